@@ -1,0 +1,7 @@
+"""The sizes past which input is refused at once."""
+
+MAX_SIDE = 16_384
+MAX_GRAINS = 2**32
+MAX_PIECES = 1_000_000
+MAX_NESTING = 100
+MAX_FILE_BYTES = 2**30

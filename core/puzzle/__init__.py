@@ -1,0 +1,1 @@
+"""Puzzles: pieces, assembly, diagnosis, search, cutting and file formats."""

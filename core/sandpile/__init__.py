@@ -1,0 +1,1 @@
+"""Sandpiles: boards, settling, the group, avalanches and file formats."""

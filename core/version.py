@@ -1,0 +1,3 @@
+"""The version of Sandsaw."""
+
+VERSION = "1.0.0"

@@ -1,0 +1,1 @@
+"""Icons, help and examples, read through importlib.resources."""
