@@ -1,5 +1,6 @@
 """Bytes in and out: bounded reads, text decoding, and saves that cannot half succeed."""
 
+import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -42,16 +43,11 @@ def read_stream(stream: BinaryIO) -> bytes:
 def decode_text(data: bytes | str) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text with no byte order mark and `\\n` line ends."""
     if isinstance(data, bytes):
-        from charset_normalizer import from_bytes
-
-        # IDs can be any jumble of symbols, so no reading is dropped for looking unlike prose.
-        match = from_bytes(
-            data,
-            cp_isolation=["utf_8", "utf_16", "cp1252"],
-            threshold=float("inf"),
-            preemptive_behaviour=False,
-        ).best()
-        data = "\0" if match is None else str(match)
+        # Statistical detectors take short UTF-8 IDs for Windows-1252, so validity alone decides.
+        try:
+            data = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError:
+            data = data.decode("cp1252", errors="replace")
     if "\0" in data:
         raise SandsawError("The file is not text that Sandsaw can read. Save it as UTF-8.")
     return data.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
