@@ -1,0 +1,67 @@
+"""Starts the application."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from core.version import VERSION
+from gui.storage import setting
+from gui.theme import apply_theme
+from gui.window import MainWindow
+
+
+def run(path: Path | None) -> int:
+    """Open the window, with `path` in it, and return when it closes."""
+    application = create_application()
+    window = MainWindow()
+    sys.excepthook = _report_exception
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    signal.signal(signal.SIGTERM, lambda *_: window.close())
+    window.show()
+    if path is not None:
+        window.open_path(path, "sandpile")
+    return application.exec()
+
+
+def create_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Sandsaw")
+    application.setApplicationVersion(VERSION)
+    application.setDesktopFileName("sandsaw")
+    application.setStyle("Fusion")
+    apply_theme(setting("theme", "system"))
+    # Painting gives up the interpreter lock many times a frame; get it back from a job quickly.
+    sys.setswitchinterval(0.0005)
+    _collect_garbage_on_this_thread(application)
+    return application
+
+
+def _collect_garbage_on_this_thread(application: QApplication) -> None:
+    """A collection that starts in a job would destroy Qt objects on the wrong thread.
+
+    The timer also lets Python see Ctrl-C while Qt waits for events.
+    """
+
+    def collect() -> None:
+        young, middle, old = gc.get_count()
+        if young > 2000:
+            gc.collect(2 if old > 20 else 1 if middle > 10 else 0)
+
+    gc.disable()
+    timer = QTimer(application, interval=100)
+    timer.timeout.connect(collect)
+    timer.start()
+
+
+def _report_exception(
+    kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    from gui.crash import show_report
+
+    sys.__excepthook__(kind, error, trace)
+    show_report(error)

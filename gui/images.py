@@ -1,0 +1,24 @@
+"""The one place where arrays become images."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QImage
+
+
+def to_image(pixels: NDArray[np.uint8], colour_table: list[int] | None = None) -> QImage:
+    """An image of `[y, x]` indexes into `colour_table`, or of `[y, x, RGB or RGBA]` values."""
+    height, width = pixels.shape[:2]
+    channels = pixels.shape[2] if pixels.ndim == 3 else 1
+    formats = {
+        1: QImage.Format.Format_Indexed8,
+        3: QImage.Format.Format_RGB888,
+        4: QImage.Format.Format_RGBA8888,
+    }
+    # The image owns its bytes, so no array has to outlive it. Qt pads each row to four bytes.
+    image = QImage(width, height, formats[channels])
+    if not image.isNull():
+        rows = np.frombuffer(image.bits(), np.uint8).reshape(height, image.bytesPerLine())
+        rows[:, : width * channels] = pixels.reshape(height, -1)
+    if colour_table is not None:
+        image.setColorTable(colour_table)
+    return image

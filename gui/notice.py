@@ -1,0 +1,83 @@
+"""The bar that tells of a problem or a judgement without stopping the work."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+
+from gui.icons import icon, set_icon
+from gui.theme import colours
+from gui.widgets import plain_label, plain_menu_text
+
+Choices = Sequence[tuple[str, Callable[[], object]]]
+
+_LONGEST_TEXT = 700
+
+
+class NoticeBar(QWidget):
+    """One message at a time, with optional buttons. It is hidden while it has none."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.is_error = False
+        self._label = plain_label(wrap=True)
+        self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        # One long file name must not widen the window.
+        policy = self._label.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+        self._label.setSizePolicy(policy)
+        self._buttons: list[QPushButton] = []
+        close = QToolButton(autoRaise=True, toolTip="Dismiss", accessibleName="Dismiss")
+        set_icon(close, "close")
+        close.clicked.connect(self.dismiss)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(40, 6, 6, 6)
+        self._row.addWidget(self._label, 1)
+        self._row.addWidget(close)
+        self.setObjectName("notice")
+        self.hide()
+
+    def text(self) -> str:
+        return self._label.text()
+
+    def inform(self, text: str, choices: Choices = ()) -> None:
+        self._present(text, choices, is_error=False)
+
+    def complain(self, text: str, choices: Choices = ()) -> None:
+        self._present(text, choices, is_error=True)
+
+    def dismiss(self) -> None:
+        self.hide()
+        self.is_error = False
+        self._label.clear()
+        while self._buttons:
+            button = self._buttons.pop()
+            button.hide()
+            button.deleteLater()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colour = colours().danger if self.is_error else colours().accent
+        tint = QColor(colour)
+        tint.setAlpha(36)
+        mark = QRectF(12, self.height() / 2 - 10, 20, 20).toRect()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().window())
+            painter.fillRect(self.rect(), tint)
+            icon("warning" if self.is_error else "info", colour).paint(painter, mark)
+
+    def _present(self, text: str, choices: Choices, is_error: bool) -> None:
+        self.dismiss()
+        self.is_error = is_error
+        self._label.setText(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")
+        for caption, run in choices:
+            button = QPushButton(plain_menu_text(caption), autoDefault=False)
+            button.clicked.connect(partial(self._choose, run))
+            self._row.insertWidget(self._row.count() - 1, button)
+            self._buttons.append(button)
+        self.show()
+
+    def _choose(self, run: Callable[[], object], checked: bool = False) -> None:
+        self.dismiss()
+        run()

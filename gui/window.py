@@ -1,0 +1,207 @@
+"""The main window: it holds the two tabs and hands each file to the one that it fits."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize
+from PySide6.QtGui import (
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QImage,
+    QKeySequence,
+)
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
+
+from core.kinds import Half, half_of_file, half_of_text
+from gui.icons import application_icon, icon, recolour_icons
+from gui.recent import RecentMenu
+from gui.recovery import Recovery
+from gui.storage import remember, setting
+from gui.tab import Tab
+from gui.theme import THEMES, apply_theme
+from gui.widgets import make_action
+
+if TYPE_CHECKING:
+    from gui.puzzle.tab import PuzzleTab
+    from gui.sandpile.tab import SandpileTab
+
+_HALVES: tuple[Half, Half] = ("sandpile", "puzzle")
+_TAB_ICONS = ("grid", "piece")
+
+
+class MainWindow(QMainWindow):
+    """A tab is built when it is first needed, which keeps the start quick."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._built: dict[Half, Tab] = {}
+        self._recoveries: dict[Half, Recovery] = {}
+        self._subjects: dict[Half, str] = {}
+        self.tabs = QTabWidget(documentMode=True)
+        self._status = QStackedWidget()
+        self._pages = {half: self._add_page(half) for half in _HALVES}
+        self.setCentralWidget(self.tabs)
+        self.statusBar().addWidget(self._status, 1)
+        self.setWindowIcon(application_icon())
+        self.setAcceptDrops(True)
+        self._make_shared_menus()
+        self._draw_tab_icons()
+        self.resize(QSize(1180, 800).boundedTo(self.screen().availableSize() * 0.95))
+        self.restoreGeometry(QByteArray.fromHex(setting("geometry").encode()))
+        self.tabs.setCurrentIndex(int(setting("tab") == "puzzle"))
+        self.tabs.currentChanged.connect(self._show_current)
+        self._show_current()
+
+    @property
+    def sandpile(self) -> "SandpileTab":
+        return cast("SandpileTab", self._tab("sandpile"))
+
+    @property
+    def puzzle(self) -> "PuzzleTab":
+        return cast("PuzzleTab", self._tab("puzzle"))
+
+    @property
+    def half(self) -> Half:
+        return _HALVES[self.tabs.currentIndex()]
+
+    def show_half(self, half: Half) -> Tab:
+        self.tabs.setCurrentIndex(_HALVES.index(half))
+        return self._tab(half)
+
+    def open_path(self, path: Path, fallback: str | None = None) -> None:
+        """Open a file on the tab that it fits, or else on `fallback` or the one in front."""
+        half = half_of_file(path) or (fallback if fallback in _HALVES else self.half)
+        tab = self.show_half(half)
+        self._recoveries[half].when_restored(partial(tab.open_path, path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        remember("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        remember("tab", self.half)
+        self.hide()  # the last save and the wait for jobs can take a moment
+        for half, tab in self._built.items():
+            tab.shut_down()
+            self._recoveries[half].close()
+        super().closeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self._take(event.mimeData())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            recolour_icons(self)
+            self._draw_tab_icons()
+        super().changeEvent(event)
+
+    def _take(self, offer: QMimeData | None) -> None:
+        """Open the file or the text that was pasted or dropped."""
+        files = [url.toLocalFile() for url in offer.urls() if url.isLocalFile()] if offer else []
+        if files:
+            self.open_path(Path(files[0]))
+        elif offer and (text := offer.text()).strip():
+            half = half_of_text(text) or self.half
+            tab = self.show_half(half)
+            self._recoveries[half].when_restored(partial(tab.open_text, text))
+        else:
+            self._tab(self.half).notice.complain("There is no text or file to paste.")
+
+    def _add_page(self, half: Half) -> QVBoxLayout:
+        page = QWidget()
+        self.tabs.addTab(page, half.title())
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(0, 0, 0, 0)
+        return layout
+
+    def _tab(self, half: Half) -> Tab:
+        if half not in self._built:
+            tab = self._built[half] = self._build(half)
+            self._pages[half].addWidget(tab)
+            self._status.addWidget(tab.status)
+            tab.file_menu.insertMenu(tab.examples_menu.menuAction(), self._recent)
+            tab.file_menu.addSeparator()
+            tab.file_menu.addAction(self._quit)
+            tab.view_menu.addSeparator()
+            tab.view_menu.addActions(self._switches)
+            tab.view_menu.addMenu(self._themes)
+            tab.open_requested.connect(self.open_path)
+            tab.paste_requested.connect(lambda: self._take(QGuiApplication.clipboard().mimeData()))
+            tab.file_used.connect(partial(self._recent.add, half))
+            tab.subject_changed.connect(partial(self._name_subject, half))
+            self._recoveries[half] = Recovery(tab)
+        return self._built[half]
+
+    def _build(self, half: Half) -> Tab:
+        if half == "sandpile":
+            from gui.sandpile.tab import SandpileTab
+
+            return SandpileTab()
+        from gui.puzzle.tab import PuzzleTab
+
+        return PuzzleTab(sandpile_picture=self._sandpile_picture)
+
+    def _sandpile_picture(self) -> QImage:
+        return self.sandpile.picture()
+
+    def _show_current(self) -> None:
+        tab = self._tab(self.half)
+        self.menuBar().clear()
+        for menu in [*tab.menus, self._help]:
+            self.menuBar().addMenu(menu)
+        self._status.setCurrentWidget(tab.status)
+        self._name_subject(self.half, self._subjects.get(self.half, ""))
+        tab.setFocus()
+
+    def _name_subject(self, half: Half, subject: str) -> None:
+        self._subjects[half] = subject
+        if half == self.half:
+            # Qt takes one "[*]" for its mark of a modified file.
+            text = subject.replace("[*]", "[*][*]")
+            self.setWindowTitle(f"{text} – Sandsaw" if text else "Sandsaw")
+
+    def _draw_tab_icons(self) -> None:
+        for index, name in enumerate(_TAB_ICONS):
+            self.tabs.setTabIcon(index, icon(name))
+
+    def _make_shared_menus(self) -> None:
+        self._recent = RecentMenu(self)
+        self._recent.chosen.connect(self.open_path)
+        self._quit = make_action(self, "&Quit", self.close, "Ctrl+Q")
+        self._switches = [
+            make_action(self, f"{half.title()} Tab", partial(self.show_half, half), f"Ctrl+{key}")
+            for key, half in enumerate(_HALVES, 1)
+        ]
+        self._themes = QMenu("&Theme", self)
+        group = QActionGroup(self)
+        for theme in THEMES:
+            action = make_action(
+                group, theme.title(), partial(_choose_theme, theme), checkable=True
+            )
+            action.setChecked(theme == setting("theme", "system"))
+            self._themes.addAction(action)
+        self._help = QMenu("&Help", self)
+        help_keys = QKeySequence.StandardKey.HelpContents
+        self._help.addAction(make_action(self, "&Rules and Shortcuts", self._show_help, help_keys))
+        self._help.addAction(make_action(self, "&About Sandsaw", self._show_about))
+
+    def _show_help(self) -> None:
+        from gui.help import HelpDialog
+
+        HelpDialog(self, {half: self._tab(half).menus for half in _HALVES}).show()
+
+    def _show_about(self) -> None:
+        from gui.help import AboutDialog
+
+        AboutDialog(self).open()
+
+
+def _choose_theme(theme: str) -> None:
+    remember("theme", theme)
+    apply_theme(theme)
