@@ -1,0 +1,77 @@
+"""The lines of a text, and which of them are not data."""
+
+import re
+from typing import NamedTuple
+
+from core.errors import SandsawError
+from core.limits import MAX_SIDE
+from core.progress import Progress
+
+SAMPLE = 2**16
+"""How many characters are looked at to tell what kind of text or line this is."""
+
+# A wide table is printed in several blocks, so it has more lines than rows.
+_MAX_LINES = 16 * MAX_SIDE
+_LINE = re.compile(r"\S.*")
+_LETTERS = re.compile(r"(?<![^\W_])[^\W\d_]{2,}")
+# Letters that get typed for digits, the sink's x, and what programs print for a missing number.
+_NOT_A_WORD = re.compile(r"[oilx]+|na|nan|inf|null|none|true|false", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    """A view of one line, so that a huge text is not held twice."""
+
+    number: int
+    source: str
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+    @property
+    def opening(self) -> str:
+        """Enough of the line to tell its kind, without the space around it."""
+        return self.source[self.start : min(self.end, self.start + SAMPLE)].strip()
+
+
+def filled_lines(text: str, progress: Progress) -> list[Line]:
+    """The lines that are not blank, numbered from 1."""
+    lines: list[Line] = []
+    number, previous_end = 1, 0
+    while found := _LINE.match(text, previous_end + 1 if lines else 0) or _LINE.search(
+        text, previous_end
+    ):
+        number += text.count("\n", previous_end, found.start())
+        start = text.rfind("\n", previous_end, found.start()) + 1
+        lines.append(Line(number, text, start, previous_end := found.end()))
+        if len(lines) > _MAX_LINES:
+            raise too_many("rows")
+        progress(previous_end / len(text))
+    return lines
+
+
+def has_word(text: str) -> bool:
+    return any(not _NOT_A_WORD.fullmatch(run[0]) for run in _LETTERS.finditer(text))
+
+
+def quoted(text: str) -> str:
+    """A user's text as it is shown in a message."""
+    short = text if len(text) <= 40 else text[:37] + "..."
+    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in short) + '"'
+
+
+def too_many(what: str) -> SandsawError:
+    return SandsawError(f"The pile has more {what} than the limit of {MAX_SIDE:,}.")
+
+
+def no_rows() -> SandsawError:
+    return SandsawError("The file holds no rows.")
+
+
+def ragged(place: str, cells: int, first_place: str, first_cells: int) -> SandsawError:
+    return SandsawError(
+        f"{place} has {cells:,} cell{'s' * (cells != 1)}; "
+        f"{first_place.lower()} has {first_cells:,}."
+    )
