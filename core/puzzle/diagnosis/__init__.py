@@ -1,0 +1,1 @@
+"""Why a set of pieces does not make one puzzle."""
