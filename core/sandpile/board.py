@@ -156,7 +156,7 @@ def describe(board: Board) -> str:
     phrase = f"{board.width}×{board.height} {shape} with {board.neighbours} neighbours"
     if board.sinks is None:
         return phrase
-    count = np.count_nonzero(board.sinks)
+    count = int(np.count_nonzero(board.sinks))
     return f"{phrase} and {count:,} sink{'s' * (count != 1)}"
 
 

@@ -3,12 +3,14 @@
 On a tiny torus a cell can be its own neighbour, or another's twice; each link counts.
 """
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.sandpile.board import Board, Mask
+from core.sandpile.checks import frozen
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -25,6 +27,9 @@ OFFSETS: dict[int, tuple[Offsets, Offsets]] = {
     8: (_CROSS + _LEFT + _RIGHT, _CROSS + _LEFT + _RIGHT),
 }
 """`OFFSETS[board.neighbours][y % 2]` holds the (dx, dy) from a cell to its neighbours."""
+
+_FLAT_OFFSETS = {count: np.array(both, np.int64).reshape(-1) for count, both in OFFSETS.items()}
+_NO_SINKS = frozen(np.zeros(0, np.bool_))
 
 
 def live_cells(board: Board) -> Mask:
@@ -68,21 +73,33 @@ def sink_links(board: Board) -> NDArray[np.uint8]:
     return links
 
 
+def neighbour_values(values: NDArray[Any], board: Board, outside: int) -> Iterator[NDArray[Any]]:
+    """For each link in the order of `OFFSETS`, the value at its far end from every cell."""
+    padded = np.pad(values, 1, "wrap") if board.wrap else np.pad(values, 1, constant_values=outside)
+    for offsets in zip(*OFFSETS[board.neighbours], strict=True):
+        far = np.empty_like(values)
+        for parity, (dx, dy) in enumerate(offsets):
+            far[parity::2] = padded[1 + dy :, 1 + dx :][parity : board.height : 2, : board.width]
+        yield far
+
+
 def links(board: Board) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """Both ends of each link between live cells, once each way. Live cells count in row order."""
     live = live_cells(board)
     number = np.full(live.shape, -1, np.int32)
     number[live] = np.arange(cell_count(board))
-    padded = np.pad(number, 1, "wrap") if board.wrap else np.pad(number, 1, constant_values=-1)
     starts, ends = [], []
-    for parity, offsets in enumerate(OFFSETS[board.neighbours]):
-        start = number[parity::2]
-        for dx, dy in offsets:
-            end = padded[1 + dy :, 1 + dx :][parity : board.height : 2, : board.width]
-            linked = (start >= 0) & (end >= 0)
-            starts.append(start[linked])
-            ends.append(end[linked])
+    for far in neighbour_values(number, board, outside=-1):
+        linked = live & (far >= 0)
+        starts.append(number[linked])
+        ends.append(far[linked])
     return np.concatenate(starts), np.concatenate(ends)
+
+
+def flat_geometry(board: Board) -> tuple[Mask, NDArray[np.int64], int, int, bool]:
+    """The board as loops take it: flat sinks (empty if none), flat offsets, width, height, wrap."""
+    sinks = _NO_SINKS if board.sinks is None else board.sinks.reshape(-1)
+    return sinks, _FLAT_OFFSETS[board.neighbours], board.width, board.height, board.wrap
 
 
 def laplacian(board: Board) -> "csr_array[np.int64]":
