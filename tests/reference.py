@@ -1,0 +1,38 @@
+"""A toppler too simple to be wrong, against which every fast path is checked."""
+
+import numpy as np
+
+SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+
+
+def neighbours_of(x, y, board):
+    """The places that get a grain each when (x, y) topples: none for a grain that is lost."""
+    lean = 1 if y % 2 else -1  # odd rows of hexagons lie half a cell to the right
+    corners = {4: [], 6: [lean], 8: [-1, 1]}[board.neighbours]
+    for dx, dy in SIDES + [(dx, dy) for dx in corners for dy in (-1, 1)]:
+        nx, ny = x + dx, y + dy
+        if board.wrap:
+            nx, ny = nx % board.width, ny % board.height
+        inside = 0 <= nx < board.width and 0 <= ny < board.height
+        if inside and (board.sinks is None or not board.sinks[ny, nx]):
+            yield nx, ny
+
+
+def topple(heights, board):
+    """The settled heights and the odometer, as int64 arrays [y, x]."""
+    heights = np.array(heights, np.int64) * (1 if board.sinks is None else ~board.sinks)
+    odometer = np.zeros_like(heights)
+    places = [(x, y) for y in range(board.height) for x in range(board.width)]
+    links = [(y, x, ny, nx) for x, y in places for nx, ny in neighbours_of(x, y, board)]
+    y, x, ny, nx = np.array(links, np.intp).reshape(-1, 4).T
+    while (times := np.maximum(heights, 0) // board.neighbours).any():
+        odometer += times
+        heights -= times * board.neighbours
+        np.add.at(heights, (ny, nx), times[y, x])
+    return heights, odometer
+
+
+def identity(board):
+    """The group's identity, by the textbook formula (2m − (2m)°)° with m the fullest pile."""
+    double = np.full((board.height, board.width), 2 * (board.neighbours - 1))
+    return topple(double - topple(double, board)[0], board)[0]
