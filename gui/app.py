@@ -1,16 +1,18 @@
 """Starts the application."""
 
 import gc
+import os
 import signal
 import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from core.version import VERSION
 from gui.storage import setting
+from gui.system import why_no_window
 from gui.theme import apply_theme
 from gui.window import MainWindow
 
@@ -29,7 +31,7 @@ def run(path: Path | None) -> int:
 
 
 def create_application() -> QApplication:
-    application = QApplication(sys.argv[:1])
+    application = _connect_to_display()
     application.setApplicationName("Sandsaw")
     application.setApplicationVersion(VERSION)
     application.setDesktopFileName("sandsaw")
@@ -38,6 +40,24 @@ def create_application() -> QApplication:
     # Painting gives up the interpreter lock many times a frame; get it back from a job quickly.
     sys.setswitchinterval(0.0005)
     _collect_garbage_on_this_thread(application)
+    return application
+
+
+def _connect_to_display() -> QApplication:
+    """Qt aborts the process when it cannot show windows; this leaves with advice instead."""
+    messages: list[str] = []
+
+    def hold(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"sandsaw: {why_no_window(messages[0] if messages else text)}", file=sys.stderr)
+            os._exit(2)
+        messages.append(text)
+
+    qInstallMessageHandler(hold)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    for text in messages:
+        print(text, file=sys.stderr)
     return application
 
 

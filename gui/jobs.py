@@ -75,6 +75,7 @@ class JobRunner(QObject):
         complain = on_error or (lambda error: self.failed.emit(str(error)))
 
         def run() -> None:
+            outcome: Callable[[], object]
             try:
                 outcome = partial(on_done, work(job._report))
             except _Cancelled:

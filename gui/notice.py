@@ -29,7 +29,9 @@ class NoticeBar(QWidget):
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
         self._label.setSizePolicy(policy)
         self._buttons: list[QPushButton] = []
-        close = QToolButton(autoRaise=True, toolTip="Dismiss", accessibleName="Dismiss")
+        close = QToolButton(autoRaise=True)
+        close.setText("Dismiss")
+        close.setToolTip("Dismiss (Esc)")
         set_icon(close, "close")
         close.clicked.connect(self.dismiss)
         self._row = QHBoxLayout(self)

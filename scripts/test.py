@@ -1,0 +1,12 @@
+"""Run the tests with no display, making their environment first. Arguments go to pytest."""
+
+import os
+import sys
+
+from environment import ROOT, become, prepare, require_qt_libraries
+
+if __name__ == "__main__":
+    require_qt_libraries(for_x11=False)
+    python = prepare("dev")
+    os.chdir(ROOT)
+    become(python, "-m", "pytest", *sys.argv[1:])
