@@ -1,0 +1,203 @@
+"""The .jigsaw document: a set of pieces, its options, its picture and a game in progress.
+
+It is a ZIP archive whose members are not compressed, so no small file can grow large on reading.
+"""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from core.errors import SandsawError
+from core.files import FilePath, atomic_write
+from core.limits import MAX_PIECES
+from core.progress import Progress, no_progress, part_of
+from core.puzzle.checker import faults
+from core.puzzle.outlines import Cell
+from core.puzzle.picture import Picture, checked_pixels, picture_cell
+from core.puzzle.pieces import PieceSet, as_mapping, gather
+
+VERSION = 1
+
+_HEAD, _PIECES, _PICTURE = "jigsaw.json", "pieces.jsonl", "picture"
+_FIRST_NAME_OFFSET = 30
+_PIECES_PER_LINE = 4096
+_UNREADABLE = (
+    zipfile.BadZipFile,
+    EOFError,
+    NotImplementedError,
+    OverflowError,
+    RuntimeError,  # a member with a password, or nesting too deep
+    ValueError,
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Document:
+    """`rotate` and `size` are what `solve` takes. `game` is plain JSON data."""
+
+    pieces: PieceSet
+    name: str = ""
+    rotate: bool = False
+    size: tuple[int, int] | None = None
+    picture: Picture | None = None
+    game: Mapping[str, Any] | None = None
+
+    @property
+    def cell(self) -> Cell:
+        """The shape of the pieces, scaled so that the shorter side is 1."""
+        if self.picture is None:
+            return Cell(turnable=self.rotate)
+        picture = self.picture
+        return picture_cell(picture.pixels, picture.width, picture.height, rotate=self.rotate)
+
+
+def is_jigsaw_file(first_bytes: bytes) -> bool:
+    """Whether a file that starts with these 64 or more bytes is a document."""
+    return first_bytes.startswith(b"PK\x03\x04") and first_bytes.startswith(
+        _HEAD.encode(), _FIRST_NAME_OFFSET
+    )
+
+
+def write_document(document: Document, path: FilePath, *, progress: Progress = no_progress) -> None:
+    head = json.dumps(_head_of(document))
+    lines = b"".join(_piece_lines(document.pieces, progress))
+    with atomic_write(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        # A bare ZipInfo has a fixed date, so the same work always gives the same bytes.
+        archive.writestr(zipfile.ZipInfo(_HEAD), head)
+        archive.writestr(zipfile.ZipInfo(_PIECES), lines)
+        if document.picture is not None:
+            archive.writestr(zipfile.ZipInfo(_PICTURE), document.picture.data)
+
+
+def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document:
+    """The document in a file's content, checked whole."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            head = json.loads(_member(archive, _HEAD))
+            _require(isinstance(head, dict) and _is_count(head.get("version")), "version")
+            if head["version"] <= VERSION:
+                return _document_of(head, archive, progress)
+    except SandsawError as error:
+        raise SandsawError(f"This puzzle file is damaged: {error}.") from error
+    except MemoryError as error:
+        raise SandsawError("There is not enough memory to open this puzzle file.") from error
+    except _UNREADABLE as error:
+        raise SandsawError("This puzzle file is damaged, or was cut short.") from error
+    raise SandsawError(
+        f"This puzzle was saved by a newer Sandsaw, in format version {head['version']}. "
+        f"This one reads up to version {VERSION}: update Sandsaw to open it."
+    )
+
+
+def _head_of(document: Document) -> dict[str, Any]:
+    pieces, picture = document.pieces, document.picture
+    return {
+        "version": VERSION,
+        "name": document.name,
+        "rotate": document.rotate,
+        "size": document.size,
+        "rows": pieces.rows,
+        "lines": list(map(pieces.line_of, range(len(pieces)))) if pieces.line_of(0) else None,
+        "picture": picture
+        and {
+            "size": (picture.width, picture.height),
+            "places": picture.places,
+            "turns": picture.turns,
+        },
+        "game": document.game,
+    }
+
+
+def _piece_lines(pieces: PieceSet, progress: Progress) -> Iterator[bytes]:
+    for start in range(0, len(pieces), _PIECES_PER_LINE):
+        progress(start / len(pieces))
+        batch = pieces.pieces[start : start + _PIECES_PER_LINE]
+        plain = [piece if type(piece) is dict else as_mapping(piece) for piece in batch]
+        yield json.dumps(plain, separators=(",", ":")).encode() + b"\n"
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    if name not in archive.namelist():
+        raise SandsawError(f"it has no {name}")
+    if archive.getinfo(name).compress_type != zipfile.ZIP_STORED:
+        raise SandsawError(f"its {name} is compressed, which Sandsaw never does")
+    return archive.read(name)
+
+
+def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progress) -> Document:
+    name, rotate, size, game = map(head.get, ("name", "rotate", "size", "game"))
+    _require(isinstance(name, str), "name")
+    _require(isinstance(rotate, bool), "rotate")
+    _require(size is None or _is_size(size), "size")
+    _require(game is None or isinstance(game, dict), "game")
+    listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.5))
+    pieces = _piece_set(listed, head.get("rows"), head.get("lines"), part_of(progress, 0.5, 0.7))
+    picture = None
+    if head.get("picture") is not None:
+        picture = _picture_of(head["picture"], _member(archive, _PICTURE), len(pieces))
+        _check_answer(picture, pieces, head["rotate"], part_of(progress, 0.7, 1))
+    return Document(pieces, head["name"], head["rotate"], size and tuple(size), picture, game)
+
+
+def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
+    pieces: list[dict[str, Any]] = []
+    stream = io.BytesIO(lines)
+    for line in stream:
+        progress(stream.tell() / len(lines))
+        batch = json.loads(line)
+        _require(isinstance(batch, list) and set(map(type, batch)) == {dict}, "pieces")
+        pieces += batch
+        if len(pieces) > MAX_PIECES:
+            raise SandsawError(f"it has more pieces than the limit of {MAX_PIECES:,}")
+    _require(bool(pieces), "pieces")
+    return pieces
+
+
+def _piece_set(listed: list[dict[str, Any]], rows: Any, lines: Any, progress: Progress) -> PieceSet:
+    if rows is not None:
+        _require(isinstance(rows, list) and set(map(type, rows)) == {list}, "rows")
+        _require(_is_permutation(list(chain.from_iterable(rows)), len(listed)), "rows")
+    if lines is not None:
+        _require(isinstance(lines, list) and set(map(type, lines)) <= {int, type(None)}, "lines")
+    laid_out = rows and tuple(map(tuple, rows))
+    return gather(listed, rows=laid_out, find_lines=lambda: lines or (), progress=progress)
+
+
+def _picture_of(entry: Any, data: bytes, count: int) -> Picture:
+    _require(isinstance(entry, dict) and _is_size(entry.get("size")), "picture")
+    (width, height), places, turns = entry["size"], entry.get("places"), entry.get("turns")
+    _require(_is_permutation(places, count), "places")
+    _require(_are_integers(turns, count), "turns")
+    return Picture(data, checked_pixels(data), width, height, tuple(places), tuple(turns))
+
+
+def _check_answer(picture: Picture, pieces: PieceSet, rotate: bool, progress: Progress) -> None:
+    """The whole picture is shown as the solution, so it has to be one."""
+    board = (picture.width, picture.height, *picture.answer)
+    if any(faults(pieces.sides, *board, rotate=rotate, progress=progress)):
+        raise SandsawError("its pieces do not fit together as its picture says")
+
+
+def _require(holds: bool, entry: str) -> None:
+    if not holds:
+        raise SandsawError(f"its entry “{entry}” is missing or wrong")
+
+
+def _is_count(value: Any) -> bool:
+    return type(value) is int and value > 0
+
+
+def _is_size(value: Any) -> bool:
+    return _are_integers(value, 2) and min(value) > 0
+
+
+def _are_integers(values: Any, count: int) -> bool:
+    return isinstance(values, list) and len(values) == count and set(map(type, values)) == {int}
+
+
+def _is_permutation(values: Any, count: int) -> bool:
+    return _are_integers(values, count) and set(values) == set(range(count))
