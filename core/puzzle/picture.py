@@ -59,8 +59,8 @@ def checked_pixels(data: bytes) -> tuple[int, int]:
                 image.load()
                 return width, height
     except Exception as error:  # Pillow has no one error type for damaged images
-        raise SandsawError("its picture cannot be decoded") from error
+        raise SandsawError("Its picture cannot be decoded.") from error
     raise SandsawError(
-        f"its picture of {width:,}×{height:,} pixels is past the limit of "
-        f"{MAX_PICTURE_SIDE:,} a side"
+        f"Its picture of {width:,}×{height:,} pixels is past the limit of "
+        f"{MAX_PICTURE_SIDE:,} a side."
     )

@@ -6,7 +6,7 @@ It is a ZIP archive whose members are not compressed, so no small file can grow 
 import io
 import json
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -16,9 +16,11 @@ from core.files import FilePath, atomic_write
 from core.limits import MAX_PIECES
 from core.progress import Progress, no_progress, part_of
 from core.puzzle.checker import faults
+from core.puzzle.game import Game, new_game, with_layout
 from core.puzzle.outlines import Cell
 from core.puzzle.picture import Picture, checked_pixels, picture_cell
 from core.puzzle.pieces import PieceSet, as_mapping, gather
+from core.puzzle.search.solver import DEFAULT_TIME_LIMIT
 
 VERSION = 1
 
@@ -37,14 +39,15 @@ _UNREADABLE = (
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Document:
-    """`rotate` and `size` are what `solve` takes. `game` is plain JSON data."""
+    """`rotate`, `size` and `time_limit` are what `solve` takes."""
 
     pieces: PieceSet
     name: str = ""
     rotate: bool = False
     size: tuple[int, int] | None = None
+    time_limit: float | None = DEFAULT_TIME_LIMIT
     picture: Picture | None = None
-    game: Mapping[str, Any] | None = None
+    game: Game | None = None
 
     @property
     def cell(self) -> Cell:
@@ -82,7 +85,7 @@ def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document
             if head["version"] <= VERSION:
                 return _document_of(head, archive, progress)
     except SandsawError as error:
-        raise SandsawError(f"This puzzle file is damaged: {error}.") from error
+        raise SandsawError(f"This puzzle file is damaged. {error}") from error
     except MemoryError as error:
         raise SandsawError("There is not enough memory to open this puzzle file.") from error
     except _UNREADABLE as error:
@@ -94,12 +97,13 @@ def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document
 
 
 def _head_of(document: Document) -> dict[str, Any]:
-    pieces, picture = document.pieces, document.picture
+    pieces, picture, game = document.pieces, document.picture, document.game
     return {
         "version": VERSION,
         "name": document.name,
         "rotate": document.rotate,
         "size": document.size,
+        "time_limit": document.time_limit,
         "rows": pieces.rows,
         "lines": list(map(pieces.line_of, range(len(pieces)))) if pieces.line_of(0) else None,
         "picture": picture
@@ -108,7 +112,8 @@ def _head_of(document: Document) -> dict[str, Any]:
             "places": picture.places,
             "turns": picture.turns,
         },
-        "game": document.game,
+        "game": game
+        and {"size": (game.width, game.height), "layout": game.layout, "turns": game.turns},
     }
 
 
@@ -122,25 +127,29 @@ def _piece_lines(pieces: PieceSet, progress: Progress) -> Iterator[bytes]:
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     if name not in archive.namelist():
-        raise SandsawError(f"it has no {name}")
+        raise SandsawError(f"It has no {name}.")
     if archive.getinfo(name).compress_type != zipfile.ZIP_STORED:
-        raise SandsawError(f"its {name} is compressed, which Sandsaw never does")
+        raise SandsawError(f"Its {name} is compressed, which Sandsaw never does.")
     return archive.read(name)
 
 
 def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progress) -> Document:
-    name, rotate, size, game = map(head.get, ("name", "rotate", "size", "game"))
+    name, rotate, size = head.get("name"), head.get("rotate"), head.get("size")
+    seconds = head.get("time_limit")
     _require(isinstance(name, str), "name")
     _require(isinstance(rotate, bool), "rotate")
     _require(size is None or _is_size(size), "size")
-    _require(game is None or isinstance(game, dict), "game")
-    listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.5))
-    pieces = _piece_set(listed, head.get("rows"), head.get("lines"), part_of(progress, 0.5, 0.7))
-    picture = None
+    _require(seconds is None or _is_duration(seconds), "time_limit")
+    listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.4))
+    pieces = _piece_set(listed, head.get("rows"), head.get("lines"), part_of(progress, 0.4, 0.6))
+    picture = game = None
     if head.get("picture") is not None:
         picture = _picture_of(head["picture"], _member(archive, _PICTURE), len(pieces))
-        _check_answer(picture, pieces, head["rotate"], part_of(progress, 0.7, 1))
-    return Document(pieces, head["name"], head["rotate"], size and tuple(size), picture, game)
+        _check_answer(picture, pieces, head["rotate"], part_of(progress, 0.6, 0.8))
+    if head.get("game") is not None:
+        game = _game_of(head["game"], pieces, head["rotate"], part_of(progress, 0.8, 1))
+    size = size and tuple(size)
+    return Document(pieces, head["name"], head["rotate"], size, seconds, picture, game)
 
 
 def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
@@ -152,7 +161,7 @@ def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
         _require(isinstance(batch, list) and set(map(type, batch)) == {dict}, "pieces")
         pieces += batch
         if len(pieces) > MAX_PIECES:
-            raise SandsawError(f"it has more pieces than the limit of {MAX_PIECES:,}")
+            raise SandsawError(f"It has more pieces than the limit of {MAX_PIECES:,}.")
     _require(bool(pieces), "pieces")
     return pieces
 
@@ -179,16 +188,28 @@ def _check_answer(picture: Picture, pieces: PieceSet, rotate: bool, progress: Pr
     """The whole picture is shown as the solution, so it has to be one."""
     board = (picture.width, picture.height, *picture.answer)
     if any(faults(pieces.sides, *board, rotate=rotate, progress=progress)):
-        raise SandsawError("its pieces do not fit together as its picture says")
+        raise SandsawError("Its pieces do not fit together as its picture says.")
+
+
+def _game_of(entry: Any, pieces: PieceSet, rotate: bool, progress: Progress) -> Game:
+    _require(isinstance(entry, dict) and _is_size(entry.get("size")), "game")
+    (width, height), layout, turns = entry["size"], entry.get("layout"), entry.get("turns")
+    _require(_are_integers(layout, width * height) and _are_integers(turns, len(pieces)), "game")
+    empty = new_game(pieces.sides, width, height, rotate=rotate)
+    return with_layout(empty, layout, turns, progress=progress)
 
 
 def _require(holds: bool, entry: str) -> None:
     if not holds:
-        raise SandsawError(f"its entry “{entry}” is missing or wrong")
+        raise SandsawError(f"Its entry “{entry}” is missing or wrong.")
 
 
 def _is_count(value: Any) -> bool:
     return type(value) is int and value > 0
+
+
+def _is_duration(value: Any) -> bool:
+    return type(value) in (int, float) and float(value) >= 0
 
 
 def _is_size(value: Any) -> bool:
