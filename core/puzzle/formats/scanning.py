@@ -1,0 +1,216 @@
+"""Finds the lists and objects in a text, whatever titles, comments or code lie around them."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from core.errors import SandsawError
+from core.limits import MAX_NESTING, MAX_PIECES
+from core.progress import Progress
+from core.puzzle.formats.literals import (
+    COMMENT,
+    CUT_SHORT,
+    STRING,
+    TOO_DEEP,
+    LiteralError,
+    LiteralParser,
+    Pairs,
+    unquote,
+)
+from core.puzzle.pieces import SIDE_OF_NAME, TOO_MANY_PIECES
+
+_SIDE_KEY = rf"""(?i:\b(?:{"|".join(SIDE_OF_NAME)})) ?\\?["'”’]?\s{{0,9}}+[:=]"""
+SIDE_KEY = re.compile(_SIDE_KEY)
+_LANDMARK = re.compile(
+    rf"""(?P<opener>[\[{{]|\((?=\s*+\{{))|(?<!:)(?:{COMMENT})|(?P<key>["']?{_SIDE_KEY})
+    |(?<!\w)(?P<string>{STRING})|(?P<dots>^[ \t]*+(?:\.\.\.|…))|["'`][^\n\[{{]*+""".replace(
+        "\n    ", ""
+    ),
+    re.MULTILINE,
+)
+_NAME_BEFORE = re.compile(r"(\w+)(?:\s*:[^=\n]*)?\s*=\s*\Z")
+_LIST_OF_OBJECTS = re.compile(rf"[\[(](?:[\s\[]++|{COMMENT})*+[\w.]*+\s*+[{{(]")
+_JSON_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
+_MAX_VALUES = 32 * MAX_PIECES
+_STEPS_PER_REPORT = 1024
+_JSON_TRIES = 8
+
+
+@dataclass(frozen=True)
+class Literal:
+    """A value that stands on its own in the text, and the variable that it is assigned to."""
+
+    value: Any
+    start: int
+    end: int
+    name: str = ""
+
+
+class Scan:
+    """The literals of a text.
+
+    `doubts` are the errors in what was passed over as code but might have been a piece, and
+    `repeated` gives, by the id() of an object, the keys that it held twice with different values.
+    """
+
+    def __init__(self, text: str, progress: Progress) -> None:
+        _refuse_oversized(text)
+        self.text = text
+        self.literals: list[Literal] = []
+        self.doubts: list[LiteralError] = []
+        self.quoted: list[str] = []
+        self.repeated: dict[int, list[str]] = {}
+        self._progress = progress
+        self._objects: list[dict[Any, Any]] = []
+        self._starts: dict[int, int] = {}
+        self._json_spans: list[tuple[int, int, int]] = []
+        self._braces = text.count("{")
+        self._steps = self._json_failures = 0
+        self._json = json.JSONDecoder(object_pairs_hook=self._json_object)
+        self._parser = LiteralParser(text, self._loose_object, self._tick)
+        self._scan()
+
+    def lines(self, objects: Sequence[object]) -> list[int]:
+        """The line on which each of these objects, in the order of the text, starts."""
+        starts = self._starts | dict(self._json_starts())
+        lines, line, counted = [], 1, 0
+        for item in objects:
+            start = max(starts.get(id(item), 0), counted)
+            line += self.text.count("\n", counted, start)
+            counted = start
+            lines.append(line)
+        return lines
+
+    def _scan(self) -> None:
+        offset = 0
+        while found := _LANDMARK.search(self.text, offset):
+            self._tick(offset)
+            offset = found.end()
+            if found["opener"]:
+                offset = self._read(found.start())
+            elif found["key"]:
+                problem = "this side belongs to no piece; a “{” may be missing"
+                self.doubts.append(LiteralError(problem, found.start()))
+            elif found["dots"]:
+                self.doubts.append(LiteralError(CUT_SHORT, found.start()))
+            elif found["string"] and SIDE_KEY.search(found["string"]):
+                self.quoted.append(unquote(found["string"]))
+
+    def _read(self, start: int) -> int:
+        try:
+            value, end = self._read_json(start) or self._parser.parse(start)
+        except LiteralError as error:
+            return self._pass_over(error, start)
+        before = self.text[max(0, start - 60) : start]
+        name = _NAME_BEFORE.search(before) if "=" in before else None
+        if self.text[start] == "(" and len(value) == 1:
+            value = value[0]
+        self.literals.append(Literal(value, start, end, name[1] if name else ""))
+        return end
+
+    def _read_json(self, start: int) -> tuple[Any, int] | None:
+        # Each failure counts lines from the top, so a text that is not JSON is not tried for long.
+        if self._json_failures >= _JSON_TRIES:
+            return None
+        first = len(self._objects)
+        try:
+            value, end = self._json.raw_decode(self.text, start)
+        except SandsawError:
+            raise
+        except (ValueError, RecursionError):
+            self._json_failures += 1
+            for dropped in self._objects[first:]:
+                self.repeated.pop(id(dropped), None)
+            del self._objects[first:]
+            return None
+        if end - start > 2 * MAX_NESTING:
+            self._check_depth(value, start, end, len(self._objects) - first)
+        self._json_spans.append((start, end, first))
+        return value, end
+
+    def _check_depth(self, value: Any, start: int, end: int, objects: int) -> None:
+        listed = sum(type(item) is dict for item in value) if isinstance(value, list) else 0
+        if self.text.count("[", start, end) + objects - listed < MAX_NESTING:
+            return
+        level = [value]
+        for _ in range(MAX_NESTING):
+            deeper = []
+            for holder in level:
+                self._tick(start)
+                items = holder.values() if type(holder) is dict else holder
+                deeper += [item for item in items if type(item) in (dict, list)]
+            level = deeper
+        if level:
+            raise SandsawError(TOO_DEEP)
+
+    def _pass_over(self, error: LiteralError, start: int) -> int:
+        """Raises an error that lies among pieces. Any other bracket was code: goes on past it."""
+        text, stop = self.text, max(self._parser.stopped_at, start + 1)
+        sided = SIDE_KEY.search(text, start, min(stop + 200, len(text)))
+        for opened, items in self._parser.unclosed:
+            if sided and _LIST_OF_OBJECTS.match(text, opened, stop + 1):
+                raise error.for_user(text)
+            if sided and opened == 0 and text[0] == "{" and items:
+                raise error.for_user(text)
+            if text[opened] == "{":
+                lists = [(key, value) for key, value in items if isinstance(value, list)]
+                self.literals += [Literal(value, opened, stop, key) for key, value in lists]
+        if (
+            (sided and sided.start() < stop)
+            or "cut short" in error.problem
+            or (not self.doubts
+            and sided)
+        ):
+            self.doubts.append(error)
+        return stop
+
+    def _json_object(self, pairs: Pairs) -> dict[Any, Any]:
+        # Being called for each object also lets other threads run while `json` works.
+        made = dict(pairs)
+        if len(made) < len(pairs):
+            self.repeated[id(made)] = [key for key, value in pairs if differ(made[key], value)]
+        self._objects.append(made)
+        if not len(self._objects) % _STEPS_PER_REPORT:
+            self._progress(min(1, len(self._objects) / max(self._braces, 1)))
+        return made
+
+    def _loose_object(self, pairs: Pairs, start: int) -> dict[Any, Any]:
+        made = self._json_object(pairs)
+        self._starts[id(made)] = start
+        return made
+
+    def _tick(self, offset: int) -> None:
+        self._steps += 1
+        if not self._steps % _STEPS_PER_REPORT:
+            done = len(self._objects) / self._braces if self._braces else offset / len(self.text)
+            self._progress(min(1, done))
+
+    def _json_starts(self) -> Iterator[tuple[int, int]]:
+        """`json` tells no offsets, but it finishes objects in the order of their closing braces."""
+        for offset, end, index in self._json_spans:
+            opened = []
+            while brace := _JSON_BRACE.match(self.text, offset, end):
+                offset = brace.end()
+                if brace[1] == "{":
+                    opened.append(offset - 1)
+                else:
+                    yield id(self._objects[index]), opened.pop()
+                    index += 1
+
+
+def differ(one: object, other: object) -> bool:
+    """Whether two written values disagree; to Python, 0 and False do not."""
+    return one is not other and (one != other or isinstance(one, bool) != isinstance(other, bool))
+
+
+def _refuse_oversized(text: str) -> None:
+    """Counts before parsing, since parsing is what would take the time and the memory."""
+    if len(text) < 4 * MAX_PIECES:
+        return
+    keys = {key[0] for key in SIDE_KEY.finditer(text, 0, 4096)}
+    if keys and all(text.count(key) > MAX_PIECES for key in sorted(keys)[:4]):
+        raise SandsawError(TOO_MANY_PIECES)
+    if text.count(",") + text.count("[") > _MAX_VALUES:
+        raise SandsawError(f"The file holds more values than the limit of {_MAX_VALUES:,}.")

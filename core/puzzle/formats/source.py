@@ -1,0 +1,216 @@
+"""Pieces in JSON, JSON Lines, source code and console output: which literal holds them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import chain, count, pairwise
+from typing import Any
+
+from core.errors import SandsawError
+from core.limits import MAX_PIECES
+from core.progress import Progress, part_of
+from core.puzzle.diagnosis.wording import counted, show_value
+from core.puzzle.formats.literals import line_at
+from core.puzzle.formats.result import Alternative, PuzzleReading
+from core.puzzle.formats.scanning import Scan, differ
+from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
+from core.puzzle.search.results import HOLE
+
+_MAX_ALTERNATIVES = 8
+_BATCH = 8192
+
+Piece = dict[Any, Any]
+
+
+@dataclass(frozen=True)
+class _Find:
+    """A list of pieces, a list of rows, or one piece that is in no list."""
+
+    value: Any
+    name: str
+    offset: int
+    nested: bool
+
+
+def read_source(text: str, choice: int | None, progress: Progress) -> PuzzleReading:
+    """The pieces of the `choice`th list, from 1; by default of the list that looks meant."""
+    scan = Scan(text.rstrip(), part_of(progress, 0, 0.7))
+    finds: list[_Find] = []
+    for number, literal in enumerate(scan.literals):
+        if not number % _BATCH:
+            progress(0.7)
+        finds += _finds(literal.value, literal.name, literal.start, nested=False)
+    lists = [find for find in finds if isinstance(find.value, list)]
+    singles = [find for find in finds if isinstance(find.value, dict)]
+    if not finds and scan.quoted:
+        # A console shows the result of JSON.stringify as one quoted string.
+        return read_source(scan.quoted[0], choice, progress)
+    if lists:
+        items, notices, alternatives = _choose_list(scan, lists, singles, choice)
+    else:
+        items, notices, alternatives = *_collect_singles(scan, singles), []
+    pieces, rows = _flatten(items)
+    notices += _check_keys(scan, pieces, part_of(progress, 0.7, 0.8))
+    find_lines = partial(scan.lines, pieces)
+    gathered = gather(pieces, rows=rows, find_lines=find_lines, progress=part_of(progress, 0.8, 1))
+    return PuzzleReading(gathered, "json", tuple(notices), tuple(alternatives))
+
+
+def _finds(value: Any, name: str, offset: int, *, nested: bool) -> Iterator[_Find]:
+    if isinstance(value, list):
+        if any(map(_has_sides, value)) or any(map(_is_row, value)):
+            yield _Find(value, name, offset, nested)
+            return
+        for item in value:
+            if isinstance(item, dict | list):
+                yield from _finds(item, name, offset, nested=True)
+    elif isinstance(value, dict):
+        if _side_count(tuple(value)) > 2:
+            yield _Find(_from_columns(value) or value, name, offset, nested)
+            return
+        holders = [(key, item) for key, item in value.items() if isinstance(item, dict | list)]
+        inner = [find for key, item in holders for find in _finds(item, key, offset, nested=True)]
+        yield from inner or [_Find(value, name, offset, nested)] * _has_sides(value)
+
+
+@lru_cache(maxsize=64)
+def _side_count(keys: tuple[Any, ...]) -> int:
+    return sum(side_named(key) is not None for key in keys)
+
+
+def _has_sides(item: object) -> bool:
+    return isinstance(item, dict) and _side_count(tuple(item)) > 0
+
+
+def _is_row(item: object) -> bool:
+    return isinstance(item, list) and any(map(_has_sides, item))
+
+
+def _from_columns(table: Piece) -> list[Piece]:
+    """The pieces of `{"top": [...], "left": [...]}`, as data frames are written."""
+    if not all(isinstance(column, list | dict) for column in table.values()):
+        return []
+    columns = [c if isinstance(c, dict) else dict(enumerate(c)) for c in table.values()]
+    if any(column.keys() != columns[0].keys() for column in columns):
+        return []
+    return [dict(zip(table, [c[row] for c in columns], strict=True)) for row in columns[0]]
+
+
+def _choose_list(
+    scan: Scan, lists: list[_Find], singles: list[_Find], choice: int | None
+) -> tuple[list[Any], list[str], list[Alternative]]:
+    notices = []
+    if whole := [find for find in singles if _side_count(tuple(find.value)) > 2]:
+        notices.append(
+            f"Left out {counted(len(whole), 'piece')} outside the list, "
+            f"from line {line_at(scan.text, whole[0].offset)}."
+        )
+    if choice is None and _are_printed_rows(scan, lists):
+        return [find.value for find in lists], notices, []
+    if choice is None:
+        choice = next((n for n, find in enumerate(lists, 1) if "piece" in find.name.lower()), 1)
+    if choice > len(lists):
+        raise SandsawError(f"The file holds only {counted(len(lists), 'list')} of pieces.")
+    others = [n for n in range(1, len(lists) + 1) if n != choice][:_MAX_ALTERNATIVES]
+    if others:
+        notices.append(
+            f"The file holds {len(lists)} lists of pieces. Read {_title(scan, lists, choice)}; "
+            f"the format json:{others[0]} reads {_title(scan, lists, others[0])}."
+        )
+    alternatives = [Alternative(f"Read {_title(scan, lists, n)}", f"json:{n}") for n in others]
+    return lists[choice - 1].value, notices, alternatives
+
+
+def _title(scan: Scan, lists: list[_Find], number: int) -> str:
+    find = lists[number - 1]
+    if find.name:
+        return f"list {number}, {show_value(find.name)}"
+    return f"list {number}, on line {line_at(scan.text, find.offset)}"
+
+
+def _are_printed_rows(scan: Scan, lists: list[_Find]) -> bool:
+    """Whether the text is one flat list after another, with nothing between them."""
+    gaps = (scan.text[one.end : other.start] for one, other in pairwise(scan.literals))
+    return (
+        1 < len(lists) == len(scan.literals)
+        and all(_is_row(find.value) and not find.nested for find in lists)
+        and not any(gap.strip(", \t\n") for gap in gaps)
+    )
+
+
+def _collect_singles(scan: Scan, singles: list[_Find]) -> tuple[list[Any], list[str]]:
+    # With no brackets around the pieces, anything that was passed over may have been one.
+    if scan.doubts:
+        raise scan.doubts[0].for_user(scan.text)
+    if not singles:
+        raise SandsawError(
+            "The file holds no pieces. A piece has four named sides, as in "
+            '{"top": false, "right": "a", "bottom": "b", "left": false}.'
+        )
+    notices = []
+    if any(find.nested for find in singles):
+        notices.append("The pieces lie inside other objects, whose own keys are not kept.")
+    used = {find.offset for find in singles}
+    skipped = [x for x in scan.literals if x.start not in used and isinstance(x.value, dict)]
+    if skipped:
+        notices.append(
+            f"Left out {counted(len(skipped), 'object')} with no sides, "
+            f"from line {line_at(scan.text, skipped[0].start)}."
+        )
+    return [find.value for find in singles], notices
+
+
+def _flatten(items: list[Any]) -> tuple[list[Piece], tuple[tuple[int, ...], ...] | None]:
+    """The pieces in the order of the file, and their rows if they are laid out."""
+    pieces, rows = items, None
+    if all(isinstance(item, list) for item in items):
+        index = count()
+        rows = tuple(tuple(HOLE if item is None else next(index) for item in row) for row in items)
+        pieces = [item for item in chain.from_iterable(items) if item is not None]
+    if len(pieces) > MAX_PIECES:
+        raise SandsawError(TOO_MANY_PIECES)
+    for number, item in enumerate(pieces, 1):
+        if not isinstance(item, dict):
+            raise SandsawError(f"Item {number} of the list is {show_value(item)}, not a piece.")
+    return pieces, rows
+
+
+def _check_keys(scan: Scan, pieces: list[Piece], progress: Progress) -> list[str]:
+    """Refuses a piece that gives one side two values, and tells of other keys given twice."""
+    shapes: set[tuple[Any, ...]] = set()
+    for start in range(0, len(pieces), _BATCH):
+        progress(start / len(pieces))
+        shapes.update(map(tuple, pieces[start : start + _BATCH]))
+    if not scan.repeated and not any(map(_names_a_side_twice, shapes)):
+        return []
+    notices = []
+    for index, piece in enumerate(pieces):
+        if not index % _BATCH:
+            progress(1)
+        if clash := _clash(piece, scan.repeated.get(id(piece), [])):
+            raise SandsawError(
+                f"Piece {index + 1} (line {scan.lines([piece])[0]}) gives its {clash}. Keep one."
+            )
+    if twice := next(chain.from_iterable(scan.repeated.values()), None):
+        notices.append(f"The key {show_value(twice)} is given twice; its last value is kept.")
+    return notices
+
+
+def _names_a_side_twice(keys: tuple[Any, ...]) -> bool:
+    return len(set(map(side_named, keys)) - {None}) < _side_count(keys)
+
+
+def _clash(piece: Piece, repeated: list[str]) -> str:
+    first_keys: dict[int, str] = {}
+    for key, value in piece.items():
+        if (side := side_named(key)) is None:
+            continue
+        if key in repeated:
+            return f"{SIDE_NAMES[side]} side twice under {show_value(key)}, with different values"
+        first = first_keys.setdefault(side, key)
+        if differ(piece[first], value):
+            return (
+                f"{SIDE_NAMES[side]} side twice: {show_value(first)} is "
+                f"{show_value(piece[first])} and {show_value(key)} is {show_value(value)}"
+            )
+    return ""

@@ -1,0 +1,216 @@
+"""Pieces in a table with named columns: CSV, TSV, Markdown, or columns lined up by spaces."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any
+
+from core.errors import SandsawError
+from core.limits import MAX_PIECES
+from core.progress import Progress, part_of
+from core.puzzle.diagnosis.wording import counted, listed, show_value
+from core.puzzle.formats.literals import CUT_SHORT
+from core.puzzle.formats.result import PuzzleReading
+from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
+
+HEAD_CHARACTERS = 65_536
+_TITLE_LINES = 200
+_LINE = re.compile(r"[^\n]*+\n|[^\n]++")
+_FILLED_LINE = re.compile(r"\w[^\n]*+")
+_RULE = re.compile(r"[-=:+\s]*")
+_END = "\ufffe"
+_LINES_PER_REPORT = 2048
+
+
+@dataclass(frozen=True)
+class Header:
+    """The line that names the columns, and how many of the four sides it names."""
+
+    offset: int
+    delimiter: str
+    sides: int
+
+
+def find_header(text: str) -> Header | None:
+    """The first line that names all four sides; failing that, the one that names most."""
+    best = None
+    for line in islice(_LINE.finditer(text, 0, HEAD_CHARACTERS), _TITLE_LINES):
+        if line[0].lstrip().startswith(("//", "/*", "*")):
+            continue
+        for delimiter in ",;\t| ":
+            cells = next(_reader(iter([line[0].removeprefix("# ")]), delimiter), [])
+            sides = len(set(map(side_named, cells)) - {None})
+            if delimiter == " " and (sides < 4 or not _heads_columns(text, line)):
+                continue
+            if sides > (best.sides if best else 1):
+                best = Header(line.start() + 2 * line[0].startswith("# "), delimiter, sides)
+        if best and best.sides == 4:
+            break
+    return best
+
+
+def _heads_columns(text: str, line: re.Match[str]) -> bool:
+    """Tells a header split by spaces from a title or a comment that mentions the sides."""
+    below = text[line.end() : line.end() + HEAD_CHARACTERS].lstrip().partition("\n")[0]
+    extra = len(below.split()) - len(line[0].split())
+    return extra in (0, 1) and not line[0].startswith("#") and not set(below) & set("[{")
+
+
+def read_table(text: str, progress: Progress) -> PuzzleReading:
+    """The pieces of a table, as mappings from heading to cell. A border becomes False."""
+    header = find_header(text)
+    if header is None:
+        raise SandsawError("A table needs a header line that names top, right, bottom and left.")
+    refuse_too_many_lines(text)
+    rows = _rows(text, header, part_of(progress, 0, 0.9))
+    first_line, headings = next(rows)
+    table = _Table(headings, first_line, spaced=header.delimiter == " ")
+    for line, cells in rows:
+        table.add(line, cells)
+    notices = table.finish()
+    pieces = gather(table.pieces, find_lines=table.lines.copy, progress=part_of(progress, 0.9, 1))
+    return PuzzleReading(pieces, "table", tuple(notices))
+
+
+def refuse_too_many_lines(text: str) -> None:
+    """Refuses a text with a piece to a line that is past the limit, before any piece is made."""
+    most = MAX_PIECES + _TITLE_LINES
+    if text.count("\n") > most and next(islice(_FILLED_LINE.finditer(text), most, None), None):
+        raise SandsawError(TOO_MANY_PIECES)
+
+
+def guarded(text: str) -> str:
+    """Text as a cell that neither a spreadsheet nor `read_table` takes for something else."""
+    return f"'{text}" if _needs_guard(text) else text
+
+
+def _needs_guard(text: str) -> bool:
+    bare = text.lstrip("'")
+    special = bare.lower() in ("", "false", "...", "..", "…") or side_named(bare) is not None
+    return special or bare[0] in "=+-@" or bare != bare.strip()
+
+
+def _text_of(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell.strip()
+
+
+def _reader(lines: Iterator[str], delimiter: str) -> Any:
+    if delimiter == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _rows(text: str, header: Header, progress: Progress) -> Iterator[tuple[int, list[str]]]:
+    """Each row from the header on, with the line on which it starts."""
+    # An open quotation mark swallows the rest of the file, and with it this last line.
+    lines = chain((line[0] for line in _LINE.finditer(text, header.offset)), [_END])
+    reader = _reader(lines, header.delimiter)
+    line = first = text.count("\n", 0, header.offset) + 1
+    total = text.count("\n") + 2
+    try:
+        for number, cells in enumerate(reader):
+            if not number % _LINES_PER_REPORT:
+                progress(line / total)
+            if cells == [_END] and first + reader.line_num > total:
+                return
+            if cells and cells[-1].endswith(_END):
+                break
+            if header.delimiter != "|" or not _RULE.fullmatch("".join(cells)):
+                yield line, cells
+            line = first + reader.line_num
+        else:
+            return
+    except csv.Error:
+        pass
+    raise SandsawError(f"Line {line}: a quotation mark is never closed, or a cell is too long.")
+
+
+class _Table:
+    """Turns the rows under a header into pieces."""
+
+    def __init__(self, headings: list[str], line: int, *, spaced: bool) -> None:
+        self.pieces: list[dict[str, Any]] = []
+        self.lines: list[int] = []
+        self._headings, self._spaced = headings, spaced
+        self._side_columns = _side_columns(headings, line)
+        self._keys = _distinct_keys(headings)
+        self._unnamed = {
+            k for k, name in zip(self._keys, headings, strict=True) if not name.strip()
+        }
+        self._sideless: list[tuple[int, list[str]]] = []
+        self._short: list[int] = []
+
+    def add(self, line: int, cells: list[str]) -> None:
+        width = len(self._keys)
+        if not cells or cells == self._headings:
+            return
+        if {cell.strip() for cell in cells} - {""} <= {"...", "..", "…"} and "".join(cells).strip():
+            raise SandsawError(f"Line {line}: {CUT_SHORT}.")
+        if self._spaced and len(cells) == width + 1:
+            cells = cells[1:]  # the index that pandas and R print
+        if "".join(cells[width:]).strip() or (self._spaced and len(cells) < width):
+            raise SandsawError(
+                f"Line {line} has {counted(len(cells), 'cell')}, but the header names {width}."
+            )
+        sides = [cells[column] for column in self._side_columns if column < len(cells)]
+        if not "".join(sides).strip() or (len(cells) == 1 and cells[0].startswith("#")):
+            self._sideless.append((line, cells))
+            return
+        if len(sides) < 4:
+            self._short.append(line)
+        self._append(line, cells)
+
+    def finish(self) -> list[str]:
+        """The notices on what was judged."""
+        if not self.pieces:
+            # Four empty sides are a 1×1 puzzle only where they cannot be a spacer or a footer.
+            full = [row for row in self._sideless if len(row[1]) > max(self._side_columns)]
+            if not full:
+                raise SandsawError("The table has a header but no pieces.")
+            self._append(*full[0])
+            self._sideless.remove(full[0])
+        notices = []
+        if notes := [line for line, cells in self._sideless if "".join(cells).strip()]:
+            notices.append(f"Left out {_lines(notes)}, where no side is filled in.")
+        if self._short:
+            notices.append(f"The cells missing at the end of {_lines(self._short)} are borders.")
+        return notices
+
+    def _append(self, line: int, cells: list[str]) -> None:
+        piece: dict[str, Any] = dict(zip(self._keys, map(_text_of, cells), strict=False))
+        for column in self._side_columns:
+            if column >= len(cells) or cells[column].strip().lower() in ("", "false"):
+                piece[self._keys[column]] = False
+        if self._unnamed:
+            piece = {k: cell for k, cell in piece.items() if cell != "" or k not in self._unnamed}
+        self.pieces.append(piece)
+        self.lines.append(line)
+
+
+def _side_columns(headings: list[str], line: int) -> list[int]:
+    columns = []
+    for side, name in enumerate(SIDE_NAMES):
+        named = [column for column, heading in enumerate(headings) if side_named(heading) == side]
+        if not named:
+            raise SandsawError(f"The header on line {line} has no column named “{name}”.")
+        if len(named) > 1:
+            both = listed([show_value(headings[column]) for column in named])
+            raise SandsawError(f"Line {line} names the {name} side more than once: {both}.")
+        columns += named
+    return columns
+
+
+def _distinct_keys(headings: list[str]) -> list[str]:
+    keys: dict[str, None] = {}
+    for number, heading in enumerate(headings, 1):
+        key = _text_of(heading) or f"column {number}"
+        while key in keys:
+            key = f"{key} (column {number})"
+        keys[key] = None
+    return list(keys)
+
+
+def _lines(numbers: list[int]) -> str:
+    return ("line " if len(numbers) == 1 else "lines ") + listed([str(n) for n in numbers])

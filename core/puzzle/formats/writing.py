@@ -1,0 +1,155 @@
+"""Pieces and finished rows as JSON, JSON Lines, CSV and TSV. All of it reads back."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from core.errors import SandsawError
+from core.files import FilePath, atomic_write
+from core.progress import Progress, no_progress
+from core.puzzle.formats.tables import guarded
+from core.puzzle.pieces import ABSENT, PieceSet, as_mapping, gather, side_keys, side_named
+
+PIECE_EXTENSIONS = (".json", ".jsonl", ".csv", ".tsv")
+
+_DELIMITERS = {".csv": ",", ".tsv": "\t"}
+_NOT_FOR_CELLS = re.compile("[\0\r\ud800-\udfff]")
+_PIECES_PER_REPORT = 2048
+_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+Rows = Sequence[Sequence[Any]]
+
+
+def rows_text(rows: Rows) -> str:
+    """Rows of pieces as JSON, a piece to a line."""
+    return "".join(_json_rows(rows))
+
+
+def pieces_text(pieces: Sequence[Any]) -> str:
+    """A flat list of pieces as JSON, a piece to a line."""
+    return "".join(_json_list(pieces, ""))
+
+
+def write_rows(rows: Rows, path: FilePath, *, progress: Progress = no_progress) -> tuple[str, ...]:
+    """Saves rows in the format that the extension names, and tells what it could not hold."""
+    extension = _extension(path)
+    if extension in _DELIMITERS:
+        placed = [
+            {"row": y, "column": x} | as_mapping(piece)
+            for y, row in enumerate(rows, 1)
+            for x, piece in enumerate(row, 1)
+        ]
+        return write_pieces(placed, path, progress=progress)
+    if extension == ".jsonl":
+        _save((f"[{', '.join(map(_json, row))}]\n" for row in rows), len(rows), path, progress)
+    else:
+        _save(_ended(_json_rows(rows)), sum(map(len, rows)), path, progress)
+    return ()
+
+
+def write_pieces(
+    pieces: Sequence[Any], path: FilePath, *, progress: Progress = no_progress
+) -> tuple[str, ...]:
+    """Saves a flat list in the format that the extension names, and tells what it cannot hold."""
+    extension = _extension(path)
+    if extension in _DELIMITERS:
+        gathered = gather(pieces)
+        notices = _check_table(gathered)
+        _save(_table(gathered, _DELIMITERS[extension]), len(pieces), path, progress)
+        return notices
+    if extension == ".jsonl":
+        _save((f"{_json(piece)}\n" for piece in pieces), len(pieces), path, progress)
+    else:
+        _save(_ended(_json_list(pieces, "")), len(pieces), path, progress)
+    return ()
+
+
+def _extension(path: FilePath) -> str:
+    extension = Path(path).suffix.lower()
+    if extension not in (*PIECE_EXTENSIONS, "", ".txt"):
+        raise SandsawError(
+            f"Pieces cannot be written as {extension}. Choose {', '.join(PIECE_EXTENSIONS)}."
+        )
+    return extension
+
+
+def _save(parts: Iterable[str], count: int, path: FilePath, progress: Progress) -> None:
+    with atomic_write(path) as stream:
+        for number, part in enumerate(parts):
+            if not number % _PIECES_PER_REPORT or len(part) > _PIECES_PER_REPORT:
+                progress(min(1, number / max(count, 1)))
+            stream.write(part.encode())
+
+
+def _ended(parts: Iterable[str]) -> Iterator[str]:
+    yield from parts
+    yield "\n"
+
+
+def _json(piece: Any) -> str:
+    text = _encode(piece if type(piece) is dict else as_mapping(piece))
+    # Half a surrogate pair has no UTF-8 form, but it has a JSON escape.
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+def _json_list(pieces: Sequence[Any], indent: str) -> Iterator[str]:
+    yield "["
+    for number, piece in enumerate(pieces):
+        yield f"{',' if number else ''}\n{indent}  {_json(piece)}"
+    yield f"\n{indent}]"
+
+
+def _json_rows(rows: Rows) -> Iterator[str]:
+    yield "["
+    for number, row in enumerate(rows):
+        yield ",\n  " if number else "\n  "
+        yield from _json_list(row, "  ")
+    yield "\n]"
+
+
+def _check_table(pieces: PieceSet) -> tuple[str, ...]:
+    """Refuses a set that would read back from a table as a different puzzle."""
+    ids = set().union(*pieces.columns) - {None}
+    if ABSENT in ids:
+        raise SandsawError("A table would show an absent side as a border. Save as JSON.")
+    if len(set(map(str, ids))) < len(ids):
+        raise SandsawError('A table cannot tell the ID 1 from the ID "1". Save as JSON.')
+    if all(isinstance(side, str) for side in ids):
+        return ()
+    return ("A table holds text, so IDs that are numbers will read back as text.",)
+
+
+def _table(pieces: PieceSet, delimiter: str) -> Iterator[str]:
+    mappings = [piece if type(piece) is dict else as_mapping(piece) for piece in pieces.pieces]
+    names = side_keys(mappings[0])
+    every_key = dict.fromkeys(key for piece in mappings for key in piece)
+    keys = [key for key in every_key if key in names or side_named(key) is None]
+    # Without the mark, Excel takes the file for Windows-1252.
+    yield "\ufeff" + _line([key if key in names else _cell(str(key)) for key in keys], delimiter)
+    for piece, sides in zip(mappings, pieces.sides, strict=True):
+        cells = {key: _cell(value) for key, value in piece.items() if value not in (None, "")}
+        cells.update(zip(names, map(_side_cell, sides), strict=True))
+        yield _line([cells.get(key, "") for key in keys], delimiter)
+
+
+def _side_cell(side: Any) -> str:
+    if isinstance(side, float) and side.is_integer():
+        return str(int(side))  # 1.0 joins 1, but "1.0" would not join "1"
+    return "false" if side is None else _cell(side)
+
+
+def _cell(value: Any) -> str:
+    text = guarded(value) if isinstance(value, str) else _encode(value)
+    if _NOT_FOR_CELLS.search(text) or len(text) > csv.field_size_limit():
+        raise SandsawError(f"A table cannot hold the text {text[:40]!r}. Save as JSON.")
+    return text
+
+
+def _line(cells: list[str], delimiter: str) -> str:
+    line = io.StringIO()
+    csv.writer(line, delimiter=delimiter).writerow(cells)
+    return line.getvalue()
