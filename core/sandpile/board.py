@@ -123,6 +123,18 @@ def checked_board(board: object) -> Board:
     return board
 
 
+def chosen_board(width: int | None, height: int | None, board: Board | None) -> Board:
+    """The board of a call that takes either a size or a board."""
+    if board is None:
+        if width is None or height is None:
+            raise SandsawError("Give a width and a height, or a board.")
+        return Board(width, height)
+    checked_board(board)
+    if (width, height) not in ((None, None), (board.width, board.height)):
+        raise SandsawError(f"The board is {board.width}×{board.height}: leave out the size.")
+    return board
+
+
 def painted_sinks(board: Board) -> Mask | None:
     """The `sinks=` that remakes the board: None if its outline and wrapping imply them all."""
     if board.sinks is None:

@@ -1,5 +1,6 @@
 """Toppling by a queue of the unstable cells, whose cost follows the avalanche, on any board."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,7 +48,7 @@ def topple_in_steps(
     board: Board,
     odometer: NDArray[np.int64],
     *,
-    unstable: list[int] | None = None,
+    unstable: Sequence[int] | Counts | None = None,
     budget: int | None = None,
     progress: Progress = no_progress,
 ) -> Tally:
@@ -62,7 +63,7 @@ def _work(
     heights: Counts,
     board: Board,
     odometer: NDArray[np.int64],
-    unstable: list[int] | None,
+    unstable: Sequence[int] | Counts | None,
     budget: int | None,
     progress: Progress,
     *,

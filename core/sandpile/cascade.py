@@ -1,0 +1,233 @@
+"""A pile settling step by step, with a cursor that moves both ways."""
+
+import math
+import time
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.progress import Progress, no_progress
+from core.sandpile import engine, stepping
+from core.sandpile.avalanche import dropped, steppable_type
+from core.sandpile.board import Board
+from core.sandpile.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
+from core.sandpile.checks import Counts, whole_number
+from core.sandpile.heap import as_heap
+from core.sandpile.pile import Sandpile, checked_pile, heap_of_sum, settled_pile
+from core.sandpile.stepping import NOWHERE, Front, Window
+from core.sandpile.worklist import topple_in_steps
+
+# Costs are those of `Front.cost`. This spaces checkpoints a few milliseconds apart at least.
+_CHECKPOINT_COST = 4_000_000
+# Past this many topplings `outcome` leaves the rest to the engine, which takes no steps.
+_MOST_COUNTED_TOPPLINGS = 20_000_000
+
+
+class Outcome(NamedTuple):
+    """The end of a cascade. `duration` is None if there were too many steps to count."""
+
+    pile: Sandpile
+    odometer: NDArray[np.int64]
+    topplings: int
+    area: int
+    lost: int
+    duration: int | None
+
+
+class Cascade:
+    """The steps by which sand settles. In a step every unstable cell topples exactly once.
+
+    It starts at step 0 from `rows`, which are given as to `Sandpile`. `heights` and `odometer`
+    are read-only views that follow the cursor: copy them to keep a step.
+    """
+
+    def __init__(self, rows: object, *, board: Board | None = None) -> None:
+        heap = as_heap(rows, board)
+        start = heap.heights.astype(steppable_type(int(heap.heights.max())), copy=False)
+        self._begin(start, heap.board, _front_of(start, heap.board), lost=0)
+
+    @staticmethod
+    def of_drop(pile: "Sandpile | Cascade", x: int, y: int, grains: int = 1) -> "Cascade":
+        """The cascade of a drop on a pile, or on another cascade as it stands."""
+        board = pile.board if isinstance(pile, Cascade) else checked_pile(pile).board
+        drop = dropped(pile.heights, board, x, y, grains)
+        if isinstance(pile, Cascade) and not pile.finished:
+            front = _front_of(drop.heights, board)
+        else:
+            front = stepping.front_at(np.array(drop.unstable, np.intp), board)
+        cascade = object.__new__(Cascade)
+        cascade._begin(drop.heights, board, front, drop.lost)
+        return cascade
+
+    @staticmethod
+    def of_sum(first: Sandpile, second: Sandpile) -> "Cascade":
+        """The cascade of two piles added cell to cell."""
+        return Cascade(heap_of_sum(first, second))
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def step(self) -> int:
+        """How many steps lie before the cursor."""
+        return self._totals.step
+
+    @property
+    def heights(self) -> Counts:
+        """Grain counts [y, x] at the cursor."""
+        return _read_only(self._heights)
+
+    @property
+    def odometer(self) -> Counts:
+        """How often each cell has toppled so far, [y, x]."""
+        return _read_only(self._odometer)
+
+    @property
+    def toppling(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The xs and the ys of the cells that topple in the next step."""
+        return stepping.places(self._front, self._board)
+
+    @property
+    def finished(self) -> bool:
+        return self._front.size == 0
+
+    @property
+    def topplings(self) -> int:
+        return self._totals.topplings
+
+    @property
+    def area(self) -> int:
+        """How many distinct cells have toppled so far."""
+        return self._totals.area
+
+    @property
+    def lost(self) -> int:
+        """How many grains have left the board so far."""
+        return self._totals.lost
+
+    @property
+    def grains(self) -> int:
+        """How many grains lie on the board at the cursor."""
+        if self._all_grains is None:
+            self._all_grains = int(self._start.sum(dtype=np.int64)) + self._lost_at_start
+        return self._all_grains - self.lost
+
+    @property
+    def furthest(self) -> int:
+        """The latest step that the cursor has been at."""
+        return self._furthest
+
+    @property
+    def duration(self) -> int | None:
+        """The number of steps in all, once the cursor has been at the end."""
+        return self._duration
+
+    def advance(self, steps: int = 1, *, seconds: float | None = None) -> int:
+        """Go forwards by up to `steps`, as `seek` does, and return how many were taken."""
+        before = self.step
+        return self.seek(before + whole_number(steps, "The step count"), seconds=seconds) - before
+
+    def seek(self, step: int, *, seconds: float | None = None) -> int:
+        """Move to `step`, or to the end if that comes first, and return the step reached.
+
+        After `seconds` it stops short, though always nearer: call it again to go on.
+        """
+        step = whole_number(step, "The step")
+        deadline = math.inf if seconds is None else time.perf_counter() + seconds
+        nearest = self._checkpoints.at_or_before(step)
+        if step < self.step or nearest.step > self.step:
+            self._restore(nearest)
+        while self.step < step and not self.finished:
+            self._take_step()
+            if time.perf_counter() >= deadline:
+                break
+        if self.finished:
+            self._duration = self.step
+        return self.step
+
+    def outcome(self, *, progress: Progress = no_progress) -> Outcome:
+        """The end, by the quickest way. The cursor stays, and another thread may be moving it."""
+        return _outcome(self._start, self._board, self._first_front, self._lost_at_start, progress)
+
+    def __repr__(self) -> str:
+        return f"<Cascade on {self._board!r} at step {self.step:,}>"
+
+    def _begin(self, start: Counts, board: Board, front: Front, lost: int) -> None:
+        self._start, self._board, self._lost_at_start = start, board, lost
+        self._first_front = self._front = front
+        self._heights = start.copy() if front.size else start
+        self._odometer = np.zeros(start.shape, np.int64)
+        self._totals = Totals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
+        self._checkpoints = Checkpoints(self._checkpoint())
+        self._unsaved_cost = self._furthest = 0
+        self._duration = None if front.size else 0
+        self._all_grains: int | None = None
+
+    def _take_step(self) -> None:
+        front, before = self._front, self._totals
+        self._front, new_area, lost = stepping.step(
+            front, self._heights, self._odometer, self._board
+        )
+        self._totals = Totals(
+            before.step + 1,
+            before.topplings + front.size,
+            before.area + new_area,
+            before.lost + lost,
+            before.touched.joined(front.reach),
+        )
+        self._furthest = max(self._furthest, self.step)
+        self._unsaved_cost += front.cost
+        cells = self._totals.touched.cells
+        cell_bytes = self._heights.itemsize + np.min_scalar_type(self.step).itemsize
+        if self._unsaved_cost > _CHECKPOINT_COST + 8 * cells and cells * cell_bytes <= MAX_BYTES:
+            self._checkpoints.add(self._checkpoint())
+            self._unsaved_cost = 0
+
+    def _checkpoint(self) -> Checkpoint:
+        window = self._totals.touched.index
+        odometer = self._odometer[window].astype(np.min_scalar_type(self.step))
+        return Checkpoint(self._totals, self._heights[window].copy(), odometer)
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        stale, saved = self._totals.touched.index, checkpoint.totals.touched.index
+        self._heights[stale], self._odometer[stale] = self._start[stale], 0
+        self._heights[saved], self._odometer[saved] = checkpoint.heights, checkpoint.odometer
+        self._totals, self._unsaved_cost = checkpoint.totals, 0
+        window = checkpoint.totals.touched.joined(self._first_front.reach)
+        self._front = stepping.front_within(window, self._heights, self._board)
+
+
+def _outcome(start: Counts, board: Board, front: Front, lost: int, progress: Progress) -> Outcome:
+    odometer = np.zeros(start.shape, np.int64)
+    if not front.size:
+        return Outcome(settled_pile(start, board), odometer, 0, 0, lost, 0)
+    heights = start.copy()
+    xs, ys = stepping.places(front, board)
+    tally = topple_in_steps(
+        heights,
+        board,
+        odometer,
+        unstable=ys * board.width + xs,
+        budget=_MOST_COUNTED_TOPPLINGS,
+        progress=lambda share: progress(0),
+    )
+    if tally.finished:
+        pile = settled_pile(heights, board)
+        return Outcome(pile, odometer, tally.topplings, tally.area, lost + tally.lost, tally.steps)
+    rest = engine.settle(start, board, odometer=True, progress=progress)
+    assert rest.odometer is not None
+    pile, area = settled_pile(rest.heights, board), int(np.count_nonzero(rest.odometer))
+    lost += int(start.sum(dtype=np.int64)) - pile.grains
+    return Outcome(pile, rest.odometer, rest.topplings, area, lost, None)
+
+
+def _front_of(heights: Counts, board: Board) -> Front:
+    return stepping.front_within(Window(0, board.height, 0, board.width), heights, board)
+
+
+def _read_only(array: Counts) -> Counts:
+    view = array.view()
+    view.flags.writeable = False
+    return view

@@ -1,0 +1,36 @@
+"""The group of a board's recurrent piles. The arithmetic of single piles is on `Sandpile`."""
+
+from core.progress import Progress, no_progress, part_of
+from core.sandpile import recurrence
+from core.sandpile.board import Board, checked_board
+from core.sandpile.cascade import Cascade
+from core.sandpile.pile import Sandpile
+from core.sandpile.relations import MAX_GROUP_CELLS as MAX_GROUP_CELLS
+from core.sandpile.relations import check_size, presentation
+
+MAX_FACTOR_CELLS = 1024
+
+
+def burning(pile: Sandpile) -> Cascade:
+    """The burning test as a cascade: cells burn as they topple, all once if it is recurrent."""
+    return Cascade(recurrence.lit(pile.heights, pile.board), board=pile.board)
+
+
+def group_size(board: Board, *, progress: Progress = no_progress) -> int:
+    """How many recurrent piles the board has."""
+    check_size(checked_board(board), MAX_GROUP_CELLS, "The size of the group")
+    return abs(int(presentation(board, None, part_of(progress, 0, 0.5)).matrix.det()))
+
+
+def invariant_factors(board: Board, *, progress: Progress = no_progress) -> list[int]:
+    """The orders of the cyclic groups whose product is the group, each dividing the next."""
+    check_size(checked_board(board), MAX_FACTOR_CELLS, "Invariant factors")
+    form = presentation(board, None, part_of(progress, 0, 0.5)).matrix.snf()
+    return [factor for i in range(form.nrows()) if (factor := int(form[i, i])) > 1]
+
+
+def decimal(number: int) -> str:
+    """The digits of an integer of any length; `str` refuses past 4,300."""
+    from flint import fmpz
+
+    return str(fmpz(number))

@@ -1,0 +1,275 @@
+"""The sandpile as an immutable value."""
+
+import numbers
+import reprlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.errors import SandsawError
+from core.progress import Progress, no_progress, part_of
+from core.sandpile import engine, recurrence, relations, sampling
+from core.sandpile.avalanche import Avalanche, dropped, trace
+from core.sandpile.board import Board, checked_board, chosen_board, describe
+from core.sandpile.checks import Counts, checked_grains, frozen, whole_number
+from core.sandpile.formats.digits import format_digits
+from core.sandpile.heap import Heap, as_heap
+from core.sandpile.worklist import topple_in_steps
+
+_LONGEST_REPR_CELLS = 400
+
+
+class Sandpile:
+    """A settled pile: immutable, and compared and hashed by its heights and its board.
+
+    `rows` is text of digit rows (`x` for a sink), or rows or an array of any counts, and is
+    toppled at once. With no rows the pile is empty, and 3×3 unless `board` says otherwise.
+    """
+
+    __slots__ = ("_board", "_heights")
+    __array_ufunc__ = None  # so that a NumPy integer times a pile is a pile
+
+    _board: Board
+    _heights: NDArray[np.uint8]
+
+    def __init__(
+        self, rows: object = None, *, board: Board | None = None, progress: Progress = no_progress
+    ) -> None:
+        if rows is None:
+            board = Board(3, 3) if board is None else checked_board(board)
+            rows = np.zeros((board.height, board.width), np.uint8)
+        heap = as_heap(
+            Heap(rows.heights, rows.board) if isinstance(rows, Sandpile) else rows, board
+        )
+        self._board = heap.board
+        if heap.is_stable:
+            self._heights = heap.heights.view(np.uint8)
+        else:
+            self._heights = frozen(
+                engine.settle(heap.heights, heap.board, progress=progress).heights
+            )
+
+    @staticmethod
+    def filled(
+        width: int | None = None,
+        height: int | None = None,
+        grains: int = 0,
+        *,
+        board: Board | None = None,
+        progress: Progress = no_progress,
+    ) -> "Sandpile":
+        """`grains` on every cell, toppled. Give a width and a height, or a `board`."""
+        board, grains = chosen_board(width, height, board), checked_grains(grains)
+        counts = np.broadcast_to(
+            np.min_scalar_type(grains).type(grains), (board.height, board.width)
+        )
+        return Sandpile(counts, board=board, progress=progress)
+
+    @staticmethod
+    def identity(
+        width: int | None = None,
+        height: int | None = None,
+        *,
+        board: Board | None = None,
+        progress: Progress = no_progress,
+    ) -> "Sandpile":
+        """The recurrent pile whose addition changes no recurrent pile."""
+        board = chosen_board(width, height, board)
+        return settled_pile(engine.identity(board, progress=progress), board)
+
+    @staticmethod
+    def random(
+        width: int | None = None,
+        height: int | None = None,
+        *,
+        board: Board | None = None,
+        seed: int | None = None,
+        recurrent: bool = False,
+        progress: Progress = no_progress,
+    ) -> "Sandpile":
+        """Any stable pile, or any `recurrent` one, each as likely as the next."""
+        board, bits = chosen_board(width, height, board), sampling.random_bits(seed)
+        draw = sampling.recurrent_heights if recurrent else sampling.stable_heights
+        return settled_pile(draw(board, bits, progress), board)
+
+    @staticmethod
+    def single_source(grains: int, *, progress: Progress = no_progress) -> "Sandpile":
+        """`grains` toppled from one cell of an endless table, cropped to the sand."""
+        heights = engine.single_source(checked_grains(grains), progress=progress).heights
+        return settled_pile(heights, Board(heights.shape[1], heights.shape[0]))
+
+    @property
+    def heights(self) -> NDArray[np.uint8]:
+        """Read-only grain counts [y, x], 0 on sinks. They are bytes: widen them to do sums."""
+        return self._heights.view()
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def width(self) -> int:
+        return self._board.width
+
+    @property
+    def height(self) -> int:
+        return self._board.height
+
+    @property
+    def grains(self) -> int:
+        """How many grains lie on the board."""
+        return int(self._heights.sum(dtype=np.uint32))
+
+    def drop(
+        self, x: int, y: int, grains: int = 1, *, progress: Progress = no_progress
+    ) -> "Sandpile":
+        """The pile after `grains` land on column `x` of row `y`. A sink swallows them."""
+        drop = dropped(self._heights, self._board, x, y, grains)
+        heights: NDArray[Any] = drop.heights
+        if drop.unstable and not _settles_quickly(heights, self._board, drop.unstable, progress):
+            heights = engine.settle(heights, self._board, progress=progress).heights
+        return settled_pile(heights, self._board)
+
+    def avalanche(
+        self, x: int, y: int, grains: int = 1, *, progress: Progress = no_progress
+    ) -> Avalanche:
+        """The figures of what `drop` would set off, counted step by step."""
+        return trace(self._heights, self._board, x, y, grains, progress=progress).avalanche
+
+    def add(self, other: "Sandpile", *, progress: Progress = no_progress) -> "Sandpile":
+        """The two piles added cell to cell and toppled."""
+        return Sandpile(heap_of_sum(self, other), progress=progress)
+
+    def times(self, count: int, *, progress: Progress = no_progress) -> "Sandpile":
+        """`count` copies added up, by doubling. This is `pile * count`."""
+        bits = f"{whole_number(count, 'The multiplier'):b}"
+        total = Sandpile(board=self._board)
+        for done, bit in enumerate(bits):
+            stage = part_of(progress, done / len(bits), (done + 1) / len(bits))
+            stage(0)
+            heights = 2 * total._heights + int(bit) * self._heights
+            total = Sandpile(heights, board=self._board, progress=stage)
+        return total
+
+    def on(self, board: Board, *, progress: Progress = no_progress) -> "Sandpile":
+        """The sand moved to another board, top left to top left, and toppled there."""
+        return Sandpile(heap_on(self, board), progress=progress)
+
+    def is_recurrent(self, *, progress: Progress = no_progress) -> bool:
+        """Whether adding grains can lead back to this pile, by Dhar's burning test."""
+        return recurrence.is_recurrent(self._heights, self._board, progress)
+
+    def to_recurrent(self, *, progress: Progress = no_progress) -> "Sandpile":
+        """The one recurrent pile that has the same effect when added to a recurrent pile."""
+        heights = self._heights.astype(np.int64)
+        return settled_pile(
+            engine.recurrent_form(heights, self._board, progress=progress), self._board
+        )
+
+    def inverse(self, *, progress: Progress = no_progress) -> "Sandpile":
+        """The recurrent pile that, added to this recurrent one, gives the identity."""
+        recurrence.require(self._heights, self._board, "inverse", part_of(progress, 0, 0.1))
+        debts = np.negative(self._heights, dtype=np.int64)
+        heights = engine.recurrent_form(debts, self._board, progress=part_of(progress, 0.1, 1))
+        return settled_pile(heights, self._board)
+
+    def order(self, *, progress: Progress = no_progress) -> int:
+        """The fewest copies of this recurrent pile that add up to the identity."""
+        relations.check_size(self._board, relations.MAX_GROUP_CELLS, "The order of a pile")
+        recurrence.require(self._heights, self._board, "order", part_of(progress, 0, 0.1))
+        return relations.order(self._heights, self._board, part_of(progress, 0.1, 1))
+
+    def to_string(self) -> str:
+        """Digit rows, with `x` for a sink and no newline at the end."""
+        return format_digits(self._heights, self._board.sinks)
+
+    def __str__(self) -> str:
+        return self.to_string()
+
+    def __repr__(self) -> str:
+        if self._heights.size > _LONGEST_REPR_CELLS:
+            return f"<Sandpile of {self.grains:,} grains on {self._board!r}>"
+        text_says_it_all = self._board.neighbours == 4 and not self._board.wrap
+        board = "" if text_says_it_all else f", board={self._board!r}"
+        return f"Sandpile({self.to_string()!r}{board})"
+
+    def __add__(self, other: "Sandpile") -> "Sandpile":
+        return self.add(other) if isinstance(other, Sandpile) else NotImplemented
+
+    def __radd__(self, other: int) -> "Sandpile":
+        """Lets `sum` start from 0."""
+        return self if type(other) is int and other == 0 else NotImplemented
+
+    def __mul__(self, count: int) -> "Sandpile":
+        return self.times(count) if isinstance(count, numbers.Number) else NotImplemented
+
+    __rmul__ = __mul__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sandpile):
+            return NotImplemented
+        return self._board == other._board and _bytes_of(self) == _bytes_of(other)
+
+    def __hash__(self) -> int:
+        return hash((self._board, _bytes_of(self)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sandpile, (Heap(self._heights, self._board),)
+
+
+def settled_pile(heights: Counts, board: Board) -> Sandpile:
+    """The pile of heights that are known to be stable and 0 on sinks; nothing is checked."""
+    pile = object.__new__(Sandpile)
+    pile._board, pile._heights = board, frozen(heights.astype(np.uint8, copy=False))
+    return pile
+
+
+def checked_pile(pile: object) -> Sandpile:
+    if not isinstance(pile, Sandpile):
+        raise SandsawError(f"The pile must be a Sandpile, not {reprlib.repr(pile)}.")
+    return pile
+
+
+def heap_of_sum(first: Sandpile, second: Sandpile) -> Heap:
+    """Two piles added cell to cell, before toppling."""
+    one, other = checked_pile(first).board, checked_pile(second).board
+    if (one.width, one.height) != (other.width, other.height):
+        raise SandsawError(
+            f"Only piles of the same size can be added, and these are {one.width}×{one.height} "
+            f"and {other.width}×{other.height}."
+        )
+    if one != other:
+        difference = f"one is on a {describe(one)}, the other on a {describe(other)}"
+        if describe(one) == describe(other):
+            difference = "their sinks are in different places"
+        raise SandsawError(f"Only piles on the same board can be added, but {difference}.")
+    return Heap(first.heights + second.heights, one)
+
+
+def heap_on(pile: Sandpile, board: Board) -> Heap:
+    """The pile's sand on another board, before toppling. What does not fit is gone."""
+    heights = np.zeros((checked_board(board).height, board.width), np.uint8)
+    heights[: pile.height, : pile.width] = pile.heights[: board.height, : board.width]
+    return Heap(heights, board)
+
+
+def _settles_quickly(
+    heights: NDArray[Any], board: Board, unstable: list[int], progress: Progress
+) -> bool:
+    """Topple in place for as long as the work list is likely to beat the engine."""
+    if heights.itemsize > 1:
+        return False
+    odometer = np.zeros(heights.shape, np.int64)
+    tally = topple_in_steps(
+        heights, board, odometer, unstable=unstable, budget=4 * heights.size, progress=progress
+    )
+    return tally.finished
+
+
+def _bytes_of(pile: Sandpile) -> object:
+    """The `bytes` under the heights, which compares quickly and remembers its hash."""
+    memory: object = pile._heights
+    while isinstance(memory, np.ndarray):
+        memory = memory.base
+    return memory

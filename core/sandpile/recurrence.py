@@ -1,0 +1,38 @@
+"""Dhar's burning test: feed in one grain along each link to a sink, and see what topples."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.errors import SandsawError
+from core.progress import Progress
+from core.sandpile.board import Board
+from core.sandpile.geometry import cell_count, live_cells, sink_links
+from core.sandpile.worklist import topple_in_steps
+
+
+def lit(heights: NDArray[np.uint8], board: Board) -> NDArray[np.uint8]:
+    """The heights as the fire starts. No cell will topple, or burn, more than once."""
+    return heights + sink_links(board)
+
+
+def is_recurrent(heights: NDArray[np.uint8], board: Board, progress: Progress) -> bool:
+    # Two empty cells side by side never burn, which settles most piles without a fire.
+    empty = (heights == 0) & live_cells(board)
+    return not (empty[:, 1:] & empty[:, :-1]).any() and _unburnt(heights, board, progress) == 0
+
+
+def require(heights: NDArray[np.uint8], board: Board, wanted: str, progress: Progress) -> None:
+    """Explain why a pile that is not recurrent has no `wanted` (its order or its inverse)."""
+    if unburnt := _unburnt(heights, board, progress):
+        raise SandsawError(
+            f"This pile has no {wanted}, because it is not recurrent: the burning test leaves "
+            f"{unburnt:,} of its {cell_count(board):,} cells unburnt, so adding grains can never "
+            "lead back to it. Only recurrent piles form the group. Add the identity to get the "
+            "recurrent pile that is equivalent to this one."
+        )
+
+
+def _unburnt(heights: NDArray[np.uint8], board: Board, progress: Progress) -> int:
+    odometer = np.zeros(heights.shape, np.int64)
+    fire = topple_in_steps(lit(heights, board), board, odometer, progress=progress)
+    return cell_count(board) - fire.area

@@ -1,0 +1,118 @@
+"""The sandpile group as a small integer matrix, for exact arithmetic with FLINT.
+
+The group has a generator for each cell, and a relation for each toppling. A relation with one
+unknown cell in it, linked once, expresses that cell by the earlier ones. On a rectangle the first
+row thus yields all the rest, and a matrix as wide as one row stands in for the Laplacian.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.errors import SandsawError
+from core.progress import Progress, part_of
+from core.sandpile.board import Board
+from core.sandpile.geometry import cell_count, links, live_cells
+
+MAX_GROUP_CELLS = 4096
+MAX_GENERATORS = 200
+
+Relation = dict[int, int]
+"""The coefficient of each cell in a sum that is zero in the group."""
+
+
+class Presentation(NamedTuple):
+    """The relations among the generators as a square FLINT matrix, and a pile as a row of them."""
+
+    matrix: Any
+    pile: Any
+
+
+class _Plan(NamedTuple):
+    """`sources` gives each cell, in order, the relation that expresses it; None for generators."""
+
+    sources: dict[int, int | None]
+    leftovers: list[int]
+
+
+def check_size(board: Board, most_cells: int, subject: str) -> None:
+    if (cells := cell_count(board)) > most_cells:
+        raise SandsawError(
+            f"{subject} can be computed for boards of up to {most_cells:,} cells, "
+            f"and this one has {cells:,}."
+        )
+
+
+def order(heights: NDArray[np.uint8], board: Board, progress: Progress) -> int:
+    """The least multiple of the pile that is a whole combination of the relations."""
+    matrix, pile = presentation(board, heights, part_of(progress, 0, 0.5))
+    _, denominator = matrix.transpose().solve(pile.transpose()).numer_denom()
+    return int(denominator)
+
+
+def presentation(
+    board: Board, heights: NDArray[np.uint8] | None, progress: Progress
+) -> Presentation:
+    from flint import fmpz_mat
+
+    relations = _relations(board)
+    plan = min(
+        (_plan(relations, sweep) for sweep in _sweeps(board)), key=lambda p: len(p.leftovers)
+    )
+    size = len(plan.leftovers)
+    if size > MAX_GENERATORS:
+        raise SandsawError(
+            f"The sinks of this board leave its group with {size:,} generators, and the limit "
+            f"for exact arithmetic is {MAX_GENERATORS}. Use fewer sinks or a smaller board."
+        )
+    zero = fmpz_mat(1, size)
+    units = (fmpz_mat(1, size, [int(i == j) for j in range(size)]) for i in range(size))
+    rows: dict[int, Any] = {}
+
+    def total(relation: Relation) -> Any:
+        return sum((rows[cell] * times for cell, times in relation.items() if cell in rows), zero)
+
+    grains = [0] * len(relations) if heights is None else heights[live_cells(board)].tolist()
+    pile = zero
+    for done, (cell, source) in enumerate(plan.sources.items()):
+        progress(done / len(relations))
+        rows[cell] = next(units) if source is None else total(relations[source])
+        pile += rows[cell] * grains[cell]
+    matrix = fmpz_mat([total(relations[leftover]).entries() for leftover in plan.leftovers])
+    return Presentation(matrix, pile)
+
+
+def _relations(board: Board) -> list[Relation]:
+    relations = [Counter({cell: board.neighbours}) for cell in range(cell_count(board))]
+    starts, ends = links(board)
+    for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+        relations[start][end] -= 1
+    return [dict(relation) for relation in relations]
+
+
+def _sweeps(board: Board) -> Iterator[list[int]]:
+    """The live cells by rows, and by columns."""
+    yield list(range(cell_count(board)))
+    yield np.argsort(np.nonzero(live_cells(board))[1], kind="stable").tolist()
+
+
+def _plan(relations: list[Relation], sweep: list[int]) -> _Plan:
+    """Express all the cells that can be; when none can, make the sweep's next a generator."""
+    unknowns = [set(relation) for relation in relations]
+    sources: dict[int, int | None] = {}
+    for generator in sweep:
+        found: list[tuple[int, int | None]] = [(generator, None)]
+        for cell, source in found:
+            if cell in sources:
+                continue
+            sources[cell] = source
+            for near in relations[cell]:  # by symmetry, the relations that mention the cell
+                unknowns[near].remove(cell)
+                if len(unknowns[near]) == 1:
+                    (last,) = unknowns[near]
+                    if relations[near][last] == -1:
+                        found.append((last, near))
+    return _Plan(sources, sorted(set(range(len(relations))) - set(sources.values())))
