@@ -34,6 +34,7 @@ class Tab(QWidget):
 
     recovery_name: str  # the file that keeps the work between runs
     open_filters: tuple[str, ...] = ()
+    gestures: tuple[tuple[str, str], ...] = ()  # (to do what, use what), beyond the menus' keys
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,5 +1,6 @@
 """The main window: it holds the two tabs and hands each file to the one that it fits."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
+from core.errors import SandsawError
 from core.kinds import Half, half_of_file, half_of_text
 from gui.icons import application_icon, icon, recolour_icons
 from gui.recent import RecentMenu
@@ -189,12 +191,23 @@ class MainWindow(QMainWindow):
         self._help = QMenu("&Help", self)
         help_keys = QKeySequence.StandardKey.HelpContents
         self._help.addAction(make_action(self, "&Rules and Shortcuts", self._show_help, help_keys))
+        if sys.platform == "linux":
+            self._help.addAction(make_action(self, "Add to Applications &Menu", self._add_entry))
         self._help.addAction(make_action(self, "&About Sandsaw", self._show_about))
 
     def _show_help(self) -> None:
         from gui.help import HelpDialog
 
-        HelpDialog(self, {half: self._tab(half).menus for half in _HALVES}).show()
+        HelpDialog(self, {half.title(): self._tab(half) for half in _HALVES}).show()
+
+    def _add_entry(self) -> None:
+        from gui.desktop_entry import install_desktop_entry
+
+        notice = self._tab(self.half).notice
+        try:
+            notice.inform(f"Sandsaw is now in your applications menu: {install_desktop_entry()}")
+        except SandsawError as error:
+            notice.complain(str(error))
 
     def _show_about(self) -> None:
         from gui.help import AboutDialog
