@@ -1,4 +1,4 @@
-"""The lines of a text, and which of them are not data."""
+"""The lines of a text, and the messages that every text reader needs."""
 
 import re
 from typing import NamedTuple
@@ -40,9 +40,7 @@ def filled_lines(text: str, progress: Progress) -> list[Line]:
     """The lines that are not blank, numbered from 1."""
     lines: list[Line] = []
     number, previous_end = 1, 0
-    while found := _LINE.match(text, previous_end + 1 if lines else 0) or _LINE.search(
-        text, previous_end
-    ):
+    for found in _LINE.finditer(text):
         number += text.count("\n", previous_end, found.start())
         start = text.rfind("\n", previous_end, found.start()) + 1
         lines.append(Line(number, text, start, previous_end := found.end()))

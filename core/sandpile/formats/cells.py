@@ -1,0 +1,173 @@
+"""One written cell as a number, however its program spelled it.
+
+Readers keep a cell as a code: its grains, or one of the negative constants below.
+"""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+import numpy as np
+
+from core.errors import SandsawError
+from core.limits import MAX_GRAINS
+from core.sandpile.checks import Counts
+from core.sandpile.formats.lines import quoted
+from core.sandpile.formats.notes import Notes
+
+UNREACHED, SINK, EMPTY, WRONG = -1, -2, -3, -4
+UNREACHED_NOTICE = "Read −1, which marks a cell that sand never reached, as empty."
+
+_LONGEST = 400
+_CACHED = 2**16
+_PADDING = " \t\n\xa0\"'`“”‘’"
+_WRAPPED = re.compile(r"(?:np|numpy)\.\w+\((.*)\)|\*\*(.*)\*\*|\$(.*)\$")
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,](\d*))?|[.,]\d+)(?:[eE]([-+]?\d{1,4}))?", re.ASCII)
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’_ \xa0\u202f])\d{3}(\1\d{3})*([.,]0+)?", re.ASCII)
+_ONE_CHARACTER = np.full(256, WRONG, np.int8)
+_ONE_CHARACTER[list(b"0123456789xX")] = [*range(10), SINK, SINK]
+
+
+def bare(cell: str) -> str:
+    """The cell without its quotes, Markdown marks or `np.int64(...)`."""
+    text = cell.strip().strip(_PADDING).replace("−", "-")
+    if len(text) <= _LONGEST and (wrapped := _WRAPPED.fullmatch(text)):
+        return wrapped[wrapped.lastindex or 0]
+    return text
+
+
+def number_in(cell: str, *, thousands: bool = False) -> Decimal | None:
+    """The exact value. `thousands` says that the mark in `1,000` or `1.000` groups digits."""
+    text = bare(cell).replace("*^", "e")  # Mathematica's exponent
+    if len(text) > _LONGEST:
+        return None
+    plain = _NUMBER.fullmatch(text)
+    grouped = _GROUPED.fullmatch(text)
+    if grouped and (thousands or not plain) and grouped[1] != (grouped[3] or "-")[0]:
+        return Decimal(text.removesuffix(grouped[3] or "").replace(grouped[1], ""))
+    return Decimal(text.replace(",", ".")) if plain else None
+
+
+def is_cell(cell: str) -> bool:
+    """Whether this is a number or a sink, even one that a pile cannot hold."""
+    return bare(cell) in ("x", "X") or number_in(cell) is not None
+
+
+def is_whole(value: Decimal) -> bool:
+    return value == value.to_integral_value()
+
+
+class CellReader(dict[str, int]):
+    """The code of each spelling met. Piles use few spellings, so most cells cost one lookup."""
+
+    def __init__(self, format: str | None, notes: Notes) -> None:
+        self._format = format
+        self._notes = notes
+        self._has_integers = False
+        self._decimal_marks: set[str] = set()
+        self._doubtful: dict[str, str] = {}  # a mark, and a cell such as 1,000 that uses it
+        self._decimal_comma = ""
+
+    def __missing__(self, cell: str) -> int:
+        if len(self) > _CACHED:
+            self.clear()
+        code = self[cell] = self._code(cell)
+        return code
+
+    def row(self, cells: Sequence[str]) -> Counts:
+        return narrowed(np.fromiter(map(self.__getitem__, cells), np.int64, len(cells)))
+
+    def even_row(self, text: str, separator: str) -> Counts | None:
+        """The codes if every cell is one character, which needs no splitting."""
+        step = 3 if text[1:3] == separator + " " else 2
+        count, rest = divmod(len(text) + step - 1, step)
+        if rest or not text.isascii() or text[1::step] != separator * (count - 1):
+            return None
+        if step == 3 and text[2::3] != " " * (count - 1):
+            return None
+        codes = _ONE_CHARACTER.take(np.frombuffer(text[::step].encode(), np.uint8))
+        if codes.min() == WRONG:
+            return None
+        self._has_integers = True
+        return codes
+
+    def judge_marks(self, text: str, *alternatives: str) -> None:
+        """Say how commas and points within the numbers of `text` were taken, or refuse to guess."""
+        if self._format in ("thousands", "decimals"):
+            return
+        for mark, cell in self._doubtful.items():
+            if mark in self._decimal_marks:
+                continue
+            small, large = cell.partition(mark)[0], cell.replace(mark, "")
+            if self._has_integers:
+                line = text.count("\n", 0, text.find(cell)) + 1
+                raise SandsawError(
+                    f"Line {line} holds {cell}, which could be {small} or {large}. "
+                    "Write it without the mark, or choose the format decimals or thousands."
+                )
+            self._notes.add(f"Read {cell} as {small}, not {large}.", "thousands")
+        if self._decimal_comma and "," in self._decimal_marks:
+            self._notes.add(
+                f"Read the comma in {self._decimal_comma} as a decimal mark.", *alternatives
+            )
+
+    def _code(self, cell: str) -> int:
+        text = bare(cell)
+        if text in ("", "x", "X"):
+            return SINK if text else EMPTY
+        value = number_in(text, thousands=self._format == "thousands")
+        if value is None or not UNREACHED <= value <= MAX_GRAINS or not is_whole(value):
+            return WRONG
+        if written := _NUMBER.fullmatch(text):
+            self._observe(text, decimals=written[1], exponent=written[2])
+        return int(value)
+
+    def _observe(self, text: str, decimals: str | None, exponent: str | None) -> None:
+        mark = "," if "," in text else "."
+        if decimals is None:
+            self._has_integers = True
+        elif _GROUPED.fullmatch(text):
+            self._doubtful.setdefault(mark, text)
+        else:
+            self._decimal_marks.add(mark)
+            if mark == ",":
+                self._decimal_comma = self._decimal_comma or text
+        if decimals and exponent and int(exponent) > len(decimals):
+            self._notes.add(
+                "Some counts have an exponent and too few digits to be exact; "
+                "they may have been rounded when they were printed."
+            )
+
+
+def cell_fault(place: str, cell: str, format: str | None = None) -> SandsawError:
+    """Why the cell at `place` has the code EMPTY or WRONG."""
+    text = bare(cell)
+    value = number_in(text, thousands=format == "thousands")
+    if not text:
+        return SandsawError(f"{place} is empty; write 0 for a cell with no grains.")
+    if value is None and not text.isdigit():
+        return SandsawError(f"{place} holds {quoted(text)}, not a number.")
+    shown = quoted(text)[1:-1]
+    if value is not None and not is_whole(value):
+        hint = " If the mark groups thousands, choose the format thousands."
+        return SandsawError(
+            f"{place} holds {shown}, not a whole number.{hint * bool(_GROUPED.fullmatch(text))}"
+        )
+    if value is not None and value < 0:
+        return SandsawError(f"{place} holds {shown}; a cell cannot hold fewer than 0 grains.")
+    if not text.isascii():
+        return SandsawError(f"{place} holds {quoted(text)}; write it with the digits 0 to 9.")
+    return SandsawError(
+        f"{place} holds {shown}, past the limit of {MAX_GRAINS:,} grains on a cell."
+    )
+
+
+def narrowed(codes: Counts) -> Counts:
+    """The codes in the smallest type that holds them."""
+    largest = max(int(codes.max(initial=0)), -int(codes.min(initial=0)))
+    return codes.astype(np.min_scalar_type(-largest - 1), copy=False)
+
+
+def first_fault(codes: Counts) -> int | None:
+    """The position in a row of the first cell that is neither a count nor a sink."""
+    return int((codes <= EMPTY).argmax()) if codes.min(initial=0) <= EMPTY else None

@@ -1,0 +1,133 @@
+"""Telling titles, header rows and index columns from data."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from core.sandpile.formats.cells import bare, is_cell, is_whole, number_in
+from core.sandpile.formats.lines import Line, has_word, quoted
+from core.sandpile.formats.notes import Notes
+
+
+class Labels(NamedTuple):
+    """Whether a table has a header row and an index column."""
+
+    header: bool
+    index: bool
+
+
+LABEL_FORMATS = {
+    "no-header": Labels(header=False, index=False),
+    "header": Labels(header=True, index=False),
+    "index": Labels(header=False, index=True),
+    "header-and-index": Labels(header=True, index=True),
+}
+
+_PROMPT = re.compile(r">.*|[A-Za-z_]\w* *=[\s,;]*")
+_R_LABEL = re.compile(r"\[(?:,\d+|\d+,)\]")
+_MISTYPED = re.compile(r"[oilx\d]+|na|nan|n/a|inf|null|none|true|false|#.*[!?a]", re.IGNORECASE)
+_INDEX_NAME = re.compile(r"index|idx|id|rows?|line|no\.?|nr\.?|y|y ?[/\\] ?x|unnamed: 0|\.\.\.1|#")
+
+
+def is_title(line: Line) -> bool:
+    """Whether the line holds a word, or is a prompt such as `>> A` or `A =`."""
+    return has_word(line.opening) or bool(_PROMPT.fullmatch(line.opening))
+
+
+def note_titles(titles: Sequence[Line], notes: Notes) -> None:
+    if worded := [line for line in titles if not _PROMPT.fullmatch(line.opening)]:
+        first = quoted(worded[0].opening.strip(' \t,;|"'))
+        more = f", and {len(worded) - 1:,} more" * (len(worded) > 1)
+        notes.add(f"Skipped the title on line {worded[0].number}, {first}{more}.")
+
+
+def is_name(cell: str) -> bool:
+    """Whether the cell is a label rather than a number, mistyped or missing."""
+    text = bare(cell)[:100]
+    if _R_LABEL.fullmatch(text) or _INDEX_NAME.fullmatch(text):
+        return True
+    return any(map(str.isalpha, text)) and not text[0].isdigit() and not _MISTYPED.fullmatch(text)
+
+
+def are_names(cells: Sequence[str]) -> bool:
+    """Whether the cells could head a table. Among other names, `x` is one too."""
+    filled = [text for text in map(bare, cells) if text]
+    return all(number_in(text) is None for text in filled) and any(map(is_name, filled))
+
+
+def under_names(header: Sequence[str], column: Sequence[str], width: int, notes: Notes) -> bool:
+    """Whether the first `column` is an index, in a table `width` wide below a header of names."""
+    corner = bare(header[0]) if len(header) == width else ""
+    if not corner:
+        is_index = width > 2 or _is_index(column)
+    else:
+        is_index = _are_labels(column) or bool(
+            _INDEX_NAME.fullmatch(corner.lower()) and _counts_up(column)
+        )
+    if is_index and width > 1:
+        _note_both(notes, *["header"] * bool(corner))
+        return True
+    notes.add("Read the first row as a header.")
+    _doubt_column(column, width, notes, "header-and-index")
+    return False
+
+
+def among_numbers(
+    first: Sequence[str], column: Sequence[str], width: int, notes: Notes, *, ruled: bool
+) -> Labels:
+    """The labels of a table whose `first` row is numbers. `column` starts on the second row.
+
+    `ruled` says that a Markdown rule sets the first row off. A number in the corner means data:
+    a pile's own first row and column may well count up.
+    """
+    corner = bare(first[0]) if len(first) == width else ""
+    names = [cell for cell in first[len(first) == width :] if bare(cell)]
+    has_corner = width - len(first) in (0, 1) and (not corner or is_name(corner))
+    if has_corner and _counts_up(names) and _is_index(column):
+        _note_both(notes)
+        return Labels(header=True, index=True)
+    whole_column = [corner, *column]
+    if _are_labels(whole_column) and column and width > 1:
+        notes.add("Read the first column as an index.")
+        return Labels(header=False, index=True)
+    if column and width > 1 and _looks_counted(first, from_zero=2):
+        if ruled:
+            notes.add("Read the first row as a header.", "no-header")
+            return Labels(header=True, index=False)
+        both = ["header-and-index"] * _counts_up(column)
+        notes.add("The first row counts up like a header, but was read as data.", "header", *both)
+    _doubt_column(whole_column, width, notes, "index")
+    return Labels(header=False, index=False)
+
+
+def _note_both(notes: Notes, *alternatives: str) -> None:
+    notes.add("Read the first row as a header and the first column as an index.", *alternatives)
+
+
+def _doubt_column(column: Sequence[str], width: int, notes: Notes, alternative: str) -> None:
+    if width > 1 and _looks_counted(column, from_zero=3):
+        notes.add("The first column counts up like an index, but was read as data.", alternative)
+
+
+def _looks_counted(cells: Sequence[str], from_zero: int) -> bool:
+    """Whether the cells count from 0 or 1 for long enough to be worth a notice."""
+    least = {"0": from_zero, "1": 4}.get(bare(cells[0]))
+    return least is not None and len(cells) >= least and _counts_up(cells)
+
+
+def _is_index(column: Sequence[str]) -> bool:
+    return _counts_up(column) or _counts_up(column[::-1]) or _are_labels(column)
+
+
+def _are_labels(column: Sequence[str]) -> bool:
+    distinct = 0 < len(set(column)) == len(column)
+    return distinct and not any(map(is_cell, column)) and is_name(column[0])
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    """Whether each is one more than the last. A short run has to start at 0 or 1."""
+    start = number_in(cells[0]) if cells else None
+    if start is None or not is_whole(start) or (len(cells) < 3 and start not in (0, 1)):
+        return False
+    return all(a is not None and a + 1 == b for a, b in pairwise(map(number_in, cells)))

@@ -1,0 +1,66 @@
+"""NumPy's `.npy` files. Only arrays of numbers are read, so nothing is ever unpickled."""
+
+import io
+import math
+from typing import Any
+
+import numpy as np
+from numpy.lib import format as npy_format
+from numpy.typing import NDArray
+
+from core.errors import SandsawError
+from core.limits import MAX_GRAINS, MAX_SIDE
+from core.progress import Progress
+from core.sandpile.checks import Counts
+from core.sandpile.formats.bands import bands
+from core.sandpile.formats.cells import UNREACHED, cell_fault, narrowed
+from core.sandpile.formats.lines import no_rows, too_many
+
+NPY_MAGIC = b"\x93NUMPY"
+
+
+def read_npy(data: bytes, progress: Progress) -> Counts:
+    """The codes of the cells, as `cells` defines them."""
+    array = _array(data)
+    parts = []
+    for rows in bands(*array.shape, progress):
+        band = array[rows]
+        wrong = ~((band >= np.float64(UNREACHED)) & (band <= np.float64(MAX_GRAINS)))
+        if band.dtype.kind == "f":
+            wrong |= band != np.floor(band)
+        if wrong.any():
+            y, x = divmod(int(wrong.argmax()), band.shape[1])
+            raise cell_fault(f"Row {rows.start + y + 1}, column {x + 1}", str(band[y, x]))
+        parts.append(narrowed(band.astype(np.int64)))
+    return np.concatenate(parts)
+
+
+def _array(data: bytes) -> NDArray[Any]:
+    stream = io.BytesIO(data)
+    try:
+        if npy_format.read_magic(stream) == (1, 0):
+            shape, by_columns, kind = npy_format.read_array_header_1_0(stream)
+        else:
+            shape, by_columns, kind = npy_format.read_array_header_2_0(stream)
+    except Exception as error:  # NumPy lets out whatever Python's parser raises
+        raise SandsawError("The header of this .npy file is damaged.") from error
+    if kind.kind not in "biuf":
+        what = "pickled objects, which Sandsaw never loads" if kind.hasobject else "other things"
+        raise SandsawError(
+            f"This .npy file holds {what}, not plain numbers. Save it after .astype(int)."
+        )
+    if len(shape) not in (1, 2):
+        raise SandsawError(f"A pile has 2 dimensions, but this array has {len(shape)}.")
+    height, width = map(int, (1, *shape)[-2:])
+    if max(height, width) > MAX_SIDE:
+        raise too_many("rows" if height > MAX_SIDE else "columns")
+    if min(height, width) < 1:
+        raise no_rows()
+    found, needed = len(data) - stream.tell(), math.prod(shape) * kind.itemsize
+    if found != needed:
+        raise SandsawError(
+            f"This .npy file is cut short or holds several arrays: {width}×{height} cells take "
+            f"{needed:,} bytes, and it has {found:,}."
+        )
+    cells = np.frombuffer(data, kind, offset=stream.tell())
+    return cells.reshape((height, width), order="F" if by_columns else "C")

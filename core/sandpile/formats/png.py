@@ -1,0 +1,133 @@
+"""PNG pictures that carry their pile, so that they read back at any scale and palette.
+
+Pillow needs a whole picture in memory, so the chunks are streamed here. After the picture come
+the pile's document, in private chunks, and a checksum of the picture: the document is trusted
+only while the picture is the one that it was saved with.
+"""
+
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from core.errors import SandsawError
+from core.progress import Progress, part_of
+from core.sandpile.board import Board
+from core.sandpile.checks import Counts
+from core.sandpile.formats.document import document_parts, read_document
+from core.sandpile.heap import Heap
+from core.sandpile.picture import Shades, blank_shade, colour_bytes, picture_size, pixel_rows
+
+PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
+
+_SIGNATURE = b"tEXtSoftware\0Sandsaw"
+_PICTURE_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT")
+# A last letter in upper case tells editors to drop the chunk if they change the picture.
+_DOCUMENT_CHUNK, _CHECKSUM_CHUNK = b"saND", b"saCK"
+_CHUNK_BYTES = 2**18
+_MOST_CHUNKS = 2**16
+_NO_FILTER, _UP_FILTER = b"\0", b"\2"
+_QUICK_ABOVE_PIXELS = 2**24
+
+
+def is_own_png(first_bytes: bytes) -> bool:
+    return first_bytes.startswith(PNG_MAGIC) and _SIGNATURE in first_bytes[:64]
+
+
+def png_parts(
+    heights: Counts, board: Board, scale: int, palette: str, progress: Progress
+) -> Iterator[bytes]:
+    """The bytes of the file, a piece at a time."""
+    yield PNG_MAGIC
+    checksum = 0
+    for kind, body in _picture_chunks(heights, board, scale, palette, part_of(progress, 0, 0.8)):
+        yield _chunk(kind, body)
+        if kind in _PICTURE_CHUNKS:
+            checksum = zlib.crc32(body, checksum)
+    for body in _gathered(document_parts(heights, board, part_of(progress, 0.8, 1))):
+        yield _chunk(_DOCUMENT_CHUNK, body)
+    yield _chunk(_CHECKSUM_CHUNK, checksum.to_bytes(4))
+    yield _chunk(b"IEND", b"")
+
+
+def read_png(data: bytes, progress: Progress) -> Heap:
+    document, checksum, saved_checksum = bytearray(), 0, None
+    for kind, body in _chunks(data):
+        if kind in _PICTURE_CHUNKS:
+            checksum = zlib.crc32(body, checksum)
+        elif kind == _DOCUMENT_CHUNK:
+            document += body
+        elif kind == _CHECKSUM_CHUNK:
+            saved_checksum = int.from_bytes(body[:4])
+        progress(0)
+    if not document:
+        raise SandsawError(
+            "This PNG holds no pile: it was not exported by Sandsaw, or another program has "
+            "saved it since. Sandsaw does not guess grains from colours."
+        )
+    if checksum != saved_checksum:
+        raise SandsawError(
+            "This PNG was edited after Sandsaw exported it, so it may no longer show its pile. "
+            "Open the original export."
+        )
+    return read_document(bytes(document), progress)
+
+
+def _picture_chunks(
+    heights: Counts, board: Board, scale: int, palette: str, progress: Progress
+) -> Iterator[tuple[bytes, bytes]]:
+    width, height = picture_size(board, scale)
+    yield b"IHDR", struct.pack(">IIBBBBB", width, height, 4, 3, 0, 0, 0)  # 4-bit, indexed
+    yield _SIGNATURE[:4], _SIGNATURE[4:]
+    yield b"PLTE", colour_bytes(board, palette)
+    if board.neighbours == 6:
+        yield b"tRNS", b"\xff" * blank_shade(board) + b"\0"
+    level = 6 if width * height <= _QUICK_ABOVE_PIXELS else 3
+    for body in _gathered(_deflated(pixel_rows(heights, board, scale), height, level, progress)):
+        yield b"IDAT", body
+
+
+def _deflated(
+    rows: Iterable[Shades], height: int, level: int, progress: Progress
+) -> Iterator[bytes]:
+    packer = zlib.compressobj(level)
+    last = None
+    for done, row in enumerate(rows):
+        if row is last:
+            yield packer.compress(_UP_FILTER + bytes(-(-len(row) // 2)))
+        else:
+            pairs = row[::2] * np.uint8(16)
+            pairs[: len(row) // 2] |= row[1::2]
+            yield packer.compress(_NO_FILTER + pairs.tobytes())
+        last = row
+        progress(done / height)
+    yield packer.flush()
+
+
+def _gathered(parts: Iterable[bytes]) -> Iterator[bytes]:
+    """The same bytes in pieces worth a chunk each."""
+    body = bytearray()
+    for part in parts:
+        if len(body) >= _CHUNK_BYTES:
+            yield bytes(body)
+            body.clear()
+        body += part
+    yield bytes(body)
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return len(body).to_bytes(4) + kind + body + zlib.crc32(kind + body).to_bytes(4)
+
+
+def _chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:
+    view, start = memoryview(data), len(PNG_MAGIC)
+    for _ in range(_MOST_CHUNKS):
+        end = start + 8 + int.from_bytes(view[start : start + 4])
+        if zlib.crc32(view[start + 4 : end]).to_bytes(4) != view[end : end + 4]:
+            break
+        if (kind := data[start + 4 : start + 8]) == b"IEND":
+            return
+        yield kind, view[start + 8 : end]
+        start = end + 4
+    raise SandsawError("This PNG is damaged or cut short.")

@@ -1,0 +1,168 @@
+"""Lists of `x,y,grains`, in any column order, on a table with no edges."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.errors import SandsawError
+from core.limits import MAX_GRAINS, MAX_SIDE
+from core.progress import Progress
+from core.sandpile.checks import Counts
+from core.sandpile.formats.cells import (
+    UNREACHED,
+    UNREACHED_NOTICE,
+    CellReader,
+    bare,
+    cell_fault,
+    is_cell,
+    is_whole,
+    number_in,
+)
+from core.sandpile.formats.lines import SAMPLE, no_rows, quoted, ragged, too_many
+from core.sandpile.formats.notes import Notes
+from core.sandpile.formats.separators import PADDING, SAMPLE_LINES, split_cells
+
+_NAMES = ("x", "y", "grains")
+_CHUNK = 2**16
+_FARTHEST = 10**15
+_MOST_SAND = 7 * MAX_SIDE**2  # the fullest stable pile on the largest board
+_SKIPPED = re.compile(r"#.*|[-|:+= ]*|```\w*")
+
+Triples = NDArray[np.int64]
+
+
+class Columns(NamedTuple):
+    """The header of a list."""
+
+    line: int
+    end: int
+    separator: str
+    count: int
+    positions: list[int]
+    """Of x, y and grains."""
+
+
+def points_header(text: str, *, required: bool) -> Columns | None:
+    """The header, if `text` has one. If `required`, any three columns will do."""
+    end = 0
+    lines = text[:SAMPLE].split("\n")[:SAMPLE_LINES]
+    for number, line in enumerate(lines, 1):
+        separator = next((mark for mark in "|;\t," if mark in line.strip(PADDING)), " ")
+        cells = split_cells(line[:1000].lstrip("#"), separator)
+        names = [bare(cell).lower() for cell in cells]
+        if all(names.count(name) == 1 for name in _NAMES):
+            positions = [names.index(name) for name in _NAMES]
+            return Columns(number, end + len(line) + 1, separator, len(names), positions)
+        if cells and all(map(is_cell, cells)):
+            return Columns(number - 1, end, separator, 3, [0, 1, 2]) if required else None
+        end += len(line) + 1
+    if required:
+        raise no_rows()
+    return None
+
+
+def read_points(
+    text: str, columns: Columns, format: str | None, notes: Notes, progress: Progress
+) -> tuple[Counts, int]:
+    """The smallest grid that holds every point, and the y of its top row."""
+    cells = CellReader(format, notes)
+    parts: list[Triples] = []
+    low, high = np.full(2, _FARTHEST), np.full(2, -_FARTHEST)
+    for number, lines in _chunks(text, columns, progress):
+        part = _plain_points(lines, columns)
+        if part is None:
+            part = _spelled_points(lines, number, columns, cells)
+        low = np.minimum(low, part[:, :2].min(axis=0, initial=_FARTHEST))
+        high = np.maximum(high, part[:, :2].max(axis=0, initial=-_FARTHEST))
+        for span, what in zip(high - low, ("columns", "rows"), strict=True):
+            if span >= MAX_SIDE:
+                raise too_many(what)
+        parts.append(part)
+    if not any(map(len, parts)):
+        raise no_rows()
+    cells.judge_marks(text)
+    return _grid(parts, low, high, notes, progress), int(low[1])
+
+
+def _chunks(text: str, columns: Columns, progress: Progress) -> Iterator[tuple[int, list[str]]]:
+    """Runs of lines, each with the number of its first."""
+    start, number = columns.end, columns.line + 1
+    while start < len(text):
+        end = text.find("\n", start + _CHUNK)
+        end = len(text) if end < 0 else end
+        lines = text[start:end].split("\n")
+        yield number, lines
+        start, number = end + 1, number + len(lines)
+        progress(0.9 * end / len(text))
+
+
+def _plain_points(lines: Sequence[str], columns: Columns) -> Triples | None:
+    """The points at NumPy's speed, if every line is plain integers within the limits."""
+    if not lines[0].strip() or lines[0].startswith("#") or max(map(len, lines)) > 1000:
+        return None
+    try:
+        table = np.loadtxt(
+            lines, np.int64, comments=None, delimiter=columns.separator.strip(" ") or None, ndmin=2
+        )
+    except ValueError:
+        return None
+    if table.shape[1] != columns.count or table.min() < -_FARTHEST or table.max() > MAX_GRAINS:
+        return None
+    points = table[:, columns.positions]
+    return points if points[:, 2].min() >= UNREACHED else None
+
+
+def _spelled_points(
+    lines: Sequence[str], first: int, columns: Columns, reader: CellReader
+) -> Triples:
+    points = []
+    for number, line in enumerate(lines, first):
+        if _SKIPPED.fullmatch(line.strip(PADDING)):
+            continue
+        cells = split_cells(line, columns.separator)
+        # A printed table has an index that its header does not name.
+        shift = int(columns.separator == " " and len(cells) == columns.count + 1)
+        if len(cells) != columns.count + shift:
+            raise ragged(f"Line {number}", len(cells), "A point", columns.count)
+        x, y, grains = (position + shift for position in columns.positions)
+        if reader[cells[grains]] < UNREACHED:
+            raise cell_fault(f"Line {number}, column {grains + 1}", cells[grains])
+        place = _coordinate(cells, x, number), _coordinate(cells, y, number)
+        points.append((*place, reader[cells[grains]]))
+    return np.array(points, np.int64).reshape(-1, 3)
+
+
+def _coordinate(cells: Sequence[str], position: int, line: int) -> int:
+    value = number_in(cells[position])
+    if value is None or not -_FARTHEST < value < _FARTHEST or not is_whole(value):
+        raise SandsawError(
+            f"Line {line}, column {position + 1} holds {quoted(bare(cells[position]))}, "
+            "not a whole number of at most 15 digits."
+        )
+    return int(value)
+
+
+def _grid(
+    parts: Sequence[Triples], low: Triples, high: Triples, notes: Notes, progress: Progress
+) -> Counts:
+    width, height = (high - low + 1).tolist()
+    total = sum(int(part[:, 2].clip(0).sum()) for part in parts)
+    if total > _MOST_SAND:
+        raise SandsawError(
+            f"{total:,} grains would spread past the limit of {MAX_SIDE:,} cells a side."
+        )
+    grid = np.zeros(height * width, np.min_scalar_type(-total - 1))
+    seen = np.zeros(height * width, np.bool_)
+    for done, part in enumerate(parts):
+        places = (part[:, 1] - low[1]) * width + part[:, 0] - low[0]
+        np.add.at(grid, places, part[:, 2].clip(0).astype(grid.dtype))
+        seen[places] = True
+        if (part[:, 2] == UNREACHED).any():
+            notes.add(UNREACHED_NOTICE)
+        progress(0.9 + 0.1 * done / len(parts))
+    if np.count_nonzero(seen) < sum(map(len, parts)):
+        notes.add("Some places are listed more than once; their grains were added up.")
+    return grid.reshape(height, width)

@@ -1,0 +1,188 @@
+"""Tables: one number to a cell, between spaces, commas, semicolons, tabs or bars."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.errors import SandsawError
+from core.limits import MAX_SIDE
+from core.progress import Progress, part_of
+from core.sandpile.checks import Counts
+from core.sandpile.formats import labels
+from core.sandpile.formats.blocks import column_blocks
+from core.sandpile.formats.cells import EMPTY, CellReader, bare, cell_fault, first_fault, is_cell
+from core.sandpile.formats.labels import LABEL_FORMATS, Labels
+from core.sandpile.formats.lines import Line, no_rows, ragged, too_many
+from core.sandpile.formats.notes import Notes
+from core.sandpile.formats.separators import SAMPLE_LINES, split_cells
+
+_NUMBERED_NAME = re.compile(r'".*|.*\d\]?')
+
+
+class _Row(NamedTuple):
+    line: Line
+    codes: Counts
+    indent: int
+    """How many empty cells come first."""
+    label: str
+    """The cell after them, as written."""
+
+
+class TableReader:
+    """Reads the lines of one table. `ruled` says that a Markdown rule follows its first row."""
+
+    def __init__(self, separator: str, format: str | None, notes: Notes, *, ruled: bool) -> None:
+        self._separator = separator
+        self._chosen = LABEL_FORMATS.get(format or "")
+        self._format = format
+        self._notes = notes
+        self._ruled = ruled
+        self._cells = CellReader(format, notes)
+
+    def read(self, lines: Sequence[Line], progress: Progress) -> Counts:
+        top = self._heading_count(lines, progress)
+        if top == len(lines):
+            raise no_rows()
+        blocks = column_blocks(lines, top) if self._separator == " " else None
+        if blocks:
+            codes = self._read_blocks(blocks.lines, progress, indexed=blocks.indexed)
+        else:
+            codes = self._read_whole(lines[:top], lines[top:], progress)
+        is_one_line = self._separator == ";" and len(lines) == top + 1
+        self._cells.judge_marks(lines[0].source, *["semicolon-rows"] * is_one_line)
+        return codes
+
+    def _read_whole(
+        self, headings: Sequence[Line], lines: Sequence[Line], progress: Progress
+    ) -> Counts:
+        rows = self._rows(lines, progress)
+        below = rows[1:] or rows
+        indent, width = min(row.indent for row in below), len(below[0].codes)
+        names = self._names(headings[-1], indent, len(rows[0].codes)) if headings else None
+        labels.note_titles(headings[:-1] if names else headings, self._notes)
+        column = [row.label if row.indent == indent else "" for row in rows]
+        if self._chosen:
+            found = Labels(self._chosen.header and not names, self._chosen.index)
+        elif names:
+            width = len(rows[0].codes) - indent
+            found = Labels(False, labels.under_names(names, column, width, self._notes))
+        elif rows[0].indent < indent or self._is_short(rows, width):
+            found = Labels(header=False, index=False)
+        else:
+            first = self._split(rows[0].line)[indent:]
+            found = labels.among_numbers(
+                first, column[1:], width - indent, self._notes, ruled=self._ruled
+            )
+        return self._grid(rows[found.header :], indexed=found.index)
+
+    def _read_blocks(
+        self, blocks: Sequence[Sequence[Line]], progress: Progress, *, indexed: bool
+    ) -> Counts:
+        grids: list[Counts] = []
+        width = 0
+        for done, lines in enumerate(blocks):
+            share = part_of(progress, done / len(blocks), (done + 1) / len(blocks))
+            grids.append(self._grid(self._rows(lines, share), indexed=indexed))
+            if (width := width + grids[-1].shape[1]) > MAX_SIDE:
+                raise too_many("columns")
+        return np.hstack(grids)
+
+    def _heading_count(self, lines: Sequence[Line], progress: Progress) -> int:
+        """How many lines of titles and names come before the first row."""
+        sample = lines[:SAMPLE_LINES][-5:]
+        widths = Counter(len(self._filled(line)) for line in sample)
+        width = max(widths, key=lambda count: (widths[count], count), default=0)
+        for position, line in enumerate(lines):
+            if not self._is_heading(line, width):
+                return position
+            progress(0)
+        return len(lines)
+
+    def _is_heading(self, line: Line, width: int) -> bool:
+        cells = self._filled(line)
+        if labels.are_names(cells) and (len(cells) > 1 or width <= 2):
+            return True
+        if not labels.is_title(line):
+            return False
+        # A word among a row's worth of numbers is a label or a mistake, not a title.
+        numbers = sum(map(is_cell, cells))
+        words = len(cells) - numbers
+        fills_row = len(cells) == width and numbers >= words + (self._separator == " ")
+        return not (fills_row or (words == 1 and numbers > 2))
+
+    def _names(self, line: Line, indent: int, width: int) -> list[str] | None:
+        """The cells of the line if it heads the columns, from the table's left edge."""
+        cells = self._split(line)
+        if not labels.are_names(cells) or len(cells) <= indent:
+            return None
+        # R and pandas leave the corner out, but a title can be one word short of a row too.
+        is_printed = line.text[0] == " " or all(map(_NUMBERED_NAME.fullmatch, cells))
+        fits = len(cells) == width or (len(cells) == width - 1 and is_printed)
+        return cells[indent:] if fits else None
+
+    def _is_short(self, rows: Sequence[_Row], width: int) -> bool:
+        """Whether the first row lacks a cell, and not as a printed header lacks its corner."""
+        is_printed = rows[0].line.text[0] == " " or (self._separator.isspace() and len(rows) > 2)
+        return len(rows[0].codes) < width and not is_printed
+
+    def _rows(self, lines: Sequence[Line], progress: Progress) -> list[_Row]:
+        if len(lines) > MAX_SIDE + 1:
+            raise too_many("rows")
+        rows = []
+        for done, line in enumerate(lines):
+            rows.append(self._row(line))
+            progress(done / len(lines))
+        return rows
+
+    def _row(self, line: Line) -> _Row:
+        text = line.text.strip(" ")
+        codes = self._cells.even_row(text, self._separator) if len(text) < 4 * MAX_SIDE else None
+        indent, label = 0, text[0]
+        if codes is None:
+            cells = self._split(line) or [""]
+            codes = self._cells.row(cells)
+            indent = int((codes != EMPTY).argmax())
+            label = cells[indent]
+        if np.count_nonzero(codes != EMPTY) > MAX_SIDE + 1:
+            raise too_many("columns")
+        return _Row(line, codes, indent, label)
+
+    def _grid(self, rows: Sequence[_Row], *, indexed: bool) -> Counts:
+        """The rows as one array, without the index and the columns that are wholly empty."""
+        if not rows:
+            raise no_rows()
+        left = min(row.indent for row in rows) + indexed
+        _check_widths(rows)
+        columns = np.arange(left, len(rows[0].codes))
+        if not len(columns):
+            raise SandsawError("The table has no column beside its index.")
+        filled = np.zeros(len(columns), np.bool_)
+        for row in rows:
+            filled |= row.codes[left:] != EMPTY
+        kept: slice | Counts = slice(left, None)
+        if len(rows) > 1 and not filled.all():
+            kept = columns = columns[filled]
+            self._notes.add(f"Skipped the empty column {left + int(filled.argmin()) + 1}.")
+        for row in rows:
+            if (position := first_fault(row.codes[kept])) is not None:
+                column = int(columns[position])
+                cell = (self._split(row.line) or [""])[column]
+                raise cell_fault(f"Line {row.line.number}, column {column + 1}", cell, self._format)
+        return np.stack([row.codes[kept] for row in rows])
+
+    def _split(self, line: Line) -> list[str]:
+        return split_cells(line.text, self._separator)
+
+    def _filled(self, line: Line) -> list[str]:
+        return [cell for cell in self._split(line) if bare(cell)]
+
+
+def _check_widths(rows: Sequence[_Row]) -> None:
+    first = rows[0]
+    for row in rows:
+        if len(row.codes) != len(first.codes):
+            place, first_place = f"Line {row.line.number}", f"Line {first.line.number}"
+            raise ragged(place, len(row.codes), first_place, len(first.codes))
