@@ -1,38 +1,67 @@
 """The way in to the search for sets whose IDs repeat, whose pieces turn, or that have no border."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from core.errors import SandsawError
 from core.progress import Progress, no_progress
-from core.puzzle.search.results import HOLE, SearchResult, Status, Uniqueness
-from core.puzzle.search.sides import Sides, turned
+from core.puzzle.checker import faults
+from core.puzzle.search.boards import Board, Pinned, lies_of, looks_alike, to_result
+from core.puzzle.search.counting import Size, obstacle, size_from_borders, with_evident_border
+from core.puzzle.search.kinds import Kinds, group
+from core.puzzle.search.portfolio import explore
+from core.puzzle.search.results import SearchResult, Status, Uniqueness
+from core.puzzle.search.sides import Sides
 
 DEFAULT_TIME_LIMIT = 60.0
+
+_SECONDS_BETWEEN_BOARDS = 0.1
 
 
 def search(
     sides: Sequence[Sides],
     *,
     rotate: bool = False,
-    size: tuple[int, int] | None = None,
-    pinned: Mapping[int, tuple[int, int]] | None = None,
+    size: Size | None = None,
+    pinned: Pinned | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
     on_best: Callable[[SearchResult], None] | None = None,
 ) -> SearchResult:
-    """The first solution."""
-    borders = sum(piece.count(None) for piece in sides)
-    if size is None and not borders:
-        raise SandsawError("These pieces have no border, so the size of the board must be given.")
-    n = len(sides)
-    if size is None:
-        fits = [w for w in range(1, n + 1) if n % w == 0 and 2 * (w + n // w) == borders]
-        width = max(fits, default=0) if rotate else sum(piece[0] is None for piece in sides)
-        size = width, n // width if width else 0
-    if size[0] * size[1] != n:
-        return SearchResult(Status.IMPOSSIBLE, 0, 0, (), (), "The pieces make no rectangle.")
-    return next(_boards(sides, rotate, size, pinned or {}, time_limit, progress))
+    """The first solution, a proof that there is none, or the best board when time runs out.
+
+    `size` is (width, height); a set with a border needs none, unless it has pins. `pinned` maps
+    places to the (piece, turns) that must stay there. `on_best` gets ever fuller boards, a few
+    times a second at most. The share given to `progress` is that of the time limit.
+    """
+    pinned = pinned or {}
+    _check_request(len(sides), rotate, size, pinned)
+    clock = _Clock(time_limit, progress)
+    kinds = group(sides, rotate, clock.report)
+    size = size or _inferred_size(kinds)
+    if size is None or size[0] * size[1] != len(sides):
+        return SearchResult(Status.IMPOSSIBLE, 0, 0, (), (), _misfit(len(sides), size))
+    best = Board.empty()
+    if reason := obstacle(kinds, size):
+        return replace(
+            to_result(best, kinds, size, pinned), status=Status.IMPOSSIBLE, reason=reason
+        )
+    shown, show_at = 0, time.monotonic() + _SECONDS_BETWEEN_BOARDS
+    for board in _boards(kinds, size, pinned, clock):
+        if len(board.places) > len(best.places):
+            best = board.copy()
+        if len(best.places) == len(sides):
+            return _verified(to_result(best, kinds, size, pinned), sides, rotate, clock)
+        if clock.is_up():
+            return to_result(best, kinds, size, pinned)
+        if on_best and len(best.places) > shown and (start := time.monotonic()) >= show_at:
+            on_best(to_result(best, kinds, size, pinned))
+            # A huge board takes long to hand over, so it is shown less often.
+            pause = max(_SECONDS_BETWEEN_BOARDS, 10 * (time.monotonic() - start))
+            shown, show_at = len(best.places), start + pause
+    reason = "Every way to lay the pieces was ruled out."
+    return replace(to_result(best, kinds, size, pinned), status=Status.IMPOSSIBLE, reason=reason)
 
 
 def uniqueness(
@@ -43,56 +72,77 @@ def uniqueness(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
 ) -> Uniqueness:
-    """Whether the set has a solution that differs from this one."""
+    """Whether another solution exists, not counting identical pieces swapped or a turned board."""
+    clock = _Clock(time_limit, progress)
+    kinds = group(sides, rotate, clock.report)
     size = solution.width, solution.height
-    seen = set()
-    for board in _boards(sides, rotate, size, {}, time_limit, progress):
-        if board.status is not Status.SOLVED:
-            break
-        seen.add(tuple(turned(sides[p], t) for p, t in zip(board.layout, board.turns, strict=True)))
-        if len(seen) > (1 if not rotate else 4 if size[0] == size[1] else 2):
-            return Uniqueness.SEVERAL
-    return Uniqueness.STOPPED if board.status is Status.STOPPED else Uniqueness.ONLY
+    for board in _boards(kinds, size, {}, clock):
+        if len(board.places) == len(sides):
+            other = to_result(board, kinds, size, {})
+            if not looks_alike(solution, other, kinds):
+                _verified(other, sides, rotate, clock)
+                return Uniqueness.SEVERAL
+        if clock.is_up():
+            return Uniqueness.STOPPED
+    return Uniqueness.ONLY
 
 
-def _boards(
-    sides: Sequence[Sides],
-    rotate: bool,
-    size: tuple[int, int],
-    pinned: Mapping[int, tuple[int, int]],
-    time_limit: float | None,
-    progress: Progress,
-) -> Iterator[SearchResult]:
-    (width, height), n = size, len(sides)
-    bordered = any(None in piece for piece in sides)
-    layout, turns, lying = [HOLE] * n, [0] * n, list(sides)
-    used: set[int] = set()
-    everything = [(piece, turn) for piece in range(n) for turn in range(4 if rotate else 1)]
+class _Clock:
+    """Reports the share of the time limit that is spent."""
 
-    def options(place: int) -> Iterator[bool]:
-        y, x = divmod(place, width)
-        rim = tuple(bordered and on for on in (y == 0, x == width - 1, y == height - 1, x == 0))
-        for piece, turn in [pinned[place]] if place in pinned else everything:
-            s = turned(sides[piece], turn)
-            if piece in used or (x and s[3] != lying[place - 1][1]):
-                continue
-            if (not y or s[0] == lying[place - width][2]) and tuple(v is None for v in s) == rim:
-                layout[place], turns[place], lying[place] = piece, turn, s
-                used.add(piece)
-                yield True
-                used.remove(piece)
-                layout[place] = HOLE
+    def __init__(self, limit: float | None, progress: Progress) -> None:
+        self._limit = float("inf") if limit is None else limit
+        self._progress = progress
+        self._start = time.monotonic()
 
-    start, stack, status = time.monotonic(), [options(0)], Status.IMPOSSIBLE
-    while stack:
-        progress(0)
-        if time_limit is not None and time.monotonic() - start > time_limit:
-            status = Status.STOPPED
-            break
-        if not next(stack[-1], False):
-            stack.pop()
-        elif len(stack) == n:
-            yield SearchResult(Status.SOLVED, width, height, tuple(layout), tuple(turns))
-        else:
-            stack.append(options(len(stack)))
-    yield SearchResult(status, width, height, tuple(layout), tuple(turns))
+    def is_up(self) -> bool:
+        return time.monotonic() - self._start >= self._limit
+
+    def report(self, _share_of_stage: float = 0) -> None:
+        self._progress(1 if self.is_up() else (time.monotonic() - self._start) / self._limit)
+
+
+def _boards(kinds: Kinds, size: Size, pinned: Pinned, clock: _Clock) -> Iterator[Board]:
+    clock.report()
+    pins = lies_of(pinned, kinds)
+    for board in explore(with_evident_border(kinds, size), size, pins, clock.report):
+        clock.report()
+        yield board
+
+
+def _check_request(count: int, rotate: bool, size: Size | None, pinned: Pinned) -> None:
+    if size is not None and min(size) < 1:
+        raise SandsawError(f"A board needs a column and a row, so {size[0]}×{size[1]} is no size.")
+    if pinned and size is None:
+        raise SandsawError("Pieces can be pinned only on a board whose size is given.")
+    if len({piece for piece, _ in pinned.values()}) < len(pinned):
+        raise SandsawError("A piece is pinned to two places.")
+    for place, (piece, turns) in pinned.items():
+        if not (0 <= place < count and 0 <= piece < count and 0 <= turns <= 3 * rotate):
+            raise SandsawError(f"Piece {piece + 1} cannot be pinned in that place or turn.")
+
+
+def _inferred_size(kinds: Kinds) -> Size | None:
+    if len(kinds.sides) == 0:
+        return None
+    if not kinds.bordered:
+        raise SandsawError("These pieces have no border, so the size of the board must be given.")
+    return size_from_borders(kinds)
+
+
+def _misfit(count: int, size: Size | None) -> str:
+    if count == 0:
+        return "There are no pieces."
+    if size is None:
+        return f"No rectangle has both this many pieces ({count:,}) and this many border sides."
+    width, height = size
+    return f"A {width}×{height} board has room for {width * height:,}, but the set has {count:,}."
+
+
+def _verified(
+    result: SearchResult, sides: Sequence[Sides], rotate: bool, clock: _Clock
+) -> SearchResult:
+    board = result.width, result.height, result.layout, result.turns
+    for fault in faults(sides, *board, rotate=rotate, progress=clock.report):
+        raise AssertionError(f"The search gave a wrong board. {fault}")
+    return replace(result, status=Status.SOLVED)

@@ -1,0 +1,244 @@
+"""The search loop. It runs as plain Python on memory views, or compiled on arrays.
+
+A *lie* is a kind of piece with a turn, `4 * kind + turn`. A *pattern* is what an empty place asks
+of its four sides: an ID, the border, or nothing yet. Patterns hash to *slots*. A slot lists the
+lies that fit, as linked *entries*, and counts those whose kind is still in stock. Patterns that
+share a slot only make a count too high, since every lie is checked before it is laid.
+
+Numba's cache misses edits in other files, so this one imports nothing that the loop uses.
+"""
+
+from typing import Any, NamedTuple
+
+Cells = Any
+"""A flat array of integers, or a memory view of one."""
+
+NONE = -1
+PAUSED, FILLED, EXHAUSTED = range(3)
+DEPTH, FRONTIER_SIZE, WORK, BEST_DEPTH, SHARED_DEPTH, RANDOM = REGISTERS = range(6)
+CODE_BITS = 15
+CODE_MASK = (1 << CODE_BITS) - 1
+EDGE_WEIGHT, PLAIN_WEIGHT = 2, 3
+
+_OPEN, _BORDER = 0, 1
+_RECENT_PLACES = 24
+
+
+class Tables(NamedTuple):
+    """What never changes during a search."""
+
+    rotate: bool
+    slots: int
+    sides: Cells  # by 4 * kind + side
+    neighbours: Cells  # by 4 * place + side
+    weights: Cells  # by place: the lighter one goes first when as many lies fit
+    heads: Cells  # by slot: its first entry, or 0
+    kind_entries: Cells  # by kind: where its entries start
+    entry_slots: Cells
+    entry_lies: Cells
+    entry_links: Cells  # the slot's next entry, or 0
+
+
+class State(NamedTuple):
+    """One search in progress. Depth d of the search lays a piece on `places[d]`."""
+
+    pins: int  # the first depths have their place and lie given
+    registers: Cells
+    stock: Cells  # by kind
+    fits: Cells  # by slot
+    wanted: Cells  # by 4 * place + side
+    patterns: Cells  # by place: 4 * slot + the turn from the slot's lies to the place's
+    filled: Cells  # by place
+    frontier: Cells  # the empty places that are watched
+    watched: Cells  # by place: whether it has entered the frontier
+    places: Cells  # by depth, as are the rest
+    lies: Cells
+    first_entries: Cells
+    next_entries: Cells
+    frontier_indices: Cells
+    frontier_sizes: Cells
+    old_patterns: Cells  # by 4 * depth + side
+    best_places: Cells
+    best_lies: Cells
+
+
+def advance(tables: Tables, state: State, until: int) -> int:
+    """Search until the board is filled, nothing is left to try, or the work done is `until`."""
+    registers = state.registers
+    depth = registers[DEPTH]
+    outcome = PAUSED
+    if depth == NONE:
+        depth = 0
+        if not _descend(tables, state, depth):
+            return EXHAUSTED
+    while outcome == PAUSED and registers[WORK] < until:
+        lie = _next_lie(tables, state, depth)
+        if lie == NONE:
+            if depth == 0:
+                return EXHAUSTED
+            _ascend(state, depth)
+            depth -= 1
+        elif _lay(tables, state, depth, lie):
+            _take(tables, state, lie >> 2, 1)
+            if depth + 1 == len(state.places):
+                outcome = FILLED
+            elif _descend(tables, state, depth + 1):
+                depth += 1
+                continue
+        else:
+            _lift(tables, state, depth)
+            continue
+        _take(tables, state, state.lies[depth] >> 2, -1)
+        _lift(tables, state, depth)
+    registers[DEPTH] = depth
+    return outcome
+
+
+def pattern_of(tables: Tables, wanted: Cells, place: int) -> int:
+    """With turning, the four turns of a pattern share the slot of the one with the least key."""
+    key = 0
+    for side in range(4):
+        key = key << CODE_BITS | wanted[4 * place + side] & CODE_MASK
+    least = key << 2
+    if tables.rotate:
+        for turn in range(1, 4):
+            key = (key & (1 << 3 * CODE_BITS) - 1) << CODE_BITS | key >> 3 * CODE_BITS
+            least = min(least, key << 2 | turn)
+    return (least >> 2) % tables.slots << 2 | least & 3
+
+
+def _descend(tables: Tables, state: State, depth: int) -> bool:
+    """Take the next place off the frontier. False if some place has nothing left that fits."""
+    size = state.registers[FRONTIER_SIZE]
+    index = state.pins - 1 - depth if depth < state.pins else _most_constrained(tables, state)
+    if index == NONE:
+        return False
+    place = state.frontier[index]
+    state.frontier[index] = state.frontier[size - 1]
+    state.registers[FRONTIER_SIZE] = state.frontier_sizes[depth] = size - 1
+    state.frontier_indices[depth] = index
+    state.places[depth] = place
+    state.filled[place] = 1
+    entry = tables.heads[state.patterns[place] >> 2]
+    if state.registers[RANDOM] and depth >= state.pins:
+        entry = _plentiful_entry(tables, state, entry)
+    state.first_entries[depth] = state.next_entries[depth] = entry
+    return True
+
+
+def _ascend(state: State, depth: int) -> None:
+    index, size = state.frontier_indices[depth], state.frontier_sizes[depth]
+    state.frontier[size] = state.frontier[index]
+    state.frontier[index] = state.places[depth]
+    state.filled[state.places[depth]] = 0
+
+
+def _most_constrained(tables: Tables, state: State) -> int:
+    """The frontier index with the fewest lies, the newest among equals; NONE at a dead end."""
+    size = state.registers[FRONTIER_SIZE]
+    least = 1 << 62
+    age = 0
+    # On a long frontier a forced move is taken without looking further, which keeps it linear.
+    while age < size and (age < _RECENT_PLACES or least >> 32 > PLAIN_WEIGHT):
+        place = state.frontier[size - 1 - age]
+        score = state.fits[state.patterns[place] >> 2] * tables.weights[place]
+        least = min(least, score << 32 | age)
+        age += 1
+    state.registers[WORK] += age
+    return int(size - 1 - (least & 0xFFFFFFFF)) if least >> 32 else NONE
+
+
+def _plentiful_entry(tables: Tables, state: State, entry: int) -> int:
+    """A random entry of the list, likelier the more copies of its kind are left."""
+    chosen, highest = entry, 0
+    while entry:
+        random = state.registers[RANDOM] = state.registers[RANDOM] * 48271 & 0x7FFFFFFF
+        score = state.stock[tables.entry_lies[entry] >> 2] * ((random >> 16) + (1 << 14))
+        if score > highest:
+            chosen, highest = entry, score
+        entry = tables.entry_links[entry]
+        state.registers[WORK] += 1
+    return chosen
+
+
+def _next_lie(tables: Tables, state: State, depth: int) -> int:
+    """Go on around the slot's list to the next lie that is in stock and fits."""
+    place, entry = state.places[depth], state.next_entries[depth]
+    state.next_entries[depth] = 0
+    if depth < state.pins:
+        lie = int(state.lies[depth])
+        return lie if entry and _fits(tables, state, place, lie) else NONE
+    pattern = state.patterns[place]
+    while entry:
+        state.registers[WORK] += 1
+        listed = tables.entry_lies[entry]
+        entry = tables.entry_links[entry] or tables.heads[pattern >> 2]
+        if entry == state.first_entries[depth]:
+            entry = 0
+        lie = listed & ~3 | listed + pattern & 3
+        if state.stock[lie >> 2] and _fits(tables, state, place, lie):
+            state.next_entries[depth] = entry
+            return lie
+    return NONE
+
+
+def _fits(tables: Tables, state: State, place: int, lie: int) -> bool:
+    fits = True
+    for side in range(4):
+        code, wanted = _code(tables, lie, side), state.wanted[4 * place + side]
+        fits &= (code == wanted) | (wanted == _OPEN) & (code != _BORDER)
+    return fits
+
+
+def _code(tables: Tables, lie: int, side: int) -> Any:
+    return tables.sides[lie & ~3 | side - lie & 3]
+
+
+def _lay(tables: Tables, state: State, depth: int, lie: int) -> bool:
+    """Tell the empty neighbours what they must join. False if one of them then has no lie."""
+    place, size = state.places[depth], state.frontier_sizes[depth]
+    state.lies[depth] = lie
+    viable = True
+    for side in range(4):
+        neighbour = tables.neighbours[4 * place + side]
+        if not state.filled[neighbour]:
+            state.wanted[4 * neighbour + (side ^ 2)] = _code(tables, lie, side)
+            state.old_patterns[4 * depth + side] = state.patterns[neighbour]
+            pattern = state.patterns[neighbour] = pattern_of(tables, state.wanted, neighbour)
+            viable &= state.fits[pattern >> 2] > 0
+            state.frontier[size] = neighbour
+            size += state.watched[neighbour] == 0
+            state.watched[neighbour] += 1
+    state.registers[FRONTIER_SIZE] = size
+    state.registers[WORK] += 16
+    if depth >= state.registers[BEST_DEPTH]:
+        _keep_as_best(state, depth + 1)
+    return viable
+
+
+def _lift(tables: Tables, state: State, depth: int) -> None:
+    place = state.places[depth]
+    for side in range(4):
+        neighbour = tables.neighbours[4 * place + side]
+        if not state.filled[neighbour]:
+            state.wanted[4 * neighbour + (side ^ 2)] = _OPEN
+            state.patterns[neighbour] = state.old_patterns[4 * depth + side]
+            state.watched[neighbour] -= 1
+    state.registers[SHARED_DEPTH] = min(state.registers[SHARED_DEPTH], depth)
+
+
+def _take(tables: Tables, state: State, kind: int, copies: int) -> None:
+    """Take one copy from the stock or, with -1, put it back."""
+    before = state.stock[kind]
+    state.stock[kind] = before - copies
+    if before == 0 or before == copies:
+        for entry in range(tables.kind_entries[kind], tables.kind_entries[kind + 1]):
+            state.fits[tables.entry_slots[entry]] -= copies
+
+
+def _keep_as_best(state: State, depth: int) -> None:
+    """Copy only the moves since the search left the last best board."""
+    for level in range(state.registers[SHARED_DEPTH], depth):
+        state.best_places[level] = state.places[level]
+        state.best_lies[level] = state.lies[level]
+    state.registers[BEST_DEPTH] = state.registers[SHARED_DEPTH] = depth

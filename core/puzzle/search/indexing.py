@@ -1,0 +1,140 @@
+"""Builds the tables and the opening state that the search loop works on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.progress import Progress
+from core.puzzle.search import backtracking
+from core.puzzle.search.backtracking import CODE_BITS, CODE_MASK, State, Tables
+from core.puzzle.search.boards import Pin
+from core.puzzle.search.counting import Size, rim_of
+from core.puzzle.search.kinds import BORDER, OPEN, Kinds, Numbers, batches, turned_rows
+
+# Primes that are far from powers of two, so that every field of a key moves its slot.
+_TABLE_SIZES = (49_157, 786_433, 6_291_469, 25_165_843)
+_SLOTS_PER_KIND = 256
+_SHIFTS = CODE_BITS * np.arange(3, -1, -1)
+_KNOWN_SIDES = ((np.arange(16)[:, None] >> np.arange(4) & 1) * CODE_MASK << _SHIFTS).sum(axis=1)
+
+
+def build_tables(kinds: Kinds, size: Size, progress: Progress) -> Tables:
+    count = len(kinds.sides)
+    slots = next((n for n in _TABLE_SIZES if n >= _SLOTS_PER_KIND * count), _TABLE_SIZES[-1])
+    # Room for every turn of every pattern; the system backs only the pages that get used.
+    entry_slots, entry_lies, entry_links = (np.zeros(64 * count + 1, np.uint32) for _ in range(3))
+    heads = np.zeros(slots, np.uint32)
+    kind_entries = np.zeros(count + 1, np.uint32)
+    end = 1
+    for batch in batches(count, progress):
+        lies, listed = _entries(kinds, batch, slots)
+        start, end = end, end + len(lies)
+        entry_lies[start:end], entry_slots[start:end] = lies, listed
+        kind_entries[:count][batch] = start + np.flatnonzero(np.diff(lies >> 2, prepend=-1))
+        _link(listed, start, heads, entry_links)
+    kind_entries[count] = end
+    rim = rim_of(size)
+    on_edge = kinds.bordered & (np.count_nonzero(rim, axis=1) == 1)
+    weights = np.where(on_edge, backtracking.EDGE_WEIGHT, backtracking.PLAIN_WEIGHT)
+    return Tables(
+        kinds.rotate,
+        slots,
+        kinds.sides.ravel(),
+        _neighbours(size, rim).ravel(),
+        weights.astype(np.uint8),
+        heads,
+        kind_entries,
+        entry_slots[:end],
+        entry_lies[:end],
+        entry_links[:end],
+    )
+
+
+def empty_state(kinds: Kinds, size: Size, tables: Tables, progress: Progress) -> State:
+    """An empty board and a full stock, with nothing on the frontier yet."""
+    count = len(kinds.piece_kinds)
+    fits = np.zeros(tables.slots, np.int32)
+    for batch in batches(len(kinds.sides), progress):
+        entries = tables.kind_entries[batch.start : batch.stop + 1]
+        np.add.at(fits, tables.entry_slots[entries[0] : entries[-1]], np.int32(1))
+    bordered = rim_of(size) & kinds.bordered
+    wanted = np.where(bordered, np.int32(BORDER), np.int32(OPEN)).ravel()
+    shapes = bordered @ np.array([1, 2, 4, 8], np.uint8)
+    patterns = np.zeros(count, np.uint32)
+    for shape in np.flatnonzero(np.bincount(shapes)).tolist():
+        codes = [BORDER if shape >> side & 1 else OPEN for side in range(4)]
+        patterns[shapes == shape] = backtracking.pattern_of(tables, codes, 0)
+    filled = np.zeros(count + 1, np.uint8)
+    filled[count] = True  # the place beyond the rim
+    registers = np.zeros(len(backtracking.REGISTERS), np.int64)
+    registers[backtracking.DEPTH] = backtracking.NONE
+    known = {
+        "pins": 0,
+        "registers": registers,
+        "stock": kinds.copies.copy(),
+        "fits": fits,
+        "wanted": wanted,
+        "patterns": patterns,
+        "filled": filled,
+        "watched": np.zeros(count, np.uint8),
+        "old_patterns": np.zeros(4 * count, np.uint32),
+    }
+    blank: dict[str, Any] = {name: np.zeros(count, np.uint32) for name in State._fields}
+    return State(**blank | known)
+
+
+def opened(empty: State, pins: Sequence[Pin], starts: Sequence[int], seed: int) -> State:
+    """A copy that lays the pins first and then grows from them and from the `starts`."""
+    state = State(len(pins), *(cells.copy() for cells in empty[1:]))
+    pinned = [place for place, _ in reversed(pins)]
+    state.frontier[: len(pins)] = pinned
+    state.watched[pinned] = 1
+    free = [place for place in dict.fromkeys(starts) if not state.watched[place]]
+    state.frontier[len(pins) : len(pins) + len(free)] = free
+    state.watched[free] = 1
+    state.lies[: len(pins)] = [lie for _, lie in pins]
+    state.registers[backtracking.FRONTIER_SIZE] = len(pins) + len(free)
+    state.registers[backtracking.RANDOM] = seed
+    return state
+
+
+def _entries(kinds: Kinds, batch: slice, slots: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Each lie of these kinds, in order, with each slot that lists it."""
+    sides = kinds.sides[batch]
+    kind, turn = np.nonzero(np.arange(4) < kinds.looks[batch, None])
+    lying = turned_rows(sides[kind], turn.astype(np.int32))
+    keys = _keys(lying)[:, None] & _KNOWN_SIDES | _keys(lying * (lying == BORDER))[:, None]
+    is_least = np.ones(keys.shape, bool)
+    other = keys
+    for _ in range(3 if kinds.rotate else 0):
+        other = (other & (1 << 3 * CODE_BITS) - 1) << CODE_BITS | other >> 3 * CODE_BITS
+        is_least &= keys <= other
+    lies = 4 * (kind + batch.start) + turn
+    pairs = np.sort(lies[np.nonzero(is_least)[0]] << 32 | keys[is_least] % slots)
+    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def _keys(sides: Numbers) -> NDArray[np.int64]:
+    return (sides & CODE_MASK) @ (1 << _SHIFTS)
+
+
+def _link(
+    slots: NDArray[np.int64], start: int, heads: NDArray[np.uint32], links: NDArray[np.uint32]
+) -> None:
+    """Push the entries from `start` on, whose slots these are, on the front of their lists."""
+    pairs = np.sort(slots << 32 | np.arange(start, start + len(slots)))
+    slots, entries = pairs >> 32, pairs & 0xFFFFFFFF
+    is_first = np.diff(slots, prepend=-1) != 0
+    links[entries] = np.where(is_first, heads[slots], np.roll(entries, 1))
+    is_last = np.roll(is_first, -1)
+    heads[slots[is_last]] = entries[is_last]
+
+
+def _neighbours(size: Size, rim: NDArray[np.bool_]) -> NDArray[np.uint32]:
+    width, height = size
+    places = np.arange(width * height, dtype=np.int32)[:, None]
+    steps = np.array([-width, 1, width, -1], np.int32)
+    return np.where(rim, width * height, places + steps).astype(np.uint32)

@@ -1,0 +1,295 @@
+import random
+import subprocess
+import sys
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from core.errors import SandsawError
+from core.puzzle.checker import faults
+from core.puzzle.cutting import cut
+from core.puzzle.search import compiling, indexing, portfolio
+from core.puzzle.search.results import HOLE, Status, Uniqueness
+from core.puzzle.search.sides import turned
+from core.puzzle.search.solver import search, uniqueness
+
+SMALL_SIZES = [(1, 1), (2, 1), (1, 3), (4, 1), (2, 2), (3, 2), (2, 3), (4, 2), (3, 3)]
+
+
+def cut_sides(width, height, **options):
+    pieces = cut(width, height, **options).pieces
+    return [tuple(side or None for side in piece.values()) for piece in pieces]
+
+
+def too_hard():
+    return cut_sides(16, 16, seed=1, labels=12, rotate=True)
+
+
+def shown(sides, result):
+    return tuple(turned(sides[p], t) for p, t in zip(result.layout, result.turns, strict=True))
+
+
+def assert_solves(sides, result, rotate):
+    assert result.status is Status.SOLVED
+    board = result.width, result.height, result.layout, result.turns
+    assert list(faults(sides, *board, rotate=rotate)) == []
+
+
+def all_boards(sides, width, height, rotate):
+    """Brute force: every different-looking filled board, as the sides on each place."""
+    bordered = any(None in piece for piece in sides)
+
+    def extend(board, rest):
+        if not rest:
+            yield board
+        y, x = divmod(len(board), width)
+        rim = [bordered and edge for edge in (y == 0, x == width - 1, y == height - 1, x == 0)]
+        ways = {turned(p, t): i for i, p in enumerate(rest) for t in range(4 if rotate else 1)}
+        for piece, index in ways.items():
+            if (
+                [side is None for side in piece] == rim
+                and (x == 0 or piece[3] == board[-1][1])
+                and (y == 0 or piece[0] == board[-width][2])
+            ):
+                yield from extend((*board, piece), rest[:index] + rest[index + 1 :])
+
+    return extend((), sides)
+
+
+def board_turns(board, width, rotate):
+    rows = [board[start : start + width] for start in range(0, len(board), width)]
+    for _ in range(4 if rotate else 1):
+        if len(rows[0]) == width:
+            yield tuple(piece for row in rows for piece in row)
+        rows = [[turned(piece, 1) for piece in row] for row in zip(*rows[::-1], strict=True)]
+
+
+def small_set(seed):
+    """A cut set; half of them have two sides swapped, which most counts do not notice."""
+    chance = random.Random(seed)
+    size, rotate = chance.choice(SMALL_SIZES), chance.random() < 0.5
+    labels, border = chance.choice([1, 2, 3, 4, 6, None]), chance.random() < 0.6
+    sides = list(
+        map(list, cut_sides(*size, seed=seed, labels=labels, rotate=rotate, border=border))
+    )
+    if chance.random() < 0.5:
+        one, other = chance.choice(sides), chance.choice(sides)
+        here = chance.randrange(4)
+        there = chance.choice([here, here, chance.randrange(4)])
+        one[here], other[there] = other[there], one[here]
+    return list(map(tuple, sides)), size, rotate
+
+
+@pytest.fixture(params=["as shipped", "colliding slots", "constant restarts", "compiled"])
+def variant(request, monkeypatch):
+    if request.param == "colliding slots":
+        monkeypatch.setattr(indexing, "_TABLE_SIZES", (7,))
+    if request.param == "constant restarts":
+        monkeypatch.setattr(portfolio, "_LEAST_WORK", 1)
+        monkeypatch.setattr(portfolio, "_WORK_PER_PLACE", 10)
+    if request.param == "compiled":
+        compiling.warm_up()
+    else:
+        monkeypatch.setattr(compiling, "_compiled", compiling.Future())
+        monkeypatch.setattr(compiling, "_PATIENCE_SECONDS", float("inf"))
+
+
+def test_all_outcomes_agree_with_brute_force(variant):
+    outcomes = Counter()
+    for seed in range(400):
+        sides, size, rotate = small_set(seed)
+        result = search(sides, rotate=rotate, size=size)
+        boards = all_boards(sides, *size, rotate)
+        if result.status is Status.IMPOSSIBLE:
+            assert next(boards, None) is None, seed
+            outcomes["searched" if "ruled out" in result.reason else "counted"] += 1
+            continue
+        assert_solves(sides, result, rotate)
+        same = set(board_turns(shown(sides, result), size[0], rotate))
+        expected = Uniqueness.ONLY if same.issuperset(boards) else Uniqueness.SEVERAL
+        assert uniqueness(sides, result, rotate=rotate) is expected, seed
+        outcomes[expected] += 1
+    assert len(outcomes) == 4
+    assert min(outcomes.values()) >= 10
+
+
+def test_pins_agree_with_brute_force(variant):
+    outcomes = Counter()
+    for seed in range(250):
+        sides, size, rotate = small_set(seed)
+        chance = random.Random(seed)
+        number = min(len(sides), chance.randint(1, 2))
+        places, pieces = (chance.sample(range(len(sides)), number) for _ in range(2))
+        pinned = {
+            place: (piece, chance.randrange(4) * rotate)
+            for place, piece in zip(places, pieces, strict=True)
+        }
+        result = search(sides, rotate=rotate, size=size, pinned=pinned)
+        possible = any(
+            all(board[place] == turned(sides[p], t) for place, (p, t) in pinned.items())
+            for board in all_boards(sides, *size, rotate)
+        )
+        assert result.status is (Status.SOLVED if possible else Status.IMPOSSIBLE), seed
+        assert {place: (result.layout[place], result.turns[place]) for place in pinned} == pinned
+        outcomes[possible] += 1
+    assert min(outcomes[True], outcomes[False]) >= 20
+
+
+@pytest.mark.parametrize("pinned_count", [1, 20, 42])
+def test_the_rest_is_solved_around_a_part_of_the_answer(pinned_count):
+    options = {"seed": 2, "labels": 12, "rotate": True}
+    answer, sides = cut(7, 6, **options), cut_sides(7, 6, **options)
+    pinned = {answer.places[piece]: (piece, answer.turns[piece]) for piece in range(pinned_count)}
+    result = search(sides, rotate=True, size=(7, 6), pinned=pinned)
+    assert_solves(sides, result, rotate=True)
+    assert all((result.layout[place], result.turns[place]) == pin for place, pin in pinned.items())
+
+
+@pytest.mark.parametrize("rotate", [False, True])
+@pytest.mark.parametrize("size", [(1, 1), (6, 1), (1, 6), (2, 2), (3, 8), (8, 3), (5, 5)])
+def test_the_size_of_a_bordered_set_is_inferred(size, rotate):
+    sides = cut_sides(*size, seed=1, labels=9, rotate=rotate)
+    result = search(sides, rotate=rotate)
+    assert_solves(sides, result, rotate)
+    assert (result.width, result.height) == ((max(size), min(size)) if rotate else size)
+
+
+def test_a_turned_set_takes_either_orientation_of_its_size():
+    sides = cut_sides(5, 3, seed=1, rotate=True)
+    assert [search(sides, rotate=True, size=size).width for size in [(5, 3), (3, 5)]] == [5, 3]
+
+
+@pytest.mark.parametrize(
+    ("size", "labels", "rotate", "border"),
+    [
+        ((10, 10), 10, False, True),
+        ((20, 20), 20, False, True),
+        ((50, 50), 100, False, True),
+        ((6, 6), 10, False, False),
+        ((6, 6), 6, True, True),
+        ((20, 20), 2, False, True),
+        ((30, 30), 1, True, True),
+        ((40, 30), None, True, False),
+        ((190, 180), None, True, True),  # more IDs than a field of a pattern's key can hold
+    ],
+)
+def test_larger_sets_are_solved(size, labels, rotate, border):
+    sides = cut_sides(*size, seed=5, labels=labels, rotate=rotate, border=border)
+    result = search(sides, rotate=rotate, size=size)
+    assert_solves(sides, result, rotate)
+    if labels is None:
+        assert uniqueness(sides, result, rotate=rotate) is Uniqueness.ONLY
+
+
+def test_ids_are_any_hashable_values_and_only_none_is_the_border():
+    ids = [None, 0, "", "0", (1, 2), frozenset(), None]
+    sides = [(None, ids[index + 1], None, ids[index]) for index in reversed(range(6))]
+    assert search(sides).layout == (5, 4, 3, 2, 1, 0)
+
+
+def test_two_borders_never_join():
+    assert search([(None,) * 4] * 2, size=(2, 1)).status is Status.IMPOSSIBLE
+
+
+def test_a_symmetric_piece_is_not_turned_for_nothing():
+    assert search([("a",) * 4] * 4, rotate=True, size=(2, 2)).turns == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("sides", "options", "reason"),
+    [
+        ([], {}, "no pieces"),
+        (cut_sides(4, 3, seed=1)[1:], {}, "No rectangle"),
+        (cut_sides(4, 3, seed=1), {"size": (10**9, 10**9)}, "but the set has 12"),
+        (cut_sides(4, 3, seed=1), {"size": (3, 4)}, "2 pieces with a border at the left"),
+        (cut_sides(4, 3, seed=1), {"size": (6, 2), "rotate": True}, "a border on one side"),
+        ([(None, "a", None, None), (None, None, None, "b")], {}, "'a' is at the right of 1"),
+        ([(None, "a", None, None), (None, None, None, "b")], {"rotate": True}, "odd number"),
+        ([(None, "a", "b", None)] * 4, {"rotate": True}, "no frame"),
+        ([(1, 2, 3, 4), (5, 6, 7, 8)], {"size": (2, 1)}, "4 sides have no partner"),
+        ([(1, 2, 3, 4), (5, 6, 7, 8)], {"size": (2, 1), "rotate": True}, "room for only 6"),
+    ],
+)
+def test_counting_says_why_a_set_is_impossible(sides, options, reason):
+    result = search(sides, **options)
+    assert result.status is Status.IMPOSSIBLE
+    assert reason in result.reason
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({}, "size of the board must be given"),
+        ({"size": (-2, -1)}, "no size"),
+        ({"pinned": {0: (0, 0)}}, "size is given"),
+        ({"size": (2, 1), "pinned": {0: (0, 0), 1: (0, 0)}}, "two places"),
+        ({"size": (2, 1), "pinned": {2: (0, 0)}}, "cannot be pinned"),
+        ({"size": (2, 1), "pinned": {0: (2, 0)}}, "cannot be pinned"),
+        ({"size": (2, 1), "pinned": {0: (0, 1)}}, "cannot be pinned"),
+    ],
+)
+def test_a_bad_request_is_refused(options, message):
+    with pytest.raises(SandsawError, match=message):
+        search([("a",) * 4] * 2, **options)
+
+
+def test_a_stopped_search_gives_the_best_of_ever_fuller_sound_boards():
+    sides, boards = too_hard(), []
+    result = search(sides, rotate=True, time_limit=0.6, on_best=boards.append)
+    assert result.status is Status.STOPPED
+    placed = [board.placed for board in boards]
+    assert placed == sorted(set(placed))
+    assert 0 < placed[-1] <= result.placed == len(set(result.layout) - {HOLE})
+    lying = {
+        at: piece for at, piece in enumerate(shown(sides, result)) if result.layout[at] != HOLE
+    }
+    for place, (_, right, bottom, _) in lying.items():
+        assert place + 1 not in lying or lying[place + 1][3] == right
+        assert place + 16 not in lying or lying[place + 16][0] == bottom
+
+
+def test_the_uniqueness_question_can_run_out_of_time():
+    options = {"seed": 1, "labels": 12, "rotate": True}
+    answer, sides = cut(16, 16, **options), cut_sides(16, 16, **options)
+    pinned = {place: (piece, answer.turns[piece]) for piece, place in enumerate(answer.places)}
+    solution = search(sides, rotate=True, size=(16, 16), pinned=pinned)
+    assert uniqueness(sides, solution, rotate=True, time_limit=0.05) is Uniqueness.STOPPED
+
+
+def test_raising_from_progress_cancels():
+    calls = count()
+
+    def progress(share):
+        assert 0 <= share <= 1
+        if next(calls) == 20:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        search(too_hard(), rotate=True, time_limit=None, progress=progress)
+
+
+def test_compiling_does_not_change_the_answer(monkeypatch):
+    sides = cut_sides(6, 6, seed=3, labels=3)
+    monkeypatch.setattr(portfolio, "_LEAST_WORK", 1)
+    compiling.warm_up()
+    compiled = search(sides)
+    monkeypatch.setattr(compiling, "_compiled", compiling.Future())
+    assert search(sides) == compiled
+
+
+def test_easy_sets_never_load_the_compiler():
+    script = """
+import sys
+from core.puzzle.cutting import cut
+from core.puzzle.search.solver import search
+
+for size, options in [((3, 3), {"labels": 6, "border": False}), ((50, 50), {"rotate": True})]:
+    pieces = cut(*size, seed=1, **options).pieces
+    sides = [tuple(side or None for side in piece.values()) for piece in pieces]
+    print(search(sides, size=size, rotate="rotate" in options).status.value, "numba" in sys.modules)
+"""
+    root = Path(__file__).parents[4]
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)
+    assert output.splitlines() == ["solved False"] * 2
