@@ -1,0 +1,41 @@
+"""Which half of Sandsaw a file belongs to, judged from how it starts."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+from core.errors import SandsawError
+from core.files import decode_text
+
+Half = Literal["sandpile", "puzzle"]
+
+_START_BYTES = 2**16
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
+_DIGIT_ROWS = re.compile(r"\s*+[0-9x]++(?:[ \t]*+\n\s*+[0-9x]++)++\s*+")
+
+
+def half_of_file(path: Path) -> Half | None:
+    """None where the file could be either, or neither."""
+    from core.puzzle.formats.document import is_jigsaw_file
+    from core.sandpile.formats.reading import is_pile_file
+
+    try:
+        if not path.is_file():  # a look into a pipe would use it up
+            return None
+        with path.open("rb") as stream:
+            start = stream.read(_START_BYTES)
+        if is_pile_file(start):
+            return "sandpile"
+        if is_jigsaw_file(start) or _PICTURE.match(start):
+            return "puzzle"
+        text = decode_text(start)
+    except (OSError, SandsawError):
+        return None
+    return "sandpile" if _DIGIT_ROWS.fullmatch(text) else half_of_text(text)
+
+
+def half_of_text(text: str) -> Half | None:
+    """Only named sides tell: bare numbers can be a pile or pieces."""
+    from core.puzzle.formats.reading import looks_like_pieces
+
+    return "puzzle" if looks_like_pieces(text[:_START_BYTES]) else None

@@ -1,0 +1,57 @@
+"""The examples in the README and the docs are run, and their links are followed."""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from tests import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
+    )
+
+
+@pages_with("pycon")
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(blocks(page, "pycon"))
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert result.attempted and not result.failed
+
+
+@pages_with("console")
+def test_shell_examples(page, tmp_path):
+    program = shlex.join([sys.executable, str(ROOT / "main.py")])
+    examples = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]
+    assert examples
+    for example in examples:
+        line, _, wanted = example.partition("\n")
+        found = subprocess.run(
+            ["sh", "-c", f'sandsaw() {{ {program} "$@"; }}; {line}'],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONUTF8": "1"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        assert found.stdout == wanted, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
