@@ -4,7 +4,7 @@ A point is a complex number, x + yj, with y downwards. A curve is its first poin
 points for each cubic Bézier segment.
 
 Two rules make any set of pieces fit. A seam's curve depends only on its ID, so both pieces get the
-same one. It stays within REACH of the seam and inside the 45° lines from the seam's ends, so no
+same one. It stays within the cell's reach and inside the 45° lines from the seam's ends, so no
 two sides of a piece can meet except at their corner.
 """
 
@@ -18,9 +18,8 @@ from core.puzzle.pieces import ABSENT, Side, Sides
 
 Curve = list[complex]
 
-REACH = 0.3
-"""No tab goes further from its seam than this share of the cell's shorter side."""
-
+_REACH = 0.3
+_TWIN_REACH = 0.22
 _TWIN_SCALE = 0.72
 _TEAR_TEETH = 10
 
@@ -40,7 +39,11 @@ class Cell:
     @property
     def reach(self) -> float:
         """How far a tab can stick out."""
-        return REACH * min(self.width, self.height)
+        return (_TWIN_REACH if self.turnable else _REACH) * min(self.width, self.height)
+
+    def span(self, columns: float, rows: float) -> complex:
+        """The size of so many cells."""
+        return complex(columns * self.width, rows * self.height)
 
     def scaled(self, factor: float) -> "Cell":
         return Cell(self.width * factor, self.height * factor, self.turnable)

@@ -4,6 +4,8 @@ import io
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from core.errors import SandsawError
 from core.puzzle.outlines import Cell
 
@@ -33,9 +35,16 @@ class Picture:
 
     @cached_property
     def answer(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """Each place's piece and its turns, row by row, when the picture is whole and upright."""
-        layout = tuple(sorted(range(len(self.places)), key=self.places.__getitem__))
-        return layout, tuple(map(self.turns.__getitem__, layout))
+        """The layout and turns that make the picture whole and upright."""
+        return by_place(self.places, self.turns)
+
+
+def by_place(
+    places: tuple[int, ...], turns: tuple[int, ...]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Each piece's place and turns, turned into each place's piece and turns."""
+    layout = np.argsort(places)
+    return tuple(layout.tolist()), tuple(np.array(turns)[layout].tolist())
 
 
 def picture_cell(pixels: tuple[int, int], width: int, height: int, *, rotate: bool) -> Cell:

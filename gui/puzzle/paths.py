@@ -1,21 +1,29 @@
-"""Seams and outlines as painter paths, for the screen and for print. Do not change a result."""
+"""Seams and outlines as painter paths.
+
+The cached ones are shared: never change them, and draw them on the GUI thread only.
+"""
 
 from functools import lru_cache
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
-from core.puzzle.outlines import Cell, seam_curve
+from core.puzzle.outlines import Cell, Curve, seam_curve
 from core.puzzle.pieces import Side, Sides
+
+
+def curve_path(curve: Curve) -> QPainterPath:
+    points = iter(curve[1:])
+    path = QPainterPath(QPointF(curve[0].real, curve[0].imag))
+    for a, b, end in zip(points, points, points, strict=True):
+        path.cubicTo(a.real, a.imag, b.real, b.imag, end.real, end.imag)
+    return path
 
 
 @lru_cache(maxsize=2**15)
 def seam_path(side: Side, cell: Cell, down: bool) -> QPainterPath:
     """The cut from (0, 0) along a cell's top, or else down its left side."""
-    points = iter(seam_curve(side, cell, down=down)[1:])
-    path = QPainterPath()
-    for a, b, end in zip(points, points, points, strict=True):
-        path.cubicTo(a.real, a.imag, b.real, b.imag, end.real, end.imag)
-    return path
+    return curve_path(seam_curve(side, cell, down=down))
 
 
 @lru_cache(maxsize=2**14)

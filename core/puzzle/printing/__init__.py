@@ -1,0 +1,1 @@
+"""Puzzles on paper: drawings in millimetres, the pages that hold them, and SVG."""

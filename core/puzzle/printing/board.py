@@ -1,0 +1,122 @@
+"""The finished board as a drawing, in which each seam is cut once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, product
+
+from core.progress import Progress, no_progress, part_of
+from core.puzzle.formats.document import Document
+from core.puzzle.outlines import Cell, Curve, seam_curve
+from core.puzzle.pieces import BOTTOM, LEFT, RIGHT, TOP, Sides
+from core.puzzle.printing.drawing import Drawing, Label, Patch, id_labels, line, rectangle
+from core.puzzle.search.sides import turned
+from core.puzzle.solution import Outcome, Solution
+
+MOST_PREVIEWED_PIECES = 3600
+"""Past this, a preview draws `plain_grid`."""
+
+_MARGIN_MM = 2
+
+
+@dataclass(frozen=True, repr=False)
+class Answer:
+    """A solved board: each place's piece and its turns, row by row. No turns means none."""
+
+    sides: Sequence[Sides]
+    width: int
+    height: int
+    layout: Sequence[int]
+    turns: Sequence[int] | None
+
+    def piece_at(self, x: int, y: int) -> int:
+        return self.layout[y * self.width + x]
+
+    def sides_at(self, x: int, y: int) -> Sides:
+        turns = self.turns[y * self.width + x] if self.turns else 0
+        return turned(self.sides[self.piece_at(x, y)], turns)
+
+
+def answer_of(document: Document, solution: Solution | None = None) -> Answer | None:
+    """The board that makes the picture whole, or else the solution if there is one."""
+    if picture := document.picture:
+        return Answer(document.pieces.sides, picture.width, picture.height, *picture.answer)
+    if solution is None or solution.outcome is not Outcome.SOLVED:
+        return None
+    board = (solution.width, solution.height, solution.layout, solution.turns)
+    return Answer(document.pieces.sides, *board)
+
+
+@dataclass(frozen=True)
+class Section:
+    """Some columns and rows of a solved board, with the first one's corner at `corner`."""
+
+    answer: Answer
+    cell: Cell
+    columns: range
+    rows: range
+    corner: complex
+
+    def patch(self) -> Patch:
+        shown = rectangle(self.corner, self.cell.span(len(self.columns), len(self.rows)))
+        whole = self.cell.span(self.answer.width, self.answer.height)
+        return Patch(shown, self._point(0, 0), whole)
+
+    def cuts(self, progress: Progress) -> Iterator[Curve]:
+        """The seams line by line, which is the shortest way for a cutter's head."""
+        columns, rows = self.columns, self.rows
+        across = ((x, y, False) for y in range(rows.start, rows.stop + 1) for x in columns)
+        down = ((x, y, True) for x in range(columns.start, columns.stop + 1) for y in rows)
+        count = (len(columns) + 1) * (len(rows) + 1)
+        for half, seams in enumerate((across, down)):
+            for done, seam in enumerate(seams):
+                progress((half + done / count) / 2)
+                yield self._cut(*seam)
+
+    def centres(self, progress: Progress) -> Iterator[tuple[int, int, complex]]:
+        """Each place's column, row and centre."""
+        for done, (y, x) in enumerate(product(self.rows, self.columns)):
+            progress(done / (len(self.rows) * len(self.columns)))
+            yield x, y, self._point(x + 0.5, y + 0.5)
+
+    def ids(self, progress: Progress, *, plate: bool) -> Iterator[Label]:
+        for x, y, centre in self.centres(progress):
+            yield from id_labels(self.answer.sides_at(x, y), self.cell, centre, plate=plate)
+
+    def _cut(self, x: int, y: int, down: bool) -> Curve:
+        if x == self.answer.width:
+            side = self.answer.sides_at(x - 1, y)[RIGHT]
+        elif y == self.answer.height:
+            side = self.answer.sides_at(x, y - 1)[BOTTOM]
+        else:
+            side = self.answer.sides_at(x, y)[LEFT if down else TOP]
+        start = self._point(x, y)
+        return [start + point for point in seam_curve(side, self.cell, down=down)]
+
+    def _point(self, x: float, y: float) -> complex:
+        return self.corner + self.cell.span(x - self.columns.start, y - self.rows.start)
+
+
+def board_drawing(
+    answer: Answer, cell: Cell, *, picture: bool, ids: bool, progress: Progress = no_progress
+) -> Drawing:
+    """The whole board, with just enough margin for the tabs of a rim that is no border."""
+    has_border = answer.sides_at(0, 0)[TOP] is None
+    margin = (_MARGIN_MM + (0 if has_border else cell.reach)) * (1 + 1j)
+    whole = Section(answer, cell, range(answer.width), range(answer.height), margin)
+    cut_share = 0.4 if ids else 1
+    return Drawing(
+        cell.span(answer.width, answer.height) + 2 * margin,
+        cell,
+        [whole.patch()] if picture else [],
+        whole.cuts(part_of(progress, 0, cut_share)),
+        whole.ids(part_of(progress, cut_share, 1), plate=picture) if ids else [],
+    )
+
+
+def plain_grid(width: int, height: int, cell: Cell, *, picture: bool) -> Drawing:
+    """A stand-in with straight cuts, for previews of boards whose tabs are too small to see."""
+    corner, size = _MARGIN_MM * (1 + 1j), cell.span(width, height)
+    across = (line(corner + cell.span(0, y), size.real) for y in range(height + 1))
+    down = (line(corner + cell.span(x, 0), size.imag * 1j) for x in range(width + 1))
+    patches = [Patch(rectangle(corner, size), corner, size)] if picture else []
+    return Drawing(size + 2 * corner, cell, patches, chain(across, down), [])

@@ -1,0 +1,84 @@
+"""Paper sizes, and how many pieces of a size fit on a page."""
+
+import math
+from dataclasses import dataclass
+
+from core.puzzle.outlines import Cell
+
+PAPERS = {"A4": 210 + 297j, "Letter": 215.9 + 279.4j}
+"""Width and height in millimetres, upright."""
+
+MARGIN_MM = 10
+HEADING_MM = 13
+
+_GAP_MM = 1
+_LARGEST_SUGGESTED_MM = 60
+_FEW_PIECES = 150
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Equal slots, centred across a page under its heading."""
+
+    page: complex
+    slot: complex
+    columns: int
+    rows: int
+
+    @property
+    def capacity(self) -> int:
+        return self.columns * self.rows
+
+    def centre(self, number: int) -> complex:
+        y, x = divmod(number, self.columns)
+        return complex(
+            self.page.real / 2 + (x + 0.5 - self.columns / 2) * self.slot.real,
+            MARGIN_MM + HEADING_MM + (y + 0.5) * self.slot.imag,
+        )
+
+
+def orientations(paper: complex) -> tuple[complex, complex]:
+    return paper, complex(paper.imag, paper.real)
+
+
+def body_of(page: complex) -> complex:
+    """The size of what the margins and the heading leave."""
+    return page - complex(2 * MARGIN_MM, 2 * MARGIN_MM + HEADING_MM)
+
+
+def piece_grid(paper: complex, cell: Cell) -> Grid:
+    """Slots for loose pieces, on the page upright unless more of them fit on its side."""
+    slot = _bounds(cell) + _GAP_MM * (1 + 1j)
+    grids = (
+        Grid(page, slot, int(body_of(page).real / slot.real), int(body_of(page).imag / slot.imag))
+        for page in orientations(paper)
+    )
+    return max(grids, key=lambda grid: grid.capacity)
+
+
+def largest_piece(paper: complex, cell: Cell) -> float:
+    """The most millimetres, in whole hundredths, that `cell` can be scaled by and fit a page."""
+    bounds = _bounds(cell)
+    bodies = (body_of(page) - 2 * _GAP_MM * (1 + 1j) for page in orientations(paper))
+    largest = max(min(body.real / bounds.real, body.imag / bounds.imag) for body in bodies)
+    return math.floor(largest * 100) / 100
+
+
+def suggested_piece(paper: complex, cell: Cell, count: int) -> float:
+    """A size that scissors can follow, grown for as long as that takes no more pages."""
+    comfortable = 35 if count <= _FEW_PIECES else 25
+    size = round(max(15, comfortable / math.sqrt(cell.width * cell.height)))
+    largest = largest_piece(paper, cell)
+    if size >= largest:
+        return largest
+
+    def sheets(millimetres: int) -> int:
+        return math.ceil(count / piece_grid(paper, cell.scaled(millimetres)).capacity)
+
+    while size + 1 <= min(largest, _LARGEST_SUGGESTED_MM) and sheets(size + 1) == sheets(size):
+        size += 1
+    return size
+
+
+def _bounds(cell: Cell) -> complex:
+    return cell.span(1, 1) + 2 * cell.reach * (1 + 1j)

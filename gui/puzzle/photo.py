@@ -1,0 +1,118 @@
+"""Reads the user's picture, and cuts it into a document. All of it is safe on any thread."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRect, QSize, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
+
+from core.errors import SandsawError
+from core.puzzle.cutting import Cut
+from core.puzzle.picture import MAX_PICTURE_SIDE, Picture
+
+_MAX_PIXELS = 64_000_000  # Qt decodes up to 256 MiB
+_MAX_JPEG_PIXELS = 210_000_000  # a JPEG is scaled down while it is decoded
+_MAX_SHARP_PIXELS = 6_000_000
+_SMALLEST_SIDE = 1024
+_JPEG_QUALITY = 92
+
+
+@dataclass(frozen=True)
+class Photo:
+    """An opaque, upright image within the limit. A `sharp` one is kept without loss."""
+
+    name: str
+    image: QImage
+    sharp: bool
+
+
+def photo_filter() -> str:
+    known = (bytes(name.data()).decode() for name in QImageReader.supportedImageFormats())
+    patterns = " ".join(f"*.{name} *.{name.upper()}" for name in known)
+    return f"Pictures ({patterns})"
+
+
+def read_photo(path: Path) -> Photo:
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    if not path.is_file() or not reader.canRead():
+        raise SandsawError(
+            f"{path.name} is not a picture that Sandsaw can read. Save it as JPEG or PNG."
+        )
+    size, kind = reader.size(), bytes(reader.format().data())
+    most = _MAX_JPEG_PIXELS if kind == b"jpeg" else _MAX_PIXELS
+    if size.width() * size.height() > most:
+        raise SandsawError(
+            f"{path.name} has {size.width():,}×{size.height():,} pixels, which is past the limit "
+            f"of {most // 10**6} million. Save a smaller copy."
+        )
+    if kind.startswith(b"svg"):
+        reader.setScaledSize(_fitted(size, 2 * _SMALLEST_SIDE))
+    elif max(size.width(), size.height()) > MAX_PICTURE_SIDE:
+        reader.setScaledSize(_fitted(size, MAX_PICTURE_SIDE))
+    image = reader.read()
+    if image.isNull():
+        raise SandsawError(f"{path.name} cannot be read: it is damaged, or too large.")
+    return photo_of(path.stem, image, sharp=kind != b"jpeg")
+
+
+def photo_of(name: str, image: QImage, *, sharp: bool) -> Photo:
+    longest = max(image.width(), image.height())
+    if longest > MAX_PICTURE_SIDE:
+        image = _resized(image, _fitted(image.size(), MAX_PICTURE_SIDE), smooth=True)
+    elif longest < _SMALLEST_SIDE:
+        # Enlarged by whole pixels, pixel art stays crisp wherever it is drawn later.
+        image = _resized(image, image.size() * (_SMALLEST_SIDE // longest), smooth=not sharp)
+    if image.colorSpace().isValid():
+        srgb = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
+        image = image.convertedToColorSpace(srgb, QImage.Format.Format_ARGB32)
+    # A new image also leaves behind the file's own notes, such as where a photo was taken.
+    opaque = QImage(image.size(), QImage.Format.Format_RGB32)
+    opaque.fill(Qt.GlobalColor.white)
+    with QPainter(opaque) as painter:
+        painter.drawImage(opaque.rect(), image)
+    return Photo(name, opaque, sharp and opaque.width() * opaque.height() <= _MAX_SHARP_PIXELS)
+
+
+def used_part(size: QSize, width: int, height: int, *, rotate: bool) -> QRect:
+    """All of a picture; or, since turnable pieces are square, its middle in the board's shape."""
+    if not rotate:
+        return QRect(0, 0, size.width(), size.height())
+    side = min(size.width() / width, size.height() / height)
+    across, down = max(1, round(side * width)), max(1, round(side * height))
+    return QRect((size.width() - across) // 2, (size.height() - down) // 2, across, down)
+
+
+def cut_picture(photo: Photo, cut: Cut, *, rotate: bool) -> Picture:
+    image = photo.image.copy(used_part(photo.image.size(), cut.width, cut.height, rotate=rotate))
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"png" if photo.sharp else b"jpeg")
+    if not photo.sharp:
+        writer.setQuality(_JPEG_QUALITY)
+    if not writer.write(image):
+        raise SandsawError(f"The picture cannot be stored: {writer.errorString()}.")
+    pixels = (image.width(), image.height())
+    return Picture(
+        bytes(buffer.data().data()), pixels, cut.width, cut.height, cut.places, cut.turns
+    )
+
+
+def picture_image(picture: Picture) -> QImage:
+    # Unlike QImage.fromData, a reader lets other threads run while it decodes.
+    buffer = QBuffer()
+    buffer.setData(picture.data)
+    image = QImageReader(buffer).read()
+    if image.isNull():
+        raise SandsawError("The puzzle's picture cannot be decoded.")
+    return image
+
+
+def _fitted(size: QSize, side: int) -> QSize:
+    return size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+
+
+def _resized(image: QImage, size: QSize, *, smooth: bool) -> QImage:
+    modes = Qt.TransformationMode
+    mode = modes.SmoothTransformation if smooth else modes.FastTransformation
+    return image.scaled(size, Qt.AspectRatioMode.IgnoreAspectRatio, mode)

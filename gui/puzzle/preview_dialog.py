@@ -1,0 +1,140 @@
+"""What the New Puzzle and Print dialogs share: a form beside a preview drawn in the background."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.errors import SandsawError
+from core.progress import Progress
+from gui.jobs import Job, JobRunner
+from gui.notice import NoticeBar
+from gui.tab import Tab
+from gui.theme import colours
+from gui.widgets import plain_label
+
+Draw = Callable[[QSize, Progress], QImage]
+"""Gives an image that fits in so many pixels. It runs on another thread."""
+
+_PADDING = 14
+_SETTLE_MS = 40
+_FORM_LINES = 22  # the form's width in line heights, fixed so that the preview holds still
+
+
+class Preview(QWidget):
+    """The old image stays until the new one is ready, so that nothing flickers."""
+
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__()
+        self.image = QImage()
+        self._jobs = jobs
+        self._job: Job | None = None
+        self._draw: Draw | None = None
+        self._message = ""
+        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._timer.timeout.connect(self._start)
+        self.setAccessibleName("Preview")
+        self.setMinimumSize(360, 300)
+
+    def draw(self, draw: Draw) -> None:
+        self._jobs.cancel(self._job)
+        self._draw = draw
+        self._timer.start()
+
+    def say(self, message: str) -> None:
+        """Stop drawing, and show a message in place of the image."""
+        self._jobs.cancel(self._job)
+        self._draw, self._message = None, message
+        self._show(QImage())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._draw is not None:
+            self.draw(self._draw)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colours().table)
+            if self.image.isNull():
+                painter.setPen(colours().muted)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self._room(), flags, self._message)
+                return
+            target = QRectF(QPointF(), self.image.deviceIndependentSize())
+            target.moveCenter(self._room().center())
+            painter.drawImage(target.topLeft().toPoint(), self.image)
+
+    def _room(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
+
+    def _start(self) -> None:
+        if (draw := self._draw) is not None:
+            room = (self._room().size() * self.devicePixelRatio()).toSize()
+            self._message = "Drawing…"
+            self._job = self._jobs.start(
+                "", lambda progress: draw(room, progress), self._show, on_error=self._fail
+            )
+            self.update()
+
+    def _show(self, image: QImage) -> None:
+        self.image = image
+        self.image.setDevicePixelRatio(self.devicePixelRatio())
+        self.update()
+
+    def _fail(self, error: SandsawError) -> None:
+        self.say(str(error))
+
+
+class PreviewDialog(QDialog):
+    """A subclass fills `form`, and keeps `preview` and `summary` in step with it."""
+
+    def __init__(self, tab: Tab, title: str, verb: str) -> None:
+        super().__init__(tab)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.notice = NoticeBar()
+        self.form = QFormLayout(verticalSpacing=8)
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.summary = plain_label(wrap=True, muted=True)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.preview = Preview(tab.jobs)
+        self.finished.connect(lambda: self.preview.say(""))
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.accept_button = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        self._lay_out()
+        self.accept_button.setDefault(True)
+        self.resize(880, 540)
+
+    def add_row(self, caption: str, field: QWidget, *others: QWidget) -> None:
+        label = plain_label(caption)
+        label.setBuddy(field)
+        row = QHBoxLayout()
+        row.addWidget(field, 1)
+        for other in others:
+            row.addWidget(other)
+        self.form.addRow(label, row)
+
+    def _lay_out(self) -> None:
+        side = QWidget()
+        side.setFixedWidth(_FORM_LINES * self.fontMetrics().height())
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 0, 8, 0)
+        column.addLayout(self.form)
+        column.addSpacing(10)
+        column.addWidget(self.summary, 1)
+        row = QHBoxLayout()
+        row.addWidget(side)
+        row.addWidget(self.preview, 1)
+        whole = QVBoxLayout(self)
+        whole.addWidget(self.notice)
+        whole.addLayout(row, 1)
+        whole.addWidget(self._buttons)

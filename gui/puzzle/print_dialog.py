@@ -1,0 +1,210 @@
+"""Print: a PDF of pieces to cut out with their answer key, or an SVG of the cut lines."""
+
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
+from PySide6.QtGui import QColor, QDesktopServices, QImage
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox
+
+from core.errors import SandsawError
+from core.progress import Progress
+from core.puzzle.formats.document import Document
+from core.puzzle.printing.board import (
+    MOST_PREVIEWED_PIECES,
+    Answer,
+    answer_of,
+    board_drawing,
+    plain_grid,
+)
+from core.puzzle.printing.booklet import Booklet
+from core.puzzle.printing.drawing import Drawing
+from core.puzzle.printing.paper import PAPERS, largest_piece, suggested_piece
+from core.puzzle.printing.svg import write_svg
+from core.puzzle.solution import Solution
+from gui.file_dialogs import ask_save_path
+from gui.puzzle.photo import picture_image
+from gui.puzzle.preview_dialog import PreviewDialog
+from gui.puzzle.print_painting import drawing_image, write_pdf
+from gui.storage import remember, setting
+from gui.tab import Tab
+
+_SVG = "SVG"
+_SMALLEST_MM = 8
+_LARGEST_SVG_MM = 1000
+_LETTER_LANDS = {"US", "CA", "MX", "PH", "CL", "CO"}
+
+
+class PrintDialog(PreviewDialog):
+    """The file is written by one of the tab's jobs, after the dialog has closed."""
+
+    def __init__(self, tab: Tab, document: Document, solution: Solution | None) -> None:
+        super().__init__(tab, "Print or Export for Cutting", "Save…")
+        self._tab = tab
+        self._document = document
+        self._answer = answer_of(document, solution)
+        self._suggested_mm: float | None = None
+        picture = document.picture
+        self._image = cache(lambda: picture_image(picture) if picture else QImage())
+        self._add_rows()
+        self.format.setFocus()
+        self._change_format()
+
+    def accept(self) -> None:
+        kind = self.format.currentData()
+        wanted = "SVG drawing (*.svg)" if kind == _SVG else "PDF document (*.pdf)"
+        name = re.sub(r'[\x00-\x1f/\\:*?"<>|.]', "-", self._document.name) or "puzzle"
+        if path := ask_save_path(self, "Save for Printing", name, [wanted]):
+            if kind != _SVG:
+                remember("paper", kind)
+            _export(self._tab, self._writer(), path)
+            super().accept()
+
+    def _add_rows(self) -> None:
+        self.format = QComboBox(accessibleName="Format")
+        for paper in PAPERS:
+            self.format.addItem(f"PDF on {paper} paper", paper)
+        self.format.addItem("SVG of the cut lines", _SVG)
+        self.format.setCurrentIndex(list(PAPERS).index(_usual_paper()))
+        self.format.currentIndexChanged.connect(self._change_format)
+        self.piece_size = QDoubleSpinBox(suffix=" mm", decimals=2, accessibleName="Piece size")
+        self.piece_size.setToolTip("The shorter side of a piece, without its tabs")
+        self.piece_size.valueChanged.connect(self._refresh)
+        has_picture = self._document.picture is not None
+        self.picture = self._check_box("The p&icture", has_picture, has_picture)
+        self.ids = self._check_box("The side I&Ds", not has_picture, True)
+        self.key = self._check_box("An answer &key", bool(self._answer), bool(self._answer))
+        self.page = QSpinBox(minimum=1, accessibleName="Page to preview")
+        self.page.valueChanged.connect(self._refresh)
+        self.add_row("&Format:", self.format)
+        self.add_row("Piece si&ze:", self.piece_size)
+        self.form.addRow("Pieces show:", self.picture)
+        self.form.addRow("", self.ids)
+        self.form.addRow("At the end:", self.key)
+        self.add_row("Preview &page:", self.page)
+
+    def _check_box(self, text: str, checked: bool, enabled: bool) -> QCheckBox:
+        box = QCheckBox(text, checked=checked, enabled=enabled)
+        box.toggled.connect(self._refresh)
+        return box
+
+    def _change_format(self) -> None:
+        kind, cell = self.format.currentData(), self._document.cell
+        paper = PAPERS[_usual_paper() if kind == _SVG else kind]
+        largest = _LARGEST_SVG_MM if kind == _SVG else largest_piece(paper, cell)
+        untouched = self._suggested_mm in (None, self.piece_size.value())
+        with QSignalBlocker(self.piece_size):
+            self.piece_size.setRange(max(0.01, min(_SMALLEST_MM, largest / 2)), largest)
+            if untouched:
+                self.piece_size.setValue(suggested_piece(paper, cell, len(self._document.pieces)))
+                self._suggested_mm = self.piece_size.value()
+        self.form.setRowVisible(self.form.rowCount() - 2, kind != _SVG)
+        self.form.setRowVisible(self.form.rowCount() - 1, kind != _SVG)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        try:
+            draw = self._svg_preview() if self.format.currentData() == _SVG else self._pdf_preview()
+        except SandsawError as error:
+            self.summary.clear()
+            self.preview.say(str(error))
+            self.accept_button.setEnabled(False)
+        else:
+            self.preview.draw(partial(_preview_image, draw, self._image))
+            self.accept_button.setEnabled(True)
+
+    def _pdf_preview(self) -> Callable[[Progress], Drawing]:
+        booklet = self._booklet()
+        with QSignalBlocker(self.page):
+            self.page.setMaximum(booklet.pages)
+        self.page.setSuffix(f" of {booklet.pages:,}")
+        pages = f"{_counted(booklet.sheets, 'sheet')} of shuffled pieces"
+        if booklet.answer:
+            pages += f", and {_counted(booklet.pages - booklet.sheets, 'page')} of answer key"
+        ending = "Print at actual size." if self._answer else "With no solution there is no key."
+        self.summary.setText(f"{pages}.\n\n{self._sizes()}\n\n{ending}")
+        return partial(booklet.page, self.page.value() - 1)
+
+    def _svg_preview(self) -> Callable[[Progress], Drawing]:
+        answer, cell = self._svg_answer(), self._document.cell.scaled(self.piece_size.value())
+        self.summary.setText(
+            f"The finished board with each seam drawn once, for a laser cutter.\n\n{self._sizes()}"
+        )
+        picture, ids = self.picture.isChecked(), self.ids.isChecked()
+        if len(answer.layout) > MOST_PREVIEWED_PIECES:
+            return lambda _: plain_grid(answer.width, answer.height, cell, picture=picture)
+        return lambda progress: board_drawing(
+            answer, cell, picture=picture, ids=ids, progress=progress
+        )
+
+    def _sizes(self) -> str:
+        cell = self._document.cell.scaled(self.piece_size.value())
+        text = f"A piece is {_in_mm(cell.span(1, 1))}"
+        if answer := self._answer:
+            text += f", and the puzzle {_in_mm(cell.span(answer.width, answer.height))}"
+        return f"{text}."
+
+    def _svg_answer(self) -> Answer:
+        if self._answer is None:
+            raise SandsawError(
+                "The SVG shows the finished board, and these pieces have not been solved. "
+                "A PDF can still print them."
+            )
+        return self._answer
+
+    def _booklet(self) -> Booklet:
+        return Booklet(
+            self._document,
+            self._answer if self.key.isChecked() else None,
+            PAPERS[self.format.currentData()],
+            self.piece_size.value(),
+            self.picture.isChecked(),
+            self.ids.isChecked(),
+        )
+
+    def _writer(self) -> Callable[..., None]:
+        if self.format.currentData() != _SVG:
+            return partial(write_pdf, self._booklet())
+        return partial(
+            write_svg,
+            self._document,
+            self._svg_answer(),
+            piece_mm=self.piece_size.value(),
+            picture=self.picture.isChecked(),
+            ids=self.ids.isChecked(),
+        )
+
+
+def _export(tab: Tab, write: Callable[..., None], path: Path) -> None:
+    show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path))
+    tab.jobs.start(
+        f"Writing {path.name}",
+        lambda progress: write(path, progress=progress),
+        lambda _: tab.notice.inform(f"Saved {path.name}.", [("Open It", show)]),
+    )
+
+
+def _preview_image(
+    draw: Callable[[Progress], Drawing],
+    picture: Callable[[], QImage],
+    room: QSize,
+    progress: Progress,
+) -> QImage:
+    return drawing_image(draw(progress), picture(), room, QColor("white"))
+
+
+def _usual_paper() -> str:
+    if (paper := setting("paper")) in PAPERS:
+        return paper
+    return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_LANDS else "A4"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def _in_mm(size: complex) -> str:
+    width, height = (f"{side:,.1f}".removesuffix(".0") for side in (size.real, size.imag))
+    return f"{width}×{height} mm"
