@@ -58,7 +58,10 @@ def seam_curve(side: Side, cell: Cell, *, down: bool) -> Curve:
     elif side is ABSENT:
         curve = _tear(length)
     else:
-        curve = _twin_tabs(_traits(side)) if cell.turnable else _single_tab(_traits(side), length)
+        traits = (byte / 127.5 - 1 for byte in _digest(side)[1:])  # each from -1 to 1
+        curve = _twin_tabs(traits) if cell.turnable else _single_tab(traits, length)
+        if is_mirrored(side):
+            curve = [point.conjugate() for point in curve]
     axis = unit * 1j if down else unit
     return [point * axis for point in curve]
 
@@ -74,10 +77,14 @@ def piece_outline(sides: Sides, cell: Cell) -> Curve:
     ]
 
 
-def _traits(side: Side) -> Iterator[float]:
-    """Numbers from -1 to 1 that are the same for equal IDs, on every run and machine."""
-    digest = blake2b(_spelling(side).encode(errors="surrogatepass"), digest_size=16).digest()
-    return iter([byte / 127.5 - 1 for byte in digest])
+def is_mirrored(side: Side) -> bool:
+    """Whether an ID's tab, or the first of its twin tabs, points up from a top side."""
+    return _digest(side)[0] >= 128
+
+
+def _digest(side: Side) -> bytes:
+    """The same for equal IDs on every run and machine, which Python's own hash is not."""
+    return blake2b(_spelling(side).encode(errors="surrogatepass"), digest_size=16).digest()
 
 
 def _spelling(side: object) -> str:
@@ -94,18 +101,16 @@ def _single_tab(traits: Iterator[float], length: float) -> Curve:
     middle = length / 2 + next(traits) * (0.07 + 0.25 * (length - 1))
     tab = _tab(traits, middle, 1)
     curve = [0j, *_shoulder(0, tab[0], next(traits))]
-    curve += [*tab, *_shoulder(length, tab[-1], next(traits))[::-1], complex(length)]
-    return curve if next(traits) < 0 else [point.conjugate() for point in curve]
+    return [*curve, *tab, *_shoulder(length, tab[-1], next(traits))[::-1], complex(length)]
 
 
 def _twin_tabs(traits: Iterator[float]) -> Curve:
-    """A tab and a matching socket: the only way to interlock and be the same after a half turn."""
+    """A tab and a matching socket: they interlock, and are the same after a half turn."""
     tab = _tab(traits, 0.325 + 0.03 * next(traits), _TWIN_SCALE)
     gap = (0.5 - tab[-1].real) / 3
     half = [0j, *_shoulder(0, tab[0], next(traits)), *tab]
     half += [tab[-1] + gap, complex(0.5 - gap, tab[-1].imag / 2)]
-    curve = [*half, 0.5 + 0j, *(1 - point for point in reversed(half))]
-    return curve if next(traits) < 0 else [point.conjugate() for point in curve]
+    return [*half, 0.5 + 0j, *(1 - point for point in reversed(half))]
 
 
 def _tab(traits: Iterator[float], middle: float, scale: float) -> Curve:

@@ -12,6 +12,7 @@ from core.puzzle.pieces import Side, Sides
 
 _LINE_MM = 0.25
 _ID_SIZE = 0.095  # of the cell's shorter side
+_LONG_PIECE_ID_SIZE = 0.155
 _ID_GAP = 0.025
 _LONGEST_ID = 24
 
@@ -86,6 +87,8 @@ def printable(text: str, longest: int) -> str:
 def id_labels(sides: Sides, cell: Cell, centre: complex, *, plate: bool) -> Iterator[Label]:
     """Each ID beside its side, clear of the socket and of the other sides' labels."""
     unit = min(cell.width, cell.height)
+    is_long = max(cell.width, cell.height) >= 2 * unit
+    height = unit * (_LONG_PIECE_ID_SIZE if is_long else _ID_SIZE)
     for number, side in enumerate(sides):
         if side is None:
             continue
@@ -93,10 +96,11 @@ def id_labels(sides: Sides, cell: Cell, centre: complex, *, plate: bool) -> Iter
         length, span = (cell.height, cell.width) if down else (cell.width, cell.height)
         outwards = -1j * 1j**number
         depth = max((-point / outwards).real for point in seam_curve(side, cell, down=down))
-        inner = depth + (_ID_GAP + _ID_SIZE) * unit
+        inner = depth + _ID_GAP * unit + height
+        room = max(length - unit, 0.8 * unit) if is_long else length - 2 * inner
         text = _id_text(side)
-        size = fitted_size(text, _ID_SIZE * unit, length - 2 * inner)
-        place = centre + outwards * (span / 2 - inner + _ID_SIZE * unit / 2)
+        size = fitted_size(text, height, room)
+        place = centre + outwards * (span / 2 - inner + height / 2)
         # Text that all stood one way up would tell how a turnable piece lies.
         yield Label(text, place, size, number if cell.turnable else 3 * down, plate=plate)
 
