@@ -20,8 +20,9 @@ from core.sandpile.worklist import topple_in_steps
 
 # Costs are those of `Front.cost`. This spaces checkpoints a few milliseconds apart at least.
 _CHECKPOINT_COST = 4_000_000
-# Past this many topplings `outcome` leaves the rest to the engine, which takes no steps.
+# Past either of these `outcome` turns to the engine, which takes no steps.
 _MOST_COUNTED_TOPPLINGS = 20_000_000
+_TALLEST_COUNTED = 100_000
 
 
 class Outcome(NamedTuple):
@@ -210,7 +211,7 @@ def _outcome(start: Counts, board: Board, front: Front, lost: int, progress: Pro
         board,
         odometer,
         unstable=ys * board.width + xs,
-        budget=_MOST_COUNTED_TOPPLINGS,
+        budget=_MOST_COUNTED_TOPPLINGS if heights[ys, xs].max() <= _TALLEST_COUNTED else 0,
         progress=lambda share: progress(0),
     )
     if tally.finished:

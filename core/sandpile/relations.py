@@ -17,8 +17,8 @@ from core.progress import Progress, part_of
 from core.sandpile.board import Board
 from core.sandpile.geometry import cell_count, links, live_cells
 
-MAX_GROUP_CELLS = 4096
-MAX_GENERATORS = 200
+MAX_GROUP_CELLS = 16_384
+MAX_GENERATORS = 300
 
 Relation = dict[int, int]
 """The coefficient of each cell in a sum that is zero in the group."""
@@ -48,7 +48,7 @@ def check_size(board: Board, most_cells: int, subject: str) -> None:
 
 def order(heights: NDArray[np.uint8], board: Board, progress: Progress) -> int:
     """The least multiple of the pile that is a whole combination of the relations."""
-    matrix, pile = presentation(board, heights, part_of(progress, 0, 0.5))
+    matrix, pile = presentation(board, heights, part_of(progress, 0, 0.9))
     _, denominator = matrix.transpose().solve(pile.transpose()).numer_denom()
     return int(denominator)
 
@@ -71,16 +71,25 @@ def presentation(
     zero = fmpz_mat(1, size)
     units = (fmpz_mat(1, size, [int(i == j) for j in range(size)]) for i in range(size))
     rows: dict[int, Any] = {}
+    uses_left = [len(relation) for relation in relations]
 
     def total(relation: Relation) -> Any:
-        return sum((rows[cell] * times for cell, times in relation.items() if cell in rows), zero)
+        """The sum over the known cells. A row is long, so it goes after its last use."""
+        row = zero
+        for cell, times in relation.items():
+            uses_left[cell] -= 1
+            if cell in rows:
+                term = rows[cell] if uses_left[cell] else rows.pop(cell)
+                row = row - term if times == -1 else row + term * times
+        return row
 
     grains = [0] * len(relations) if heights is None else heights[live_cells(board)].tolist()
     pile = zero
     for done, (cell, source) in enumerate(plan.sources.items()):
         progress(done / len(relations))
         rows[cell] = next(units) if source is None else total(relations[source])
-        pile += rows[cell] * grains[cell]
+        if grains[cell]:
+            pile += rows[cell] * grains[cell]
     matrix = fmpz_mat([total(relations[leftover]).entries() for leftover in plan.leftovers])
     return Presentation(matrix, pile)
 
