@@ -1,0 +1,170 @@
+"""Add two piles: A + B = C, where C follows every edit."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QSizePolicy, QWidget
+
+from core.errors import SandsawError
+from core.progress import Progress
+from core.sandpile.actions import Change, Subject
+from core.sandpile.board import Board
+from core.sandpile.heap import Heap
+from core.sandpile.pile import Sandpile, heap_of_sum
+from core.sandpile.table import Table
+from gui.sandpile.form_dialog import FormDialog
+from gui.sandpile.latest_job import LatestJob
+from gui.sandpile.operand import Operand, PileCard
+from gui.sandpile.scene import Look
+from gui.tab import Tab
+from gui.widgets import make_action, plain_label
+
+_TABLE, _EMPTY, _INVERSE = "The Table", "Empty", "Inverse of A"
+_ON_A_BOARD: dict[str, Callable[[Board, Progress], Sandpile]] = {
+    _EMPTY: lambda board, _: Sandpile(board=board),
+    "All Threes": lambda board, _: Sandpile.filled(board=board, grains=3),
+    "Identity": lambda board, tell: Sandpile.identity(board=board, progress=tell),
+    "Random Recurrent": lambda board, tell: Sandpile.random(
+        board=board, recurrent=True, progress=tell
+    ),
+}
+
+
+class AddDialog(FormDialog):
+    ordered = Signal(Change)
+
+    def __init__(self, tab: Tab, table: Table, look: Look) -> None:
+        super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
+        self._table, pile = table, table.pile
+        start, empty = (
+            Heap(each.heights, pile.board) for each in (pile, Sandpile(board=pile.board))
+        )
+        self.first = Operand("A", start, look, tab.jobs)
+        self.second = Operand("B", empty, look, tab.jobs)
+        self.second.preset = _EMPTY
+        self.total = PileCard("C", start, look)
+        self.total.text.setReadOnly(True)
+        self.before_toppling = QCheckBox("&Before toppling")
+        self.before_toppling.toggled.connect(self._show_total)
+        self.total.controls.addWidget(self.before_toppling)
+        self._sum: Heap | None = None
+        self._settled: Heap | None = None
+        self._job = LatestJob(tab.jobs, self._refuse)
+        self._offer_presets()
+        self._lay_out()
+        self.first.changed.connect(self._follow_first)
+        self.second.changed.connect(self._add)
+        self.accepted.connect(self._order)
+        self.finished.connect(self._stop_work)
+        self._add()
+
+    def _offer_presets(self) -> None:
+        for operand, more in ((self.first, []), (self.second, [_INVERSE])):
+            for preset in (_TABLE, *_ON_A_BOARD, *more):
+                operand.menu.addAction(
+                    make_action(self, preset, partial(self._use, operand, preset))
+                )
+
+    def _lay_out(self) -> None:
+        body = QWidget()
+        row = QHBoxLayout(body)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.first, _sign("+"), self.second, _sign("="), self.total):
+            row.addWidget(widget, isinstance(widget, PileCard))
+        hint = "Type rows of digits, or click a cell to raise it and right-click to lower it."
+        self.fill(plain_label(hint, muted=True), body)
+        body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.resize(940, 560)
+        self.first.text.setFocus()
+
+    def _use(self, operand: Operand, preset: str) -> None:
+        # B takes the board of A. So does A, unless B was made by hand.
+        by_hand = operand is self.first and self.second.preset in (None, _TABLE)
+        board, first, pile = (
+            (self.second if by_hand else self.first).board,
+            self.first.heap,
+            self._table.pile,
+        )
+        if preset == _TABLE:
+            operand.fill(preset, lambda _: pile)
+        elif preset == _INVERSE:
+            operand.fill(preset, partial(_inverse, first))
+        else:
+            operand.fill(preset, partial(_ON_A_BOARD[preset], board))
+
+    def _follow_first(self) -> None:
+        second, preset = self.second, self.second.preset
+        outgrown = preset in _ON_A_BOARD and (second.board != self.first.board or not second.heap)
+        if preset and self.first.heap is not None and (outgrown or preset == _INVERSE):
+            self._use(second, preset)
+        else:
+            self._add()
+
+    def _add(self) -> None:
+        self._job.cancel()
+        self._sum = self._settled = None
+        self.accept_button.setEnabled(False)
+        first, second = self.first.heap, self.second.heap
+        if first is not None and second is not None:
+            self._job.start(partial(_sum_of, first, second), self._take_sum)
+            self.total.remark.wait()
+        elif self.first.job.is_running or self.second.job.is_running:
+            self.total.remark.wait()
+        else:
+            self._blank_total()
+            self.total.remark.inform(f"There is no sum until {'B' if first else 'A'} is put right.")
+
+    def _take_sum(self, heap: Heap) -> None:
+        def settle(progress: Progress) -> Heap:
+            return Heap(Sandpile(heap, progress=progress).heights, heap.board)
+
+        self._sum = heap
+        self.accept_button.setEnabled(True)
+        self._job.start(settle, self._take_settled)
+        self._show_total()
+
+    def _take_settled(self, heap: Heap) -> None:
+        self._settled = heap
+        self._show_total()
+
+    def _show_total(self) -> None:
+        heap = self._sum if self.before_toppling.isChecked() else self._settled
+        if heap is not None:
+            self.total.display(heap)
+
+    def _refuse(self, error: SandsawError) -> None:
+        self._blank_total()
+        self.total.remark.complain(error)
+
+    def _blank_total(self) -> None:
+        self.total.grid.setEnabled(False)
+        self.total.text.clear()
+
+    def _stop_work(self) -> None:
+        for job in (self._job, self.first.job, self.second.job):
+            job.cancel()
+
+    def _order(self) -> None:
+        if (heap := self._sum) is not None:
+            self.ordered.emit(Change("Adding", lambda *_: heap, Subject(), promise=lambda: heap))
+
+
+def _sum_of(first: Heap, second: Heap, progress: Progress) -> Heap:
+    return heap_of_sum(Sandpile(first, progress=progress), Sandpile(second, progress=progress))
+
+
+def _inverse(heap: Heap | None, progress: Progress) -> Sandpile:
+    if heap is None:
+        raise SandsawError("A is not ready, so it has no inverse yet.")
+    return Sandpile(heap, progress=progress).inverse(progress=progress)
+
+
+def _sign(text: str) -> QLabel:
+    label = plain_label(text, muted=True)
+    font = label.font()
+    font.setPointSizeF(font.pointSizeF() * 2.2)
+    label.setFont(font)
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    label.setContentsMargins(0, 0, 0, 150)  # level with the grids, which lie above the text
+    return label

@@ -1,0 +1,63 @@
+"""The line of text that floats over the grid while it shows something unusual."""
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter
+
+from core.sandpile.geometry import cell_count
+from core.sandpile.table import Table
+from core.sandpile.timeline import Timeline
+from gui.sandpile.grid import Grid
+from gui.sandpile.words import counted
+from gui.theme import colours
+
+_FLASH_MS = 2500
+
+
+class Caption(QObject):
+    def __init__(self, table: Table, grid: Grid) -> None:
+        super().__init__(grid)
+        self._table, self._grid = table, grid
+        self._flash = ""
+        self._timer = QTimer(self, singleShot=True, interval=_FLASH_MS)
+        self._timer.timeout.connect(grid.update)
+        grid.overlays.append(self._paint)
+
+    def flash(self, words: str) -> None:
+        """Say for a moment that something went well."""
+        self._flash = words
+        self._timer.start()
+        self._grid.update()
+
+    def text(self) -> str:
+        timeline = self._table.timeline
+        if self._timer.isActive():
+            return self._flash
+        if self._grid.draws:
+            return "Drag to paint sinks, or from a sink to clear them. Esc ends painting."
+        if timeline is None:
+            empty = self._grid.scene.odometer is not None
+            return "Start an avalanche to see how often each cell topples" * empty
+        if timeline.kind == "burning":
+            return _about_burning(timeline)
+        replays = timeline.kind == "replay" and not timeline.at_end
+        return "Replay of the largest avalanche. Esc ends it." * replays
+
+    def _paint(self, painter: QPainter) -> None:
+        metrics, room = painter.fontMetrics(), self._grid.width() - 40
+        if words := metrics.elidedText(self.text(), Qt.TextElideMode.ElideMiddle, room):
+            box = QRectF(0, 0, metrics.horizontalAdvance(words) + 28, metrics.height() + 10)
+            box.moveCenter(QPointF(self._grid.width() / 2, 6.5 + box.height() / 2))
+            painter.setPen(colours().line)
+            painter.setBrush(self._grid.palette().base())
+            painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+            painter.setPen(colours().ink)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, words)
+
+
+def _about_burning(timeline: Timeline) -> str:
+    if not timeline.at_end:
+        return "Burning test: the fire starts where sand leaves the board"
+    unburnt = cell_count(timeline.cascade.board) - (timeline.outcome or timeline.cascade).area
+    if unburnt:
+        return f"Not recurrent: {counted(unburnt, 'cell')} did not burn. Esc ends the test."
+    return "Recurrent: every cell burnt. Esc ends the test."

@@ -1,0 +1,110 @@
+"""Paints the cells in view, in whichever way suits their size. It works in device pixels."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
+
+from gui.images import to_image
+from gui.sandpile.overview import Overview, shrunk
+from gui.sandpile.scene import OUTSIDE, Scene, Style
+from gui.sandpile.sprites import face_of, sprite
+from gui.sandpile.tiling import HEXAGON_HEIGHT, HEXAGON_PITCH, Tiling
+
+_SMALLEST_HEXAGON = 3.0  # pixels; smaller ones are drawn as rows of squares
+
+
+class CellPainter:
+    """One frame: the world's (0, 0) lies at `origin`, and a cell is `scale` pixels wide."""
+
+    def __init__(
+        self, scene: Scene, table: list[int], size: QSize, origin: QPointF, scale: float
+    ) -> None:
+        self._scene, self._table, self._size = scene, table, size
+        self._origin, self._scale = origin, scale
+        self._tiling = Tiling.of(scene.board)
+        in_view = QRectF(-origin / scale, size.toSizeF() / scale)
+        self._rows, self._columns = self._tiling.window(in_view)
+
+    @property
+    def cells_in_view(self) -> int:
+        return int(
+            (self._rows.stop - self._rows.start) * (self._columns.stop - self._columns.start)
+        )
+
+    def paint_faces(self, painter: QPainter, style: Style) -> None:
+        """Each cell as a tile of its own, with its dots or its number."""
+        scene, rows, columns, scale = self._scene, self._rows, self._columns, self._scale
+        codes, counts = scene.codes(rows, columns).tolist(), scene.numbers(rows, columns).tolist()
+        gap = max(round(scale * 0.05), 1)
+        sprites: dict[tuple[int, int, int, int], QImage] = {}
+        spans = [self._column_spans(parity) for parity in (0, 1)]
+        for y, row_codes, row_counts in zip(
+            range(rows.start, rows.stop), codes, counts, strict=True
+        ):
+            top, height = self._row_span(y)
+            for (left, width), code, count in zip(spans[y % 2], row_codes, row_counts, strict=True):
+                if code != OUTSIDE:
+                    if (key := (code, count, width, height)) not in sprites:
+                        face = face_of(code, count, self._table, scene.board.neighbours, style)
+                        sprites[key] = sprite(face, width, height, gap)
+                    painter.drawImage(left, top, sprites[key])
+
+    def paint_colours(self, painter: QPainter, overview: Overview) -> None:
+        """All cells as one image."""
+        if self._tiling.hexagons and self._scale >= _SMALLEST_HEXAGON:
+            painter.drawImage(0, 0, self._hexagons())
+            return
+        rows, columns = self._rows, self._columns
+        block = 2 ** max(math.floor(-math.log2(self._scale)), 0)
+        if block > 1:
+            image, rows, columns = overview.image(self._scene, self._table, rows, columns, block)
+        else:
+            image = to_image(self._scene.codes(rows, columns), self._table)
+            image.convertTo(QImage.Format.Format_RGB32)
+        left, right = (self._x(edge) for edge in (columns.start, columns.stop))
+        top, bottom = (self._y(edge) for edge in (rows.start, rows.stop))
+        if self._scale < 3:  # or cells of one and two pixels would beat against each other
+            painter.drawImage(left, top, _resampled(image, right - left, bottom - top))
+        else:
+            painter.drawImage(QRectF(left, top, right - left, bottom - top), image)
+
+    def _hexagons(self) -> QImage:
+        """Even rows and odd rows are two plain grids; a pixel takes the nearer of their centres."""
+        rows, columns = self._rows, self._columns
+        codes = np.pad(self._scene.codes(rows, columns), 1, constant_values=OUTSIDE)
+        xs = (np.arange(self._size.width()) + 0.5 - self._origin.x()) / self._scale - 0.5
+        ys = (np.arange(self._size.height()) + 0.5 - self._origin.y()) / self._scale
+        ys = (ys - HEXAGON_HEIGHT / 2) / HEXAGON_PITCH
+        pictures, across, down = [], [], []
+        for parity in (0, 1):
+            x, y = np.rint(xs - parity / 2), np.rint((ys - parity) / 2) * 2 + parity
+            across.append((xs - parity / 2 - x) ** 2)
+            down.append(((ys - y) * HEXAGON_PITCH) ** 2)
+            wide = codes.take(x.astype(int) - columns.start + 1, axis=1, mode="clip")
+            pictures.append(wide.take(y.astype(int) - rows.start + 1, axis=0, mode="clip"))
+        even = (across[0] - across[1]) < (down[1] - down[0])[:, None]
+        return to_image(pictures[0] * even + pictures[1] * ~even, self._table)
+
+    def _column_spans(self, parity: int) -> list[tuple[int, int]]:
+        shift = parity / 2 * self._tiling.hexagons
+        columns = range(self._columns.start, self._columns.stop)
+        return [(self._x(x + shift), self._x(x + shift + 1) - self._x(x + shift)) for x in columns]
+
+    def _row_span(self, y: int) -> tuple[int, int]:
+        if self._tiling.hexagons:
+            return self._y(y), round(self._scale * HEXAGON_HEIGHT)
+        return self._y(y), self._y(y + 1) - self._y(y)
+
+    def _x(self, column: float) -> int:
+        return math.floor(self._origin.x() + column * self._scale + 0.5)
+
+    def _y(self, row: int) -> int:
+        return math.floor(self._origin.y() + row * self._tiling.pitch * self._scale + 0.5)
+
+
+def _resampled(image: QImage, width: int, height: int) -> QImage:
+    """The image at a size near its own, with cells that stay crisp and look equally large."""
+    times = math.ceil(width / image.width())
+    return shrunk(image.scaled(image.size() * times) if times > 1 else image, width, height)

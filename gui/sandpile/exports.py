@@ -1,0 +1,76 @@
+"""The Export menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from core.progress import Progress
+from core.sandpile.actions import Look
+from gui.file_dialogs import ask_save_path
+from gui.sandpile.files import Files, start_writing
+from gui.sandpile.parts import Parts
+from gui.widgets import make_action
+
+_DATA = {
+    "&Digit Rows…": "Digit rows (*.txt)",
+    "&CSV…": "Comma-separated values (*.csv)",
+    "&NumPy Array…": "NumPy array (*.npy)",
+}
+_PICTURES = {"&PNG Picture…": "PNG picture (*.png)", "&SVG Drawing…": "SVG drawing (*.svg)"}
+_PICTURE_SIDE, _GIF_SIDE = 2048, 512  # pixels, unless the user says otherwise
+
+
+class Exports:
+    def __init__(self, parts: Parts, files: Files) -> None:
+        self._parts, self._files = parts, files
+        menu = parts.tab.export_menu
+        for text, kind in _DATA.items():
+            menu.addAction(make_action(menu, text, partial(self._export_pile, kind)))
+        menu.addSeparator()
+        for text, kind in _PICTURES.items():
+            menu.addAction(make_action(menu, text, partial(self._ask_for_picture, kind)))
+        self.gif_action = make_action(menu, "Cascade as &GIF…", self._ask_for_gif)
+        menu.addAction(self.gif_action)
+        parts.table.shown.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.gif_action.setEnabled(self._parts.table.timeline is not None)
+
+    def _ask_path(self, kind: str) -> Path | None:
+        return ask_save_path(self._parts.tab, "Export", self._files.suggested_name(), [kind])
+
+    def _export_pile(self, kind: str, **options: Any) -> None:
+        if path := self._ask_path(kind):
+            self._parts.table.do(Look(lambda pile: self._files.write(pile, path, **options)))
+
+    def _ask_for_picture(self, kind: str) -> None:
+        self._ask_for_look(kind, _PICTURE_SIDE, partial(self._export_pile, kind))
+
+    def _ask_for_gif(self) -> None:
+        kind, timeline = "Animated GIF (*.gif)", self._parts.table.timeline
+        if timeline is None:
+            return
+
+        def work(path: Path, options: dict[str, Any], progress: Progress) -> tuple[str, ...]:
+            from core.sandpile.formats.gif import write_cascade
+
+            # A cascade of its own, as the one on show keeps moving.
+            return write_cascade(timeline.cascade.restarted(), path, progress=progress, **options)
+
+        def export(**options: Any) -> None:
+            if path := self._ask_path(kind):
+                start_writing(self._parts, path, partial(work, path, options))
+
+        self._ask_for_look(kind, _GIF_SIDE, export)
+
+    def _ask_for_look(self, kind: str, side: int, then: Callable[..., None]) -> None:
+        from gui.sandpile.picture_dialog import PictureDialog
+
+        grid = self._parts.grid
+        dialog = PictureDialog(
+            self._parts.tab, kind.partition(" (")[0], grid.scene, grid.look, side
+        )
+        dialog.chosen.connect(lambda scale, palette: then(scale=scale, palette=palette))
+        dialog.open()

@@ -1,0 +1,103 @@
+"""Input widgets that the toolbar, the dialogs and the lab share."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QPushButton
+
+from gui.icons import set_icon
+from gui.theme import colours
+from gui.widgets import plain_label
+
+MOST_SEED = 2**32 - 1
+
+_PATIENCE_MS = 300
+
+
+class CountBox(QDoubleSpinBox):
+    """A whole number, which may be past the 31 bits of a QSpinBox."""
+
+    def __init__(self, name: str, value: int, least: int, most: int) -> None:
+        super().__init__(decimals=0)
+        self.setAccessibleName(name)
+        self.setRange(least, most)
+        self.setValue(value)
+        self.setCorrectionMode(self.CorrectionMode.CorrectToNearestValue)
+
+    @property
+    def count(self) -> int:
+        return int(self.value())
+
+    def sizeHint(self) -> QSize:
+        """Room for everyday numbers, not for the largest."""
+        return QSize(
+            self.fontMetrics().horizontalAdvance("000000") + 28, super().sizeHint().height()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class Remark(QLabel):
+    """Text beside the thing that it concerns: a note or a problem. It keeps room for `lines`."""
+
+    def __init__(self, lines: int = 1) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.is_error = False
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setMinimumSize(1, lines * self.fontMetrics().lineSpacing() + 2)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._say_working)
+
+    def inform(self, text: str) -> None:
+        self._say(text, is_error=False)
+
+    def complain(self, problem: object) -> None:
+        self._say(str(problem), is_error=True)
+
+    def wait(self) -> None:
+        """Say that work is going on, unless there is something else to say very soon."""
+        if not self._patience.isActive():
+            self._patience.start()
+
+    def _say_working(self) -> None:
+        self.inform("Working…")
+
+    def _say(self, text: str, is_error: bool) -> None:
+        self._patience.stop()
+        palette, role = QPalette(), QPalette.ColorRole
+        palette.setColor(role.BrightText, colours().danger)
+        self.setPalette(palette)
+        self.setForegroundRole(role.BrightText if is_error else role.PlaceholderText)
+        self.is_error = is_error
+        self.setText(text)
+
+
+def choice_box(name: str, choices: Mapping[str, object]) -> QComboBox:
+    """`choices` maps each caption to the value that `currentData` gives."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for caption, value in choices.items():
+        box.addItem(caption, value)
+    return box
+
+
+def push_button(
+    text: str, run: Callable[[], object], *, icon: str = "", tip: str = ""
+) -> QPushButton:
+    button = QPushButton(text, autoDefault=False)
+    button.setToolTip(tip)
+    button.setAccessibleName(text or tip)
+    button.clicked.connect(lambda: run())
+    if icon:
+        set_icon(button, icon)
+    return button
+
+
+def heading(text: str) -> QLabel:
+    label = plain_label(text)
+    font = label.font()
+    font.setBold(True)
+    label.setFont(font)
+    return label

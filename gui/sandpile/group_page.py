@@ -1,0 +1,149 @@
+"""The lab's page on the sandpile group."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+
+from core.progress import Progress
+from core.sandpile.actions import Change, Look
+from core.sandpile.group import (
+    MAX_FACTOR_CELLS,
+    MAX_GROUP_CELLS,
+    decimal,
+    group_size,
+    invariant_factors,
+)
+from core.sandpile.pile import Sandpile
+from gui.sandpile.fields import CountBox, Remark, heading, push_button
+from gui.sandpile.latest_job import LatestJob
+from gui.sandpile.parts import Parts
+from gui.sandpile.words import counted
+from gui.widgets import plain_label
+
+_CALM_MS = 150
+_MOST_COPIES = 10**15
+_RECURRENT = "Recurrent: adding grains can lead back to this pile, so it is in the group."
+_TRANSIENT = "Not recurrent: no added grains lead back to it, so it has no inverse and no order."
+
+
+class GroupPage(QWidget):
+    def __init__(self, parts: Parts, burn: QAction, operations: list[QAction]) -> None:
+        super().__init__()
+        self._table = parts.table
+        self._answer_holds: Callable[[Sandpile], bool] = lambda _: True
+        self.verdict, self.remark = Remark(lines=2), Remark()
+        self.copies = CountBox("Number of copies", 2, 0, _MOST_COPIES)
+        self.answer = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.answer.setAccessibleName("Answer")
+        self.answer.setPlaceholderText(
+            f"Exact answers appear here. Order and size take boards of up to {MAX_GROUP_CELLS:,} "
+            f"cells, invariant factors up to {MAX_FACTOR_CELLS:,}."
+        )
+        self._testing = LatestJob(parts.tab.jobs, self.verdict.complain)
+        self._counting = LatestJob(parts.tab.jobs, self.remark.complain)
+        self._timer = QTimer(self, singleShot=True, interval=_CALM_MS)
+        self._timer.timeout.connect(self._test)
+        self._lay_out(burn, operations)
+        self._table.done.connect(lambda _: self._note_change())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._test()
+
+    def _lay_out(self, burn: QAction, operations: list[QAction]) -> None:
+        column = QVBoxLayout(self)
+        column.addWidget(heading("This pile"))
+        column.addWidget(self.verdict)
+        column.addWidget(push_button("Play the Burning Test", burn.trigger, icon="play"))
+        column.addSpacing(10)
+        column.addWidget(heading("Replace it by"))
+        column.addLayout(_row(*(push_button(each.iconText(), each.trigger) for each in operations)))
+        multiply = push_button(
+            "Multiply", self._multiply, tip="Add up this many copies of the pile"
+        )
+        times = _row(plain_label("Itself ×"), self.copies, multiply)
+        times.setStretch(1, 1)
+        column.addLayout(times)
+        column.addSpacing(10)
+        column.addWidget(heading("Work out"))
+        order = push_button(
+            "Order", self._order, tip="The fewest copies that add up to the identity"
+        )
+        size = push_button("Group Size", self._size, tip="How many recurrent piles the board has")
+        column.addLayout(_row(order, size, push_button("Invariant Factors", self._factors)))
+        column.addWidget(self.remark)
+        column.addWidget(self.answer, 1)
+
+    def _note_change(self) -> None:
+        if not self._answer_holds(self._table.pile):
+            self._answer_holds = lambda _: True
+            self._counting.cancel()
+            self.answer.clear()
+            self.remark.inform("")
+        self._testing.cancel()
+        if self.isVisible():
+            self.verdict.wait()
+            self._timer.start()
+
+    def _test(self) -> None:
+        pile = self._table.pile
+        self._testing.start(
+            lambda progress: pile.is_recurrent(progress=progress),
+            lambda recurrent: self.verdict.inform(_RECURRENT if recurrent else _TRANSIENT),
+        )
+
+    def _multiply(self) -> None:
+        copies = self.copies.count
+        self._table.do(Change("Multiplying", lambda pile, tell: pile.times(copies, progress=tell)))
+
+    def _order(self) -> None:
+        self._count("The order of this pile", lambda pile, tell: _digits(pile.order(progress=tell)))
+
+    def _size(self) -> None:
+        def work(pile: Sandpile, progress: Progress) -> tuple[str, str]:
+            return _digits(group_size(pile.board, progress=progress))
+
+        self._count("Recurrent piles on this board", work, of_board=True)
+
+    def _factors(self) -> None:
+        def work(pile: Sandpile, progress: Progress) -> tuple[str, str]:
+            factors = invariant_factors(pile.board, progress=progress)
+            lines = [
+                decimal(factor) + f" ({times} times)" * (times > 1)
+                for factor, times in Counter(factors).items()
+            ]
+            return "\n".join(lines) or "None: the group has one pile.", f"{len(factors):,} above 1"
+
+        self._count("Invariant factors", work, of_board=True)
+
+    def _count(
+        self,
+        title: str,
+        work: Callable[[Sandpile, Progress], tuple[str, str]],
+        of_board: bool = False,
+    ) -> None:
+        def show(found: tuple[str, str]) -> None:
+            self.answer.setPlainText(found[0])
+            self.remark.inform(f"{title} ({found[1]}):")
+
+        def begin(pile: Sandpile) -> None:
+            self._answer_holds = lambda now: now.board == pile.board if of_board else now == pile
+            self.answer.clear()
+            self.remark.inform("")
+            self._counting.start(lambda progress: work(pile, progress), show, "Counting")
+
+        self._table.do(Look(begin))
+
+
+def _digits(number: int) -> tuple[str, str]:
+    digits = decimal(number)
+    return digits, counted(len(digits), "digit")
+
+
+def _row(*widgets: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget)
+    return row

@@ -1,0 +1,98 @@
+"""The Lab menu, and the side panel, whose pages are built when they are first seen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
+
+from core.progress import Progress
+from core.sandpile.actions import Change, Look
+from core.sandpile.pile import Sandpile
+from gui.sandpile.parts import Parts
+from gui.widgets import make_action
+
+if TYPE_CHECKING:
+    from gui.sandpile.group_page import GroupPage
+    from gui.sandpile.rain_page import RainPage
+
+_WIDTH_IN_LETTERS = 50
+_GROUP, _RAIN = range(2)
+
+
+class Lab(QTabWidget):
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(documentMode=True)
+        self.setAccessibleName("Lab")
+        self._parts = parts
+        self.group: GroupPage | None = None
+        self.rain: RainPage | None = None
+        self.action = make_action(
+            self,
+            "&Lab",
+            lambda: self._show(self.action.isChecked()),
+            "Ctrl+L",
+            icon="panel",
+            tip="The lab: the sandpile group, rain and avalanche statistics",
+            checkable=True,
+        )
+        self.rain_action = make_action(
+            self, "Start or Stop &Rain", self._toggle_rain, "R", icon="rain"
+        )
+        self.burn_action = make_action(self, "&Burning Test", self._burn, "B")
+        self.group_actions = [
+            self._operation("&Identity", "Finding the identity", _identity),
+            self._operation("In&verse", "Finding the inverse", Sandpile.inverse),
+            self._operation("Re&current Form", "Finding the recurrent pile", Sandpile.to_recurrent),
+        ]
+        self.hide()
+
+    def _operation(self, text: str, label: str, operate: Callable[..., Sandpile]) -> QAction:
+        def run() -> None:
+            self._parts.table.do(Change(label, lambda pile, tell: operate(pile, progress=tell)))
+
+        return make_action(self, text, run)
+
+    def _burn(self) -> None:
+        from core.sandpile.group import burning
+
+        table, show = self._parts.table, partial(self._parts.demonstrate, "burning")
+        table.do(Look(lambda pile: show("Lighting the fire", lambda _: burning(pile))))
+
+    def _toggle_rain(self) -> None:
+        self._show(True)
+        self.setCurrentIndex(_RAIN)
+        if self.rain is not None:
+            self.rain.start_button.click()
+
+    def _show(self, shown: bool) -> None:
+        if shown and not self.count():
+            for title in ("Group", "Rain"):
+                area = QScrollArea(widgetResizable=True)
+                area.setFrameShape(QFrame.Shape.NoFrame)
+                self.addTab(area, title)
+            self.setFixedWidth(_WIDTH_IN_LETTERS * self.fontMetrics().horizontalAdvance("x"))
+            self.currentChanged.connect(self._build)
+            self._build(_GROUP)
+        self.action.setChecked(shown)
+        self.setVisible(shown)
+
+    def _build(self, index: int) -> None:
+        area = self.widget(index)
+        if not isinstance(area, QScrollArea) or area.widget() is not None:
+            return
+        if index == _GROUP:
+            from gui.sandpile.group_page import GroupPage
+
+            self.group = GroupPage(self._parts, self.burn_action, self.group_actions)
+            area.setWidget(self.group)
+        else:
+            from gui.sandpile.rain_page import RainPage
+
+            self.rain = RainPage(self._parts)
+            area.setWidget(self.rain)
+
+
+def _identity(pile: Sandpile, *, progress: Progress) -> Sandpile:
+    return Sandpile.identity(board=pile.board, progress=progress)

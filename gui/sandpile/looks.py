@@ -1,0 +1,83 @@
+"""The choice of cell style and palette, and the odometer view."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QActionGroup, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QMenu
+
+from core.sandpile.palettes import palette_named, palettes
+from gui.sandpile.fields import choice_box
+from gui.sandpile.legend import Legend
+from gui.sandpile.parts import Parts
+from gui.sandpile.scene import STYLES, Look
+from gui.storage import remember, setting
+from gui.widgets import make_action
+
+
+def remembered_look() -> Look:
+    usual, palette, style = Look(), setting("palette"), setting("cells")
+    return Look(
+        palette if palette in palettes() else usual.palette,
+        next((each for each in STYLES if each == style), usual.style),
+    )
+
+
+def palette_icon(name: str) -> QIcon:
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        for index, colour in enumerate(palette_named(name).heights[4]):
+            painter.fillRect(QRectF(index % 2 * 24, index // 2 * 24, 24, 24), QColor(colour))
+    return QIcon(pixmap)
+
+
+class Looks:
+    def __init__(self, parts: Parts, legend: Legend) -> None:
+        self._parts, self._legend = parts, legend
+        menu, look = parts.tab.view_menu, parts.grid.look
+        self.style_box = choice_box("Show cells as", {style.title(): style for style in STYLES})
+        self.style_box.setToolTip("Show cells as dots, numbers or plain colour")
+        self.style_box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.style_box.setCurrentIndex(STYLES.index(look.style))
+        self._styles = QActionGroup(menu)
+        for index, style in enumerate(STYLES):
+            choose = partial(self.style_box.setCurrentIndex, index)
+            action = make_action(
+                self._styles, f"&{style.title()}", choose, style[0], checkable=True
+            )
+            action.setChecked(style == look.style)
+            menu.addAction(action)
+        self.style_box.currentIndexChanged.connect(self._choose_style)
+        self.palette_menu = QMenu("&Palette", menu)
+        group = QActionGroup(menu)
+        for name in palettes():
+            action = make_action(
+                group, name.title(), partial(self._choose, palette=name), checkable=True
+            )
+            action.setIcon(palette_icon(name))
+            action.setChecked(name == look.palette)
+            self.palette_menu.addAction(action)
+        menu.addMenu(self.palette_menu)
+        menu.addSeparator()
+        self.odometer_action = make_action(
+            menu, "O&dometer", self._toggle_odometer, "O", checkable=True
+        )
+        menu.addAction(self.odometer_action)
+        parts.stage.changed.connect(legend.refresh)
+
+    def _choose_style(self, index: int) -> None:
+        self._styles.actions()[index].setChecked(True)
+        self._choose(style=STYLES[index])
+
+    def _choose(self, **choice: Any) -> None:
+        look = replace(self._parts.grid.look, **choice)
+        self._parts.grid.show_look(look)
+        self._legend.refresh()
+        remember("palette", look.palette)
+        remember("cells", look.style)
+
+    def _toggle_odometer(self) -> None:
+        self._parts.stage.show_odometer(self.odometer_action.isChecked())

@@ -1,0 +1,56 @@
+"""Asks for the scale and the palette of an exported picture."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+
+from core.errors import SandsawError
+from core.sandpile.palettes import palettes
+from core.sandpile.picture import MAX_PICTURE_SIDE, checked_scale, default_scale, picture_size
+from gui.sandpile.fields import CountBox, Remark
+from gui.sandpile.form_dialog import FormDialog
+from gui.sandpile.looks import palette_icon
+from gui.sandpile.scene import Look, Scene
+from gui.sandpile.thumbnail import thumbnail
+
+
+class PictureDialog(FormDialog):
+    chosen = Signal(int, str)  # pixels to a cell, and the palette
+
+    def __init__(self, parent: QWidget, kind: str, scene: Scene, look: Look, side: int) -> None:
+        super().__init__(parent, f"Export {kind}", "Export…")
+        self._board = board = scene.board
+        self._preview = thumbnail(Scene(board, scene.heights), Look(look.palette, "colour"), 300)
+        self.scale_box = CountBox(
+            "Pixels per cell", default_scale(board, side), 1, MAX_PICTURE_SIDE
+        )
+        self.palette_box = QComboBox()
+        for name in palettes():
+            self.palette_box.addItem(palette_icon(name), name.title(), name)
+        self.palette_box.setCurrentIndex(self.palette_box.findData(look.palette))
+        self.remark = Remark(lines=2)
+        fields = QWidget()
+        form = QFormLayout(fields)
+        form.setContentsMargins(0, 6, 0, 0)
+        form.addRow("&Palette", self.palette_box)
+        form.addRow("Pixels per &cell", self.scale_box)
+        form.addRow(self.remark)
+        self.fill(self._preview, fields)
+        self.scale_box.valueChanged.connect(self._refresh)
+        self.palette_box.currentIndexChanged.connect(self._refresh)
+        self.accepted.connect(self._announce)
+        self._refresh()
+
+    def _announce(self) -> None:
+        self.chosen.emit(self.scale_box.count, self.palette_box.currentData())
+
+    def _refresh(self) -> None:
+        self._preview.show_look(Look(self.palette_box.currentData(), "colour"))
+        try:
+            width, height = picture_size(
+                self._board, checked_scale(self._board, self.scale_box.count)
+            )
+        except SandsawError as error:
+            self.remark.complain(error)
+        else:
+            self.remark.inform(f"The picture will be {width:,} × {height:,} pixels.")
+        self.accept_button.setEnabled(not self.remark.is_error)

@@ -1,0 +1,128 @@
+"""Moves the table's timeline along in real time. Late frames are dropped, never queued."""
+
+import time
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from core.sandpile.table import Table
+from core.sandpile.timeline import Timeline
+
+_FRAME_MS = 16
+_SECONDS_A_FRAME = 0.006  # of toppling; the rest is for painting
+_LONGEST_FRAME = 0.1
+_SINGLE_STEP_PACE = 3.0
+
+
+class Playback(QObject):
+    """The Pause button holds until Play, so that a cascade can be stepped from its start.
+
+    Stepping and scrubbing hold only the cascade on show.
+    """
+
+    moved = Signal()
+
+    def __init__(self, table: Table, parent: QObject) -> None:
+        super().__init__(parent)
+        self.speed = 1.0
+        self.phase = 0.0  # how much of the next step has passed
+        self._table = table
+        self._paused = False
+        self._held = False
+        self._stepping = False
+        self._target: int | None = None
+        self._clock = 0.0
+        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        table.shown.connect(self._begin)
+        table.stirred.connect(self._update)
+
+    @property
+    def is_paused(self) -> bool:
+        return self._paused or (self._held and not self.at_end)
+
+    @property
+    def at_end(self) -> bool:
+        return self._table.timeline is None or self._table.timeline.at_end
+
+    @property
+    def pace(self) -> float:
+        """Steps a second."""
+        if self._stepping or self._table.timeline is None:
+            return _SINGLE_STEP_PACE
+        return self._table.timeline.pace * self.speed
+
+    @property
+    def position(self) -> int:
+        """The step that is seen, or being sought."""
+        timeline = self._table.timeline
+        return self._target if self._target is not None else timeline.step if timeline else 0
+
+    def toggle(self) -> None:
+        self._paused = not self.is_paused
+        self._held = self._stepping = False
+        self.phase *= not self._paused
+        self._update()
+
+    def step(self) -> None:
+        if self._stepping:  # do not make a quick hand wait for the grains to land
+            self.seek(self.position + 1)
+        self._held, self._stepping = True, not self.at_end
+        self._update()
+
+    def step_back(self) -> None:
+        timeline = self._table.timeline
+        if timeline is not None:
+            uncounted = timeline.at_end and timeline.duration is None
+            self.seek(timeline.cascade.step if uncounted else max(self.position - 1, 0))
+
+    def seek(self, step: int) -> None:
+        self._target, self._held, self._stepping, self.phase = step, True, False, 0
+        self._tick()
+
+    def replay(self) -> None:
+        self.seek(0)
+        self._paused = self._held = False
+        self._update()
+
+    def skip(self) -> None:
+        if self._table.timeline is not None:
+            self._table.timeline.skipping = True
+        self._paused = False
+        self._begin()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _begin(self) -> None:
+        self._target, self._held, self._stepping = None, False, False
+        # A pour starts a new timeline many times a step, and must not hold the grains still.
+        self.phase *= self._timer.isActive() and not self.at_end
+        self._update()
+
+    def _tick(self) -> None:
+        now = time.perf_counter()
+        elapsed, self._clock = min(now - self._clock, _LONGEST_FRAME), now
+        timeline = self._table.timeline
+        if timeline is not None and self._target is not None:
+            if timeline.seek(self._target, _SECONDS_A_FRAME):
+                self._target = None
+        elif timeline is not None:
+            self._play(timeline, elapsed)
+        self._update()
+
+    def _play(self, timeline: Timeline, elapsed: float) -> None:
+        steps, self.phase = divmod(self.phase + elapsed * self.pace, 1)
+        if steps:
+            timeline.seek(timeline.step + int(steps), _SECONDS_A_FRAME)
+            if self._stepping or timeline.at_end:
+                self._stepping, self.phase = False, 0
+
+    def _update(self) -> None:
+        timeline = self._table.timeline
+        plays = timeline is not None and not timeline.at_end and not timeline.skipping
+        if self._target is None and not (plays and (self._stepping or not self.is_paused)):
+            self._timer.stop()
+        elif not self._timer.isActive():
+            self._clock = time.perf_counter()
+            self._timer.start()
+        self.moved.emit()

@@ -1,0 +1,44 @@
+"""Marks the avalanche that a drop on the cell pointed at would start."""
+
+from core.progress import Progress
+from core.sandpile.avalanche import Avalanche, trace
+from core.sandpile.board import Mask
+from gui.sandpile.fields import CountBox
+from gui.sandpile.latest_job import LatestJob
+from gui.sandpile.parts import Parts
+from gui.sandpile.status import Status
+from gui.widgets import make_action
+
+
+class Preview:
+    def __init__(self, parts: Parts, grains: CountBox, status: Status) -> None:
+        self._parts, self._grains, self._status = parts, grains, status
+        self._asked: tuple[object, ...] | None = None
+        self._job = LatestJob(parts.tab.jobs, lambda _: self._show((None, None)))
+        self.action = make_action(parts.tab, "Preview &Avalanches", self._ask, "A", checkable=True)
+        for signal in (parts.grid.pointed, parts.playback.moved, grains.valueChanged):
+            signal.connect(lambda *_: self._ask())
+
+    def _ask(self) -> None:
+        table, grid = self._parts.table, self._parts.grid
+        at_rest = table.is_idle and self._parts.playback.at_end and not grid.draws
+        cell = grid.pointed_cell if self.action.isChecked() and at_rest else None
+        pile, grains = table.pile, self._grains.count
+        if (asked := cell and (cell, grains, table.state)) == self._asked:
+            return
+        self._asked = asked
+        self._job.cancel()
+        if cell is None or not (0 <= cell[0] < pile.width and 0 <= cell[1] < pile.height):
+            self._show((None, None))
+            return
+
+        def work(progress: Progress) -> tuple[Mask, Avalanche]:
+            traced = trace(pile.heights, pile.board, *cell, grains, progress=progress)
+            return traced.odometer > 0, traced.avalanche
+
+        self._status.preview(None)
+        self._job.start(work, self._show)
+
+    def _show(self, found: tuple[Mask | None, Avalanche | None]) -> None:
+        self._parts.stage.mark(found[0])
+        self._status.preview(found[1])

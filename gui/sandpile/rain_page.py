@@ -1,0 +1,138 @@
+"""The lab's page on rain: its controls, above its report."""
+
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+
+from core.errors import SandsawError
+from core.files import atomic_write
+from core.limits import MAX_SIDE
+from core.progress import Progress
+from core.sandpile.actions import Look
+from core.sandpile.checks import checked_place
+from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
+from core.sandpile.pile import Sandpile
+from gui.file_dialogs import ask_save_path
+from gui.icons import set_icon
+from gui.sandpile.fields import MOST_SEED, CountBox, Remark, choice_box, push_button
+from gui.sandpile.files import start_writing
+from gui.sandpile.parts import Parts
+from gui.sandpile.rain_report import RainReport
+from gui.sandpile.rainfall import FLAT_OUT, WATCH, Rainfall
+from gui.widgets import make_action, plain_label
+
+_RATES = {
+    "Watch each avalanche": WATCH,
+    **{f"{10**power:,} drops a second": 10.0**power for power in range(1, 5)},
+    "Flat out": FLAT_OUT,
+}
+_USUAL_RATE = "1,000 drops a second"
+
+
+class RainPage(QWidget):
+    def __init__(self, parts: Parts) -> None:
+        super().__init__()
+        self._parts = parts
+        self.rainfall = Rainfall(parts, self)
+        self.where = choice_box("Where the rain falls", {"Random cells": False, "One cell": True})
+        self.seed = CountBox("Seed", 0, 0, MOST_SEED)
+        self.column, self.row = (CountBox(name, 0, 0, MAX_SIDE - 1) for name in "xy")
+        self.rate = choice_box("Speed of the rain", _RATES)
+        self.start_button = push_button("Start", self._toggle, icon="rain")
+        self.reset_button = push_button("Clear", self.rainfall.reset, tip="Forget the statistics")
+        self.replay_button = push_button("Replay Largest", self._replay)
+        self.export_button = QPushButton("Export")
+        self.remark = Remark()
+        self.report = RainReport(parts, self.rainfall)
+        self.plots_action = make_action(self, "Plots as PNG or SVG…", self.report.export_plots)
+        self.rows_action = make_action(self, "Every Avalanche as CSV…", self._export_rows)
+        menu = QMenu(self)
+        menu.addActions([self.plots_action, self.rows_action])
+        self.export_button.setMenu(menu)
+        self._seed_label, self._was_running = plain_label("Seed"), False
+        self._lay_out()
+        self.where.currentIndexChanged.connect(self._choose_where)
+        self.rate.currentIndexChanged.connect(self._choose_rate)
+        self.rate.setCurrentText(_USUAL_RATE)
+        self.rainfall.changed.connect(self._refresh)
+        self._choose_where()
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        place, run, buttons = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        place.addWidget(self.where, 1)
+        for widget in (self._seed_label, self.seed, self.column, self.row):
+            place.addWidget(widget)
+        run.addWidget(self.rate, 1)
+        run.addWidget(self.start_button)
+        for button in (self.replay_button, self.export_button, self.reset_button):
+            buttons.addWidget(button)
+        column = QVBoxLayout(self)
+        for row in (place, run, buttons):
+            column.addLayout(row)
+        column.addWidget(self.remark)
+        column.addWidget(self.report, 1)
+        self.remark.hide()
+
+    def _choose_where(self) -> None:
+        one_cell, pile = self.where.currentData(), self._parts.table.pile
+        self.column.setValue(pile.width // 2)
+        self.row.setValue(pile.height // 2)
+        for box in (self.column, self.row):
+            box.setPrefix(f"{box.accessibleName()} ")
+            box.setVisible(one_cell)
+        for widget in (self._seed_label, self.seed):
+            widget.setVisible(not one_cell)
+
+    def _choose_rate(self) -> None:
+        self.rainfall.rate = self.rate.currentData()
+
+    def _toggle(self) -> None:
+        self.remark.hide()
+        if self.rainfall.is_running:
+            self.rainfall.stop()
+            return
+        pile, at = self._parts.table.pile, None
+        try:
+            if self.where.currentData():
+                at = checked_place(self.column.count, self.row.count, pile.width, pile.height)
+        except SandsawError as error:
+            self.remark.complain(error)
+            self.remark.show()
+        else:
+            self.rainfall.start(self.seed.count, at)
+
+    def _refresh(self) -> None:
+        running, found = self.rainfall.is_running, self.rainfall.statistics
+        if running != self._was_running:
+            self._was_running = running
+            self.start_button.setText("Stop" if running else "Start")
+            self.start_button.setAccessibleName(self.start_button.text())
+            set_icon(self.start_button, "stop" if running else "rain")
+        for field in (self.where, self.seed, self.column, self.row):
+            field.setEnabled(not running)
+        self.reset_button.setEnabled(found is not None)
+        self.export_button.setEnabled(found is not None)
+        self.replay_button.setEnabled(found is not None and found.largest is not None)
+
+    def _replay(self) -> None:
+        def replay(_: Sandpile) -> None:
+            if rain := self.rainfall.rain:
+                self._parts.demonstrate(
+                    "replay",
+                    "Finding the avalanche",
+                    lambda tell: rain.replay_largest(progress=tell),
+                )
+
+        self.rainfall.stop()
+        self._parts.table.do(Look(replay))
+
+    def _export_rows(self) -> None:
+        path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])
+        if path is None or (rain := self.rainfall.rain) is None:
+            return
+
+        def work(progress: Progress) -> tuple[str, ...]:
+            with atomic_write(path) as stream:
+                stream.writelines(avalanche_csv_parts(rain.recorded_rows(progress=progress)))
+            return ()
+
+        start_writing(self._parts, path, work)

@@ -1,0 +1,171 @@
+"""What the rain has found, in figures and plots, beside what theory expects."""
+
+import importlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFormLayout, QVBoxLayout, QWidget
+
+from core.files import atomic_write
+from core.progress import Progress
+from core.sandpile.statistics import FIT_METHOD
+from core.sandpile.theory import expected_topplings
+from gui.file_dialogs import ask_save_path
+from gui.sandpile.files import start_writing
+from gui.sandpile.latest_job import LatestJob
+from gui.sandpile.parts import Parts
+from gui.sandpile.rainfall import Rainfall
+from gui.sandpile.words import board_words, counted
+from gui.theme import colours
+from gui.widgets import plain_label
+
+if TYPE_CHECKING:
+    from gui.sandpile.plots import Findings, Plots
+
+_REDRAW_MS = 250
+_PLOTS_HEIGHT = 560
+_NONE = "–"
+_NOTES = (
+    "Drops made before the pile is recurrent are left out. The theory is Dhar's exact mean, "
+    "L⁻¹·1 averaged over the cells that the rain falls on."
+)
+
+
+class RainReport(QWidget):
+    def __init__(self, parts: Parts, rainfall: Rainfall) -> None:
+        super().__init__()
+        self._parts, self._rainfall = parts, rainfall
+        self.plots: Plots | None = None
+        self.recorded, self.mean, self.largest = (
+            plain_label(wrap=True),
+            plain_label(wrap=True),
+            plain_label(wrap=True),
+        )
+        self._expected = ""
+        self._theory_of: object = None
+        self._theory = LatestJob(parts.tab.jobs, lambda _: self._take_theory(""))
+        self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._timer.timeout.connect(self._refresh)
+        form = QFormLayout()
+        form.setVerticalSpacing(2)
+        form.addRow(plain_label("Recorded", muted=True), self.recorded)
+        form.addRow(plain_label("Mean", muted=True), self.mean)
+        form.addRow(plain_label("Largest", muted=True), self.largest)
+        self._frame = QVBoxLayout()
+        self._frame.addStrut(1)
+        holder = QWidget(minimumHeight=_PLOTS_HEIGHT)
+        holder.setLayout(self._frame)
+        self._frame.setContentsMargins(0, 0, 0, 0)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(form)
+        column.addWidget(holder, 1)
+        column.addWidget(plain_label(f"{_NOTES} {FIT_METHOD}", wrap=True, muted=True))
+        rainfall.changed.connect(self._refresh_soon)
+        parts.tab.jobs.start("", _load_plots, lambda _: self._build_plots())
+        self._refresh()
+
+    def export_plots(self) -> None:
+        from gui.sandpile.plot_export import plots_file
+
+        kinds = ["PNG picture (*.png)", "SVG drawing (*.svg)"]
+        path, findings = (
+            ask_save_path(self, "Export the Plots", "avalanches", kinds),
+            self._findings(),
+        )
+        if path is None or findings is None:
+            return
+        if path.suffix.lower() not in (".png", ".svg"):
+            self._parts.tab.notice.complain("Plots can be saved as .png or .svg.")
+            return
+        self._refresh()
+        data = plots_file(findings, self._notes(findings), svg=path.suffix.lower() == ".svg")
+        start_writing(self._parts, path, lambda _: _write(path, data))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.plots is not None:
+            QTimer.singleShot(0, self, self._build_plots)
+        super().changeEvent(event)
+
+    def _build_plots(self) -> None:
+        from gui.sandpile.plots import Plots
+
+        if self.plots is not None:
+            self.plots.widget.hide()
+            self.plots.widget.deleteLater()
+        self.plots = Plots(colours().muted, self.palette().base().color())
+        self._frame.addWidget(self.plots.widget)
+        self._refresh()
+
+    def _findings(self) -> "Findings | None":
+        from gui.sandpile.plots import Findings
+
+        rainfall = self._rainfall
+        if rainfall.statistics is None or rainfall.pile is None:
+            return None
+        return Findings(rainfall.statistics, rainfall.pile, rainfall.at)
+
+    def _notes(self, findings: "Findings") -> str:
+        where = "random cells" if findings.at is None else f"cell {findings.at}"
+        return (
+            f"Rain on {where} of a {board_words(findings.pile.board)} board, seed "
+            f"{self._rainfall.seed}. Recorded: {self.recorded.text()}. Mean: {self.mean.text()}. "
+            f"{_NOTES} {FIT_METHOD}"
+        )
+
+    def _refresh_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _refresh(self) -> None:
+        self._ask_theory()
+        self._show_figures()
+        if self.plots is not None and self.isVisible():
+            self.plots.show(self._findings())
+
+    def _show_figures(self) -> None:
+        found = self._rainfall.statistics
+        if found is None:
+            for label in (self.recorded, self.mean, self.largest):
+                label.setText(_NONE)
+            return
+        if found.recorded:
+            self.recorded.setText(f"{counted(found.recorded, 'drop')}, {found.left_out:,} left out")
+        else:
+            self.recorded.setText(f"not recurrent yet: {counted(found.left_out, 'drop')} left out")
+        mean = _NONE if found.mean_topplings is None else f"{found.mean_topplings:,.2f} topplings"
+        self.mean.setText(f"{mean}; theory {self._expected}" if self._expected else mean)
+        top = found.largest
+        self.largest.setText(
+            f"{counted(top.topplings, 'toppling')} in {counted(top.duration, 'step')}"
+            if top
+            else _NONE
+        )
+
+    def _ask_theory(self) -> None:
+        pile, at = self._rainfall.pile, self._rainfall.at
+        if pile is not None and (pile.board, at) != self._theory_of:
+            self._theory_of, self._expected = (pile.board, at), ""
+            self._theory.start(
+                lambda progress: f"{expected_topplings(pile.board, at, progress=progress):,.2f}",
+                self._take_theory,
+            )
+
+    def _take_theory(self, expected: str) -> None:
+        self._expected = expected
+        self._show_figures()
+
+
+def _load_plots(progress: Progress) -> None:
+    importlib.import_module("gui.sandpile.plots")
+
+
+def _write(path: Path, data: bytes) -> tuple[str, ...]:
+    with atomic_write(path) as stream:
+        stream.write(data)
+    return ()

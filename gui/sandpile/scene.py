@@ -1,0 +1,124 @@
+"""What the grid shows, boiled down to one byte a cell, and the colour of each byte."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor
+
+from core.sandpile.board import Board, Mask, painted_sinks
+from core.sandpile.checks import Counts
+from core.sandpile.palettes import DEFAULT_PALETTE, palette_named
+
+Codes = NDArray[np.uint8]
+Style = Literal["dots", "numbers", "colour"]
+STYLES: tuple[Style, ...] = ("dots", "numbers", "colour")
+
+# A code below SINK is a height, where the board's number of neighbours stands for "toppling".
+SINK = 9
+OUTSIDE = 10  # of the outline
+MARKED = 16  # added to a height
+BURNT = 32  # likewise
+NEVER_TOPPLED = 63
+RAMP = range(64, 256)  # odometer readings, up to the largest
+
+_RAMP_STOPS = ("#3b2f7a", "#2f6f9f", "#22a58c", "#8fd14f", "#fbe93a")
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """One frame's worth of sand. A new frame is a new scene, even over the same arrays."""
+
+    board: Board
+    heights: Counts
+    odometer: Counts | None = None  # shown instead of the heights
+    marked: Mask | None = None
+    flying: bool = False  # the toppling cells have let go of their grains
+    burnt: Counts | None = None  # nonzero where burnt
+    burning: Counts | None = None  # heights whose unstable cells are alight
+
+    @cached_property
+    def most_topplings(self) -> int:
+        return 0 if self.odometer is None else int(self.odometer.max())
+
+    @property
+    def has_sink_cells(self) -> bool:
+        """Whether any sink is drawn. Those that an outline cuts away are not."""
+        board = self.board
+        if board.sinks is None or board.outline == "rectangle":
+            return board.sinks is not None
+        return _painted(board) is not None
+
+    def codes(self, rows: slice, columns: slice) -> Codes:
+        part = rows, columns
+        if self.odometer is None:
+            codes = self._height_codes(part)
+        else:
+            readings = self.odometer[part]
+            steps = readings * ((len(RAMP) - 1) / max(self.most_topplings, 1))
+            codes = np.where(
+                readings > 0, steps.astype(np.uint8) + RAMP[0], np.uint8(NEVER_TOPPLED)
+            )
+        if self.board.sinks is not None:
+            cut_out = self.board.outline != "rectangle"
+            np.copyto(codes, OUTSIDE if cut_out else SINK, where=self.board.sinks[part])
+            if cut_out and (painted := _painted(self.board)) is not None:
+                np.copyto(codes, SINK, where=painted[part])
+        return codes
+
+    def numbers(self, rows: slice, columns: slice) -> Counts:
+        """What the cells' dots or digits say."""
+        if self.odometer is not None:
+            return self.odometer[rows, columns]
+        heights, toppling = self.heights[rows, columns], self.board.neighbours
+        return heights - (heights >= toppling) * np.uint8(toppling) if self.flying else heights
+
+    def _height_codes(self, part: tuple[slice, slice]) -> Codes:
+        toppling = self.board.neighbours
+        codes: Codes = np.minimum(self.heights[part], toppling).astype(np.uint8, copy=False)
+        if self.marked is not None:
+            codes += self.marked[part] * np.uint8(MARKED)
+        if self.burnt is not None and self.burning is not None:
+            codes += (self.burnt[part] > 0) * np.uint8(BURNT)
+            codes[self.burning[part] >= toppling] = toppling
+        return codes
+
+
+@dataclass(frozen=True)
+class Look:
+    palette: str = DEFAULT_PALETTE
+    style: Style = "dots"
+
+
+@lru_cache(maxsize=16)
+def colour_table(palette_name: str, neighbours: int, background: int) -> list[int]:
+    """The colour of each code, on a table of the colour `background`."""
+    palette, table = palette_named(palette_name), QColor(background)
+    unstable = QColor(palette.unstable)
+    colours = [table] * 256
+    for height, name in enumerate([*palette.heights[neighbours], palette.unstable]):
+        colours[height] = QColor(name)
+        colours[MARKED + height] = blend(QColor(name), unstable, 0.55)
+        colours[BURNT + height] = blend(QColor(name), table, 0.8)
+    colours[SINK] = QColor(palette.sink)
+    colours[NEVER_TOPPLED] = blend(table, QColor("#808080"), 0.2)
+    for code in RAMP:
+        place = (code - RAMP[0]) / len(RAMP) * (len(_RAMP_STOPS) - 1)
+        low, high = _RAMP_STOPS[int(place) : int(place) + 2]
+        colours[code] = blend(QColor(low), QColor(high), place % 1)
+    return [colour.rgb() for colour in colours]
+
+
+def blend(colour: QColor, other: QColor, share: float) -> QColor:
+    channels = zip(_channels(colour), _channels(other), strict=True)
+    red, green, blue = (round(one + (two - one) * share) for one, two in channels)
+    return QColor(red, green, blue)
+
+
+def _channels(colour: QColor) -> tuple[int, int, int]:
+    return colour.red(), colour.green(), colour.blue()
+
+
+_painted = lru_cache(maxsize=4)(painted_sinks)

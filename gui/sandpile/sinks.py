@@ -1,0 +1,66 @@
+"""Painting sinks by hand. A stroke is one undo step."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from core.progress import Progress
+from core.sandpile.actions import Change
+from core.sandpile.board import with_sinks
+from core.sandpile.heap import Heap
+from core.sandpile.palettes import palette_named
+from core.sandpile.pile import Sandpile, heap_on
+from gui.sandpile.parts import Parts
+from gui.sandpile.sprites import cell_outline
+from gui.sandpile.tiling import Cell
+from gui.widgets import make_action
+
+
+class SinkBrush:
+    def __init__(self, parts: Parts) -> None:
+        self._table, self._grid = parts.table, parts.grid
+        self._stroke: set[Cell] = set()
+        self._sink = True
+        self.action = make_action(
+            parts.tab,
+            "Paint &Sinks",
+            self._toggle,
+            "S",
+            icon="brush",
+            tip="Paint sinks, which swallow sand",
+            checkable=True,
+        )
+        self._grid.stroked.connect(self._add)
+        self._grid.stroke_ended.connect(self._finish)
+        self._grid.overlays.insert(0, self._paint)
+
+    def _toggle(self) -> None:
+        self._grid.draws = self.action.isChecked()
+        self._grid.update()
+
+    def _add(self, x: int, y: int) -> None:
+        if not self._stroke:
+            sinks = self._grid.scene.board.sinks
+            self._sink = sinks is None or not sinks[y, x]
+        self._stroke.add((x, y))
+        self._grid.update()
+
+    def _finish(self) -> None:
+        cells, sink, self._stroke = self._stroke, self._sink, set()
+
+        def make(pile: Sandpile, progress: Progress) -> Heap:
+            return heap_on(pile, with_sinks(pile.board, cells, sink=sink))
+
+        if cells:
+            self._table.do(Change("Changing the board", make))
+            self._grid.update()
+
+    def _paint(self, painter: QPainter) -> None:
+        grid, palette = self._grid, palette_named(self._grid.look.palette)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(palette.sink if self._sink else palette.heights[4][0]))
+        box = QRectF(
+            grid.tiling.box(0, 0).topLeft(), grid.tiling.box(0, 0).size() * max(grid.scale, 2)
+        )
+        for cell in self._stroke:
+            box.moveCenter(grid.centre_of(*cell))
+            painter.drawPath(cell_outline(box, grid.tiling.hexagons))

@@ -1,0 +1,94 @@
+"""Decides what the grid shows: the pile, a step of a cascade, or a view laid over them."""
+
+from typing import cast
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QPainter
+
+from core.sandpile.board import Mask
+from core.sandpile.checks import Counts
+from core.sandpile.table import Table
+from core.sandpile.timeline import Timeline
+from gui.sandpile.flights import paint_flights
+from gui.sandpile.grid import Grid
+from gui.sandpile.playback import Playback
+from gui.sandpile.scene import Scene
+
+_TAKE_OFF = 0.4  # of a step; until then the toppling cells just stand out
+_FASTEST_FLIGHT = 14  # steps a second
+_MOST_FLIGHTS = 400
+
+
+class Stage(QObject):
+    changed = Signal()
+
+    def __init__(self, table: Table, playback: Playback, grid: Grid) -> None:
+        super().__init__(grid)
+        self.shows_odometer = False
+        self._table, self._playback, self._grid = table, playback, grid
+        self._marked: Mask | None = None
+        self._shown: tuple[object, ...] = ()
+        self._kept_alive = table.state  # so that its id is not used again
+        self._flying = False
+        grid.overlays.append(self._paint_grains)
+        playback.moved.connect(self._refresh)
+
+    @property
+    def timeline(self) -> Timeline | None:
+        """The timeline whose heights are on the grid."""
+        timeline = self._table.timeline
+        if timeline is None or timeline.kind == "burning":
+            return None
+        return None if timeline.kind == "replay" and timeline.at_end else timeline
+
+    def show_odometer(self, shown: bool) -> None:
+        self.shows_odometer = shown
+        self._refresh()
+
+    def mark(self, cells: Mask | None) -> None:
+        if cells is not self._marked:
+            self._marked = cells
+            self._refresh()
+
+    def _refresh(self) -> None:
+        timeline, was_flying = self._table.timeline, self._flying
+        self._flying = self._grains_fly()
+        moment = timeline and (timeline, timeline.step, timeline.at_end, bool(timeline.outcome))
+        # Identities, since comparing large piles would cost as much as painting them.
+        shown = (id(self._table.state), moment, self.shows_odometer, id(self._marked))
+        if shown != self._shown or self._flying != was_flying:
+            self._shown, self._kept_alive = shown, self._table.state
+            self._grid.show_scene(self._scene())
+            self.changed.emit()
+        elif self._flying:
+            self._grid.update()
+
+    def _scene(self) -> Scene:
+        pile, timeline = self._table.pile, self._table.timeline
+        if timeline is not None and timeline.kind == "burning":
+            return Scene(
+                pile.board, pile.heights, burnt=timeline.odometer, burning=timeline.heights
+            )
+        board, heights = pile.board, cast(Counts, pile.heights)
+        if self.timeline is not None:
+            board, heights = self.timeline.cascade.board, self.timeline.heights
+        if self.shows_odometer:
+            nothing = np.broadcast_to(np.uint8(0), heights.shape)
+            return Scene(board, heights, odometer=timeline.odometer if timeline else nothing)
+        marked = self._marked if self._marked is not None and self._playback.at_end else None
+        fits = marked is not None and marked.shape == heights.shape
+        return Scene(board, heights, marked=marked if fits else None, flying=self._flying)
+
+    def _grains_fly(self) -> bool:
+        playback, timeline = self._playback, self.timeline
+        if timeline is None or self.shows_odometer or playback.phase < _TAKE_OFF:
+            return False
+        if playback.pace > _FASTEST_FLIGHT or not self._grid.shows_faces:
+            return False
+        return 0 < len(timeline.toppling[0]) <= _MOST_FLIGHTS
+
+    def _paint_grains(self, painter: QPainter) -> None:
+        if self._flying and self.timeline is not None:
+            share = (self._playback.phase - _TAKE_OFF) / (1 - _TAKE_OFF)
+            paint_flights(painter, self._grid, self.timeline.toppling, share)

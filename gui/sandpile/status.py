@@ -1,0 +1,73 @@
+"""The status bar: the cell pointed at, the grains on the table and the last avalanche."""
+
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+
+from core.sandpile.avalanche import Avalanche
+from core.sandpile.table import Figures, Table
+from gui.sandpile.grid import Grid
+from gui.sandpile.stage import Stage
+from gui.sandpile.words import board_words, counted
+from gui.widgets import plain_label
+
+
+class Status:
+    def __init__(self, row: QHBoxLayout, table: Table, grid: Grid, stage: Stage) -> None:
+        self._table, self._grid, self._stage = table, grid, stage
+        self._preview: Avalanche | None = None
+        self.cell, self.grains, self.avalanche = plain_label(), plain_label(), plain_label()
+        self.cell.setMinimumWidth(self.cell.fontMetrics().horizontalAdvance("(000, 000): 0 grains"))
+        self.avalanche.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        row.setSpacing(10)
+        for widget in (self.cell, _divider(), self.grains, _divider(), self.avalanche):
+            row.addWidget(widget, int(widget is self.avalanche))
+        grid.pointed.connect(self._show_cell)
+        stage.changed.connect(self._refresh)
+        self._refresh()
+
+    def preview(self, avalanche: Avalanche | None) -> None:
+        """Tell what a drop would do, in place of what the last one did."""
+        self._preview = avalanche
+        self._show_avalanche()
+
+    def _refresh(self) -> None:
+        grains = (self._stage.timeline or self._table.pile).grains
+        self.grains.setText(f"{counted(grains, 'grain')} on {board_words(self._grid.scene.board)}")
+        self._show_cell()
+        self._show_avalanche()
+
+    def _show_cell(self) -> None:
+        scene = self._grid.scene
+        if self._grid.pointed_cell is None:
+            self.cell.setText("")
+            return
+        x, y = self._grid.pointed_cell
+        if scene.board.sinks is not None and scene.board.sinks[y, x]:
+            words = "sink"
+        elif scene.odometer is not None:
+            words = counted(int(scene.odometer[y, x]), "toppling")
+        else:
+            words = counted(int(scene.heights[y, x]), "grain")
+        self.cell.setText(f"({x}, {y}): {words}")
+        self._grid.setAccessibleDescription(self.cell.text())
+
+    def _show_avalanche(self) -> None:
+        preview, figures = self._preview, self._table.state.avalanche
+        if preview is not None:
+            figures = Figures(preview.topplings, preview.duration, preview.lost)
+        start = "Last avalanche" if preview is None else "A drop here"
+        self.avalanche.setText(f"{start}: {_words(figures)}" if figures else "")
+
+
+def _words(figures: Figures) -> str:
+    steps = "steps not counted" if figures.steps is None else counted(figures.steps, "step")
+    return (
+        f"{counted(figures.topplings, 'toppling')}, {steps}, {counted(figures.lost, 'grain')} lost"
+    )
+
+
+def _divider() -> QFrame:
+    line = QFrame(frameShape=QFrame.Shape.VLine)
+    line.setForegroundRole(QPalette.ColorRole.Mid)
+    line.setFixedHeight(14)
+    return line

@@ -1,0 +1,260 @@
+"""The Sandpile tab: it puts the parts together, and builds only what the first screen needs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QImage
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
+
+from core.limits import MAX_GRAINS
+from core.progress import Progress
+from core.sandpile.actions import Action, Change, Drop, Subject, Travel
+from core.sandpile.board import Board
+from core.sandpile.gallery import GALLERY, Example, opening_pile
+from core.sandpile.heap import Heap
+from core.sandpile.pile import Sandpile
+from core.sandpile.table import Table
+from gui.icons import set_icon
+from gui.images import to_image
+from gui.sandpile.caption import Caption
+from gui.sandpile.exports import Exports
+from gui.sandpile.fields import CountBox
+from gui.sandpile.files import OPEN_FILTERS, Files, read_source
+from gui.sandpile.grid import Grid
+from gui.sandpile.lab import Lab
+from gui.sandpile.legend import Legend
+from gui.sandpile.looks import Looks, remembered_look
+from gui.sandpile.parts import Parts
+from gui.sandpile.playback import Playback
+from gui.sandpile.playback_bar import PlaybackBar
+from gui.sandpile.preview import Preview
+from gui.sandpile.scene import Scene
+from gui.sandpile.sinks import SinkBrush
+from gui.sandpile.stage import Stage
+from gui.sandpile.status import Status
+from gui.tab import Tab
+from gui.widgets import make_action, plain_label, plain_menu_text
+
+_PICTURE_SIDE = 2048
+
+
+class SandpileTab(Tab):
+    recovery_name = "table.sandpile"
+    open_filters = OPEN_FILTERS
+    gestures = (
+        ("Drop grains", "Click, or Space"),
+        ("Pour", "Hold the button, or Space"),
+        ("Choose a cell", "Arrow keys; with Shift, ten at a time"),
+        ("Pan", "Drag"),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = table = Table(opening_pile(), self.jobs)
+        self.grid = grid = Grid(Scene(table.pile.board, table.pile.heights), remembered_look())
+        grid.setObjectName("sandpileGrid")
+        grid.setAccessibleName("Sandpile grid")
+        self.playback = Playback(table, self)
+        stage = Stage(table, self.playback, grid)
+        self.caption = Caption(table, grid)
+        self._parts = parts = Parts(self, table, grid, self.playback, stage, self.caption)
+        self.grains_box = CountBox("Grains per click", 1, 1, MAX_GRAINS)
+        self.bar = PlaybackBar(table, self.playback)
+        self.legend = Legend(grid)
+        self.readout = Status(self.status_row, table, grid, stage)
+        self.looks = Looks(parts, self.legend)
+        self.preview = Preview(parts, self.grains_box, self.readout)
+        self.brush = SinkBrush(parts)
+        self.lab = Lab(parts)
+        self._files = Files(parts)
+        self.exports = Exports(parts, self._files)
+        self.add_action = make_action(
+            self, "&Add Two Piles…", self._add_piles, "Ctrl+D", icon="add"
+        )
+        self._fill_menus()
+        self._fill_toolbar()
+        self._lay_out()
+        grid.chosen.connect(self._drop)
+        table.done.connect(self._note_done)
+        table.stirred.connect(self._note_stir)
+        table.failed.connect(self.notice.complain)
+        self._note_stir()
+
+    @property
+    def pile(self) -> Sandpile:
+        """The settled pile. The grid may still be playing its way there."""
+        return self.table.pile
+
+    @property
+    def is_idle(self) -> bool:
+        return self.table.is_idle and not self.jobs.busy
+
+    def picture(self) -> QImage:
+        from core.sandpile.picture import pile_picture
+
+        pile, palette = self.pile, self.grid.look.palette
+        stride = -(-max(pile.width, pile.height) // (2 * _PICTURE_SIDE))
+        heights, board = pile.heights[::stride, ::stride], pile.board
+        if stride > 1:
+            sinks = None if board.sinks is None else board.sinks[::stride, ::stride]
+            board = Board(*heights.shape[::-1], neighbours=board.neighbours, sinks=sinks)
+        scale = max(_PICTURE_SIDE // max(heights.shape), 1)
+        return to_image(pile_picture(heights, board, scale=scale, palette=palette))
+
+    def new(self) -> None:
+        from gui.sandpile.new_dialog import NewDialog
+
+        dialog = NewDialog(self, self.pile, self.grid.look)
+        dialog.ordered.connect(self._replace_pile)
+        dialog.open()
+
+    def open_path(self, path: Path) -> None:
+        self._files.open(path)
+
+    def open_text(self, text: str) -> None:
+        self._files.open(text)
+
+    def save(self) -> None:
+        self._files.save()
+
+    def save_as(self) -> None:
+        self._files.save_as()
+
+    def copy(self) -> None:
+        self._files.copy()
+
+    def undo(self) -> None:
+        self.table.do(Travel(back=True))
+
+    def redo(self) -> None:
+        self.table.do(Travel(back=False))
+
+    def snapshot(self) -> Callable[[Path], object]:
+        sand = self.table.promised_sand()
+
+        def write(path: Path) -> None:
+            from core.sandpile.formats.writing import write_heap
+
+            write_heap(sand(), path)
+
+        return write
+
+    def read_snapshot(self, path: Path, progress: Progress) -> Heap:
+        return read_source(path, progress).heap
+
+    def restore(self, work: Heap) -> None:
+        self.table.begin_with(work)
+
+    def escape(self) -> None:
+        timeline = self.table.timeline
+        if self.progress_strip.isVisible():
+            super().escape()
+        elif self.brush.action.isChecked():
+            self.brush.action.trigger()
+        elif timeline is not None and timeline.kind != "table":
+            self.table.end_demonstration()
+        elif self.lab.rain is not None and self.lab.rain.rainfall.is_running:
+            self.lab.rain.rainfall.stop()
+        else:
+            self.notice.dismiss()
+
+    def shut_down(self) -> None:
+        self.playback.stop()
+        if self.lab.rain is not None:
+            self.lab.rain.rainfall.stop()
+        super().shut_down()
+
+    def _drop(self, x: int, y: int, gesture: object) -> None:
+        self.table.do(Drop(x, y, self.grains_box.count, gesture))
+
+    def _replace_pile(self, change: Change) -> None:
+        change.on_shown = change.on_shown or self.notice.dismiss
+        self.table.do(change)
+
+    def _show_example(self, example: Example) -> None:
+        change = Change(
+            example.title, lambda _, progress: example.build(progress), Subject(example.title)
+        )
+        change.on_shown = partial(self.notice.inform, example.hint)
+        self._replace_pile(change)
+
+    def _add_piles(self) -> None:
+        from gui.sandpile.add_dialog import AddDialog
+
+        dialog = AddDialog(self, self.table, self.grid.look)
+        dialog.ordered.connect(self._replace_pile)
+        dialog.open()
+
+    def _note_done(self, action: Action) -> None:
+        self.subject_changed.emit(self.table.state.subject.title)
+
+    def _note_stir(self) -> None:
+        self.undo_action.setEnabled(self.table.can_undo)
+        self.redo_action.setEnabled(self.table.can_redo)
+        self.work_changed.emit()
+
+    def _fill_menus(self) -> None:
+        for example in GALLERY:
+            show = partial(self._show_example, example)
+            action = make_action(self, plain_menu_text(example.title), show, tip=example.hint)
+            self.examples_menu.addAction(action)
+        self.examples_menu.setToolTipsVisible(True)
+        self.edit_menu.addSeparator()
+        self.edit_menu.addActions([self.add_action, self.brush.action])
+        self.view_menu.addAction(self.preview.action)
+        cascade = self.add_menu("&Cascade")
+        cascade.addActions(self.bar.controls)
+        cascade.addSeparator()
+        cascade.addActions(self.bar.speed_controls)
+        lab = self.add_menu("&Lab")
+        for actions in (
+            [self.lab.action],
+            self.lab.group_actions,
+            [self.lab.burn_action, self.lab.rain_action],
+        ):
+            lab.addActions(actions)
+            lab.addSeparator()
+
+    def _fill_toolbar(self) -> None:
+        bar, examples = self.toolbar, self.examples_menu.menuAction()
+        set_icon(examples, "examples")
+        bar.addActions([self.new_action, self.open_action, self.save_action])
+        self._add_labelled(examples).setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        bar.addSeparator()
+        bar.addActions([self.undo_action, self.redo_action])
+        bar.addSeparator()
+        self.add_action.setIconText("Add")
+        self._add_labelled(self.add_action)
+        bar.addAction(self.brush.action)
+        bar.addSeparator()
+        bar.addWidget(plain_label(" Grains per click "))
+        self.grains_box.lineEdit().returnPressed.connect(self.grid.setFocus)
+        bar.addWidget(self.grains_box)
+        spring = QWidget()
+        spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(spring)
+        bar.addWidget(self.looks.style_box)
+        bar.addActions([self.zoom_out_action, self.zoom_in_action, self.fit_action])
+        bar.addSeparator()
+        self._add_labelled(self.lab.action)
+
+    def _add_labelled(self, action: QAction) -> QToolButton:
+        self.toolbar.addAction(action)
+        button = self.toolbar.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        return button
+
+    def _lay_out(self) -> None:
+        body = QWidget()
+        layout = QGridLayout(body)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.grid, 0, 0)
+        layout.addWidget(self.legend, 0, 1)
+        layout.addWidget(self.bar, 1, 0, 1, 2)
+        layout.addWidget(self.lab, 0, 2, 2, 1)
+        layout.setRowStretch(0, 1)
+        self.set_body(body, self.grid)
