@@ -57,9 +57,7 @@ class Cascade:
             front = _front_of(drop.heights, board)
         else:
             front = stepping.front_at(np.array(drop.unstable, np.intp), board)
-        cascade = object.__new__(Cascade)
-        cascade._begin(drop.heights, board, front, drop.lost)
-        return cascade
+        return _begun(drop.heights, board, front, drop.lost)
 
     @staticmethod
     def of_sum(first: Sandpile, second: Sandpile) -> "Cascade":
@@ -148,6 +146,10 @@ class Cascade:
             self._duration = self.step
         return self.step
 
+    def restarted(self) -> "Cascade":
+        """The same cascade with a cursor of its own, at step 0."""
+        return _begun(self._start, self._board, self._first_front, self._lost_at_start)
+
     def outcome(self, *, progress: Progress = no_progress) -> Outcome:
         """The end, by the quickest way. The cursor stays, and another thread may be moving it."""
         return _outcome(self._start, self._board, self._first_front, self._lost_at_start, progress)
@@ -198,6 +200,12 @@ class Cascade:
         self._totals, self._unsaved_cost = checkpoint.totals, 0
         window = checkpoint.totals.touched.joined(self._first_front.reach)
         self._front = stepping.front_within(window, self._heights, self._board)
+
+
+def _begun(start: Counts, board: Board, front: Front, lost: int) -> Cascade:
+    cascade = object.__new__(Cascade)
+    cascade._begin(start, board, front, lost)
+    return cascade
 
 
 def _outcome(start: Counts, board: Board, front: Front, lost: int, progress: Progress) -> Outcome:

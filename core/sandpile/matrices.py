@@ -1,29 +1,37 @@
 """Exact invariants of FLINT integer matrices, in steps short enough to cancel.
 
-FLINT's own `det` and `snf` hold the GIL from start to end, and on a torus of a thousand cells
+FLINT's own `det`, `solve` and `snf` hold the GIL from start to end, and on a torus of a thousand cells
 its `snf` takes over a minute.
 """
 
 import random
-from itertools import count
+from collections.abc import Callable
+from functools import reduce
+from itertools import count, zip_longest
 from typing import Any
 
 from core.progress import Progress
 
 
 def determinant(matrix: Any, bound: int, progress: Progress) -> int:
-    """The absolute determinant, which is at most `bound`, from its remainders by primes."""
+    """The absolute determinant, given that it is at most `bound`."""
+    from flint import nmod_mat
+
+    (value,) = _from_remainders(lambda prime: [nmod_mat(matrix, prime).det()], bound, progress)
+    return abs(int(value))
+
+
+def solution_denominator(matrix: Any, column: Any, bound: int, progress: Progress) -> int:
+    """The common denominator of x in matrix · x = column. No entry of det · x passes `bound`."""
     from flint import fmpz, nmod_mat
 
-    primes = (odd for odd in count(2**62 - 1, -2) if fmpz(odd).is_prime())
-    value, modulus = 0, 1
-    while modulus <= 2 * bound:
-        progress(modulus.bit_length() / (bound.bit_length() + 1))
-        prime = next(primes)
-        remainder = int(nmod_mat(matrix, prime).det())
-        value += modulus * ((remainder - value) * pow(modulus, -1, prime) % prime)
-        modulus *= prime
-    return min(value, modulus - value)
+    def cramer(prime: int) -> list[Any]:
+        reduced = nmod_mat(matrix, prime)
+        det = reduced.det()
+        return [det, *(reduced.solve(nmod_mat(column, prime)) * det).entries()] if det else []
+
+    det, *numerators = _from_remainders(cramer, bound, progress)
+    return abs(int(det // reduce(fmpz.gcd, numerators, det)))
 
 
 def smith_factors(matrix: Any, size: int, progress: Progress) -> list[int]:
@@ -56,6 +64,28 @@ def smith_factors(matrix: Any, size: int, progress: Progress) -> list[int]:
             ]
         factors.append(factor)
     return [factor for factor in factors + [factor] * len(rows) if factor > 1]
+
+
+def _from_remainders(
+    remainders: Callable[[int], list[Any]], bound: int, progress: Progress
+) -> list[Any]:
+    """Integers up to ±`bound` by the Chinese remainder theorem. A prime may yield nothing."""
+    from flint import fmpz
+
+    primes = (odd for odd in count(2**62 - 1, -2) if fmpz(odd).is_prime())
+    values: list[Any] = []
+    modulus = fmpz(1)
+    while modulus <= 2 * bound:
+        progress(modulus.bit_length() / (bound.bit_length() + 1))
+        prime = next(primes)
+        if found := remainders(prime):
+            inverse = pow(int(modulus % prime), -1, prime)
+            values = [
+                value + modulus * ((int(remainder) - value % prime) * inverse % prime)
+                for value, remainder in zip_longest(values, found, fillvalue=0)
+            ]
+            modulus *= prime
+    return [value - modulus if value > bound else value for value in values]
 
 
 def _common_divisor(rows: list[list[Any]], divisor: Any) -> Any:

@@ -16,9 +16,10 @@ from core.errors import SandsawError
 from core.progress import Progress, part_of
 from core.sandpile.board import Board
 from core.sandpile.geometry import cell_count, links, live_cells
+from core.sandpile.matrices import solution_denominator
 
 MAX_GROUP_CELLS = 16_384
-MAX_GENERATORS = 300
+MAX_GENERATORS = 512
 
 Relation = dict[int, int]
 """The coefficient of each cell in a sum that is zero in the group."""
@@ -48,9 +49,17 @@ def check_size(board: Board, most_cells: int, subject: str) -> None:
 
 def order(heights: NDArray[np.uint8], board: Board, progress: Progress) -> int:
     """The least multiple of the pile that is a whole combination of the relations."""
-    matrix, pile = presentation(board, heights, part_of(progress, 0, 0.9))
-    _, denominator = matrix.transpose().solve(pile.transpose()).numer_denom()
-    return int(denominator)
+    matrix, pile = presentation(board, heights, part_of(progress, 0, 0.4))
+    # The solution is a part of L⁻¹·heights, and no entry of L⁻¹ passes the number of cells.
+    bound = stable_piles(board) * board.neighbours * cell_count(board) ** 2
+    return solution_denominator(
+        matrix.transpose(), pile.transpose(), bound, part_of(progress, 0.4, 1)
+    )
+
+
+def stable_piles(board: Board) -> int:
+    """How many there are, which bounds the size of the group."""
+    return int(board.neighbours ** cell_count(board))
 
 
 def presentation(
