@@ -4,6 +4,13 @@ import json
 from collections.abc import Sequence
 
 from core.puzzle.pieces import ABSENT, SIDE_NAMES, PieceSet, Side
+from core.puzzle.search.results import Uniqueness
+
+UNIQUENESS_WORDS = {
+    Uniqueness.ONLY: "This is the only solution.",
+    Uniqueness.SEVERAL: "This is one of several solutions.",
+    Uniqueness.STOPPED: "The search for another solution ran out of time.",
+}
 
 _LONGEST_VALUE = 60
 _MOST_LISTED = 6

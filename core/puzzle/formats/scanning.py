@@ -160,8 +160,7 @@ class Scan:
         if (
             (sided and sided.start() < stop)
             or "cut short" in error.problem
-            or (not self.doubts
-            and sided)
+            or (not self.doubts and sided)
         ):
             self.doubts.append(error)
         return stop

@@ -20,7 +20,7 @@ _TITLE_LINES = 200
 _LINE = re.compile(r"[^\n]*+\n|[^\n]++")
 _FILLED_LINE = re.compile(r"\w[^\n]*+")
 _RULE = re.compile(r"[-=:+\s]*")
-_END = "\ufffe"
+_END = "\0"
 _LINES_PER_REPORT = 2048
 
 
@@ -113,15 +113,13 @@ def _rows(text: str, header: Header, progress: Progress) -> Iterator[tuple[int, 
         for number, cells in enumerate(reader):
             if not number % _LINES_PER_REPORT:
                 progress(line / total)
-            if cells == [_END] and first + reader.line_num > total:
+            if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):
                 break
             if header.delimiter != "|" or not _RULE.fullmatch("".join(cells)):
                 yield line, cells
             line = first + reader.line_num
-        else:
-            return
     except csv.Error:
         pass
     raise SandsawError(f"Line {line}: a quotation mark is never closed, or a cell is too long.")

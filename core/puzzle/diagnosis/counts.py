@@ -1,0 +1,196 @@
+"""What counting alone tells: whether a search can succeed, and if not, why."""
+
+from collections import Counter
+from functools import cached_property
+from math import isqrt
+
+from core.puzzle.diagnosis.findings import Fault, Finding
+from core.puzzle.diagnosis.holes import name_needs
+from core.puzzle.diagnosis.pace import Pace
+from core.puzzle.diagnosis.report import Report
+from core.puzzle.diagnosis.wording import counted, name_pieces, show_side
+from core.puzzle.pieces import (
+    ABSENT,
+    BOTTOM,
+    LEFT,
+    OPPOSITE,
+    RIGHT,
+    SIDE_NAMES,
+    TOP,
+    PieceSet,
+    Side,
+)
+
+_MOST_SPOTS = 100
+
+
+class Census:
+    """By side: how often each ID occurs, and how many borders and absent sides there are."""
+
+    def __init__(self, pieces: PieceSet, pace: Pace) -> None:
+        self.pieces, self._pace = pieces, pace
+        self.ids = [Counter(pace(column)) for column in pieces.columns]
+        self.borders = [ids.pop(None, 0) for ids in self.ids]
+        self.absent = [ids.pop(ABSENT, 0) for ids in self.ids]
+
+    @cached_property
+    def unmatched(self) -> list[dict[Side, int]]:
+        """By side, how many more of each ID there are than on the side that would join it."""
+        return [
+            {
+                value: spare
+                for value, count in self._pace(self.ids[side].items())
+                if (spare := count - self.ids[OPPOSITE[side]].get(value, 0)) > 0
+            }
+            for side in range(4)
+        ]
+
+    @cached_property
+    def totals(self) -> Counter[Side]:
+        """How often each ID occurs on any side."""
+        return Counter(self._pace(value for ids in self.ids for value in ids.elements()))
+
+    def sizes(self, rotate: bool) -> list[tuple[int, int]]:
+        """The sizes that the borders and the number of pieces allow."""
+        count, (tops, rights, bottoms, lefts) = len(self.pieces), self.borders
+        if not rotate:
+            return [(tops, lefts)] * (tops == bottoms and lefts == rights and tops * lefts == count)
+        shapes = [(count // h, h) for h in range(1, isqrt(count) + 1) if count % h == 0]
+        fitting = [(w, h) for w, h in shapes if 2 * (w + h) == sum(self.borders)]
+        return fitting + [(h, w) for w, h in fitting]
+
+    def adds_up(self, rotate: bool) -> bool:
+        """Whether the pieces might fill a frame of borders."""
+        if any(self.absent) or not self.sizes(rotate):
+            return False
+        return not any((n % 2 for n in self.totals.values()) if rotate else self.unmatched)
+
+    def repeats(self) -> bool:
+        return any(len(ids) < ids.total() for ids in self.ids)
+
+    def is_nearly_classic(self, rotate: bool) -> bool:
+        """Whether IDs repeat no more than copies, a few slips and mixed puzzles account for."""
+        if not self.repeats() and not rotate:
+            return True
+        kinds = set(self._pace(self.pieces.sides))
+        corners = sum(
+            own[side] is None and own[side - 1] is None
+            for own in self._pace(self.pieces.sides)
+            if None in own
+            for side in range(4)
+        )
+        puzzles = max(1, (corners + 1) // 4)
+        if rotate:
+            uses = [Counter(value for own in self._pace(kinds) for value in own)]
+        else:
+            uses = [Counter(own[side] for own in self._pace(kinds)) for side in range(4)]
+        allowed = puzzles * (2 if rotate else 1)
+        excess = sum(
+            count - allowed
+            for counter in uses
+            for value, count in counter.items()
+            if count > allowed and value is not None and value is not ABSENT
+        )
+        return excess <= max(4, len(kinds) // 8)
+
+
+def report_counts(report: Report, census: Census, rotate: bool) -> None:
+    """Why the counts of a set with repeated IDs do not add up."""
+    if rotate:
+        if not census.sizes(rotate):
+            report.add(_no_rectangle, census, rotate)
+        for value, count in census.totals.items():
+            if count % 2:
+                report.add(_odd_count, value, count)
+    elif single := _single_fault(report, census):
+        report.add(lambda _: single)
+    else:
+        if not census.sizes(rotate):
+            report.add(_no_rectangle, census, rotate)
+        for side, unmatched in enumerate(census.unmatched):
+            for value in unmatched:
+                report.add(_unequal_counts, census, side, value)
+
+
+def _single_fault(report: Report, census: Census) -> Finding | None:
+    """The one missing piece, piece too many or typo that would explain all the counts."""
+    if any(sum(unmatched.values()) > 1 for unmatched in census.unmatched):
+        return None
+    spare = [next(iter(unmatched), ABSENT) for unmatched in census.unmatched]
+    borders, count = census.borders, len(census.pieces)
+    surplus = [borders[side] - borders[OPPOSITE[side]] for side in range(4)]
+    if max(surplus) > 1:
+        return None
+    spare = [None if surplus[side] == 1 else value for side, value in enumerate(spare)]
+    across, down = (borders[TOP], borders[BOTTOM]), (borders[LEFT], borders[RIGHT])
+    if max(across) * max(down) == count + 1:
+        needs = tuple(spare[OPPOSITE[side]] for side in range(4))
+        message = f"One piece is missing from a puzzle of {max(across)}×{max(down)}."
+        if wanted := name_needs(needs):
+            message += f" By the counts of the IDs, it needs {wanted}."
+        return Finding(Fault.MISSING, message, needs=needs)
+    known = {side: value for side, value in enumerate(spare) if value is not ABSENT}
+    if min(across) * min(down) == count - 1 and (suspects := _holders(census.pieces, known)):
+        message = (
+            f"There is one piece too many for a puzzle of {min(across)}×{min(down)}. By the counts "
+            f"of the IDs, it is {_one_of(census.pieces, suspects)}."
+        )
+        return Finding(Fault.STRAY, message, tuple(map(report.spot, suspects[:_MOST_SPOTS])))
+    if census.sizes(rotate=False) and sorted(known) in ([TOP, BOTTOM], [RIGHT, LEFT]):
+        return _typo(report, known)
+    return None
+
+
+def _typo(report: Report, spare: dict[int, Side]) -> Finding:
+    holders = {side: _holders(report.pieces, {side: value}) for side, value in spare.items()}
+    rare, common = sorted(holders, key=lambda side: len(holders[side]))
+    message = (
+        f"One {SIDE_NAMES[rare]} side {show_side(spare[rare])} and one {SIDE_NAMES[common]} side "
+        f"{show_side(spare[common])} have no partner, so one is probably a typo. "
+        f"The first is on {_one_of(report.pieces, holders[rare])}."
+    )
+    spots = tuple(report.spot(piece, rare) for piece in holders[rare][:_MOST_SPOTS])
+    fixes = (report.fix(holders[rare][0], rare, spare[common]),) * (len(holders[rare]) == 1)
+    return Finding(Fault.TYPO, message, spots, fixes)
+
+
+def _holders(pieces: PieceSet, wanted: dict[int, Side]) -> list[int]:
+    holders = list(range(len(pieces)))
+    for side, value in wanted.items():
+        holders = [piece for piece in holders if pieces.columns[side][piece] == value]
+    return holders
+
+
+def _one_of(pieces: PieceSet, members: list[int]) -> str:
+    return "one of " * (len(members) > 1) + name_pieces(pieces, members)
+
+
+def _no_rectangle(report: Report, census: Census, rotate: bool) -> Finding:
+    tops, rights, bottoms, lefts = census.borders
+    borders = (
+        f"{counted(sum(census.borders), 'border side')}"
+        if rotate
+        else f"{counted(tops, 'border')} on the top, {bottoms:,} on the bottom, "
+        f"{lefts:,} on the left and {rights:,} on the right"
+    )
+    message = f"No rectangle of {counted(len(census.pieces), 'piece')} has {borders}."
+    return Finding(Fault.COUNTS, message)
+
+
+def _odd_count(report: Report, value: Side, count: int) -> Finding:
+    message = f"The ID {show_side(value)} is on {counted(count, 'side')}, so one has no partner."
+    columns = enumerate(report.pieces.columns)
+    spots = [report.spot(column.index(value), side) for side, column in columns if value in column]
+    return Finding(Fault.COUNTS, message, tuple(spots))
+
+
+def _unequal_counts(report: Report, census: Census, side: int, value: Side) -> Finding:
+    more, fewer = census.ids[side][value], census.ids[OPPOSITE[side]][value]
+    holders = _holders(report.pieces, {side: value})
+    message = (
+        f"The ID {show_side(value)} is on {counted(more, SIDE_NAMES[side] + ' side')} but on "
+        f"{counted(fewer, SIDE_NAMES[OPPOSITE[side]] + ' side')}, so they cannot all join: "
+        f"see {name_pieces(report.pieces, holders)}."
+    )
+    spots = tuple(report.spot(piece, side) for piece in holders[:_MOST_SPOTS])
+    return Finding(Fault.COUNTS, message, spots)

@@ -1,0 +1,132 @@
+"""Fits the smaller fragments to the largest, by IDs that are in doubt and by borders."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from core.puzzle.diagnosis.bands import chain_bands
+from core.puzzle.diagnosis.fragments import (
+    CELL_STEPS,
+    OUTWARD,
+    Cells,
+    Fragment,
+    along,
+    fit_together,
+    overlaps,
+)
+from core.puzzle.diagnosis.habits import Habits, loosely
+from core.puzzle.diagnosis.pace import Pace
+from core.puzzle.pieces import ABSENT, BOTTOM, OPPOSITE, RIGHT, Sides
+
+_TRIES = 8
+_ROUNDS = 6
+
+
+def fit(
+    fragments: list[Fragment], sides: Sequence[Sides], habits: Habits, pace: Pace
+) -> list[Fragment]:
+    """The main fragment with all that belongs to it, and then the fragments that do not."""
+    fragments = sorted(fragments, key=lambda f: (len(f), sum(f.closed)), reverse=True)
+    for side in (RIGHT, BOTTOM):
+        fragments = chain_bands(fragments, side, sides, habits, pace)
+    main, *others = fragments
+    if not others:
+        return fragments
+    fitter = _Fitter(main, sides, pace)
+    # Flawless fits go first, so that a near copy cannot take the place of the real piece.
+    for flawless in (True, False):
+        for _ in range(_ROUNDS):
+            waiting = len(others)
+            others = [other for other in pace(others) if not fitter.place(other, flawless)]
+            if len(others) == waiting:
+                break
+    return [main, *others]
+
+
+class _Fitter:
+    def __init__(self, main: Fragment, sides: Sequence[Sides], pace: Pace) -> None:
+        self._main, self._sides, self._pace = main, sides, pace
+        self._wanted: dict[tuple[int, str], list[int]] = defaultdict(list)
+        self._note_open_ends(main.cells, 0)
+
+    def place(self, fragment: Fragment, flawless: bool) -> bool:
+        """Adds the fragment to the main one where it agrees best, if it agrees anywhere."""
+        if all(fragment.closed):
+            return False
+        offsets = dict.fromkeys(islice(self._offsets_by_id(fragment), _TRIES))
+        if not flawless:
+            offsets |= dict.fromkeys(self._offset_by_border(fragment))
+        best, best_margin = 0, 0
+        for offset in offsets:
+            if self._has_room(fragment, offset):
+                good, bad = self._agreement(fragment, offset)
+                if good - bad > best_margin and not (flawless and bad):
+                    best, best_margin = offset, good - bad
+        if best_margin:
+            self._main.add(fragment, best)
+            self._note_open_ends(fragment.cells, best)
+        return best_margin > 0
+
+    def _open_ends(self, cells: Cells, among: Cells, offset: int) -> Iterator[tuple[int, int, str]]:
+        for cell, piece in self._pace(cells.items()):
+            for side, step in enumerate(CELL_STEPS):
+                if cell + offset + step not in among:
+                    value = self._sides[piece][side]
+                    if value is not None and value is not ABSENT:
+                        yield cell + offset, side, loosely(value)
+
+    def _note_open_ends(self, cells: Cells, offset: int) -> None:
+        for cell, side, value in self._open_ends(cells, self._main.cells, offset):
+            self._wanted[OPPOSITE[side], value].append(cell + CELL_STEPS[side])
+
+    def _offsets_by_id(self, fragment: Fragment) -> Iterator[int]:
+        for cell, side, value in self._open_ends(fragment.cells, fragment.cells, 0):
+            for place in self._wanted.get((side, value), [])[-_TRIES:]:
+                if place not in self._main.cells:
+                    yield place - cell
+
+    def _offset_by_border(self, fragment: Fragment) -> Iterator[int]:
+        """The place of a fragment that has a border both ways: in line, or beyond an open side."""
+        main, offset, beyond = self._main, 0, []
+        for axis in ((0, 2), (1, 3)):
+            if not (closed := [side for side in axis if fragment.closed[side]]):
+                return
+            side = max(closed, key=main.closed.__getitem__)
+            if main.closed[side]:
+                shift = main.edges[side] - fragment.edges[side]
+            else:
+                shift = main.edges[side] + OUTWARD[side] - fragment.edges[OPPOSITE[side]]
+                beyond.append(side)
+            offset += shift * abs(CELL_STEPS[side])
+        yield offset + (CELL_STEPS[beyond[0]] if len(beyond) == 1 else 0)
+
+    def _has_room(self, fragment: Fragment, offset: int) -> bool:
+        main = self._main
+        for side in range(4):
+            past = (fragment.edges[side] + along(side, offset) - main.edges[side]) * OUTWARD[side]
+            if past > 0 and main.closed[side]:
+                return False
+        return not overlaps(main.cells, fragment.cells, offset)
+
+    def _agreement(self, fragment: Fragment, offset: int) -> tuple[int, int]:
+        """How many of the fragment's outer sides suit the place, and how many do not."""
+        main, good, bad = self._main, 0, 0
+        for cell, piece in self._pace(fragment.cells.items()):
+            for side, step in enumerate(CELL_STEPS):
+                value = self._sides[piece][side]
+                if value is ABSENT or cell + step in fragment.cells:
+                    continue
+                past = (along(side, cell + offset) - main.edges[side]) * OUTWARD[side]
+                if (other := main.cells.get(cell + offset + step)) is not None:
+                    facing = self._sides[other][OPPOSITE[side]]
+                    suits = fit_together(value, facing)
+                    if not suits and (facing is ABSENT or loosely(value) == loosely(facing)):
+                        good += 2  # outweighs the flaw that it also is
+                elif past == 0 and main.closed[side]:
+                    suits = value is None
+                elif value is None:
+                    suits = past >= 0
+                else:
+                    continue
+                good, bad = good + suits, bad + (not suits)
+        return good, bad
