@@ -18,20 +18,20 @@ PAUSED, FILLED, EXHAUSTED = range(3)
 DEPTH, FRONTIER_SIZE, WORK, BEST_DEPTH, SHARED_DEPTH, RANDOM = REGISTERS = range(6)
 CODE_BITS = 15
 CODE_MASK = (1 << CODE_BITS) - 1
-EDGE_WEIGHT, PLAIN_WEIGHT = 2, 3
 
 _OPEN, _BORDER = 0, 1
 _RECENT_PLACES = 24
+_AGE_BITS = 22
+_SCRAMBLER = 0x2545F4914F6CDD1D
 
 
 class Tables(NamedTuple):
     """What never changes during a search."""
 
     rotate: bool
-    slots: int
+    slot_bits: int
     sides: Cells  # by 4 * kind + side
     neighbours: Cells  # by 4 * place + side
-    weights: Cells  # by place: the lighter one goes first when as many lies fit
     heads: Cells  # by slot: its first entry, or 0
     kind_entries: Cells  # by kind: where its entries start
     entry_slots: Cells
@@ -48,6 +48,7 @@ class State(NamedTuple):
     fits: Cells  # by slot
     wanted: Cells  # by 4 * place + side
     patterns: Cells  # by place: 4 * slot + the turn from the slot's lies to the place's
+    weights: Cells  # by place: how unwelcome a guess is there, from 1 to 65,535
     filled: Cells  # by place
     frontier: Cells  # the empty places that are watched
     watched: Cells  # by place: whether it has entered the frontier
@@ -104,13 +105,18 @@ def pattern_of(tables: Tables, wanted: Cells, place: int) -> int:
         for turn in range(1, 4):
             key = (key & (1 << 3 * CODE_BITS) - 1) << CODE_BITS | key >> 3 * CODE_BITS
             least = min(least, key << 2 | turn)
-    return (least >> 2) % tables.slots << 2 | least & 3
+    return int(slot_of(least >> 2, tables.slot_bits) << 2 | least & 3)
+
+
+def slot_of(key: Any, bits: int) -> Any:
+    """The top bits of a 64-bit product, which are the same whether or not integers wrap."""
+    return key * _SCRAMBLER >> 64 - bits & (1 << bits) - 1
 
 
 def _descend(tables: Tables, state: State, depth: int) -> bool:
     """Take the next place off the frontier. False if some place has nothing left that fits."""
     size = state.registers[FRONTIER_SIZE]
-    index = state.pins - 1 - depth if depth < state.pins else _most_constrained(tables, state)
+    index = state.pins - 1 - depth if depth < state.pins else _most_constrained(state)
     if index == NONE:
         return False
     place = state.frontier[index]
@@ -133,19 +139,22 @@ def _ascend(state: State, depth: int) -> None:
     state.filled[state.places[depth]] = 0
 
 
-def _most_constrained(tables: Tables, state: State) -> int:
-    """The frontier index with the fewest lies, the newest among equals; NONE at a dead end."""
+def _most_constrained(state: State) -> int:
+    """The frontier index with the fewest lies by weight, the newest among equals.
+
+    A forced move scores 0, whatever its weight. A dead end scores less, and gives NONE.
+    """
     size = state.registers[FRONTIER_SIZE]
     least = 1 << 62
     age = 0
     # On a long frontier a forced move is taken without looking further, which keeps it linear.
-    while age < size and (age < _RECENT_PLACES or least >> 32 > PLAIN_WEIGHT):
+    while age < size and (age < _RECENT_PLACES or least >> _AGE_BITS > 0):
         place = state.frontier[size - 1 - age]
-        score = state.fits[state.patterns[place] >> 2] * tables.weights[place]
-        least = min(least, score << 32 | age)
+        score = (state.fits[state.patterns[place] >> 2] - 1) * state.weights[place]
+        least = min(least, score << _AGE_BITS | age)
         age += 1
     state.registers[WORK] += age
-    return int(size - 1 - (least & 0xFFFFFFFF)) if least >> 32 else NONE
+    return NONE if least < 0 else int(size - 1 - (least & (1 << _AGE_BITS) - 1))
 
 
 def _plentiful_entry(tables: Tables, state: State, entry: int) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 from core.progress import no_progress
 from core.puzzle.search import backtracking
 from core.puzzle.search.backtracking import WORK, State, Tables
-from core.puzzle.search.indexing import build_tables, empty_state, opened
+from core.puzzle.search.indexing import build_tables, empty_state
 from core.puzzle.search.kinds import group
 
 Advance = Callable[[Tables, State, int], int]
@@ -69,7 +69,7 @@ def _compile() -> None:
         advance = _kernel()
         kinds = group([(None, None, None, None)], False, no_progress)
         tables = build_tables(kinds, (1, 1), no_progress)
-        advance(tables, opened(empty_state(kinds, (1, 1), tables, no_progress), [], [0], 0), 0)
+        advance(tables, empty_state(kinds, (1, 1), tables, no_progress), 0)
         _compiled.set_result(advance)
     except Exception as error:
         _compiled.set_exception(error)

@@ -13,37 +13,32 @@ from core.puzzle.search.boards import Pin
 from core.puzzle.search.counting import Size, rim_of
 from core.puzzle.search.kinds import BORDER, OPEN, Kinds, Numbers, batches, turned_rows
 
-# Primes that are far from powers of two, so that every field of a key moves its slot.
-_TABLE_SIZES = (49_157, 786_433, 6_291_469, 25_165_843)
-_SLOTS_PER_KIND = 256
+_SLOTS_PER_KIND = 128
+_MIN_SLOT_BITS, _MAX_SLOT_BITS = 15, 24
 _SHIFTS = CODE_BITS * np.arange(3, -1, -1)
 _KNOWN_SIDES = ((np.arange(16)[:, None] >> np.arange(4) & 1) * CODE_MASK << _SHIFTS).sum(axis=1)
 
 
 def build_tables(kinds: Kinds, size: Size, progress: Progress) -> Tables:
     count = len(kinds.sides)
-    slots = next((n for n in _TABLE_SIZES if n >= _SLOTS_PER_KIND * count), _TABLE_SIZES[-1])
+    slot_bits = min(max((_SLOTS_PER_KIND * count).bit_length(), _MIN_SLOT_BITS), _MAX_SLOT_BITS)
     # Room for every turn of every pattern; the system backs only the pages that get used.
     entry_slots, entry_lies, entry_links = (np.zeros(64 * count + 1, np.uint32) for _ in range(3))
-    heads = np.zeros(slots, np.uint32)
+    heads = np.zeros(1 << slot_bits, np.uint32)
     kind_entries = np.zeros(count + 1, np.uint32)
     end = 1
     for batch in batches(count, progress):
-        lies, listed = _entries(kinds, batch, slots)
+        lies, listed = _entries(kinds, batch, slot_bits)
         start, end = end, end + len(lies)
         entry_lies[start:end], entry_slots[start:end] = lies, listed
         kind_entries[:count][batch] = start + np.flatnonzero(np.diff(lies >> 2, prepend=-1))
         _link(listed, start, heads, entry_links)
     kind_entries[count] = end
-    rim = rim_of(size)
-    on_edge = kinds.bordered & (np.count_nonzero(rim, axis=1) == 1)
-    weights = np.where(on_edge, backtracking.EDGE_WEIGHT, backtracking.PLAIN_WEIGHT)
     return Tables(
         kinds.rotate,
-        slots,
+        slot_bits,
         kinds.sides.ravel(),
-        _neighbours(size, rim).ravel(),
-        weights.astype(np.uint8),
+        _neighbours(size).ravel(),
         heads,
         kind_entries,
         entry_slots[:end],
@@ -55,7 +50,7 @@ def build_tables(kinds: Kinds, size: Size, progress: Progress) -> Tables:
 def empty_state(kinds: Kinds, size: Size, tables: Tables, progress: Progress) -> State:
     """An empty board and a full stock, with nothing on the frontier yet."""
     count = len(kinds.piece_kinds)
-    fits = np.zeros(tables.slots, np.int32)
+    fits = np.zeros(len(tables.heads), np.int32)
     for batch in batches(len(kinds.sides), progress):
         entries = tables.kind_entries[batch.start : batch.stop + 1]
         np.add.at(fits, tables.entry_slots[entries[0] : entries[-1]], np.int32(1))
@@ -78,6 +73,7 @@ def empty_state(kinds: Kinds, size: Size, tables: Tables, progress: Progress) ->
         "wanted": wanted,
         "patterns": patterns,
         "filled": filled,
+        "weights": np.zeros(count, np.uint16),
         "watched": np.zeros(count, np.uint8),
         "old_patterns": np.zeros(4 * count, np.uint32),
     }
@@ -85,9 +81,12 @@ def empty_state(kinds: Kinds, size: Size, tables: Tables, progress: Progress) ->
     return State(**blank | known)
 
 
-def opened(empty: State, pins: Sequence[Pin], starts: Sequence[int], seed: int) -> State:
+def opened(
+    empty: State, pins: Sequence[Pin], starts: Sequence[int], weights: NDArray[np.uint16], seed: int
+) -> State:
     """A copy that lays the pins first and then grows from them and from the `starts`."""
     state = State(len(pins), *(cells.copy() for cells in empty[1:]))
+    state.weights[:] = weights
     pinned = [place for place, _ in reversed(pins)]
     state.frontier[: len(pins)] = pinned
     state.watched[pinned] = 1
@@ -100,7 +99,7 @@ def opened(empty: State, pins: Sequence[Pin], starts: Sequence[int], seed: int) 
     return state
 
 
-def _entries(kinds: Kinds, batch: slice, slots: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _entries(kinds: Kinds, batch: slice, bits: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Each lie of these kinds, in order, with each slot that lists it."""
     sides = kinds.sides[batch]
     kind, turn = np.nonzero(np.arange(4) < kinds.looks[batch, None])
@@ -112,7 +111,9 @@ def _entries(kinds: Kinds, batch: slice, slots: int) -> tuple[NDArray[np.int64],
         other = (other & (1 << 3 * CODE_BITS) - 1) << CODE_BITS | other >> 3 * CODE_BITS
         is_least &= keys <= other
     lies = 4 * (kind + batch.start) + turn
-    pairs = np.sort(lies[np.nonzero(is_least)[0]] << 32 | keys[is_least] % slots)
+    pairs = np.sort(
+        lies[np.nonzero(is_least)[0]] << 32 | backtracking.slot_of(keys[is_least], bits)
+    )
     pairs = pairs[np.diff(pairs, prepend=-1) != 0]
     return pairs >> 32, pairs & 0xFFFFFFFF
 
@@ -133,8 +134,8 @@ def _link(
     heads[slots[is_last]] = entries[is_last]
 
 
-def _neighbours(size: Size, rim: NDArray[np.bool_]) -> NDArray[np.uint32]:
+def _neighbours(size: Size) -> NDArray[np.uint32]:
     width, height = size
     places = np.arange(width * height, dtype=np.int32)[:, None]
     steps = np.array([-width, 1, width, -1], np.int32)
-    return np.where(rim, width * height, places + steps).astype(np.uint32)
+    return np.where(rim_of(size), width * height, places + steps).astype(np.uint32)

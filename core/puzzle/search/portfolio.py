@@ -6,7 +6,7 @@ move would cost the long one dearly.
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import cycle
 
 import numpy as np
 
@@ -17,8 +17,9 @@ from core.puzzle.search.compiling import Stepper
 from core.puzzle.search.counting import Size
 from core.puzzle.search.indexing import build_tables, empty_state, opened
 from core.puzzle.search.kinds import BORDER, Kinds
+from core.puzzle.search.orders import Order, orders_for, weights
 
-_WORK_PER_PLACE = 200
+_WORK_PER_PLACE = 300
 _LEAST_WORK = 100_000
 _LONG_SHARE = 2
 
@@ -49,16 +50,23 @@ def _schedule(
     """Which search runs next, and up to what total of work. Nothing here depends on a clock."""
     unit = max(_LEAST_WORK, _WORK_PER_PLACE * len(kinds.piece_kinds))
     chance = random.Random(0)
-    openings = [[pin] for pin in _corner_pins(kinds, size)] if not pins else []
-    openings = openings or [list(pins)]
-    long_search = opened(empty, openings[0], _starts(kinds, size, chance), seed=0)
-    long_work = 0
-    for attempt in count(1):
+    width, height = size
+    corners = [0, width - 1, width * (height - 1), width * height - 1]
+    orders = orders_for(size, kinds.bordered)
+    corner_pins = [] if pins else _corner_pins(kinds, size)
+
+    def fresh(order: Order, seed: int) -> State:
+        first = 0 if corner_pins else chance.choice(corners)
+        laid = [chance.choice(corner_pins)] if corner_pins else pins
+        return opened(empty, laid, corners, weights(order, size, first), seed)
+
+    long_search, long_work = None, 0
+    for attempt, order in enumerate(cycle(orders), start=1):
         work = unit * _luby(attempt)
+        yield fresh(order, seed=chance.getrandbits(31) | 1), work
+        long_search = long_search or fresh(orders[-1], seed=0)
         long_work += _LONG_SHARE * work
         yield long_search, long_work
-        seed = chance.getrandbits(31) | 1
-        yield opened(empty, chance.choice(openings), _starts(kinds, size, chance), seed), work
 
 
 def _luby(index: int) -> int:
@@ -75,10 +83,3 @@ def _corner_pins(kinds: Kinds, size: Size) -> list[Pin]:
     border = kinds.sides == BORDER
     corners, tops = np.nonzero(border & np.roll(border, 1, axis=1))
     return [(0, lie) for lie in (4 * corners + -tops % 4).tolist()]
-
-
-def _starts(kinds: Kinds, size: Size, chance: random.Random) -> list[int]:
-    width, height = size
-    corners = [0, width - 1, width * (height - 1), width * height - 1]
-    chance.shuffle(corners)
-    return corners

@@ -85,7 +85,7 @@ def small_set(seed):
 @pytest.fixture(params=["as shipped", "colliding slots", "constant restarts", "compiled"])
 def variant(request, monkeypatch):
     if request.param == "colliding slots":
-        monkeypatch.setattr(indexing, "_TABLE_SIZES", (7,))
+        monkeypatch.setattr(indexing, "_MAX_SLOT_BITS", 3)
     if request.param == "constant restarts":
         monkeypatch.setattr(portfolio, "_LEAST_WORK", 1)
         monkeypatch.setattr(portfolio, "_WORK_PER_PLACE", 10)
