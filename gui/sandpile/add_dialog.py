@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QSizePolicy, QWidget
 
@@ -40,8 +41,9 @@ class AddDialog(FormDialog):
         start, empty = (
             Heap(each.heights, pile.board) for each in (pile, Sandpile(board=pile.board))
         )
-        self.first = Operand("A", start, look, tab.jobs)
-        self.second = Operand("B", empty, look, tab.jobs)
+        boards: dict[tuple[int, ...], Board] = {}
+        self.first = Operand("A", start, look, tab.jobs, boards)
+        self.second = Operand("B", empty, look, tab.jobs, boards)
         self.second.preset = _EMPTY
         self.total = PileCard("C", start, look)
         self.total.text.setReadOnly(True)
@@ -140,6 +142,7 @@ class AddDialog(FormDialog):
     def _blank_total(self) -> None:
         self.total.grid.setEnabled(False)
         self.total.text.clear()
+        self.total.text.setPlaceholderText("")
 
     def _stop_work(self) -> None:
         for job in (self._job, self.first.job, self.second.job):
@@ -151,7 +154,12 @@ class AddDialog(FormDialog):
 
 
 def _sum_of(first: Heap, second: Heap, progress: Progress) -> Heap:
-    return heap_of_sum(Sandpile(first, progress=progress), Sandpile(second, progress=progress))
+    """Cell to cell as they are shown, even if they are unstable."""
+    board = heap_of_sum(
+        Sandpile(board=first.board), Sandpile(board=second.board)
+    ).board  # or why not
+    kind = np.uint8 if first.is_stable and second.is_stable else np.int64
+    return Heap(np.add(first.heights, second.heights, dtype=kind), board)
 
 
 def _inverse(heap: Heap | None, progress: Progress) -> Sandpile:

@@ -10,5 +10,8 @@ class FormDialog(Dialog):
         super().__init__(parent, title)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Cancel)
         self.accept_button = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.accept_button.setDefault(True)
         self.buttons.accepted.connect(self.accept)
+
+    def fill(self, *widgets: QWidget) -> None:
+        super().fill(*widgets)
+        self.accept_button.setDefault(True)  # it has no effect until the button is in a dialog

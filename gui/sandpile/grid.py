@@ -17,9 +17,8 @@ from gui.theme import colours
 HOLD_MS = 400
 REPEAT_MS = 60
 
-_SMALLEST_FACE = 13  # pixels
-_MOST_FACES = 9000
-_RIM = 0.45  # cells of room to watch grains fall off the edge
+_SMALLEST_FACE, _MOST_FACES = 13, 9000  # pixels, and cells in view
+_SMALLEST_TILE, _MOST_TILES = 8, 1200
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -37,8 +36,10 @@ class Grid(Canvas):
 
     margin = 10.0
 
-    def __init__(self, scene: Scene, look: Look) -> None:
+    def __init__(self, scene: Scene, look: Look, rim: float = 0) -> None:
+        """`rim` is the room around the board, in cells."""
         super().__init__()
+        self._rim = QMarginsF(rim, rim, rim, rim)
         self.scene, self.look = scene, look
         self.overlays: list[Callable[[QPainter], object]] = []
         self.pointed_cell: Cell | None = None
@@ -89,6 +90,8 @@ class Grid(Canvas):
             painter.scale(1 / ratio, 1 / ratio)
             if self.shows_faces:
                 cells.paint_faces(painter, self.look.style)
+            elif self.scale >= _SMALLEST_TILE and cells.cells_in_view <= _MOST_TILES:
+                cells.paint_faces(painter, "colour")
             elif cells.cells_in_view:
                 cells.paint_colours(painter, self._overview)
             painter.resetTransform()
@@ -163,7 +166,7 @@ class Grid(Canvas):
     def _lay_out(self, board: Board) -> None:
         self.tiling = Tiling.of(board)
         self._cursor = self.pointed_cell = None
-        self.set_world(self.tiling.bounds().marginsAdded(QMarginsF(_RIM, _RIM, _RIM, _RIM)))
+        self.set_world(self.tiling.bounds().marginsAdded(self._rim))
 
     def _repeat(self) -> None:
         self._repeating = True

@@ -1,17 +1,19 @@
 """The key to the grid's colours."""
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.sandpile.grid import Grid
-from gui.sandpile.scene import BURNT, NEVER_TOPPLED, RAMP, SINK, colour_table
+from gui.sandpile.scene import BURNT, RAMP, SINK, colour_table
 from gui.sandpile.sprites import face_of, paint_face
 from gui.theme import colours
 
 _SWATCH = 22
 _ROW = 29
 _RAMP_HEIGHT = 150
+_MOST_SWATCHES = 8
 
 
 class Legend(QWidget):
@@ -22,19 +24,26 @@ class Legend(QWidget):
         self.setAccessibleName("Legend")
         self.setFixedWidth(_SWATCH + 24 + self.fontMetrics().horizontalAdvance("00,000,000"))
 
-    def entries(self) -> list[tuple[int, str]]:
-        """The code and the meaning of each swatch."""
+    def entries(self) -> list[tuple[int, int, str]]:
+        """The code, the number and the meaning of each swatch."""
         scene = self._grid.scene
-        toppling = scene.board.neighbours
+        top = scene.board.neighbours
+        entries = [(height, height, str(height)) for height in range(top)]
         if scene.odometer is not None:
-            entries = [(NEVER_TOPPLED, "0")]
+            readings = np.arange(0 if self._shows_ramp else scene.most_topplings, -1, -1)
+            codes = scene.reading_codes(readings).tolist()
+            entries = [
+                (code, 0, str(reading)) for code, reading in zip(codes, readings, strict=True)
+            ]
         elif scene.burning is not None:
-            entries = [(height, str(height)) for height in range(toppling)]
-            entries += [(toppling, "burning"), (BURNT + toppling - 1, "burnt")]
+            entries += [(top, top - 1, "burning"), (BURNT + top - 1, top - 1, "burnt")]
         else:
-            entries = [(height, str(height)) for height in range(toppling)]
-            entries += [(toppling, f"{toppling}+ topples")]
-        return entries + [(SINK, "sink")] * scene.has_sink_cells
+            entries += [(top, top, f"{top}+ topples")]
+        return entries + [(SINK, 0, "sink")] * scene.has_sink_cells
+
+    @property
+    def _shows_ramp(self) -> bool:
+        return self._grid.scene.most_topplings > _MOST_SWATCHES
 
     def refresh(self) -> None:
         shown = (self.entries(), self._grid.look, self._grid.scene.most_topplings)
@@ -46,16 +55,15 @@ class Legend(QWidget):
         scene, look = self._grid.scene, self._grid.look
         neighbours, entries = scene.board.neighbours, self.entries()
         table = colour_table(look.palette, neighbours, colours().table.rgb())
-        ramp = _RAMP_HEIGHT + _ROW - _SWATCH if scene.most_topplings else 0
+        ramp = _RAMP_HEIGHT + _ROW - _SWATCH if self._shows_ramp else 0
         top = (self.height() - _ROW * (len(entries) + 1) - ramp) / 2
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours().table)
             self._write(painter, 4, top, "Grains" if scene.odometer is None else "Topplings")
             if ramp:
                 self._paint_ramp(painter, top + _ROW, table)
-            for row, (code, meaning) in enumerate(entries, 1):
+            for row, (code, count, meaning) in enumerate(entries, 1):
                 box = QRectF(4, top + ramp + row * _ROW, _SWATCH, _SWATCH)
-                count = code % BURNT if code < NEVER_TOPPLED else 0
                 face = face_of(code, count, table, neighbours, look.style)
                 spare = 1.7 * face.hexagon
                 paint_face(painter, box.adjusted(0, -spare, 0, spare), face)
@@ -68,8 +76,9 @@ class Legend(QWidget):
             [(step / (len(RAMP) - 1), QColor(table[code])) for step, code in enumerate(RAMP)]
         )
         painter.fillRect(box, gradient)
-        self._write(painter, _SWATCH + 12, top - 4, f"{self._grid.scene.most_topplings:,}")
-        self._write(painter, _SWATCH + 12, box.bottom() - _SWATCH + 4, "above 0")
+        most = self._grid.scene.most_topplings
+        self._write(painter, _SWATCH + 12, top - 4, f"{most:,}" if most < 10**8 else f"{most:.2e}")
+        self._write(painter, _SWATCH + 12, box.bottom() - _SWATCH + 4, "1")
 
     def _write(self, painter: QPainter, left: float, top: float, text: str) -> None:
         painter.setFont(self.font())

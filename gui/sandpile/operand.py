@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QPlainTextEdit, QPushButton, Q
 from core.errors import SandsawError
 from core.files import read_file
 from core.progress import Progress
+from core.sandpile.board import Board
 from core.sandpile.formats.digits import format_digits
 from core.sandpile.formats.reading import parse_pile
 from core.sandpile.heap import Heap
@@ -73,11 +74,20 @@ class PileCard(QWidget):
 class Operand(PileCard):
     changed = Signal()
 
-    def __init__(self, name: str, heap: Heap, look: Look, jobs: JobRunner) -> None:
+    def __init__(
+        self,
+        name: str,
+        heap: Heap,
+        look: Look,
+        jobs: JobRunner,
+        boards: dict[tuple[int, ...], Board],
+    ) -> None:
+        """Bare rows name no board, so they take the kind that `boards` holds for their shape."""
         super().__init__(name, heap, look)
         self.heap: Heap | None = heap  # None while it is unreadable or being worked out
-        self.board = heap.board  # the last good one
         self.preset: str | None = None  # what it was filled with, until it is edited
+        self._boards = boards
+        self._note_board(heap)
         self.job = LatestJob(jobs, self._fail)
         self.menu = QMenu(self)
         use = QPushButton("Use", autoDefault=False)
@@ -113,16 +123,15 @@ class Operand(PileCard):
             self._read(path)
 
     def _read(self, source: Path | str, keep_text: bool = False) -> None:
-        board = self.board
+        boards = dict(self._boards)
 
         def work(progress: Progress) -> Made:
             data = read_file(source) if isinstance(source, Path) else source
             reading = parse_pile(data, progress=progress)
-            # Rows of the same size are an edit, so they stay on the same kind of board.
-            same_size = reading.heap.heights.shape == (board.height, board.width)
-            if same_size and not reading.gives_board and not board.is_plain:
+            like = boards.get(reading.heap.heights.shape)
+            if like is not None and not reading.gives_board:
                 reading = parse_pile(
-                    data, neighbours=board.neighbours, wrap=board.wrap, progress=progress
+                    data, neighbours=like.neighbours, wrap=like.wrap, progress=progress
                 )
             return reading.heap, reading.notices
 
@@ -139,9 +148,16 @@ class Operand(PileCard):
     def _take(self, made: Made, keep_text: bool = False) -> None:
         sand, notices = made
         self.heap = sand if isinstance(sand, Heap) else Heap(sand.heights, sand.board)
-        self.board = sand.board
+        self._note_board(self.heap)
         self.display(self.heap, notices, keep_text=keep_text)
         self.changed.emit()
+
+    def _note_board(self, heap: Heap) -> None:
+        self.board = heap.board  # it outlasts an unreadable edit
+        if heap.board.neighbours != 4 or heap.board.wrap:
+            self._boards[heap.heights.shape] = heap.board
+        else:
+            self._boards.pop(heap.heights.shape, None)
 
     def _fail(self, error: SandsawError) -> None:
         self.remark.complain(error)

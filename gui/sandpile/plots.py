@@ -54,7 +54,7 @@ class Plots:
             layout.setColumnStretchFactor(1, 2)
             layout.setContentsMargins(12, 12, 24, 12)
         else:
-            for row, share in enumerate((8, 5, 5)):
+            for row, share in enumerate((9, 5, 5)):
                 layout.setRowStretchFactor(row, share)
             layout.setContentsMargins(2, 2, 12, 4)
 
@@ -73,18 +73,19 @@ class Plots:
             axis.setPen(self._ink)
             axis.setTextPen(self._ink)
             axis.enableAutoSIPrefix(False)
-            axis.setStyle(maxTickLevel=0 if side == "bottom" else 1, tickLength=-4)
+            axis.setStyle(maxTickLevel=0, tickLength=-4, hideOverlappingLabels=False)
             axis.setLabel(text)
         plot.getAxis("left").setWidth(54)
         return plot
 
-    def _legend(self, plot: Any, offset: tuple[int, int]) -> Any:
+    def _legend(self, plot: Any, offset: tuple[int, int] | None) -> Any:
         return plot.addLegend(offset, labelTextColor=self._ink, labelTextSize="8pt", verSpacing=-6)
 
     def _make_sizes(self, place: tuple[int, ...]) -> None:
         plot = self._sizes_plot = self._plot(place, "Avalanche sizes", "size", "density")
         plot.setLogMode(x=True, y=True)
-        self._sizes_legend = self._legend(plot, (2, -2))
+        self._sizes_legend = self._legend(plot, None)
+        plot.layout.addItem(self._sizes_legend, 4, 0, 1, 2)
         self._points, self._fits = {}, {}
         for quantity, (colour, symbol) in zip(QUANTITIES, _MARKS, strict=True):
             self._fits[quantity] = plot.plot(pen=pg.mkPen(colour, width=1.5))
@@ -127,7 +128,7 @@ class Plots:
             self._sizes_legend.getLabel(points).setText(quantity + about)
             if found and len(found.sizes):
                 widest, rarest = max(widest, found.sizes[-1]), min(rarest, found.densities.min())
-        across, down = math.ceil(math.log10(widest)), math.floor(math.log10(rarest)) - 1
+        across, down = math.ceil(math.log10(widest)), math.floor(math.log10(rarest))
         self._sizes_plot.setRange(xRange=(0, across), yRange=(down, 0), padding=0.04)
         for side, low, high in (("bottom", 0, across), ("left", down, 0)):
             powers = [

@@ -25,11 +25,11 @@ if TYPE_CHECKING:
     from gui.sandpile.plots import Findings, Plots
 
 _REDRAW_MS = 250
-_PLOTS_HEIGHT = 560
+_PLOTS_HEIGHT = 600
 _NONE = "–"
 _NOTES = (
     "Drops made before the pile is recurrent are left out. The theory is Dhar's exact mean, "
-    "L⁻¹·1 averaged over the cells that the rain falls on."
+    "L⁻¹·1 averaged over the cells that the rain falls on. The exponent τ:"
 )
 
 
@@ -54,7 +54,6 @@ class RainReport(QWidget):
         form.addRow(plain_label("Mean", muted=True), self.mean)
         form.addRow(plain_label("Largest", muted=True), self.largest)
         self._frame = QVBoxLayout()
-        self._frame.addStrut(1)
         holder = QWidget(minimumHeight=_PLOTS_HEIGHT)
         holder.setLayout(self._frame)
         self._frame.setContentsMargins(0, 0, 0, 0)

@@ -55,6 +55,8 @@ class Rainfall(QObject):
             self.reset()
         self.seed, self.at = seed, at
         self._gesture, self._clock = object(), time.perf_counter()
+        if self._playback.is_paused and self.rate != WATCH:
+            self._playback.toggle()
         self._timer.start()
         self.changed.emit()
 
@@ -69,8 +71,10 @@ class Rainfall(QObject):
 
     def _beat(self) -> None:
         watching = self.rate == WATCH
-        busy = not self._table.is_idle or (watching and not self._playback.at_end)
-        if busy or not self.is_running:
+        held = not self._playback.at_end if watching else self._playback.is_paused
+        if held:
+            self._clock = time.perf_counter()
+        if held or not self._table.is_idle or not self.is_running:
             return
         rate = _WATCHED_RATE * self._playback.speed if watching else self.rate
         now = time.perf_counter()

@@ -56,17 +56,18 @@ class Scene:
         if self.odometer is None:
             codes = self._height_codes(part)
         else:
-            readings = self.odometer[part]
-            steps = readings * ((len(RAMP) - 1) / max(self.most_topplings, 1))
-            codes = np.where(
-                readings > 0, steps.astype(np.uint8) + RAMP[0], np.uint8(NEVER_TOPPLED)
-            )
+            codes = self.reading_codes(self.odometer[part])
         if self.board.sinks is not None:
             cut_out = self.board.outline != "rectangle"
             np.copyto(codes, OUTSIDE if cut_out else SINK, where=self.board.sinks[part])
             if cut_out and (painted := _painted(self.board)) is not None:
                 np.copyto(codes, SINK, where=painted[part])
         return codes
+
+    def reading_codes(self, readings: Counts) -> Codes:
+        """One toppling is the foot of the ramp, and the most are its top."""
+        steps = np.maximum(readings - 1.0, 0) * ((len(RAMP) - 1) / max(self.most_topplings - 1, 1))
+        return np.where(readings > 0, steps.astype(np.uint8) + RAMP[0], np.uint8(NEVER_TOPPLED))
 
     def numbers(self, rows: slice, columns: slice) -> Counts:
         """What the cells' dots or digits say."""

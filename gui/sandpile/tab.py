@@ -38,6 +38,7 @@ from gui.tab import Tab
 from gui.widgets import make_action, plain_label, plain_menu_text
 
 _PICTURE_SIDE = 2048
+_RIM = 0.5  # cells of room to watch grains fall off the edge
 
 
 class SandpileTab(Tab):
@@ -53,7 +54,9 @@ class SandpileTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.table = table = Table(opening_pile(), self.jobs)
-        self.grid = grid = Grid(Scene(table.pile.board, table.pile.heights), remembered_look())
+        self.grid = grid = Grid(
+            Scene(table.pile.board, table.pile.heights), remembered_look(), _RIM
+        )
         grid.setObjectName("sandpileGrid")
         grid.setAccessibleName("Sandpile grid")
         self.playback = Playback(table, self)
