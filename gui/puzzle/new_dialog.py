@@ -66,26 +66,28 @@ class NewPuzzleDialog(PreviewDialog):
         )
 
     def _add_picture_row(self) -> None:
-        self.source = QComboBox(accessibleName="Picture")
+        self.source = QComboBox()
         self.source.addItems(["None", "My own picture"])
         if self._sandpile_picture is not None:
             self.source.addItem("The current sandpile")
         self.source.activated.connect(self._choose_source)
-        self.browse = QPushButton("C&hoose…", autoDefault=False, toolTip="Choose a picture file")
+        self.browse = QPushButton("C&hoose…", autoDefault=False)
         self.browse.clicked.connect(self._browse)
         self.add_row("&Picture:", self.source, self.browse)
 
     def _add_cut_rows(self) -> None:
-        self.columns = self._spin_box("Columns", 1, _LONGEST_SIDE, _FIRST_SIZE[0])
-        self.rows = self._spin_box("Rows", 1, _LONGEST_SIDE, _FIRST_SIZE[1])
-        self.ids = QComboBox(accessibleName="Side IDs")
+        self.columns = self._spin_box(1, _LONGEST_SIDE, _FIRST_SIZE[0])
+        self.rows = self._spin_box(1, _LONGEST_SIDE, _FIRST_SIZE[1])
+        self.ids = QComboBox()
         self.ids.addItems(["One for each seam", "Repeating labels"])
         self.ids.setToolTip("With few labels, many sides fit each other, which is harder")
         self.ids.currentIndexChanged.connect(self._refresh)
-        self.labels = self._spin_box("Number of labels", 1, MAX_PIECES, 8)
-        self.seed = self._spin_box("Seed", 0, 2**31 - 1, _new_seed())
+        self.labels = self._spin_box(1, MAX_PIECES, 8)
+        self.seed = self._spin_box(0, 2**31 - 1, _new_seed())
         self.seed.setToolTip("The same seed and settings give the same puzzle")
-        self.reseed = QToolButton(toolTip="Another seed", accessibleName="Another seed")
+        self.reseed = QToolButton()
+        self.reseed.setText("Another seed")
+        self.reseed.setToolTip("Another seed")
         set_icon(self.reseed, "shuffle")
         self.reseed.clicked.connect(lambda: self.seed.setValue(_new_seed()))
         self.turned = QCheckBox("Pieces are &turned")
@@ -97,8 +99,8 @@ class NewPuzzleDialog(PreviewDialog):
         self.add_row("&Seed:", self.seed, self.reseed)
         self.form.addRow("", self.turned)
 
-    def _spin_box(self, name: str, least: int, most: int, value: int) -> QSpinBox:
-        box = QSpinBox(minimum=least, maximum=most, value=value, accessibleName=name)
+    def _spin_box(self, least: int, most: int, value: int) -> QSpinBox:
+        box = QSpinBox(minimum=least, maximum=most, value=value)
         box.valueChanged.connect(self._refresh)
         return box
 

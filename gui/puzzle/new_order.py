@@ -42,7 +42,7 @@ class Order:
         made = self._cut(part_of(progress, 0, 0.6))
         pieces = gather(made.pieces, progress=part_of(progress, 0.6, 0.9))
         name = f"{self.photo.name if self.photo else 'Puzzle'} {self.width}×{self.height}"
-        picture = self.photo and cut_picture(self.photo, made, rotate=self.rotate)
+        picture = cut_picture(self.photo, made, rotate=self.rotate) if self.photo else None
         return Document(pieces, name, self.rotate, (self.width, self.height), picture=picture)
 
     def preview(self, room: QSize, progress: Progress) -> QImage:

@@ -63,20 +63,20 @@ class PrintDialog(PreviewDialog):
             super().accept()
 
     def _add_rows(self) -> None:
-        self.format = QComboBox(accessibleName="Format")
+        self.format = QComboBox()
         for paper in PAPERS:
             self.format.addItem(f"PDF on {paper} paper", paper)
         self.format.addItem("SVG of the cut lines", _SVG)
         self.format.setCurrentIndex(list(PAPERS).index(_usual_paper()))
         self.format.currentIndexChanged.connect(self._change_format)
-        self.piece_size = QDoubleSpinBox(suffix=" mm", decimals=2, accessibleName="Piece size")
+        self.piece_size = QDoubleSpinBox(suffix=" mm", decimals=2)
         self.piece_size.setToolTip("The shorter side of a piece, without its tabs")
         self.piece_size.valueChanged.connect(self._refresh)
         has_picture = self._document.picture is not None
         self.picture = self._check_box("The p&icture", has_picture, has_picture)
         self.ids = self._check_box("The side I&Ds", not has_picture, True)
         self.key = self._check_box("An answer &key", bool(self._answer), bool(self._answer))
-        self.page = QSpinBox(minimum=1, accessibleName="Page to preview")
+        self.page = QSpinBox(minimum=1)
         self.page.valueChanged.connect(self._refresh)
         self.add_row("&Format:", self.format)
         self.add_row("Piece si&ze:", self.piece_size)
@@ -86,7 +86,9 @@ class PrintDialog(PreviewDialog):
         self.add_row("Preview &page:", self.page)
 
     def _check_box(self, text: str, checked: bool, enabled: bool) -> QCheckBox:
-        box = QCheckBox(text, checked=checked, enabled=enabled)
+        box = QCheckBox(text)
+        box.setChecked(checked)
+        box.setEnabled(enabled)
         box.toggled.connect(self._refresh)
         return box
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from core.errors import SandsawError
 from core.files import FilePath, atomic_write
-from core.limits import MAX_PIECES
+from core.limits import MAX_NESTING, MAX_PIECES
 from core.progress import Progress, no_progress, part_of
 from core.puzzle.checker import faults
 from core.puzzle.game import Game, new_game, with_layout
@@ -66,7 +66,7 @@ def is_jigsaw_file(first_bytes: bytes) -> bool:
 
 
 def write_document(document: Document, path: FilePath, *, progress: Progress = no_progress) -> None:
-    head = json.dumps(_head_of(document))
+    head = json.dumps(_head_of(document), separators=(",", ":"))
     lines = b"".join(_piece_lines(document.pieces, progress))
     with atomic_write(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         # A bare ZipInfo has a fixed date, so the same work always gives the same bytes.
@@ -159,11 +159,21 @@ def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
         progress(stream.tell() / len(lines))
         batch = json.loads(line)
         _require(isinstance(batch, list) and set(map(type, batch)) == {dict}, "pieces")
+        if line.count(b"[") + line.count(b"{") - len(batch) >= MAX_NESTING:
+            _check_nesting(batch)
         pieces += batch
         if len(pieces) > MAX_PIECES:
             raise SandsawError(f"It has more pieces than the limit of {MAX_PIECES:,}.")
     _require(bool(pieces), "pieces")
     return pieces
+
+
+def _check_nesting(level: list[Any]) -> None:
+    for _ in range(MAX_NESTING):
+        insides = (holder.values() if type(holder) is dict else holder for holder in level)
+        level = [item for item in chain.from_iterable(insides) if type(item) in (dict, list)]
+    if level:
+        raise SandsawError(f"A piece is nested deeper than the limit of {MAX_NESTING} levels.")
 
 
 def _piece_set(listed: list[dict[str, Any]], rows: Any, lines: Any, progress: Progress) -> PieceSet:
@@ -209,11 +219,11 @@ def _is_count(value: Any) -> bool:
 
 
 def _is_duration(value: Any) -> bool:
-    return type(value) in (int, float) and float(value) >= 0
+    return type(value) in (int, float) and 0 <= value < 2**31
 
 
 def _is_size(value: Any) -> bool:
-    return _are_integers(value, 2) and min(value) > 0
+    return _are_integers(value, 2) and 0 < min(value) <= max(value) <= MAX_PIECES
 
 
 def _are_integers(values: Any, count: int) -> bool:

@@ -1,0 +1,186 @@
+import re
+
+import pytest
+import shiboken6
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from core.progress import no_progress
+from core.puzzle.cutting import cut
+from core.puzzle.formats.document import parse_document, write_document
+from core.puzzle.solution import Outcome, Solution
+from gui.images import to_image
+from gui.puzzle.new_dialog import NewPuzzleDialog
+from gui.puzzle.print_dialog import PrintDialog
+from gui.tab import Tab
+from tests.made_puzzles import made, png, ramp
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def tab(qtbot):
+    tab = Tab()
+    qtbot.addWidget(tab, before_close_func=Tab.shut_down)
+    return tab
+
+
+@pytest.fixture
+def new_dialog(tab):
+    dialog = NewPuzzleDialog(tab, lambda: to_image(ramp(50, 50)))
+    dialog.open()
+    return dialog
+
+
+@pytest.fixture
+def tall_picture(tmp_path):
+    (tmp_path / "tall.png").write_bytes(png(ramp(100, 300)))
+    return tmp_path / "tall.png"
+
+
+def type_in(qtbot, box, value):
+    box.selectAll()
+    qtbot.keyClicks(box, str(value))
+
+
+def tick(qtbot, box):
+    qtbot.keyClick(box, Qt.Key.Key_Space)
+
+
+def ordered(qtbot, dialog):
+    qtbot.waitUntil(dialog.accept_button.isEnabled)
+    with qtbot.waitSignal(dialog.ordered) as order:
+        qtbot.keyClick(dialog.columns, Qt.Key.Key_Return)
+    return order.args[0](no_progress)
+
+
+def preview_after(qtbot, dialog, before=None):
+    qtbot.waitUntil(lambda: not dialog.preview.image.isNull() and dialog.preview.image != before)
+    return dialog.preview.image
+
+
+def print_dialog(tab, document, solution=None):
+    dialog = PrintDialog(tab, document, solution)
+    dialog.open()
+    return dialog
+
+
+def test_the_dialog_cuts_what_the_command_cuts(qtbot, new_dialog):
+    qtbot.keyClick(new_dialog.ids, Qt.Key.Key_Down)
+    for name, value in {"columns": 7, "rows": 2, "seed": 99, "labels": 3}.items():
+        type_in(qtbot, getattr(new_dialog, name), value)
+    tick(qtbot, new_dialog.turned)
+    document = ordered(qtbot, new_dialog)
+    assert document.pieces.pieces == cut(7, 2, seed=99, labels=3, rotate=True).pieces
+    assert (document.rotate, document.size, document.picture) == (True, (7, 2), None)
+    qtbot.waitUntil(lambda: not shiboken6.isValid(new_dialog))
+
+
+def test_the_preview_follows_the_seed_and_the_size(qtbot, new_dialog):
+    first = preview_after(qtbot, new_dialog)
+    qtbot.keyClick(new_dialog.seed, Qt.Key.Key_Up)
+    assert preview_after(qtbot, new_dialog, first).size() == first.size()
+    type_in(qtbot, new_dialog.rows, 1000)
+    qtbot.waitUntil(lambda: new_dialog.preview.image.width() < 20)
+    assert "6,000 pieces" in new_dialog.summary.text()
+
+
+def test_a_picture_sets_the_shape_and_travels_in_the_file(
+    qtbot, new_dialog, choose_file, tall_picture
+):
+    choose_file(tall_picture)
+    qtbot.mouseClick(new_dialog.browse, LEFT)
+    write_document(ordered(qtbot, new_dialog), path := tall_picture.with_suffix(".jigsaw"))
+    document = parse_document(path.read_bytes())
+    assert (document.name, document.picture.pixels) == ("tall 3×9", (300, 900))
+
+
+def test_a_dropped_picture_leaves_a_chosen_size_alone(qtbot, new_dialog, tall_picture):
+    type_in(qtbot, new_dialog.columns, 12)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tall_picture)])
+    how = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(new_dialog, QDragEnterEvent(QPointF(9, 9), *how))
+    QApplication.sendEvent(new_dialog, QDropEvent(QPointF(9, 9), *how))
+    qtbot.waitUntil(lambda: "9.0 times as long" in new_dialog.summary.text())
+    assert ordered(qtbot, new_dialog).size == (12, 4)
+
+
+def test_a_bad_picture_is_explained_and_the_last_one_stays(
+    qtbot, new_dialog, choose_file, tmp_path
+):
+    qtbot.keyClick(new_dialog.source, Qt.Key.Key_End)
+    qtbot.waitUntil(new_dialog.accept_button.isEnabled)
+    choose_file(tmp_path / "<b>notes.txt").write_text("hello")
+    qtbot.mouseClick(new_dialog.browse, LEFT)
+    qtbot.waitUntil(lambda: "<b>notes.txt is not a picture" in new_dialog.notice.text())
+    assert new_dialog.source.currentText() == "The current sandpile"
+    assert ordered(qtbot, new_dialog).name == "Sandpile 5×5"
+
+
+def test_choosing_no_file_goes_back_to_no_picture(qtbot, new_dialog, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
+    qtbot.keyClick(new_dialog.source, Qt.Key.Key_Down)
+    assert new_dialog.source.currentText() == "None"
+
+
+def test_escape_in_the_middle_of_reading_leaves_no_job(
+    qtbot, tab, new_dialog, choose_file, tall_picture
+):
+    choose_file(tall_picture)
+    qtbot.mouseClick(new_dialog.browse, LEFT)
+    with qtbot.assertNotEmitted(new_dialog.ordered):
+        qtbot.keyClick(new_dialog, Qt.Key.Key_Escape)
+    assert not tab.jobs.busy
+
+
+def test_a_pdf_has_the_pages_and_paper_that_the_dialog_promised(qtbot, tab, choose_file, tmp_path):
+    document = made(6, 4, pixels=(60, 40))[0]
+    dialog = print_dialog(tab, document)
+    qtbot.keyClick(dialog.format, Qt.Key.Key_Home)
+    qtbot.keyClick(dialog.format, Qt.Key.Key_Down)
+    type_in(qtbot, dialog.piece_size, 30)
+    assert "2 sheets" in dialog.summary.text()
+    assert "180×120 mm" in dialog.summary.text()
+    sheet = preview_after(qtbot, dialog)
+    qtbot.keyClick(dialog.page, Qt.Key.Key_Up)
+    preview_after(qtbot, dialog, sheet)
+    path = choose_file(tmp_path / "class.pdf")
+    qtbot.mouseClick(dialog.accept_button, LEFT)
+    qtbot.waitUntil(lambda: "Saved class.pdf" in tab.notice.text())
+    boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", path.read_bytes())
+    assert [sorted(map(float, box)) for box in boxes] == [[612, 792]] * 3
+    assert print_dialog(tab, document).format.currentData() == "Letter"
+
+
+def test_an_svg_is_saved_at_the_size_typed(qtbot, tab, choose_file, tmp_path):
+    document, answer = made(3, 2)
+    dialog = print_dialog(tab, document, Solution(Outcome.SOLVED, 3, 2, answer.layout))
+    qtbot.keyClick(dialog.format, Qt.Key.Key_End)
+    type_in(qtbot, dialog.piece_size, 200)
+    path = choose_file(tmp_path / "laser.svg")
+    qtbot.mouseClick(dialog.accept_button, LEFT)
+    qtbot.waitUntil(path.exists)
+    assert 'width="604mm" height="404mm"' in path.read_text(encoding="utf-8")
+
+
+def test_an_unsolved_set_has_a_pdf_but_no_key_and_no_svg(qtbot, tab):
+    dialog = print_dialog(tab, made(3, 2)[0], Solution(Outcome.STOPPED))
+    assert dialog.accept_button.isEnabled()
+    assert not dialog.key.isEnabled()
+    qtbot.keyClick(dialog.format, Qt.Key.Key_End)
+    assert not dialog.accept_button.isEnabled()
+
+
+def test_an_unwritable_file_is_reported(qtbot, tab, choose_file, tmp_path):
+    dialog = print_dialog(tab, made(3, 2)[0])
+    choose_file(tmp_path / "absent" / "class.pdf")
+    qtbot.mouseClick(dialog.accept_button, LEFT)
+    qtbot.waitUntil(lambda: "Cannot write" in tab.notice.text())
+
+
+def test_both_dialogs_fit_a_small_screen(tab, new_dialog):
+    for dialog in (new_dialog, print_dialog(tab, made(3, 2)[0])):
+        assert dialog.width() <= 1024
+        assert dialog.height() <= 700

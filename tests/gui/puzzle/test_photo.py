@@ -1,0 +1,66 @@
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from core.errors import SandsawError
+from core.puzzle.cutting import cut
+from core.puzzle.picture import checked_pixels
+from gui.puzzle.photo import cut_picture, picture_image, read_photo
+from tests.made_puzzles import png, ramp
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def test_a_large_photo_taken_sideways_is_upright_scaled_down_and_anonymous(tmp_path):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "secret camera"
+    path = tmp_path / "wrong extension.png"
+    Image.fromarray(ramp(8192, 200)).save(path, "jpeg", exif=exif, comment="secret place")
+    photo = read_photo(path)
+    assert photo.image.size().toTuple() == (100, 4096)
+    assert photo.image.pixelColor(50, 4000).red() > 240
+    assert photo.image.pixelColor(2, 10).green() > 230
+    picture = cut_picture(photo, cut(1, 2, seed=1), rotate=False)
+    assert (picture.media_type, checked_pixels(picture.data)) == ("image/jpeg", (100, 4096))
+    assert b"secret" not in picture.data
+
+
+def test_transparency_becomes_white_and_pixel_art_stays_crisp(tmp_path):
+    (path := tmp_path / "art.png").write_bytes(png(np.uint8([[[0, 0, 0, 0], [255, 0, 0, 255]]])))
+    image = picture_image(cut_picture(read_photo(path), cut(2, 1, seed=1), rotate=False))
+    assert [image.pixelColor(x, 9).name() for x in (511, 512)] == ["#ffffff", "#ff0000"]
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "I;16", "CMYK"])
+def test_other_colour_modes_are_read(tmp_path, mode):
+    path = tmp_path / ("dark.jpg" if mode == "CMYK" else "dark.png")
+    Image.new("L", (40, 30)).convert(mode).save(path)
+    assert read_photo(path).image.pixelColor(5, 5).lightness() < 10
+
+
+def test_turned_pieces_get_the_middle_of_the_picture(tmp_path):
+    (path := tmp_path / "wide.png").write_bytes(png(ramp(1200, 400)))
+    picture = cut_picture(read_photo(path), cut(2, 2, seed=1, rotate=True), rotate=True)
+    assert picture.pixels == (400, 400)
+    assert picture_image(picture).pixelColor(0, 0).red() == 255 // 3
+
+
+def test_a_tiny_file_that_declares_a_huge_picture_is_refused(tmp_path):
+    data = bytearray(png(ramp(4, 4)))
+    data[16:24] = struct.pack(">II", 30_000, 30_000)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    (path := tmp_path / "huge.png").write_bytes(data)
+    with pytest.raises(SandsawError, match=r"30,000×30,000 pixels.*limit"):
+        read_photo(path)
+
+
+@pytest.mark.qt_log_ignore("libpng", extend=True)
+@pytest.mark.parametrize("data", [None, b"", b"not a picture", png(ramp(90, 90))[:99]])
+def test_an_unreadable_file_is_named(tmp_path, data):
+    if data is not None:
+        (tmp_path / "bad.png").write_bytes(data)
+    with pytest.raises(SandsawError, match=r"bad\.png"):
+        read_photo(tmp_path / "bad.png")

@@ -1,0 +1,35 @@
+"""Documents for tests, made without Qt."""
+
+import io
+
+import numpy as np
+from PIL import Image
+
+from core.puzzle.cutting import cut
+from core.puzzle.formats.document import Document
+from core.puzzle.picture import Picture, by_place
+from core.puzzle.pieces import gather
+from core.puzzle.printing.board import Answer
+
+
+def png(pixels):
+    stream = io.BytesIO()
+    Image.fromarray(pixels).save(stream, "png")
+    return stream.getvalue()
+
+
+def ramp(width, height):
+    """A picture whose red tells how far across a point is, and whose green how far down."""
+    down, across = np.mgrid[:height, :width]
+    return np.dstack([across * 255 // width, down * 255 // height, 0 * down]).astype(np.uint8)
+
+
+def made(width, height, *, pixels=None, rotate=False, **options):
+    """A document and its answer."""
+    puzzle = cut(width, height, seed=7, rotate=rotate, **options)
+    picture = pixels and Picture(
+        png(ramp(*pixels)), pixels, width, height, puzzle.places, puzzle.turns
+    )
+    pieces = gather(puzzle.pieces)
+    answer = Answer(pieces.sides, width, height, *by_place(puzzle.places, puzzle.turns))
+    return Document(pieces, "Ramp", rotate, (width, height), picture=picture), answer
