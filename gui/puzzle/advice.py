@@ -1,0 +1,109 @@
+"""The ways forward that the tab offers for a puzzle: in the notice bar, and beside each finding."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from core.puzzle.diagnosis.findings import Fault, Finding
+from core.puzzle.diagnosis.wording import counted
+from core.puzzle.formats.document import Document
+from core.puzzle.formats.result import Alternative
+from core.puzzle.solution import Outcome
+from gui.puzzle.loading import Loader
+from gui.puzzle.session import Puzzle, Session
+from gui.tab import Tab
+
+Choice = tuple[str, Callable[[], object]]
+
+_MOST_READINGS_AS_BUTTONS = 1
+_LONGEST_CAPTION = 40
+
+
+class Adviser:
+    def __init__(self, tab: Tab, session: Session, loader: Loader) -> None:
+        self._tab, self._session, self._loader = tab, session, loader
+        self._said = ""
+        session.replaced.connect(self._start_afresh)
+
+    def announce(self) -> None:
+        """Say how the puzzle was read and that it does not fit, unless newer news is showing."""
+        puzzle, notice = self._session.puzzle, self._tab.notice
+        if puzzle is None or notice.text() not in ("", self._said):
+            return
+        solution = puzzle.solution
+        lines = [*puzzle.origin.notices, *(solution.notices if solution else ())]
+        choices = self._other_readings(puzzle)
+        if solution and solution.notices and puzzle.document.pieces.rows and not puzzle.as_laid:
+            choices.append(("Check Rows as They Stand", self.check_rows))
+        if puzzle.fixed:
+            lines = [f"Fixed: {puzzle.fixed}."]
+            choices = [("Undo", self._tab.undo), ("Save…", self._tab.save)]
+        if solution and solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
+            notice.complain(" ".join([*lines, _misfit(puzzle)]), choices)
+        elif lines:
+            notice.inform(" ".join(lines), choices)
+        self._said = notice.text()
+
+    def remedies(self, finding: Finding) -> list[Choice]:
+        """What can be done about a finding with one click."""
+        choices: list[Choice] = [
+            (fix.label, partial(self._loader.mend, fix)) for fix in finding.fixes
+        ]
+        if finding.kind is Fault.TURNED:
+            choices.append(("Allow Turning", self.toggle_turning))
+        elif finding.kind in (Fault.NO_BORDER, Fault.WRONG_SIZE):
+            choices.append(("Give the Size…", partial(self.ask_options, ask_size=True)))
+        elif finding.kind is Fault.OUT_OF_TIME:
+            choices += [("Search Again", self.assemble), ("Change Time Limit…", self.ask_options)]
+        elif finding.kind in (Fault.NO_SOLUTION, Fault.COUNTS):
+            choices.append(("Options…", self.ask_options))
+        return choices
+
+    def assemble(self) -> None:
+        if (puzzle := self._session.puzzle) is not None:
+            self._loader.solve_with(puzzle.document)
+
+    def check_rows(self) -> None:
+        if (puzzle := self._session.puzzle) is not None:
+            self._loader.solve_with(puzzle.document, as_laid=True)
+
+    def toggle_turning(self) -> None:
+        if (puzzle := self._session.puzzle) is not None:
+            self._loader.solve_with(replace(puzzle.document, rotate=not puzzle.document.rotate))
+
+    def ask_options(self, *, ask_size: bool = False) -> None:
+        from gui.puzzle.options_dialog import OptionsDialog
+
+        if (puzzle := self._session.puzzle) is not None:
+            dialog = OptionsDialog(self._tab, puzzle, ask_size=ask_size)
+            dialog.chosen.connect(partial(self._take_options, puzzle))
+            dialog.open()
+
+    def _take_options(self, puzzle: Puzzle, options: Document, way: Alternative | None) -> None:
+        if puzzle is not self._session.puzzle:
+            return  # another file arrived behind the dialog
+        if way is None:
+            self._loader.solve_with(options)
+        else:
+            self._loader.read_as(way, options)
+
+    def _start_afresh(self) -> None:
+        self._tab.notice.dismiss()
+        self.announce()
+
+    def _other_readings(self, puzzle: Puzzle) -> list[Choice]:
+        ways = puzzle.origin.alternatives
+        if len(ways) > _MOST_READINGS_AS_BUTTONS:
+            return [("Side Order…" if ways[0].side_order else "Other Readings…", self.ask_options)]
+        read = self._loader.read_as
+        return [(way.label[:_LONGEST_CAPTION], partial(read, way, puzzle.document)) for way in ways]
+
+
+def _misfit(puzzle: Puzzle) -> str:
+    assert puzzle.solution is not None
+    diagnosis = puzzle.solution.diagnosis
+    if diagnosis.total == 1:
+        return str(diagnosis)
+    subject = "rows" if puzzle.as_laid else "pieces"
+    problems = counted(diagnosis.total, "problem")
+    return f"These {subject} do not make one puzzle. The panel lists the {problems}."

@@ -1,0 +1,148 @@
+"""Works out the solution of whichever puzzle is current, and then whether it is the only one."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core.errors import SandsawError
+from core.progress import Progress
+from core.puzzle.assembly import solve, uniqueness_of
+from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding
+from core.puzzle.diagnosis.rows import check_rows
+from core.puzzle.search.results import SearchResult, Uniqueness
+from core.puzzle.solution import Outcome, Solution
+from gui.jobs import Job, JobRunner
+from gui.puzzle.session import Puzzle, Session
+from gui.puzzle.view.arranging import assembled_scene
+from gui.puzzle.view.look import look_of
+from gui.puzzle.view.scene import Scene
+
+_BEST_BOARD_MS = 400
+_CANCELLED = "The search was stopped before it found a solution."
+
+
+class Assembler(QObject):
+    concluded = Signal()
+
+    def __init__(self, jobs: JobRunner, session: Session) -> None:
+        super().__init__(session)
+        self._jobs, self._session = jobs, session
+        self._job: Job | None = None
+        self._reports: list[SearchResult] = []  # the search's latest board, once it has one
+        # Polled, so that a quick search shows no boards and a busy one cannot flood the window.
+        self._timer = QTimer(self, interval=_BEST_BOARD_MS)
+        self._timer.timeout.connect(self._show_best)
+        session.replaced.connect(self._restart)
+
+    def stop(self) -> None:
+        self._jobs.cancel(self._job)
+
+    def _restart(self) -> None:
+        self._timer.stop()
+        self.stop()
+        if (puzzle := self._session.puzzle) is None:
+            return
+        if puzzle.solution is not None:
+            self._ask_uniqueness(puzzle)
+            return
+        self._reports = []
+        self._timer.start()
+        self._job = self._jobs.start(
+            "Assembling",
+            partial(_work_out, puzzle, self._reports),
+            lambda result: self._conclude(puzzle, *result),
+            on_error=partial(self._refuse, puzzle),
+            on_cancel=partial(self._give_up, puzzle),
+        )
+
+    def _show_best(self) -> None:
+        if self._reports and (puzzle := self._session.puzzle) is not None:
+            puzzle.best = _unfinished(self._reports.pop(), Diagnosis())
+            self._session.changed.emit()
+
+    def _give_up(self, puzzle: Puzzle) -> None:
+        if puzzle is self._session.puzzle:
+            diagnosis = Diagnosis((Finding(Fault.OUT_OF_TIME, _CANCELLED),), 1)
+            best = self._reports[-1] if self._reports else puzzle.best
+            solution = _unfinished(best or Solution(Outcome.STOPPED), diagnosis)
+            self._conclude(puzzle, solution, assembled_scene(puzzle.look, solution))
+
+    def _refuse(self, puzzle: Puzzle, error: SandsawError) -> None:
+        diagnosis = Diagnosis((Finding(Fault.NO_SOLUTION, str(error)),), 1)
+        solution = Solution(Outcome.FAULTY, diagnosis=diagnosis)
+        self._conclude(puzzle, solution, assembled_scene(puzzle.look, solution))
+
+    def _conclude(self, puzzle: Puzzle, solution: Solution, scene: Scene) -> None:
+        self._timer.stop()
+        puzzle.solution, puzzle.assembled, puzzle.look = solution, scene, scene.look
+        self._ask_uniqueness(puzzle)
+        self._session.changed.emit()
+        self.concluded.emit()
+
+    def _ask_uniqueness(self, puzzle: Puzzle) -> None:
+        document, solution = puzzle.document, puzzle.solution
+        if solution is None or not puzzle.is_solved or puzzle.uniqueness is not None:
+            return
+        if solution.known_unique:
+            puzzle.uniqueness = Uniqueness.ONLY
+            return
+
+        def ask(progress: Progress) -> Uniqueness:
+            rotate, seconds = document.rotate, document.time_limit
+            return uniqueness_of(
+                document.pieces, solution, rotate=rotate, time_limit=seconds, progress=progress
+            )
+
+        def note(answer: Uniqueness) -> None:
+            if puzzle is self._session.puzzle:
+                puzzle.uniqueness = answer
+                self._session.changed.emit()
+
+        stopped = partial(note, Uniqueness.STOPPED)
+        self._job = self._jobs.start(
+            "Looking for another solution",
+            ask,
+            note,
+            on_cancel=stopped,
+            on_error=lambda _: stopped(),
+        )
+
+
+def _work_out(
+    puzzle: Puzzle, reports: list[SearchResult], progress: Progress
+) -> tuple[Solution, Scene]:
+    solution = _solution(puzzle, reports, progress)
+    look = puzzle.look
+    if not (look.pictured or look.wedged):
+        look = look_of(puzzle.document, solution)
+    scene = assembled_scene(look, solution)
+    _ = scene.poses  # slow for a huge board, so not left to the first frame
+    return solution, scene
+
+
+def _solution(puzzle: Puzzle, reports: list[SearchResult], progress: Progress) -> Solution:
+    document, picture = puzzle.document, puzzle.document.picture
+    if picture is not None:
+        layout, turns = picture.answer
+        turned = turns if document.rotate else None
+        return Solution(Outcome.SOLVED, picture.width, picture.height, layout, turned)
+    if puzzle.as_laid:
+        return check_rows(document.pieces, progress=progress)
+
+    def report(board: SearchResult) -> None:
+        reports[:] = [board]
+
+    return solve(
+        document.pieces,
+        rotate=document.rotate,
+        size=document.size,
+        time_limit=document.time_limit,
+        progress=progress,
+        on_best=report,
+    )
+
+
+def _unfinished(board: SearchResult | Solution, diagnosis: Diagnosis) -> Solution:
+    return Solution(
+        Outcome.STOPPED, board.width, board.height, board.layout, board.turns, diagnosis=diagnosis
+    )

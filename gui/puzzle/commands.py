@@ -1,0 +1,142 @@
+"""The tab's own actions: where they stand in the menus and the toolbar, and when they can act."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from gui.icons import set_icon
+from gui.puzzle.examples import EXAMPLES
+from gui.puzzle.session import Mode
+from gui.widgets import make_action
+
+if TYPE_CHECKING:
+    from gui.puzzle.tab import PuzzleTab
+
+
+class Commands:
+    def __init__(self, tab: "PuzzleTab") -> None:
+        self._tab = tab
+        self._make_view_actions()
+        self._make_work_actions()
+        self._fill_menus()
+        self._fill_toolbar()
+        tab.session.changed.connect(self._refresh)
+        tab.board.moving_changed.connect(lambda: self.skip.setEnabled(tab.board.is_moving))
+        self._refresh()
+
+    def _make_view_actions(self) -> None:
+        tab, group = self._tab, QActionGroup(self._tab)
+        mode, act = partial(make_action, group, checkable=True), partial(make_action, tab)
+        shuffled = partial(tab.session.set_mode, Mode.SHUFFLED)
+        assembled = partial(tab.session.set_mode, Mode.ASSEMBLED)
+        self.modes = {
+            Mode.SHUFFLED: mode("&Shuffled", shuffled, "F5", icon="shuffle", tip="In file order"),
+            Mode.ASSEMBLED: mode("&Assembled", assembled, "F6", icon="piece"),
+            Mode.PLAY: mode("&Play", tab.player.enter, "F7", icon="hand", tip="Solve it by hand"),
+        }
+        self.replay = act("&Replay the Assembly", tab.stage.replay, "Ctrl+R", icon="replay")
+        self.skip = act("S&kip to the End", tab.board.skip, "End", icon="skip")
+        self.skip.setEnabled(False)
+        self.labels = act("Side I&Ds", self._toggle_labels, "Ctrl+I", checkable=True)
+        self.labels.setChecked(True)
+        self.panel = act("Side Pa&nel", self._refresh, "F9", icon="panel", checkable=True)
+        self.panel.setChecked(True)
+        self.find = act("&Find a Piece", self._find, QKeySequence.StandardKey.Find, icon="search")
+
+    def _make_work_actions(self) -> None:
+        saver, adviser, act = self._tab.saver, self._tab.adviser, partial(make_action, self._tab)
+        self.export_rows = act("Assembled &Rows…", saver.export_rows)
+        self.export_pieces = act("&Shuffled Pieces…", saver.export_pieces)
+        self.export_picture = act("&Board as PNG…", saver.export_picture)
+        self.print = act("&Print or Export for Cutting…", saver.print_out, "Ctrl+P", icon="print")
+        self.copy_diagnosis = act("Copy the &Diagnosis", saver.copy_diagnosis)
+        self.assemble = act("Assemble A&gain", adviser.assemble)
+        self.check_rows = act("&Check Rows as They Stand", adviser.check_rows)
+        self.turning = act("Pieces May Be &Turned", adviser.toggle_turning, checkable=True)
+        self.options = act("&Options…", adviser.ask_options, icon="options", tip="Assembly options")
+
+    def _fill_menus(self) -> None:
+        tab, player = self._tab, self._tab.player
+        tab.copy_action.setText("&Copy Rows as JSON")
+        for example in EXAMPLES:
+            load = partial(tab.loader.open_example, example)
+            tab.examples_menu.addAction(make_action(tab, example.title, load))
+        tab.export_menu.addActions([self.export_rows, self.export_pieces, self.export_picture])
+        tab.file_menu.addAction(self.print)
+        _fill(tab.edit_menu, [self.copy_diagnosis], [self.find])
+        orders = [self.modes[Mode.SHUFFLED], self.modes[Mode.ASSEMBLED]]
+        _fill(tab.view_menu, orders, [self.replay, self.skip], [self.labels, self.panel])
+        _fill(
+            tab.add_menu("&Assemble"),
+            [self.assemble, self.check_rows],
+            [self.turning, self.options],
+        )
+        _fill(
+            tab.add_menu("&Play"),
+            [self.modes[Mode.PLAY], player.restart_action],
+            [player.turn_action, player.turn_back_action, player.take_back_action],
+            [player.switch_action, player.border_action],
+            [player.hint_action, player.solve_action],
+        )
+
+    def _fill_toolbar(self) -> None:
+        tab, bar = self._tab, self._tab.toolbar
+        examples = QToolButton(toolTip="Examples", accessibleName="Examples")
+        examples.setMenu(tab.examples_menu)
+        examples.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        set_icon(examples, "examples")
+        bar.addActions([tab.new_action, tab.open_action])
+        bar.addWidget(examples)
+        modes = list(self.modes.values())
+        history, motion = [tab.undo_action, tab.redo_action], [self.replay, self.skip]
+        _fill(bar, [tab.save_action, self.print], history, modes, motion, [self.options])
+        for action in modes:
+            if isinstance(button := bar.widgetForAction(action), QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(gap)
+        _fill(bar, [tab.zoom_out_action, tab.zoom_in_action, tab.fit_action], [self.panel])
+
+    def _toggle_labels(self) -> None:
+        self._tab.board.show_labels(self.labels.isChecked())
+
+    def _find(self) -> None:
+        self.show_panel()
+        self._tab.panel.find_box.field.setFocus()
+        self._tab.panel.find_box.field.selectAll()
+
+    def show_panel(self) -> None:
+        self.panel.setChecked(True)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        tab, session, puzzle = self._tab, self._tab.session, self._tab.session.puzzle
+        solution = puzzle and puzzle.solution
+        for action in (
+            *(tab.save_action, tab.save_as_action, tab.copy_action, tab.export_menu.menuAction()),
+            *(tab.zoom_in_action, tab.zoom_out_action, tab.fit_action, *self.modes.values()),
+            *(self.print, self.find, self.labels, self.panel, self.options, self.assemble),
+        ):
+            action.setEnabled(puzzle is not None)
+        tab.undo_action.setEnabled(session.history.can_undo)
+        tab.redo_action.setEnabled(session.history.can_redo)
+        for mode, action in self.modes.items():
+            action.setChecked(puzzle is not None and mode is session.mode)
+        self.replay.setEnabled(solution is not None and bool(solution.layout))
+        self.export_rows.setEnabled(puzzle is not None and puzzle.is_solved)
+        self.copy_diagnosis.setEnabled(solution is not None and solution.diagnosis.total > 0)
+        self.check_rows.setEnabled(puzzle is not None and puzzle.document.pieces.rows is not None)
+        self.turning.setEnabled(puzzle is not None and puzzle.document.picture is None)
+        self.turning.setChecked(puzzle is not None and puzzle.document.rotate)
+        tab.panel.setVisible(puzzle is not None and self.panel.isChecked())
+
+
+def _fill(target: QMenu | QToolBar, *groups: list[QAction]) -> None:
+    for number, group in enumerate(groups):
+        if number:
+            target.addSeparator()
+        target.addActions(group)

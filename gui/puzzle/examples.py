@@ -1,0 +1,26 @@
+"""The bundled sets of pieces."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    blurb: str
+    file: str
+    rotate: bool = False
+    size: tuple[int, int] | None = None
+
+    def read(self) -> bytes:
+        return files("resources").joinpath("examples", f"{self.file}.json").read_bytes()
+
+
+EXAMPLES = (
+    Example("5×5", "A small classic set", "5x5"),
+    Example("50×50", "2,500 pieces", "50x50"),
+    Example("One row", "Eight in a line", "one-row"),
+    Example("Broken set", "Sandsaw finds three faults", "broken"),
+    Example("Tetravex", "IDs repeat, no border", "tetravex", size=(4, 4)),
+    Example("Turned pieces", "Each may lie any way up", "turned", rotate=True),
+)

@@ -1,0 +1,69 @@
+"""Find a piece by ID. Enter again goes on to the next one."""
+
+
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+
+from core.puzzle.lookup import find_pieces
+from gui.jobs import Job, JobRunner
+from gui.puzzle.view.board import PuzzleBoard
+from gui.widgets import plain_label
+
+_MOST_MARKED = 100
+
+
+class FindBox(QWidget):
+    def __init__(self, board: PuzzleBoard, jobs: JobRunner) -> None:
+        super().__init__()
+        self._board, self._jobs = board, jobs
+        self._job: Job | None = None
+        self._found: list[int] = []
+        self._at = 0
+        self.field = QLineEdit(placeholderText="Find an ID, or #7 for piece 7")
+        self.field.setAccessibleName("Find a piece by ID")
+        self.field.setClearButtonEnabled(True)
+        self.field.returnPressed.connect(self._find)
+        self.field.textChanged.connect(self.forget)
+        self.result = plain_label(muted=True, wrap=True)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(3)
+        column.addWidget(self.field)
+        column.addWidget(self.result)
+        self.result.hide()
+
+    def forget(self) -> None:
+        self._jobs.cancel(self._job)
+        self._found = []
+        self.result.hide()
+
+    def _find(self) -> None:
+        scene, query = self._board.scene, self.field.text()
+        if self._found:
+            self._show((self._at + 1) % len(self._found))
+        elif scene is not None and query.strip():
+            self.forget()
+            pieces = scene.look.pieces
+            self._job = self._jobs.start(
+                "Finding",
+                lambda progress: find_pieces(pieces, query, progress=progress),
+                self._take,
+            )
+
+    def _take(self, found: list[int]) -> None:
+        self._found = found
+        self.result.setText("No piece has that ID.")
+        self.result.show()
+        if found:
+            self._show(0)
+
+    def _show(self, at: int) -> None:
+        self._at, found = at, self._found
+        self._board.let_go()
+        self._board.select(found[at], also=found[:_MOST_MARKED] if len(found) > 1 else None)
+        self._board.reveal_selection(readable=True)
+        text = f"Match {at + 1:,} of {len(found):,}."
+        if self._board.focus_slot is None:
+            text += " It is hidden, as it is no border piece."
+        elif len(found) > 1:
+            text += " Enter shows the next."
+        self.result.setText(text)

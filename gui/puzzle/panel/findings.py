@@ -1,0 +1,91 @@
+"""The diagnosis as a list of cards. A click on one shows its place."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from core.puzzle.diagnosis.findings import Diagnosis, Finding
+from core.puzzle.diagnosis.wording import sentence
+from gui.puzzle.advice import Choice
+from gui.puzzle.panel.parts import CONTENT_WIDTH, heading, narrow
+from gui.theme import colours
+from gui.widgets import plain_label, plain_menu_text, plain_tooltip
+
+_ENTER_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class FindingCard(QWidget):
+    picked = Signal()
+
+    def __init__(self, finding: Finding, remedies: list[Choice]) -> None:
+        super().__init__()
+        self.finding = finding
+        self.setAccessibleName(finding.message)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 8, 10, 9)
+        column.setSpacing(4)
+        column.addWidget(heading(sentence(finding.kind)))
+        column.addWidget(narrow(plain_label(finding.message, wrap=True)))
+        self.buttons = [self._button(*remedy) for remedy in remedies]
+        for button in self.buttons:
+            column.addWidget(button)
+        if finding.spots:
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+            self.setToolTip("Click to show the place")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.picked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER_KEYS:
+            self.picked.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colours().accent, 2) if self.hasFocus() else QPen(colours().line))
+            painter.setBrush(self.palette().base())
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
+
+    def _button(self, caption: str, run: Callable[[], object]) -> QPushButton:
+        shown = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideMiddle, CONTENT_WIDTH)
+        button = narrow(QPushButton(plain_menu_text(shown)))
+        button.setToolTip(plain_tooltip(caption))
+        button.clicked.connect(lambda: run())
+        return button
+
+
+class FindingList(QWidget):
+    picked = Signal(object)  # a Finding
+
+    def __init__(self, remedies: Callable[[Finding], list[Choice]]) -> None:
+        super().__init__()
+        self.cards: list[FindingCard] = []
+        self._remedies = remedies
+        self._diagnosis: Diagnosis | None = None
+        self._more = plain_label(wrap=True, muted=True)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.addWidget(self._more)
+
+    def show_diagnosis(self, diagnosis: Diagnosis | None) -> None:
+        self.setVisible(diagnosis is not None and diagnosis.total > 0)
+        if diagnosis is self._diagnosis or diagnosis is None:
+            return
+        self._diagnosis = diagnosis
+        for card in self.cards:
+            card.hide()
+            card.deleteLater()
+        self.cards = [FindingCard(each, self._remedies(each)) for each in diagnosis.findings]
+        for number, card in enumerate(self.cards):
+            card.picked.connect(partial(self.picked.emit, card.finding))
+            self._column.insertWidget(number, card)
+        more = diagnosis.total - len(self.cards)
+        self._more.setText(f"… and {more:,} more, of {diagnosis.total:,} in all.")
+        self._more.setVisible(more > 0)

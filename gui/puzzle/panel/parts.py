@@ -1,0 +1,43 @@
+"""Small parts that the panel's sections share."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+
+from gui.icons import set_icon
+from gui.widgets import plain_label
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+PANEL_WIDTH = 288
+CONTENT_WIDTH = 216  # what is left for text on a button in a card
+
+
+def heading(text: str = "") -> QLabel:
+    label = plain_label(text)
+    font = label.font()
+    font.setBold(True)
+    label.setFont(font)
+    return label
+
+
+def narrow(widget: Widget) -> Widget:
+    """The widget, made unable to widen the panel, however long a user's ID is."""
+    policy = widget.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    widget.setSizePolicy(policy)
+    return widget
+
+
+def action_button(action: QAction, icon: str) -> QPushButton:
+    """A button that does what `action` does, when it can, and leaves the keys to the board."""
+    button = QPushButton(action.iconText())
+    button.setToolTip(action.toolTip())
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setEnabled(action.isEnabled())
+    set_icon(button, icon)
+    button.clicked.connect(action.trigger)
+    action.enabledChanged.connect(button.setEnabled)
+    return button

@@ -1,0 +1,87 @@
+"""Puts the panel's sections together, and keeps them up with the session."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from core.puzzle.diagnosis.findings import Finding
+from gui.jobs import JobRunner
+from gui.puzzle.advice import Adviser
+from gui.puzzle.panel.find_box import FindBox
+from gui.puzzle.panel.findings import FindingList
+from gui.puzzle.panel.game_box import GameBox
+from gui.puzzle.panel.parts import PANEL_WIDTH
+from gui.puzzle.panel.piece_box import PieceBox
+from gui.puzzle.panel.verdict import Verdict
+from gui.puzzle.playing import Player
+from gui.puzzle.session import Mode, Session
+from gui.puzzle.view.board import PuzzleBoard
+from gui.puzzle.view.scene import Slot
+
+
+class SidePanel(QWidget):
+    def __init__(
+        self,
+        session: Session,
+        board: PuzzleBoard,
+        jobs: JobRunner,
+        player: Player,
+        adviser: Adviser,
+    ) -> None:
+        super().__init__()
+        self._session, self._board = session, board
+        self.setFixedWidth(PANEL_WIDTH)
+        self.verdict = Verdict()
+        self.stop_button = QPushButton("Stop")
+        self.findings = FindingList(adviser.remedies)
+        self.game_box = GameBox(player)
+        self.find_box = FindBox(board, jobs)
+        self.piece_box = PieceBox(board)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(12, 12, 12, 12)
+        column.setSpacing(10)
+        column.addWidget(self.verdict)
+        column.addWidget(_scrolling(self.stop_button, self.findings, self.game_box), 1)
+        column.addWidget(self.find_box)
+        column.addWidget(self.piece_box)
+        self.findings.picked.connect(self._show_finding)
+        session.replaced.connect(self.find_box.forget)
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        puzzle, game = self._session.puzzle, self._session.played
+        if puzzle is None:
+            return
+        self.verdict.tell(puzzle, game)
+        self.stop_button.setVisible(not (game or puzzle.solution) and puzzle.best is not None)
+        self.findings.show_diagnosis(
+            None if game else puzzle.solution and puzzle.solution.diagnosis
+        )
+        self.game_box.show_game(game)
+
+    def _show_finding(self, finding: Finding) -> None:
+        self._session.set_mode(Mode.ASSEMBLED)
+        board, scene = self._board, self._board.scene
+        if scene is None or not finding.spots:
+            return
+        first = finding.spots[0]
+        if first.piece is not None:
+            others = [spot.piece for spot in finding.spots[1:100] if spot.piece is not None]
+            board.select(first.piece, also=others)
+        elif first.place is not None and scene.board is not None:
+            number = scene.board.slot_of(*first.place)
+            board.select_slot(None if number is None else Slot(True, number))
+        board.reveal_selection(readable=True)
+
+
+def _scrolling(*sections: QWidget) -> QScrollArea:
+    content = QWidget()
+    column = QVBoxLayout(content)
+    column.setContentsMargins(0, 0, 0, 0)
+    for section in sections:
+        column.addWidget(section)
+    column.addStretch()
+    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area

@@ -1,0 +1,88 @@
+"""The top of the panel: how the puzzle or the game stands, in a word and a sentence."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS, counted
+from core.puzzle.game import Game
+from core.puzzle.search.results import HOLE
+from core.puzzle.solution import Outcome, Solution
+from gui.icons import icon
+from gui.puzzle.session import Puzzle
+from gui.theme import colours
+from gui.widgets import plain_label
+
+
+class Words(NamedTuple):
+    icon: str
+    headline: str
+    detail: str
+
+
+class Verdict(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._icon = "search"
+        self.headline = plain_label()
+        font = self.headline.font()
+        font.setPointSizeF(font.pointSizeF() * 1.3)
+        font.setBold(True)
+        self.headline.setFont(font)
+        self.headline.setIndent(30)
+        self.headline.setMinimumHeight(24)
+        self.detail = plain_label(wrap=True, muted=True)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addWidget(self.headline)
+        column.addWidget(self.detail)
+
+    def tell(self, puzzle: Puzzle, game: Game | None) -> None:
+        self._icon, headline, detail = _of_puzzle(puzzle) if game is None else _of_game(game)
+        self.headline.setText(headline)
+        self.detail.setText(detail)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tones = {"check": colours().success, "warning": colours().danger}
+        with QPainter(self) as painter:
+            mark = icon(self._icon, tones.get(self._icon, colours().accent))
+            mark.paint(painter, QRect(0, self.headline.height() // 2 - 12, 24, 24))
+
+
+def _of_puzzle(puzzle: Puzzle) -> Words:
+    solution, count = puzzle.solution, len(puzzle.document.pieces)
+    if solution is None:
+        if puzzle.best is None:
+            return Words("search", "Assembling…", f"{counted(count, 'piece')}.")
+        return Words("search", "Searching…", f"Best board so far: {_placed(puzzle.best, count)}")
+    if solution.outcome is Outcome.SOLVED:
+        answer = puzzle.uniqueness
+        others = "Looking for another solution…" if answer is None else UNIQUENESS_WORDS[answer]
+        size = f"{counted(solution.width, 'column')} × {counted(solution.height, 'row')}"
+        headline = "The rows are right" if puzzle.as_laid else "Assembled"
+        return Words("check", headline, f"{size}, {counted(count, 'piece')}.\n{others}")
+    if solution.outcome is Outcome.STOPPED:
+        return Words("stop", "Search stopped", f"Best board: {_placed(solution, count)}")
+    if solution.outcome is Outcome.IMPOSSIBLE:
+        return Words("warning", "Proved impossible", f"Best board: {_placed(solution, count)}")
+    problems = counted(solution.diagnosis.total, "problem")
+    detail = "The rows are shown as they stand." if puzzle.as_laid else _placed(solution, count)
+    return Words("warning", problems, detail)
+
+
+def _of_game(game: Game) -> Words:
+    if game.finished:
+        return Words("check", "Solved!", "Every piece is in place, and every seam is joined.")
+    detail = f"{game.placed:,} of {counted(len(game.turns), 'piece')} laid."
+    if wrong := len({piece for piece, _ in game.clashes}):
+        detail += f" {wrong:,} {'does' if wrong == 1 else 'do'} not fit."
+    return Words("hand", "Your turn", detail)
+
+
+def _placed(solution: Solution, count: int) -> str:
+    placed = len(solution.layout) - solution.layout.count(HOLE)
+    return f"{placed:,} of {counted(count, 'piece')} placed."

@@ -1,0 +1,123 @@
+"""The game's actions: start, hint, solve the rest, and the rest of the Play menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.errors import SandsawError
+from core.progress import Progress
+from core.puzzle.game import Game, new_game
+from core.puzzle.hints import Goal, find_goal, hint, solve_rest
+from gui.jobs import Job
+from gui.puzzle.hand import PlayerHand
+from gui.puzzle.session import Mode, Session
+from gui.puzzle.stage import Stage
+from gui.puzzle.view.board import PuzzleBoard
+from gui.tab import Tab
+from gui.widgets import make_action
+
+_Help = Callable[[Game, Goal, Progress], tuple[Game, int | None]]
+
+_NO_SIZE = "A game needs a board, and its size is not known yet. Give it in the options."
+
+
+class Player:
+    def __init__(self, tab: Tab, session: Session, board: PuzzleBoard, stage: Stage) -> None:
+        self._tab, self._session, self._board, self._stage = tab, session, board, stage
+        self.hand = hand = PlayerHand(session, board)
+        self._job: Job | None = None
+        act = partial(make_action, tab)
+        self.hint_action = act("&Hint", self._hint, "H", icon="hint", tip="Place one piece")
+        self.turn_action = act("&Turn", partial(hand.turn, 1), "R", icon="turn")
+        self.turn_back_action = act("Turn &Anticlockwise", partial(hand.turn, -1), "Shift+R")
+        self.take_back_action = act("Back to the Tra&y", hand.take_back, "Del", "Backspace")
+        self.switch_action = act("&Jump Between Board and Tray", hand.switch_grid, "T")
+        self.border_action = act("&Border Pieces Only", self._filter, "B", checkable=True)
+        self.solve_action = act("Solve the &Rest", self._solve_rest, "Ctrl+Return", icon="check")
+        self.restart_action = act("Start &Over", self._start_game, icon="shuffle")
+        session.changed.connect(self._refresh)
+        session.edited.connect(lambda: tab.jobs.cancel(self._job))
+        board.selection_changed.connect(self._enable_piece_actions)
+        self._refresh()
+
+    def enter(self) -> None:
+        """Go on with the game, or start one."""
+        if self._session.game is None:
+            self._start_game()
+        else:
+            self._session.set_mode(Mode.PLAY)
+        self._board.setFocus()
+
+    def _start_game(self) -> None:
+        session, puzzle, old = self._session, self._session.puzzle, self._session.game
+        if puzzle is None:
+            return
+        self.hand.cancel()
+        try:
+            if (size := (old.width, old.height) if old else puzzle.size) is None:
+                raise SandsawError(_NO_SIZE)
+            game = new_game(puzzle.document.pieces.sides, *size, rotate=puzzle.document.rotate)
+        except SandsawError as error:
+            self._tab.notice.complain(str(error))
+            session.changed.emit()  # the Play button springs back
+            return
+        self._tab.notice.dismiss()
+        self._board.select(None)
+        self._board.fitted = True
+        session.play(game)
+
+    def _hint(self) -> None:
+        self._help(lambda game, goal, _: hint(game, goal))
+
+    def _solve_rest(self) -> None:
+        self._help(lambda game, goal, progress: (solve_rest(game, goal, progress=progress), None))
+
+    def _help(self, step: _Help) -> None:
+        puzzle, game = self._session.puzzle, self._session.played
+        if puzzle is None or game is None or self._job in self._tab.jobs.jobs:
+            return
+
+        def work(progress: Progress) -> tuple[Game, int | None]:
+            goal = find_goal(
+                game,
+                puzzle.solution,
+                only_known=puzzle.look.pictured,
+                time_limit=puzzle.document.time_limit,
+                progress=progress,
+            )
+            return step(game, goal, progress)
+
+        self._job = self._tab.jobs.start("Thinking", work, lambda done: self._show_help(*done))
+
+    def _show_help(self, game: Game, piece: int | None) -> None:
+        if self._session.played is not None:
+            self.hand.cancel()
+            self._session.play(game)
+            self._board.select(None if game.finished else piece)
+            if not self._board.fitted:
+                self._board.reveal_selection()
+
+    def _filter(self) -> None:
+        self.hand.cancel()
+        self._stage.border_only = self.border_action.isChecked()
+        self._stage.refresh()
+
+    def _refresh(self) -> None:
+        game = self._session.played
+        under_way = game is not None and not game.finished
+        self._board.hand = self.hand if under_way else None
+        if not under_way:
+            self.hand.cancel()
+        if game is not None and game.finished:
+            self._board.select(None)
+        for action in (self.hint_action, self.solve_action, self.switch_action):
+            action.setEnabled(under_way)
+        self.border_action.setEnabled(under_way and game is not None and game.bordered)
+        self.restart_action.setEnabled(game is not None)
+        self._enable_piece_actions()
+
+    def _enable_piece_actions(self) -> None:
+        game = self._session.played
+        chosen = self._board.hand is not None and self._board.selected is not None
+        self.take_back_action.setEnabled(chosen)
+        for action in (self.turn_action, self.turn_back_action):
+            action.setEnabled(chosen and game is not None and game.rotate)

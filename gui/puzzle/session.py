@@ -1,0 +1,156 @@
+"""What the tab holds: a puzzle, perhaps a game of it, the undo history, and the view chosen."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from core.history import History
+from core.puzzle.formats.document import Document
+from core.puzzle.formats.result import Alternative
+from core.puzzle.game import Game
+from core.puzzle.search.results import Uniqueness
+from core.puzzle.solution import Outcome, Solution
+from gui.puzzle.view.look import Look, look_of
+from gui.puzzle.view.scene import Scene
+
+_BYTES_PER_PIECE = 700
+_BYTES_PER_PLACE = 8
+
+
+class Mode(Enum):
+    SHUFFLED = auto()
+    ASSEMBLED = auto()
+    PLAY = auto()
+
+
+@dataclass(eq=False)
+class Origin:
+    """Where a set came from. Its fixed and re-solved versions share one.
+
+    `text` is kept only if it has other readings. `save_path` is a file that Sandsaw wrote, and so
+    may write again without asking.
+    """
+
+    text: bytes | str = b""
+    alternatives: tuple[Alternative, ...] = ()
+    notices: tuple[str, ...] = ()
+    save_path: Path | None = None
+
+
+@dataclass(eq=False)
+class Puzzle:
+    """A set with its options. The fields below `fixed` are worked out later, and then kept.
+
+    Making one can be slow, and is safe on any thread. If `as_laid`, its rows are only checked.
+    """
+
+    document: Document
+    origin: Origin = field(default_factory=Origin)
+    as_laid: bool = False
+    fixed: str = ""  # the fix that made it
+    look: Look = field(init=False)
+    best: Solution | None = None
+    solution: Solution | None = None
+    assembled: Scene | None = None
+    uniqueness: Uniqueness | None = None
+
+    def __post_init__(self) -> None:
+        self.document = replace(self.document, game=None)
+        self.look = look_of(self.document, None)
+
+    @property
+    def is_solved(self) -> bool:
+        return self.solution is not None and self.solution.outcome is Outcome.SOLVED
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        board = self.solution or self.best
+        return (board.width, board.height) if board and board.layout else self.document.size
+
+
+@dataclass(frozen=True)
+class Work:
+    """One undo step."""
+
+    puzzle: Puzzle | None = None
+    game: Game | None = None
+
+
+class Session(QObject):
+    """Every controller listens to `changed`, and reads what it needs."""
+
+    changed = Signal()
+    edited = Signal()  # the change was one of the work itself
+    replaced = Signal()  # and it brought another puzzle
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.mode = Mode.ASSEMBLED
+        self.history = History(Work(), _size_of)
+        self._shown: Puzzle | None = None
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        return self.history.current.puzzle
+
+    @property
+    def game(self) -> Game | None:
+        return self.history.current.game
+
+    @property
+    def played(self) -> Game | None:
+        """The game, while it is on screen."""
+        return self.game if self.mode is Mode.PLAY else None
+
+    @property
+    def document(self) -> Document | None:
+        """All the work, as it is saved."""
+        return self.puzzle and replace(self.puzzle.document, game=self.game)
+
+    def begin_with(self, work: Work) -> None:
+        self.history = History(work, _size_of)
+        self._arrive()
+
+    def push(self, work: Work) -> None:
+        self.history.push(work)
+        self._arrive()
+        self.edited.emit()
+
+    def play(self, game: Game) -> None:
+        """Make a move, unless it changes nothing."""
+        if game != self.game:
+            self.push(Work(self.puzzle, game))
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._arrive()
+        self.edited.emit()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._arrive()
+        self.edited.emit()
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self.changed.emit()
+
+    def _arrive(self) -> None:
+        self.mode = Mode.ASSEMBLED if self.game is None else Mode.PLAY
+        if self.puzzle is not self._shown:
+            self._shown = self.puzzle
+            self.replaced.emit()
+        self.changed.emit()
+
+
+def _size_of(work: Work) -> int:
+    """A move shares its puzzle with the step before it."""
+    if work.puzzle is None:
+        return 0
+    document = work.puzzle.document
+    if work.game is not None and (work.game.placed or any(work.game.turns)):
+        return _BYTES_PER_PLACE * (len(work.game.layout) + len(work.game.turns))
+    pixels = document.picture.pixels[0] * document.picture.pixels[1] if document.picture else 0
+    return _BYTES_PER_PIECE * len(document.pieces) + 6 * pixels + len(work.puzzle.origin.text)

@@ -1,0 +1,71 @@
+"""Decides which scene the board shows, and whether the pieces travel to it."""
+
+from operator import is_
+
+from gui.puzzle.session import Mode, Puzzle, Session
+from gui.puzzle.view.arranging import assembled_scene, game_scene, shuffled_scene
+from gui.puzzle.view.board import PuzzleBoard
+from gui.puzzle.view.scene import Scene
+
+_LOOK_SECONDS = 0.55  # the shuffled pieces lie still this long before they move
+
+
+class Stage:
+    def __init__(self, session: Session, board: PuzzleBoard) -> None:
+        self._session, self._board = session, board
+        self.border_only = False
+        self._puzzle: Puzzle | None = None
+        self._mode = session.mode
+        self._shown: tuple[object, ...] = ()
+        self._awaiting = False  # shuffled pieces stand in for a solution that is on its way
+        session.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        session, puzzle = self._session, self._session.puzzle
+        state = (puzzle, puzzle and puzzle.solution, puzzle and puzzle.best)
+        shown = (*state, session.mode, session.played, self.border_only)
+        if len(shown) == len(self._shown) and all(map(is_, shown, self._shown)):
+            return
+        same_pieces = _same_pieces(puzzle, self._puzzle)
+        if session.mode is not self._mode or (session.played and session.played.finished):
+            self._board.let_go()
+            self._board.fitted = True
+        self._shown, self._puzzle, self._mode = shown, puzzle, session.mode
+        if puzzle is None:
+            self._board.show_scene(None)
+        elif same_pieces:
+            self._change(puzzle)
+        else:
+            scene = self._scene(puzzle)
+            self._awaiting = scene is None
+            self._board.show_scene(scene or shuffled_scene(puzzle.look, None))
+
+    def replay(self) -> None:
+        """Show the pieces in file order again, and let them assemble."""
+        puzzle = self._session.puzzle
+        if puzzle is not None and puzzle.assembled is not None:
+            self._session.set_mode(Mode.ASSEMBLED)
+            self._board.show_scene(shuffled_scene(puzzle.look, puzzle.assembled))
+            self._board.move_to(puzzle.assembled, wait=_LOOK_SECONDS)
+
+    def _change(self, puzzle: Puzzle) -> None:
+        if (scene := self._scene(puzzle)) is None:
+            return
+        if puzzle.solution is None and self._mode is Mode.ASSEMBLED:
+            self._board.show_scene(scene, keep_view=True)  # the next best board would overtake it
+        else:
+            self._board.move_to(scene, wait=_LOOK_SECONDS * self._awaiting)
+        self._awaiting = False
+
+    def _scene(self, puzzle: Puzzle) -> Scene | None:
+        if (game := self._session.played) is not None:
+            return game_scene(puzzle.look, game, border_only=self.border_only and game.bordered)
+        if self._mode is Mode.SHUFFLED:
+            return shuffled_scene(puzzle.look, puzzle.assembled)
+        return puzzle.assembled or (puzzle.best and assembled_scene(puzzle.look, puzzle.best))
+
+
+def _same_pieces(one: Puzzle | None, other: Puzzle | None) -> bool:
+    if one is None or other is None:
+        return False
+    return one.origin is other.origin and one.look.cell == other.look.cell

@@ -1,0 +1,1 @@
+"""The puzzle on screen: where the pieces lie, how they look, and how they are painted."""

@@ -1,0 +1,111 @@
+"""The three scenes of a puzzle: shuffled, assembled, and in play. The board is centred on 0."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from core.puzzle.game import Game
+from core.puzzle.outlines import Cell
+from core.puzzle.search.results import HOLE
+from core.puzzle.solution import Outcome, Solution
+from gui.puzzle.view.look import Look
+from gui.puzzle.view.scene import Grid, Indexes, Scene
+
+_VIEW_ASPECT = 1.3
+_TRAY_GAP = 0.7
+
+
+def shuffled_scene(look: Look, assembled: Scene | None) -> Scene:
+    """The pieces in the order of their file."""
+    count = len(look.pieces)
+    across, down = _loose_pitch(look.cell)
+    columns = min(count, math.ceil(math.sqrt(count * _VIEW_ASPECT * down / across)))
+    tray = _loose_grid(look.cell, np.arange(count), columns, count)
+    links = None if assembled is None else assembled.board
+    return Scene(look, np.zeros(count, np.float32), None, tray, links, "In file order")
+
+
+def assembled_scene(look: Look, solution: Solution) -> Scene:
+    """All that fits on the board, and the rest beside it."""
+    layout = np.array(solution.layout, np.intp)
+    turns = np.zeros(len(look.pieces), np.float32)
+    if solution.turns is not None:
+        turns[layout[layout != HOLE]] = np.array(solution.turns)[layout != HOLE]
+    board = _board(look.cell, layout, solution.width, solution.height) if len(layout) else None
+    loose = np.ones(len(look.pieces), bool)
+    loose[layout[layout != HOLE]] = False
+    leftovers = np.flatnonzero(loose)
+    tray = _tray(look.cell, board, leftovers, len(leftovers)) if len(leftovers) else None
+    needs = {
+        spot.place[1] * solution.width + spot.place[0]: (sides[0], sides[1], sides[2], sides[3])
+        for finding in solution.diagnosis.findings
+        for spot in finding.spots
+        if (sides := finding.needs) and spot.place and spot.piece is None
+    }
+    flawed = solution.outcome is not Outcome.SOLVED
+    return Scene(look, turns, board, tray, board, "Left over", solution.marks, needs, flawed)
+
+
+def game_scene(look: Look, game: Game, *, border_only: bool) -> Scene:
+    """Each piece keeps its own slot in the tray. The tray goes when the game is finished."""
+    board = _board(look.cell, np.array(game.layout, np.intp), game.width, game.height)
+    order = _tray_order(len(game.turns))
+    if border_only:
+        order = order[np.array([None in sides for sides in game.sides])[order]]
+    cells = np.where(np.isin(order, board.cells), HOLE, order)
+    tray = None if game.finished else _tray(look.cell, board, cells, len(game.turns))
+    title = "Border pieces" if border_only else "Tray"
+    return Scene(look, np.array(game.turns, np.float32), board, tray, board, title, game.clashes)
+
+
+@lru_cache(maxsize=1)
+def _tray_order(count: int) -> Indexes:
+    """Shuffled, since a file may list its pieces in order; and the same in every run."""
+    return np.random.RandomState(count).permutation(count)
+
+
+def _board(cell: Cell, cells: Indexes, width: int, height: int) -> Grid:
+    return Grid(_centred(width * cell.width, height * cell.height), width, height, cells)
+
+
+def _tray(cell: Cell, board: Grid | None, cells: Indexes, slots: int) -> Grid:
+    """Right of the board or below it, in the shape that lets the pieces show largest."""
+    across, down = _loose_pitch(cell)
+    width, height = (0, 0) if board is None else (board.rect.width(), board.rect.height())
+
+    def extent(choice: tuple[int, bool]) -> tuple[float, int]:
+        columns, beside = choice
+        rows = math.ceil(slots / columns)
+        if beside:
+            span = (width + _TRAY_GAP + columns * across, max(height, rows * down))
+        else:
+            span = (max(width, columns * across), height + _TRAY_GAP + rows * down)
+        return max(span[0] / _VIEW_ASPECT, span[1]), rows * columns
+
+    widths: Sequence[int] = np.unique(np.geomspace(1, slots, 200).round().astype(int)).tolist()
+    columns, beside = min(((n, beside) for beside in (True, False) for n in widths), key=extent)
+    tray = _loose_grid(cell, cells, columns, slots)
+    if board is not None:
+        gap = _TRAY_GAP + 0.03 * max(width, height)
+        right, below = (width + tray.rect.width()) / 2, (height + tray.rect.height()) / 2
+        tray.rect.moveCenter(QPointF(right + gap, 0) if beside else QPointF(0, below + gap))
+    return tray
+
+
+def _loose_grid(cell: Cell, cells: Indexes, columns: int, slots: int) -> Grid:
+    rows, (across, down) = math.ceil(slots / columns), _loose_pitch(cell)
+    padded = np.pad(cells, (0, rows * columns - len(cells)), constant_values=HOLE)
+    return Grid(_centred(columns * across, rows * down), columns, rows, padded)
+
+
+def _loose_pitch(cell: Cell) -> tuple[float, float]:
+    """Far enough apart that tabs do not touch."""
+    gap = cell.reach * (1.5 if cell.turnable else 1.9)
+    return cell.width + gap, cell.height + gap
+
+
+def _centred(width: float, height: float) -> QRectF:
+    return QRectF(-width / 2, -height / 2, width, height)

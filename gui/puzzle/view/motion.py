@@ -1,0 +1,60 @@
+"""Pieces on their way from one scene to another."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from gui.puzzle.view.scene import Poses, Scene
+
+FEW = 4  # pieces, which move quickly and together
+_SHORT_SECONDS = 0.22
+_LONG_SECONDS = 1.7
+_FLIGHT_SHARE = 0.45  # of a long move, for each piece
+
+
+class Motion:
+    """Many pieces leave one after another, in a wave from the board's top left corner.
+
+    It goes by the clock, so a slow machine drops frames and takes no longer.
+    """
+
+    def __init__(self, start: Poses, world: QRectF, scene: Scene, wait: float = 0) -> None:
+        end = scene.poses
+        shown = ~np.isnan(start.x + end.x)
+        self.moving = shown & ((start.x != end.x) | (start.y != end.y) | (start.turns != end.turns))
+        self._start, self._end = start.only(self.moving), end.only(self.moving)
+        self._spin = (self._end.turns - self._start.turns + 1.5) % 4 - 1.5
+        self._worlds = world, scene.world
+        self.reframes = wait > 0 or not world.contains(scene.world) or scene.board is None
+        self.is_long = len(self._end.pieces) > FEW or wait > 0
+        self._seconds = _LONG_SECONDS if self.is_long else _SHORT_SECONDS
+        self._flight = _FLIGHT_SHARE if self.is_long else 1
+        wave = self._end.x + self._end.y
+        if len(wave):
+            wave = (wave - wave.min()) / max(float(np.ptp(wave)), 1)
+        self._delays = wave * (1 - self._flight)
+        self._begins = time.monotonic() + wait
+
+    def share(self) -> float:
+        """Below 0 while the pieces wait, and 1 once all have arrived."""
+        return min((time.monotonic() - self._begins) / self._seconds, 1)
+
+    def poses(self, share: float) -> Poses:
+        """The moving pieces."""
+        gone = np.clip((share - self._delays) / self._flight, 0, 1)
+        eased = gone * gone * (3 - 2 * gone)
+        start, end = self._start, self._end
+        x, y = start.x + (end.x - start.x) * eased, start.y + (end.y - start.y) * eased
+        return Poses(end.pieces, x, y, start.turns + self._spin * eased)
+
+    def world(self, share: float) -> QRectF:
+        """What a fitted view shows: it opens out early and closes in late."""
+        before, after = self._worlds
+        grows = after.width() * after.height() > before.width() * before.height()
+        gone = min(max(share * 1.5 - (0 if grows else 0.5), 0), 1)
+        eased = gone * gone * (3 - 2 * gone)
+        return QRectF(
+            before.topLeft() + (after.topLeft() - before.topLeft()) * eased,
+            before.bottomRight() + (after.bottomRight() - before.bottomRight()) * eased,
+        )

@@ -1,0 +1,55 @@
+"""A whole scene as one image, for export and for thumbnails. Safe on any thread."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from core.progress import Progress, no_progress
+from gui.puzzle.view.dots import grid_dots, paint_dots
+from gui.puzzle.view.furniture import paint_faults, paint_table
+from gui.puzzle.view.layers import STAMP_SCALE
+from gui.puzzle.view.outlined import paint_outlined
+from gui.puzzle.view.scene import Scene
+from gui.puzzle.view.stamps import Stamps
+
+_MAX_OUTLINED = 20_000
+_BATCH = 64
+
+
+def scene_picture(
+    scene: Scene, scale: float, *, labels: bool, margin: int = 0, progress: Progress = no_progress
+) -> QImage:
+    """The scene at `scale` pixels to a piece, on a clear ground."""
+    world = scene.world.adjusted(-margin / scale, -margin / scale, margin / scale, margin / scale)
+    size = math.ceil(world.width() * scale), math.ceil(world.height() * scale)
+    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+    if image.isNull():
+        raise MemoryError
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setTransform(QTransform.fromScale(scale, scale).translate(-world.x(), -world.y()))
+        paint_table(painter, scene, world)
+        if scale < STAMP_SCALE:
+            for grid in scene.grids:
+                paint_dots(painter, grid_dots(grid, scene.look.colours), grid.rect)
+        else:
+            _paint_pieces(painter, scene, world, labels, progress)
+        paint_faults(painter, scene, world, None)
+    return image
+
+
+def _paint_pieces(
+    painter: QPainter, scene: Scene, world: QRectF, labels: bool, progress: Progress
+) -> None:
+    poses, stamps = scene.poses.within(world, scene.look), Stamps(scene.look)
+    # From the top left on, so that each batch covers the shadows of the one before.
+    poses = poses.only((poses.x + poses.y).argsort())
+    count = len(poses.pieces)
+    for start in range(0, count, _BATCH):
+        progress(start / count)
+        batch = poses.only(slice(start, start + _BATCH))
+        if count <= _MAX_OUTLINED:
+            paint_outlined(painter, scene.look, batch, labels=labels)
+        else:
+            stamps.paint(painter, batch)
