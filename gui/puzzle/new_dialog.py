@@ -51,6 +51,9 @@ class NewPuzzleDialog(PreviewDialog):
         self.finished.connect(lambda: self._jobs.cancel(self._loading))
         self._refresh()
 
+    def use_picture(self, path: Path) -> None:
+        self._load(_OWN_PICTURE, partial(read_photo, path))
+
     def accept(self) -> None:
         order = self._order()
         super().accept()
@@ -61,9 +64,7 @@ class NewPuzzleDialog(PreviewDialog):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._load(
-            _OWN_PICTURE, partial(read_photo, Path(event.mimeData().urls()[0].toLocalFile()))
-        )
+        self.use_picture(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def _add_picture_row(self) -> None:
         self.source = QComboBox()
@@ -134,7 +135,7 @@ class NewPuzzleDialog(PreviewDialog):
 
     def _browse(self) -> None:
         if path := ask_open_path(self, "Choose a Picture", [photo_filter()]):
-            self._load(_OWN_PICTURE, partial(read_photo, path))
+            self.use_picture(path)
         else:
             self._use(self._source)
 
