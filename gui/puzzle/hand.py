@@ -1,11 +1,11 @@
 """Turns the mouse and the keys into moves of the game."""
 
-from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 
 from core.puzzle.search.results import HOLE
 from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard
-from gui.puzzle.view.scene import Slot
+from gui.puzzle.view.scene import Slot, grown
 
 _DRAG_PIXELS = 4
 _SNAP = 0.3  # how far outside the board a piece still lands on it
@@ -143,14 +143,14 @@ class PlayerHand(QObject):
 
     def _landing(self, centre: QPointF) -> Slot | None:
         grid = self._board.scene and self._board.scene.board
-        if grid is None or not (grid.rect + (QMarginsF() + _SNAP)).contains(centre):
+        if grid is None or not grown(grid.rect, _SNAP).contains(centre):
             return None
         return Slot(True, grid.nearest_slot(centre))
 
     def _scroll(self) -> None:
         """A piece dragged to the edge of a zoomed view pulls the table along."""
         board = self._board
-        inner = QRectF(board.rect()) - (QMarginsF() + _SCROLL_MARGIN)
+        inner = grown(QRectF(board.rect()), -_SCROLL_MARGIN)
         pull = _clamped(self._pointer, inner) - self._pointer
         if board.held is not None and not board.fitted and not pull.isNull():
             board.pan_by(_clamped(pull / 2, QRectF(-30, -30, 60, 60)))

@@ -62,7 +62,7 @@ class Loader:
         )
         dialog.open()
         if photo is not None:
-            dialog.use_photo(photo)
+            dialog.use_picture(photo)
 
     def read_as(self, reading: Alternative, options: Document) -> None:
         """Take the other reading of the same text, and solve it with the options of `options`."""

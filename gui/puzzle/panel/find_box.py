@@ -1,6 +1,5 @@
 """Find a piece by ID. Enter again goes on to the next one."""
 
-
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from core.puzzle.lookup import find_pieces

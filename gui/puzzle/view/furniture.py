@@ -6,14 +6,14 @@ Each function paints through the painter's transform, which takes the world to p
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from core.puzzle.pieces import STEPS
 from core.puzzle.search.results import HOLE
 from gui.puzzle.paths import seam_path
 from gui.puzzle.view.outlined import LABEL_SCALE, centred_path, line_pen, paint_labels, placing
-from gui.puzzle.view.scene import TRAY_PADDING, Grid, Poses, Scene
+from gui.puzzle.view.scene import TRAY_PADDING, Grid, Poses, Scene, grown
 from gui.theme import colours
 
 _WHITE = QColor("white")
@@ -26,12 +26,12 @@ _SMALLEST_RING = 14.0
 def paint_table(painter: QPainter, scene: Scene, area: QRectF) -> None:
     """The empty board and the tray."""
     view = painter.transform()
-    near = area.adjusted(-2, -2, 2, 2)  # Qt is slow to clip huge shapes
+    near = grown(area, 2)  # Qt is slow to clip huge shapes
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.resetTransform()
     if scene.tray is not None:
-        rect = view.mapRect((scene.tray.rect + (QMarginsF() + TRAY_PADDING)) & near)
+        rect = view.mapRect(grown(scene.tray.rect, TRAY_PADDING) & near)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(_faint(colours().ink, 14))
         painter.drawRoundedRect(rect, 8, 8)
@@ -91,7 +91,7 @@ def paint_cursor(painter: QPainter, rect: QRectF) -> None:
     pixels = painter.transform().mapRect(rect)
     grow = max(_SMALLEST_RING - min(pixels.width(), pixels.height()) / 2, -2)
     path = QPainterPath()
-    path.addRoundedRect(pixels + (QMarginsF() + grow), 5, 5)
+    path.addRoundedRect(grown(pixels, grow), 5, 5)
     _stroke(painter, path, _CHOSEN, 2.5, Qt.PenStyle.SolidLine)
 
 

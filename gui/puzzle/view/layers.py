@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 from gui.puzzle.view.dots import grid_dots, paint_dots, paint_flying_dots
 from gui.puzzle.view.motion import FEW
 from gui.puzzle.view.outlined import paint_outlined
-from gui.puzzle.view.scene import Poses, Scene
+from gui.puzzle.view.scene import Poses, Scene, grown
 from gui.puzzle.view.stamps import Stamps
 
 STAMP_SCALE = 5.0  # pixels to a piece, from which it is more than a dot
@@ -60,7 +60,7 @@ class Layers:
         if painter.transform().m11() < STAMP_SCALE:
             self._paint_dots(painter)
             return True
-        return self._paint_tiles(painter, area & self._scene.world.adjusted(-1, -1, 1, 1))
+        return self._paint_tiles(painter, area & grown(self._scene.world, 1))
 
     def paint_flying(self, painter: QPainter, poses: Poses, area: QRectF) -> None:
         look, scale = self._scene.look, painter.transform().m11()

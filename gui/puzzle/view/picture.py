@@ -10,7 +10,7 @@ from gui.puzzle.view.dots import grid_dots, paint_dots
 from gui.puzzle.view.furniture import paint_faults, paint_table
 from gui.puzzle.view.layers import STAMP_SCALE
 from gui.puzzle.view.outlined import paint_outlined
-from gui.puzzle.view.scene import Scene
+from gui.puzzle.view.scene import Scene, grown
 from gui.puzzle.view.stamps import Stamps
 
 _MAX_OUTLINED = 20_000
@@ -21,7 +21,7 @@ def scene_picture(
     scene: Scene, scale: float, *, labels: bool, margin: int = 0, progress: Progress = no_progress
 ) -> QImage:
     """The scene at `scale` pixels to a piece, on a clear ground."""
-    world = scene.world.adjusted(-margin / scale, -margin / scale, margin / scale, margin / scale)
+    world = grown(scene.world, margin / scale)
     size = math.ceil(world.width() * scale), math.ceil(world.height() * scale)
     image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
     if image.isNull():

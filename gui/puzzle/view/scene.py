@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from core.puzzle.pieces import STEPS, Sides
 from core.puzzle.search.results import HOLE
@@ -19,6 +19,10 @@ Indexes = NDArray[np.intp]
 Floats = NDArray[np.float32]
 
 TRAY_PADDING = 0.15
+
+
+def grown(rect: QRectF, margin: float) -> QRectF:
+    return rect.adjusted(-margin, -margin, margin, margin)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +108,7 @@ class Scene:
         reach = self.look.cell.reach if self.look.wedged else 0.05
         world = QRectF()
         for grid in self.grids:
-            world |= grid.rect + QMarginsF() + (TRAY_PADDING if grid is self.tray else reach)
+            world |= grown(grid.rect, TRAY_PADDING if grid is self.tray else reach)
         return world
 
     @cached_property
