@@ -82,7 +82,8 @@ def _counts_of_rows(rows: Any) -> Counts:
         if not _is_row(row):
             raise SandsawError(f"Row {line} must be a list of counts, not {reprlib.repr(row)}.")
         if len(row) != len(rows[0]):
-            raise SandsawError(f"Row {line} has {len(row)} cells, but row 1 has {len(rows[0])}.")
+            cells = "1 cell" if len(row) == 1 else f"{len(row):,} cells"
+            raise SandsawError(f"Row {line} has {cells}, but row 1 has {len(rows[0]):,}.")
     width, height = checked_size(len(rows[0]), len(rows))
     counts = np.empty((height, width), np.int64)
     for y, row in enumerate(rows):

@@ -29,8 +29,7 @@ def opening_pile() -> Sandpile:
     dy, dx = np.abs(np.mgrid[-10:11, -10:11])
     heights = np.full(dx.shape, 3)
     heights[(dx + dy == 8) & (dx % 2 == 0)] = 2
-    heights[(dx == 8) & (dy == 8)] = 1
-    heights[(dx == 10) & (dy == 10)] = 0
+    heights[(dx == 10) & (dy == 10)] = 1
     return Sandpile(heights)
 
 

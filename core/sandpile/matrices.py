@@ -1,7 +1,7 @@
 """Exact invariants of FLINT integer matrices, in steps short enough to cancel.
 
-FLINT's own `det`, `solve` and `snf` hold the GIL from start to end, and on a torus of a thousand cells
-its `snf` takes over a minute.
+FLINT's own `det`, `solve` and `snf` hold the GIL from start to end, and on a torus of a
+thousand cells its `snf` takes over a minute.
 """
 
 import random

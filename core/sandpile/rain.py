@@ -135,10 +135,10 @@ class Rain:
         self, start: _Moment, end: Sandpile, drops: int, progress: Progress
     ) -> _Moment | None:
         """A recurrent pile stays so, which lets a bisection find the very drop."""
-        if not end.is_recurrent(progress=progress):
-            return None
         if start.pile.is_recurrent(progress=progress):
             return start
+        if not end.is_recurrent(progress=progress):
+            return None
         found = _Moment(end, start.drops + drops, start.extras)
         while (half := (found.drops - start.drops) // 2) > 0:
             middle = _Moment(self._later(start, half, progress), start.drops + half, start.extras)

@@ -1,0 +1,25 @@
+import pytest
+
+from core.progress import no_progress
+from core.sandpile.gallery import GALLERY, opening_pile
+from core.sandpile.pile import Sandpile
+
+EXAMPLES = {example.title: example for example in GALLERY}
+
+
+def test_nearly_any_first_click_starts_a_long_cascade():
+    table = opening_pile()
+    places = [(x, y) for x in range(table.width) for y in range(table.height)]
+    long_ones = [place for place in places if table.avalanche(*place).duration >= 15]
+    assert len(long_ones) > 0.95 * len(places)
+    assert (table.width // 2, table.height // 2) in long_ones
+
+
+def test_every_example_gives_its_own_pile():
+    piles = {Sandpile(example.build(no_progress)) for example in GALLERY}
+    assert len(piles) == len(EXAMPLES) >= 10
+
+
+@pytest.mark.parametrize(("title", "grains"), [("A tower falls", 2000), ("Snowflake", 6000)])
+def test_towers_fit_their_tables(title, grains):
+    assert Sandpile(EXAMPLES[title].build(no_progress)).grains == grains

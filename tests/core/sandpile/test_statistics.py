@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from core.sandpile.board import Board
+from core.sandpile.geometry import cell_count, laplacian
+from core.sandpile.pile import Sandpile
+from core.sandpile.rain import Rain
+from core.sandpile.statistics import MAX_HEIGHT_SAMPLES, Statistics, height_shares
+from core.sandpile.theory import expected_topplings, limit_height_shares, limit_mean_height
+from tests.core.sandpile.cases import BOARDS, KNOWN, pile
+
+
+def statistics_of(topplings):
+    rows = np.zeros((len(topplings), 6), np.int64)
+    rows[:, 2] = topplings
+    return Statistics.starting_at(Sandpile()).after(rows, left_out=0, grains=0)
+
+
+def test_an_even_spread_has_an_even_density():
+    sizes, densities, _ = statistics_of(range(2**14)).distribution("topplings")
+    assert sizes[:3].tolist() == [1, 2, 3]
+    assert densities == pytest.approx(1 / (2**14 - 1))
+
+
+def test_the_fit_recovers_a_power_law():
+    sizes = np.arange(1, 20_000)
+    chances = sizes**-1.3 / (sizes**-1.3).sum()
+    drawn = np.random.default_rng(0).choice(sizes, 200_000, p=chances)
+    fit = statistics_of(drawn).distribution("topplings").fit
+    assert fit.exponent == pytest.approx(1.3, abs=0.01)
+    assert fit.scale == pytest.approx(chances[0], rel=0.05)
+    assert fit.low == 4 and 1000 < fit.high < 10_000
+
+
+@pytest.mark.parametrize("topplings", [[], [0, 0], [1, 5, 900]])
+def test_too_little_gets_no_fit(topplings):
+    assert statistics_of(topplings).distribution("topplings").fit is None
+
+
+def test_the_mean_height_is_sampled_ever_more_sparsely():
+    rain = Rain(pile("x000/0000"))
+    rows = np.concatenate([rain.run(7001) for _ in range(3)])
+    drops, heights = rain.statistics.mean_heights
+    assert MAX_HEIGHT_SAMPLES / 2 <= len(drops) <= MAX_HEIGHT_SAMPLES
+    assert heights == pytest.approx(np.cumsum([0, *(1 - rows[:, 5])])[drops] / 7)
+
+
+def test_height_shares_leave_out_sinks():
+    assert height_shares(pile("x03/x33")).tolist() == [0.25, 0, 0, 0.75]
+
+
+@pytest.mark.parametrize(("size", "mean"), KNOWN["mean_topplings"].items())
+def test_known_mean_topplings(size, mean):
+    assert expected_topplings(Board(*map(int, size.split("x")))) == pytest.approx(mean, abs=1e-4)
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=repr)
+def test_rain_meets_dhars_mean(board):
+    exact = np.linalg.solve(laplacian(board).toarray(), np.ones(cell_count(board)))
+    assert expected_topplings(board) == pytest.approx(exact.mean(), rel=1e-8)
+    table = Sandpile.random(board=board, seed=0, recurrent=True)
+    for at in None, Rain(table).next_place:
+        rain = Rain(table, at=at)
+        rain.run(20_000)
+        assert rain.statistics.mean_topplings == pytest.approx(
+            expected_topplings(board, at), rel=0.02
+        )
+
+
+def test_the_limits_apply_to_random_rain_on_large_square_grids():
+    assert limit_mean_height(Board(64, 64)) == limit_mean_height(Board(64, 64, wrap=True)) == 17 / 8
+    assert limit_mean_height(Board(64, 64), at=(1, 1)) is None
+    sieve = Board(64, 64, sinks=np.indices((64, 64)).sum(axis=0) % 5 == 0)
+    for board in Board(9, 9), Board(4000, 2), Board(64, 64, neighbours=8), sieve:
+        assert limit_mean_height(board) is limit_height_shares(board) is None
+    table = Sandpile.random(200, 200, seed=1, recurrent=True)
+    assert height_shares(table) == pytest.approx(limit_height_shares(table.board), abs=0.01)
