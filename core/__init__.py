@@ -1,1 +1,62 @@
-"""The model behind Sandsaw."""
+"""Sandsaw's public interface: the names in `__all__`. Every module under `core` is internal.
+
+See docs/python.md. Names load on first use, so that a script pays only for the half it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from core.errors import SandsawError
+    from core.puzzle.assembly import assemble_puzzle, diagnose_puzzle
+    from core.puzzle.errors import PuzzleError
+    from core.puzzle.formats.reading import read_pieces
+    from core.sandpile.board import Board
+    from core.sandpile.cascade import Cascade
+    from core.sandpile.formats.reading import read_pile
+    from core.sandpile.formats.writing import write_pile
+    from core.sandpile.group import group_size, invariant_factors
+    from core.sandpile.pile import Sandpile
+    from core.sandpile.rain import avalanches
+
+__all__ = [
+    "Board",
+    "Cascade",
+    "PuzzleError",
+    "Sandpile",
+    "SandsawError",
+    "assemble_puzzle",
+    "avalanches",
+    "diagnose_puzzle",
+    "group_size",
+    "invariant_factors",
+    "read_pieces",
+    "read_pile",
+    "write_pile",
+]
+
+_MODULES = {
+    "Board": "sandpile.board",
+    "Cascade": "sandpile.cascade",
+    "PuzzleError": "puzzle.errors",
+    "Sandpile": "sandpile.pile",
+    "SandsawError": "errors",
+    "assemble_puzzle": "puzzle.assembly",
+    "avalanches": "sandpile.rain",
+    "diagnose_puzzle": "puzzle.assembly",
+    "group_size": "sandpile.group",
+    "invariant_factors": "sandpile.group",
+    "read_pieces": "puzzle.formats.reading",
+    "read_pile": "sandpile.formats.reading",
+    "write_pile": "sandpile.formats.writing",
+}
+
+if not TYPE_CHECKING:  # or type checkers would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'core' has no attribute {name!r}")
+        return getattr(import_module(f"core.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
