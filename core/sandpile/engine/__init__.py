@@ -7,8 +7,8 @@ from core.sandpile.engine.settling import (
     settle,
     settle_endless,
     single_source,
-    warm_up,
 )
+from core.sandpile.engine.sweeps import warm_up
 
 __all__ = [
     "Settled",

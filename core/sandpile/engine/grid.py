@@ -1,0 +1,88 @@
+"""A board as the engine sees it: perhaps folded along its mirrors, perhaps coarsened."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+import numpy as np
+
+from core.sandpile.engine.passes import Array
+from core.sandpile.geometry import inner_neighbour_sum
+
+OFF_BOARD = -1
+
+
+class Ends(Enum):
+    OPEN = auto()
+    WRAPPED = auto()
+    FOLDED = auto()  # open, but the second half mirrors the first and is not stored
+
+
+@dataclass(frozen=True)
+class Axis:
+    length: int
+    ends: Ends
+
+    @property
+    def stored(self) -> int:
+        return (self.length + 1) // 2 if self.ends is Ends.FOLDED else self.length
+
+    def locate(self, places: Array) -> Array:
+        """The stored index of each place along the whole axis or past it, or OFF_BOARD."""
+        if self.ends is Ends.WRAPPED:
+            return places % self.length
+        if self.ends is Ends.FOLDED:
+            places = np.minimum(places, self.length - 1 - places)
+        return np.where((places >= 0) & (places < self.length), places, OFF_BOARD)
+
+    @cached_property
+    def with_rim(self) -> Array:
+        """`locate` for the stored places and one more at each end."""
+        return self.locate(np.arange(-1, self.stored + 1))
+
+    @cached_property
+    def unfolded(self) -> Array:
+        """`locate` for every place on the axis."""
+        return self.locate(np.arange(self.length))
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """`diagonal` says that every array on the grid equals its transpose."""
+
+    y: Axis
+    x: Axis
+    neighbours: int
+    sinks: Array | None = None
+    diagonal: bool = False
+
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        return self.y.stored, self.x.stored
+
+    @property
+    def size(self) -> int:
+        return self.shape[0] * self.shape[1]
+
+    @property
+    def is_plain(self) -> bool:
+        return self.neighbours == 4 and self.sinks is None
+
+    def off_sinks(self, block: Array, rows: slice) -> Array:
+        """`block`, which holds these rows, with zero on the sinks."""
+        return block if self.sinks is None else block * ~self.sinks[rows]
+
+    def laplacian(self, times: Array, rows: slice) -> Array:
+        """What these rows lose when each cell topples `times` times, which is 0 on sinks."""
+        around = inner_neighbour_sum(self._with_rim(times, rows), self.neighbours, rows.start)
+        return self.off_sinks(self.neighbours * times[rows] - around, rows)
+
+    def _with_rim(self, values: Array, rows: slice) -> Array:
+        padded = np.empty((rows.stop - rows.start + 2, values.shape[1] + 2), values.dtype)
+        padded[1:-1, 1:-1] = values[rows]
+        for rim, row in ((0, self.y.with_rim[rows.start]), (-1, self.y.with_rim[rows.stop + 1])):
+            padded[rim, 1:-1] = 0 if row == OFF_BOARD else values[row]
+        for rim in (0, -1):
+            column = self.x.with_rim[rim]
+            padded[:, rim] = 0 if column == OFF_BOARD else padded[:, column + 1]
+        return padded

@@ -1,0 +1,82 @@
+"""Passes over big arrays, a few rows at a time.
+
+That keeps temporaries small, uses every core, and leaves room to cancel. A pass reports a share of
+0, which means "no news": the engine never lets its progress run backwards.
+"""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from core.progress import Progress
+
+Array = NDArray[Any]
+Shape = tuple[int, ...]
+Result = TypeVar("Result")
+
+_BLOCK_CELLS = 2**16
+_BLOCKS_WORTH_THREADS = 8
+_MOST_THREADS = 16
+
+
+def thread_count() -> int:
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(allowed or 1, _MOST_THREADS)
+
+
+def over_rows(shape: Shape, work: Callable[[slice], Result], progress: Progress) -> list[Result]:
+    """What `work` returns for each block of rows, in order. Blocks may run at the same time."""
+    step = max(1, _BLOCK_CELLS // shape[1])
+    blocks = [slice(top, min(top + step, shape[0])) for top in range(0, shape[0], step)]
+    pool = ThreadPoolExecutor(thread_count()) if len(blocks) >= _BLOCKS_WORTH_THREADS else None
+    results = []
+    try:
+        for result in pool.map(work, blocks) if pool else map(work, blocks):
+            results.append(result)
+            progress(0.0)
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
+    return results
+
+
+def fill(out: Array, work: Callable[[slice], Array], progress: Progress) -> Array:
+    """Overwrite each block of rows of `out` with what `work` returns for it."""
+
+    def store(rows: slice) -> None:
+        out[rows] = work(rows)
+
+    over_rows(out.shape, store, progress)
+    return out
+
+
+def build(
+    shape: Shape, dtype: DTypeLike, work: Callable[[slice], Array], progress: Progress
+) -> Array:
+    return fill(np.empty(shape, dtype), work, progress)
+
+
+def extremes(values: Array, progress: Progress) -> tuple[Any, Any]:
+    """The least and the greatest value, as Python numbers."""
+    found = over_rows(values.shape, lambda rows: (values[rows].min(), values[rows].max()), progress)
+    return min(low for low, _ in found).item(), max(high for _, high in found).item()
+
+
+def are_equal(one: Array, other: Array, progress: Progress) -> bool:
+    if not np.array_equal(one[0], other[0]):
+        return False
+    return all(over_rows(one.shape, lambda rows: np.array_equal(one[rows], other[rows]), progress))
+
+
+def exact_sum(values: Array, progress: Progress) -> int:
+    """The sum of non-negative integers, which may be far past 64 bits."""
+
+    def block_sum(rows: slice) -> int:
+        block = values[rows].astype(np.int64, copy=False)
+        return (int((block >> 32).sum()) << 32) + int((block & 0xFFFFFFFF).sum())
+
+    return sum(over_rows(values.shape, block_sum, progress))

@@ -1,0 +1,69 @@
+"""Finding the mirrors of a pile, so that only a half, a quarter or an eighth has to topple."""
+
+from collections import Counter
+
+import numpy as np
+
+from core.progress import Progress
+from core.sandpile.board import Board
+from core.sandpile.engine.grid import Axis, Ends, Grid
+from core.sandpile.engine.passes import Array, are_equal, build, exact_sum, over_rows
+
+
+def fold(heights: Array, board: Board, progress: Progress) -> tuple[Array, Grid]:
+    """The top-left part of the pile that stands for all of it, and the grid that it lies on."""
+    layers = [heights] if board.sinks is None else [heights, board.sinks]
+    square_cells = board.neighbours != 6
+
+    def axis(number: int) -> Axis:
+        length = heights.shape[number]
+        if board.wrap:
+            return Axis(length, Ends.WRAPPED)
+        # Rows of hexagons are staggered, so their only mirror runs along a middle row.
+        can_fold = length > 2 and (square_cells or (number == 0 and length % 2 == 1))
+        folds = can_fold and all(are_equal(a, np.flip(a, number), progress) for a in layers)
+        return Axis(length, Ends.FOLDED if folds else Ends.OPEN)
+
+    y, x = axis(0), axis(1)
+    layers = [layer[: y.stored, : x.stored] for layer in layers]
+    diagonal = square_cells and y == x and all(are_equal(a, a.T, progress) for a in layers)
+    sinks = None if board.sinks is None else layers[1]
+    return layers[0], Grid(y, x, board.neighbours, sinks, diagonal)
+
+
+def unfold(values: Array, grid: Grid, progress: Progress) -> Array:
+    """The array for the whole board."""
+    shape = grid.y.length, grid.x.length
+    if shape == grid.shape:
+        return values
+    return build(
+        shape,
+        values.dtype,
+        lambda rows: unfold_rows(values[grid.y.unfolded[rows]], grid.x),
+        progress,
+    )
+
+
+def unfold_rows(block: Array, x: Axis) -> Array:
+    return np.hstack([block, block[:, : x.length - x.stored][:, ::-1]])
+
+
+def copy_across_diagonal(values: Array, grid: Grid, progress: Progress) -> Array:
+    """Where the grid has that mirror, overwrite the upper triangle with the lower one."""
+
+    def copy(rows: slice) -> None:
+        square = values[rows, rows]
+        square[:] = np.where(np.tri(len(square), dtype=np.bool_), square, square.T)
+        values[rows, rows.stop :] = values[rows.stop :, rows].T
+
+    if grid.diagonal:
+        over_rows(grid.shape, copy, progress)
+    return values
+
+
+def folded_sum(values: Array, grid: Grid, progress: Progress) -> int:
+    """The exact sum over the whole board."""
+    heights = grid.y.stored, grid.y.length - grid.y.stored
+    widths = grid.x.stored, grid.x.length - grid.x.stored
+    images = Counter((height, width) for height in heights for width in widths if height and width)
+    return sum(n * exact_sum(values[:h, :w], progress) for (h, w), n in images.items())

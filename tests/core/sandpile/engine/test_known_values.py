@@ -1,0 +1,47 @@
+import hashlib
+import json
+
+import numpy as np
+import pytest
+
+from core.sandpile.board import Board
+from core.sandpile.engine import identity, settle, single_source
+from tests import DATA
+
+KNOWN = json.loads((DATA / "known-values.json").read_text(encoding="utf-8"))
+BOARDS = {
+    "identity": {},
+    "identity_eight_neighbours": {"neighbours": 8},
+    "identity_torus": {"wrap": True},
+}
+
+
+def assert_matches(heights, known):
+    assert heights.dtype == np.uint8
+    assert heights.shape == (known["height"], known["width"])
+    assert heights.sum() == known["grains"]
+    text = b"\n".join((row + ord("0")).tobytes() for row in heights)
+    assert hashlib.sha256(text).hexdigest() == known["sha256"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "known"), [(kind, known) for kind in BOARDS for known in KNOWN[kind]]
+)
+def test_identity(kind, known):
+    assert_matches(identity(Board(known["width"], known["height"], **BOARDS[kind])), known)
+
+
+@pytest.mark.parametrize("known", KNOWN["single_source"])
+def test_single_source(known):
+    settled = single_source(known["dropped"], odometer=True)
+    assert_matches(settled.heights, known)
+    assert settled.topplings == settled.odometer.sum() == known["topplings"]
+
+
+@pytest.mark.parametrize("known", KNOWN["filled"])
+def test_filled(known):
+    heights = np.full((known["height"], known["width"]), known["each"])
+    settled = settle(heights, Board(known["width"], known["height"]))
+    assert_matches(settled.heights, known)
+    assert settled.topplings == known["topplings"]
+    assert settled.odometer is None

@@ -1,0 +1,230 @@
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from core.errors import SandsawError
+from core.limits import MAX_GRAINS
+from core.sandpile.board import Board
+from core.sandpile.engine import (
+    identity,
+    passes,
+    recurrent_form,
+    settle,
+    settle_endless,
+    settling,
+    sine,
+    single_source,
+)
+from core.sandpile.geometry import live_cells, neighbour_sum, sink_links
+from tests import reference
+from tests.random_piles import random_board, random_pile
+
+
+def assert_settles_like_the_reference(heights, board):
+    before = heights.copy()
+    expected, odometer = reference.topple(heights, board)
+    settled = settle(heights, board, odometer=True)
+    assert settled.heights.dtype == np.uint8
+    assert np.array_equal(settled.heights, expected), board
+    assert np.array_equal(settled.odometer, odometer), board
+    assert settled.topplings == odometer.sum()
+    assert np.array_equal(heights, before)
+
+
+def assert_recurrent(heights, board):
+    assert heights.max() < board.neighbours
+    _, odometer = reference.topple(heights + sink_links(board), board)
+    assert np.array_equal(odometer, live_cells(board))
+
+
+@pytest.mark.usefixtures("each_toppler")
+@pytest.mark.parametrize("seed", range(8))
+def test_any_pile_on_any_board(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(8):
+        board = random_board(rng, 30)
+        assert_settles_like_the_reference(random_pile(rng, board), board)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_passes_in_many_blocks_on_threads(seed, monkeypatch):
+    monkeypatch.setattr(passes, "_BLOCK_CELLS", 40)
+    rng = np.random.default_rng(100 + seed)
+    for _ in range(3):
+        board = random_board(rng, 20)
+        assert_settles_like_the_reference(random_pile(rng, board), board)
+
+
+@pytest.mark.usefixtures("each_toppler")
+def test_identity_of_any_board():
+    rng = np.random.default_rng(1)
+    for _ in range(25):
+        board = random_board(rng, 22)
+        assert np.array_equal(identity(board), reference.identity(board)), board
+
+
+@pytest.mark.parametrize("size", [(16384, 1), (3, 1500), (401, 14)])
+def test_identity_of_thin_boards(size):
+    board = Board(*size)
+    assert np.array_equal(identity(board), reference.identity(board))
+
+
+@pytest.mark.parametrize("neighbours", [4, 6, 8])
+@pytest.mark.parametrize("options", [{}, {"wrap": True}, {"outline": "disc"}])
+def test_a_local_upset_on_a_larger_board(neighbours, options):
+    rng = np.random.default_rng(neighbours)
+    board = Board(90, 84, neighbours=neighbours, **options)
+    for x, y, grains in [(40, 41, 9), (41, 40, 300), (0, 42, 300), (89, 83, 60), (45, 2, 30)]:
+        heights = rng.integers(0, neighbours, (84, 90))
+        heights[y, x] += grains
+        assert_settles_like_the_reference(heights, board)
+
+
+def test_one_grain_can_set_off_the_whole_board():
+    heights = np.full((100, 120), 3, np.uint8)
+    heights[45, 70] += 1
+    assert_settles_like_the_reference(heights, Board(120, 100))
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int8, np.uint16, np.int32, np.uint64])
+def test_any_integer_type_and_memory_order(dtype):
+    heights = np.random.default_rng(2).integers(0, 128, (15, 14)).astype(dtype)
+    board = Board(15, 14, sinks=[(3, 3)])
+    assert_settles_like_the_reference(heights.T, board)
+    assert_settles_like_the_reference((heights // 30).T, Board(15, 14))
+    assert np.array_equal(recurrent_form(heights.T, board), reference.topple(heights.T, board)[0])
+
+
+@pytest.mark.usefixtures("each_toppler")
+def test_the_tallest_counts_on_small_boards():
+    rng = np.random.default_rng(3)
+    for share in (0.05, 0.5, 1) * 3:
+        board = random_board(rng, 7)
+        chosen = rng.random((board.height, board.width)) < share
+        assert_settles_like_the_reference(chosen * MAX_GRAINS, board)
+
+
+@pytest.mark.parametrize(
+    "board", [Board(600, 599), Board(160, 128, neighbours=6, wrap=True)], ids=repr
+)
+def test_topplings_past_64_bits_are_exact(board):
+    heights = live_cells(board) * MAX_GRAINS * (1 + 7 * board.wrap)
+    after, odometer, topplings = settle(heights, board, odometer=True)
+    assert topplings == sum(odometer.ravel().tolist()) > 2**62
+    moved = neighbour_sum(odometer, board) - board.neighbours * odometer
+    assert np.array_equal((heights + moved) * live_cells(board), after)
+    burnt = settle(after + sink_links(board), board, odometer=True).odometer
+    assert np.array_equal(burnt, live_cells(board))
+
+
+def test_an_odometer_past_64_bits_is_refused():
+    with pytest.raises(SandsawError, match="too tall"):
+        settle(np.full((40, 40), 2**60), Board(40, 40))
+
+
+def test_recurrent_form_ignores_topplings_in_either_direction():
+    rng = np.random.default_rng(4)
+    for scale in (1, 1000, 2**40, 2**58) * 4:
+        board = random_board(rng, 16)
+        pile = reference.topple(random_pile(rng, board) + board.neighbours, board)[0]
+        times = rng.integers(-scale, scale + 1, pile.shape) * live_cells(board)
+        disguised = pile + neighbour_sum(times, board) - board.neighbours * times
+        assert np.array_equal(recurrent_form(disguised, board), pile), board
+
+
+def test_recurrent_form_of_a_debt_is_the_inverse():
+    board = Board(33, 20)
+    pile = np.random.default_rng(5).integers(0, 4, (20, 33))
+    inverse = recurrent_form(-pile, board)
+    assert_recurrent(inverse, board)
+    assert np.array_equal(reference.topple(pile + inverse, board)[0], identity(board))
+
+
+@pytest.mark.parametrize(
+    "options", [{"neighbours": 6}, {"neighbours": 8}, {"wrap": True}, {"sinks": [(9, 9)]}]
+)
+def test_the_sine_transform_stays_off_other_boards(options, monkeypatch):
+    monkeypatch.setattr(sine, "solve", lambda *_: pytest.fail("it holds only for plain boards"))
+    board = Board(30, 30, **options)
+    assert_recurrent(identity(board), board)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_endless_table_loses_no_sand(seed):
+    rng = np.random.default_rng(seed)
+    heights = random_pile(rng, Board(*rng.integers(1, 9, 2))) // 3 + 1
+    table = np.pad(heights, 25)
+    expected, odometer = reference.topple(table, Board(*table.shape[::-1]))
+    assert expected.sum() == heights.sum()
+    ys, xs = np.nonzero(expected)
+    box = np.s_[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+    settled = settle_endless(heights, odometer=True)
+    assert np.array_equal(settled.heights, expected[box])
+    assert np.array_equal(settled.odometer, odometer[box])
+    assert settled.topplings == odometer.sum()
+
+
+@pytest.mark.parametrize("grains", [0, 1, 3])
+def test_a_source_too_small_to_topple(grains):
+    settled = single_source(grains, odometer=True)
+    assert (settled.heights.tolist(), settled.odometer.tolist()) == ([[grains]], [[0]])
+
+
+@pytest.mark.parametrize("grains", [settling.MAX_SOURCE + 1, MAX_GRAINS])
+def test_a_source_that_cannot_fit_is_refused(grains):
+    with pytest.raises(SandsawError, match="16,384"):
+        single_source(grains)
+
+
+def test_sand_that_spreads_past_the_widest_table_is_refused(monkeypatch):
+    monkeypatch.setattr(settling, "MAX_SIDE", 25)
+    assert single_source(1000).heights.shape == (25, 25)
+    with pytest.raises(SandsawError, match="spread past the limit"):
+        single_source(1300)
+
+
+def test_progress_only_grows_and_covers_the_range():
+    shares = []
+    identity(Board(1200, 1100), progress=shares.append)
+    assert shares == sorted(shares)
+    assert 0 <= shares[0] < 0.1
+    assert 0.7 < shares[-1] <= 1
+    assert len(set(shares)) > 10
+
+
+@pytest.mark.parametrize("when", [0.0, 0.2, 0.3])
+def test_cancelling_leaves_no_thread_at_work(when):
+    def cancel(share):
+        if share >= when:
+            raise InterruptedError
+
+    identity(Board(300, 300))  # loading the compiled loop takes a thread that outlives a cancel
+    threads = set(threading.enumerate())
+    with pytest.raises(InterruptedError):
+        identity(Board(2000, 1500), progress=cancel)
+    assert set(threading.enumerate()) <= threads
+
+
+def test_small_piles_load_no_compiler():
+    script = """
+import sys
+import numpy as np
+from core.sandpile.board import Board
+from core.sandpile.engine import identity, settle, single_source
+
+identity(Board(64, 64))
+identity(Board(40, 40, neighbours=6, wrap=True))
+single_source(10_000)
+settle(np.random.default_rng(0).integers(2**32, size=(64, 63)), Board(63, 64))
+big = np.ones((2000, 2000), np.uint8)
+big[7, 900] = 50
+settle(big, Board(2000, 2000))
+print(sorted({"numba", "scipy"} & set(sys.modules)))
+"""
+    root = Path(reference.__file__).parents[1]
+    run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    assert run.stdout == "[]\n", run.stderr
