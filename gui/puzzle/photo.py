@@ -12,6 +12,7 @@ from core.puzzle.picture import MAX_PICTURE_SIDE, Picture
 
 _MAX_PIXELS = 64_000_000  # Qt decodes up to 256 MiB
 _MAX_JPEG_PIXELS = 210_000_000  # a JPEG is scaled down while it is decoded
+_JPEG_PIXELS_PER_BYTE = 512  # even a blank 8×8 block takes a bit
 _MAX_SHARP_PIXELS = 6_000_000
 _SMALLEST_SIDE = 1024
 _JPEG_QUALITY = 92
@@ -41,12 +42,7 @@ def read_photo(path: Path) -> Photo:
             f"{path.name} is not a picture that Sandsaw can read. Save it as JPEG or PNG."
         )
     size, kind = reader.size(), bytes(reader.format().data())
-    most = _MAX_JPEG_PIXELS if kind == b"jpeg" else _MAX_PIXELS
-    if size.width() * size.height() > most:
-        raise SandsawError(
-            f"{path.name} has {size.width():,}×{size.height():,} pixels, which is past the limit "
-            f"of {most // 10**6} million. Save a smaller copy."
-        )
+    _check_size(path.name, size, reader.device().size(), is_jpeg=kind == b"jpeg")
     if kind.startswith(b"svg"):
         reader.setScaledSize(_fitted(size, 2 * _SMALLEST_SIDE))
     elif max(size.width(), size.height()) > MAX_PICTURE_SIDE:
@@ -106,6 +102,17 @@ def picture_image(picture: Picture) -> QImage:
     if image.isNull():
         raise SandsawError("The puzzle's picture cannot be decoded.")
     return image
+
+
+def _check_size(name: str, size: QSize, file_bytes: int, *, is_jpeg: bool) -> None:
+    pixels, most = size.width() * size.height(), _MAX_JPEG_PIXELS if is_jpeg else _MAX_PIXELS
+    if pixels > most:
+        raise SandsawError(
+            f"{name} has {size.width():,}×{size.height():,} pixels, which is past the limit "
+            f"of {most // 10**6} million. Save a smaller copy."
+        )
+    if is_jpeg and pixels > file_bytes * _JPEG_PIXELS_PER_BYTE:  # Qt would fill it with grey
+        raise SandsawError(f"{name} is damaged: it is far too short for its size in pixels.")
 
 
 def _fitted(size: QSize, side: int) -> QSize:

@@ -184,3 +184,19 @@ def test_both_dialogs_fit_a_small_screen(tab, new_dialog):
     for dialog in (new_dialog, print_dialog(tab, made(3, 2)[0])):
         assert dialog.width() <= 1024
         assert dialog.height() <= 700
+
+
+def test_a_teacher_opens_a_photo_cuts_it_and_prints_it(qtbot, window, choose_file, tall_picture):
+    window.open_path(tall_picture)
+    qtbot.waitUntil(lambda: window.findChild(NewPuzzleDialog) is not None)
+    new_dialog = window.findChild(NewPuzzleDialog)
+    qtbot.waitUntil(new_dialog.accept_button.isEnabled)
+    qtbot.mouseClick(new_dialog.accept_button, LEFT)
+    qtbot.waitUntil(lambda: "tall" in window.windowTitle() and window.puzzle.is_idle)
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    qtbot.keyClick(window, Qt.Key.Key_P, Qt.KeyboardModifier.ControlModifier)
+    path = choose_file(tall_picture.with_suffix(".pdf"))
+    qtbot.mouseClick(window.findChild(PrintDialog).accept_button, LEFT)
+    qtbot.waitUntil(path.exists)
+    assert path.read_bytes().count(b"/Subtype /Image") >= 3 * 9

@@ -57,6 +57,15 @@ def test_a_tiny_file_that_declares_a_huge_picture_is_refused(tmp_path):
         read_photo(path)
 
 
+def test_a_jpeg_too_short_for_its_size_is_refused_but_a_blank_one_is_read(tmp_path):
+    path = tmp_path / "blank.jpg"
+    Image.new("L", (2000, 2000)).save(path, progressive=True)
+    assert read_photo(path).image.width() == 2000
+    path.write_bytes(path.read_bytes()[:1000])
+    with pytest.raises(SandsawError, match="too short"):
+        read_photo(path)
+
+
 @pytest.mark.qt_log_ignore("libpng", extend=True)
 @pytest.mark.parametrize("data", [None, b"", b"not a picture", png(ramp(90, 90))[:99]])
 def test_an_unreadable_file_is_named(tmp_path, data):
