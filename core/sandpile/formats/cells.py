@@ -10,7 +10,7 @@ from decimal import Decimal
 import numpy as np
 
 from core.errors import SandsawError
-from core.limits import MAX_GRAINS
+from core.limits import MAX_GRAINS, MAX_SIDE
 from core.sandpile.checks import Counts
 from core.sandpile.formats.lines import quoted
 from core.sandpile.formats.notes import Notes
@@ -19,6 +19,7 @@ UNREACHED, SINK, EMPTY, WRONG = -1, -2, -3, -4
 UNREACHED_NOTICE = "Read −1, which marks a cell that sand never reached, as empty."
 
 _LONGEST = 400
+_LONGEST_PLAIN_ROW = 32 * MAX_SIDE
 _CACHED = 2**16
 _PADDING = " \t\n\xa0\"'`“”‘’"
 _WRAPPED = re.compile(r"(?:np|numpy)\.\w+\((.*)\)|\*\*(.*)\*\*|\$(.*)\$")
@@ -77,17 +78,16 @@ class CellReader(dict[str, int]):
     def row(self, cells: Sequence[str]) -> Counts:
         return narrowed(np.fromiter(map(self.__getitem__, cells), np.int64, len(cells)))
 
-    def even_row(self, text: str, separator: str) -> Counts | None:
-        """The codes if every cell is one character, which needs no splitting."""
-        step = 3 if text[1:3] == separator + " " else 2
-        count, rest = divmod(len(text) + step - 1, step)
-        if rest or not text.isascii() or text[1::step] != separator * (count - 1):
+    def plain_row(self, text: str, separator: str) -> Counts | None:
+        """The codes at NumPy's speed, if the row is nothing but good integers."""
+        if not 0 < len(text) < _LONGEST_PLAIN_ROW or not text.isascii():
             return None
-        if step == 3 and text[2::3] != " " * (count - 1):
-            return None
-        codes = _ONE_CHARACTER.take(np.frombuffer(text[::step].encode(), np.uint8))
-        if codes.min() == WRONG:
-            return None
+        codes = _single_characters(text, separator)
+        if codes is None:
+            table = plain_integers(text, separator) if "\n" not in text else None
+            if table is None or table.min() < UNREACHED or table.max() > MAX_GRAINS:
+                return None
+            codes = narrowed(table[0])
         self._has_integers = True
         return codes
 
@@ -160,6 +160,29 @@ def cell_fault(place: str, cell: str, format: str | None = None) -> SandsawError
     return SandsawError(
         f"{place} holds {shown}, past the limit of {MAX_GRAINS:,} grains on a cell."
     )
+
+
+def plain_integers(text: str, separator: str) -> Counts | None:
+    """The lines as a table, or None unless they are bare integers, as many in each."""
+    # Some versions of NumPy would round 2.5 down, so it sees no text that could hold that.
+    others = text.encode("ascii", "replace").translate(None, b"0123456789- \n" + separator.encode())
+    if others or not text.strip():
+        return None
+    try:
+        delimiter = separator.strip(" ") or None
+        return np.loadtxt(text.split("\n"), np.int64, comments=None, delimiter=delimiter, ndmin=2)
+    except ValueError:
+        return None
+
+
+def _single_characters(text: str, separator: str) -> Counts | None:
+    """The codes if every cell is one character, which needs no splitting."""
+    step = 3 if text[1:3] == separator + " " else 2
+    gaps, rest = divmod(len(text) - 1, step)
+    if rest or text[1::step] != separator * gaps or (step == 3 and text[2::3] != " " * gaps):
+        return None
+    codes = _ONE_CHARACTER.take(np.frombuffer(text[::step].encode(), np.uint8))
+    return None if codes.min() == WRONG else codes
 
 
 def narrowed(codes: Counts) -> Counts:

@@ -11,6 +11,8 @@ from core.sandpile import engine
 from core.sandpile.board import Board
 from core.sandpile.checks import Counts
 
+_TOO_WIDE = f"The sand would spread past the limit of {MAX_SIDE:,} cells a side."
+
 
 def with_room(
     heights: Counts, neighbours: int, top: int, progress: Progress
@@ -23,6 +25,9 @@ def with_room(
         heights = np.pad(heights, ((1, 0), (0, 0)))
     if heights.max() < neighbours:
         return heights, heights
+    if _grains(heights) > (neighbours - 1) * MAX_SIDE**2:
+        raise SandsawError(_TOO_WIDE)
+    settled: Counts
     if neighbours == 4:
         settled = engine.settle_endless(heights, progress=progress).heights
         corner = _corner_of(settled, heights)
@@ -67,9 +72,7 @@ def _settle_with_margin(
             cropped = settled[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1]
             return cropped, (int(ys[0]) - margin, int(xs[0]) - margin)
         if margin == widest:
-            raise SandsawError(
-                f"The sand would spread past the limit of {MAX_SIDE:,} cells a side."
-            )
+            raise SandsawError(_TOO_WIDE)
         margin *= 2
 
 

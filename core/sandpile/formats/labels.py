@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
+from core.progress import Progress
 from core.sandpile.formats.cells import bare, is_cell, is_whole, number_in
 from core.sandpile.formats.lines import Line, has_word, quoted
 from core.sandpile.formats.notes import Notes
 
 
-class Labels(NamedTuple):
+@dataclass(frozen=True)
+class Labels:
     """Whether a table has a header row and an index column."""
 
     header: bool
@@ -35,6 +37,14 @@ def is_title(line: Line) -> bool:
     return has_word(line.opening) or bool(_PROMPT.fullmatch(line.opening))
 
 
+def title_count(lines: Sequence[Line], progress: Progress) -> int:
+    for position, line in enumerate(lines):
+        if not is_title(line):
+            return position
+        progress(0)
+    return len(lines)
+
+
 def note_titles(titles: Sequence[Line], notes: Notes) -> None:
     if worded := [line for line in titles if not _PROMPT.fullmatch(line.opening)]:
         first = quoted(worded[0].opening.strip(' \t,;|"'))
@@ -53,14 +63,17 @@ def is_name(cell: str) -> bool:
 def are_names(cells: Sequence[str]) -> bool:
     """Whether the cells could head a table. Among other names, `x` is one too."""
     filled = [text for text in map(bare, cells) if text]
-    return all(number_in(text) is None for text in filled) and any(map(is_name, filled))
+    if "=" in filled[-1:] or any(number_in(text) is not None for text in filled):
+        return False
+    return any(map(is_name, filled))
 
 
 def under_names(header: Sequence[str], column: Sequence[str], width: int, notes: Notes) -> bool:
     """Whether the first `column` is an index, in a table `width` wide below a header of names."""
     corner = bare(header[0]) if len(header) == width else ""
     if not corner:
-        is_index = width > 2 or _is_index(column)
+        is_sure = len(header) == width or all(bare(name)[-1:].isdigit() for name in header)
+        is_index = _is_index(column) or (is_sure and width > 2)
     else:
         is_index = _are_labels(column) or bool(
             _INDEX_NAME.fullmatch(corner.lower()) and _counts_up(column)
@@ -68,7 +81,12 @@ def under_names(header: Sequence[str], column: Sequence[str], width: int, notes:
     if is_index and width > 1:
         _note_both(notes, *["header"] * bool(corner))
         return True
-    notes.add("Read the first row as a header.")
+    notes.add("Read the first row as a header.", *["header-and-index"] * (not corner))
+    if width <= 3 and {"x", "y"} <= {bare(name).lower() for name in header}:
+        notes.add(
+            "Read the rows as cells. A list of places needs the header x,y,grains.",
+            *["points"] * (width == 3),
+        )
     _doubt_column(column, width, notes, "header-and-index")
     return False
 
@@ -91,12 +109,19 @@ def among_numbers(
     if _are_labels(whole_column) and column and width > 1:
         notes.add("Read the first column as an index.")
         return Labels(header=False, index=True)
-    if column and width > 1 and _looks_counted(first, from_zero=2):
-        if ruled:
-            notes.add("Read the first row as a header.", "no-header")
-            return Labels(header=True, index=False)
+    if column and ruled and _counts_up(first):
+        notes.add("Read the first row as a header.", "no-header")
+        _doubt_column(column, width, notes, "header-and-index")
+        return Labels(header=True, index=False)
+    if column and _looks_counted(first, from_zero=2):
         both = ["header-and-index"] * _counts_up(column)
         notes.add("The first row counts up like a header, but was read as data.", "header", *both)
+    elif (
+        width == 2
+        and len(column) > 1
+        and sorted(map(bare, first)) == sorted(["2", str(len(column))])
+    ):
+        notes.add("The first row could be the pile's size, but was read as data.", "header")
     _doubt_column(whole_column, width, notes, "index")
     return Labels(header=False, index=False)
 
@@ -112,7 +137,7 @@ def _doubt_column(column: Sequence[str], width: int, notes: Notes, alternative: 
 
 def _looks_counted(cells: Sequence[str], from_zero: int) -> bool:
     """Whether the cells count from 0 or 1 for long enough to be worth a notice."""
-    least = {"0": from_zero, "1": 4}.get(bare(cells[0]))
+    least = {"0": from_zero, "1": 4}.get(bare(cells[0])) if cells else None
     return least is not None and len(cells) >= least and _counts_up(cells)
 
 

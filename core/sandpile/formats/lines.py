@@ -1,6 +1,7 @@
 """The lines of a text, and the messages that every text reader needs."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.errors import SandsawError
@@ -12,7 +13,11 @@ SAMPLE = 2**16
 
 # A wide table is printed in several blocks, so it has more lines than rows.
 _MAX_LINES = 16 * MAX_SIDE
-_LINE = re.compile(r"\S.*")
+# A spreadsheet's #REF! is a cell, and #30 is a slip of the shift key.
+COMMENT = re.compile(r"(?:#(?![A-Z/0]+[!?]|N/A|#*[,;\t\d])|%(?![,;\t\d])|//).*")
+
+_LONGEST_LINE = 64 * MAX_SIDE
+_LINE = re.compile(rf"\S.{{0,{_LONGEST_LINE}}}+")
 _LETTERS = re.compile(r"(?<![^\W_])[^\W\d_]{2,}")
 # Letters that get typed for digits, the sink's x, and what programs print for a missing number.
 _NOT_A_WORD = re.compile(r"[oilx]+|na|nan|inf|null|none|true|false", re.IGNORECASE)
@@ -44,6 +49,8 @@ def filled_lines(text: str, progress: Progress) -> list[Line]:
         number += text.count("\n", previous_end, found.start())
         start = text.rfind("\n", previous_end, found.start()) + 1
         lines.append(Line(number, text, start, previous_end := found.end()))
+        if previous_end - found.start() > _LONGEST_LINE:
+            raise too_many("columns")
         if len(lines) > _MAX_LINES:
             raise too_many("rows")
         progress(previous_end / len(text))
@@ -64,8 +71,11 @@ def too_many(what: str) -> SandsawError:
     return SandsawError(f"The pile has more {what} than the limit of {MAX_SIDE:,}.")
 
 
-def no_rows() -> SandsawError:
-    return SandsawError("The file holds no rows.")
+def no_rows(titles: Sequence[Line] = ()) -> SandsawError:
+    if not titles:
+        return SandsawError("The file holds no rows.")
+    first = f"line {titles[0].number} is {quoted(titles[0].opening)}"
+    return SandsawError(f"The file holds no rows of numbers; {first}.")
 
 
 def ragged(place: str, cells: int, first_place: str, first_cells: int) -> SandsawError:

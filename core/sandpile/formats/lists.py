@@ -15,9 +15,9 @@ from core.sandpile.formats.notes import Notes
 
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _COMMENT = r"(?:#|//|%)[^\n]*"
-_SPACE = rf"(?:\s++|{_COMMENT})*+"
+_SPACE = r"(?:\s++|(?:#|//|%).{0,200}+\n){0,40}+"
 _CELL = r"""(?:[-+−]?\.?\d|np\.\w+\(|["']?[xX][,\s"'\]}]|["'][\dxX]+["'](?!\s*:)|nan|NaN|null)"""
-_NESTED = re.compile(rf"[\[{{]{_SPACE}(?:array\()?[\[{{(]|\(\s*+\(")
+_NESTED = re.compile(rf"(?<!\w)[\[{{]{_SPACE}(?:array\()?[\[{{(]|\(\s*+\(")
 _FLAT = re.compile(rf"(?<![\w\]])[\[{{]{_SPACE}(?:{_CELL}|[\]}}])(?!\d*+ rows|\d*+,\] +\S)")
 _GAP = re.compile(rf"(?:[\s,;\\]++|{_COMMENT}|array\(|dtype=[\w.']+|(?<!\s)\)(?=\s*[,\]]))*+")
 _DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
@@ -29,8 +29,10 @@ _CALLS_AFTER = re.compile(
 )
 _KNOWN_WORDS = re.compile(
     r"(?:dtype|shape)=[\w.'\"<]*|(?:np\.|numpy\.)?(?:array|matrix|tensor)\(|Out\[|In ?\[|\w+ *:?="
-    r"|//\w+Form|```\w*"
+    rf"|{_COMMENT}|```\w*"
 )
+_STRING = re.compile(r"""["'](\w++)["']""")
+_STRINGS = re.compile(rf"(?:\s*+{_STRING.pattern}\s*+,?)++\s*+")
 _TWO_LINES = re.compile(r"[^,\s\\][ \t]*\n\s*[^,\s]")
 _ROW_END = re.compile(r"[;\n]")
 _CELL_END = re.compile(r"\s*,\s*|\s+")
@@ -92,7 +94,7 @@ class ListReader:
     def _row(self, text: str, number: int) -> Counts:
         text = text.strip().removesuffix(",")
         separator = "," if "," in text else " "
-        codes = self._cells.even_row(text, separator) if 0 < len(text) < 3 * MAX_SIDE else None
+        codes = self._cells.plain_row(text, separator)
         if codes is None:
             cells = text.split("," if separator == "," else None, MAX_SIDE) if text else []
             codes = self._cells.row(cells[:MAX_SIDE])
@@ -117,16 +119,18 @@ class ListReader:
         self._position += 1
 
     def _flat_rows(self) -> Iterator[str]:
-        """One list to a line, a MATLAB matrix, or a single row."""
+        """One list after another, strings of digits, a MATLAB matrix, or a single row."""
         inside = self._bracketed()
         end = self._position
-        if self._next_mark() in ("[", "{") and "\n" in self._text[end : self._position]:
+        if self._next_mark() in ("[", "{"):
             yield inside
             while self._next_mark() in ("[", "{"):
                 yield self._bracketed()
             return
         self._position = end
-        if ";" in inside or _TWO_LINES.search(inside):
+        if _STRINGS.fullmatch(inside):
+            yield from (" ".join(row[1][: MAX_SIDE + 1]) for row in _STRING.finditer(inside))
+        elif ";" in inside or ("\n" in inside and _TWO_LINES.search(inside)):
             yield from _matlab_rows(inside)
         else:
             yield inside
@@ -162,10 +166,14 @@ class ListReader:
                 f"Line {self._line()} computes with the list, and Sandsaw runs no code. "
                 "Print the result and open that."
             )
-        if numbers := _NUMBERS_LINE.search(before):
+        is_value = (
+            before.rstrip().endswith(":") and "{" in before
+        )  # other values of the object may be numbers too
+        if not is_value and (numbers := _NUMBERS_LINE.search(before)):
             self._position = numbers.start()
             raise self._unexpected("a row in brackets")
-        if more := _NESTED.search(after) or _NUMBERS_LINE.search(after) or _stray_row(after):
+        loose = None if is_value else _NUMBERS_LINE.search(after) or _FLAT.search(after)
+        if more := _NESTED.search(after) or loose:
             self._position += more.start()
             raise self._unexpected("nothing more after the list")
         if has_word(_KNOWN_WORDS.sub("", f"{before[-200:]} {after[:200]}")):
@@ -178,13 +186,6 @@ class ListReader:
 
     def _line(self) -> int:
         return self._text.count("\n", 0, self._position) + 1
-
-
-def _stray_row(after: str) -> re.Match[str] | None:
-    """A further list of numbers, unless it is the value of a key such as `"size"`."""
-    return next(
-        (row for row in _FLAT.finditer(after) if ":" not in after[: row.start()][-3:]), None
-    )
 
 
 def _matlab_rows(text: str) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 import io
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
 from core.errors import SandsawError
@@ -18,12 +18,14 @@ from core.sandpile.formats.lines import no_rows, too_many
 
 NPY_MAGIC = b"\x93NUMPY"
 
+_npy_format: Any = np.lib.format  # which has no type annotations
+
 
 def read_npy(data: bytes, progress: Progress) -> Counts:
     """The codes of the cells, as `cells` defines them."""
     array = _array(data)
     parts = []
-    for rows in bands(*array.shape, progress):
+    for rows in bands(len(array), array.shape[1], progress):
         band = array[rows]
         wrong = ~((band >= np.float64(UNREACHED)) & (band <= np.float64(MAX_GRAINS)))
         if band.dtype.kind == "f":
@@ -35,13 +37,26 @@ def read_npy(data: bytes, progress: Progress) -> Counts:
     return np.concatenate(parts)
 
 
+def npy_parts(heights: Counts, progress: Progress) -> Iterator[bytes]:
+    """The bytes of the file, a piece at a time."""
+    header = io.BytesIO()
+    fields = {"descr": heights.dtype.str, "fortran_order": False, "shape": heights.shape}
+    _npy_format.write_array_header_1_0(header, fields)
+    yield header.getvalue()
+    for rows in bands(len(heights), heights.shape[1], progress):
+        yield heights[rows].tobytes()
+
+
+def _header(stream: io.BytesIO) -> Any:
+    if _npy_format.read_magic(stream) == (1, 0):
+        return _npy_format.read_array_header_1_0(stream)
+    return _npy_format.read_array_header_2_0(stream)
+
+
 def _array(data: bytes) -> NDArray[Any]:
     stream = io.BytesIO(data)
     try:
-        if npy_format.read_magic(stream) == (1, 0):
-            shape, by_columns, kind = npy_format.read_array_header_1_0(stream)
-        else:
-            shape, by_columns, kind = npy_format.read_array_header_2_0(stream)
+        shape, by_columns, kind = _header(stream)
     except Exception as error:  # NumPy lets out whatever Python's parser raises
         raise SandsawError("The header of this .npy file is damaged.") from error
     if kind.kind not in "biuf":

@@ -28,7 +28,7 @@ _DOCUMENT_CHUNK, _CHECKSUM_CHUNK = b"saND", b"saCK"
 _CHUNK_BYTES = 2**18
 _MOST_CHUNKS = 2**16
 _NO_FILTER, _UP_FILTER = b"\0", b"\2"
-_QUICK_ABOVE_PIXELS = 2**24
+_QUICK_ABOVE_PIXELS = 2**22
 
 
 def is_own_png(first_bytes: bytes) -> bool:

@@ -20,16 +20,16 @@ from core.sandpile.formats.cells import (
     is_cell,
     is_whole,
     number_in,
+    plain_integers,
 )
-from core.sandpile.formats.lines import SAMPLE, no_rows, quoted, ragged, too_many
+from core.sandpile.formats.lines import COMMENT, SAMPLE, no_rows, quoted, ragged, too_many
 from core.sandpile.formats.notes import Notes
 from core.sandpile.formats.separators import PADDING, SAMPLE_LINES, split_cells
 
 _NAMES = ("x", "y", "grains")
 _CHUNK = 2**16
 _FARTHEST = 10**15
-_MOST_SAND = 7 * MAX_SIDE**2  # the fullest stable pile on the largest board
-_SKIPPED = re.compile(r"#.*|[-|:+= ]*|```\w*")
+_SKIPPED = re.compile(rf"{COMMENT.pattern}|[-|:+= ]*|```\w*")
 
 Triples = NDArray[np.int64]
 
@@ -40,7 +40,7 @@ class Columns(NamedTuple):
     line: int
     end: int
     separator: str
-    count: int
+    width: int
     positions: list[int]
     """Of x, y and grains."""
 
@@ -53,6 +53,8 @@ def points_header(text: str, *, required: bool) -> Columns | None:
         separator = next((mark for mark in "|;\t," if mark in line.strip(PADDING)), " ")
         cells = split_cells(line[:1000].lstrip("#"), separator)
         names = [bare(cell).lower() for cell in cells]
+        if required and len(names) == 3:
+            names = [name if name in _NAMES else "grains" for name in names]
         if all(names.count(name) == 1 for name in _NAMES):
             positions = [names.index(name) for name in _NAMES]
             return Columns(number, end + len(line) + 1, separator, len(names), positions)
@@ -87,46 +89,39 @@ def read_points(
     return _grid(parts, low, high, notes, progress), int(low[1])
 
 
-def _chunks(text: str, columns: Columns, progress: Progress) -> Iterator[tuple[int, list[str]]]:
+def _chunks(text: str, columns: Columns, progress: Progress) -> Iterator[tuple[int, str]]:
     """Runs of lines, each with the number of its first."""
     start, number = columns.end, columns.line + 1
     while start < len(text):
         end = text.find("\n", start + _CHUNK)
         end = len(text) if end < 0 else end
-        lines = text[start:end].split("\n")
+        lines = text[start:end]
         yield number, lines
-        start, number = end + 1, number + len(lines)
+        start, number = end + 1, number + lines.count("\n") + 1
         progress(0.9 * end / len(text))
 
 
-def _plain_points(lines: Sequence[str], columns: Columns) -> Triples | None:
+def _plain_points(lines: str, columns: Columns) -> Triples | None:
     """The points at NumPy's speed, if every line is plain integers within the limits."""
-    if not lines[0].strip() or lines[0].startswith("#") or max(map(len, lines)) > 1000:
+    table = plain_integers(lines, columns.separator) if len(lines) < 2 * _CHUNK else None
+    if table is None:
         return None
-    try:
-        table = np.loadtxt(
-            lines, np.int64, comments=None, delimiter=columns.separator.strip(" ") or None, ndmin=2
-        )
-    except ValueError:
+    if table.shape[1] != columns.width or table.min() < -_FARTHEST or table.max() > MAX_GRAINS:
         return None
-    if table.shape[1] != columns.count or table.min() < -_FARTHEST or table.max() > MAX_GRAINS:
-        return None
-    points = table[:, columns.positions]
+    points = table[:, columns.positions].astype(np.int64, copy=False)
     return points if points[:, 2].min() >= UNREACHED else None
 
 
-def _spelled_points(
-    lines: Sequence[str], first: int, columns: Columns, reader: CellReader
-) -> Triples:
+def _spelled_points(lines: str, first: int, columns: Columns, reader: CellReader) -> Triples:
     points = []
-    for number, line in enumerate(lines, first):
+    for number, line in enumerate(lines.split("\n"), first):
         if _SKIPPED.fullmatch(line.strip(PADDING)):
             continue
         cells = split_cells(line, columns.separator)
         # A printed table has an index that its header does not name.
-        shift = int(columns.separator == " " and len(cells) == columns.count + 1)
-        if len(cells) != columns.count + shift:
-            raise ragged(f"Line {number}", len(cells), "A point", columns.count)
+        shift = int(columns.separator == " " and len(cells) == columns.width + 1)
+        if len(cells) != columns.width + shift:
+            raise ragged(f"Line {number}", len(cells), "A point", columns.width)
         x, y, grains = (position + shift for position in columns.positions)
         if reader[cells[grains]] < UNREACHED:
             raise cell_fault(f"Line {number}, column {grains + 1}", cells[grains])
@@ -140,7 +135,7 @@ def _coordinate(cells: Sequence[str], position: int, line: int) -> int:
     if value is None or not -_FARTHEST < value < _FARTHEST or not is_whole(value):
         raise SandsawError(
             f"Line {line}, column {position + 1} holds {quoted(bare(cells[position]))}, "
-            "not a whole number of at most 15 digits."
+            "but a place is a whole number of at most 15 digits."
         )
     return int(value)
 
@@ -150,10 +145,6 @@ def _grid(
 ) -> Counts:
     width, height = (high - low + 1).tolist()
     total = sum(int(part[:, 2].clip(0).sum()) for part in parts)
-    if total > _MOST_SAND:
-        raise SandsawError(
-            f"{total:,} grains would spread past the limit of {MAX_SIDE:,} cells a side."
-        )
     grid = np.zeros(height * width, np.min_scalar_type(-total - 1))
     seen = np.zeros(height * width, np.bool_)
     for done, part in enumerate(parts):

@@ -42,7 +42,7 @@ def split_cells(text: str, separator: str) -> list[str]:
     if separator == "|":
         text = text.lstrip().removeprefix("|")
     if separator == " " or (separator == "\t" and "\t" not in text):
-        quotes = '"' in text and text.count('"') <= 2 * _MOST_CELLS and len(text) < 2**20
+        quotes = '"' in text and text.count('"') <= 2 * _MOST_CELLS
         cells = _SPACED_CELL.findall(text) if quotes else text.split(None, _MOST_CELLS)
     else:
         cells = text.split(separator, _MOST_CELLS)

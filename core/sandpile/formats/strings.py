@@ -2,24 +2,24 @@
 
 import re
 
-from core.sandpile.formats.lines import SAMPLE
+from core.limits import MAX_SIDE
+from core.sandpile.formats.lines import SAMPLE, too_many
 
 _ASSIGNMENT = r"\s*+(?:[\w ]++= *+)?+"
 _STRING = re.compile(
     _ASSIGNMENT + r"""(?:[\w .]*+\(\s*+)?+(["'`])\1{0,2}+([\w\s\\/]++)\1{1,3}+[\s);]*+"""
 )
-_STRINGS = re.compile(_ASSIGNMENT + r"""\[((?:\s*+["']\w++["']\s*+(?:,|(?=\])))++)\s*+\][\s;]*+""")
 _ONE_LINE = re.compile(r"\s*+([\dxX]\w*+(?:(?: ?/ ?|\\n)\w++)++)(?:\\n)?\s*+")
 _JOINT = re.compile(r"""\\n["']\s*+\+?\s*+["']""")
 _SPACED_CELLS = re.compile(r"\w[ \t]++\w")
 
 
 def rows_in_strings(text: str) -> str | None:
-    r"""The rows of `"13\n12"`, `["13", "12"]` or `13/12` as lines, or None for any other text."""
+    r"""The rows of `"13\n12"` or `13/12` as lines, or None for any other text."""
     opening = text[:SAMPLE]
-    if found := _STRINGS.fullmatch(text):
-        return found[1].translate(str.maketrans(",", "\n", "\"' \t\n"))
-    if found := _ONE_LINE.fullmatch(text):
+    if _ONE_LINE.fullmatch(opening.rstrip("/\\ ")) and text.count("/") > MAX_SIDE:
+        raise too_many("rows")
+    if ("/" in opening or "\\n" in opening) and (found := _ONE_LINE.fullmatch(text)):
         return _as_lines(found[1])
     found = _STRING.fullmatch(_JOINT.sub(r"\\n", text) if "\\n" in opening else text)
     if found and not _SPACED_CELLS.search(found[2], 0, SAMPLE):

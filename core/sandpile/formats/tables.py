@@ -45,7 +45,7 @@ class TableReader:
     def read(self, lines: Sequence[Line], progress: Progress) -> Counts:
         top = self._heading_count(lines, progress)
         if top == len(lines):
-            raise no_rows()
+            raise no_rows(lines)
         blocks = column_blocks(lines, top) if self._separator == " " else None
         if blocks:
             codes = self._read_blocks(blocks.lines, progress, indexed=blocks.indexed)
@@ -69,6 +69,9 @@ class TableReader:
         elif names:
             width = len(rows[0].codes) - indent
             found = Labels(False, labels.under_names(names, column, width, self._notes))
+        elif width > 1 and all(map(_has_row_name, rows)):
+            self._notes.add("Read the first column as an index.", "no-header")
+            found = Labels(header=False, index=True)
         elif rows[0].indent < indent or self._is_short(rows, width):
             found = Labels(header=False, index=False)
         else:
@@ -139,8 +142,8 @@ class TableReader:
 
     def _row(self, line: Line) -> _Row:
         text = line.text.strip(" ")
-        codes = self._cells.even_row(text, self._separator) if len(text) < 4 * MAX_SIDE else None
-        indent, label = 0, text[0]
+        codes = self._cells.plain_row(text, self._separator)
+        indent, label = 0, text[:100].partition(self._separator)[0]
         if codes is None:
             cells = self._split(line) or [""]
             codes = self._cells.row(cells)
@@ -178,6 +181,11 @@ class TableReader:
 
     def _filled(self, line: Line) -> list[str]:
         return [cell for cell in self._split(line) if bare(cell)]
+
+
+def _has_row_name(row: _Row) -> bool:
+    """R quotes the name of a row, and none of its numbers."""
+    return row.line.opening[0] == '"' and row.line.opening.count('"') == 2 and "," not in row.label
 
 
 def _check_widths(rows: Sequence[_Row]) -> None:

@@ -13,21 +13,21 @@ from core.sandpile.checks import Counts
 from core.sandpile.formats import labels
 from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE, is_cell, number_in
 from core.sandpile.formats.digits import read_digit_lines
-from core.sandpile.formats.lines import SAMPLE, Line, filled_lines
+from core.sandpile.formats.lines import COMMENT, SAMPLE, Line, filled_lines, no_rows
 from core.sandpile.formats.lists import ListReader, list_start
 from core.sandpile.formats.notes import Notes
 from core.sandpile.formats.separators import PADDING, SAMPLE_LINES, numeric_lines, separator_of
 from core.sandpile.formats.strings import rows_in_strings
 from core.sandpile.formats.tables import TableReader
 
-_RULE = re.compile(r"[-|:+= ]*(?:---|===|\|[ :]*-+[ :]*\|?|-[ :]*\|)[-|:+= ]*")
 _DECORATION = re.compile(
-    r"#(?![A-Z/0]+[!?]|N/A|#+(?:[,;\t]|$)).*|(?:%|//).*|```\w*|>[>\s]*|sep=.?[,;\t]*"
+    rf"{COMMENT.pattern}|```\w*|>[>\s]*|sep=.?[,;\t]*"
     r"|\\(?:begin|end|hline|toprule|midrule|bottomrule)\b[^&]*|\$\$|\\[\[\]]"
     r"|\[\d+ rows x \d+ columns\]"
 )
 _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=([,;|\t ])')
 _COMMON_FACTOR = re.compile(r"\d\.0e[-+]\d+ \*|Common scale factor.*")
+_OBJECTS = re.compile(r"""\s*+\[?\s*+\{\s*+["']?\w+["']?\s*+:""")
 _CUT_SHORT = re.compile(
     r"(?<![^\s,;|&\[{])(?:\.{2,3}|[…⋮⋯⋱])(?![^\s,;|&\]}])|<<\d+>>|\[Array\]|\[ reached "
 )
@@ -62,6 +62,11 @@ def from_codes(codes: Counts, format: str, notes: Notes) -> Cells:
 def _read(text: str, format: str | None, notes: Notes, progress: Progress) -> Cells:
     if format in (None, "digits") and (rows := rows_in_strings(text)) is not None:
         return Cells(*read_digit_lines(filled_lines(rows, no_progress), "Row", progress), "digits")
+    if format is None and _OBJECTS.match(text, 0, SAMPLE) and not list_start(text):
+        raise SandsawError(
+            "This JSON holds objects, but a pile is a list of rows, such as [[1, 3], [0, 2]]. "
+            'From pandas, write it with to_json(orient="values").'
+        )
     if format in (None, "lists") and (start := list_start(text)) is not None:
         return from_codes(ListReader(text, notes).read(start, progress), "lists", notes)
     if format == "lists":
@@ -69,13 +74,12 @@ def _read(text: str, format: str | None, notes: Notes, progress: Progress) -> Ce
     every_line = filled_lines(text, part_of(progress, 0, 0.05))
     lines = [line for line in every_line if not _is_decoration(line)]
     rest = part_of(progress, 0.05, 1)
-    declared = _DECLARED_SEPARATOR.match(text[:SAMPLE])
-    separator = declared[1] if declared else separator_of(lines)
     if format == "semicolon-rows" or (not format and _is_semicolon_rows(lines)):
         return from_codes(ListReader(text, notes).read_bare(lines, rest), "semicolon-rows", notes)
     _refuse_rounded(lines)
-    ruled = any(_RULE.fullmatch(line.opening) for line in every_line[1:SAMPLE_LINES])
-    if format == "digits" or not (format or separator or ruled or _is_column(lines)):
+    ruled = any(_is_rule(line.opening) for line in every_line[1:SAMPLE_LINES])
+    separator = _separator(text, lines, ruled)
+    if format == "digits" or not (format or separator or _is_column(lines)):
         cells = _read_digits(lines, notes, rest)
     else:
         codes = TableReader(separator or " ", format, notes, ruled=ruled).read(lines, rest)
@@ -90,15 +94,19 @@ def _is_decoration(line: Line) -> bool:
     if opening[:1].isdigit():
         return False
     is_empty = not opening.strip(PADDING) and not line.text.strip(PADDING).strip()
-    return is_empty or bool(_RULE.fullmatch(opening) or _DECORATION.fullmatch(opening))
+    return is_empty or _is_rule(opening) or bool(_DECORATION.fullmatch(opening))
+
+
+def _is_rule(text: str) -> bool:
+    return not text.strip("-|:+= ") and ("---" in text or "===" in text or {"-", "|"} <= set(text))
 
 
 def _is_column(lines: Sequence[Line]) -> bool:
-    """Whether lines of one cell each are numbers such as `3.0`, and so not digit rows."""
+    """Whether lines of one cell each are numbers such as `3.0`, or digits under a name."""
     cells = [text.strip(PADDING) for text in numeric_lines(lines)]
     digit_rows = [cell for cell in cells if re.fullmatch(r"[\dxX]+", cell)]
     if digit_rows and len(set(map(len, cells))) == 1:
-        return False
+        return len(cells[0]) == 1 and labels.is_name(lines[0].opening.strip(PADDING))
     return len(digit_rows) < len(cells) and all(map(is_cell, cells))
 
 
@@ -111,7 +119,9 @@ def _is_semicolon_rows(lines: Sequence[Line]) -> bool:
 
 
 def _read_digits(lines: Sequence[Line], notes: Notes, progress: Progress) -> Cells:
-    top = next((at for at, line in enumerate(lines) if not _heads_digits(line)), len(lines))
+    top = labels.title_count(lines, progress)
+    if top == len(lines):
+        raise no_rows(lines)
     labels.note_titles(lines[:top], notes)
     rows = [line.opening.strip(PADDING) for line in lines[top : top + SAMPLE_LINES]]
     could_be_column = all(row.isdigit() and len(row) < 11 and row[0] != "0" for row in rows)
@@ -127,8 +137,11 @@ def _read_digits(lines: Sequence[Line], notes: Notes, progress: Progress) -> Cel
     return Cells(heights, sinks, "digits")
 
 
-def _heads_digits(line: Line) -> bool:
-    return labels.is_title(line) or line.opening.strip(PADDING) == "V1"
+def _separator(text: str, lines: Sequence[Line], ruled: bool) -> str:
+    if declared := _DECLARED_SEPARATOR.match(text, 0, SAMPLE):
+        return declared[1]
+    is_markdown = ruled and bool(lines) and lines[-1].opening.startswith("|")
+    return "|" if is_markdown else separator_of(lines)
 
 
 def _note_halves(lines: Sequence[Line], height: int, notes: Notes) -> None:

@@ -1,11 +1,9 @@
 """Saving a pile in the format that a file's extension names."""
 
-import io
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from numpy.lib import format as npy_format
 
 from core.errors import SandsawError
 from core.files import FilePath, atomic_write
@@ -14,6 +12,7 @@ from core.sandpile.board import Board
 from core.sandpile.formats.bands import bands
 from core.sandpile.formats.digits import cell_characters
 from core.sandpile.formats.document import document_parts
+from core.sandpile.formats.npy import npy_parts
 from core.sandpile.formats.png import png_parts
 from core.sandpile.formats.svg import svg_parts
 from core.sandpile.heap import Heap
@@ -56,7 +55,7 @@ def write_pile(
     elif extension == ".sandpile":
         parts = document_parts(pile.heights, pile.board, progress)
     elif extension == ".npy":
-        parts = _npy_parts(pile, progress)
+        parts = npy_parts(pile.heights, progress)
     elif extension == ".json":
         parts = _json_parts(pile, progress)
     else:
@@ -114,13 +113,3 @@ def _json_parts(pile: Sandpile, progress: Progress) -> Iterator[bytes]:
         yield opening + lines[:-1].replace(b"\n", b"],\n [").replace(b"x", b'"x"')
         opening = b"],\n ["
     yield b"]]\n"
-
-
-def _npy_parts(pile: Sandpile, progress: Progress) -> Iterator[bytes]:
-    header = io.BytesIO()
-    npy_format.write_array_header_1_0(
-        header, {"descr": "|u1", "fortran_order": False, "shape": pile.heights.shape}
-    )
-    yield header.getvalue()
-    for rows in bands(pile.height, pile.width, progress):
-        yield pile.heights[rows].tobytes()

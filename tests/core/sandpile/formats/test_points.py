@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.errors import SandsawError
+from core.sandpile.formats.reading import parse_pile
+from core.sandpile.pile import Sandpile
+
+PLACE = st.integers(-5, 5)
+
+
+@given(
+    st.lists(st.tuples(PLACE, PLACE, st.integers(0, 90)), min_size=1, max_size=4),
+    st.sampled_from([4, 6, 8]),
+)
+def test_no_sand_is_lost_and_the_cascade_ends_on_the_same_pile(points, neighbours):
+    text = "x,y,grains\n" + "".join(f"{x},{y},{grains}\n" for x, y, grains in points)
+    reading = parse_pile(text, neighbours=neighbours)
+    assert reading.settle().grains == sum(grains for _, _, grains in points)
+    assert Sandpile(reading.heap) == reading.settle()
+
+
+def test_one_point_is_a_single_source():
+    assert parse_pile("x,y,grains\n-70,9,200").settle() == Sandpile.single_source(200)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sand\n\ngrains;Y;X\n3,0;0;-1\n;;\n1;0;1",
+        "# x y grains\n-1.0e+00 0 3\n1 0 1",
+        "   x  y  grains\n0 -1  0  3\n1  1  0  1",
+        '"","x","y","grains"\n"1",-1,0,3\n"2",1,0,1',
+        "|x|y|grains|\n|-|-|-|\n|−1|0|3|\n|1|0|1|",
+        "x,y,grains\n-1,0,1\n1,0,1\n0,0,-1\n-1,0,2",
+    ],
+)
+def test_spellings(text):
+    assert parse_pile(text).heap.heights.tolist() == [[3, 0, 1]]
+
+
+def test_odd_rows_of_hexagons_stay_odd():
+    assert parse_pile("x,y,grains\n0,1,2", neighbours=6).heap.heights.tolist() == [[0], [2]]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("1,0", "Line 20002 has 2 cells"),
+        ("1,0.5,2", 'Line 20002, column 2 holds "0.5"'),
+        ("1,0,-2", "Line 20002, column 3 holds -2"),
+        ("#DIV/0!,0,2", "Line 20002, column 1"),
+    ],
+)
+def test_a_fault_deep_in_a_list_is_found(line, message):
+    with pytest.raises(SandsawError, match=message):
+        parse_pile("x,y,grains\n" + "0,0,0\n" * 20_000 + line)
+
+
+def test_an_endless_table_cannot_wrap():
+    with pytest.raises(SandsawError, match="cannot wrap"):
+        parse_pile("x,y,grains\n0,0,1", wrap=True)
