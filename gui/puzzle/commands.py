@@ -23,6 +23,12 @@ class Commands:
         self._make_work_actions()
         self._fill_menus()
         self._fill_toolbar()
+        tab.panel.offer(
+            (self.modes[Mode.PLAY], "Play It", "hand"),
+            (self.print, "Print…", "print"),
+            (tab.copy_action, "Copy Rows", "copy"),
+            (self.export_rows, "Save Rows…", "export"),
+        )
         tab.session.changed.connect(self._refresh)
         tab.board.moving_changed.connect(lambda: self.skip.setEnabled(tab.board.is_moving))
         self._refresh()

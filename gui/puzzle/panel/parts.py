@@ -3,16 +3,29 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gui.icons import set_icon
+from gui.theme import colours
 from gui.widgets import plain_label
 
 Widget = TypeVar("Widget", bound=QWidget)
 
 PANEL_WIDTH = 288
 CONTENT_WIDTH = 216  # what is left for text on a button in a card
+
+
+class Rule(QWidget):
+    """A thin line between two sections."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(5)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, 2, self.width(), 1, colours().line)
 
 
 def heading(text: str = "") -> QLabel:
@@ -31,9 +44,9 @@ def narrow(widget: Widget) -> Widget:
     return widget
 
 
-def action_button(action: QAction, icon: str) -> QPushButton:
+def action_button(action: QAction, icon: str, caption: str = "") -> QPushButton:
     """A button that does what `action` does, when it can, and leaves the keys to the board."""
-    button = QPushButton(action.iconText())
+    button = QPushButton(caption or action.iconText())
     button.setToolTip(action.toolTip())
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.setEnabled(action.isEnabled())

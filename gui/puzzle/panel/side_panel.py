@@ -1,7 +1,8 @@
 """Puts the panel's sections together, and keeps them up with the session."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from core.puzzle.diagnosis.findings import Finding
 from gui.jobs import JobRunner
@@ -9,7 +10,7 @@ from gui.puzzle.advice import Adviser
 from gui.puzzle.panel.find_box import FindBox
 from gui.puzzle.panel.findings import FindingList
 from gui.puzzle.panel.game_box import GameBox
-from gui.puzzle.panel.parts import PANEL_WIDTH
+from gui.puzzle.panel.parts import PANEL_WIDTH, Rule, action_button
 from gui.puzzle.panel.piece_box import PieceBox
 from gui.puzzle.panel.verdict import Verdict
 from gui.puzzle.playing import Player
@@ -36,16 +37,29 @@ class SidePanel(QWidget):
         self.game_box = GameBox(player)
         self.find_box = FindBox(board, jobs)
         self.piece_box = PieceBox(board)
+        self._next_steps = QWidget()
+        self._scroller = _scrolling(self.findings, self.game_box)
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 12, 12, 12)
         column.setSpacing(10)
         column.addWidget(self.verdict)
-        column.addWidget(_scrolling(self.stop_button, self.findings, self.game_box), 1)
+        column.addWidget(self.stop_button)
+        column.addWidget(self._next_steps)
+        column.addWidget(self._scroller, 1)
+        column.addWidget(Rule())
         column.addWidget(self.find_box)
         column.addWidget(self.piece_box)
+        column.addStretch()
         self.findings.picked.connect(self._show_finding)
         session.replaced.connect(self.find_box.forget)
         session.changed.connect(self._refresh)
+
+    def offer(self, *steps: tuple[QAction, str, str]) -> None:
+        """Set the buttons of an assembled puzzle, each as its action, caption and icon."""
+        grid = QGridLayout(self._next_steps)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for number, (action, caption, icon) in enumerate(steps):
+            grid.addWidget(action_button(action, icon, caption), *divmod(number, 2))
 
     def _refresh(self) -> None:
         puzzle, game = self._session.puzzle, self._session.played
@@ -57,6 +71,8 @@ class SidePanel(QWidget):
             None if game else puzzle.solution and puzzle.solution.diagnosis
         )
         self.game_box.show_game(game)
+        self._next_steps.setVisible(game is None and puzzle.is_solved)
+        self._scroller.setVisible(not (self.findings.isHidden() and self.game_box.isHidden()))
 
     def _show_finding(self, finding: Finding) -> None:
         self._session.set_mode(Mode.ASSEMBLED)

@@ -58,7 +58,8 @@ def game_scene(look: Look, game: Game, *, border_only: bool) -> Scene:
     cells = np.where(np.isin(order, board.cells), HOLE, order)
     tray = None if game.finished else _tray(look.cell, board, cells, len(game.turns))
     title = "Border pieces" if border_only else "Tray"
-    return Scene(look, np.array(game.turns, np.float32), board, tray, board, title, game.clashes)
+    turns, banner = np.array(game.turns, np.float32), "Solved!" if game.finished else ""
+    return Scene(look, turns, board, tray, board, title, game.clashes, banner=banner)
 
 
 @lru_cache(maxsize=1)

@@ -7,7 +7,13 @@ from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
 from gui.canvas import Canvas
-from gui.puzzle.view.furniture import paint_cursor, paint_faults, paint_highlight, paint_table
+from gui.puzzle.view.furniture import (
+    paint_banner,
+    paint_cursor,
+    paint_faults,
+    paint_highlight,
+    paint_table,
+)
 from gui.puzzle.view.layers import Layers
 from gui.puzzle.view.motion import Motion
 from gui.puzzle.view.outlined import LABEL_SCALE
@@ -21,6 +27,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 _FRAME_MS = 15
+_MARGIN, _BANNER_MARGIN = 26.0, 52.0
 
 
 class Hand(Protocol):
@@ -42,7 +49,6 @@ class PuzzleBoard(Canvas):
     moving_changed = Signal()
     hovered = Signal(object)  # a Slot or None
 
-    margin = 26.0
     max_scale = 260.0
 
     def __init__(self) -> None:
@@ -62,7 +68,7 @@ class PuzzleBoard(Canvas):
         self._motion: Motion | None = None
         self._share = 0.0
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._next_frame)
+        self._timer.timeout.connect(self.next_frame)
 
     @property
     def is_moving(self) -> bool:
@@ -121,7 +127,7 @@ class PuzzleBoard(Canvas):
         """Bring the focus into view; if `readable`, near enough for the IDs to show."""
         if self.scene is not None and self.focus_slot is not None:
             self.skip()
-            near = LABEL_SCALE * 1.6 if readable and self.scale < LABEL_SCALE else 0
+            near = LABEL_SCALE * 2 if readable and self.scale < LABEL_SCALE else 0
             self.reveal(self.scene.slot_rect(self.focus_slot), near)
 
     def on_press(self, point: QPointF) -> bool:
@@ -175,20 +181,26 @@ class PuzzleBoard(Canvas):
 
     def _paint_scene(self, painter: QPainter, scene: Scene, layers: Layers) -> None:
         area, motion = self.visible_world(), self._motion
-        in_bulk = motion is not None and motion.is_long
         painter.setOpacity(min(max(self._share * 3, 0), 1) if motion and motion.reframes else 1)
         paint_table(painter, scene, area)
         painter.setOpacity(1)
         self.is_sharp = layers.paint_resting(painter, area)
         if motion is not None:
             layers.paint_flying(painter, motion.poses(self._share), area)
-        if in_bulk:
-            return
-        paint_faults(painter, scene, area, self.selected if self.held or motion else None)
+        if motion is None or not motion.is_long:
+            self._paint_selection(painter, scene, layers)
+            if self.held is None:
+                paint_faults(painter, scene, area, self.selected if motion else None)
+        if scene.banner and motion is None:
+            paint_banner(painter, scene.banner, self.width())
+
+    def _paint_selection(self, painter: QPainter, scene: Scene, layers: Layers) -> None:
+        area = self.visible_world()
         empty = self.held is not None or self.selected is None
         if self.focus_slot is not None and empty:
             paint_cursor(painter, scene.slot_rect(self.focus_slot))
         if self.held is not None:
+            paint_faults(painter, scene, area, self.held[0])
             layers.paint_flying(painter, self._pose_of(self.held[0]), area)
         else:
             for piece in self._marked:
@@ -216,8 +228,9 @@ class PuzzleBoard(Canvas):
 
     def _set(self, scene: Scene | None, motion: Motion | None) -> None:
         self.scene, self._motion, self._share = scene, motion, 0.0
+        self.margin = _BANNER_MARGIN if scene is not None and scene.banner else _MARGIN
         self._rest()
-        self._next_frame()
+        self.next_frame()
         if scene is not None and self.selected is not None and self.held is None:
             self.focus_slot = scene.slot_of(self.selected)
         elif scene is None or (self.focus_slot is not None and not scene.has(self.focus_slot)):
@@ -237,7 +250,7 @@ class PuzzleBoard(Canvas):
         self._layers.rest(self.scene, lifted, self.labels)
         self.update()
 
-    def _next_frame(self) -> None:
+    def next_frame(self) -> None:
         self.update()
         if self._motion is None:
             self._timer.stop()

@@ -11,6 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from core.puzzle.pieces import STEPS
 from core.puzzle.search.results import HOLE
+from gui.icons import icon
 from gui.puzzle.paths import seam_path
 from gui.puzzle.view.outlined import LABEL_SCALE, centred_path, line_pen, paint_labels, placing
 from gui.puzzle.view.scene import TRAY_PADDING, Grid, Poses, Scene, grown
@@ -19,8 +20,10 @@ from gui.theme import colours
 _WHITE = QColor("white")
 _WRONG = QColor("#d1260f")
 _CHOSEN = QColor("#1660c9")
+_DONE = QColor("#1c7548")
 _MAX_MARKS = 600  # in one frame
-_SMALLEST_RING = 14.0
+_SMALLEST_OUTLINE = 18.0  # pixels to a piece
+_SMALLEST_CURSOR = 7.0
 
 
 def paint_table(painter: QPainter, scene: Scene, area: QRectF) -> None:
@@ -76,11 +79,12 @@ def paint_highlight(painter: QPainter, scene: Scene, pose: Poses, *, strong: boo
         return
     path = centred_path(scene.look.sides(int(pose.pieces[0])), scene.look.cell)
     path = (placing(x, y, turns) * view).map(path)
-    if strong and view.m11() < _SMALLEST_RING:
-        path = QPainterPath()
-        path.addEllipse(view.map(QPointF(x, y)), _SMALLEST_RING, _SMALLEST_RING)
     width = min(max(view.m11() / 25, 1.5), 3.5)
-    if strong:
+    if view.m11() < _SMALLEST_OUTLINE:
+        path, radius = QPainterPath(), 7 if strong else 1
+        path.addEllipse(view.map(QPointF(x, y)), radius, radius)
+        _stroke(painter, path, _CHOSEN, 2.5, Qt.PenStyle.SolidLine)
+    elif strong:
         _stroke(painter, path, _CHOSEN, width + 0.5, Qt.PenStyle.SolidLine)
     else:
         _stroke(painter, path, _CHOSEN, width * 0.6, Qt.PenStyle.DotLine)
@@ -89,10 +93,30 @@ def paint_highlight(painter: QPainter, scene: Scene, pose: Poses, *, strong: boo
 def paint_cursor(painter: QPainter, rect: QRectF) -> None:
     """Frame an empty slot, or the one that a piece is about to land in."""
     pixels = painter.transform().mapRect(rect)
-    grow = max(_SMALLEST_RING - min(pixels.width(), pixels.height()) / 2, -2)
+    grow = max(_SMALLEST_CURSOR - min(pixels.width(), pixels.height()) / 2, -2)
     path = QPainterPath()
     path.addRoundedRect(grown(pixels, grow), 5, 5)
     _stroke(painter, path, _CHOSEN, 2.5, Qt.PenStyle.SolidLine)
+
+
+def paint_banner(painter: QPainter, text: str, view_width: int) -> None:
+    """A badge at the top of the view."""
+    painter.save()
+    painter.resetTransform()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    font = painter.font()
+    font.setPixelSize(18)
+    font.setBold(True)
+    painter.setFont(font)
+    width = painter.fontMetrics().horizontalAdvance(text) + 68
+    badge = QRectF((view_width - width) / 2, 9, width, 34)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_DONE)
+    painter.drawRoundedRect(badge, 17, 17)
+    icon("check", _WHITE).paint(painter, QRectF(badge.x() + 16, 15, 22, 22).toRect())
+    painter.setPen(_WHITE)
+    painter.drawText(badge.adjusted(26, 0, 0, 0), Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
 
 
 def _paint_grid_lines(painter: QPainter, board: Grid, area: QRectF) -> None:
@@ -131,7 +155,7 @@ def _paint_wrong_side(painter: QPainter, scene: Scene, piece: int, side: int) ->
         cell.width * (0.5 if dx > 0 else -0.5), cell.height * (0.5 if dy > 0 else -0.5)
     )
     start = scene.centre(piece) + corner
-    if view.m11() >= _SMALLEST_RING:
+    if view.m11() >= _SMALLEST_OUTLINE:
         path = seam_path(scene.lying_sides(piece)[side], cell, bool(dx)).translated(start)
         _stroke(painter, view.map(path), _WRONG, min(view.m11() / 14, 3.5), Qt.PenStyle.SolidLine)
     centre = view.map(start + (QPointF(0, 0.17) if dx else QPointF(0.17, 0)))

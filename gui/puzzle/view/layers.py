@@ -66,7 +66,9 @@ class Layers:
         look, scale = self._scene.look, painter.transform().m11()
         seen = poses.within(area, look)
         if len(seen.pieces) <= _MAX_OUTLINED:
-            paint_outlined(painter, look, seen, labels=self._labels)
+            for index in range(len(seen.pieces)):  # one by one, since they overlap
+                one = seen.only(slice(index, index + 1))
+                paint_outlined(painter, look, one, labels=self._labels)
         elif len(seen.pieces) <= _MAX_STAMPED and scale >= STAMP_SCALE / 2:
             self._stamps.paint(painter, seen, in_flight=True)
         else:

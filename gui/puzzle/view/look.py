@@ -19,7 +19,8 @@ Colours = NDArray[np.uint32]
 _OPAQUE = 0xFF000000
 _UNPLACED = 0xFFC9C6BF
 _BORDER_WEDGE = 0xFF8D929B
-_WASH_CORNERS = np.array([[247, 205, 110], [240, 140, 125], [120, 205, 180], [135, 160, 235]])
+_WASH_CORNERS = np.array([[250, 203, 98], [243, 128, 112], [70, 180, 155], [118, 146, 235]])
+_WEDGES = "#f5cd5b #7fb2ee #ef8a76 #74cfb0 #c49be8 #f4f0e2 #f2a3c7 #b5d66a #cf9f72 #a9e3f2"
 _SAMPLE = 4096
 _MAX_WEDGE_COLOURS = 1000
 
@@ -137,14 +138,18 @@ def _wash(width: int, height: int) -> Colours:
     y = np.linspace(0, 1, height, dtype=np.float32)[:, None, None]
     a, b, c, d = _WASH_CORNERS.astype(np.float32)
     top, bottom = a + (b - a) * x, c + (d - c) * x
-    red, green, blue = (top + (bottom - top) * y).astype(np.uint32).reshape(-1, 3).T
+    blend = top + (bottom - top) * y
+    blend += (250 - blend.max(axis=2, keepdims=True)) * 0.75  # or the middle would be mud
+    red, green, blue = blend.astype(np.uint32).reshape(-1, 3).T
     return np.asarray(_OPAQUE | red << 16 | green << 8 | blue, np.uint32)
 
 
 @cache
 def _wedge_colour(rank: int) -> int:
-    """Hues a golden angle apart, in three lightnesses that all carry dark text."""
-    return QColor.fromHslF((0.11 + rank * 0.381966) % 1, 0.62, (0.68, 0.8, 0.6)[rank % 3]).rgb()
+    """Chosen colours first, then hues a golden angle apart. All of them carry dark text."""
+    if rank < len(chosen := _WEDGES.split()):
+        return QColor(chosen[rank]).rgb()
+    return QColor.fromHslF((0.11 + rank * 0.381966) % 1, 0.58, (0.7, 0.82, 0.64)[rank % 3]).rgb()
 
 
 def _resized(image: QImage, width: int, height: int) -> QImage:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from gui.puzzle.view.scene import Poses, Scene
 
 FEW = 4  # pieces, which move quickly and together
+_MOST_SORTED = 10_000
 _SHORT_SECONDS = 0.22
 _LONG_SECONDS = 1.7
 _FLIGHT_SHARE = 0.45  # of a long move, for each piece
@@ -23,7 +24,10 @@ class Motion:
         end = scene.poses
         shown = ~np.isnan(start.x + end.x)
         self.moving = shown & ((start.x != end.x) | (start.y != end.y) | (start.turns != end.turns))
-        self._start, self._end = start.only(self.moving), end.only(self.moving)
+        order = np.flatnonzero(self.moving)
+        if len(order) <= _MOST_SORTED:  # a piece in flight passes over those that have landed
+            order = order[(end.x + end.y)[order].argsort()]
+        self._start, self._end = start.only(order), end.only(order)
         self._spin = (self._end.turns - self._start.turns + 1.5) % 4 - 1.5
         self._worlds = world, scene.world
         self.reframes = wait > 0 or not world.contains(scene.world) or scene.board is None

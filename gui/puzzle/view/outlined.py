@@ -11,7 +11,7 @@ from gui.puzzle.view.look import Look
 from gui.puzzle.view.scene import Poses
 
 SEAM = QColor(30, 28, 34, 150)
-LABEL_SCALE = 52  # pixels to a piece, from which IDs show
+LABEL_SCALE = 44  # pixels to a piece, from which IDs show
 
 _RELIEF_SCALE = 36
 _INK = QColor("#1e2126")

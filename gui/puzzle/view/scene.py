@@ -98,6 +98,7 @@ class Scene:
     marks: frozenset[tuple[int, int]] = frozenset()
     needs: Mapping[int, Sides] = field(default_factory=dict)
     flawed: bool = False
+    banner: str = ""
 
     @property
     def grids(self) -> list[Grid]:
