@@ -209,4 +209,4 @@ def _counted(count: int, noun: str) -> str:
 
 def _in_mm(size: complex) -> str:
     width, height = (f"{side:,.1f}".removesuffix(".0") for side in (size.real, size.imag))
-    return f"{width}×{height} mm"
+    return f"{width}×{height}\N{NO-BREAK SPACE}mm"

@@ -99,6 +99,8 @@ def id_labels(sides: Sides, cell: Cell, centre: complex, *, plate: bool) -> Iter
         inner = depth + _ID_GAP * unit + height
         room = max(length - unit, 0.8 * unit) if is_long else length - 2 * inner
         text = _id_text(side)
+        if cell.turnable and set(text) <= set("0689") and set(text) & set("69"):
+            text += "."  # as on dice, since the matching side reads it upside down
         size = fitted_size(text, height, room)
         place = centre + outwards * (span / 2 - inner + height / 2)
         # Text that all stood one way up would tell how a turnable piece lies.

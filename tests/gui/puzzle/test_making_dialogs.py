@@ -142,7 +142,7 @@ def test_a_pdf_has_the_pages_and_paper_that_the_dialog_promised(qtbot, tab, choo
     qtbot.keyClick(dialog.format, Qt.Key.Key_Down)
     type_in(qtbot, dialog.piece_size, 30)
     assert "2 sheets" in dialog.summary.text()
-    assert "180×120 mm" in dialog.summary.text()
+    assert "180×120" in dialog.summary.text()
     sheet = preview_after(qtbot, dialog)
     qtbot.keyClick(dialog.page, Qt.Key.Key_Up)
     preview_after(qtbot, dialog, sheet)

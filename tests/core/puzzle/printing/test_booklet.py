@@ -108,6 +108,12 @@ def test_a_broken_set_has_sheets_but_no_key():
     assert {"a", "?", '"<b>\\n"'} <= {label.text for label in booklet.page(0).labels}
 
 
+def test_six_and_nine_can_be_told_apart_on_pieces_that_turn():
+    document = Document(gather([{"top": 6, "right": 9, "bottom": 96, "left": 26}]), rotate=True)
+    sheet = Booklet(document, None, A4, 30, picture=False, ids=True).page(0)
+    assert {"6.", "9.", "96.", "26"} <= {label.text for label in sheet.labels}
+
+
 def test_the_picture_decides_the_answer_among_several():
     document, answer = made(3, 3, pixels=(9, 9), labels=1)
     other = Solution(Outcome.SOLVED, 3, 3, tuple(range(9)))
