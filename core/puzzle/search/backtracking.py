@@ -42,23 +42,24 @@ class Tables(NamedTuple):
 class State(NamedTuple):
     """One search in progress. Depth d of the search lays a piece on `places[d]`."""
 
-    pins: int  # the first depths have their place and lie given
+    pins: int  # how many depths have their lie given
+    planned: int  # how many have their place given: the frontier starts with those, in reverse
     registers: Cells
     stock: Cells  # by kind
     fits: Cells  # by slot
     wanted: Cells  # by 4 * place + side
     patterns: Cells  # by place: 4 * slot + the turn from the slot's lies to the place's
     weights: Cells  # by place: how unwelcome a guess is there, from 1 to 65,535
-    filled: Cells  # by place
+    filled: Cells  # by place, and always for one more place, the neighbour beyond the rim
     frontier: Cells  # the empty places that are watched
-    watched: Cells  # by place: whether it has entered the frontier
+    watched: Cells  # by place: above 0 once it has entered the frontier
+    old_patterns: Cells  # by 4 * depth + side
     places: Cells  # by depth, as are the rest
     lies: Cells
     first_entries: Cells
     next_entries: Cells
     frontier_indices: Cells
     frontier_sizes: Cells
-    old_patterns: Cells  # by 4 * depth + side
     best_places: Cells
     best_lies: Cells
 
@@ -116,7 +117,7 @@ def slot_of(key: Any, bits: int) -> Any:
 def _descend(tables: Tables, state: State, depth: int) -> bool:
     """Take the next place off the frontier. False if some place has nothing left that fits."""
     size = state.registers[FRONTIER_SIZE]
-    index = state.pins - 1 - depth if depth < state.pins else _most_constrained(state)
+    index = state.planned - 1 - depth if depth < state.planned else _most_constrained(state)
     if index == NONE:
         return False
     place = state.frontier[index]

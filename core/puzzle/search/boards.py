@@ -1,6 +1,7 @@
 """Translates between the search's boards of kinds and the caller's boards of pieces."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,6 @@ from core.puzzle.search.results import HOLE, SearchResult, Status
 Pinned = Mapping[int, tuple[int, int]]
 """From a place, `y * width + x`, to the piece that must stay there and its turns."""
 
-Pin = tuple[int, int]
-"""A place and the lie that must go there."""
-
 
 class Board(NamedTuple):
     """Some places, and the lie on each."""
@@ -24,27 +22,25 @@ class Board(NamedTuple):
     lies: NDArray[np.uint32]
 
     @staticmethod
-    def empty() -> "Board":
-        return Board(np.zeros(0, np.uint32), np.zeros(0, np.uint32))
+    def of(lies: Mapping[int, int]) -> "Board":
+        return Board(np.fromiter(lies, np.uint32), np.fromiter(lies.values(), np.uint32))
 
     def copy(self) -> "Board":
         return Board(self.places.copy(), self.lies.copy())
 
 
-def lies_of(pinned: Pinned, kinds: Kinds) -> list[Pin]:
-    piece_kinds, piece_turns = kinds.piece_kinds.data, kinds.piece_turns.data
-    return [
-        (place, 4 * piece_kinds[piece] + (turns - piece_turns[piece]) % 4)
-        for place, (piece, turns) in pinned.items()
-    ]
+def to_board(pinned: Pinned, kinds: Kinds) -> Board:
+    pieces, turns = _pieces_and_turns(pinned)
+    lies = 4 * kinds.piece_kinds[pieces] + (turns - kinds.piece_turns[pieces]) % 4
+    return Board(np.fromiter(pinned, np.uint32), lies.astype(np.uint32))
 
 
 def to_result(board: Board, kinds: Kinds, size: Size, pinned: Pinned) -> SearchResult:
     """Deal out the copies of each kind, each with the fewest turns. Pins stay as they were given."""
     count = len(kinds.piece_kinds)
     layout, turns = np.full(count, HOLE), np.zeros(count, int)
-    for place, pin in pinned.items():
-        layout[place], turns[place] = pin
+    pinned_places = np.fromiter(pinned, int)
+    layout[pinned_places], turns[pinned_places] = _pieces_and_turns(pinned)
     is_spare = np.ones(count, bool)
     is_spare[layout[layout != HOLE]] = False
     is_free = layout[board.places] == HOLE
@@ -65,6 +61,10 @@ def looks_alike(one: SearchResult, other: SearchResult, kinds: Kinds) -> bool:
         np.array_equal(first, np.roll(np.rot90(second, -turns), turns, axis=2))
         for turns in range(4 if kinds.rotate else 1)
     )
+
+
+def _pieces_and_turns(pinned: Pinned) -> NDArray[np.int64]:
+    return np.fromiter(chain.from_iterable(pinned.values()), np.int64).reshape(-1, 2).T
 
 
 def _shown(result: SearchResult, kinds: Kinds) -> Numbers:

@@ -12,15 +12,20 @@ import numpy as np
 from core.progress import no_progress
 from core.puzzle.search import backtracking
 from core.puzzle.search.backtracking import WORK, State, Tables
-from core.puzzle.search.indexing import build_tables, empty_state
+from core.puzzle.search.boards import Board
+from core.puzzle.search.indexing import build_tables
 from core.puzzle.search.kinds import group
+from core.puzzle.search.orders import orders_for, plan
+from core.puzzle.search.states import Starter
 
 Advance = Callable[[Tables, State, int], int]
 
 _PATIENCE_SECONDS = 0.5
+_SECONDS_PER_MOVE = 40e-6
+_COMPILE_SECONDS = 3
 _POLL_SECONDS = 0.03
 _PLAIN_WORK = 8_000
-_COMPILED_WORK = 1_000_000
+_COMPILED_WORK = 400_000
 
 _compiled: Future[Advance] = Future()
 _claim = threading.Lock()
@@ -29,21 +34,24 @@ _claim = threading.Lock()
 class Stepper:
     """Advances a search by a few milliseconds. Where it pauses has no effect on what it finds."""
 
-    def __init__(self) -> None:
-        self._plain_seconds = 0.0
+    def __init__(self, tables: Tables, places: int) -> None:
+        self._tables = tables
+        # A large set gets the time for one pass without a wrong move, unless compiling is quicker.
+        one_pass = _SECONDS_PER_MOVE * places
+        self._patience = _PATIENCE_SECONDS + one_pass if one_pass < _COMPILE_SECONDS else 0.0
 
-    def step(self, tables: Tables, state: State, until: int) -> int:
+    def step(self, state: State, until: int) -> int:
         work = int(state.registers[WORK])
-        if self._plain_seconds > _PATIENCE_SECONDS and not _compiled.done():
+        if self._patience < 0 and not _compiled.done():
             _start_compiling()
             wait([_compiled], _POLL_SECONDS)  # the compiler needs the GIL
         if _compiled.done():
-            return _compiled.result()(tables, state, min(until, work + _COMPILED_WORK))
+            return _compiled.result()(self._tables, state, min(until, work + _COMPILED_WORK))
         start = time.thread_time()
         outcome = backtracking.advance(
-            Tables(*_views(tables)), State(*_views(state)), min(until, work + _PLAIN_WORK)
+            Tables(*_views(self._tables)), State(*_views(state)), min(until, work + _PLAIN_WORK)
         )
-        self._plain_seconds += time.thread_time() - start
+        self._patience -= time.thread_time() - start
         return outcome
 
 
@@ -69,7 +77,9 @@ def _compile() -> None:
         advance = _kernel()
         kinds = group([(None, None, None, None)], False, no_progress)
         tables = build_tables(kinds, (1, 1), no_progress)
-        advance(tables, empty_state(kinds, (1, 1), tables, no_progress), 0)
+        starter = Starter(kinds, (1, 1), tables, no_progress)
+        order = orders_for((1, 1), bordered=True)[0]
+        advance(tables, starter.start(Board.of({}), *plan(order, (1, 1), 0), seed=0), 0)
         _compiled.set_result(advance)
     except Exception as error:
         _compiled.set_exception(error)

@@ -6,6 +6,7 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from core.progress import Progress
 from core.puzzle.search.kinds import BORDER, Kinds
 from core.puzzle.search.sides import BOTTOM, LEFT, RIGHT, TOP
 
@@ -36,11 +37,25 @@ def rim_of(size: Size) -> Flags:
     return rim.reshape(-1, 4)
 
 
-def obstacle(kinds: Kinds, size: Size) -> str:
+def corners_of(size: Size) -> list[int]:
+    width, height = size
+    return sorted({0, width - 1, width * (height - 1), width * height - 1})
+
+
+def border_shapes(borders: Flags) -> NDArray[np.uint8]:
+    """Each row of four flags as a number, with one bit for each side."""
+    return borders @ np.array([1, 2, 4, 8], np.uint8)
+
+
+def obstacle(kinds: Kinds, size: Size, progress: Progress) -> str:
     """Why the pieces cannot fill the board, or nothing if the counts allow it."""
     if not kinds.bordered:
         return _too_many_unpaired(kinds, size)
-    return _wrong_shapes(kinds, size) or _unpaired_id(kinds) or _unpaired_along_border(kinds)
+    reason = _wrong_shapes(kinds, size)
+    for argument in (_unpaired_id, _unpaired_along_border):
+        progress(0)
+        reason = reason or argument(kinds)
+    return reason
 
 
 def with_evident_border(kinds: Kinds, size: Size) -> Kinds:
@@ -62,9 +77,8 @@ def _wrong_shapes(kinds: Kinds, size: Size) -> str:
     shapes = np.arange(16)
     if kinds.rotate:
         shapes = np.min([shapes * 0x11 >> turn & 15 for turn in range(4)], axis=0)
-    bits = np.array([1, 2, 4, 8], np.uint8)
-    have = np.bincount(shapes[(kinds.sides == BORDER) @ bits], kinds.copies, 16).astype(int)
-    need = np.bincount(shapes[rim_of(size) @ bits], minlength=16)
+    have = np.bincount(shapes[border_shapes(kinds.sides == BORDER)], kinds.copies, 16).astype(int)
+    need = np.bincount(shapes[border_shapes(rim_of(size))], minlength=16)
     for shape in np.flatnonzero(have < need)[::-1]:
         return (
             f"A {size[0]}×{size[1]} board has room for {need[shape]} "
@@ -132,5 +146,6 @@ def _side_tally(kinds: Kinds, side: int) -> NDArray[np.int64]:
 
 def _tally(kinds: Kinds, chosen: Flags) -> NDArray[np.int64]:
     """By code, how many of the chosen sides carry each ID."""
-    kind, side = np.nonzero(chosen & (kinds.sides != BORDER))
-    return np.bincount(kinds.sides[kind, side], kinds.copies[kind], len(kinds.ids)).astype(np.int64)
+    counted = chosen & (kinds.sides != BORDER)
+    copies = np.broadcast_to(kinds.copies[:, None], counted.shape)[counted]
+    return np.bincount(kinds.sides[counted], copies, len(kinds.ids)).astype(np.int64)

@@ -1,20 +1,16 @@
-"""Builds the tables and the opening state that the search loop works on."""
-
-from collections.abc import Sequence
-from typing import Any
+"""Builds the tables in which the search loop looks up what fits a place."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.progress import Progress
 from core.puzzle.search import backtracking
-from core.puzzle.search.backtracking import CODE_BITS, CODE_MASK, State, Tables
-from core.puzzle.search.boards import Pin
+from core.puzzle.search.backtracking import CODE_BITS, CODE_MASK, Tables
 from core.puzzle.search.counting import Size, rim_of
-from core.puzzle.search.kinds import BORDER, OPEN, Kinds, Numbers, batches, turned_rows
+from core.puzzle.search.kinds import BORDER, Kinds, Numbers, batches, turned_rows
 
 _SLOTS_PER_KIND = 128
-_MIN_SLOT_BITS, _MAX_SLOT_BITS = 15, 24
+_MIN_SLOT_BITS, _MAX_SLOT_BITS = 15, 23
 _SHIFTS = CODE_BITS * np.arange(3, -1, -1)
 _KNOWN_SIDES = ((np.arange(16)[:, None] >> np.arange(4) & 1) * CODE_MASK << _SHIFTS).sum(axis=1)
 
@@ -45,58 +41,6 @@ def build_tables(kinds: Kinds, size: Size, progress: Progress) -> Tables:
         entry_lies[:end],
         entry_links[:end],
     )
-
-
-def empty_state(kinds: Kinds, size: Size, tables: Tables, progress: Progress) -> State:
-    """An empty board and a full stock, with nothing on the frontier yet."""
-    count = len(kinds.piece_kinds)
-    fits = np.zeros(len(tables.heads), np.int32)
-    for batch in batches(len(kinds.sides), progress):
-        entries = tables.kind_entries[batch.start : batch.stop + 1]
-        np.add.at(fits, tables.entry_slots[entries[0] : entries[-1]], np.int32(1))
-    bordered = rim_of(size) & kinds.bordered
-    wanted = np.where(bordered, np.int32(BORDER), np.int32(OPEN)).ravel()
-    shapes = bordered @ np.array([1, 2, 4, 8], np.uint8)
-    patterns = np.zeros(count, np.uint32)
-    for shape in np.flatnonzero(np.bincount(shapes)).tolist():
-        codes = [BORDER if shape >> side & 1 else OPEN for side in range(4)]
-        patterns[shapes == shape] = backtracking.pattern_of(tables, codes, 0)
-    filled = np.zeros(count + 1, np.uint8)
-    filled[count] = True  # the place beyond the rim
-    registers = np.zeros(len(backtracking.REGISTERS), np.int64)
-    registers[backtracking.DEPTH] = backtracking.NONE
-    known = {
-        "pins": 0,
-        "registers": registers,
-        "stock": kinds.copies.copy(),
-        "fits": fits,
-        "wanted": wanted,
-        "patterns": patterns,
-        "filled": filled,
-        "weights": np.zeros(count, np.uint16),
-        "watched": np.zeros(count, np.uint8),
-        "old_patterns": np.zeros(4 * count, np.uint32),
-    }
-    blank: dict[str, Any] = {name: np.zeros(count, np.uint32) for name in State._fields}
-    return State(**blank | known)
-
-
-def opened(
-    empty: State, pins: Sequence[Pin], starts: Sequence[int], weights: NDArray[np.uint16], seed: int
-) -> State:
-    """A copy that lays the pins first and then grows from them and from the `starts`."""
-    state = State(len(pins), *(cells.copy() for cells in empty[1:]))
-    state.weights[:] = weights
-    pinned = [place for place, _ in reversed(pins)]
-    state.frontier[: len(pins)] = pinned
-    state.watched[pinned] = 1
-    free = [place for place in dict.fromkeys(starts) if not state.watched[place]]
-    state.frontier[len(pins) : len(pins) + len(free)] = free
-    state.watched[free] = 1
-    state.lies[: len(pins)] = [lie for _, lie in pins]
-    state.registers[backtracking.FRONTIER_SIZE] = len(pins) + len(free)
-    state.registers[backtracking.RANDOM] = seed
-    return state
 
 
 def _entries(kinds: Kinds, batch: slice, bits: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -1,47 +1,71 @@
-"""Where on the board to guess when no move is forced. Each order weighs the places its own way."""
+"""Where a search lays its next piece. No one order suits every set."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.puzzle.search.counting import Size
 
-Grid = NDArray[np.int64]
-Order = Callable[[Grid, Grid, NDArray[np.bool_]], Grid]
-"""From each place's steps away from the first corner, along the shorter and the longer side of the
-board, and from whether it is on an edge, to its weight."""
+Places = NDArray[np.int64]
 
 _SMALL_BOARD = 64
+_HUGE_BOARD = 20_000
 _HEAVIEST = 2**16 - 1
+
+
+class Order(NamedTuple):
+    """A weight for each place, from its steps away from the first corner and being on an edge.
+
+    The steps go along the board's shorter side, then its longer. A strict order fills the places
+    lightest first. Any other makes forced moves first, and else guesses where the number of
+    spare lies times the weight is least.
+    """
+
+    weigh: Callable[[Places, Places, NDArray[np.bool_]], Places]
+    strict: bool = False
 
 
 def orders_for(size: Size, bordered: bool) -> tuple[Order, ...]:
     """The orders that suit a board. The last is the best for a long search."""
-    if bordered and size[0] * size[1] <= _SMALL_BOARD:
-        return (_frame_first,)
-    return (_from_a_corner, _in_rows) if bordered else (_in_rows, _from_a_corner)
+    squares = Order(_growing_squares, strict=True)
+    if size[0] * size[1] > _HUGE_BOARD:
+        return squares, Order(_patch), squares
+    if not bordered:
+        return squares, Order(_rows), Order(_patch)
+    if size[0] * size[1] <= _SMALL_BOARD:
+        return (Order(_frame_first),)
+    return squares, Order(_patch), Order(_rows)
 
 
-def weights(order: Order, size: Size, corner: int) -> NDArray[np.uint16]:
+def plan(order: Order, size: Size, corner: int) -> tuple[Places, NDArray[np.uint16]]:
+    """The places that the order fixes in advance (all or none), and the weight of each place."""
     width, height = size
-    y, x = np.indices((height, width)).reshape(2, -1)
+    y, x = np.ogrid[:height, :width]
     on_edge = ((x == 0) | (x == width - 1)) != ((y == 0) | (y == height - 1))
     x, y = abs(x - corner % width), abs(y - corner // width)
     short, long = (x, y) if width <= height else (y, x)
-    return np.minimum(order(short, long, on_edge), _HEAVIEST).astype(np.uint16)
+    weights = order.weigh(short, long, on_edge).ravel()
+    route = np.argsort(weights) if order.strict else np.zeros(0, np.int64)
+    return route, np.minimum(weights, _HEAVIEST).astype(np.uint16)
 
 
-def _frame_first(short: Grid, long: Grid, on_edge: NDArray[np.bool_]) -> Grid:
+def _frame_first(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:
     """On a small board, edge pieces soon run out, and hem the inner places in from two sides."""
     return np.where(on_edge, 1, 2)
 
 
-def _from_a_corner(short: Grid, long: Grid, on_edge: NDArray[np.bool_]) -> Grid:
+def _growing_squares(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:
+    """Each piece is tested by the next, which is all that a set with many IDs needs."""
+    return np.where(short > long, short**2 + long, long**2 + long + short)
+
+
+def _patch(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:
     """A compact patch tests each guess soon. A long frame would pile up untested ones."""
     return (short + long + 1) ** 2 * np.where(on_edge, 3, 1)
 
 
-def _in_rows(short: Grid, long: Grid, on_edge: NDArray[np.bool_]) -> Grid:
-    """A full row is tested at both ends, which keeps the tree smallest when guesses are many."""
+def _rows(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:
+    """A full row is tested at both ends, which keeps the tree small when guesses are many."""
     return 1 + short + long * (int(short.max()) + 1)

@@ -1,41 +1,42 @@
 """Shares the work between one search that runs to its end and many short random ones.
 
 The long search makes the whole complete. The short ones rescue a set on which an early wrong
-move would cost the long one dearly.
+move, or the wrong order, would cost the long one dearly.
 """
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import cycle
 
 import numpy as np
 
 from core.progress import Progress
 from core.puzzle.search.backtracking import BEST_DEPTH, EXHAUSTED, FILLED, WORK, State
-from core.puzzle.search.boards import Board, Pin
+from core.puzzle.search.boards import Board
 from core.puzzle.search.compiling import Stepper
-from core.puzzle.search.counting import Size
-from core.puzzle.search.indexing import build_tables, empty_state, opened
+from core.puzzle.search.counting import Size, corners_of
+from core.puzzle.search.indexing import build_tables
 from core.puzzle.search.kinds import BORDER, Kinds
-from core.puzzle.search.orders import Order, orders_for, weights
+from core.puzzle.search.orders import Order, orders_for, plan
+from core.puzzle.search.states import Starter
 
-_WORK_PER_PLACE = 300
+_WORK_PER_PLACE = 200
 _LEAST_WORK = 100_000
-_LONG_SHARE = 2
 
 
-def explore(kinds: Kinds, size: Size, pins: Sequence[Pin], progress: Progress) -> Iterator[Board]:
+def explore(kinds: Kinds, size: Size, pins: Board, progress: Progress) -> Iterator[Board]:
     """Each solution as it is found, and every few milliseconds the running search's best board.
 
     A board holds only until the next is asked for. If they end, every solution has come up, in at
     least one turn of the whole board.
     """
     tables = build_tables(kinds, size, progress)
-    empty = empty_state(kinds, size, tables, progress)
-    stepper = Stepper()
-    for state, until in _schedule(kinds, size, pins, empty):
+    starter = Starter(kinds, size, tables, progress)
+    stepper = Stepper(tables, len(kinds.piece_kinds))
+    for state, until in _schedule(kinds, size, pins, starter):
+        progress(1)
         while state.registers[WORK] < until:
-            outcome = stepper.step(tables, state, until)
+            outcome = stepper.step(state, until)
             depth = state.registers[BEST_DEPTH]
             yield Board(state.best_places[:depth], state.best_lies[:depth])
             if outcome == EXHAUSTED:
@@ -45,28 +46,31 @@ def explore(kinds: Kinds, size: Size, pins: Sequence[Pin], progress: Progress) -
 
 
 def _schedule(
-    kinds: Kinds, size: Size, pins: Sequence[Pin], empty: State
+    kinds: Kinds, size: Size, pins: Board, starter: Starter
 ) -> Iterator[tuple[State, int]]:
     """Which search runs next, and up to what total of work. Nothing here depends on a clock."""
     unit = max(_LEAST_WORK, _WORK_PER_PLACE * len(kinds.piece_kinds))
     chance = random.Random(0)
-    width, height = size
-    corners = [0, width - 1, width * (height - 1), width * height - 1]
     orders = orders_for(size, kinds.bordered)
-    corner_pins = [] if pins else _corner_pins(kinds, size)
+    anchors = [] if len(pins.places) else _corner_anchors(kinds, size)
 
     def fresh(order: Order, seed: int) -> State:
-        first = 0 if corner_pins else chance.choice(corners)
-        laid = [chance.choice(corner_pins)] if corner_pins else pins
-        return opened(empty, laid, corners, weights(order, size, first), seed)
+        corner = 0 if anchors else chance.choice(corners_of(size))
+        laid = chance.choice(anchors) if anchors else pins
+        return starter.start(laid, *plan(order, size, corner), seed)
 
     long_search, long_work = None, 0
     for attempt, order in enumerate(cycle(orders), start=1):
         work = unit * _luby(attempt)
         yield fresh(order, seed=chance.getrandbits(31) | 1), work
         long_search = long_search or fresh(orders[-1], seed=0)
-        long_work += _LONG_SHARE * work
+        long_work += _long_share(attempt) * work
         yield long_search, long_work
+
+
+def _long_share(attempt: int) -> int:
+    """The more short searches have failed, the likelier it is that only the long one will do."""
+    return 1 + attempt.bit_length() // 2
 
 
 def _luby(index: int) -> int:
@@ -76,10 +80,10 @@ def _luby(index: int) -> int:
     return (index + 1) // 2
 
 
-def _corner_pins(kinds: Kinds, size: Size) -> list[Pin]:
+def _corner_anchors(kinds: Kinds, size: Size) -> list[Board]:
     """A square board can be turned to bring any one corner piece to the top left."""
     if not kinds.rotate or size[0] != size[1]:
         return []
     border = kinds.sides == BORDER
     corners, tops = np.nonzero(border & np.roll(border, 1, axis=1))
-    return [(0, lie) for lie in (4 * corners + -tops % 4).tolist()]
+    return [Board.of({0: lie}) for lie in (4 * corners + -tops % 4).tolist()]

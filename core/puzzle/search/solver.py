@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.errors import SandsawError
 from core.progress import Progress, no_progress
 from core.puzzle.checker import faults
-from core.puzzle.search.boards import Board, Pinned, lies_of, looks_alike, to_result
+from core.puzzle.search.boards import Board, Pinned, looks_alike, to_board, to_result
 from core.puzzle.search.counting import Size, obstacle, size_from_borders, with_evident_border
 from core.puzzle.search.kinds import Kinds, group
 from core.puzzle.search.portfolio import explore
@@ -42,8 +42,8 @@ def search(
     size = size or _inferred_size(kinds)
     if size is None or size[0] * size[1] != len(sides):
         return SearchResult(Status.IMPOSSIBLE, 0, 0, (), (), _misfit(len(sides), size))
-    best = Board.empty()
-    if reason := obstacle(kinds, size):
+    best = Board.of({})
+    if reason := obstacle(kinds, size, clock.report):
         return replace(
             to_result(best, kinds, size, pinned), status=Status.IMPOSSIBLE, reason=reason
         )
@@ -104,7 +104,7 @@ class _Clock:
 
 def _boards(kinds: Kinds, size: Size, pinned: Pinned, clock: _Clock) -> Iterator[Board]:
     clock.report()
-    pins = lies_of(pinned, kinds)
+    pins = to_board(pinned, kinds)
     for board in explore(with_evident_border(kinds, size), size, pins, clock.report):
         clock.report()
         yield board

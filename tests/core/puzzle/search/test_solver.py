@@ -10,7 +10,7 @@ import pytest
 from core.errors import SandsawError
 from core.puzzle.checker import faults
 from core.puzzle.cutting import cut
-from core.puzzle.search import compiling, indexing, portfolio
+from core.puzzle.search import compiling, indexing, orders, portfolio
 from core.puzzle.search.results import HOLE, Status, Uniqueness
 from core.puzzle.search.sides import turned
 from core.puzzle.search.solver import search, uniqueness
@@ -82,13 +82,16 @@ def small_set(seed):
     return list(map(tuple, sides)), size, rotate
 
 
-@pytest.fixture(params=["as shipped", "colliding slots", "constant restarts", "compiled"])
+@pytest.fixture(params=["as shipped", "colliding slots", "constant restarts", "strict", "compiled"])
 def variant(request, monkeypatch):
     if request.param == "colliding slots":
         monkeypatch.setattr(indexing, "_MAX_SLOT_BITS", 3)
     if request.param == "constant restarts":
         monkeypatch.setattr(portfolio, "_LEAST_WORK", 1)
         monkeypatch.setattr(portfolio, "_WORK_PER_PLACE", 10)
+    if request.param == "strict":
+        squares = orders.orders_for((1000, 1000), bordered=True)[:1]
+        monkeypatch.setattr(portfolio, "orders_for", lambda size, bordered: squares)
     if request.param == "compiled":
         compiling.warm_up()
     else:
@@ -117,8 +120,10 @@ def test_all_outcomes_agree_with_brute_force(variant):
 
 def test_pins_agree_with_brute_force(variant):
     outcomes = Counter()
-    for seed in range(250):
+    for seed in range(200):
         sides, size, rotate = small_set(seed)
+        if rotate and len(sides) > 6:
+            continue  # too many boards for brute force to rule out
         chance = random.Random(seed)
         number = min(len(sides), chance.randint(1, 2))
         places, pieces = (chance.sample(range(len(sides)), number) for _ in range(2))

@@ -1,0 +1,72 @@
+"""Sets up the state from which a search starts."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.progress import Progress
+from core.puzzle.search import backtracking
+from core.puzzle.search.backtracking import State, Tables
+from core.puzzle.search.boards import Board
+from core.puzzle.search.counting import Size, border_shapes, corners_of, rim_of
+from core.puzzle.search.kinds import BORDER, OPEN, Kinds, batches
+from core.puzzle.search.orders import Places
+
+_BY_DEPTH = State._fields[State._fields.index("places") :]
+
+
+class Starter:
+    """Makes any number of fresh states for one set: an empty board and a full stock."""
+
+    def __init__(self, kinds: Kinds, size: Size, tables: Tables, progress: Progress) -> None:
+        self._copies = kinds.copies
+        self._corners = np.array(corners_of(size))
+        self._fits = np.zeros(len(tables.heads), np.int32)
+        for batch in batches(len(kinds.sides), progress):
+            entries = tables.kind_entries[batch.start : batch.stop + 1]
+            np.add.at(self._fits, tables.entry_slots[entries[0] : entries[-1]], np.int32(1))
+        borders = rim_of(size) & kinds.bordered
+        self._wanted = np.where(borders, np.int32(BORDER), np.int32(OPEN)).ravel()
+        self._patterns = _patterns_by_shape(tables)[border_shapes(borders)]
+        progress(1)
+
+    def start(self, pins: Board, route: Places, weights: NDArray[np.uint16], seed: int) -> State:
+        """Pins come first, then the route; then the board grows from those and from its corners.
+
+        With seed 0, the lies for a place are tried in the order of their list.
+        """
+        count = len(self._patterns)
+        frontier, watched = np.zeros(count, np.uint32), np.zeros(count, np.uint8)
+        watched[pins.places] = 1
+        planned = np.concatenate([pins.places, route[watched[route] == 0]])
+        watched[route] = 1
+        first = np.concatenate([planned[::-1], self._corners[watched[self._corners] == 0]])
+        watched[self._corners] = 1
+        frontier[: len(first)] = first
+        registers = np.zeros(len(backtracking.REGISTERS), np.int64)
+        registers[backtracking.DEPTH] = backtracking.NONE
+        registers[backtracking.FRONTIER_SIZE] = len(first)
+        registers[backtracking.RANDOM] = seed
+        by_depth: dict[str, Any] = {name: np.zeros(count, np.uint32) for name in _BY_DEPTH}
+        by_depth["lies"][: len(pins.lies)] = pins.lies
+        return State(
+            pins=len(pins.places),
+            planned=len(planned),
+            registers=registers,
+            stock=self._copies.copy(),
+            fits=self._fits.copy(),
+            wanted=self._wanted.copy(),
+            patterns=self._patterns.copy(),
+            weights=weights,
+            filled=np.append(np.zeros(count, np.uint8), np.uint8(1)),
+            frontier=frontier,
+            watched=watched,
+            old_patterns=np.zeros(4 * count, np.uint32),
+            **by_depth,
+        )
+
+
+def _patterns_by_shape(tables: Tables) -> NDArray[np.uint32]:
+    wanted = [BORDER if shape >> side & 1 else OPEN for shape in range(16) for side in range(4)]
+    return np.array([backtracking.pattern_of(tables, wanted, n) for n in range(16)], np.uint32)
