@@ -82,7 +82,8 @@ class Table:
 
     def begin_with(self, sand: Heap) -> None:
         """Make `sand` the start of the undo history, once it has settled."""
-        pile = Sandpile(sand) if sand.is_stable else Sandpile(board=sand.board)
+        top = sand.board.neighbours - 1  # what stays if the toppling is cancelled
+        pile = Sandpile(sand if sand.is_stable else Heap(sand.heights.clip(0, top), sand.board))
         self._history = History(State(pile, Subject()), _bytes_of)
         self._show(None)
         if not sand.is_stable:

@@ -48,8 +48,8 @@ class Timeline:
 
     @property
     def length(self) -> int:
-        """The last step that can be asked for."""
-        return self.cascade.furthest + 1 if self.duration is None else self.duration
+        """The duration, or until that is known a round number of steps well ahead."""
+        return 2 << self.cascade.furthest.bit_length() if self.duration is None else self.duration
 
     @property
     def step(self) -> int:

@@ -68,9 +68,7 @@ class Exports:
     def _ask_for_look(self, kind: str, side: int, then: Callable[..., None]) -> None:
         from gui.sandpile.picture_dialog import PictureDialog
 
-        grid = self._parts.grid
-        dialog = PictureDialog(
-            self._parts.tab, kind.partition(" (")[0], grid.scene, grid.look, side
-        )
+        pile, look = self._parts.table.pile, self._parts.grid.look
+        dialog = PictureDialog(self._parts.tab, kind.partition(" (")[0], pile, look, side)
         dialog.chosen.connect(lambda scale, palette: then(scale=scale, palette=palette))
         dialog.open()

@@ -1,5 +1,6 @@
 """Input widgets that the toolbar, the dialogs and the lab share."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -13,6 +14,7 @@ from gui.widgets import plain_label
 MOST_SEED = 2**32 - 1
 
 _PATIENCE_MS = 300
+_DIGIT = re.compile(r"\d")
 
 
 class CountBox(QDoubleSpinBox):
@@ -37,6 +39,23 @@ class CountBox(QDoubleSpinBox):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+
+class Readout(QLabel):
+    """A line that changes every frame. Its fixed size spares the window a new layout each time."""
+
+    def __init__(self, usual: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._usual = usual
+        self.say("")
+
+    def say(self, text: str) -> None:
+        metrics = self.fontMetrics()
+        widest = max(
+            metrics.horizontalAdvance(_DIGIT.sub("0", each)) for each in (text, self._usual)
+        )
+        self.setFixedSize(widest + 4, metrics.height())
+        self.setText(text)
 
 
 class Remark(QLabel):

@@ -17,7 +17,7 @@ from gui.theme import colours
 HOLD_MS = 400
 REPEAT_MS = 60
 
-_SMALLEST_FACE, _MOST_FACES = 13, 9000  # pixels, and cells in view
+_SMALLEST_FACE, _MOST_FACES = 13, 6000  # pixels, and cells in view
 _SMALLEST_TILE, _MOST_TILES = 8, 1200
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),

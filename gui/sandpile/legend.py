@@ -22,6 +22,7 @@ class Legend(QWidget):
         self._grid = grid
         self._shown: tuple[object, ...] = ()
         self.setAccessibleName("Legend")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFixedWidth(_SWATCH + 24 + self.fontMetrics().horizontalAdvance("00,000,000"))
 
     def entries(self) -> list[tuple[int, int, str]]:

@@ -84,7 +84,7 @@ def shrunk(image: QImage, width: int, height: int) -> QImage:
 def _sample(scene: Scene, table: list[int], corner: tuple[int, int], block: int) -> _Tile:
     top, left = corner
     codes = scene.codes(slice(top, top + _TILE, block), slice(left, left + _TILE, block))
-    return _Tile(to_image(codes, table))
+    return _Tile(to_image(codes, table).convertToFormat(QImage.Format.Format_RGB32))
 
 
 def _whole_blocks(cells: slice, block: int) -> slice:

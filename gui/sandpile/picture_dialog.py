@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 from core.errors import SandsawError
 from core.sandpile.palettes import palettes
 from core.sandpile.picture import MAX_PICTURE_SIDE, checked_scale, default_scale, picture_size
+from core.sandpile.pile import Sandpile
 from gui.sandpile.fields import CountBox, Remark
 from gui.sandpile.form_dialog import FormDialog
 from gui.sandpile.looks import palette_icon
@@ -16,10 +17,10 @@ from gui.sandpile.thumbnail import thumbnail
 class PictureDialog(FormDialog):
     chosen = Signal(int, str)  # pixels to a cell, and the palette
 
-    def __init__(self, parent: QWidget, kind: str, scene: Scene, look: Look, side: int) -> None:
+    def __init__(self, parent: QWidget, kind: str, pile: Sandpile, look: Look, side: int) -> None:
         super().__init__(parent, f"Export {kind}", "Export…")
-        self._board = board = scene.board
-        self._preview = thumbnail(Scene(board, scene.heights), Look(look.palette, "colour"), 300)
+        self._board = board = pile.board
+        self._preview = thumbnail(Scene(board, pile.heights), Look(look.palette, "colour"), 300)
         self.scale_box = CountBox(
             "Pixels per cell", default_scale(board, side), 1, MAX_PICTURE_SIDE
         )

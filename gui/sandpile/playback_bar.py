@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider, QStyle, QToolButton, QWidget
 
 from core.sandpile.table import Table
 from gui.icons import set_icon
+from gui.sandpile.fields import Readout
 from gui.sandpile.playback import Playback
 from gui.widgets import make_action, plain_label
 
 _NOTCHES_TO_DOUBLE = 2
+_INVITATION = "Click a cell to drop a grain"
 
 
 class _Slider(QSlider):
@@ -49,7 +51,7 @@ class PlaybackBar(QWidget):
             make_action(self, "&Faster", lambda: self._nudge_speed(1), "]"),
             make_action(self, "S&lower", lambda: self._nudge_speed(-1), "["),
         ]
-        self.caption = plain_label()
+        self.caption = Readout(_INVITATION)
         self._speed_caption = plain_label(muted=True)
         self._lay_out()
         self._set_speed(0)
@@ -63,7 +65,6 @@ class PlaybackBar(QWidget):
         for action in self.controls:
             row.addWidget(_button(action))
         width_of = self.fontMetrics().horizontalAdvance
-        self.caption.setFixedWidth(width_of("Click a cell to drop a grain") + 4)
         self._speed_caption.setFixedWidth(width_of("Speed 0.12×") + 4)
         self._speed_caption.setAlignment(
             Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -94,17 +95,17 @@ class PlaybackBar(QWidget):
             self.timeline.setEnabled(timeline is not None)
             self.timeline.setMaximum(timeline.length if timeline else 0)
             self.timeline.setValue(playback.position)
-        self.caption.setText(self._words())
+        self.caption.say(self._words())
 
     def _words(self) -> str:
         timeline = self._table.timeline
         if timeline is None:
-            return "Paused" if self._playback.is_paused else "Click a cell to drop a grain"
+            return "Paused" if self._playback.is_paused else _INVITATION
         if timeline.duration is not None:
             return f"Step {timeline.step:,} of {timeline.duration:,}"
         if timeline.skipping:
             return "Settled" if timeline.at_end else "Settling…"
-        return f"Step {timeline.step:,}"
+        return f"Step {timeline.step:,}" + " of many" * bool(timeline.outcome)
 
 
 def _button(action: QAction) -> QToolButton:

@@ -78,7 +78,9 @@ class Scene:
 
     def _height_codes(self, part: tuple[slice, slice]) -> Codes:
         toppling = self.board.neighbours
-        codes: Codes = np.minimum(self.heights[part], toppling).astype(np.uint8, copy=False)
+        heights = self.heights[part]
+        ceiling = np.full(heights.shape[1], toppling, heights.dtype)  # a scalar is not vectorised
+        codes: Codes = np.minimum(heights, ceiling).astype(np.uint8, copy=False)
         if self.marked is not None:
             codes += self.marked[part] * np.uint8(MARKED)
         if self.burnt is not None and self.burning is not None:

@@ -71,8 +71,8 @@ class Stage(QObject):
                 pile.board, pile.heights, burnt=timeline.odometer, burning=timeline.heights
             )
         board, heights = pile.board, cast(Counts, pile.heights)
-        if self.timeline is not None:
-            board, heights = self.timeline.cascade.board, self.timeline.heights
+        if timeline is not None and (self.timeline or self.shows_odometer):
+            board, heights = timeline.cascade.board, timeline.heights
         if self.shows_odometer:
             nothing = np.broadcast_to(np.uint8(0), heights.shape)
             return Scene(board, heights, odometer=timeline.odometer if timeline else nothing)

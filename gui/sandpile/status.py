@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
 from core.sandpile.avalanche import Avalanche
 from core.sandpile.table import Figures, Table
+from gui.sandpile.fields import Readout
 from gui.sandpile.grid import Grid
 from gui.sandpile.stage import Stage
 from gui.sandpile.words import board_words, counted
@@ -15,8 +16,8 @@ class Status:
     def __init__(self, row: QHBoxLayout, table: Table, grid: Grid, stage: Stage) -> None:
         self._table, self._grid, self._stage = table, grid, stage
         self._preview: Avalanche | None = None
-        self.cell, self.grains, self.avalanche = plain_label(), plain_label(), plain_label()
-        self.cell.setMinimumWidth(self.cell.fontMetrics().horizontalAdvance("(000, 000): 0 grains"))
+        self.cell, self.grains = Readout("(000, 000): 0 grains"), Readout()
+        self.avalanche = plain_label()
         self.avalanche.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         row.setSpacing(10)
         for widget in (self.cell, _divider(), self.grains, _divider(), self.avalanche):
@@ -32,14 +33,14 @@ class Status:
 
     def _refresh(self) -> None:
         grains = (self._stage.timeline or self._table.pile).grains
-        self.grains.setText(f"{counted(grains, 'grain')} on {board_words(self._grid.scene.board)}")
+        self.grains.say(f"{counted(grains, 'grain')} on {board_words(self._grid.scene.board)}")
         self._show_cell()
         self._show_avalanche()
 
     def _show_cell(self) -> None:
         scene = self._grid.scene
         if self._grid.pointed_cell is None:
-            self.cell.setText("")
+            self.cell.say("")
             return
         x, y = self._grid.pointed_cell
         if scene.board.sinks is not None and scene.board.sinks[y, x]:
@@ -48,7 +49,7 @@ class Status:
             words = counted(int(scene.odometer[y, x]), "toppling")
         else:
             words = counted(int(scene.heights[y, x]), "grain")
-        self.cell.setText(f"({x}, {y}): {words}")
+        self.cell.say(f"({x}, {y}): {words}")
         self._grid.setAccessibleDescription(self.cell.text())
 
     def _show_avalanche(self) -> None:

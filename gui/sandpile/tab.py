@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
 
 from core.limits import MAX_GRAINS
 from core.progress import Progress
@@ -76,6 +76,7 @@ class SandpileTab(Tab):
         self.add_action = make_action(
             self, "&Add Two Piles…", self._add_piles, "Ctrl+D", icon="add"
         )
+        self._was_busy = False
         self._fill_menus()
         self._fill_toolbar()
         self._lay_out()
@@ -126,7 +127,11 @@ class SandpileTab(Tab):
         self._files.save_as()
 
     def copy(self) -> None:
-        self._files.copy()
+        text = self.focusWidget()  # read-only text leaves the shortcut to the menu
+        if isinstance(text, QPlainTextEdit) and text.textCursor().hasSelection():
+            text.copy()
+        else:
+            self._files.copy()
 
     def undo(self) -> None:
         self.table.do(Travel(back=True))
@@ -192,11 +197,14 @@ class SandpileTab(Tab):
 
     def _note_done(self, action: Action) -> None:
         self.subject_changed.emit(self.table.state.subject.title)
+        self.work_changed.emit()
 
     def _note_stir(self) -> None:
         self.undo_action.setEnabled(self.table.can_undo)
         self.redo_action.setEnabled(self.table.can_redo)
-        self.work_changed.emit()
+        if self._was_busy or not self.table.is_idle:  # a snapshot holds waiting actions too
+            self.work_changed.emit()
+        self._was_busy = not self.table.is_idle
 
     def _fill_menus(self) -> None:
         for example in GALLERY:

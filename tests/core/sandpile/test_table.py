@@ -1,0 +1,182 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.errors import SandsawError
+from core.progress import no_progress
+from core.sandpile import table as table_module
+from core.sandpile.actions import Change, Drop, Look, Travel
+from core.sandpile.board import Board
+from core.sandpile.heap import Heap
+from core.sandpile.pile import Sandpile
+from core.sandpile.table import Figures, Table
+from tests import reference
+
+THREES = Sandpile("333\n333\n333")
+
+
+class HeldJobs:
+    """Runs a job only when the test says so."""
+
+    def __init__(self):
+        self.jobs = []
+
+    def start(self, label, work, on_done, *, on_error=None, on_cancel=None):
+        self.jobs.append((work, on_done, on_error, on_cancel))
+        return self.jobs[-1]
+
+    def cancel(self, job):
+        if job in self.jobs:
+            self.jobs.remove(job)
+            if job[3]:
+                job[3]()
+
+    def run_one(self):
+        work, on_done, on_error, _ = self.jobs.pop(0)
+        try:
+            result = work(no_progress)
+        except SandsawError as error:
+            on_error(error)
+        else:
+            on_done(result)
+
+    def run_all(self):
+        while self.jobs:
+            self.run_one()
+
+
+@pytest.fixture
+def jobs():
+    return HeldJobs()
+
+
+@pytest.fixture
+def table(jobs):
+    return Table(THREES, jobs)
+
+
+def put(rows):
+    heap = Heap(rows)
+    return Change("", lambda *_: heap, promise=lambda: heap)
+
+
+def test_a_drop_shows_at_once_and_settles_in_a_job(table, jobs):
+    table.do(Drop(1, 1))
+    assert (table.timeline.heights[1, 1], table.pile, table.is_idle) == (4, THREES, False)
+    jobs.run_all()
+    assert str(table.pile) == "131\n303\n131"
+    assert table.state.avalanche == Figures(topplings=10, steps=3, lost=12)
+
+
+def test_a_drop_that_topples_nothing_needs_no_job(jobs):
+    table = Table(Sandpile(), jobs)
+    table.do(Drop(2, 0))
+    assert (str(table.pile), jobs.jobs) == ("001\n000\n000", [])
+
+
+def test_a_look_waits_for_the_actions_before_it(table, jobs):
+    seen = []
+    for action in (Drop(1, 1), Look(seen.append), put([[9]])):
+        table.do(action)
+    jobs.run_all()
+    assert seen == [THREES.drop(1, 1)]
+
+
+def test_a_pour_is_one_undo_step_and_catches_up_in_one_job(table, jobs):
+    pour = object()
+    for _ in range(20):
+        table.do(Drop(1, 1, gesture=pour))
+    jobs.run_one()
+    jobs.run_one()
+    assert table.pile == THREES.drop(1, 1, 20)
+    table.do(Travel(back=True))
+    assert (table.pile, table.can_undo) == (THREES, False)
+
+
+def test_cancelling_keeps_later_actions_but_not_the_undo_of_what_was_cancelled(table, jobs):
+    table.do(Drop(0, 0))
+    jobs.run_all()
+    before = table.pile
+    for action in (Drop(1, 1, 1000), Travel(back=True), Drop(2, 2, 4)):
+        table.do(action)
+    jobs.cancel(jobs.jobs[0])
+    jobs.run_all()
+    table.timeline.cascade.seek(10**6)
+    assert table.pile == before.drop(2, 2, 4)
+    assert (table.timeline.heights == table.pile.heights).all()
+
+
+def test_a_drop_that_a_smaller_board_has_overtaken_is_explained(table, jobs):
+    messages = []
+    table.failed.connect(messages.append)
+    for action in (put([[1]]), Drop(2, 2), Drop(0, 0)):
+        table.do(action)
+    jobs.run_all()
+    assert str(table.pile) == "2"
+    assert "(2, 2) is off the 1×1 board" in messages[0]
+
+
+def test_a_board_too_large_to_animate_shows_only_results(table, jobs, monkeypatch):
+    monkeypatch.setattr(table_module, "MAX_ANIMATED_CELLS", 4)
+    for action in (put([[9] * 3] * 3), Drop(1, 0), Drop(0, 0)):
+        table.do(action)
+        assert table.timeline is None
+    jobs.run_all()
+    assert table.pile == Sandpile("131\n313\n131").drop(1, 0).drop(0, 0)
+
+
+def test_restored_sand_settles_and_cannot_be_undone(table, jobs):
+    table.begin_with(Heap([[9] * 3] * 3))
+    jobs.run_all()
+    assert (str(table.pile), table.can_undo) == ("131\n313\n131", False)
+
+
+_cell = st.integers(0, 3)
+_moves = st.one_of(
+    st.tuples(st.just("drop"), _cell, _cell, st.integers(1, 9)),
+    st.tuples(st.just("drop"), _cell, _cell, st.just(1)),
+    st.tuples(st.just("put"), st.integers(0, 9)),
+    st.tuples(st.just("seek"), st.integers(0, 9)),
+    st.tuples(st.sampled_from(["undo", "redo", "job", "job", "skip"])),
+)
+
+
+@given(st.lists(_moves, min_size=15, max_size=40))
+def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
+    jobs, board = HeldJobs(), Board(4, 4)
+    table = Table(Sandpile.filled(4, 4, 3), jobs)
+    past, future = [np.full((4, 4), 3)], []
+    for move, *numbers in moves:
+        if move in ("drop", "put"):
+            heights = past[-1].copy() if move == "drop" else np.full((4, 4), numbers[0])
+            if move == "drop":
+                heights[numbers[1], numbers[0]] += numbers[2]
+            table.do(Drop(*numbers) if move == "drop" else put(heights))
+            past, future = [*past, reference.topple(heights, board)[0]], []
+        elif move in ("undo", "redo"):
+            table.do(Travel(back=move == "undo"))
+            if move == "undo" and len(past) > 1:
+                future.append(past.pop())
+            elif move == "redo" and future:
+                past.append(future.pop())
+        elif move == "job" and jobs.jobs:
+            jobs.run_one()
+        elif move == "seek" and table.timeline:
+            table.timeline.seek(numbers[0], seconds=9)
+        elif move == "skip" and table.timeline:
+            table.timeline.skipping = True
+    promised = table.promised_sand()
+    jobs.run_all()
+    assert (table.pile.heights == past[-1]).all()
+    if not {"undo", "redo"} & {move for move, *_ in moves}:
+        assert Sandpile(promised()) == table.pile
+    if table.timeline is not None:
+        table.timeline.cascade.seek(10**6)
+        assert (table.timeline.cascade.heights == past[-1]).all()
+
+
+def test_promised_sand_holds_waiting_actions_but_not_undone_ones(table):
+    for action in (Drop(1, 1), put([[1, 2]]), Drop(0, 0, 300), Drop(1, 0), Travel(back=True)):
+        table.do(action)
+    assert table.promised_sand()() == Heap([[301, 2]])

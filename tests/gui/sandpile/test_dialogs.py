@@ -1,0 +1,131 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from core.sandpile.board import Board
+from core.sandpile.pile import Sandpile
+from tests import DATA
+
+
+@pytest.fixture
+def new(user):
+    user.key("Ctrl+N")
+    return user.dialog()
+
+
+@pytest.fixture
+def add(user):
+    user.put("130/121/322")
+    user.key("Ctrl+D")
+    user.wait()
+    return user.dialog()
+
+
+def total(user, add):
+    user.wait()
+    return add.total.text.toPlainText().replace("\n", "/")
+
+
+def test_enter_creates_the_pile(user, new):
+    new.start.setCurrentText("Filled")
+    for field, number in ((new.columns, 3), (new.rows, 3), (new.per_cell, 9)):
+        user.type(field, number)
+    user.qtbot.keyClick(new.per_cell, Qt.Key.Key_Return)
+    assert user.pile == "131/313/131"
+
+
+def test_an_identity_on_any_board(user, new):
+    new.start.setCurrentText("Identity")
+    new.outline.setCurrentText("Disc")
+    new.neighbours.setCurrentIndex(1)
+    user.type(new.columns, 7)
+    user.type(new.rows, 6)
+    user.accept(new)
+    assert user.tab.pile == Sandpile.identity(board=Board(7, 6, neighbours=6, outline="disc"))
+
+
+def test_a_single_source(user, new):
+    new.start.setCurrentText("Single source")
+    user.type(new.grains, 4)
+    user.accept(new)
+    assert user.pile == "010/101/010"
+
+
+@pytest.mark.parametrize("start", ["Random", "Random recurrent"])
+def test_random_piles_follow_their_seed(user, new, start):
+    new.start.setCurrentText(start)
+    user.type(new.seed, 5)
+    user.accept(new)
+    assert user.tab.pile == Sandpile.random(21, 21, seed=5, recurrent=start != "Random")
+
+
+def test_a_bad_board_is_explained_in_place(user, new):
+    user.type(new.columns, 20_000)
+    assert "16,384" in new.remark.text() and not new.accept_button.isEnabled()
+    user.type(new.columns, 20)
+    assert new.accept_button.isEnabled()
+    new.neighbours.setCurrentIndex(1)
+    new.wrap.setChecked(True)
+    assert "even number of rows" in new.remark.text() and not new.accept_button.isEnabled()
+
+
+def test_the_sum_follows_typing_and_plays_on_the_table_as_one_step(user, add):
+    user.type(add.second.text, "302/230/001")
+    assert total(user, add) == "230/311/121"
+    add.before_toppling.click()
+    assert total(user, add) == "432/351/323"
+    user.tab.playback.toggle()
+    user.accept(add)
+    assert (user.shown, user.pile) == ("432/351/323", "230/311/121")
+    user.key("Ctrl+Z")
+    assert user.pile == "130/121/322"
+
+
+def test_clicks_raise_and_lower_cells(user, add):
+    grid = add.second.grid
+    for button, x in ((Qt.MouseButton.LeftButton, 0), (Qt.MouseButton.RightButton, 2)):
+        user.qtbot.mouseClick(grid, button, pos=grid.centre_of(x, 0).toPoint())
+    assert add.second.text.toPlainText() == "103\n000\n000"
+    assert total(user, add) == "233/121/322"
+
+
+def test_mistakes_and_unequal_sizes_are_explained_in_place(user, add):
+    user.type(add.second.text, "000/0o0")
+    assert total(user, add) == ""
+    assert "Line 2, column 2" in add.second.remark.text()
+    user.type(add.second.text, "00")
+    assert total(user, add) == ""
+    assert "3×3 and 2×1" in add.total.remark.text()
+    assert not add.accept_button.isEnabled()
+
+
+def test_operands_from_a_file_the_clipboard_and_the_table(user, add, choose_file):
+    choose_file(DATA / "piles/pandas.csv")
+    user.press(add.first.open_button)
+    assert total(user, add) == "1302/1210/3221"
+    QApplication.clipboard().setText("[[1,0,0,0],[0,0,0,0],[0,0,0,0]]")
+    user.press(add.second.paste_button)
+    assert total(user, add) == "2302/1210/3221"
+    for operand in (add.first, add.second):
+        user.choose(operand.menu, "Table")
+    assert total(user, add) == str(user.tab.pile * 2).replace("\n", "/")
+
+
+def test_the_operands_of_the_group(user, add):
+    user.choose(add.first.menu, "Threes")
+    user.choose(add.second.menu, "Identity")
+    assert total(user, add) == "333/333/333"
+    user.choose(add.second.menu, "Inverse")
+    user.choose(add.first.menu, "Random Recurrent")
+    assert total(user, add) == "212/101/212"
+    user.choose(add.first.menu, "Empty")
+    assert total(user, add) == ""
+    assert "not recurrent" in add.second.remark.text()
+
+
+def test_typed_rows_stay_on_the_kind_of_board_of_their_size(user):
+    user.put(Sandpile("70", board=Board(2, 1, neighbours=8)))
+    user.key("Ctrl+D")
+    add = user.dialog()
+    user.type(add.second.text, "06")
+    assert total(user, add) == "76"

@@ -1,0 +1,124 @@
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from core.sandpile.board import Board
+from core.sandpile.formats.reading import read_pile
+from core.sandpile.gallery import GALLERY
+from core.sandpile.pile import Sandpile
+from tests import DATA
+
+
+def test_a_bad_file_is_explained_and_the_pile_stays(user):
+    user.put("12")
+    user.window.open_path(DATA / "piles/broken-ragged.txt")
+    assert user.pile == "12"
+    assert user.tab.notice.is_error
+    assert "broken-ragged.txt" in user.tab.notice.text()
+    assert "line" in user.tab.notice.text().lower()
+
+
+def test_the_other_reading_is_one_click_and_no_extra_undo_step(user):
+    user.put("3")
+    user.put("0,1,2/3,3,3/1,1,1")
+    assert user.pile == "012/333/111"
+    assert "read as data" in user.tab.notice.text()
+    user.press(user.tab.notice.findChild(QPushButton))
+    assert user.pile == "333/111"
+    user.key("Ctrl+Z")
+    assert user.pile == "3"
+
+
+def test_rows_copied_from_hexagons_can_go_back_on_hexagons(user):
+    pile = Sandpile("540\n321", board=Board(3, 2, neighbours=6))
+    user.put(pile)
+    user.key("Ctrl+C")
+    assert QApplication.clipboard().text() == "540\n321"
+    assert "6 neighbours" in user.tab.notice.text()
+    user.key("Ctrl+V")
+    user.wait()
+    user.press(user.tab.notice.findChildren(QPushButton)[-1])
+    user.wait()
+    assert user.tab.pile == pile
+
+
+def test_save_overwrites_only_the_document_of_the_present_work(user, choose_file, tmp_path):
+    foreign, document = tmp_path / "theirs.csv", choose_file(tmp_path / "ours.sandpile")
+    foreign.write_text("3,1\n1,2\n")
+    user.window.open_path(foreign)
+    user.key("Ctrl+S")
+    user.until(lambda: user.window.windowTitle().startswith("ours.sandpile"))
+    other = choose_file(tmp_path / "other.sandpile")
+    user.click(1, 0)
+    user.key("Ctrl+S")
+    user.wait()
+    assert not other.exists()
+    user.put("0")
+    user.key("Ctrl+S")
+    user.until(other.exists)
+    assert str(read_pile(document)) == "32\n12"
+    assert foreign.read_text() == "3,1\n1,2\n"
+
+
+def test_a_save_that_fails_says_so(user, choose_file, tmp_path):
+    choose_file(tmp_path / "absent" / "pile.sandpile")
+    user.key("Ctrl+Shift+S")
+    user.wait()
+    assert "Cannot write" in user.tab.notice.text()
+
+
+@pytest.mark.parametrize(
+    ("item", "name"), [("Rows", "a.txt"), ("CSV", "a.csv"), ("NumPy", "a.npy")]
+)
+def test_data_exports_read_back(user, choose_file, tmp_path, item, name):
+    path = choose_file(tmp_path / name)
+    user.choose(user.tab.export_menu, item)
+    user.wait()
+    assert read_pile(path) == user.tab.pile
+
+
+def test_pictures_take_a_scale_and_a_palette(user, choose_file, tmp_path):
+    user.put("03")
+    for item, name in (("PNG", "a.png"), ("SVG", "a.svg")):
+        choose_file(tmp_path / name)
+        user.choose(user.tab.export_menu, item)
+        dialog = user.dialog()
+        user.type(dialog.scale_box, 60_000)
+        assert dialog.remark.is_error and not dialog.accept_button.isEnabled()
+        user.type(dialog.scale_box, 7)
+        dialog.palette_box.setCurrentText("Ink")
+        user.accept(dialog)
+    with Image.open(tmp_path / "a.png") as picture:
+        assert np.array(picture.convert("L")).tolist() == [[255] * 7 + [17] * 7] * 7
+    assert "#111111" in (tmp_path / "a.svg").read_text()
+
+
+def test_the_gif_holds_the_whole_cascade_and_leaves_playback_alone(user, choose_file, tmp_path):
+    assert not user.tab.exports.gif_action.isEnabled()
+    user.key("P")
+    user.put("333/343/333")
+    path = choose_file(tmp_path / "a.gif")
+    user.tab.exports.gif_action.trigger()
+    user.accept(user.dialog())
+    with Image.open(path) as film:
+        assert film.n_frames == 4
+    assert user.shown == "333/343/333"
+
+
+def test_actions_still_waiting_at_closing_are_there_on_the_next_start(user, slow_job, restart):
+    user.put("000/000/000")
+    slow_job()
+    user.paste("333/333/333")
+    user.click(1, 1)
+    user = restart(user)
+    assert user.pile == "131/303/131"
+    assert not user.tab.undo_action.isEnabled()
+
+
+def test_an_example_comes_with_its_hint(user):
+    assert len(user.tab.examples_menu.actions()) == len(GALLERY)
+    user.choose(user.tab.examples_menu, GALLERY[0].title)
+    user.wait()
+    assert user.tab.notice.text() == GALLERY[0].hint
+    assert user.tab.pile == Sandpile(GALLERY[0].build(lambda _: None))

@@ -1,0 +1,169 @@
+import csv
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from core.sandpile.pile import Sandpile
+from core.sandpile.rain import Rain
+
+START = Sandpile.filled(8, 8, 3)
+
+
+def press(user, text):
+    buttons = user.tab.lab.findChildren(QPushButton)
+    user.press(next(button for button in buttons if text in button.text()))
+    user.wait()
+
+
+@pytest.fixture
+def group(user):
+    user.put("333/333/333")
+    user.key("Ctrl+L")
+    return user.tab.lab.group
+
+
+@pytest.fixture
+def rain(user):
+    user.put(START)
+    user.key("Ctrl+L")
+    user.tab.lab.setCurrentIndex(1)
+    user.wait()
+    return user.tab.lab.rain
+
+
+def rain_for(user, rain, drops):
+    user.press(rain.start_button)
+    user.until(lambda: rain.rainfall.statistics and rain.rainfall.statistics.drops >= drops)
+    user.press(rain.start_button)
+    user.wait()
+    return rain.rainfall.statistics
+
+
+def test_the_first_screen_loads_nothing_heavy(request):
+    heavy = "numba scipy PIL pyqtgraph flint core.sandpile.formats.reading gui.sandpile.rain_page"
+    script = f"import sys, gui.sandpile.tab; print(set({heavy.split()}) & set(sys.modules))"
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=request.config.rootpath)
+    assert output.strip() == b"set()"
+
+
+def test_the_open_lab_fits_a_small_window(user, rain):
+    least = user.window.minimumSizeHint()
+    assert least.width() <= 1024 and least.height() <= 700
+    for index in (0, 1):
+        user.tab.lab.setCurrentIndex(index)
+        user.qtbot.wait(1)
+        assert not user.tab.lab.currentWidget().horizontalScrollBar().maximum()
+
+
+def test_the_arithmetic_of_the_group(user, group):
+    user.until(lambda: group.verdict.text().startswith("Recurrent"))
+    for button, answer in [("Order", "16"), ("Size", "100352"), ("Factors", "4\n112\n224")]:
+        press(user, button)
+        assert group.answer.toPlainText() == answer
+    press(user, "Inverse")
+    assert user.tab.pile + Sandpile.filled(3, 3, 3) == Sandpile.identity(3, 3)
+    user.type(group.copies, 16)
+    press(user, "Multiply")
+    assert user.pile == "212/101/212"
+
+
+def test_a_selected_answer_is_what_gets_copied(user, group):
+    press(user, "Size")
+    group.answer.setFocus()
+    group.answer.selectAll()
+    user.qtbot.keySequence(group.answer, "Ctrl+C")
+    assert QApplication.clipboard().text() == "100352"
+
+
+def test_a_pile_that_is_not_recurrent_gets_explanations(user, group):
+    user.put("000/000/000")
+    user.until(lambda: group.verdict.text().startswith("Not recurrent"))
+    press(user, "Order")
+    press(user, "Inverse")
+    assert "not recurrent" in group.remark.text() and "not recurrent" in user.tab.notice.text()
+    press(user, "Recurrent Form")
+    assert user.pile == "212/101/212"
+
+
+@pytest.mark.parametrize(("rows", "words"), [("33", "Recurrent"), ("3003", "2 cells did not burn")])
+def test_the_burning_test_leaves_the_pile_alone(user, rows, words):
+    user.put(rows)
+    user.key("B")
+    user.wait()
+    user.key("End")
+    assert words in user.tab.caption.text()
+    user.key("Esc")
+    assert (user.tab.caption.text(), user.pile, user.shown) == ("", rows, rows)
+
+
+@pytest.mark.parametrize(("rate", "drops"), [("Watch each avalanche", 3), ("Flat out", 500)])
+def test_rain_is_seeded_and_one_undo_step(user, rain, rate, drops):
+    user.type(rain.seed, 7)
+    rain.rate.setCurrentText(rate)
+    user.tab.bar.speed.setValue(99)
+    same = Rain(START, seed=7)
+    same.run(rain_for(user, rain, drops).drops)
+    assert user.tab.pile == same.pile
+    user.key("Ctrl+Z")
+    assert user.tab.pile == START
+
+
+def test_grains_added_during_rain_count_and_the_record_goes_on(user, rain):
+    user.press(rain.start_button)
+    for _ in range(3):
+        seen = rain.rainfall.statistics
+        user.click(2, 5)
+        user.until(lambda seen=seen: rain.rainfall.statistics is not seen)
+    assert rain.rainfall.is_running
+    user.key("Esc")
+    user.wait()
+    same = Rain(START.drop(2, 5, 3))
+    same.run(rain.rainfall.statistics.drops)
+    assert user.tab.pile == same.pile
+
+
+def test_another_pile_stops_the_rain(user, rain):
+    user.press(rain.start_button)
+    user.until(lambda: rain.rainfall.statistics)
+    user.paste("00")
+    user.until(lambda: not rain.rainfall.is_running)
+    assert user.pile == "00"
+
+
+def test_rain_on_one_cell_reports_what_it_left_out_beside_the_theory(user, rain):
+    user.put("0")
+    rain.where.setCurrentText("One cell")
+    user.type(rain.column, 4)
+    user.press(rain.start_button)
+    assert "off the 1×1 board" in rain.remark.text()
+    user.put("000/000/000")
+    rain.column.setValue(1)
+    rain.row.setValue(1)
+    assert rain_for(user, rain, 100).left_out > 0
+    user.until(lambda: "theory 1.12" in rain.report.mean.text())
+    assert "left out" in rain.report.recorded.text()
+
+
+def test_exports_and_the_replay_of_the_largest(user, rain, choose_file, tmp_path):
+    found = rain_for(user, rain, 300)
+    for action, name in [
+        (rain.rows_action, "a.csv"),
+        *((rain.plots_action, n) for n in ("a.png", "a.svg")),
+    ]:
+        choose_file(tmp_path / name)
+        action.trigger()
+        user.wait()
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    assert len(rows) == found.recorded
+    with Image.open(tmp_path / "a.png") as picture:
+        assert (59, 142, 222) in {colour for _, colour in picture.convert("RGB").getcolors(2**20)}
+    assert "Avalanche sizes" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+    pile = user.pile
+    press(user, "Replay")
+    assert user.tab.table.timeline.outcome.topplings == max(int(row["topplings"]) for row in rows)
+    user.key("End")
+    assert user.shown == user.pile == pile
