@@ -93,8 +93,7 @@ def _source(options: Namespace) -> None:
 
 
 def _avalanches(options: Namespace) -> None:
-    from core.sandpile.rain import avalanche_batches
-
+    from core.sandpile.drops import avalanche_batches
     from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
 
     if options.output and options.output.suffix.lower() not in (".csv", ".txt", ""):
@@ -113,9 +112,8 @@ def _avalanches(options: Namespace) -> None:
 
 
 def _assemble(options: Namespace) -> int:
-    from core.puzzle.diagnosis.rows import check_rows
-
     from core.puzzle.assembly import solve, uniqueness_of
+    from core.puzzle.diagnosis.rows import check_rows
     from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS
     from core.puzzle.formats.writing import rows_text, write_rows
     from core.puzzle.solution import Outcome, solved_rows

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from core.puzzle.formats.reading import read_pieces
     from core.sandpile.board import Board
     from core.sandpile.cascade import Cascade
+    from core.sandpile.drops import avalanches
     from core.sandpile.formats.reading import read_pile
     from core.sandpile.formats.writing import write_pile
     from core.sandpile.group import group_size, invariant_factors
     from core.sandpile.pile import Sandpile
-    from core.sandpile.rain import avalanches
 
 __all__ = [
     "Board",
@@ -42,7 +42,7 @@ _MODULES = {
     "Sandpile": "sandpile.pile",
     "SandsawError": "errors",
     "assemble_puzzle": "puzzle.assembly",
-    "avalanches": "sandpile.rain",
+    "avalanches": "sandpile.drops",
     "diagnose_puzzle": "puzzle.assembly",
     "group_size": "sandpile.group",
     "invariant_factors": "sandpile.group",

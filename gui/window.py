@@ -126,6 +126,7 @@ class MainWindow(QMainWindow):
         if half not in self._built:
             tab = self._built[half] = self._build(half)
             self._pages[half].addWidget(tab)
+            tab.show()  # at once, so that it can take the focus
             self._status.addWidget(tab.status)
             tab.file_menu.insertMenu(tab.examples_menu.menuAction(), self._recent)
             tab.file_menu.addSeparator()

@@ -1,0 +1,147 @@
+"""Random actions on the Puzzle tab, with checks that no piece is lost and no layout is wrong."""
+
+import json
+
+from PySide6.QtTest import QTest
+
+from core.puzzle.cutting import cut
+from tests import DATA
+from tests.gui.random_user.desk import LEFT, RIGHT
+
+SAMPLES = sorted((DATA / "puzzles").iterdir())
+KEYS = ("Left", "Right", "Up", "Down", "Space", "Return", "R", "T", "H", "B", "Del", "Esc", "End")
+
+
+class PuzzleUser:
+    half = "puzzle"
+
+    def __init__(self, desk):
+        self.desk, self.random = desk, desk.random
+        self.weights = {
+            self.paste: 3,
+            self.open_file: 3,
+            self.change_mode: 6,
+            self.drag: 20,
+            self.click: 8,
+            self.press_a_key: 20,
+            self.undo_or_redo: 8,
+            self.look_around: 4,
+            self.toggle_turning: 0.5,
+            self.open_a_dialog: 0.3,
+            self.check: 5,
+            self.interrupt_a_search: 0.4,
+            self.close_in_a_game: 0.3,
+        }
+
+    @property
+    def tab(self):
+        return self.desk.window.puzzle
+
+    def check(self):
+        self.desk.wait_until(lambda: self.tab.is_idle)
+        session, scene = self.tab.session, self.tab.board.scene
+        if session.puzzle is None:
+            assert scene is None
+            return
+        sides = session.puzzle.document.pieces.sides
+        shown = [piece for grid in scene.grids for piece in grid.cells.tolist() if piece >= 0]
+        assert len(shown) == len(set(shown))
+        hidden = set(range(len(sides))) - set(shown)
+        assert not hidden or self.tab.stage.border_only
+        assert not any(None in sides[piece] for piece in hidden)
+        if session.puzzle.is_solved:
+            assert_fits(sides, session.puzzle.solution)
+
+    def paste(self):
+        size = self.random.randint(1, 5), self.random.randint(1, 4)
+        labels, rotate = self.random.choice([None, None, 5]), self.random.random() < 0.2
+        pieces = list(cut(*size, seed=self._seed(), labels=labels, rotate=rotate).pieces)
+        if self.random.random() < 0.2:
+            self.random.choice(pieces)["left"] = "typo"
+        self.desk.paste(json.dumps(pieces))
+        if self.random.random() < 0.5:
+            self.check()
+            assert list(self.tab.session.puzzle.document.pieces.pieces) == pieces
+
+    def open_file(self):
+        self.desk.open_file(self.random.choice(SAMPLES))
+
+    def change_mode(self):
+        self.desk.press(self.random.choice(["F5", "F6", "F7", "F7", "F7", "Ctrl+R", "Ctrl+Return"]))
+
+    def drag(self):
+        self.desk.drag(self.tab.board, self._aim(), self._aim())
+
+    def click(self):
+        QTest.mouseClick(self.tab.board, self.random.choice([LEFT, LEFT, RIGHT]), pos=self._aim())
+
+    def press_a_key(self):
+        if self.tab.session.puzzle is not None:  # or the keys would press the welcome buttons
+            self.desk.press(self.random.choice(KEYS))
+
+    def undo_or_redo(self):
+        self.desk.press(self.random.choice(["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z"]))
+
+    def look_around(self):
+        self.desk.press(
+            self.random.choice(["Ctrl+=", "Ctrl+-", "Ctrl+0", "Ctrl+0", "Ctrl+I", "F9"])
+        )
+
+    def toggle_turning(self):
+        self.tab.commands.turning.trigger()
+
+    def open_a_dialog(self):
+        self.desk.press(self.random.choice(["Ctrl+N", "Ctrl+P"]))
+        self.desk.dismiss_dialogs()
+
+    def interrupt_a_search(self):
+        self.desk.paste(json.dumps(cut(14, 14, seed=self._seed(), labels=11).pieces))
+        self.desk.pause(self.random.choice([0, 0.02, 0.2]))
+        if self.random.random() < 0.3:
+            self.desk.restart()
+        else:
+            self.tab.progress_strip.cancel_button.click()
+        self.desk.turn_to(self.half)
+        # Otherwise a later undo could come back to this set, and search for a minute.
+        self.tab.restore(type(self.tab.session.history.current)())
+        self.tab.work_changed.emit()
+        self.check()
+
+    def close_in_a_game(self):
+        self.desk.restart()
+
+    def closed(self):
+        self.kept = self.tab.session.document
+
+    def restarted(self):
+        self.desk.wait_until(lambda: self.tab.canvas.isEnabled())
+        assert contents(self.tab.session.document) == contents(self.kept)
+
+    def _aim(self):
+        board = self.tab.board
+        if board.scene is None or self.random.random() < 0.15:
+            return self.desk.somewhere_on(board)
+        grid = self.random.choice(board.scene.grids)
+        slot = self.random.randrange(max(len(grid.cells), 1))
+        return board.to_screen(grid.slot_rect(slot).center()).toPoint()
+
+    def _seed(self):
+        return self.random.getrandbits(32)
+
+
+def contents(document):
+    return document and (list(document.pieces.pieces), document.rotate, document.game)
+
+
+def assert_fits(sides, solution):
+    assert sorted(solution.layout) == list(range(len(sides)))
+    turns = solution.turns or [0] * len(sides)
+    lying = [
+        [sides[piece][(side - turn) % 4] for side in range(4)]
+        for piece, turn in zip(solution.layout, turns, strict=True)
+    ]
+    for place, (top, _, _, left) in enumerate(lying):
+        if place % solution.width:
+            assert left is not None and left == lying[place - 1][1]
+        if place >= solution.width:
+            assert top is not None and top == lying[place - solution.width][2]

@@ -1,0 +1,78 @@
+import json
+import shutil
+
+import pytest
+
+from core import Sandpile, write_pile
+from core.puzzle.cutting import cut
+from tests import DATA
+
+
+def test_both_tabs_are_there_after_closing(qtbot, open_window):
+    window = open_window()
+    window.sandpile.open_text("999\n999\n999")
+    window.open_path(DATA / "puzzles/classic-5x5.json")
+    qtbot.waitUntil(lambda: window.puzzle.is_idle)
+    window.close()
+    window = open_window()
+    assert window.half == "puzzle"
+    qtbot.waitUntil(lambda: window.puzzle.is_idle and window.sandpile.is_idle)
+    assert window.puzzle.session.puzzle.is_solved
+    assert str(window.sandpile.pile) == "131\n313\n131"
+
+
+def test_work_is_on_disk_without_closing(qtbot, open_window, home, monkeypatch, tmp_path):
+    open_window().sandpile.open_text("12\n30")
+    qtbot.waitUntil((home / "table.sandpile").exists)
+    monkeypatch.setenv("SANDSAW_HOME", str(shutil.copytree(home, tmp_path / "after the crash")))
+    assert str(open_window().sandpile.pile) == "12\n30"
+
+
+def test_a_file_opened_at_the_start_lands_on_top_of_large_old_work(qtbot, open_window, home):
+    home.mkdir()
+    old = Sandpile.random(600, 600, seed=1)
+    write_pile(old, home / "table.sandpile")
+    window = open_window()
+    window.open_path(DATA / "piles/digits.txt")
+    qtbot.waitUntil(lambda: window.sandpile.is_idle)
+    assert str(window.sandpile.pile) == "1302\n1210\n3221"
+    window.sandpile.undo_action.trigger()
+    assert window.sandpile.pile == old
+
+
+def test_closing_before_old_work_is_read_keeps_it(qtbot, open_window):
+    pieces = cut(40, 40, seed=1).pieces
+    window = open_window()
+    window.show_half("puzzle").open_text(json.dumps(pieces))
+    qtbot.waitUntil(lambda: window.puzzle.is_idle)
+    window.close()
+    open_window().close()
+    puzzle = open_window().puzzle
+    qtbot.waitUntil(lambda: puzzle.is_idle)
+    assert tuple(puzzle.session.document.pieces.pieces) == pieces
+
+
+@pytest.mark.parametrize("junk", [b"", b"\xff\x00[junk" * 9, b"\x00\x01" * 20_000])
+def test_damaged_files_do_not_stop_the_start_and_are_kept(qtbot, open_window, home, junk):
+    home.mkdir()
+    for name in ("settings.ini", "table.sandpile", "puzzle.jigsaw"):
+        (home / name).write_bytes(junk)
+    window = open_window()
+    for tab in (window.sandpile, window.puzzle):
+        qtbot.waitUntil(lambda tab=tab: "could not be restored" in tab.notice.text())
+    assert [path.read_bytes() for path in home.glob("*-unread-*")] == [junk, junk]
+
+
+def test_wrong_settings_are_ignored(open_window, home):
+    home.mkdir()
+    keys = ("geometry", "tab", "theme", "recent", "folder")
+    (home / "settings.ini").write_text("[General]\n" + "".join(f"{key}=7, [\n" for key in keys))
+    assert open_window().half == "sandpile"
+
+
+def test_the_user_hears_when_work_cannot_be_kept(qtbot, open_window, home):
+    home.write_text("a file where the folder should be")
+    tab = open_window().sandpile
+    tab.open_text("12\n30")
+    qtbot.waitUntil(lambda: "will not be here next time" in tab.notice.text())
+    assert str(tab.pile) == "12\n30"
