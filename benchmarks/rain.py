@@ -2,7 +2,8 @@
 
 Speed: `Rain.run` on a random recurrent 128² pile, recording every figure and all statistics,
 beside a plain Python work list that makes the same first drops on nested lists and counts only
-topplings. The two take turns, and each keeps its best rate. Their counts must agree.
+topplings. The two take turns, and each keeps its best rate in processor time. Their counts
+must agree.
 
 Memory: Python's traced peak over a long rain in batches, beside its peak over the first tenth.
 
@@ -60,14 +61,14 @@ def _speed(pile: Sandpile) -> Row:
     first = Rain(pile).run(10_000)[:800]
     ours = plain = 0.0
     for _ in range(5):
-        start = time.perf_counter()
+        start = time.thread_time()
         topplings = plain_work_list(pile.heights.tolist(), first[:, :2].tolist())
-        plain = max(plain, topplings / (time.perf_counter() - start))
+        plain = max(plain, topplings / (time.thread_time() - start))
         if topplings != first[:, 2].sum():
             raise AssertionError("the two loops disagree")
-        rain, start = Rain(pile), time.perf_counter()
+        rain, start = Rain(pile), time.thread_time()
         rain.run(100_000)
-        ours = max(ours, rain.statistics.topplings / (time.perf_counter() - start))
+        ours = max(ours, rain.statistics.topplings / (time.thread_time() - start))
     measured = f"{ours / plain:.0f}× ({ours / 1e6:.0f} against {plain / 1e6:.2f} million a second)"
     return Row("topplings while recording, 128²", measured, "100× Python", ours >= 100 * plain)
 

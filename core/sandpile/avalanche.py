@@ -1,6 +1,6 @@
 """What one drop sets off."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +54,7 @@ def dropped(heights: Counts, board: Board, x: int, y: int, grains: int) -> Dropp
     return Dropped(after, x, y, [y * board.width + x] if count >= board.neighbours else [], lost)
 
 
-def steppable_type(tallest: int) -> type[np.uint8] | type[np.int64]:
+def steppable_type(tallest: int) -> type[np.integer[Any]]:
     """The type in which heights up to `tallest` can topple in steps."""
     return np.uint8 if tallest <= _TALLEST_IN_A_BYTE else np.int64
 

@@ -13,8 +13,7 @@ from core.sandpile.avalanche import dropped, steppable_type
 from core.sandpile.board import Board
 from core.sandpile.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
 from core.sandpile.checks import Counts, whole_number
-from core.sandpile.heap import as_heap
-from core.sandpile.pile import Sandpile, checked_pile, heap_of_sum, settled_pile
+from core.sandpile.pile import Sandpile, checked_pile, heap_of, heap_of_sum, settled_pile
 from core.sandpile.stepping import NOWHERE, Front, Window
 from core.sandpile.worklist import topple_in_steps
 
@@ -43,8 +42,11 @@ class Cascade:
     are read-only views that follow the cursor: copy them to keep a step.
     """
 
+    _all_grains: int | None
+    _duration: int | None
+
     def __init__(self, rows: object, *, board: Board | None = None) -> None:
-        heap = as_heap(rows, board)
+        heap = heap_of(rows, board)
         start = heap.heights.astype(steppable_type(int(heap.heights.max())), copy=False)
         self._begin(start, heap.board, _front_of(start, heap.board), lost=0)
 
@@ -166,7 +168,7 @@ class Cascade:
         self._checkpoints = Checkpoints(self._checkpoint())
         self._unsaved_cost = self._furthest = 0
         self._duration = None if front.size else 0
-        self._all_grains: int | None = None
+        self._all_grains = None
 
     def _take_step(self) -> None:
         front, before = self._front, self._totals
@@ -189,12 +191,12 @@ class Cascade:
             self._unsaved_cost = 0
 
     def _checkpoint(self) -> Checkpoint:
-        window = self._totals.touched.index
+        window = self._totals.touched.slices
         odometer = self._odometer[window].astype(np.min_scalar_type(self.step))
         return Checkpoint(self._totals, self._heights[window].copy(), odometer)
 
     def _restore(self, checkpoint: Checkpoint) -> None:
-        stale, saved = self._totals.touched.index, checkpoint.totals.touched.index
+        stale, saved = self._totals.touched.slices, checkpoint.totals.touched.slices
         self._heights[stale], self._odometer[stale] = self._start[stale], 0
         self._heights[saved], self._odometer[saved] = checkpoint.heights, checkpoint.odometer
         self._totals, self._unsaved_cost = checkpoint.totals, 0

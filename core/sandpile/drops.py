@@ -15,7 +15,7 @@ from core.errors import SandsawError
 from core.progress import Progress, no_progress, part_of
 from core.sandpile.avalanche import Avalanche, trace
 from core.sandpile.board import Board, checked_board
-from core.sandpile.checks import checked_place, whole_number
+from core.sandpile.checks import Counts, checked_place, whole_number
 from core.sandpile.geometry import cell_count, live_cells
 from core.sandpile.sampling import random_bits, recurrent_heights
 
@@ -37,7 +37,7 @@ class Drops:
         self.board = board
         self.at = checked_target(at, board)
         self._seed = whole_number(seed, "The seed")
-        self._live: NDArray[np.int32] | None = None
+        self._live: Counts | None = None
         if board.sinks is not None and at is None:
             self._live = np.flatnonzero(live_cells(board)).astype(np.int32)
         self._kinds: NDArray[np.uint8] | None = None
@@ -50,7 +50,7 @@ class Drops:
             return rows
         bits = random_bits(self._seed).jumped()  # away from the bits of a random pile
         bits.advance(first)
-        cells = (bits.random_raw(count) % np.uint64(cell_count(self.board))).astype(np.int64)
+        cells: Counts = bits.random_raw(count) % np.uint64(cell_count(self.board))
         if self._live is not None:
             cells = self._live[cells]
         rows[:, 1], rows[:, 0] = np.divmod(cells, self.board.width)

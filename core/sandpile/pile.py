@@ -2,6 +2,7 @@
 
 import numbers
 import reprlib
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -39,9 +40,7 @@ class Sandpile:
         if rows is None:
             board = Board(3, 3) if board is None else checked_board(board)
             rows = np.zeros((board.height, board.width), np.uint8)
-        heap = as_heap(
-            Heap(rows.heights, rows.board) if isinstance(rows, Sandpile) else rows, board
-        )
+        heap = heap_of(rows, board)
         self._board = heap.board
         if heap.is_stable:
             self._heights = heap.heights.view(np.uint8)
@@ -215,7 +214,7 @@ class Sandpile:
         return hash((self._board, _bytes_of(self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Sandpile, (Heap(self._heights, self._board),)
+        return partial(Sandpile, board=self._board), (self._heights,)
 
 
 def settled_pile(heights: Counts, board: Board) -> Sandpile:
@@ -229,6 +228,11 @@ def checked_pile(pile: object) -> Sandpile:
     if not isinstance(pile, Sandpile):
         raise SandsawError(f"The pile must be a Sandpile, not {reprlib.repr(pile)}.")
     return pile
+
+
+def heap_of(rows: object, board: Board | None) -> Heap:
+    """Whatever `Sandpile` takes, another pile included, before toppling."""
+    return as_heap(Heap(rows.heights, rows.board) if isinstance(rows, Sandpile) else rows, board)
 
 
 def heap_of_sum(first: Sandpile, second: Sandpile) -> Heap:
@@ -258,7 +262,8 @@ def _settles_quickly(
     heights: NDArray[Any], board: Board, unstable: list[int], progress: Progress
 ) -> bool:
     """Topple in place for as long as the work list is likely to beat the engine."""
-    if heights.itemsize > 1:
+    # Even on an empty table, n grains take about n²/50 topplings.
+    if int(heights.flat[unstable[0]]) ** 2 > 200 * heights.size:
         return False
     odometer = np.zeros(heights.shape, np.int64)
     tally = topple_in_steps(

@@ -76,13 +76,13 @@ def _rain(
     """One half of `queue` holds this step's cells, from `start` to `end`; the other fills up."""
     neighbours, half = len(offsets) // 4, index(len(queue) // 2)
     drop, start, end, stamp = state[_DROP], index(state[_START]), index(state[_END]), state[_STAMP]
-    one, row, work = index(1), index(width), _SLICE
+    one, row, work = index(1), index(width), np.int64(_SLICE)
     while drop < last and work > 0:
         if start == end:
             queue[0] = cell = index(rows[drop, _Y] * width + rows[drop, _X])
             start, end = index(0), _gain(heights, cell, neighbours)
             stamp = _next_stamp(marks, stamp)
-        topplings = area = steps = lost = 0
+        topplings, area, steps, lost = np.int64(0), 0, 0, 0
         while start != end and topplings < work:
             tail = half - start
             for place in range(start, end):
@@ -137,9 +137,13 @@ def _give(heights: Any, queue: Any, tail: Any, first: Any, second: Any, neighbou
 @kernel
 def _gain(heights: Any, cell: Any, neighbours: int) -> Any:
     """Add a grain. If that fills the cell, empty it and return 1."""
-    grains = index(heights[cell] + 1)
-    heights[cell] = grains % index(neighbours)
-    return grains // index(neighbours)
+    grains = heights[cell] + 1
+    if neighbours == 6:
+        heights[cell] = grains * (grains != 6)
+        return index(grains == 6)
+    # Spelled as % and //, these compile to comparisons that cost a third more.
+    heights[cell] = grains & (neighbours - 1)
+    return index(grains) >> index(2 if neighbours == 4 else 3)
 
 
 @kernel

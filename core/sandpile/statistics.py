@@ -124,7 +124,7 @@ def height_shares(pile: Sandpile) -> Floats:
     """The share of the live cells at each height, from 0 up."""
     cells = cell_count(pile.board)
     counts = [np.count_nonzero(pile.heights == h) for h in range(1, pile.board.neighbours)]
-    return np.array([cells - sum(counts), *counts]) / cells
+    return np.array([count / cells for count in (cells - sum(counts), *counts)])
 
 
 def _binned(sizes: NDArray[np.int64]) -> NDArray[np.intp]:

@@ -25,7 +25,7 @@ class Window(NamedTuple):
     right: int
 
     @property
-    def index(self) -> tuple[slice, slice]:
+    def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
     @property
@@ -68,7 +68,7 @@ class Stepped(NamedTuple):
 
 def front_within(window: Window, heights: Counts, board: Board) -> Front:
     """The front of heights that are stable outside `window`."""
-    unstable = heights[window.index] >= board.neighbours
+    unstable = heights[window.slices] >= board.neighbours
     rows = np.flatnonzero(unstable.any(axis=1))
     if not rows.size:
         return front_at(rows, board)
@@ -78,7 +78,7 @@ def front_within(window: Window, heights: Counts, board: Board) -> Front:
     if size * _INDEXED_CELL_COST < reach.cells:
         ys, xs = np.divmod(np.flatnonzero(unstable), unstable.shape[1])
         return Front((ys + window.top) * board.width + xs + window.left, size, reach)
-    return Front(heights[reach.index] >= board.neighbours, size, reach)
+    return Front(heights[reach.slices] >= board.neighbours, size, reach)
 
 
 def front_at(cells: NDArray[np.intp], board: Board) -> Front:
@@ -101,7 +101,7 @@ def step(front: Front, heights: Counts, odometer: Counts, board: Board) -> Stepp
     if front.cells.ndim == 2:
         return _step_window(front, front.cells, heights, odometer, board)
     if front.size * _INDEXED_CELL_COST >= front.reach.cells:
-        toppling = heights[front.reach.index] >= board.neighbours
+        toppling = heights[front.reach.slices] >= board.neighbours
         return _step_window(front, toppling, heights, odometer, board)
     return _step_indexed(front.cells, heights.reshape(-1), odometer.reshape(-1), board)
 
@@ -109,7 +109,7 @@ def step(front: Front, heights: Counts, odometer: Counts, board: Board) -> Stepp
 def _step_window(
     front: Front, toppling: Mask, heights: NDArray[Any], odometer: NDArray[Any], board: Board
 ) -> Stepped:
-    window = front.reach.index
+    window = front.reach.slices
     ones = toppling.view(np.uint8)
     padded = np.zeros((ones.shape[0] + 2, ones.shape[1] + 2), np.uint8)
     padded[1:-1, 1:-1] = ones

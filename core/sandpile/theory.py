@@ -61,7 +61,7 @@ def _solve_for_ones(board: Board, progress: Progress) -> Floats:
 
     def toppled(flat: Floats) -> Floats:
         field = flat.reshape(live.shape)
-        return ((board.neighbours * field - neighbour_sum(field, board)) * live).reshape(-1)
+        return np.ravel((board.neighbours * field - neighbour_sum(field, board)) * live)
 
     share = 0.0
 
@@ -90,6 +90,6 @@ def _grid_solver(board: Board) -> Callable[[Floats], Floats]:
 
     spectrum = line_spectrum(board.height)[:, None] + line_spectrum(board.width)
     if not board.wrap:
-        return lambda field: fft.idstn(fft.dstn(field, type=1) / spectrum, type=1)
+        return lambda field: np.asarray(fft.idstn(fft.dstn(field, type=1) / spectrum, type=1))
     spectrum[0, 0] = 1 / spectrum.size  # stands for the sink, without which nothing drains
-    return lambda field: fft.ifft2(fft.fft2(field) / spectrum).real
+    return lambda field: np.asarray(fft.ifft2(fft.fft2(field) / spectrum).real)

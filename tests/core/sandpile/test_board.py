@@ -66,6 +66,11 @@ def test_sinks_are_copied_and_stay_read_only():
         board.sinks.flags.writeable = True
 
 
+def test_a_mask_from_a_picture_may_hold_any_byte_for_true():
+    mask = np.array([[255, 0]], np.uint8).view(bool)
+    assert Board(2, 1, sinks=mask) == Board(2, 1, sinks=[(0, 0)])
+
+
 def test_painting_and_clearing_sinks():
     disc = Board(5, 5, outline="disc")
     holed = with_sinks(disc, [(2, 1)], sink=True)
