@@ -72,6 +72,8 @@ class SandpileUser:
 
     def paste_nonsense(self):
         self.desk.paste(self.random.choice(["12\n3", "1O1\n111", "[[1, -7]]", "1,2.5\n1,1"]))
+        self.check()
+        assert self.tab.notice.is_error
 
     def open_file(self):
         board = random_board(self.arrays, 12)
