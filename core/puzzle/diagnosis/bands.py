@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from core.puzzle.diagnosis.fragments import CELL_STEPS, OUTWARD, Fragment, along, fit_together
-from core.puzzle.diagnosis.habits import Habits, alike, loosely, numbers_in
+from core.puzzle.diagnosis.habits import Habits, alike, nearly_equal, numbers_in
 from core.puzzle.diagnosis.pace import Pace
-from core.puzzle.pieces import OPPOSITE, Sides
+from core.puzzle.pieces import ABSENT, OPPOSITE, Sides
 
 _LOOK_AHEAD = 12
 _ROWS_JUDGED = 9
@@ -65,7 +65,7 @@ def _in_order(
     for _ in pace(range(len(waiting))):
         end = sides[_profile(last, side)[0][1]][side] if last else None
         near = list(islice(waiting, _LOOK_AHEAD))
-        likely = [band for band in near if loosely(starts[band]) == loosely(end)]
+        likely = [band for band in near if nearly_equal(starts[band], end)]
         if not likely and len(waiting) <= _LOOK_AHEAD:
             likely = [band for band in near if alike(starts[band], end)]
         last = (likely or near)[0]
@@ -92,7 +92,9 @@ def _shift(
     pairs = [
         (one, other) for (before, one), (after, other) in facing if before - after + 1 == touch
     ]
-    if any(fit_together(sides[one][side], sides[other][OPPOSITE[side]]) for one, other in pairs):
+    seams = [(sides[one][side], sides[other][OPPOSITE[side]]) for one, other in pairs]
+    if any(fit_together(*seam) or ABSENT in seam or nearly_equal(*seam) for seam in seams):
         return touch
     gaps = sorted(habits.pieces_between(one, other, side) for one, other in pairs[:_ROWS_JUDGED])
-    return touch + gaps[len(gaps) // 2]
+    # One missing line is likelier than a typo on every seam along it.
+    return touch + max(gaps[len(gaps) // 2], len(pairs) > 1)

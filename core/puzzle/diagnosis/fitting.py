@@ -14,9 +14,9 @@ from core.puzzle.diagnosis.fragments import (
     fit_together,
     overlaps,
 )
-from core.puzzle.diagnosis.habits import Habits, loosely
+from core.puzzle.diagnosis.habits import Habits, loosely, nearly_equal
 from core.puzzle.diagnosis.pace import Pace
-from core.puzzle.pieces import ABSENT, BOTTOM, OPPOSITE, RIGHT, Sides
+from core.puzzle.pieces import ABSENT, BOTTOM, LEFT, OPPOSITE, RIGHT, TOP, Sides
 
 _TRIES = 8
 _ROUNDS = 6
@@ -55,7 +55,7 @@ class _Fitter:
             return False
         offsets = dict.fromkeys(islice(self._offsets_by_id(fragment), _TRIES))
         if not flawless:
-            offsets |= dict.fromkeys(self._offset_by_border(fragment))
+            offsets |= dict.fromkeys(self._offsets_by_border(fragment))
         best, best_margin = 0, 0
         for offset in offsets:
             if self._has_room(fragment, offset):
@@ -85,20 +85,22 @@ class _Fitter:
                 if place not in self._main.cells:
                     yield place - cell
 
-    def _offset_by_border(self, fragment: Fragment) -> Iterator[int]:
-        """The place of a fragment that has a border both ways: in line, or beyond an open side."""
-        main, offset, beyond = self._main, 0, []
-        for axis in ((0, 2), (1, 3)):
+    def _offsets_by_border(self, fragment: Fragment) -> Iterator[int]:
+        """The places for a fragment that has a border both ways.
+
+        It lies on the rim that the main fragment has or would have, or clear of an open side.
+        """
+        main, on_rim, further = self._main, 0, 0
+        for axis in ((TOP, BOTTOM), (RIGHT, LEFT)):
             if not (closed := [side for side in axis if fragment.closed[side]]):
                 return
             side = max(closed, key=main.closed.__getitem__)
-            if main.closed[side]:
-                shift = main.edges[side] - fragment.edges[side]
-            else:
-                shift = main.edges[side] + OUTWARD[side] - fragment.edges[OPPOSITE[side]]
-                beyond.append(side)
-            offset += shift * abs(CELL_STEPS[side])
-        yield offset + (CELL_STEPS[beyond[0]] if len(beyond) == 1 else 0)
+            on_rim += (main.edges[side] - fragment.edges[side]) * abs(CELL_STEPS[side])
+            if not main.closed[side]:
+                on_rim += CELL_STEPS[side]
+                further += fragment.extent(side) * CELL_STEPS[side]
+        yield on_rim
+        yield on_rim + further
 
     def _has_room(self, fragment: Fragment, offset: int) -> bool:
         main = self._main
@@ -120,7 +122,7 @@ class _Fitter:
                 if (other := main.cells.get(cell + offset + step)) is not None:
                     facing = self._sides[other][OPPOSITE[side]]
                     suits = fit_together(value, facing)
-                    if not suits and (facing is ABSENT or loosely(value) == loosely(facing)):
+                    if not suits and (facing is ABSENT or nearly_equal(value, facing)):
                         good += 2  # outweighs the flaw that it also is
                 elif past == 0 and main.closed[side]:
                     suits = value is None

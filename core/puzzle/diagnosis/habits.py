@@ -1,6 +1,7 @@
 """What the IDs of a set usually look like, so that a mistyped one stands out."""
 
 import re
+import unicodedata
 from collections import Counter
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -10,14 +11,22 @@ from core.puzzle.pieces import ABSENT, BOTTOM, OPPOSITE, RIGHT, Columns, Side
 _SAMPLE = 600
 _LONGEST = 80
 _DIGITS = re.compile(r"[0-9]{1,18}")
+_NUMBER = re.compile(r"[0-9]{1,15}(?:[.,][0-9]{1,18})?(?:e\+[0-9]{1,2})?")
 _BORDER_WORDS = {"", "-", "false", "null", "none", "nil", "nan", "border", "edge", "flat", "-1"}
 
 _Step = tuple[int, ...]
 
 
 def loosely(side: Side) -> str:
-    """An ID without what people overlook: type, case, spaces and leading zeros."""
-    return "".join(str(side).casefold().split()).removesuffix(".0").lstrip("0")
+    """An ID without what people overlook: type, case, spaces, and how a number is spelled."""
+    text = "".join(unicodedata.normalize("NFKC", str(side)).casefold().split())
+    if _NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
+    return text
+
+
+def nearly_equal(one: Side, other: Side) -> bool:
+    return one is not None and other is not None and loosely(one) == loosely(other)
 
 
 def numbers_in(side: Side) -> _Step:
@@ -42,7 +51,7 @@ class Habits:
         return (
             value is None or value is ABSENT,
             self.is_spent(side, value),
-            self._is_odd(value),
+            self._is_odd(value) or str(value) != str(value).strip(),
             self._breaks_count(piece, side),
             -self._shapes[_shape(value)],
         )
@@ -60,7 +69,7 @@ class Habits:
     def pieces_between(self, first: int, second: int, side: int) -> int:
         """How many pieces are missing beyond this side of `first`; 0 if it is rather a typo."""
         one, other = self._columns[side][first], self._columns[OPPOSITE[side]][second]
-        if loosely(one) == loosely(other) and one != 0 != other:
+        if nearly_equal(one, other):
             return 0
         if any(self.suspicion(first, side)[:4] + self.suspicion(second, OPPOSITE[side])[:4]):
             return 0
@@ -69,7 +78,7 @@ class Habits:
             return next((n for n in range(1, 100) if step == tuple(n * s for s in usual)), 0)
         if step and sum(map(abs, step)) <= 2 and len(self._columns[0]) < 5:
             return 1
-        if _shape(one) != _shape(other) and len(self._sample) == 2:
+        if len(self._sample) == 2 and (type(one), len(str(one))) != (type(other), len(str(other))):
             return 0
         return 0 if alike(one, other) and not self._neighbours_are_alike(side) else 1
 

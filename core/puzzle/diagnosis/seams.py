@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from core.puzzle.diagnosis.board import Flaw, Place, beside
 from core.puzzle.diagnosis.findings import Fault, Finding
-from core.puzzle.diagnosis.habits import Habits, loosely
+from core.puzzle.diagnosis.habits import Habits, nearly_equal
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.diagnosis.wording import listed, name_place, sentence, show_value
 from core.puzzle.pieces import (
@@ -89,17 +89,14 @@ def _wrong_seam(report: Report, ends: Sequence[Flaw], habits: Habits, kind: Faul
 def _slip(one: Side, other: Side) -> str:
     if one is None or other is None:
         return ": a border joins nothing"
-    if loosely(one) != loosely(other):
+    if not nearly_equal(one, other):
         return ""
     if isinstance(one, str) != isinstance(other, str):
         return ": one is a number and the other is text"
     if str(one).casefold() == str(other).casefold():
         return ": they differ only in case"
-    return (
-        ": they differ only in spaces"
-        if "".join(str(one).split()) == "".join(str(other).split())
-        else ""
-    )
+    spaces = "".join(str(one).split()) == "".join(str(other).split())
+    return ": they differ only in spaces" if spaces else ""
 
 
 def _wrong_border(report: Report, ends: Sequence[Flaw], habits: Habits, kind: Fault) -> Finding:

@@ -30,9 +30,11 @@ def looks_like_eternity(text: str) -> bool:
 def read_eternity(text: str, side_order: str | None, progress: Progress) -> PuzzleReading:
     """The pieces as mappings with numbers for IDs and False for a border."""
     order = _parse_order(side_order or _USUAL_ORDERS[0])
-    refuse_too_many_lines(text)
+    refuse_too_many_lines(text, 0, _FOUR_NUMBERS)
     places = [order.index(side) for side in range(4)]
-    pieces, lines, stated = [], [], []
+    pieces: list[dict[str, int]] = []
+    lines: list[int] = []
+    stated: list[int] = []
     for line, numbers in _number_lines(text, part_of(progress, 0, 0.9)):
         if len(numbers) == 4:
             sides = [numbers[place] or False for place in places]

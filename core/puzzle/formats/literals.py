@@ -7,6 +7,7 @@ and would not tell on which line an object starts.
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from core.errors import SandsawError
@@ -19,11 +20,12 @@ CUT_SHORT = (
 )
 
 COMMENT = r"(?://|\#)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
-STRING = r""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?:[^'\\\n]++|\\(?s:.))*+'|`(?:[^`\\]++|\\(?s:.))*+`"""
+STRING = r""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?:[^'\\\n]++|\\(?s:.))*+'"""
+_OTHER_STRING = r"`(?:[^`\\]++|\\(?s:.))*+`|“[^“”\n]*+”|‘[^‘’\n]*+’"
 _GAP = rf"(?:\s++|{COMMENT})*+"
 _TOKEN = re.compile(
     rf"""{_GAP}(?:(?P<mark>[][{{}}(),:=])
-    |[ur]?(?P<string>{STRING}|“[^”\n]*+”|‘[^’\n]*+’)
+    |[ur]?(?P<string>{STRING}|{_OTHER_STRING})
     |(?P<number>[-+]?(?:0[xX][\da-fA-F]++|(?:\d[\d_]*+\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?))n?(?!\w)
     |(?P<word>[\w$][\w$.]*+)
     |(?P<other>\.\.\.|.|\Z))""",
@@ -33,6 +35,7 @@ _ESCAPE = re.compile(r"\\(?:u\{([\da-f]{1,6})\}|u([\da-f]{4})|x([\da-f]{2})|(.))
 _LONG_ESCAPE = re.compile(r"\\\\|\\U00([\da-fA-F]{6})")
 _MORE_ITEMS = re.compile(r"\.\.\. (\d{1,12}) more items?")
 _LETTER_ESCAPES = dict(zip("bfnrtv0\n", [*"\b\f\n\r\t\v\0", ""], strict=True))
+_LONGEST_NUMBER = 1000
 _UNDEFINED = object()
 _WORDS = {
     **dict.fromkeys(["false", "False", "FALSE", "np.False_"], False),
@@ -195,10 +198,8 @@ class LiteralParser:
 
 
 def _number(token: str, start: int) -> int | float:
-    try:
-        return (
-            float(token) if "x" not in token.lower() and set(token) & set(".eE") else int(token, 0)
-        )
-    except ValueError:
-        problem = f"“{token[:40]}” is not a number; if it is an ID, quote it"
-        raise LiteralError(problem, start) from None
+    fractional = "x" not in token.lower() and not set(token).isdisjoint(".eE")
+    if len(token) <= _LONGEST_NUMBER:
+        with suppress(ValueError):
+            return float(token) if fractional else int(token, 0)
+    raise LiteralError(f"“{token[:40]}” is not a number; if it is an ID, quote it", start)

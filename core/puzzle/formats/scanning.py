@@ -24,18 +24,24 @@ from core.puzzle.pieces import SIDE_OF_NAME, TOO_MANY_PIECES
 _SIDE_KEY = rf"""(?i:\b(?:{"|".join(SIDE_OF_NAME)})) ?\\?["'”’]?\s{{0,9}}+[:=]"""
 SIDE_KEY = re.compile(_SIDE_KEY)
 _LANDMARK = re.compile(
-    rf"""(?P<opener>[\[{{]|\((?=\s*+\{{))|(?<!:)(?:{COMMENT})|(?P<key>["']?{_SIDE_KEY})
-    |(?<!\w)(?P<string>{STRING})|(?P<dots>^[ \t]*+(?:\.\.\.|…))|["'`][^\n\[{{]*+""".replace(
-        "\n    ", ""
+    "|".join(
+        [
+            r"(?P<opener>[\[{]|\((?=\s*+\{))",
+            rf"(?<!:)(?:{COMMENT})",  # but not the slashes of a web address
+            rf"""(?P<key>["']?{_SIDE_KEY})""",
+            rf"(?<![\w\\])(?P<string>{STRING})",  # but not an apostrophe or an escape
+            r"(?P<dots>^[ \t]*+(?:\.\.\.|…))",
+        ]
     ),
     re.MULTILINE,
 )
 _NAME_BEFORE = re.compile(r"(\w+)(?:\s*:[^=\n]*)?\s*=\s*\Z")
-_LIST_OF_OBJECTS = re.compile(rf"[\[(](?:[\s\[]++|{COMMENT})*+[\w.]*+\s*+[{{(]")
+_LIST_OF_OBJECTS = re.compile(rf"\[(?:[\s\[]++|{COMMENT})*+[\w.]*+\s*+[{{(]")
 _JSON_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
 _MAX_VALUES = 32 * MAX_PIECES
 _STEPS_PER_REPORT = 1024
 _JSON_TRIES = 8
+_LOOK_AHEAD = 200
 
 
 @dataclass(frozen=True)
@@ -73,11 +79,15 @@ class Scan:
         self._scan()
 
     def lines(self, objects: Sequence[object]) -> list[int]:
-        """The line on which each of these objects, in the order of the text, starts."""
+        """The line on which each of these objects, in the order of the text, starts.
+
+        Objects that were put together from columns have none.
+        """
         starts = self._starts | dict(self._json_starts())
         lines, line, counted = [], 1, 0
         for item in objects:
-            start = max(starts.get(id(item), 0), counted)
+            if (start := starts.get(id(item))) is None:
+                return []
             line += self.text.count("\n", counted, start)
             counted = start
             lines.append(line)
@@ -148,7 +158,7 @@ class Scan:
     def _pass_over(self, error: LiteralError, start: int) -> int:
         """Raises an error that lies among pieces. Any other bracket was code: goes on past it."""
         text, stop = self.text, max(self._parser.stopped_at, start + 1)
-        sided = SIDE_KEY.search(text, start, min(stop + 200, len(text)))
+        sided = SIDE_KEY.search(text, start, stop + _LOOK_AHEAD)
         for opened, items in self._parser.unclosed:
             if sided and _LIST_OF_OBJECTS.match(text, opened, stop + 1):
                 raise error.for_user(text)
@@ -157,11 +167,8 @@ class Scan:
             if text[opened] == "{":
                 lists = [(key, value) for key, value in items if isinstance(value, list)]
                 self.literals += [Literal(value, opened, stop, key) for key, value in lists]
-        if (
-            (sided and sided.start() < stop)
-            or "cut short" in error.problem
-            or (not self.doubts and sided)
-        ):
+        next_object = text.find("{", stop, stop + _LOOK_AHEAD)
+        if (sided and not 0 <= next_object < sided.start()) or "cut short" in error.problem:
             self.doubts.append(error)
         return stop
 

@@ -1,7 +1,7 @@
 """Pieces in JSON, JSON Lines, source code and console output: which literal holds them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain, count, pairwise
 from typing import Any
@@ -12,12 +12,14 @@ from core.progress import Progress, part_of
 from core.puzzle.diagnosis.wording import counted, show_value
 from core.puzzle.formats.literals import line_at
 from core.puzzle.formats.result import Alternative, PuzzleReading
-from core.puzzle.formats.scanning import Scan, differ
+from core.puzzle.formats.scanning import SIDE_KEY, Scan, differ
 from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
 from core.puzzle.search.results import HOLE
 
 _MAX_ALTERNATIVES = 8
 _BATCH = 8192
+_HEAD_CHARACTERS = 100_000
+_LEFT_ENDINGS = ("eft", "EFT", "est", "EST")
 
 Piece = dict[Any, Any]
 
@@ -34,6 +36,8 @@ class _Find:
 
 def read_source(text: str, choice: int | None, progress: Progress) -> PuzzleReading:
     """The pieces of the `choice`th list, from 1; by default of the list that looks meant."""
+    if not SIDE_KEY.search(text, 0, _HEAD_CHARACTERS) and not any(w in text for w in _LEFT_ENDINGS):
+        text = text[:_HEAD_CHARACTERS]  # There is no piece, and the start is enough to say why.
     scan = Scan(text.rstrip(), part_of(progress, 0, 0.7))
     finds: list[_Find] = []
     for number, literal in enumerate(scan.literals):
@@ -44,7 +48,8 @@ def read_source(text: str, choice: int | None, progress: Progress) -> PuzzleRead
     singles = [find for find in finds if isinstance(find.value, dict)]
     if not finds and scan.quoted:
         # A console shows the result of JSON.stringify as one quoted string.
-        return read_source(scan.quoted[0], choice, progress)
+        inner = read_source(scan.quoted[0], choice, progress)
+        return replace(inner, pieces=replace(inner.pieces, find_lines=tuple))
     if lists:
         items, notices, alternatives = _choose_list(scan, lists, singles, choice)
     else:
@@ -188,9 +193,8 @@ def _check_keys(scan: Scan, pieces: list[Piece], progress: Progress) -> list[str
         if not index % _BATCH:
             progress(1)
         if clash := _clash(piece, scan.repeated.get(id(piece), [])):
-            raise SandsawError(
-                f"Piece {index + 1} (line {scan.lines([piece])[0]}) gives its {clash}. Keep one."
-            )
+            where = "".join(f" (line {line})" for line in scan.lines([piece]))
+            raise SandsawError(f"Piece {index + 1}{where} gives its {clash}. Keep one.")
     if twice := next(chain.from_iterable(scan.repeated.values()), None):
         notices.append(f"The key {show_value(twice)} is given twice; its last value is kept.")
     return notices

@@ -40,7 +40,7 @@ def find_header(text: str) -> Header | None:
         if line[0].lstrip().startswith(("//", "/*", "*")):
             continue
         for delimiter in ",;\t| ":
-            cells = next(_reader(iter([line[0].removeprefix("# ")]), delimiter), [])
+            cells: list[str] = next(_reader(iter([line[0].removeprefix("# ")]), delimiter), [])
             sides = len(set(map(side_named, cells)) - {None})
             if delimiter == " " and (sides < 4 or not _heads_columns(text, line)):
                 continue
@@ -63,7 +63,7 @@ def read_table(text: str, progress: Progress) -> PuzzleReading:
     header = find_header(text)
     if header is None:
         raise SandsawError("A table needs a header line that names top, right, bottom and left.")
-    refuse_too_many_lines(text)
+    refuse_too_many_lines(text, text.find("\n", header.offset), _FILLED_LINE)
     rows = _rows(text, header, part_of(progress, 0, 0.9))
     first_line, headings = next(rows)
     table = _Table(headings, first_line, spaced=header.delimiter == " ")
@@ -74,10 +74,10 @@ def read_table(text: str, progress: Progress) -> PuzzleReading:
     return PuzzleReading(pieces, "table", tuple(notices))
 
 
-def refuse_too_many_lines(text: str) -> None:
-    """Refuses a text with a piece to a line that is past the limit, before any piece is made."""
-    most = MAX_PIECES + _TITLE_LINES
-    if text.count("\n") > most and next(islice(_FILLED_LINE.finditer(text), most, None), None):
+def refuse_too_many_lines(text: str, start: int, line: re.Pattern[str]) -> None:
+    """Counts the lines that hold a piece, so as to refuse too many before any is made."""
+    past_limit = islice(line.finditer(text, start), MAX_PIECES, None)
+    if text.count("\n", start) >= MAX_PIECES and next(past_limit, None):
         raise SandsawError(TOO_MANY_PIECES)
 
 
@@ -142,7 +142,7 @@ class _Table:
 
     def add(self, line: int, cells: list[str]) -> None:
         width = len(self._keys)
-        if not cells or cells == self._headings:
+        if cells == self._headings or (len(cells) < 2 and not "".join(cells).strip()):
             return
         if {cell.strip() for cell in cells} - {""} <= {"...", "..", "…"} and "".join(cells).strip():
             raise SandsawError(f"Line {line}: {CUT_SHORT}.")
@@ -154,7 +154,8 @@ class _Table:
             )
         sides = [cells[column] for column in self._side_columns if column < len(cells)]
         if not "".join(sides).strip() or (len(cells) == 1 and cells[0].startswith("#")):
-            self._sideless.append((line, cells))
+            if not self._sideless or "".join(cells).strip():
+                self._sideless.append((line, cells))
             return
         if len(sides) < 4:
             self._short.append(line)

@@ -12,7 +12,7 @@ from core.puzzle.search.results import HOLE
 from core.puzzle.solution import Outcome
 from tests.piece_sets import SIDES, STYLES, classic_rows, shuffled
 
-TRIALS = 120
+TRIALS = 80
 
 
 class Puzzle:

@@ -1,0 +1,124 @@
+"""Feed the piece readers and `solve` damaged sets, and report whatever does not end cleanly.
+
+python -m scripts.fuzz_pieces [--seconds 180] [--seed 0]
+"""
+
+import argparse
+import itertools
+import json
+import random
+import sys
+import tempfile
+import time
+import traceback
+from pathlib import Path
+
+from core.errors import SandsawError
+from core.progress import Progress
+from core.puzzle.assembly import solve
+from core.puzzle.checker import faults
+from core.puzzle.cutting import cut
+from core.puzzle.diagnosis.fixing import apply_fix
+from core.puzzle.formats.reading import PUZZLE_FORMATS, parse_pieces
+from core.puzzle.formats.writing import pieces_text
+from core.puzzle.pieces import SIDE_NAMES
+from core.puzzle.search.results import HOLE
+from core.puzzle.solution import Outcome
+from scripts.fuzz_piles import mutated
+
+_DATA = Path(__file__).parent.parent / "tests" / "data"
+_LONGEST_SILENCE = 1.0  # seconds of CPU with no call of progress, past which it is a hang
+_OTHER_SEEDS = (
+    b"2 2\n0 1 2 0\n0 0 3 1\n2 4 0 0\n3 0 0 4\n",
+    b"| top | right | bottom | left |\n|---|---|---|---|\n| | a | | |\n| | | | a |\n",
+    b"[Piece(top=None, right=np.int64(1), bottom=None, left=None), Piece {left: 0x1, up: null}]",
+    b'\'[{"top":false,"left":false,"right":"\\\\u00e9","bottom":false}]\'',
+    b'{"top": [null, null], "left": [null, 1], "right": [1, null], "bottom": [null, null]}',
+)
+
+
+def damaged_set(chance: random.Random) -> bytes:
+    """Well-formed JSON whose pieces are wrong, which damage to bytes seldom yields."""
+    pieces: list[dict[str, object]] = []
+    for _ in range(chance.choice((1, 1, 1, 2, 3))):
+        width, height = (chance.choice((1, 1, 2, 2, 3, 4, 6, 9)) for _ in "xy")
+        labels, rotate = chance.choice((None, None, None, 2, 30)), chance.random() < 0.1
+        made = cut(width, height, seed=chance.randrange(4), labels=labels, rotate=rotate)
+        pieces += [dict(piece) for piece in made.pieces]
+    for _ in range(chance.choice((0, 1, 1, 2, 3, 6, 20))):
+        piece, other = chance.choice(pieces), chance.choice(pieces)
+        side, its_side = chance.choice(SIDE_NAMES), chance.choice(SIDE_NAMES)
+        match chance.randrange(6):
+            case 0 if len(pieces) > 1:
+                pieces.remove(piece)
+            case 1:
+                pieces.append(dict(piece))
+            case 2:
+                piece[side], other[side] = other.get(side), piece.get(side)
+            case 3:
+                piece[side] = other.get(its_side)
+            case 4:
+                piece[side] = chance.choice((False, True, 0, 1.5, "", "x", [], float("nan")))
+            case _:
+                piece.pop(side, None)
+    step = chance.randint(1, 6)
+    rows = [pieces[start : start + step] for start in range(0, len(pieces), step)]
+    return json.dumps(rows if chance.random() < 0.1 else pieces).encode()
+
+
+def check(data: bytes, format: str | None, rotate: bool, progress: Progress) -> None:
+    """Raises AssertionError if a piece is lost or a wrong board is called right."""
+    reading = parse_pieces(data, format=format, progress=progress)
+    pieces = reading.pieces
+    solution = solve(pieces, rotate=rotate, size=reading.size, time_limit=0.05, progress=progress)
+    laid = [piece for piece in solution.layout if piece != HOLE]
+    assert sorted([*laid, *solution.leftovers]) == list(range(len(pieces)))
+    assert (solution.outcome is Outcome.SOLVED) == (solution.diagnosis.total == 0)
+    if solution.outcome is Outcome.SOLVED:
+        board = solution.width, solution.height, solution.layout
+        turns = solution.turns or (0,) * len(pieces)
+        assert not any(faults(pieces.sides, *board, turns, rotate=rotate))
+    str(solution.diagnosis).encode()
+    for finding in solution.diagnosis.findings[:2]:
+        for fix in finding.fixes:
+            pieces = apply_fix(pieces, fix)
+    assert parse_pieces(pieces_text(pieces.pieces)).pieces.sides == pieces.sides
+
+
+def fault(data: bytes, format: str | None, rotate: bool) -> str | None:
+    """What went wrong, if anything did."""
+    moments = [time.process_time()]
+    try:
+        check(data, format, rotate, lambda _: moments.append(time.process_time()))
+    except SandsawError:
+        pass
+    except Exception:
+        return traceback.format_exc(limit=-2)
+    silence = max(b - a for a, b in itertools.pairwise([*moments, time.process_time()]))
+    return f"Silent for {silence:.0f} s\n" if silence > _LONGEST_SILENCE else None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=180, help="of CPU time")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    corpus = [*(path.read_bytes() for path in sorted(_DATA.glob("puzzles/*"))), *_OTHER_SEEDS]
+    chance, formats = random.Random(options.seed), [*PUZZLE_FORMATS, "json:2", *[None] * 40]
+    found: set[str] = set()
+    runs = 0
+    while time.process_time() < options.seconds:
+        data = mutated(corpus, chance) if runs % 3 else damaged_set(chance)
+        format, rotate = chance.choice(formats), chance.random() < 0.2
+        if (report := fault(data, format, rotate)) and report not in found:
+            found.add(report)
+            path = Path(tempfile.gettempdir(), f"fuzz-pieces-{options.seed}-{runs}")
+            path.write_bytes(data)
+            print(f"{path}, format {format}, rotate {rotate}:\n{report}", flush=True)
+        runs += 1
+    print(f"{runs:,} files, {len(found)} faults")
+    return int(bool(found))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
