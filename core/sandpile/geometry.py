@@ -4,16 +4,13 @@ On a tiny torus a cell can be its own neighbour, or another's twice; each link c
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.sandpile.board import Board, Mask
 from core.sandpile.checks import frozen
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 Offsets = tuple[tuple[int, int], ...]
 
@@ -100,14 +97,3 @@ def flat_geometry(board: Board) -> tuple[Mask, NDArray[np.int64], int, int, bool
     """The board as loops take it: flat sinks (empty if none), flat offsets, width, height, wrap."""
     sinks = _NO_SINKS if board.sinks is None else board.sinks.reshape(-1)
     return sinks, _FLAT_OFFSETS[board.neighbours], board.width, board.height, board.wrap
-
-
-def laplacian(board: Board) -> "csr_array[np.int64]":
-    """The toppling matrix over the live cells in row order. Loads SciPy."""
-    from scipy.sparse import csr_array
-
-    starts, ends = links(board)
-    cells = np.arange(cell_count(board), dtype=np.int32)
-    entries = np.repeat(np.array([-1, board.neighbours], np.int64), [len(starts), len(cells)])
-    places = np.concatenate([starts, cells]), np.concatenate([ends, cells])
-    return csr_array((entries, places), shape=(len(cells), len(cells)))

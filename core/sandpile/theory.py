@@ -89,7 +89,12 @@ def _grid_solver(board: Board) -> Callable[[Floats], Floats]:
         return 2 - 2 * np.cos(np.pi * np.arange(1, length + 1) / (length + 1))
 
     spectrum = line_spectrum(board.height)[:, None] + line_spectrum(board.width)
-    if not board.wrap:
-        return lambda field: np.asarray(fft.idstn(fft.dstn(field, type=1) / spectrum, type=1))
-    spectrum[0, 0] = 1 / spectrum.size  # stands for the sink, without which nothing drains
-    return lambda field: np.asarray(fft.ifft2(fft.fft2(field) / spectrum).real)
+    if board.wrap:
+        spectrum[0, 0] = 1 / spectrum.size  # stands for the sink, without which nothing drains
+
+    def solve(field: Floats) -> Floats:
+        if board.wrap:
+            return np.asarray(fft.ifft2(fft.fft2(field) / spectrum).real, np.float64)
+        return np.asarray(fft.idstn(fft.dstn(field, type=1) / spectrum, type=1), np.float64)
+
+    return solve

@@ -32,7 +32,6 @@ def topple(
     *,
     odometer: NDArray[np.int64] | None = None,
     budget: int | None = None,
-    progress: Progress = no_progress,
 ) -> int:
     """Settle int64 `heights` in place, add to `odometer`, and return the number of topplings.
 
@@ -40,7 +39,7 @@ def topple(
     """
     if odometer is None:
         odometer = np.zeros(heights.shape, np.int64)
-    return _work(heights, board, odometer, None, budget, progress, in_steps=False).topplings
+    return _work(heights, board, odometer, None, budget, no_progress, in_steps=False).topplings
 
 
 def topple_in_steps(

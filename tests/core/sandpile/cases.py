@@ -78,6 +78,18 @@ def plain_drop(heights, board, x, y, grains=1):
     return after, (x, y, odometer.sum(), np.count_nonzero(odometer), len(steps) - 1, lost)
 
 
+def laplacian(board):
+    """The whole toppling matrix over the live cells in row order."""
+    cells = [
+        (x, y) for y in range(board.height) for x in range(board.width) if is_live(x, y, board)
+    ]
+    matrix = board.neighbours * np.eye(len(cells), dtype=int)
+    for row, cell in enumerate(cells):
+        for other in neighbours_of(*cell, board):
+            matrix[row, cells.index(other)] -= 1
+    return matrix
+
+
 class CancelledError(Exception):
     pass
 

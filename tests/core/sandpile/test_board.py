@@ -6,7 +6,7 @@ import pytest
 
 from core.errors import SandsawError
 from core.sandpile.board import Board, painted_sinks, with_sinks
-from core.sandpile.geometry import laplacian, live_cells, neighbour_sum, sink_links
+from core.sandpile.geometry import live_cells, neighbour_sum, sink_links
 from tests.core.sandpile.cases import BOARDS, random_counts, written
 from tests.reference import neighbours_of
 
@@ -89,4 +89,3 @@ def test_geometry_follows_the_neighbours(board):
         near = list(neighbours_of(x, y, board))
         assert sums[y, x] == sum(values[b, a] for a, b in near)
         assert leaks[y, x] == board.neighbours - len(near)
-    assert np.array_equal(laplacian(board) @ values[live], (board.neighbours * values - sums)[live])

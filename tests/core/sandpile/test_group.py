@@ -8,10 +8,18 @@ import pytest
 
 from core.errors import SandsawError
 from core.sandpile.board import Board
-from core.sandpile.geometry import cell_count, laplacian, live_cells
+from core.sandpile.geometry import cell_count, live_cells
 from core.sandpile.group import burning, decimal, group_size, invariant_factors
 from core.sandpile.pile import Sandpile
-from tests.core.sandpile.cases import BOARDS, KNOWN, TINY_BOARDS, CancelledError, cancel, pile
+from tests.core.sandpile.cases import (
+    BOARDS,
+    KNOWN,
+    TINY_BOARDS,
+    CancelledError,
+    cancel,
+    laplacian,
+    pile,
+)
 
 
 def board_of(size):
@@ -52,7 +60,7 @@ def test_known_identities_on_other_boards(kind, options):
 
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_the_reduced_matrix_agrees_with_the_whole_laplacian(board):
-    whole = flint.fmpz_mat(laplacian(board).toarray().tolist())
+    whole = flint.fmpz_mat(laplacian(board).tolist())
     form = whole.snf()
     assert group_size(board) == whole.det()
     assert invariant_factors(board) == [form[i, i] for i in range(form.nrows()) if form[i, i] > 1]

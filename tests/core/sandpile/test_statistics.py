@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from core.sandpile.board import Board
-from core.sandpile.geometry import cell_count, laplacian
+from core.sandpile.geometry import cell_count
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain import Rain
 from core.sandpile.statistics import MAX_HEIGHT_SAMPLES, Statistics, height_shares
 from core.sandpile.theory import expected_topplings, limit_height_shares, limit_mean_height
-from tests.core.sandpile.cases import BOARDS, KNOWN, pile
+from tests.core.sandpile.cases import BOARDS, KNOWN, laplacian, pile
 
 
 def statistics_of(topplings):
@@ -56,7 +56,7 @@ def test_known_mean_topplings(size, mean):
 
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_rain_meets_dhars_mean(board):
-    exact = np.linalg.solve(laplacian(board).toarray(), np.ones(cell_count(board)))
+    exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
     assert expected_topplings(board) == pytest.approx(exact.mean(), rel=1e-8)
     table = Sandpile.random(board=board, seed=0, recurrent=True)
     for at in None, Rain(table).next_place:
