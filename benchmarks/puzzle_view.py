@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QPointF, QTimer
+from PySide6.QtCore import QEventLoop, QLoggingCategory, QPointF, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.report import Row
@@ -31,6 +31,7 @@ _FRAMES = 90
 
 def rows(options: Namespace) -> Iterator[Row]:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    QLoggingCategory.setFilterRules("default.warning=false")  # what the platform lacks
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SANDSAW_HOME"] = folder
         if QApplication.instance() is None:

@@ -35,7 +35,7 @@ class Adviser:
         choices = self._other_readings(puzzle)
         if solution and solution.notices and puzzle.document.pieces.rows and not puzzle.as_laid:
             choices.append(("Check Rows as They Stand", self.check_rows))
-        if puzzle.fixed:
+        if puzzle.fixed and self._session.game is None:
             lines = [f"Fixed: {puzzle.fixed}."]
             choices = [("Undo", self._tab.undo), ("Save…", self._tab.save)]
         if solution and solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):

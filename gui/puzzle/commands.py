@@ -29,6 +29,8 @@ class Commands:
             (tab.copy_action, "Copy Rows", "copy"),
             (self.export_rows, "Save Rows…", "export"),
         )
+        self._pictured = False
+        tab.session.replaced.connect(self._suit_labels)
         tab.session.changed.connect(self._refresh)
         tab.board.moving_changed.connect(lambda: self.skip.setEnabled(tab.board.is_moving))
         self._refresh()
@@ -90,7 +92,9 @@ class Commands:
 
     def _fill_toolbar(self) -> None:
         tab, bar = self._tab, self._tab.toolbar
-        examples = QToolButton(toolTip="Examples", accessibleName="Examples")
+        examples = QToolButton()
+        examples.setText("Examples")
+        examples.setToolTip("Examples")
         examples.setMenu(tab.examples_menu)
         examples.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         set_icon(examples, "examples")
@@ -107,6 +111,14 @@ class Commands:
         bar.addWidget(gap)
         _fill(bar, [tab.zoom_out_action, tab.zoom_in_action, tab.fit_action], [self.panel])
 
+    def _suit_labels(self) -> None:
+        """IDs would only hide a picture."""
+        puzzle = self._tab.session.puzzle
+        if puzzle is not None and puzzle.look.pictured != self._pictured:
+            self._pictured = puzzle.look.pictured
+            self.labels.setChecked(not self._pictured)
+            self._toggle_labels()
+
     def _toggle_labels(self) -> None:
         self._tab.board.show_labels(self.labels.isChecked())
 
@@ -121,7 +133,7 @@ class Commands:
 
     def _refresh(self) -> None:
         tab, session, puzzle = self._tab, self._tab.session, self._tab.session.puzzle
-        solution = puzzle and puzzle.solution
+        solution = puzzle.solution if puzzle else None
         for action in (
             *(tab.save_action, tab.save_as_action, tab.copy_action, tab.export_menu.menuAction()),
             *(tab.zoom_in_action, tab.zoom_out_action, tab.fit_action, *self.modes.values()),

@@ -78,7 +78,7 @@ class PlayerHand(QObject):
 
     def right_click(self, point: QPointF) -> None:
         board = self._board
-        piece = board.scene and board.scene.piece_in(board.scene.slot_at(point))
+        piece = board.scene.piece_in(board.scene.slot_at(point)) if board.scene else None
         if piece is not None and board.held is None:
             board.select(piece)
             self.turn(1)
@@ -142,7 +142,7 @@ class PlayerHand(QObject):
         self.cancel()
 
     def _landing(self, centre: QPointF) -> Slot | None:
-        grid = self._board.scene and self._board.scene.board
+        grid = self._board.scene.board if self._board.scene else None
         if grid is None or not grown(grid.rect, _SNAP).contains(centre):
             return None
         return Slot(True, grid.nearest_slot(centre))

@@ -17,6 +17,7 @@ from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.result import Alternative
 from gui.jobs import Job
 from gui.puzzle.examples import Example
+from gui.puzzle.saving import names_document
 from gui.puzzle.session import Origin, Puzzle, Session, Work
 from gui.tab import Tab
 
@@ -41,7 +42,7 @@ class Loader:
                 named = str(path) in str(error)
                 self._tab.notice.complain(str(error) if named else f"{path.name}: {error}")
 
-        self._start("Reading", partial(read_work, path), arrive, refuse)
+        self._start("Reading", partial(_read_work, path), arrive, refuse)
 
     def open_text(self, text: str) -> None:
         self._start("Reading", partial(_parsed, text, "Pasted pieces", None))
@@ -77,12 +78,13 @@ class Loader:
         self._start("Reading", read)
 
     def solve_with(self, options: Document, *, as_laid: bool = False) -> None:
-        """Solve the same pieces again. A game goes on unless its board has changed."""
+        """Solve the same pieces again. A game is kept unless its board has changed."""
         if (puzzle := self._session.puzzle) is not None:
             old = puzzle.document
             same_board = (old.rotate, old.size) == (options.rotate, options.size)
-            game = self._session.played if same_board and not as_laid else None
-            self._start("", lambda _: Work(Puzzle(options, puzzle.origin, as_laid), game))
+            game = self._session.game if same_board else None
+            arrive = partial(self._session.push, resume_game=False)
+            self._start("", lambda _: Work(Puzzle(options, puzzle.origin, as_laid), game), arrive)
 
     def mend(self, fix: Fix) -> None:
         if (puzzle := self._session.puzzle) is None:
@@ -108,12 +110,13 @@ class Loader:
         self._tab.jobs.cancel(self._job)
 
 
-def read_work(path: Path, progress: Progress) -> Work:
+def _read_work(path: Path, progress: Progress) -> Work:
     data = read_file(path)
     if not is_jigsaw_file(data[:64]):
         return _parsed(data, path.name, None, progress)
     document = parse_document(data, progress=progress)
-    return Work(Puzzle(replace(document, name=path.name), Origin(save_path=path)), document.game)
+    origin = Origin(save_path=path if names_document(path) else None)
+    return Work(Puzzle(replace(document, name=path.name), origin), document.game)
 
 
 def _parsed(text: bytes | str, name: str, way: Alternative | None, progress: Progress) -> Work:

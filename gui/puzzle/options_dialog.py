@@ -92,7 +92,8 @@ class OptionsDialog(QDialog):
 
 
 def _spin_box(name: str, least: int, most: int, value: int) -> QSpinBox:
-    box = QSpinBox(accessibleName=name)
+    box = QSpinBox()
+    box.setAccessibleName(name)
     box.setRange(least, most)
     box.setValue(min(value, most))
     return box

@@ -36,7 +36,7 @@ class Saver:
         """Write again only a file that Sandsaw wrote, and only if it can hold the work."""
         puzzle, document = self._session.puzzle, self._session.document
         path = puzzle and puzzle.origin.save_path
-        if document and path and (_is_document(path) or not (document.picture or document.game)):
+        if document and path and (names_document(path) or not (document.picture or document.game)):
             self._save_to(path)
         else:
             self.save_as()
@@ -117,7 +117,7 @@ class Saver:
         self._tab.jobs.start("Saving", write, done, must_finish=True)
 
 
-def _is_document(path: Path) -> bool:
+def names_document(path: Path) -> bool:
     return path.suffix.lower() == ".jigsaw"
 
 
@@ -138,7 +138,7 @@ def _rows(puzzle: Puzzle) -> list[list[Any]]:
 
 
 def _write_work(document: Document, path: Path, progress: Progress) -> Sequence[str]:
-    if _is_document(path):
+    if names_document(path):
         write_document(document, path, progress=progress)
         return ()
     pieces, rows = document.pieces.pieces, document.pieces.rows

@@ -107,15 +107,15 @@ class Session(QObject):
     @property
     def document(self) -> Document | None:
         """All the work, as it is saved."""
-        return self.puzzle and replace(self.puzzle.document, game=self.game)
+        return replace(self.puzzle.document, game=self.game) if self.puzzle else None
 
     def begin_with(self, work: Work) -> None:
         self.history = History(work, _size_of)
         self._arrive()
 
-    def push(self, work: Work) -> None:
+    def push(self, work: Work, *, resume_game: bool = True) -> None:
         self.history.push(work)
-        self._arrive()
+        self._arrive(resume_game)
         self.edited.emit()
 
     def play(self, game: Game) -> None:
@@ -137,8 +137,8 @@ class Session(QObject):
         self.mode = mode
         self.changed.emit()
 
-    def _arrive(self) -> None:
-        self.mode = Mode.ASSEMBLED if self.game is None else Mode.PLAY
+    def _arrive(self, resume_game: bool = True) -> None:
+        self.mode = Mode.PLAY if resume_game and self.game is not None else Mode.ASSEMBLED
         if self.puzzle is not self._shown:
             self._shown = self.puzzle
             self.replaced.emit()

@@ -2,11 +2,14 @@
 
 from operator import is_
 
+from PySide6.QtCore import QTimer
+
 from gui.puzzle.session import Mode, Puzzle, Session
 from gui.puzzle.view.arranging import assembled_scene, game_scene, shuffled_scene
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Scene
 
+_PATIENCE_MS = 120
 _LOOK_SECONDS = 0.55  # the shuffled pieces lie still this long before they move
 
 
@@ -18,6 +21,9 @@ class Stage:
         self._mode = session.mode
         self._shown: tuple[object, ...] = ()
         self._awaiting = False  # shuffled pieces stand in for a solution that is on its way
+        # Most solutions come at once, and it would be a waste to paint the pieces without one.
+        self._patience = QTimer(session, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._show_waiting_pieces)
         session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -36,9 +42,9 @@ class Stage:
         elif same_pieces:
             self._change(puzzle)
         else:
-            scene = self._scene(puzzle)
-            self._awaiting = scene is None
-            self._board.show_scene(scene or shuffled_scene(puzzle.look, None))
+            self._board.show_scene(self._scene(puzzle))
+            self._awaiting = self._board.scene is None
+            self._patience.start()
 
     def replay(self) -> None:
         """Show the pieces in file order again, and let them assemble."""
@@ -48,9 +54,14 @@ class Stage:
             self._board.show_scene(shuffled_scene(puzzle.look, puzzle.assembled))
             self._board.move_to(puzzle.assembled, wait=_LOOK_SECONDS)
 
+    def _show_waiting_pieces(self) -> None:
+        if self._puzzle is not None and self._board.scene is None:
+            self._board.show_scene(shuffled_scene(self._puzzle.look, None))
+
     def _change(self, puzzle: Puzzle) -> None:
         if (scene := self._scene(puzzle)) is None:
             return
+        self._show_waiting_pieces()
         if puzzle.solution is None and self._mode is Mode.ASSEMBLED:
             self._board.show_scene(scene, keep_view=True)  # the next best board would overtake it
         else:
@@ -62,7 +73,9 @@ class Stage:
             return game_scene(puzzle.look, game, border_only=self.border_only and game.bordered)
         if self._mode is Mode.SHUFFLED:
             return shuffled_scene(puzzle.look, puzzle.assembled)
-        return puzzle.assembled or (puzzle.best and assembled_scene(puzzle.look, puzzle.best))
+        if puzzle.assembled is None and puzzle.best is not None:
+            return assembled_scene(puzzle.look, puzzle.best)
+        return puzzle.assembled
 
 
 def _same_pieces(one: Puzzle | None, other: Puzzle | None) -> bool:

@@ -132,9 +132,6 @@ class PuzzleTab(Tab):
         if self.isVisible():
             self.board.setFocus()
         self.welcome.setVisible(puzzle is None)
-        # IDs would only hide a picture.
-        self.commands.labels.setChecked(puzzle is None or not puzzle.look.pictured)
-        self.board.show_labels(self.commands.labels.isChecked())
 
     def _name_puzzle(self) -> None:
         puzzle = self.session.puzzle

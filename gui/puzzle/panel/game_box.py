@@ -18,7 +18,8 @@ class GameBox(QWidget):
     def __init__(self, player: Player) -> None:
         super().__init__()
         self.count = plain_label()
-        self._bar = QProgressBar(textVisible=False, accessibleName="Joined seams")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Joined seams")
         self._bar.setFixedHeight(10)
         self.hint_button = action_button(player.hint_action, "hint")
         self.turn_button = action_button(player.turn_action, "turn")

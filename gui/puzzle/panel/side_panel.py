@@ -67,9 +67,8 @@ class SidePanel(QWidget):
             return
         self.verdict.tell(puzzle, game)
         self.stop_button.setVisible(not (game or puzzle.solution) and puzzle.best is not None)
-        self.findings.show_diagnosis(
-            None if game else puzzle.solution and puzzle.solution.diagnosis
-        )
+        solution = None if game else puzzle.solution
+        self.findings.show_diagnosis(solution.diagnosis if solution else None)
         self.game_box.show_game(game)
         self._next_steps.setVisible(game is None and puzzle.is_solved)
         self._scroller.setVisible(not (self.findings.isHidden() and self.game_box.isHidden()))
@@ -96,7 +95,8 @@ def _scrolling(*sections: QWidget) -> QScrollArea:
     for section in sections:
         column.addWidget(section)
     column.addStretch()
-    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)

@@ -8,12 +8,17 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS, counted
 from core.puzzle.game import Game
-from core.puzzle.search.results import HOLE
+from core.puzzle.search.results import HOLE, Uniqueness
 from core.puzzle.solution import Outcome, Solution
 from gui.icons import icon
 from gui.puzzle.session import Puzzle
 from gui.theme import colours
 from gui.widgets import plain_label
+
+_OTHERS = UNIQUENESS_WORDS | {
+    None: "Looking for another solution…",
+    Uniqueness.STOPPED: "The search for another solution was stopped.",  # by the user, perhaps
+}
 
 
 class Words(NamedTuple):
@@ -41,7 +46,9 @@ class Verdict(QWidget):
         column.addWidget(self.detail)
 
     def tell(self, puzzle: Puzzle, game: Game | None) -> None:
-        self._icon, headline, detail = _of_puzzle(puzzle) if game is None else _of_game(game)
+        self._icon, headline, detail = (
+            _of_puzzle(puzzle) if game is None else _of_game(game, puzzle)
+        )
         self.headline.setText(headline)
         self.detail.setText(detail)
         self.update()
@@ -60,8 +67,7 @@ def _of_puzzle(puzzle: Puzzle) -> Words:
             return Words("search", "Assembling…", f"{counted(count, 'piece')}.")
         return Words("search", "Searching…", f"Best board so far: {_placed(puzzle.best, count)}")
     if solution.outcome is Outcome.SOLVED:
-        answer = puzzle.uniqueness
-        others = "Looking for another solution…" if answer is None else UNIQUENESS_WORDS[answer]
+        others = _OTHERS[puzzle.uniqueness]
         size = f"{counted(solution.width, 'column')} × {counted(solution.height, 'row')}"
         headline = "The rows are right" if puzzle.as_laid else "Assembled"
         return Words("check", headline, f"{size}, {counted(count, 'piece')}.\n{others}")
@@ -74,12 +80,18 @@ def _of_puzzle(puzzle: Puzzle) -> Words:
     return Words("warning", problems, detail)
 
 
-def _of_game(game: Game) -> Words:
+def _of_game(game: Game, puzzle: Puzzle) -> Words:
     if game.finished:
         return Words("check", "Solved!", "Every piece is in place, and every seam is joined.")
     detail = f"{game.placed:,} of {counted(len(game.turns), 'piece')} laid."
     if wrong := len({piece for piece, _ in game.clashes}):
         detail += f" {wrong:,} {'does' if wrong == 1 else 'do'} not fit."
+    if puzzle.solution and puzzle.solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
+        return Words(
+            "warning",
+            "Your turn",
+            f"{detail}\nThe Assembled view shows what is wrong with this set.",
+        )
     return Words("hand", "Your turn", detail)
 
 

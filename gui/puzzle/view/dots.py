@@ -3,27 +3,43 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from core.puzzle.search.results import HOLE
 from gui.images import to_image
 from gui.puzzle.view.look import Colours, Look
 from gui.puzzle.view.scene import Grid, Poses
 
+_LONGEST_SIDE = 8192
+
 
 def grid_dots(grid: Grid, colours: Colours) -> QImage:
     """An image with a pixel for each slot."""
     pixels = np.where(grid.cells == HOLE, np.uint32(0), colours[grid.cells])
-    return _image(pixels.reshape(grid.rows, grid.columns))
+    return argb_image(pixels.reshape(grid.rows, grid.columns))
 
 
 def paint_dots(painter: QPainter, image: QImage, rect: QRectF) -> None:
     """Stretch the image over a part of the world: crisp when enlarged, blended when shrunk."""
+    view = painter.transform()
+    to_world = QTransform.fromTranslate(rect.x(), rect.y())
+    to_world.scale(rect.width() / image.width(), rect.height() / image.height())
+    # Only the part in view, because Qt's scaling goes wrong past 32,767 pixels.
+    seen = (to_world * view).inverted()[0].mapRect(QRectF(painter.viewport())) & QRectF(
+        image.rect()
+    )
+    if (part := seen.toAlignedRect() & image.rect()).isEmpty():
+        return
+    image, pixels = image.copy(part), (to_world * view).mapRect(QRectF(part))
+    if part.width() > _LONGEST_SIDE or part.height() > _LONGEST_SIDE:
+        image = image.scaled(min(part.width(), _LONGEST_SIDE), min(part.height(), _LONGEST_SIDE))
+    pixels.setSize(pixels.size().expandedTo(QSizeF(2, 2)))  # a long row must not vanish
     painter.save()
-    enlarged = rect.width() * painter.transform().m11() > 2 * image.width()
+    painter.resetTransform()
+    enlarged = pixels.width() > 2 * image.width()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not enlarged)
-    painter.drawImage(rect, image)
+    painter.drawImage(pixels, image)
     painter.restore()
 
 
@@ -31,17 +47,18 @@ def paint_flying_dots(painter: QPainter, look: Look, poses: Poses, area: QRectF)
     """Pieces anywhere in `area`, on a raster as coarse as the tray, which then shows no gaps."""
     least = 1 / painter.transform().m11()
     across, down = max(look.cell.width + 0.6, least), max(look.cell.height + 0.6, least)
-    left, top = math.floor(area.left() / across), math.floor(area.top() / down)
-    width, height = int(area.width() / across) + 2, int(area.height() / down) + 2
+    left, top = math.floor(area.left() / across) - 1, math.floor(area.top() / down) - 1
+    width, height = int(area.width() / across) + 4, int(area.height() / down) + 4
+    # Pieces out of view pile up on the raster's rim, which is out of view too.
     columns = np.clip((poses.x / across - left).astype(np.int32), 0, width - 1)
     rows = np.clip((poses.y / down - top).astype(np.int32), 0, height - 1)
     pixels = np.zeros(width * height, np.uint32)
     pixels[rows * width + columns] = look.colours[poses.pieces]
     rect = QRectF(left * across, top * down, width * across, height * down)
-    paint_dots(painter, _image(pixels.reshape(height, width)), rect)
+    paint_dots(painter, argb_image(pixels.reshape(height, width)), rect)
 
 
-def _image(pixels: Colours) -> QImage:
+def argb_image(pixels: Colours) -> QImage:
     image = to_image(pixels.view(np.uint8).reshape(*pixels.shape, 4))
     image.reinterpretAsFormat(QImage.Format.Format_ARGB32_Premultiplied)
     return image

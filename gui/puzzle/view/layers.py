@@ -21,7 +21,7 @@ OUTLINE_SCALE = 24.0  # and from which it has its true outline
 _MAX_OUTLINED = 36  # pieces in one frame
 _MAX_STAMPED = 5000
 _TILE_SIDES = (96, 192)  # device pixels, for stamps and for outlines
-_FRAME_SECONDS = 0.008
+_FRAME_SECONDS = 0.006
 _FIRST_FRAME_SECONDS = 0.06
 _MAX_TILE_BYTES = 2**26
 
@@ -64,15 +64,15 @@ class Layers:
 
     def paint_flying(self, painter: QPainter, poses: Poses, area: QRectF) -> None:
         look, scale = self._scene.look, painter.transform().m11()
-        seen = poses.within(area, look)
-        if len(seen.pieces) <= _MAX_OUTLINED:
-            for index in range(len(seen.pieces)):  # one by one, since they overlap
-                one = seen.only(slice(index, index + 1))
+        near = poses.near(area, look)
+        if (count := np.count_nonzero(near)) <= _MAX_OUTLINED:
+            for index in np.flatnonzero(near):  # one by one, since they overlap
+                one = poses.only(slice(index, index + 1))
                 paint_outlined(painter, look, one, labels=self._labels)
-        elif len(seen.pieces) <= _MAX_STAMPED and scale >= STAMP_SCALE / 2:
-            self._stamps.paint(painter, seen, in_flight=True)
+        elif count <= _MAX_STAMPED and scale >= STAMP_SCALE / 2 and self._stamps.are_practical:
+            self._stamps.paint(painter, poses.only(near), in_flight=True)
         else:
-            paint_flying_dots(painter, look, seen, area)
+            paint_flying_dots(painter, look, poses, area)
 
     def _paint_dots(self, painter: QPainter) -> None:
         if not self._dots:
@@ -127,7 +127,7 @@ class Layers:
         with QPainter(image) as painter:
             painter.setFont(screen.font())
             painter.setTransform(QTransform.fromScale(scale, scale).translate(-rect.x(), -rect.y()))
-            if scale >= OUTLINE_SCALE:
+            if scale >= OUTLINE_SCALE or not self._stamps.are_practical:
                 paint_outlined(painter, look, poses.within(rect, look), labels=self._labels)
             else:
                 self._stamps.paint(painter, poses.within(rect, look))

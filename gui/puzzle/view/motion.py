@@ -27,14 +27,15 @@ class Motion:
         order = np.flatnonzero(self.moving)
         if len(order) <= _MOST_SORTED:  # a piece in flight passes over those that have landed
             order = order[(end.x + end.y)[order].argsort()]
-        self._start, self._end = start.only(order), end.only(order)
-        self._spin = (self._end.turns - self._start.turns + 1.5) % 4 - 1.5
+        self._start, end = start.only(order), end.only(order)
+        self._across, self._down = end.x - self._start.x, end.y - self._start.y
+        self._spin = (end.turns - self._start.turns + 1.5) % 4 - 1.5
         self._worlds = world, scene.world
         self.reframes = wait > 0 or not world.contains(scene.world) or scene.board is None
-        self.is_long = len(self._end.pieces) > FEW or wait > 0
+        self.is_long = len(order) > FEW or wait > 0
         self._seconds = _LONG_SECONDS if self.is_long else _SHORT_SECONDS
         self._flight = _FLIGHT_SHARE if self.is_long else 1
-        wave = self._end.x + self._end.y
+        wave = end.x + end.y
         if len(wave):
             wave = (wave - wave.min()) / max(float(np.ptp(wave)), 1)
         self._delays = wave * (1 - self._flight)
@@ -48,9 +49,10 @@ class Motion:
         """The moving pieces."""
         gone = np.clip((share - self._delays) / self._flight, 0, 1)
         eased = gone * gone * (3 - 2 * gone)
-        start, end = self._start, self._end
-        x, y = start.x + (end.x - start.x) * eased, start.y + (end.y - start.y) * eased
-        return Poses(end.pieces, x, y, start.turns + self._spin * eased)
+        pieces, x, y, turns = self._start
+        return Poses(
+            pieces, x + self._across * eased, y + self._down * eased, turns + self._spin * eased
+        )
 
     def world(self, share: float) -> QRectF:
         """What a fitted view shows: it opens out early and closes in late."""

@@ -49,7 +49,7 @@ def _paint_pieces(
     for start in range(0, count, _BATCH):
         progress(start / count)
         batch = poses.only(slice(start, start + _BATCH))
-        if count <= _MAX_OUTLINED:
+        if count <= _MAX_OUTLINED or not stamps.are_practical:
             paint_outlined(painter, scene.look, batch, labels=labels)
         else:
             stamps.paint(painter, batch)

@@ -74,11 +74,14 @@ class Poses(NamedTuple):
         return Poses(self.pieces[chosen], self.x[chosen], self.y[chosen], self.turns[chosen])
 
     def within(self, area: QRectF, look: Look) -> "Poses":
-        """Those that may show in `area`."""
+        return self.only(self.near(area, look))
+
+    def near(self, area: QRectF, look: Look) -> NDArray[np.bool_]:
+        """Which of them may show in `area`."""
         reach_x, reach_y = look.cell.width / 2 + 0.4, look.cell.height / 2 + 0.4
         near = (self.x > area.left() - reach_x) & (self.x < area.right() + reach_x)
         near &= (self.y > area.top() - reach_y) & (self.y < area.bottom() + reach_y)
-        return self if near.all() else self.only(near)
+        return near
 
 
 @dataclass(frozen=True, eq=False)
