@@ -27,9 +27,10 @@ if TYPE_CHECKING:
 _REDRAW_MS = 250
 _PLOTS_HEIGHT = 600
 _NONE = "–"
+_METHOD = FIT_METHOD[0].lower() + FIT_METHOD[1:]
 _NOTES = (
     "Drops made before the pile is recurrent are left out. The theory is Dhar's exact mean, "
-    "L⁻¹·1 averaged over the cells that the rain falls on. The exponent τ:"
+    "L⁻¹·1 averaged over the cells that the rain falls on. The exponent τ comes from"
 )
 
 
@@ -61,13 +62,13 @@ class RainReport(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(form)
         column.addWidget(holder, 1)
-        column.addWidget(plain_label(f"{_NOTES} {FIT_METHOD}", wrap=True, muted=True))
+        column.addWidget(plain_label(f"{_NOTES} {_METHOD}", wrap=True, muted=True))
         rainfall.changed.connect(self._refresh_soon)
         parts.tab.jobs.start("", _load_plots, lambda _: self._build_plots())
         self._refresh()
 
     def export_plots(self) -> None:
-        from gui.sandpile.plot_export import plots_file
+        from gui.sandpile.plot_export import plots_image, plots_svg, png_bytes
 
         kinds = ["PNG picture (*.png)", "SVG drawing (*.svg)"]
         path, findings = (
@@ -76,12 +77,15 @@ class RainReport(QWidget):
         )
         if path is None or findings is None:
             return
-        if path.suffix.lower() not in (".png", ".svg"):
+        self._show_figures()
+        if path.suffix.lower() == ".svg":
+            drawing = plots_svg(findings, self._notes(findings))
+            start_writing(self._parts, path, lambda _: _write(path, drawing))
+        elif path.suffix.lower() == ".png":
+            image = plots_image(findings, self._notes(findings))
+            start_writing(self._parts, path, lambda _: _write(path, png_bytes(image)))
+        else:
             self._parts.tab.notice.complain("Plots can be saved as .png or .svg.")
-            return
-        self._refresh()
-        data = plots_file(findings, self._notes(findings), svg=path.suffix.lower() == ".svg")
-        start_writing(self._parts, path, lambda _: _write(path, data))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -114,7 +118,7 @@ class RainReport(QWidget):
         return (
             f"Rain on {where} of a {board_words(findings.pile.board)} board, seed "
             f"{self._rainfall.seed}. Recorded: {self.recorded.text()}. Mean: {self.mean.text()}. "
-            f"{_NOTES} {FIT_METHOD}"
+            f"{_NOTES} {_METHOD}"
         )
 
     def _refresh_soon(self) -> None:
