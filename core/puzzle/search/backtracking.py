@@ -188,7 +188,7 @@ def _next_lie(tables: Tables, state: State, depth: int) -> int:
         lie = listed & ~3 | listed + pattern & 3
         if state.stock[lie >> 2] and _fits(tables, state, place, lie):
             state.next_entries[depth] = entry
-            return lie
+            return int(lie)
     return NONE
 
 

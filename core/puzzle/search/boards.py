@@ -36,7 +36,7 @@ def to_board(pinned: Pinned, kinds: Kinds) -> Board:
 
 
 def to_result(board: Board, kinds: Kinds, size: Size, pinned: Pinned) -> SearchResult:
-    """Deal out the copies of each kind, each with the fewest turns. Pins stay as they were given."""
+    """Deal out the copies of each kind, each with the fewest turns. Pins stay as they are."""
     count = len(kinds.piece_kinds)
     layout, turns = np.full(count, HOLE), np.zeros(count, int)
     pinned_places = np.fromiter(pinned, int)

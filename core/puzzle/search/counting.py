@@ -44,7 +44,7 @@ def corners_of(size: Size) -> list[int]:
 
 def border_shapes(borders: Flags) -> NDArray[np.uint8]:
     """Each row of four flags as a number, with one bit for each side."""
-    return borders @ np.array([1, 2, 4, 8], np.uint8)
+    return borders.view(np.uint8) @ np.array([1, 2, 4, 8], np.uint8)
 
 
 def obstacle(kinds: Kinds, size: Size, progress: Progress) -> str:

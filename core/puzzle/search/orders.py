@@ -42,7 +42,7 @@ def orders_for(size: Size, bordered: bool) -> tuple[Order, ...]:
 def plan(order: Order, size: Size, corner: int) -> tuple[Places, NDArray[np.uint16]]:
     """The places that the order fixes in advance (all or none), and the weight of each place."""
     width, height = size
-    y, x = np.ogrid[:height, :width]
+    x, y = np.arange(width)[None, :], np.arange(height)[:, None]
     on_edge = ((x == 0) | (x == width - 1)) != ((y == 0) | (y == height - 1))
     x, y = abs(x - corner % width), abs(y - corner // width)
     short, long = (x, y) if width <= height else (y, x)
@@ -63,7 +63,8 @@ def _growing_squares(short: Places, long: Places, on_edge: NDArray[np.bool_]) ->
 
 def _patch(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:
     """A compact patch tests each guess soon. A long frame would pile up untested ones."""
-    return (short + long + 1) ** 2 * np.where(on_edge, 3, 1)
+    squared = (short + long + 1) ** 2
+    return np.where(on_edge, 3 * squared, squared)
 
 
 def _rows(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:

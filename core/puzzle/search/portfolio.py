@@ -34,7 +34,7 @@ def explore(kinds: Kinds, size: Size, pins: Board, progress: Progress) -> Iterat
     starter = Starter(kinds, size, tables, progress)
     stepper = Stepper(tables, len(kinds.piece_kinds))
     for state, until in _schedule(kinds, size, pins, starter):
-        progress(1)
+        progress(0)
         while state.registers[WORK] < until:
             outcome = stepper.step(state, until)
             depth = state.registers[BEST_DEPTH]

@@ -23,7 +23,7 @@ class SearchResult:
     """A solution, or else the fullest board that was reached.
 
     `layout` and `turns` have one entry for each place, row by row: the index of the piece that
-    lies there (or HOLE), and its clockwise quarter turns. A set that has no size gets a 0×0 board.
+    lies there (or HOLE), and its clockwise quarter turns. The board is 0×0 if no size was found.
     `reason` is a sentence that says why an impossible set is impossible.
     """
 

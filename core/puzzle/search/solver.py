@@ -8,11 +8,14 @@ from core.errors import SandsawError
 from core.progress import Progress, no_progress
 from core.puzzle.checker import faults
 from core.puzzle.search.boards import Board, Pinned, looks_alike, to_board, to_result
+from core.puzzle.search.clock import Clock, OutOfTimeError
 from core.puzzle.search.counting import Size, obstacle, size_from_borders, with_evident_border
 from core.puzzle.search.kinds import Kinds, group
 from core.puzzle.search.portfolio import explore
 from core.puzzle.search.results import SearchResult, Status, Uniqueness
 from core.puzzle.search.sides import Sides
+
+OnBest = Callable[[SearchResult], None]
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -27,7 +30,7 @@ def search(
     pinned: Pinned | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
-    on_best: Callable[[SearchResult], None] | None = None,
+    on_best: OnBest | None = None,
 ) -> SearchResult:
     """The first solution, a proof that there is none, or the best board when time runs out.
 
@@ -37,31 +40,20 @@ def search(
     """
     pinned = pinned or {}
     _check_request(len(sides), rotate, size, pinned)
-    clock = _Clock(time_limit, progress)
-    kinds = group(sides, rotate, clock.report)
+    clock = Clock(time_limit, progress)
+    try:
+        kinds = group(sides, rotate, clock.enforce)
+    except OutOfTimeError:
+        return SearchResult(Status.STOPPED, 0, 0, (), ())
     size = size or _inferred_size(kinds)
     if size is None or size[0] * size[1] != len(sides):
         return SearchResult(Status.IMPOSSIBLE, 0, 0, (), (), _misfit(len(sides), size))
-    best = Board.of({})
     if reason := obstacle(kinds, size, clock.report):
-        return replace(
-            to_result(best, kinds, size, pinned), status=Status.IMPOSSIBLE, reason=reason
-        )
-    shown, show_at = 0, time.monotonic() + _SECONDS_BETWEEN_BOARDS
-    for board in _boards(kinds, size, pinned, clock):
-        if len(board.places) > len(best.places):
-            best = board.copy()
-        if len(best.places) == len(sides):
-            return _verified(to_result(best, kinds, size, pinned), sides, rotate, clock)
-        if clock.is_up():
-            return to_result(best, kinds, size, pinned)
-        if on_best and len(best.places) > shown and (start := time.monotonic()) >= show_at:
-            on_best(to_result(best, kinds, size, pinned))
-            # A huge board takes long to hand over, so it is shown less often.
-            pause = max(_SECONDS_BETWEEN_BOARDS, 10 * (time.monotonic() - start))
-            shown, show_at = len(best.places), start + pause
-    reason = "Every way to lay the pieces was ruled out."
-    return replace(to_result(best, kinds, size, pinned), status=Status.IMPOSSIBLE, reason=reason)
+        return _impossible(to_result(Board.of({}), kinds, size, pinned), reason)
+    result = _first_answer(kinds, size, pinned, clock, on_best)
+    if result.status is Status.SOLVED:
+        _verify(result, sides, rotate, clock)
+    return result
 
 
 def uniqueness(
@@ -73,41 +65,58 @@ def uniqueness(
     progress: Progress = no_progress,
 ) -> Uniqueness:
     """Whether another solution exists, not counting identical pieces swapped or a turned board."""
-    clock = _Clock(time_limit, progress)
-    kinds = group(sides, rotate, clock.report)
+    clock = Clock(time_limit, progress)
     size = solution.width, solution.height
-    for board in _boards(kinds, size, {}, clock):
-        if len(board.places) == len(sides):
-            other = to_result(board, kinds, size, {})
-            if not looks_alike(solution, other, kinds):
-                _verified(other, sides, rotate, clock)
-                return Uniqueness.SEVERAL
-        if clock.is_up():
-            return Uniqueness.STOPPED
+    try:
+        kinds = group(sides, rotate, clock.enforce)
+        for board in _boards(kinds, size, {}, clock):
+            if len(board.places) == len(sides):
+                other = to_result(board, kinds, size, {})
+                clock.report()
+                if not looks_alike(solution, other, kinds):
+                    _verify(other, sides, rotate, clock)
+                    return Uniqueness.SEVERAL
+    except OutOfTimeError:
+        return Uniqueness.STOPPED
     return Uniqueness.ONLY
 
 
-class _Clock:
-    """Reports the share of the time limit that is spent."""
+def _first_answer(
+    kinds: Kinds, size: Size, pinned: Pinned, clock: Clock, on_best: OnBest | None
+) -> SearchResult:
+    best = Board.of({})
+    shown, show_at = 0, time.monotonic() + _SECONDS_BETWEEN_BOARDS
+    try:
+        for board in _boards(kinds, size, pinned, clock):
+            if len(board.places) == len(kinds.piece_kinds):
+                return replace(to_result(board, kinds, size, pinned), status=Status.SOLVED)
+            if len(board.places) > len(best.places):
+                best = board.copy()
+            if on_best and len(best.places) > shown and (start := time.monotonic()) >= show_at:
+                on_best(to_result(best, kinds, size, pinned))
+                # A huge board takes long to hand over, so it is shown less often.
+                pause = max(_SECONDS_BETWEEN_BOARDS, 10 * (time.monotonic() - start))
+                shown, show_at = len(best.places), start + pause
+    except OutOfTimeError:
+        return to_result(best, kinds, size, pinned)
+    return _impossible(
+        to_result(best, kinds, size, pinned), "Every way to lay the pieces was ruled out."
+    )
 
-    def __init__(self, limit: float | None, progress: Progress) -> None:
-        self._limit = float("inf") if limit is None else limit
-        self._progress = progress
-        self._start = time.monotonic()
 
-    def is_up(self) -> bool:
-        return time.monotonic() - self._start >= self._limit
-
-    def report(self, _share_of_stage: float = 0) -> None:
-        self._progress(1 if self.is_up() else (time.monotonic() - self._start) / self._limit)
-
-
-def _boards(kinds: Kinds, size: Size, pinned: Pinned, clock: _Clock) -> Iterator[Board]:
+def _boards(kinds: Kinds, size: Size, pinned: Pinned, clock: Clock) -> Iterator[Board]:
+    """The boards of `explore`, until they end or `OutOfTimeError` is raised."""
     clock.report()
     pins = to_board(pinned, kinds)
-    for board in explore(with_evident_border(kinds, size), size, pins, clock.report):
+    for board in explore(with_evident_border(kinds, size), size, pins, clock.enforce):
         clock.report()
         yield board
+        if clock.is_up():
+            raise OutOfTimeError
+
+
+def _impossible(best: SearchResult, reason: str) -> SearchResult:
+    return replace(best, status=Status.IMPOSSIBLE, reason=reason)
 
 
 def _check_request(count: int, rotate: bool, size: Size | None, pinned: Pinned) -> None:
@@ -139,10 +148,7 @@ def _misfit(count: int, size: Size | None) -> str:
     return f"A {width}×{height} board has room for {width * height:,}, but the set has {count:,}."
 
 
-def _verified(
-    result: SearchResult, sides: Sequence[Sides], rotate: bool, clock: _Clock
-) -> SearchResult:
+def _verify(result: SearchResult, sides: Sequence[Sides], rotate: bool, clock: Clock) -> None:
     board = result.width, result.height, result.layout, result.turns
     for fault in faults(sides, *board, rotate=rotate, progress=clock.report):
         raise AssertionError(f"The search gave a wrong board. {fault}")
-    return replace(result, status=Status.SOLVED)

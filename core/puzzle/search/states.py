@@ -29,7 +29,7 @@ class Starter:
         borders = rim_of(size) & kinds.bordered
         self._wanted = np.where(borders, np.int32(BORDER), np.int32(OPEN)).ravel()
         self._patterns = _patterns_by_shape(tables)[border_shapes(borders)]
-        progress(1)
+        progress(0)
 
     def start(self, pins: Board, route: Places, weights: NDArray[np.uint16], seed: int) -> State:
         """Pins come first, then the route; then the board grows from those and from its corners.

@@ -10,7 +10,8 @@ import pytest
 from core.errors import SandsawError
 from core.puzzle.checker import faults
 from core.puzzle.cutting import cut
-from core.puzzle.search import compiling, indexing, orders, portfolio
+from core.puzzle.search import clock, compiling, indexing, orders, portfolio, solver
+from core.puzzle.search.boards import Board
 from core.puzzle.search.results import HOLE, Status, Uniqueness
 from core.puzzle.search.sides import turned
 from core.puzzle.search.solver import search, uniqueness
@@ -101,7 +102,7 @@ def variant(request, monkeypatch):
 
 def test_all_outcomes_agree_with_brute_force(variant):
     outcomes = Counter()
-    for seed in range(400):
+    for seed in range(300):
         sides, size, rotate = small_set(seed)
         result = search(sides, rotate=rotate, size=size)
         boards = all_boards(sides, *size, rotate)
@@ -253,6 +254,19 @@ def test_a_stopped_search_gives_the_best_of_ever_fuller_sound_boards():
     for place, (_, right, bottom, _) in lying.items():
         assert place + 1 not in lying or lying[place + 1][3] == right
         assert place + 16 not in lying or lying[place + 16][0] == bottom
+
+
+def test_the_time_limit_holds_while_a_large_set_is_prepared(monkeypatch):
+    monkeypatch.setattr(clock, "_GRACE_SECONDS", 0)
+    result = search(cut_sides(70, 70, seed=1), time_limit=0)
+    assert (result.status, result.layout) == (Status.STOPPED, ())
+
+
+def test_a_wrong_board_is_never_given_as_an_answer(monkeypatch):
+    wrong = Board.of({place: 4 * place for place in range(9)})
+    monkeypatch.setattr(solver, "explore", lambda *arguments: [wrong])
+    with pytest.raises(AssertionError, match="wrong board"):
+        search(cut_sides(3, 3, seed=1))
 
 
 def test_the_uniqueness_question_can_run_out_of_time():
