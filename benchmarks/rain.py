@@ -58,7 +58,7 @@ def plain_work_list(heights: list[list[int]], places: list[list[int]]) -> int:
 
 
 def _speed(pile: Sandpile) -> Row:
-    first = Rain(pile).run(10_000)[:800]
+    first = Rain(pile).run(10_000)[:2000]
     ours = plain = 0.0
     for _ in range(5):
         start = time.thread_time()
@@ -67,7 +67,7 @@ def _speed(pile: Sandpile) -> Row:
         if topplings != first[:, 2].sum():
             raise AssertionError("the two loops disagree")
         rain, start = Rain(pile), time.thread_time()
-        rain.run(100_000)
+        rain.run(300_000)
         ours = max(ours, rain.statistics.topplings / (time.thread_time() - start))
     measured = f"{ours / plain:.0f}× ({ours / 1e6:.0f} against {plain / 1e6:.2f} million a second)"
     return Row("topplings while recording, 128²", measured, "100× Python", ours >= 100 * plain)

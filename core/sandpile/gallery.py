@@ -89,7 +89,7 @@ GALLERY = (
     ),
     Example(
         "The identity",
-        "Drop one grain in the central square, and see the thin lines that it draws.",
+        "Drop one grain on a patch of threes, and see the thin lines that it draws.",
         _identity(lambda: Board(256, 256)),
     ),
     Example(
@@ -119,7 +119,7 @@ GALLERY = (
     ),
     Example(
         "A torus with one drain",
-        "Drop a grain and follow it round the edges: sand leaves only at the top-left cell.",
+        "Drop a grain on a three and watch it cross the edges: the top-left cell is the only sink.",
         _identity(lambda: Board(48, 48, wrap=True)),
     ),
     Example(

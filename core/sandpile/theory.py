@@ -93,8 +93,11 @@ def _grid_solver(board: Board) -> Callable[[Floats], Floats]:
         spectrum[0, 0] = 1 / spectrum.size  # stands for the sink, without which nothing drains
 
     def solve(field: Floats) -> Floats:
+        solution: Floats
         if board.wrap:
-            return np.asarray(fft.ifft2(fft.fft2(field) / spectrum).real, np.float64)
-        return np.asarray(fft.idstn(fft.dstn(field, type=1) / spectrum, type=1), np.float64)
+            solution = fft.ifft2(fft.fft2(field) / spectrum).real
+        else:
+            solution = fft.idstn(fft.dstn(field, type=1) / spectrum, type=1)
+        return solution
 
     return solve
