@@ -21,7 +21,8 @@ _NESTED = re.compile(rf"(?<!\w)[\[{{]{_SPACE}(?:array\()?[\[{{(]|\(\s*+\(")
 _FLAT = re.compile(rf"(?<![\w\]])[\[{{]{_SPACE}(?:{_CELL}|[\]}}])(?!\d*+ rows|\d*+,\] +\S)")
 _GAP = re.compile(rf"(?:[\s,;\\]++|{_COMMENT}|array\(|dtype=[\w.']+|(?<!\s)\)(?=\s*[,\]]))*+")
 _DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
-_NUMBERS_LINE = re.compile(r"^[ \t]*+[\dxX][-\d \t,;.xX]*+$", re.MULTILINE)
+_NUMBERS_LINE = re.compile(r'^[-|" \t,;]*+[\dxX][-+|"\d \t,;.eExX]*+$', re.MULTILINE)
+_DIGIT = re.compile(r"\d")
 _CALLS_BEFORE = re.compile(r"\b(?:transpose|flip\w*|rot90|reverse|reshape)\b|[*+-][ \t]*$", re.I)
 _CALLS_AFTER = re.compile(
     r"(?:,\s*(?:dtype|shape)=(?:\([\d, ]*\)|[\w.'\"<]+)|[ \t)])*+"
@@ -50,7 +51,8 @@ def list_start(text: str) -> int | None:
     closes_here = _CLOSERS[found[0][0]] in opening[found.start() : line_end]
     if closes_here and has_word(opening[line_start:line_end]):
         below = opening[line_end:]
-        if _NUMBERS_LINE.search(below) and not _FLAT.search(below):
+        numbers = _NUMBERS_LINE if found.re is _NESTED else _DIGIT
+        if numbers.search(below) and not _FLAT.search(below):
             return None
     return found.start()
 

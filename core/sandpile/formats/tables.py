@@ -114,7 +114,7 @@ class TableReader:
         numbers = sum(map(is_cell, cells))
         words = len(cells) - numbers
         fills_row = len(cells) == width and numbers >= words + (self._separator == " ")
-        return not (fills_row or (words == 1 and numbers > 2))
+        return not (fills_row or (words == 1 and numbers >= max(width, 3)))
 
     def _names(self, line: Line, indent: int, width: int) -> list[str] | None:
         """The cells of the line if it heads the columns, from the table's left edge."""

@@ -95,6 +95,8 @@ def test_encodings_and_line_ends(encoding, line_end):
         ";;;\n;;a;b\n;r1;1;3\n;r2;0;2",
         "row 1,1,3\nrow 2,0,2",
         "Pile [2]\n1 3\n0 2",
+        "# shape [2, 2]\n1.0e+00 3.0e+00\n0.0e+00 2.0e+00",
+        "Run [7]\n     [,1] [,2]\n[1,]    1    3\n[2,]    0    2",
         "Pile 1\n1 3\n0 2",
         "| 1 | 3 |\n|---|---|\n| 0 | 2 |",
         "| | |\n|-|-|\n| **1** | 3 |\n| 0 | 2 |",
