@@ -21,6 +21,8 @@ def rows_in_strings(text: str) -> str | None:
         raise too_many("rows")
     if ("/" in opening or "\\n" in opening) and (found := _ONE_LINE.fullmatch(text)):
         return _as_lines(found[1])
+    if set("\"'`").isdisjoint(opening):
+        return None
     found = _STRING.fullmatch(_JOINT.sub(r"\\n", text) if "\\n" in opening else text)
     if found and not _SPACED_CELLS.search(found[2], 0, SAMPLE):
         return _as_lines(found[2])
