@@ -85,8 +85,10 @@ def _grid_solver(board: Board) -> Callable[[Floats], Floats]:
 
     def line_spectrum(length: int) -> Floats:
         if board.wrap:
-            return 2 - 2 * np.cos(2 * np.pi * np.arange(length) / length)
-        return 2 - 2 * np.cos(np.pi * np.arange(1, length + 1) / (length + 1))
+            angles = 2 * np.pi * np.arange(length) / length
+        else:
+            angles = np.pi * np.arange(1, length + 1) / (length + 1)
+        return np.asarray(2 - 2 * np.cos(angles), np.float64)
 
     spectrum = line_spectrum(board.height)[:, None] + line_spectrum(board.width)
     if board.wrap:
