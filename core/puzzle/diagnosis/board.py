@@ -61,6 +61,8 @@ class Board:
             if piece == HOLE:
                 continue
             y, x = divmod(index, width)
+            if 0 < x < width - 1 and 0 < y < self.height - 1 and self._fits_inside(index, sides):
+                continue
             around = (
                 layout[index - width] if y else None,
                 layout[index + 1] if x + 1 < width else None,
@@ -78,6 +80,17 @@ class Board:
                     )
                 if wrong:
                     yield Flaw((x, y), piece, side, other)
+
+    def _fits_inside(self, index: int, sides: Sequence[Sides]) -> bool:
+        """The quick test for the common case: four neighbours, and the two later ones join."""
+        layout = self.layout
+        right, below = layout[index + 1], layout[index + self.width]
+        if HOLE in (right, below, layout[index - 1], layout[index - self.width]):
+            return False
+        own = sides[layout[index]]
+        return fit_together(own[RIGHT], sides[right][LEFT]) and fit_together(
+            own[BOTTOM], sides[below][TOP]
+        )
 
 
 def beside(place: Place, side: int) -> Place:

@@ -30,8 +30,7 @@ def diagnose(pieces: PieceSet, pace: Pace, turns: Sequence[int] | None = None) -
     case = _Case(pieces, pace, turns)
     sides = case.sides
     solution = case.explain(case.fragments(range(len(sides))))
-    corners = sum(own[TOP] is None and own[LEFT] is None for own in pace(sides))
-    if solution.diagnosis.total > 1 or (corners > 1 and solution.leftovers):
+    if _may_be_tangled(solution, sides, pace):
         # Puzzles that share IDs tear each other apart, so try taking whole ones out first.
         wholes = [Fragment(cells, sides, pace) for cells in whole_puzzles(sides, pace)]
         used = {piece for whole in wholes for piece in whole.cells.values()}
@@ -41,6 +40,13 @@ def diagnose(pieces: PieceSet, pace: Pace, turns: Sequence[int] | None = None) -
             if other.diagnosis.total < solution.diagnosis.total + (not rest and len(sides) > 2):
                 return other
     return solution
+
+
+def _may_be_tangled(solution: Solution, sides: Sequence[Sides], pace: Pace) -> bool:
+    if solution.diagnosis.total <= 1 and len(solution.leftovers) <= 1:
+        return False
+    corners = (own[TOP] is None and own[LEFT] is None for own in pace(sides))
+    return min(solution.width, solution.height) <= 1 or sum(corners) > 1
 
 
 class _Case:

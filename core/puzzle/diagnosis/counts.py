@@ -70,7 +70,7 @@ class Census:
 
     def is_nearly_classic(self, rotate: bool) -> bool:
         """Whether IDs repeat no more than copies, a few slips and mixed puzzles account for."""
-        if not self.repeats() and not rotate:
+        if not rotate and sum(ids.total() - len(ids) for ids in self.ids) <= _few(len(self.pieces)):
             return True
         kinds = set(self._pace(self.pieces.sides))
         corners = sum(
@@ -91,7 +91,11 @@ class Census:
             for value, count in counter.items()
             if count > allowed and value is not None and value is not ABSENT
         )
-        return excess <= max(4, len(kinds) // 8)
+        return excess <= _few(len(kinds))
+
+
+def _few(pieces: int) -> int:
+    return max(4, pieces // 8)
 
 
 def report_counts(report: Report, census: Census, rotate: bool) -> None:

@@ -168,6 +168,9 @@ def _merge(
     groups: list[Cells], joins: _Joins, sides: Sequence[Sides], pace: Pace
 ) -> Iterator[Cells]:
     """Grows each group, largest first, by the groups that join it without a clash."""
+    if len(groups) == 1:
+        yield groups[0]
+        return
     group_of, cell_of = [len(groups)] * (len(sides) + 1), [0] * len(sides)
     for number, cells in enumerate(groups):
         for cell, piece in pace(cells.items()):

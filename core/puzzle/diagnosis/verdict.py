@@ -25,7 +25,7 @@ def explain(census: Census, rotate: bool, pace: Pace) -> Solution | None:
         return unplaced(pieces, Outcome.FAULTY, _side_absent_throughout(census))
     if not any(census.borders):
         return _explain_borderless(census, pace)
-    needs_turning = not rotate and any(census.unmatched) and census.adds_up(rotate=True)
+    needs_turning = not rotate and census.adds_up(rotate=True) and any(census.unmatched)
     if needs_turning and (turned := _turned_pieces(census, pace)):
         return turned
     if census.is_nearly_classic(rotate):
