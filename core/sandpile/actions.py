@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -70,42 +71,40 @@ class Look:
 Action = Drop | Change | Travel | Look
 
 
-def promised_sand(pile: Sandpile, waiting: Iterable[Action]) -> Callable[[], Heap]:
-    """A function, safe on any thread, for sand that settles to `pile` after `waiting`.
+Plan = tuple[Sandpile, tuple[Drop | Change, ...]]
+"""A pile, and what is yet to be done to it."""
 
+
+def promised_sand(
+    piles: list[Sandpile], present: int, gesture: object, waiting: Iterable[Action]
+) -> Callable[[], Heap]:
+    """A function, safe on any thread, for sand that settles to the pile that `waiting` will leave.
+
+    `piles[present]` was made by `gesture`, and the others are those that undo and redo can reach.
     Changes that make no promise are left out.
     """
-    steps = [copy(action) for action in _not_undone(waiting)]
-
-    def gather() -> Heap:
-        board, heights = pile.board, cast(Counts, pile.heights)
-        for step in steps:
-            if isinstance(step, Change):
-                with suppress(SandsawError):
-                    if step.promise is not None:
-                        heap = step.promise()
-                        board, heights = heap.board, heap.heights
-            elif step.x < board.width and step.y < board.height:
-                heights = heights if heights.flags.writeable else heights.astype(np.int64)
-                heights[step.y, step.x] = min(heights[step.y, step.x] + step.grains, MAX_GRAINS)
-        return Heap(heights, board)
-
-    return gather
-
-
-def _not_undone(waiting: Iterable[Action]) -> list[Drop | Change]:
-    steps: list[list[Drop | Change]] = []
-    undone: list[list[Drop | Change]] = []
+    plans: list[Plan] = [(pile, ()) for pile in piles]
     for action in waiting:
         if isinstance(action, Travel):
-            source, target = (steps, undone) if action.back else (undone, steps)
-            if source:
-                target.append(source.pop())
+            target = present + (-1 if action.back else 1)
+            if 0 <= target < len(plans):
+                present, gesture = target, None
         elif not isinstance(action, Look):
-            undone.clear()
-            if not (
-                steps and action.gesture is not None and steps[-1][-1].gesture is action.gesture
-            ):
-                steps.append([])
-            steps[-1].append(action)
-    return [action for step in steps for action in step]
+            pile, steps = plans[present]
+            present += action.gesture is None or action.gesture is not gesture
+            plans[present:], gesture = [(pile, (*steps, copy(action)))], action.gesture
+    return partial(_carried_out, *plans[present])
+
+
+def _carried_out(pile: Sandpile, steps: tuple[Drop | Change, ...]) -> Heap:
+    board, heights = pile.board, cast(Counts, pile.heights)
+    for step in steps:
+        if isinstance(step, Change):
+            with suppress(SandsawError):
+                if step.promise is not None:
+                    heap = step.promise()
+                    board, heights = heap.board, heap.heights
+        elif step.x < board.width and step.y < board.height:
+            heights = heights if heights.flags.writeable else heights.astype(np.int64)
+            heights[step.y, step.x] = min(heights[step.y, step.x] + step.grains, MAX_GRAINS)
+    return Heap(heights, board)

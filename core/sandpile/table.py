@@ -101,7 +101,11 @@ class Table:
             self._show(None)
 
     def promised_sand(self) -> Callable[[], Heap]:
-        return promised_sand(self.pile, self._queue)
+        """The sand as it will be once the queue is empty, for keeping it now."""
+        travels = sum(isinstance(action, Travel) for action in self._queue)
+        past, future = (_piles_beside(self._history, travels, back) for back in (True, False))
+        piles = [*reversed(past), self.pile, *future]
+        return promised_sand(piles, len(past), self._gesture, self._queue)
 
     def _advance(self) -> None:
         if self._advancing:  # a listener has asked for more
@@ -273,6 +277,17 @@ def _make(change: Change, pile: Sandpile, progress: Progress) -> Sandpile | tupl
     if sand.is_stable or not _is_animated(sand.board):
         return Sandpile(sand, progress=progress)
     return sand, Cascade(sand)
+
+
+def _piles_beside(history: History[State], most: int, back: bool) -> list[Sandpile]:
+    """The nearest piles that undo, or redo, would bring. The history ends up as it was."""
+    there, home = (history.undo, history.redo) if back else (history.redo, history.undo)
+    piles: list[Sandpile] = []
+    while len(piles) < most and (history.can_undo if back else history.can_redo):
+        piles.append(there().pile)
+    for _ in piles:
+        home()
+    return piles
 
 
 def _is_animated(board: Board) -> bool:

@@ -16,7 +16,8 @@ from core.sandpile.pile import Sandpile, heap_of_sum
 from core.sandpile.table import Table
 from gui.sandpile.form_dialog import FormDialog
 from gui.sandpile.latest_job import LatestJob
-from gui.sandpile.operand import Operand, PileCard
+from gui.sandpile.operand import Operand
+from gui.sandpile.pile_card import PileCard
 from gui.sandpile.scene import Look
 from gui.tab import Tab
 from gui.widgets import make_action, plain_label

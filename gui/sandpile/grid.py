@@ -45,6 +45,7 @@ class Grid(Canvas):
         self.pointed_cell: Cell | None = None
         self.draws = False
         self.repeats = True
+        self.gapless = False  # plain colour at any size, as in an exported picture
         self._cursor: Cell | None = None
         self._keyboard = False
         self._gesture: object = None
@@ -88,7 +89,9 @@ class Grid(Canvas):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), background)
             painter.scale(1 / ratio, 1 / ratio)
-            if self.shows_faces:
+            if self.gapless:
+                cells.paint_colours(painter, self._overview)
+            elif self.shows_faces:
                 cells.paint_faces(painter, self.look.style)
             elif self.scale >= _SMALLEST_TILE and cells.cells_in_view <= _MOST_TILES:
                 cells.paint_faces(painter, "colour")

@@ -60,10 +60,10 @@ class GroupPage(QWidget):
         column.addSpacing(10)
         column.addWidget(heading("Replace it by"))
         column.addLayout(_row(*(push_button(each.iconText(), each.trigger) for each in operations)))
-        multiply = push_button(
+        self.multiply_button = push_button(
             "Multiply", self._multiply, tip="Add up this many copies of the pile"
         )
-        times = _row(plain_label("Itself ×"), self.copies, multiply)
+        times = _row(plain_label("Itself ×"), self.copies, self.multiply_button)
         times.setStretch(1, 1)
         column.addLayout(times)
         column.addSpacing(10)

@@ -63,7 +63,7 @@ class Looks:
         menu.addMenu(self.palette_menu)
         menu.addSeparator()
         self.odometer_action = make_action(
-            menu, "O&dometer", self._toggle_odometer, "O", checkable=True
+            menu, "Odo&meter", self._toggle_odometer, "O", checkable=True
         )
         menu.addAction(self.odometer_action)
         parts.stage.changed.connect(legend.refresh)

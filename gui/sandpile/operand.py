@@ -3,72 +3,35 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QFontDatabase, QGuiApplication
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from core.errors import SandsawError
 from core.files import read_file
 from core.progress import Progress
 from core.sandpile.board import Board
-from core.sandpile.formats.digits import format_digits
-from core.sandpile.formats.reading import parse_pile
+from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
 from gui.file_dialogs import ask_open_path
 from gui.jobs import JobRunner
-from gui.sandpile.fields import Remark, heading, push_button
+from gui.sandpile.fields import push_button
 from gui.sandpile.files import OPEN_FILTERS
-from gui.sandpile.grid import Grid
 from gui.sandpile.latest_job import LatestJob
-from gui.sandpile.scene import Look, Scene
-from gui.sandpile.words import board_words, counted
-
-_MOST_TEXT_CELLS = 128 * 128
-
-Made = tuple[Sandpile | Heap, tuple[str, ...]]
-"""Sand, and the notices of its reading."""
+from gui.sandpile.pile_card import PileCard
+from gui.sandpile.scene import Look
+from gui.widgets import make_action
 
 
-class PileCard(QWidget):
-    """A heap as a grid and as text, with a row for controls and a remark."""
+class _Made(NamedTuple):
+    """Sand, the notices of its reading, and how to take each other reading."""
 
-    def __init__(self, name: str, heap: Heap, look: Look) -> None:
-        super().__init__()
-        self.grid = Grid(Scene(heap.board, heap.heights), look)
-        self.grid.setAccessibleName(f"Pile {name}")
-        self.grid.setMinimumSize(230, 200)
-        self.grid.repeats = False
-        self.text = QPlainTextEdit(tabChangesFocus=True)
-        self.text.setAccessibleName(f"Rows of {name}")
-        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.text.setFixedHeight(self.text.fontMetrics().lineSpacing() * 5 + 24)
-        self.remark = Remark(lines=4)
-        self.controls = QHBoxLayout()
-        self.controls.addWidget(heading(name), 1)
-        self.controls.addStrut(QPushButton("x").sizeHint().height() + 2)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(self.controls)
-        column.addWidget(self.grid, 1)
-        column.addWidget(self.text)
-        column.addWidget(self.remark)
-
-    def display(
-        self, heap: Heap, notices: tuple[str, ...] = (), *, keep_text: bool = False
-    ) -> None:
-        self.grid.show_scene(Scene(heap.board, heap.heights))
-        self.grid.setEnabled(True)
-        grains = counted(int(heap.heights.sum(dtype=np.int64)), "grain")
-        self.remark.inform(" ".join([f"{board_words(heap.board)}, {grains}.", *notices]))
-        if not keep_text:
-            fits = heap.heights.size <= _MOST_TEXT_CELLS
-            self.text.setPlaceholderText("Rows of digits" if fits else "Too large to show as text")
-            with QSignalBlocker(self.text):
-                self.text.setPlainText(_as_text(heap) if fits else "")
+    sand: Sandpile | Heap
+    notices: tuple[str, ...] = ()
+    others: tuple[tuple[str, Callable[[], None]], ...] = ()
 
 
 class Operand(PileCard):
@@ -95,22 +58,26 @@ class Operand(PileCard):
         use.setMenu(self.menu)
         self.paste_button = push_button("", self._paste, icon="paste", tip=f"Paste {name}")
         self.open_button = push_button("", self._open, icon="open", tip=f"Open a file as {name}")
-        for button in (use, self.paste_button, self.open_button):
+        self.readings = QMenu(self)
+        self._read_as = QPushButton("Read As", autoDefault=False)
+        self._read_as.setMenu(self.readings)
+        for button in (self._read_as, use, self.paste_button, self.open_button):
             self.controls.addWidget(button)
+        self._read_as.hide()
         self.grid.chosen.connect(lambda x, y, _: self._turn_cell(x, y, 1))
         self.grid.right_clicked.connect(lambda x, y: self._turn_cell(x, y, -1))
         self.text.textChanged.connect(self._read_typing)
         self.display(heap)
 
     def fill(self, preset: str, make: Callable[[Progress], Sandpile | Heap]) -> None:
-        self._work_out(lambda progress: (make(progress), ()), preset)
+        self._work_out(lambda progress: _Made(make(progress)), preset)
 
     def _turn_cell(self, x: int, y: int, by: int) -> None:
         if self.heap is not None:
             heights = self.heap.heights.copy()
             heights[y, x] = (int(heights[y, x]) + by) % self.board.neighbours
             self.preset = None
-            self._take((Heap(heights, self.board), ()))
+            self._take(_Made(Heap(heights, self.board)))
 
     def _read_typing(self) -> None:
         self._read(self.text.toPlainText(), keep_text=True)
@@ -122,31 +89,40 @@ class Operand(PileCard):
         if path := ask_open_path(self, "Open a Pile", OPEN_FILTERS):
             self._read(path)
 
-    def _read(self, source: Path | str, keep_text: bool = False) -> None:
+    def _read(self, source: Path | str, keep_text: bool = False, format: str | None = None) -> None:
         boards = dict(self._boards)
 
-        def work(progress: Progress) -> Made:
+        def work(progress: Progress) -> _Made:
             data = read_file(source) if isinstance(source, Path) else source
-            reading = parse_pile(data, progress=progress)
+            reading = parse_pile(data, format=format, progress=progress)
             like = boards.get(reading.heap.heights.shape)
             if like is not None and not reading.gives_board:
                 reading = parse_pile(
-                    data, neighbours=like.neighbours, wrap=like.wrap, progress=progress
+                    data,
+                    format=format,
+                    neighbours=like.neighbours,
+                    wrap=like.wrap,
+                    progress=progress,
                 )
-            return reading.heap, reading.notices
+            again = partial(self._read, source, keep_text)
+            others = ((PILE_FORMATS[name], partial(again, name)) for name in reading.alternatives)
+            return _Made(reading.heap, reading.notices, tuple(others))
 
         self._work_out(work, None, keep_text)
 
     def _work_out(
-        self, work: Callable[[Progress], Made], preset: str | None, keep_text: bool = False
+        self, work: Callable[[Progress], _Made], preset: str | None, keep_text: bool = False
     ) -> None:
         self.heap, self.preset = None, preset
         self.job.start(work, partial(self._take, keep_text=keep_text))
         self.remark.wait()
         self.changed.emit()
 
-    def _take(self, made: Made, keep_text: bool = False) -> None:
-        sand, notices = made
+    def _take(self, made: _Made, keep_text: bool = False) -> None:
+        sand, notices, others = made
+        self.readings.clear()
+        self.readings.addActions([make_action(self.readings, *other) for other in others])
+        self._read_as.setVisible(bool(others))
         self.heap = sand if isinstance(sand, Heap) else Heap(sand.heights, sand.board)
         self._note_board(self.heap)
         self.display(self.heap, notices, keep_text=keep_text)
@@ -162,13 +138,5 @@ class Operand(PileCard):
     def _fail(self, error: SandsawError) -> None:
         self.remark.complain(error)
         self.grid.setEnabled(False)
+        self._read_as.hide()
         self.changed.emit()
-
-
-def _as_text(heap: Heap) -> str:
-    if heap.heights.max() < 10:
-        return format_digits(heap.heights.astype(np.uint8), heap.board.sinks)
-    cells = heap.heights.astype(str)
-    if heap.board.sinks is not None:
-        cells[heap.board.sinks] = "x"
-    return "\n".join(" ".join(row) for row in cells.tolist())

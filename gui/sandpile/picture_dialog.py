@@ -21,6 +21,7 @@ class PictureDialog(FormDialog):
         super().__init__(parent, f"Export {kind}", "Export…")
         self._board = board = pile.board
         self._preview = thumbnail(Scene(board, pile.heights), Look(look.palette, "colour"), 300)
+        self._preview.gapless = True
         self.scale_box = CountBox(
             "Pixels per cell", default_scale(board, side), 1, MAX_PICTURE_SIDE
         )

@@ -57,7 +57,7 @@ class Status:
         if preview is not None:
             figures = Figures(preview.topplings, preview.duration, preview.lost)
         start = "Last avalanche" if preview is None else "A drop here"
-        self.avalanche.setText(f"{start}: {_words(figures)}" if figures else "")
+        self.avalanche.setText(f"{start}: {_words(figures) if figures else 'none'}")
 
 
 def _words(figures: Figures) -> str:

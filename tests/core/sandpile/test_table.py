@@ -169,8 +169,7 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
     promised = table.promised_sand()
     jobs.run_all()
     assert (table.pile.heights == past[-1]).all()
-    if not {"undo", "redo"} & {move for move, *_ in moves}:
-        assert Sandpile(promised()) == table.pile
+    assert Sandpile(promised()) == table.pile
     if table.timeline is not None:
         table.timeline.cascade.seek(10**6)
         assert (table.timeline.cascade.heights == past[-1]).all()

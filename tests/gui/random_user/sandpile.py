@@ -1,10 +1,14 @@
 """Random actions on the Sandpile tab, mirrored on a history of reference-toppled piles."""
 
+from contextlib import suppress
+
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from core import Board, Sandpile, write_pile
+from core.errors import SandsawError
+from core.sandpile.board import with_sinks
 from core.sandpile.drops import Drops
 from tests.gui.random_user.desk import LEFT
 from tests.random_piles import random_board
@@ -30,6 +34,8 @@ class SandpileUser:
             self.work_the_playback: 10,
             self.look_around: 8,
             self.open_a_dialog: 0.5,
+            self.paint_a_sink: 1,
+            self.multiply: 0.5,
             self.check: 5,
             self.cancel_a_heavy_paste: 0.5,
             self.rain: 0.7,
@@ -104,11 +110,32 @@ class SandpileUser:
         elif choice < 0.5:
             self.random.choice([tab.preview.action, tab.lab.action, tab.lab.burn_action]).trigger()
         else:
-            self.desk.press(self.random.choice(["Ctrl+=", "Ctrl+-", "Ctrl+0", "Left", "Down"]))
+            self.desk.press(
+                self.random.choice(["Ctrl+=", "Ctrl+-", "Ctrl+0", "Left", "Down", *"ODNC"])
+            )
 
     def open_a_dialog(self):
         self.desk.press(self.random.choice(["Ctrl+N", "Ctrl+D"]))
         self.desk.dismiss_dialogs()
+
+    def paint_a_sink(self):
+        self.check()
+        heights, board = self.expected
+        self.tab.brush.action.trigger()
+        ((y, x),) = np.argwhere(self._click_a_cell(board)).tolist()
+        self.tab.brush.action.trigger()
+        with suppress(SandsawError):  # the last sink or the last live cell stays
+            sink = board.sinks is None or not board.sinks[y, x]
+            self._push(heights, with_sinks(board, [(x, y)], sink=sink))
+        self.check()
+
+    def multiply(self):
+        if (page := self.tab.lab.group) is not None:
+            heights, board = self.expected
+            page.copies.setValue(copies := self.random.randrange(5))
+            page.multiply_button.click()
+            self._push(heights * copies, board)
+            self.check()
 
     def cancel_a_heavy_paste(self):
         self.check()

@@ -129,3 +129,11 @@ def test_typed_rows_stay_on_the_kind_of_board_of_their_size(user):
     add = user.dialog()
     user.type(add.second.text, "06")
     assert total(user, add) == "76"
+
+
+def test_an_operand_offers_its_other_reading(user, add):
+    user.type(add.first.text, "0,1,2/3,3,3/1,1,1")
+    assert total(user, add) == "012/333/111"
+    assert "read as data" in add.first.remark.text()
+    user.choose(add.first.readings, "first row is a header")
+    assert total(user, add) == "333/111"

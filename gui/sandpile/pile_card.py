@@ -1,0 +1,61 @@
+"""One of the three piles in the add dialog, as a grid and as text."""
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+
+from core.sandpile.formats.digits import format_digits
+from core.sandpile.heap import Heap
+from gui.sandpile.fields import Remark, heading
+from gui.sandpile.grid import Grid
+from gui.sandpile.scene import Look, Scene
+from gui.sandpile.words import board_words, counted
+
+_MOST_TEXT_CELLS = 128 * 128
+
+
+class PileCard(QWidget):
+    def __init__(self, name: str, heap: Heap, look: Look) -> None:
+        super().__init__()
+        self.grid = Grid(Scene(heap.board, heap.heights), look)
+        self.grid.setAccessibleName(f"Pile {name}")
+        self.grid.setMinimumSize(230, 200)
+        self.grid.repeats = False
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setAccessibleName(f"Rows of {name}")
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setFixedHeight(self.text.fontMetrics().lineSpacing() * 5 + 24)
+        self.remark = Remark(lines=4)
+        self.controls = QHBoxLayout()
+        self.controls.addWidget(heading(name), 1)
+        self.controls.addStrut(QPushButton("x").sizeHint().height() + 2)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(self.controls)
+        column.addWidget(self.grid, 1)
+        column.addWidget(self.text)
+        column.addWidget(self.remark)
+
+    def display(
+        self, heap: Heap, notices: tuple[str, ...] = (), *, keep_text: bool = False
+    ) -> None:
+        self.grid.show_scene(Scene(heap.board, heap.heights))
+        self.grid.setEnabled(True)
+        grains = counted(int(heap.heights.sum(dtype=np.int64)), "grain")
+        self.remark.inform(" ".join([f"{board_words(heap.board)}, {grains}.", *notices]))
+        if not keep_text:
+            fits = heap.heights.size <= _MOST_TEXT_CELLS
+            self.text.setPlaceholderText("Rows of digits" if fits else "Too large to show as text")
+            with QSignalBlocker(self.text):
+                self.text.setPlainText(_as_text(heap) if fits else "")
+
+
+def _as_text(heap: Heap) -> str:
+    if heap.heights.max() < 10:
+        return format_digits(heap.heights.astype(np.uint8), heap.board.sinks)
+    cells = heap.heights.astype(str)
+    if heap.board.sinks is not None:
+        cells[heap.board.sinks] = "x"
+    return "\n".join(" ".join(row) for row in cells.tolist())
