@@ -1,5 +1,6 @@
 """The ways forward that the tab offers for a puzzle: in the notice bar, and beside each finding."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -99,11 +100,16 @@ class Adviser:
         return [(way.label[:_LONGEST_CAPTION], partial(read, way, puzzle.document)) for way in ways]
 
 
+def without_flags(message: str) -> str:
+    """A message without its hints for the command line, since the tab offers buttons instead."""
+    return re.sub(r" \(--(?:rotate|size)\)", "", message)
+
+
 def _misfit(puzzle: Puzzle) -> str:
     assert puzzle.solution is not None
     diagnosis = puzzle.solution.diagnosis
     if diagnosis.total == 1:
-        return str(diagnosis)
+        return without_flags(str(diagnosis))
     subject = "rows" if puzzle.as_laid else "pieces"
     problems = counted(diagnosis.total, "problem")
     return f"These {subject} do not make one puzzle. The panel lists the {problems}."

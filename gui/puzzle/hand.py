@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from core.puzzle.search.results import HOLE
 from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard
-from gui.puzzle.view.scene import Slot, grown
+from gui.puzzle.view.scene import Slot, clamped, grown
 
 _DRAG_PIXELS = 4
 _SNAP = 0.3  # how far outside the board a piece still lands on it
@@ -53,7 +53,7 @@ class PlayerHand(QObject):
         ):
             return
         self._pointer = pointer
-        centre = _clamped(point + self._grip, board.visible_world())
+        centre = clamped(point + self._grip, board.visible_world())
         board.hold(self._grabbed, centre)
         board.select_slot(self._landing(centre))
         if not self._scroller.isActive():
@@ -151,12 +151,7 @@ class PlayerHand(QObject):
         """A piece dragged to the edge of a zoomed view pulls the table along."""
         board = self._board
         inner = grown(QRectF(board.rect()), -_SCROLL_MARGIN)
-        pull = _clamped(self._pointer, inner) - self._pointer
+        pull = clamped(self._pointer, inner) - self._pointer
         if board.held is not None and not board.fitted and not pull.isNull():
-            board.pan_by(_clamped(pull / 2, QRectF(-30, -30, 60, 60)))
+            board.pan_by(clamped(pull / 2, QRectF(-30, -30, 60, 60)))
             self.drag(board.to_world(self._pointer))
-
-
-def _clamped(point: QPointF, area: QRectF) -> QPointF:
-    x = min(max(point.x(), area.left()), area.right())
-    return QPointF(x, min(max(point.y(), area.top()), area.bottom()))

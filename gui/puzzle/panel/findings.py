@@ -7,13 +7,14 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
-from core.puzzle.diagnosis.findings import Diagnosis, Finding
+from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding
 from core.puzzle.diagnosis.wording import sentence
-from gui.puzzle.advice import Choice
+from gui.puzzle.advice import Choice, without_flags
 from gui.puzzle.panel.parts import CONTENT_WIDTH, heading, narrow
 from gui.theme import colours
 from gui.widgets import plain_label, plain_menu_text, plain_tooltip
 
+_HEADINGS = {Fault.OUT_OF_TIME: "No answer yet"}  # the user may have stopped it
 _ENTER_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -27,8 +28,8 @@ class FindingCard(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 8, 10, 9)
         column.setSpacing(4)
-        column.addWidget(heading(sentence(finding.kind)))
-        column.addWidget(narrow(plain_label(finding.message, wrap=True)))
+        column.addWidget(heading(_HEADINGS.get(finding.kind, sentence(finding.kind))))
+        column.addWidget(narrow(plain_label(without_flags(finding.message), wrap=True)))
         self.buttons = [self._button(*remedy) for remedy in remedies]
         for button in self.buttons:
             column.addWidget(button)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.puzzle.diagnosis.wording import name_place, sentence, show_side, show_value
 from core.puzzle.pieces import ABSENT, SIDE_NAMES, as_mapping, side_named
+from gui.jobs import Job, JobRunner
 from gui.puzzle.panel.parts import heading, narrow
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Scene
@@ -12,12 +13,14 @@ from gui.widgets import plain_label, plain_tooltip
 
 _TURNS = ("", "a quarter turn", "a half turn", "three quarter turns")
 _MOST_KEYS = 3
+_QUICK_PIECES = 10_000
 
 
 class PieceBox(QWidget):
-    def __init__(self, board: PuzzleBoard) -> None:
+    def __init__(self, board: PuzzleBoard, jobs: JobRunner) -> None:
         super().__init__()
-        self._board = board
+        self._board, self._jobs = board, jobs
+        self._job: Job | None = None
         self.title = heading()
         self.whereabouts = narrow(plain_label(wrap=True, muted=True))
         self.sides = [narrow(plain_label()) for _ in SIDE_NAMES]
@@ -40,6 +43,7 @@ class PieceBox(QWidget):
 
     def _refresh(self) -> None:
         scene, piece = self._board.scene, self._board.selected
+        self._jobs.cancel(self._job)
         for label in (self.title, self._extras, *self._names, *self.sides, *self.neighbours):
             label.setVisible(piece is not None)
         if scene is None or piece is None:
@@ -47,7 +51,7 @@ class PieceBox(QWidget):
             self._board.setAccessibleDescription("No piece is selected.")
             return
         self.title.setText(f"Piece {piece + 1:,} of {len(scene.turns):,}")
-        self.whereabouts.setText(_whereabouts(scene, piece))
+        self._locate(scene, piece)
         beside = scene.neighbours(piece)
         for number, side in enumerate(scene.lying_sides(piece)):
             text = "border" if side is None else "absent" if side is ABSENT else show_side(side)
@@ -63,9 +67,22 @@ class PieceBox(QWidget):
             f"{self.title.text()}. {self.whereabouts.text()}. {sentence(', '.join(told))}."
         )
 
+    def _locate(self, scene: Scene, piece: int) -> None:
+        """The first look for a line scans the whole file, so a large set's line follows later."""
 
-def _whereabouts(scene: Scene, piece: int) -> str:
-    line, place = scene.look.pieces.line_of(piece), scene.place_of(piece)
+        def tell(line: int | None) -> None:
+            self.whereabouts.setText(_whereabouts(scene, piece, line))
+
+        pieces = scene.look.pieces
+        if len(pieces) <= _QUICK_PIECES:
+            tell(pieces.line_of(piece))
+        else:
+            tell(None)
+            self._job = self._jobs.start("", lambda _: pieces.line_of(piece), tell)
+
+
+def _whereabouts(scene: Scene, piece: int, line: int | None) -> str:
+    place = scene.place_of(piece)
     parts = [f"line {line:,}"] if line else []
     parts.append("not on the board" if place is None else name_place(place))
     if turns := int(scene.turns[piece]):

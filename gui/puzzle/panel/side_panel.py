@@ -36,7 +36,7 @@ class SidePanel(QWidget):
         self.findings = FindingList(adviser.remedies)
         self.game_box = GameBox(player)
         self.find_box = FindBox(board, jobs)
-        self.piece_box = PieceBox(board)
+        self.piece_box = PieceBox(board, jobs)
         self._next_steps = QWidget()
         self._scroller = _scrolling(self.findings, self.game_box)
         column = QVBoxLayout(self)

@@ -90,7 +90,7 @@ def _of_game(game: Game, puzzle: Puzzle) -> Words:
         return Words(
             "warning",
             "Your turn",
-            f"{detail}\nThe Assembled view shows what is wrong with this set.",
+            f"{detail}\nThis set has faults: see Assembled.",
         )
     return Words("hand", "Your turn", detail)
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
 from gui.canvas import Canvas
@@ -17,7 +17,7 @@ from gui.puzzle.view.furniture import (
 from gui.puzzle.view.layers import Layers
 from gui.puzzle.view.motion import Motion
 from gui.puzzle.view.outlined import LABEL_SCALE
-from gui.puzzle.view.scene import Poses, Scene, Slot
+from gui.puzzle.view.scene import Poses, Scene, Slot, clamped
 from gui.theme import colours
 
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -129,6 +129,19 @@ class PuzzleBoard(Canvas):
             self.skip()
             near = LABEL_SCALE * 2 if readable and self.scale < LABEL_SCALE else 0
             self.reveal(self.scene.slot_rect(self.focus_slot), near)
+
+    def pan_by(self, pixels: QPointF) -> None:
+        if self.hand is None or not self.fitted:  # a drag that misses a piece leaves a game fitted
+            super().pan_by(pixels)
+
+    def set_view(self, scale: float, centre: QPointF) -> None:
+        """In a game the table cannot be pushed aside, so no piece drifts out of sight."""
+        if self.hand is not None:
+            middle = self.world.center()
+            across = abs(self.world.width() - (self.width() - 2 * self.margin) / scale) / 2
+            down = abs(self.world.height() - (self.height() - 2 * self.margin) / scale) / 2
+            centre = clamped(centre, QRectF(middle, middle).adjusted(-across, -down, across, down))
+        super().set_view(scale, centre)
 
     def on_press(self, point: QPointF) -> bool:
         return self.hand is not None and not self._skipped() and self.hand.press(point)

@@ -19,6 +19,7 @@ STAMP_SCALE = 5.0  # pixels to a piece, from which it is more than a dot
 OUTLINE_SCALE = 24.0  # and from which it has its true outline
 
 _MAX_OUTLINED = 36  # pieces in one frame
+_ALWAYS_OUTLINED = 400  # pieces at rest, in the whole set
 _MAX_STAMPED = 5000
 _TILE_SIDES = (96, 192)  # device pixels, for stamps and for outlines
 _FRAME_SECONDS = 0.006
@@ -127,7 +128,8 @@ class Layers:
         with QPainter(image) as painter:
             painter.setFont(screen.font())
             painter.setTransform(QTransform.fromScale(scale, scale).translate(-rect.x(), -rect.y()))
-            if scale >= OUTLINE_SCALE or not self._stamps.are_practical:
+            few = len(look.colours) <= _ALWAYS_OUTLINED
+            if few or scale >= OUTLINE_SCALE or not self._stamps.are_practical:
                 paint_outlined(painter, look, poses.within(rect, look), labels=self._labels)
             else:
                 self._stamps.paint(painter, poses.within(rect, look))

@@ -25,6 +25,11 @@ def grown(rect: QRectF, margin: float) -> QRectF:
     return rect.adjusted(-margin, -margin, margin, margin)
 
 
+def clamped(point: QPointF, area: QRectF) -> QPointF:
+    x = min(max(point.x(), area.left()), area.right())
+    return QPointF(x, min(max(point.y(), area.top()), area.bottom()))
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """Slots in rows: the places of the board, or the tray. `cells` holds pieces and HOLE."""
