@@ -6,8 +6,8 @@ list of sides to its verified answer, and must infer the size of a bordered set.
 is told the size. It is plain Python with a dictionary from (top, left) to the pieces that fit.
 
 A backtracker run is capped at a minute, and a capped run counts as a minute. A family's runs end
-early once they add up to `ENOUGH` times the search's total for all families, since the target is
-then proved. Its time is reported as "at least" in both cases.
+early once they add up to ten times the search's total for all families, since the target is then
+proved. Its time is reported as "at least" in both cases.
 """
 
 import time
@@ -26,7 +26,6 @@ from core.puzzle.search.solver import search
 SEEDS = range(1, 11)
 CAP_SECONDS = 60
 TARGET = 10
-ENOUGH = 2 * TARGET
 
 Moves = list[tuple[int, int, Sides]]
 """Pieces as (index, turns, sides as they then lie)."""
@@ -65,7 +64,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     plain_total, all_exact = 0.0, True
     for family, results in runs.items():
         times, verdicts = zip(*results, strict=True)
-        plain, exact = _time_backtracker(family, ENOUGH * total)
+        plain, exact = _time_backtracker(family, TARGET * total)
         plain_total, all_exact = plain_total + plain, all_exact and exact
         yield Row(
             family.name,
@@ -144,7 +143,7 @@ def _time_backtracker(family: Family, enough: float) -> tuple[float, bool]:
             return total, False
         sides = family.sides(seed)
         start = time.perf_counter()
-        board = backtrack(sides, family, start + min(CAP_SECONDS, enough - total))
+        board = backtrack(sides, family, start + CAP_SECONDS)
         total += time.perf_counter() - start
         if board is None:
             exact = False
