@@ -83,11 +83,13 @@ class Habits:
         return 0 if alike(one, other) and not self._neighbours_are_alike(side) else 1
 
     def _is_odd(self, value: Side) -> bool:
-        """Whether the ID alone has its shape, in a set whose other IDs share very few."""
-        shapes = self._shapes
-        alone = shapes[_shape(value)] <= (value in self._sample)
-        singles = sum(count == 1 for count in shapes.values()) - (value in self._sample)
-        return alone and len(self._sample) > 2 and singles <= len(self._sample) // 50
+        """Whether the ID alone has its shape, while the others share their shapes or one length."""
+        sampled, others = value in self._sample, len(self._sample) - 1
+        if others < 2 or self._shapes[_shape(value)] > sampled:
+            return False
+        singles = sum(count == 1 for count in self._shapes.values()) - sampled
+        length, count = self._lengths.most_common(1)[0]
+        return singles <= others // 50 or (count >= others and len(str(value)) != length)
 
     def _breaks_count(self, piece: int, side: int) -> bool:
         """Whether IDs count up across the pieces, but not across this one."""
@@ -130,6 +132,10 @@ class Habits:
     @cached_property
     def _shapes(self) -> Counter[str]:
         return Counter(map(_shape, self._sample))
+
+    @cached_property
+    def _lengths(self) -> Counter[int]:
+        return Counter(len(str(value)) for value in self._sample)
 
 
 def _shape(value: Side) -> str:

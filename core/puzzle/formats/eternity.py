@@ -53,8 +53,11 @@ def read_eternity(text: str, side_order: str | None, progress: Progress) -> Puzz
             f"Read as the Eternity layout: sides in the order {_spelled(order)}, and 0 for the "
             "border. If they come in another order, choose the side order."
         )
-    others = [other for other in map(_parse_order, _USUAL_ORDERS) if other != order]
-    alternatives = [Alternative(f"Sides: {_spelled(o)}", "eternity", _spelled(o)) for o in others]
+    alternatives = [
+        Alternative(f"Sides: {_spelled(_parse_order(other))}", "eternity", other)
+        for other in _USUAL_ORDERS
+        if _parse_order(other) != order
+    ]
     size = _size(stated, gathered)
     return PuzzleReading(gathered, "eternity", tuple(notices), tuple(alternatives), size)
 

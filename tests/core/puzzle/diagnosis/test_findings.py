@@ -75,6 +75,13 @@ def test_several_gaps_in_one_row_keep_their_order_and_width():
     assert [x for x, piece in enumerate(solution.layout) if piece == HOLE] == [3, 4, 9, 14]
 
 
+def test_in_one_row_of_random_ids_the_odd_one_is_the_typo():
+    rows = classic_rows(6, 1, "random")
+    rows[0][2]["right"] = "TYPO"
+    (finding,) = solved(rows).diagnosis.findings
+    assert (finding.kind, finding.fixes[0].value) == (Fault.TYPO, rows[0][3]["left"])
+
+
 def test_a_piece_whose_neighbours_are_all_missing_is_no_stray():
     rows = classic_rows(7, 7)
     del rows[2][3], rows[3][4], rows[3][2], rows[4][3]
