@@ -17,12 +17,14 @@ from typing import TYPE_CHECKING
 from core.errors import SandsawError
 from core.files import atomic_write, read_file, read_stream
 from core.progress import Progress, no_progress
+from core.sandpile.palettes import DEFAULT_PALETTE, palettes
 from core.version import VERSION
 
 if TYPE_CHECKING:
     from core.puzzle.formats.document import Document
     from core.sandpile.board import Board
     from core.sandpile.formats.reading import PileReading
+    from core.sandpile.heap import Heap
     from core.sandpile.pile import Sandpile
 
 __all__ = ["main"]
@@ -68,16 +70,25 @@ def _open_window(options: Namespace) -> int:
 
 
 def _topple(options: Namespace) -> None:
-    _put_pile(options, _read_pile(options.file, options).settle)
+    reading = _read_pile(options.file, options)
+    if _wants_animation(options):
+        _put_cascade(options, reading.heap)
+    else:
+        _put_pile(options, reading.settle)
 
 
 def _add(options: Namespace) -> None:
+    from core.sandpile.pile import heap_of_sum
+
     if options.files == ["-", "-"]:
         raise SandsawError("Only one of the two piles can come from standard input.")
     first, second = (_read_pile(name, options) for name in options.files)
     with _progress_bar("Toppling") as progress:
         a, b = first.settle(progress=progress), second.settle(progress=progress)
-    _put_pile(options, lambda progress: a.add(b, progress=progress))
+    if _wants_animation(options):
+        _put_cascade(options, heap_of_sum(a, b))
+    else:
+        _put_pile(options, lambda progress: a.add(b, progress=progress))
 
 
 def _identity(options: Namespace) -> None:
@@ -218,23 +229,37 @@ def _input(name: str) -> Iterator[bytes]:
 
 def _put_pile(options: Namespace, settle: Callable[..., "Sandpile"]) -> None:
     from core.sandpile.formats.writing import board_notices, pile_extension, write_pile
-    from core.sandpile.palettes import DEFAULT_PALETTE, palette_named
 
-    # A slip in these should not show only after minutes of work.
-    palette = options.palette or DEFAULT_PALETTE
-    palette_named(palette)
-    if options.output:
+    if options.output:  # a slip here should not show only after minutes of work
         pile_extension(options.output)
     with _progress_bar("Toppling") as progress:
         pile = settle(progress=progress)
     if options.output:
         with _progress_bar("Writing") as progress:
             notices = write_pile(
-                pile, options.output, scale=options.scale, palette=palette, progress=progress
+                pile,
+                options.output,
+                scale=options.scale,
+                palette=options.palette,
+                progress=progress,
             )
     else:
         _print(str(pile))
         notices = board_notices(pile.board)
+    _tell_all(notices)
+
+
+def _wants_animation(options: Namespace) -> bool:
+    return options.output is not None and options.output.suffix.lower() == ".gif"
+
+
+def _put_cascade(options: Namespace, sand: "Heap") -> None:
+    from core.sandpile.cascade import Cascade
+    from core.sandpile.formats.gif import write_cascade
+
+    looks = {"scale": options.scale, "palette": options.palette}
+    with _progress_bar("Writing") as progress:
+        notices = write_cascade(Cascade(sand), options.output, **looks, progress=progress)
     _tell_all(notices)
 
 
@@ -332,7 +357,7 @@ def _describe_pile_commands(command: Callable[..., argparse.ArgumentParser]) -> 
         parser.add_argument("--wrap", action="store_true", help="a torus, its sink at the top left")
     for parser in (topple, add, identity, source):
         parser.add_argument("--scale", metavar="N", type=_count, help="pixels a cell, in pictures")
-        parser.add_argument("--palette", metavar="NAME", help="the colours of pictures")
+        parser.add_argument("--palette", choices=palettes(), default=DEFAULT_PALETTE)
 
 
 def _describe_puzzle_commands(command: Callable[..., argparse.ArgumentParser]) -> None:

@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from core import Board, Sandpile, read_pile
 from main import main
@@ -64,6 +65,12 @@ def test_add_takes_a_file_and_standard_input(sandsaw, tmp_path):
 def test_what_is_written_reads_back(sandsaw, extension):
     assert sandsaw(f"identity 7x4 -o pile.{extension}") == (0, "", "")
     assert read_pile(f"pile.{extension}") == Sandpile.identity(7, 4)
+
+
+def test_a_cascade_can_be_written_as_an_animation(sandsaw):
+    assert sandsaw("topple - -o steps.gif", given="333\n343\n333") == (0, "", "")
+    with Image.open("steps.gif") as animation:
+        assert animation.n_frames == 4
 
 
 def test_a_format_that_cannot_hold_the_board_says_so(sandsaw):

@@ -1,5 +1,6 @@
 """From the bytes of any pile file to sand on a board. The content decides, never the name."""
 
+import warnings
 from dataclasses import dataclass, field
 
 from core.errors import SandsawError
@@ -75,7 +76,7 @@ def read_pile(
     wrap: bool = False,
     progress: Progress = no_progress,
 ) -> Sandpile:
-    """The settled pile in a file. `parse_pile` takes the same options and also gives notices."""
+    """The settled pile in a file. Where the reading was a judgement, a warning says so."""
     reading = parse_pile(
         read_file(path),
         format=format,
@@ -83,6 +84,8 @@ def read_pile(
         wrap=wrap,
         progress=part_of(progress, 0, 0.2),
     )
+    for notice in reading.notices:
+        warnings.warn(notice, stacklevel=2)
     return reading.settle(progress=part_of(progress, 0.2, 1))
 
 

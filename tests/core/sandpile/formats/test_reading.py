@@ -24,6 +24,7 @@ def saved_text(array, **options):
     return stream.getvalue()
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", EXPECTED)
 def test_sample_files(name):
     expected = EXPECTED[name]
@@ -35,6 +36,7 @@ def test_sample_files(name):
         assert str(refusal.value).startswith(expected["fault"])
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("path", sorted((DATA / "printed").iterdir()), ids=lambda path: path.name)
 def test_output_of_r_and_pandas(path):
     assert str(read_pile(path)).split() == PRINTED.split("/")
@@ -263,3 +265,9 @@ def test_unstable_counts_wait_for_settle():
     reading = parse_pile("999\n999\n999")
     assert not reading.heap.is_stable
     assert reading.settle() == Sandpile("131\n313\n131")
+
+
+def test_a_script_is_warned_of_a_judgement(tmp_path):
+    (tmp_path / "pile.csv").write_text("0,1,2\n1,1,1\n")
+    with pytest.warns(UserWarning, match="read as data"):
+        assert str(read_pile(tmp_path / "pile.csv")) == "012\n111"

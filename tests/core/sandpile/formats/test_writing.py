@@ -43,6 +43,7 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("piles")
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("extension", sorted(set(PILE_EXTENSIONS) - {".svg"}))
 @given(pile=piles())
 @example(pile=Sandpile("0"))
