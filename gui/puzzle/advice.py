@@ -112,4 +112,4 @@ def _misfit(puzzle: Puzzle) -> str:
         return without_flags(str(diagnosis))
     subject = "rows" if puzzle.as_laid else "pieces"
     problems = counted(diagnosis.total, "problem")
-    return f"These {subject} do not make one puzzle. The panel lists the {problems}."
+    return f"These {subject} do not make one puzzle: {problems}, listed in the panel."

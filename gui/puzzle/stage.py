@@ -36,6 +36,8 @@ class Stage:
         if session.mode is not self._mode or (session.played and session.played.finished):
             self._board.let_go()
             self._board.fitted = True
+        elif session.played:
+            self._board.skip()  # quick moves must not pile up in the air
         self._shown, self._puzzle, self._mode = shown, puzzle, session.mode
         if puzzle is None:
             self._board.show_scene(None)

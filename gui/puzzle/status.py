@@ -27,7 +27,7 @@ class Status:
             parts.append(f"{game.joined:,} of {counted(game.seams, 'seam')} joined")
             parts += ["solved!"] * game.finished
         elif puzzle is not None and puzzle.solution is not None:
-            size = f"{puzzle.solution.width}×{puzzle.solution.height}"
+            size = f"{puzzle.solution.width:,}×{puzzle.solution.height:,}"
             parts.append(f"assembled, {size}" if puzzle.is_solved else "not assembled")
         self.summary.setText(" · ".join(parts))
         self.pointer.clear()

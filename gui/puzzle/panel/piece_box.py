@@ -13,6 +13,7 @@ from gui.widgets import plain_label, plain_tooltip
 
 _TURNS = ("", "a quarter turn", "a half turn", "three quarter turns")
 _MOST_KEYS = 3
+_ID_WIDTH = 120
 _QUICK_PIECES = 10_000
 
 
@@ -55,7 +56,8 @@ class PieceBox(QWidget):
         beside = scene.neighbours(piece)
         for number, side in enumerate(scene.lying_sides(piece)):
             text = "border" if side is None else "absent" if side is ABSENT else show_side(side)
-            self.sides[number].setText(text)
+            shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _ID_WIDTH)
+            self.sides[number].setText(shown)
             self.sides[number].setToolTip(plain_tooltip(text))
             wrong = "✕ " if (piece, number) in scene.marks else ""
             other = f"piece {beside[number] + 1:,}" if number in beside else ""

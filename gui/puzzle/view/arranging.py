@@ -23,7 +23,7 @@ def shuffled_scene(look: Look, assembled: Scene | None) -> Scene:
     count = len(look.pieces)
     across, down = _loose_pitch(look.cell)
     columns = min(count, math.ceil(math.sqrt(count * _VIEW_ASPECT * down / across)))
-    tray = _loose_grid(look.cell, np.arange(count), columns, count)
+    tray = _loose_grid(look.cell, np.arange(count), columns)
     links = None if assembled is None else assembled.board
     return Scene(look, np.zeros(count, np.float32), None, tray, links, "In file order")
 
@@ -38,7 +38,7 @@ def assembled_scene(look: Look, solution: Solution) -> Scene:
     loose = np.ones(len(look.pieces), bool)
     loose[layout[layout != HOLE]] = False
     leftovers = np.flatnonzero(loose)
-    tray = _tray(look.cell, board, leftovers, len(leftovers)) if len(leftovers) else None
+    tray = _tray(look.cell, board, leftovers) if len(leftovers) else None
     needs = {
         spot.place[1] * solution.width + spot.place[0]: (sides[0], sides[1], sides[2], sides[3])
         for finding in solution.diagnosis.findings
@@ -56,7 +56,7 @@ def game_scene(look: Look, game: Game, *, border_only: bool) -> Scene:
     if border_only:
         order = order[np.array([None in sides for sides in game.sides])[order]]
     cells = np.where(np.isin(order, board.cells), HOLE, order)
-    tray = None if game.finished else _tray(look.cell, board, cells, len(game.turns))
+    tray = None if game.finished else _tray(look.cell, board, cells)
     title = "Border pieces" if border_only else "Tray"
     turns, banner = np.array(game.turns, np.float32), "Solved!" if game.finished else ""
     return Scene(look, turns, board, tray, board, title, game.clashes, banner=banner)
@@ -72,23 +72,23 @@ def _board(cell: Cell, cells: Indexes, width: int, height: int) -> Grid:
     return Grid(_centred(width * cell.width, height * cell.height), width, height, cells)
 
 
-def _tray(cell: Cell, board: Grid | None, cells: Indexes, slots: int) -> Grid:
+def _tray(cell: Cell, board: Grid | None, cells: Indexes) -> Grid:
     """Right of the board or below it, in the shape that lets the pieces show largest."""
     across, down = _loose_pitch(cell)
     width, height = (0, 0) if board is None else (board.rect.width(), board.rect.height())
 
     def extent(choice: tuple[int, bool]) -> tuple[float, int]:
         columns, beside = choice
-        rows = math.ceil(slots / columns)
+        rows = math.ceil(len(cells) / columns)
         if beside:
             span = (width + _TRAY_GAP + columns * across, max(height, rows * down))
         else:
             span = (max(width, columns * across), height + _TRAY_GAP + rows * down)
         return max(span[0] / _VIEW_ASPECT, span[1]), rows * columns
 
-    widths: Sequence[int] = np.unique(np.geomspace(1, slots, 200).round().astype(int)).tolist()
+    widths: Sequence[int] = np.unique(np.geomspace(1, len(cells), 200).round().astype(int)).tolist()
     columns, beside = min(((n, beside) for beside in (True, False) for n in widths), key=extent)
-    tray = _loose_grid(cell, cells, columns, slots)
+    tray = _loose_grid(cell, cells, columns)
     if board is not None:
         gap = _TRAY_GAP + 0.03 * max(width, height)
         right, below = (width + tray.rect.width()) / 2, (height + tray.rect.height()) / 2
@@ -96,8 +96,8 @@ def _tray(cell: Cell, board: Grid | None, cells: Indexes, slots: int) -> Grid:
     return tray
 
 
-def _loose_grid(cell: Cell, cells: Indexes, columns: int, slots: int) -> Grid:
-    rows, (across, down) = math.ceil(slots / columns), _loose_pitch(cell)
+def _loose_grid(cell: Cell, cells: Indexes, columns: int) -> Grid:
+    rows, (across, down) = math.ceil(len(cells) / columns), _loose_pitch(cell)
     padded = np.pad(cells, (0, rows * columns - len(cells)), constant_values=HOLE)
     return Grid(_centred(columns * across, rows * down), columns, rows, padded)
 

@@ -7,13 +7,13 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from core.puzzle.pieces import STEPS
 from core.puzzle.search.results import HOLE
 from gui.icons import icon
 from gui.puzzle.paths import seam_path
-from gui.puzzle.view.outlined import LABEL_SCALE, centred_path, line_pen, paint_labels, placing
+from gui.puzzle.view.outlined import LABEL_SCALE, centred_path, hairline, paint_labels, placing
 from gui.puzzle.view.scene import TRAY_PADDING, Grid, Poses, Scene, grown
 from gui.theme import colours
 
@@ -128,7 +128,7 @@ def _paint_grid_lines(painter: QPainter, board: Grid, area: QRectF) -> None:
     ys = np.arange(first.y(), seen.bottom() - 0.01, board.pitch[1])
     lines = [QLineF(x, seen.top(), x, seen.bottom()) for x in xs]
     lines += [QLineF(seen.left(), y, seen.right(), y) for y in ys]
-    painter.setPen(line_pen(_faint(colours().ink, 34), 1))
+    painter.setPen(hairline(_faint(colours().ink, 34)))
     if lines:
         painter.drawLines(lines)
 
@@ -142,7 +142,7 @@ def _paint_needs(painter: QPainter, scene: Scene, area: QRectF) -> None:
         painter.save()
         painter.resetTransform()
         painter.fillPath(path, _faint(colours().table, 190))
-        painter.strokePath(path, line_pen(_WRONG, 2.5, Qt.PenStyle.DashLine))
+        painter.strokePath(path, _pen(_WRONG, 2.5, Qt.PenStyle.DashLine))
         if view.m11() >= LABEL_SCALE:
             centre = view.map(rect.center())
             paint_labels(painter, scene.look, sides, centre, view.m11(), colours().danger)
@@ -162,10 +162,10 @@ def _paint_wrong_side(painter: QPainter, scene: Scene, piece: int, side: int) ->
     radius = min(max(view.m11() / 9, 4), 8)
     arm, other = QPointF(radius, radius) * 0.4, QPointF(radius, -radius) * 0.4
     painter.resetTransform()
-    painter.setPen(line_pen(_WHITE, 1))
+    painter.setPen(_pen(_WHITE, 1))
     painter.setBrush(_WRONG)
     painter.drawEllipse(centre, radius, radius)
-    painter.setPen(line_pen(_WHITE, radius / 4))
+    painter.setPen(_pen(_WHITE, radius / 4))
     painter.drawLines([QLineF(centre - arm, centre + arm), QLineF(centre - other, centre + other)])
     painter.setTransform(view)
 
@@ -177,9 +177,13 @@ def _stroke(
     painter.save()
     painter.resetTransform()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.strokePath(pixels, line_pen(_WHITE, width + 2))
-    painter.strokePath(pixels, line_pen(colour, width, style))
+    painter.strokePath(pixels, _pen(_WHITE, width + 2))
+    painter.strokePath(pixels, _pen(colour, width, style))
     painter.restore()
+
+
+def _pen(colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
 def _faint(colour: QColor, alpha: int) -> QColor:

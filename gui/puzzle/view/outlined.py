@@ -1,10 +1,12 @@
 """Pieces in full detail: true outlines, and side IDs where there is room."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QTransform
 
 from core.puzzle.outlines import Cell
-from core.puzzle.pieces import STEPS, Sides
+from core.puzzle.pieces import LEFT, RIGHT, Sides
 from core.puzzle.search.sides import turned
 from gui.puzzle.paths import piece_path, seam_path
 from gui.puzzle.view.look import Look
@@ -13,6 +15,7 @@ from gui.puzzle.view.scene import Poses
 SEAM = QColor(30, 28, 34, 150)
 LABEL_SCALE = 44  # pixels to a piece, from which IDs show
 
+_SHORT_ID = 4  # characters, which are shown whole even if they are a little cramped
 _RELIEF_SCALE = 36
 _INK = QColor("#1e2126")
 _SHEEN = QColor(255, 255, 255, 70)
@@ -30,11 +33,9 @@ def placing(x: float, y: float, turns: float) -> QTransform:
     return QTransform.fromTranslate(x, y).rotate(90 * turns)
 
 
-def line_pen(colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    """A pen whose width is in pixels at any zoom."""
-    pen = QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-    pen.setCosmetic(True)
-    return pen
+def hairline(colour: QColor) -> QPen:
+    """One pixel wide at any zoom, which Qt draws far quicker than any wider line."""
+    return QPen(colour, 0)
 
 
 def paint_outlined(painter: QPainter, look: Look, poses: Poses, *, labels: bool) -> None:
@@ -58,14 +59,14 @@ def paint_outlined(painter: QPainter, look: Look, poses: Poses, *, labels: bool)
         painter.setTransform(to_pixels)
         painter.fillPath(path, look.brush(piece, sharpness))
         if look.wedged:
-            painter.setPen(line_pen(_CREASE, 1))
+            painter.setPen(hairline(_CREASE))
             painter.drawLine(QPointF(-0.5, -0.5), QPointF(0.5, 0.5))
             painter.drawLine(QPointF(-0.5, 0.5), QPointF(0.5, -0.5))
     strokes = [(1.0, _SHEEN), (0.0, SEAM)] if scale >= _RELIEF_SCALE else [(0.0, SEAM)]
     for offset, colour in strokes:
         painter.setTransform(QTransform.fromTranslate(offset, offset))
         for path in paths:
-            painter.strokePath(path, line_pen(colour, 1))
+            painter.strokePath(path, hairline(colour))
     if labels and scale >= LABEL_SCALE:
         for piece, x, y, turns in zip(*(part.tolist() for part in poses), strict=True):
             if abs(turns - round(turns)) < 0.01:
@@ -79,28 +80,56 @@ def paint_labels(
 ) -> None:
     """The IDs of a piece whose centre is at a pixel: upright, and clear of its sockets."""
     font = QFont(painter.font())
-    font.setPixelSize(round(min(max(scale / 9, 9), max(15, scale / 14))))
-    metrics = QFontMetricsF(font)
+    font.setPixelSize(round(min(max(scale / 10, 9), max(14, scale / 18))))
     painter.resetTransform()
     painter.setFont(font)
-    half_width, half_height = look.cell.width * scale / 2, look.cell.height * scale / 2
-    for number, (dx, dy) in enumerate(STEPS):
-        if not (text := look.label(sides[number])):
-            continue
-        inset = _socket_depth(sides, number, look.cell) * scale + max(3, scale / 30)
-        room = half_width - inset - 1 if dx else half_width * 1.3
-        # Whole short IDs matter more than a pixel of clearance.
-        if len(text) > 3:
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
-        box = QRectF(0, 0, metrics.horizontalAdvance(text), font.pixelSize())
-        across = max(half_width - inset - box.width() / 2, box.width() / 2 + 1)
-        box.moveCenter(centre + QPointF(dx * across, dy * (half_height - inset - box.height() / 2)))
+    for text, box in _label_boxes(look, sides, scale, font):
+        box.translate(centre)
         if look.pictured:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(_CHIP)
             painter.drawRoundedRect(box.adjusted(-2, -1, 2, 1), 3, 3)
         painter.setPen(ink)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def _label_boxes(
+    look: Look, sides: Sides, scale: float, font: QFont
+) -> Iterator[tuple[str, QRectF]]:
+    """Each ID that has room, shortened if need be, with its place about the piece's centre."""
+    metrics, line = QFontMetricsF(font), font.pixelSize()
+    texts = [look.label(side) for side in sides]
+    # From the centre to the deepest point of each side.
+    top, right, bottom, left = (
+        (extent / 2 - _socket_depth(sides, number, look.cell)) * scale - max(3, scale / 30)
+        for number, extent in enumerate((look.cell.height, look.cell.width) * 2)
+    )
+    overlap = metrics.horizontalAdvance(f"{texts[LEFT]} {texts[RIGHT]}") - left - right
+    middle = stagger = 0.0
+    if overlap <= 0:
+        beside = left + right
+    elif top + bottom >= 4 * line:  # left and right get a line each
+        beside, middle, stagger = (left + right) * 0.9, (bottom - top) / 2, line / 2
+    elif max(len(texts[LEFT]), len(texts[RIGHT])) <= _SHORT_ID:
+        beside, left, right = 0, left + overlap / 2, right + overlap / 2
+    else:
+        beside = (left + right) / 2 - 2
+    for number, whole in enumerate(texts):
+        room = beside if number in (LEFT, RIGHT) else look.cell.width * scale * 0.65
+        text = metrics.elidedText(whole, Qt.TextElideMode.ElideMiddle, room)
+        if len(whole) <= _SHORT_ID:
+            text = whole
+        elif len(text) < _SHORT_ID:
+            continue
+        width = metrics.horizontalAdvance(text)
+        corners = (
+            QPointF(-width / 2, -top),
+            QPointF(right - width, middle + stagger - line / 2),
+            QPointF(-width / 2, bottom - line),
+            QPointF(-left, middle - stagger - line / 2),
+        )
+        if text:
+            yield text, QRectF(corners[number], QSizeF(width, line))
 
 
 def _socket_depth(sides: Sides, number: int, cell: Cell) -> float:

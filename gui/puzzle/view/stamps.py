@@ -13,7 +13,7 @@ from core.puzzle.outlines import Cell, is_mirrored
 from core.puzzle.pieces import ABSENT, Side, Sides
 from gui.puzzle.view.dots import argb_image
 from gui.puzzle.view.look import Colours, Look
-from gui.puzzle.view.outlined import SEAM, centred_path, line_pen, placing
+from gui.puzzle.view.outlined import SEAM, centred_path, hairline, placing
 from gui.puzzle.view.scene import Poses
 
 _SIZES = (12, 24, 48, 96)  # pixels to a world unit
@@ -128,7 +128,7 @@ def _stencil(sides: Sides, cell: Cell, size: int) -> tuple[QImage, QImage]:
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(_to_stamp(image, size))
-            painter.setPen(line_pen(seam, 1))
+            painter.setPen(hairline(seam))
             painter.setBrush(brush)
             painter.drawPath(centred_path(sides, cell))
         images.append(image)
