@@ -13,14 +13,17 @@ from typing import Any, NamedTuple
 Cells = Any
 """A flat array of integers, or a memory view of one."""
 
+OPEN, BORDER = 0, 1
+"""The codes for a side that nothing touches yet and for the border. IDs count on from there."""
+
 NONE = -1
 PAUSED, FILLED, EXHAUSTED = range(3)
 DEPTH, FRONTIER_SIZE, WORK, BEST_DEPTH, SHARED_DEPTH, RANDOM = REGISTERS = range(6)
-CODE_BITS = 15
+CODE_BITS = 15  # of each side in a key; larger codes share a field, and so a slot
 CODE_MASK = (1 << CODE_BITS) - 1
 
-_OPEN, _BORDER = 0, 1
 _RECENT_PLACES = 24
+_WORK_PER_MOVE = 16  # one unit of work is a look at an entry or at a frontier place
 _AGE_BITS = 22
 _SCRAMBLER = 0x2545F4914F6CDD1D
 
@@ -196,7 +199,7 @@ def _fits(tables: Tables, state: State, place: int, lie: int) -> bool:
     fits = True
     for side in range(4):
         code, wanted = _code(tables, lie, side), state.wanted[4 * place + side]
-        fits &= (code == wanted) | (wanted == _OPEN) & (code != _BORDER)
+        fits &= (code == wanted) | (wanted == OPEN) & (code != BORDER)
     return fits
 
 
@@ -220,7 +223,7 @@ def _lay(tables: Tables, state: State, depth: int, lie: int) -> bool:
             size += state.watched[neighbour] == 0
             state.watched[neighbour] += 1
     state.registers[FRONTIER_SIZE] = size
-    state.registers[WORK] += 16
+    state.registers[WORK] += _WORK_PER_MOVE
     if depth >= state.registers[BEST_DEPTH]:
         _keep_as_best(state, depth + 1)
     return viable
@@ -231,7 +234,7 @@ def _lift(tables: Tables, state: State, depth: int) -> None:
     for side in range(4):
         neighbour = tables.neighbours[4 * place + side]
         if not state.filled[neighbour]:
-            state.wanted[4 * neighbour + (side ^ 2)] = _OPEN
+            state.wanted[4 * neighbour + (side ^ 2)] = OPEN
             state.patterns[neighbour] = state.old_patterns[4 * depth + side]
             state.watched[neighbour] -= 1
     state.registers[SHARED_DEPTH] = min(state.registers[SHARED_DEPTH], depth)

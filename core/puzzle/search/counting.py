@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.progress import Progress
-from core.puzzle.search.kinds import BORDER, Kinds
+from core.puzzle.search.backtracking import BORDER
+from core.puzzle.search.kinds import Kinds
 from core.puzzle.search.sides import BOTTOM, LEFT, RIGHT, TOP
 
 Size = tuple[int, int]

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from core.progress import Progress
 from core.puzzle.search import backtracking
-from core.puzzle.search.backtracking import CODE_BITS, CODE_MASK, Tables
+from core.puzzle.search.backtracking import BORDER, CODE_BITS, CODE_MASK, Tables
 from core.puzzle.search.counting import Size, rim_of
-from core.puzzle.search.kinds import BORDER, Kinds, Numbers, batches, turned_rows
+from core.puzzle.search.kinds import Kinds, Numbers, batches, turned_rows
 
 _SLOTS_PER_KIND = 128
 _MIN_SLOT_BITS, _MAX_SLOT_BITS = 15, 23

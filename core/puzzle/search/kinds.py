@@ -9,12 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.progress import Progress
+from core.puzzle.search.backtracking import BORDER, OPEN
 from core.puzzle.search.sides import Sides
 
 Numbers = NDArray[np.int32]
-
-OPEN, BORDER = 0, 1
-"""The codes for a side that nothing touches yet and for the border. IDs count on from there."""
 
 _BATCH = 4096
 

@@ -11,12 +11,12 @@ from itertools import cycle
 import numpy as np
 
 from core.progress import Progress
-from core.puzzle.search.backtracking import BEST_DEPTH, EXHAUSTED, FILLED, WORK, State
+from core.puzzle.search.backtracking import BEST_DEPTH, BORDER, EXHAUSTED, FILLED, WORK, State
 from core.puzzle.search.boards import Board
 from core.puzzle.search.compiling import Stepper
 from core.puzzle.search.counting import Size, corners_of
 from core.puzzle.search.indexing import build_tables
-from core.puzzle.search.kinds import BORDER, Kinds
+from core.puzzle.search.kinds import Kinds
 from core.puzzle.search.orders import Order, orders_for, plan
 from core.puzzle.search.states import Starter
 

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from core.progress import Progress
 from core.puzzle.search import backtracking
-from core.puzzle.search.backtracking import State, Tables
+from core.puzzle.search.backtracking import BORDER, OPEN, State, Tables
 from core.puzzle.search.boards import Board
 from core.puzzle.search.counting import Size, border_shapes, corners_of, rim_of
-from core.puzzle.search.kinds import BORDER, OPEN, Kinds, batches
+from core.puzzle.search.kinds import Kinds, batches
 from core.puzzle.search.orders import Places
 
 _BY_DEPTH = State._fields[State._fields.index("places") :]
