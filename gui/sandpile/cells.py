@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from gui.images import to_image
@@ -52,17 +52,21 @@ class CellPainter:
                     painter.drawImage(left, top, sprites[key])
 
     def paint_colours(self, painter: QPainter, overview: Overview) -> None:
-        """All cells as one image."""
-        if self._tiling.hexagons and self._scale >= _SMALLEST_HEXAGON:
+        """The cells as images, with nothing on them."""
+        tiling, scale = self._tiling, self._scale
+        if scale < 1:
+            overview.prepare(self._scene, self._table, self._rows, self._columns, scale)
+            cell, board = QSizeF(scale, scale * tiling.pitch), QSize(tiling.width, tiling.height)
+            overview.paint(painter, self._origin.toPoint(), cell, board)
+        elif tiling.hexagons and scale >= _SMALLEST_HEXAGON:
             painter.drawImage(0, 0, self._hexagons())
-            return
-        rows, columns = self._rows, self._columns
-        block = 2 ** max(math.floor(-math.log2(self._scale)), 0)
-        if block > 1:
-            image, rows, columns = overview.image(self._scene, self._table, rows, columns, block)
         else:
-            image = to_image(self._scene.codes(rows, columns), self._table)
-            image.convertTo(QImage.Format.Format_RGB32)
+            self._paint_squares(painter)
+
+    def _paint_squares(self, painter: QPainter) -> None:
+        rows, columns = self._rows, self._columns
+        image = to_image(self._scene.codes(rows, columns), self._table)
+        image.convertTo(QImage.Format.Format_RGB32)
         left, right = (self._x(edge) for edge in (columns.start, columns.stop))
         top, bottom = (self._y(edge) for edge in (rows.start, rows.stop))
         if self._scale < 3:  # or cells of one and two pixels would beat against each other

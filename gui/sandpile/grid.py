@@ -66,7 +66,10 @@ class Grid(Canvas):
         seen = self.visible_world().intersected(self.tiling.bounds())
         return self.scale >= _SMALLEST_FACE and seen.width() * seen.height() <= _MOST_FACES
 
-    def show_scene(self, scene: Scene) -> None:
+    def show_scene(self, scene: Scene, only: Cell | None = None) -> None:
+        """Give `only` if no other cell has changed."""
+        if only is not None:
+            self._overview.carry_over(self.scene, scene, *only)
         self.scene = scene
         if Tiling.of(scene.board) != self.tiling:
             self._lay_out(scene.board)

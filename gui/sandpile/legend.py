@@ -11,6 +11,8 @@ from gui.sandpile.sprites import face_of, paint_face
 from gui.theme import colours
 
 _SWATCH = 22
+_LEFT = 12
+_TEXT = _LEFT + _SWATCH + 8
 _ROW = 29
 _RAMP_HEIGHT = 150
 _MOST_SWATCHES = 8
@@ -23,7 +25,7 @@ class Legend(QWidget):
         self._shown: tuple[object, ...] = ()
         self.setAccessibleName("Legend")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFixedWidth(_SWATCH + 24 + self.fontMetrics().horizontalAdvance("00,000,000"))
+        self.setFixedWidth(_TEXT + 10 + self.fontMetrics().horizontalAdvance("00,000,000"))
 
     def entries(self) -> list[tuple[int, int, str]]:
         """The code, the number and the meaning of each swatch."""
@@ -60,26 +62,26 @@ class Legend(QWidget):
         top = (self.height() - _ROW * (len(entries) + 1) - ramp) / 2
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours().table)
-            self._write(painter, 4, top, "Grains" if scene.odometer is None else "Topplings")
+            self._write(painter, _LEFT, top, "Grains" if scene.odometer is None else "Topplings")
             if ramp:
                 self._paint_ramp(painter, top + _ROW, table)
             for row, (code, count, meaning) in enumerate(entries, 1):
-                box = QRectF(4, top + ramp + row * _ROW, _SWATCH, _SWATCH)
+                box = QRectF(_LEFT, top + ramp + row * _ROW, _SWATCH, _SWATCH)
                 face = face_of(code, count, table, neighbours, look.style)
                 spare = 1.7 * face.hexagon
                 paint_face(painter, box.adjusted(0, -spare, 0, spare), face)
-                self._write(painter, _SWATCH + 12, box.top(), meaning)
+                self._write(painter, _TEXT, box.top(), meaning)
 
     def _paint_ramp(self, painter: QPainter, top: float, table: list[int]) -> None:
-        box = QRectF(4, top, _SWATCH, _RAMP_HEIGHT)
+        box = QRectF(_LEFT, top, _SWATCH, _RAMP_HEIGHT)
         gradient = QLinearGradient(box.bottomLeft(), box.topLeft())
         gradient.setStops(
             [(step / (len(RAMP) - 1), QColor(table[code])) for step, code in enumerate(RAMP)]
         )
         painter.fillRect(box, gradient)
         most = self._grid.scene.most_topplings
-        self._write(painter, _SWATCH + 12, top - 4, f"{most:,}" if most < 10**8 else f"{most:.2e}")
-        self._write(painter, _SWATCH + 12, box.bottom() - _SWATCH + 4, "1")
+        self._write(painter, _TEXT, top - 4, f"{most:,}" if most < 10**8 else f"{most:.2e}")
+        self._write(painter, _TEXT, box.bottom() - _SWATCH + 4, "1")
 
     def _write(self, painter: QPainter, left: float, top: float, text: str) -> None:
         painter.setFont(self.font())

@@ -40,7 +40,7 @@ def png_bytes(image: QImage) -> bytes:
 
 def _draw(device: QPaintDevice, findings: Findings, notes: str) -> None:
     ink, paper = QColor("#1e2126"), QColor("white")
-    plots = Plots(ink, paper, side_by_side=True)
+    plots = Plots(ink, paper, side_by_side=True, stroke=round(device.devicePixelRatio()))
     widget, page = plots.widget, QRectF(0, 0, _PAGE.width(), _PAGE.height())
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.resize(_PAGE)

@@ -36,7 +36,11 @@ class _CountAxis(pg.AxisItem):  # type: ignore[misc]
 class Plots:
     """Three plots in a widget, one above the other or, for a page, side by side."""
 
-    def __init__(self, ink: QColor, paper: QColor, *, side_by_side: bool = False) -> None:
+    def __init__(
+        self, ink: QColor, paper: QColor, *, side_by_side: bool = False, stroke: int = 1
+    ) -> None:
+        """`stroke` is the width of a line in device pixels."""
+        self._stroke = stroke
         self.widget = pg.GraphicsLayoutWidget()
         self.widget.setBackground(paper)
         self.widget.setAntialiasing(True)
@@ -70,7 +74,7 @@ class Plots:
         plot.hideButtons()
         for side, text in (("bottom", x), ("left", y)):
             axis = plot.getAxis(side)
-            axis.setPen(self._ink)
+            axis.setPen(self._ink, width=self._stroke)
             axis.setTextPen(self._ink)
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=0, tickLength=-4, hideOverlappingLabels=False)
@@ -88,7 +92,7 @@ class Plots:
         plot.layout.addItem(self._sizes_legend, 4, 0, 1, 2)
         self._points, self._fits = {}, {}
         for quantity, (colour, symbol) in zip(QUANTITIES, _MARKS, strict=True):
-            self._fits[quantity] = plot.plot(pen=pg.mkPen(colour, width=1.5))
+            self._fits[quantity] = plot.plot(pen=pg.mkPen(colour, width=1.5 * self._stroke))
             self._points[quantity] = plot.plot(
                 name=quantity,
                 pen=None,
@@ -101,8 +105,8 @@ class Plots:
     def _make_heights(self, place: tuple[int, ...]) -> None:
         axis = _CountAxis("bottom")
         plot = self._heights_plot = self._plot(place, "Mean height", "drops", "grains", bottom=axis)
-        self._heights = plot.plot(pen=pg.mkPen(_MARKS[0][0], width=1))
-        self._limit = plot.plot(pen=pg.mkPen(self._ink, style=_DASHED))
+        self._heights = plot.plot(pen=pg.mkPen(_MARKS[0][0], width=self._stroke))
+        self._limit = plot.plot(pen=pg.mkPen(self._ink, width=self._stroke, style=_DASHED))
         self._heights_legend = self._legend(plot, (-2, -2))
         self._heights_legend.addItem(self._limit, "17/8, on an endless board")
 

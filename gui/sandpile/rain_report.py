@@ -116,7 +116,7 @@ class RainReport(QWidget):
     def _notes(self, findings: "Findings") -> str:
         where = "random cells" if findings.at is None else f"cell {findings.at}"
         return (
-            f"Rain on {where} of a {board_words(findings.pile.board)} board, seed "
+            f"Rain on {where}. Board: {board_words(findings.pile.board)}. Seed: "
             f"{self._rainfall.seed}. Recorded: {self.recorded.text()}. Mean: {self.mean.text()}. "
             f"{_NOTES} {_METHOD}"
         )

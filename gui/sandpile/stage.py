@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPainter
 
+from core.sandpile.actions import Action, Drop
 from core.sandpile.board import Mask
 from core.sandpile.checks import Counts
 from core.sandpile.table import Table
@@ -14,6 +15,7 @@ from gui.sandpile.flights import paint_flights
 from gui.sandpile.grid import Grid
 from gui.sandpile.playback import Playback
 from gui.sandpile.scene import Scene
+from gui.sandpile.tiling import Cell
 
 _TAKE_OFF = 0.4  # of a step; until then the toppling cells just stand out
 _FASTEST_FLIGHT = 14  # steps a second
@@ -30,8 +32,10 @@ class Stage(QObject):
         self._marked: Mask | None = None
         self._shown: tuple[object, ...] = ()
         self._kept_alive = table.state  # so that its id is not used again
+        self._done: list[Action] = []  # since the last scene
         self._flying = False
         grid.overlays.append(self._paint_grains)
+        table.done.connect(lambda action: self._done.append(action))
         playback.moved.connect(self._refresh)
 
     @property
@@ -58,11 +62,20 @@ class Stage(QObject):
         # Identities, since comparing large piles would cost as much as painting them.
         shown = (id(self._table.state), moment, self.shows_odometer, id(self._marked))
         if shown != self._shown or self._flying != was_flying:
-            self._shown, self._kept_alive = shown, self._table.state
-            self._grid.show_scene(self._scene())
+            only = self._only_change() if shown[1:] == self._shown[1:] and not timeline else None
+            self._shown, self._kept_alive, self._done = shown, self._table.state, []
+            self._grid.show_scene(self._scene(), only)
             self.changed.emit()
         elif self._flying:
             self._grid.update()
+
+    def _only_change(self) -> Cell | None:
+        """The cell of a lone drop that toppled nothing."""
+        figures = self._table.state.avalanche
+        match self._done:
+            case [Drop(x=x, y=y)] if figures is not None and not figures.topplings:
+                return x, y
+        return None
 
     def _scene(self) -> Scene:
         pile, timeline = self._table.pile, self._table.timeline

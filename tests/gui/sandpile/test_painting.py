@@ -83,3 +83,12 @@ def test_the_picture_for_a_puzzle_is_large_and_shows_the_pile(user):
     picture = user.tab.picture()
     assert (picture.width(), picture.height()) == (2048, 1024)
     assert picture.pixelColor(2000, 9).name() == palette_named("dune").heights[4][3]
+
+
+def test_a_quiet_drop_on_a_large_pile_is_in_the_next_frame(user):
+    user.put(Sandpile.filled(2048, 2048))
+    for _ in range(16):  # each frame finishes at least one of the tiles
+        before = user.grid.grab().toImage()
+    user.type(user.tab.grains_box, 3)
+    user.click(1900, 1900)
+    assert user.grid.grab().toImage() != before
