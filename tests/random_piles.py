@@ -30,8 +30,9 @@ def random_pile(rng, board):
     heights += rng.choice([0, 0, 0, most - 1, most + 2])
     for _ in range(rng.integers(4)):
         heights[rng.integers(shape[0]), rng.integers(shape[1])] += rng.choice([5, 200, 1500])
-    mirrors = [np.flipud, np.fliplr] + [np.transpose] * (shape[0] == shape[1])
-    for mirror in mirrors:
-        if rng.random() < 0.6:
-            heights = np.maximum(heights, mirror(heights))
+    for axis in (0, 1):
+        if rng.random() < 0.6:  # a torus is mirrored through its first row and column
+            heights = np.maximum(heights, np.roll(np.flip(heights, axis), int(board.wrap), axis))
+    if shape[0] == shape[1] and rng.random() < 0.6:
+        heights = np.maximum(heights, heights.T)
     return heights

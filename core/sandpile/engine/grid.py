@@ -1,7 +1,6 @@
 """A board as the engine sees it: perhaps folded along its mirrors, perhaps coarsened."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
@@ -12,27 +11,32 @@ from core.sandpile.geometry import inner_neighbour_sum
 OFF_BOARD = -1
 
 
-class Ends(Enum):
-    OPEN = auto()
-    WRAPPED = auto()
-    FOLDED = auto()  # open, but the second half mirrors the first and is not stored
-
-
 @dataclass(frozen=True)
 class Axis:
+    """On a `folded` axis the second half mirrors the first, and is not stored.
+
+    One that also `wraps` has its mirror through cell 0, where a torus has its sink.
+    """
+
     length: int
-    ends: Ends
+    wraps: bool = False
+    folded: bool = False
 
     @property
     def stored(self) -> int:
-        return (self.length + 1) // 2 if self.ends is Ends.FOLDED else self.length
+        return (self.length + self.wraps + 1) // 2 if self.folded else self.length
+
+    @property
+    def mirrored(self) -> slice:
+        """The stored cells that stand for two."""
+        return slice(int(self.wraps), self.wraps + self.length - self.stored)
 
     def locate(self, places: Array) -> Array:
         """The stored index of each place along the whole axis or past it, or OFF_BOARD."""
-        if self.ends is Ends.WRAPPED:
-            return places % self.length
-        if self.ends is Ends.FOLDED:
-            places = np.minimum(places, self.length - 1 - places)
+        if self.wraps:
+            places = places % self.length
+        if self.folded:
+            places = np.minimum(places, self.length + self.wraps - 1 - places)
         return np.where((places >= 0) & (places < self.length), places, OFF_BOARD)
 
     @cached_property
@@ -63,6 +67,12 @@ class Grid:
     @property
     def size(self) -> int:
         return self.shape[0] * self.shape[1]
+
+    @property
+    def span(self) -> int:
+        """The side that sets how far sand may have to travel before it is lost."""
+        lengths = self.y.length, self.x.length
+        return max(lengths) if self.y.wraps else min(lengths)
 
     @property
     def is_plain(self) -> bool:

@@ -1,114 +1,160 @@
-"""Guessing a pile's odometer from the same pile at half the size, settled in the same way."""
+"""Guessing a pile's odometer, mostly from the same pile at half the size, settled in the same way.
 
-from collections.abc import Callable
+Nothing here decides an outcome: a poor guess only makes the repair take longer.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
-from core.errors import SandsawError
 from core.progress import Progress, part_of
-from core.sandpile.engine import multigrid, sine
 from core.sandpile.engine.grid import Grid
-from core.sandpile.engine.levels import coarser, resample
+from core.sandpile.engine.levels import area_ratio, coarser, resample
 from core.sandpile.engine.passes import Array, build, extremes, fill, over_rows
-from core.sandpile.engine.repair import Forecast, Problem, repair
+from core.sandpile.engine.poisson import Density, flat, odometer_for
+from core.sandpile.engine.repair import Effort, Problem, repair
+from core.sandpile.engine.survey import TYPICAL_HEIGHT, Survey, survey
 from core.sandpile.engine.symmetry import copy_across_diagonal
 
+_SMALLEST_SPAN = 24
 _FEW_TOPPLINGS = 64  # of any one cell: cheaper to carry out than to guess
-_TRUSTED_BY_FLOATS = 2**26
-_LARGEST_ODOMETER = 2**62
-_NOISY_SHARE = 0.1
+_SPAN_WORTH_ALGEBRA = 640
 
 
 class Solution(NamedTuple):
-    heights: Array
+    heights: Array  # int8, since a coarse level may have negative heights
     odometer: Array
-    overshoot: int
-    repair_topplings: int
+    effort: Effort
+
+
+class _Guess(NamedTuple):
+    odometer: Array
+    forecast: Effort
 
 
 def solve(problem: Problem, progress: Progress) -> Solution:
-    grid = problem.grid
-    guess, forecast = _guess(problem, part_of(progress, 0, 0.25))
-    progress(0.25)
-    odometer = build(grid.shape, np.int64, lambda r: guess[r], progress)
-    work = repair(problem, odometer, forecast, part_of(progress, 0.25, 1))
-    heights = build(grid.shape, np.int8, lambda rows: problem.after(odometer, rows), progress)
-    over = max(over_rows(grid.shape, lambda r: int((guess[r] - odometer[r]).max()), progress))
-    return Solution(heights, odometer, over, work)
+    odometer, forecast = _guess(problem, part_of(progress, 0, 0.25))
+    effort = repair(problem, odometer, forecast, part_of(progress, 0.25, 1))
+    heights = build(odometer.shape, np.int8, lambda rows: problem.after(odometer, rows), progress)
+    progress(1.0)
+    return Solution(heights, odometer, effort)
 
 
-def _guess(problem: Problem, progress: Progress) -> tuple[Array, Forecast]:
-    grid = problem.grid
-    step = 2 + min(grid.y.length, grid.x.length) // 12
-    coarse_grid = coarser(grid, progress)
+def _guess(problem: Problem, progress: Progress) -> _Guess:
+    grid, typical = problem.grid, TYPICAL_HEIGHT[problem.grid.neighbours]
+    coarse_grid = coarser(grid, _SMALLEST_SPAN, progress)
     if coarse_grid is None:
-        # No cell ends fuller than this, so the guess cannot be too high.
-        guess = _odometer_for(problem, lambda _: grid.neighbours - 1, progress)
-        return guess, Forecast(2, step, 20 * grid.size)
-    coarse = solve(_shrunk(problem, coarse_grid, progress), part_of(progress, 0, 0.7))
-    if not problem.recurrent:
-        tallest = extremes(problem.heights, progress)[1] // grid.neighbours
-        if 4 * extremes(coarse.odometer, progress)[1] + tallest <= _FEW_TOPPLINGS:
-            return np.zeros(grid.shape, np.int64), Forecast(0, step, 4 * grid.size)
-    density = _enlarged(coarse.heights, coarse_grid, grid)
-    overshoot = int(1.5 * max(coarse.overshoot, 0)) + step
-    return _odometer_for(problem, density, progress), Forecast(
-        overshoot, step, 8 * coarse.repair_topplings + grid.size
-    )
+        # Too full an outcome makes too low a guess, which is the cheaper mistake.
+        return _unaided(odometer_for(problem, flat(typical + 0.3), progress), grid)
+    facts = survey(problem, progress)
+    if not problem.recurrent and _is_only_nudged(facts, grid):
+        return _unaided(np.zeros(grid.shape, np.int64), grid)
+    if facts.is_empty and grid.sinks is None:
+        return _stretched_identity(grid, coarse_grid, progress)
+    if facts.is_noisy and (problem.recurrent or facts.mean > typical):
+        odometer = odometer_for(problem, flat(typical), progress)
+        if problem.recurrent or _is_hardly_negative(odometer, progress):
+            return _from_flat_pile(problem, progress) or _unaided(odometer, grid)
+    return _from_coarse_pile(problem, _shrunk(problem, coarse_grid, facts, progress), progress)
 
 
-def _shrunk(problem: Problem, coarse: Grid, progress: Progress) -> Problem:
+def _unaided(odometer: Array, grid: Grid) -> _Guess:
+    return _Guess(odometer, Effort(0, grid.size * (16 + grid.span // 8)))
+
+
+def _scaled_up(effort: Effort) -> Effort:
+    """The error grows with the side, and so the work with its cube."""
+    return Effort(2 * effort.overshoot, 8 * (effort.topplings + 1))
+
+
+def _is_only_nudged(facts: Survey, grid: Grid) -> bool:
+    """Whether plain toppling is the better bet.
+
+    A patterned pile such as the identity is fuller than a random one can stay. It survives a good
+    many grains, whereas a coarse copy of it would collapse.
+    """
+    return facts.excess <= (max(grid.size // 16, grid.span) if facts.is_overfull else grid.span)
+
+
+def _is_hardly_negative(odometer: Array, progress: Progress) -> bool:
+    counts = over_rows(odometer.shape, lambda rows: np.count_nonzero(odometer[rows] < 0), progress)
+    return bool(sum(counts) < odometer.size // 32)
+
+
+def _stretched_identity(grid: Grid, coarse_grid: Grid, progress: Progress) -> _Guess:
+    """With no sand and no sinks to fit, the coarse odometer only needs stretching."""
+    empty = np.zeros(coarse_grid.shape, np.int8)
+    coarse = solve(Problem(empty, coarse_grid, recurrent=True), part_of(progress, 0, 0.7))
+    ratio = area_ratio(grid, coarse_grid)
+
+    def stretched(rows: slice) -> Array:
+        return np.rint(ratio * resample(coarse.odometer, coarse_grid, grid, rows, fade=True))
+
+    odometer = build(grid.shape, np.int64, stretched, progress)
+    return _Guess(copy_across_diagonal(odometer, grid, progress), _scaled_up(coarse.effort))
+
+
+def _from_flat_pile(problem: Problem, progress: Progress) -> _Guess | None:
+    """A guess for a pile that only looks random, and is in the class of the empty or the full pile.
+
+    Such are a pile plus its inverse, and the identity plus itself or plus the full pile.
+    """
+    grid = problem.grid
+    if grid.span < _SPAN_WORTH_ALGEBRA:
+        return None
+    for height in (0, grid.neighbours - 1):
+        odometer = odometer_for(problem, flat(height), progress)
+        if _leaves_flat(problem, odometer, height, progress):
+            break
+    else:
+        return None
+    if height == 0:
+        empty = Problem(np.zeros(grid.shape, np.int8), grid, recurrent=True)
+        rest = solve(empty, progress).odometer
+        fill(odometer, lambda rows: odometer[rows] + rest[rows], progress)
+    return _unaided(odometer, grid)
+
+
+def _leaves_flat(problem: Problem, odometer: Array, height: int, progress: Progress) -> bool:
+    def is_flat(rows: slice) -> bool:
+        return not problem.grid.off_sinks(problem.after(odometer, rows) != height, rows).any()
+
+    return is_flat(slice(0, 1)) and all(over_rows(odometer.shape, is_flat, progress))
+
+
+def _from_coarse_pile(problem: Problem, shrunk: Problem, progress: Progress) -> _Guess:
+    """Expect the density that the coarse pile settles to."""
+    grid = problem.grid
+    coarse = solve(shrunk, part_of(progress, 0, 0.7))
+    if not problem.recurrent and 4 * extremes(coarse.odometer, progress)[1] <= _FEW_TOPPLINGS:
+        tallest = extremes(problem.heights, progress)[1]
+        if tallest // grid.neighbours <= _FEW_TOPPLINGS:
+            return _Guess(np.zeros(grid.shape, np.int64), _scaled_up(coarse.effort))
+    odometer = odometer_for(problem, _enlarged(coarse.heights, shrunk.grid, grid), progress)
+    return _Guess(odometer, _scaled_up(coarse.effort))
+
+
+def _shrunk(problem: Problem, coarse: Grid, facts: Survey, progress: Progress) -> Problem:
     """The pile on the coarse grid, with the same sand in the same places."""
-    is_noisy = _is_noisy(problem.heights)
 
     def rounded(rows: slice) -> Array:
         means = resample(problem.heights, problem.grid, coarse, rows)
         whole = np.rint(means)
         # Passing each rounding error on to the next cell keeps the errors from adding up.
         carried = np.rint(np.cumsum(means - whole))
-        if is_noisy:
+        if facts.is_noisy:  # averaging evens a pile out, and an even pile settles into patterns
             carried += np.random.default_rng(rows.start).integers(0, 2, len(carried))
         return coarse.off_sinks(whole + np.diff(carried, prepend=0).reshape(whole.shape), rows)
 
-    heights = copy_across_diagonal(
-        build(coarse.shape, np.int64, rounded, progress), coarse, progress
-    )
-    return Problem(heights, coarse, problem.recurrent)
+    heights = build(coarse.shape, np.int64, rounded, progress)
+    return Problem(copy_across_diagonal(heights, coarse, progress), coarse, problem.recurrent)
 
 
-def _is_noisy(heights: Array) -> bool:
-    sample = heights[:: len(heights) // 32 + 1]
-    return bool(np.count_nonzero(sample[:, 1:] != sample[:, :-1]) > _NOISY_SHARE * sample.size)
+def _enlarged(heights: Array, coarse: Grid, grid: Grid) -> Density:
+    def density(rows: slice) -> Array:
+        means = resample(heights, coarse, grid, rows)
+        if coarse.sinks is not None:  # their zeros are not part of the mean
+            means /= np.maximum(1 - resample(coarse.sinks, coarse, grid, rows), 1e-3)
+        return means
 
-
-def _enlarged(heights: Array, coarse: Grid, grid: Grid) -> Callable[[slice], Array]:
-    if coarse.sinks is None:
-        return lambda rows: resample(heights, coarse, grid, rows)
-    live = ~coarse.sinks
-    return lambda rows: (
-        resample(heights, coarse, grid, rows) / resample(live, coarse, grid, rows).clip(1e-9)
-    )
-
-
-def _odometer_for(
-    problem: Problem, density: Callable[[slice], Array | int], progress: Progress
-) -> Array:
-    """The whole-number field that comes nearest to leaving these mean heights."""
-    grid = problem.grid
-    poisson = sine.solve if grid.is_plain else multigrid.solve
-    odometer = np.zeros(grid.shape, np.int64)
-    while True:
-        loss = build(
-            grid.shape,
-            float,
-            lambda r: grid.off_sinks(problem.after(odometer, r) - density(r), r),
-            progress,
-        )
-        field = poisson(loss, grid, progress)
-        largest = max(map(abs, extremes(field, progress)))
-        if largest >= _LARGEST_ODOMETER:
-            raise SandsawError("This pile is too tall: a cell would topple over 2⁶² times.")
-        fill(odometer, lambda r: odometer[r] + np.rint(field[r]).astype(np.int64), progress)
-        if largest < _TRUSTED_BY_FLOATS:
-            return copy_across_diagonal(odometer, grid, progress)
+    return density

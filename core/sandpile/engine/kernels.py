@@ -146,6 +146,6 @@ def _feed(tiles: Tiles) -> int:
     return kept
 
 
-# Unlike kernels these get no wrapper for Python and count no references, which halves the compiling.
+# Unlike kernels, these get no wrapper for Python and count no references, so they compile sooner.
 for _helper in (_sweep_block, _save_counts, _wake, _feed):
     register_jitable(_nrt=False, error_model="numpy")(_helper)

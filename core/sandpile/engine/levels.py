@@ -6,17 +6,13 @@ from functools import lru_cache
 import numpy as np
 
 from core.progress import Progress
-from core.sandpile.engine.grid import Axis, Ends, Grid
+from core.sandpile.engine.grid import OFF_BOARD, Axis, Grid
 from core.sandpile.engine.passes import Array
 
-_SMALLEST_SIDE = 12
 
-
-def coarser(grid: Grid, progress: Progress) -> Grid | None:
-    """The next level, or None if every cell of this one is already near a sink or an edge."""
-    lengths = grid.y.length, grid.x.length
-    reach = max(lengths) if grid.y.ends is Ends.WRAPPED else min(lengths)
-    if reach <= _SMALLEST_SIDE:
+def coarser(grid: Grid, smallest_span: int, progress: Progress) -> Grid | None:
+    """The next level, or None if this one is small enough or crowded with sinks."""
+    if grid.span <= smallest_span:
         return None
     coarse = replace(grid, y=_halved(grid.y), x=_halved(grid.x), sinks=None)
     if grid.sinks is None:
@@ -27,50 +23,58 @@ def coarser(grid: Grid, progress: Progress) -> Grid | None:
 
 def area_ratio(fine: Grid, coarse: Grid) -> float:
     """How many cells of `fine` one cell of `coarse` stands for."""
-    return _span(fine.y) * _span(fine.x) / (_span(coarse.y) * _span(coarse.x))
+    return _extent(fine.y) * _extent(fine.x) / (_extent(coarse.y) * _extent(coarse.x))
 
 
-def resample(values: Array, source: Grid, target: Grid, rows: slice) -> Array:
-    """These rows of `target`, each cell a weighted mean of the nearest cells of `source`."""
-    places, weights = _taps(source.y, target.y)
-    between = sum(values[p[rows]] * w[rows, None] for p, w in zip(places, weights, strict=True))
-    places, weights = _taps(source.x, target.x)
-    return np.asarray(sum(np.take(between, p, 1) * w for p, w in zip(places, weights, strict=True)))
+def resample(
+    values: Array, source: Grid, target: Grid, rows: slice, *, fade: bool = False
+) -> Array:
+    """These rows of `target`, each cell a weighted mean of the nearest cells of `source`.
+
+    With `fade` the values fall to zero past an open edge, as an odometer does; without, they go on.
+    """
+    down = zip(*_taps(source.y, target.y, fade), strict=True)
+    between = sum(values[places[rows]] * weights[rows, None] for places, weights in down)
+    across = zip(*_taps(source.x, target.x, fade), strict=True)
+    return np.asarray(sum(np.take(between, places, 1) * weights for places, weights in across))
 
 
 def _halved(axis: Axis) -> Axis:
     half = axis.length // 2
-    if axis.ends is Ends.WRAPPED:
-        return Axis(max(2, half + half % 2), axis.ends)  # hexagons wrap only on even lengths
+    if axis.wraps:
+        return replace(axis, length=max(2, half + half % 2))  # hexagons need it even
     # A middle row shows in the pattern, so an odd side stays odd and an even one even.
-    return Axis(half + (axis.length - half) % 2, axis.ends)
+    return replace(axis, length=half + (axis.length - half) % 2)
 
 
-def _span(axis: Axis) -> int:
+def _extent(axis: Axis) -> int:
     """The distance from edge to edge: an open axis has its sinks one step past each end."""
-    return axis.length + (axis.ends is not Ends.WRAPPED)
+    return axis.length + (not axis.wraps)
 
 
 def _centres(source: Axis, target: Axis) -> Array:
     """Where the stored cells of `target` lie on `source`."""
-    first = int(source.ends is not Ends.WRAPPED)
-    return (np.arange(target.stored) + first) * (_span(source) / _span(target)) - first
+    first = int(not source.wraps)
+    return (np.arange(target.stored) + first) * (_extent(source) / _extent(target)) - first
 
 
 @lru_cache(maxsize=64)
-def _taps(source: Axis, target: Axis) -> tuple[Array, Array]:
+def _taps(source: Axis, target: Axis, fade: bool) -> tuple[Array, Array]:
     """Indices and weights [tap, target cell] of a triangular filter as wide as a coarse cell.
 
     It keeps a flat pile flat, and a heap's centre of mass in place.
     """
-    radius = max(1.0, _span(source) / _span(target))
+    radius = max(1.0, _extent(source) / _extent(target))
     centres = _centres(source, target)
     places = np.floor(centres - radius).astype(np.intp) + 1
     places = places + np.arange(int(np.ceil(2 * radius)))[:, None]
     weights = np.maximum(radius - np.abs(places - centres), 0)
-    if source.ends is not Ends.WRAPPED:
+    weights /= weights.sum(0)
+    if fade:
+        weights[source.locate(places) == OFF_BOARD] = 0
+    if not source.wraps:
         places = places.clip(0, source.length - 1)
-    return source.locate(places), weights / weights.sum(0)
+    return source.locate(places), weights
 
 
 def _coarse_sinks(sinks: Array, fine: Grid, coarse: Grid, progress: Progress) -> Array:

@@ -10,13 +10,14 @@ from core.sandpile.engine.passes import Array, build, extremes, fill, over_rows
 _CLOSE_ENOUGH = 0.25  # topplings
 _RELATIVE_ERROR = 1e-9
 _MOST_STEPS = 500
+_SMALLEST_SPAN = 8
 _DAMPING = 0.8
 
 
 def solve(loss: Array, grid: Grid, progress: Progress) -> Array:
     """Nearly the real field whose Laplacian is the float array `loss`, which it overwrites."""
     levels = [grid]
-    while coarse := coarser(levels[-1], progress):
+    while coarse := coarser(levels[-1], _SMALLEST_SPAN, progress):
         levels.append(coarse)
     field, direction, effect = np.zeros(grid.shape), np.zeros(grid.shape), np.zeros(grid.shape)
     energy, largest = 1.0, 0.0

@@ -7,6 +7,7 @@ outcome is the true odometer; if not, start again from lower down.
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,33 +33,30 @@ class Problem:
         return start
 
 
-@dataclass(frozen=True)
-class Forecast:
-    """What a repair is expected to take. It affects only the time and the progress shown."""
-
-    overshoot: int  # how far the guess is too high, at most
-    step: int  # how much lower to try next, if it was higher still
-    topplings: float
+class Effort(NamedTuple):
+    overshoot: int  # how far the guess was too high, at worst
+    topplings: int
 
 
-def repair(problem: Problem, guess: Array, forecast: Forecast, progress: Progress) -> int:
-    """Make the int64 `guess` exact, in place, and return the topplings that this took."""
-    toppled = lowered = 0
-    drop = forecast.overshoot
+def repair(problem: Problem, guess: Array, forecast: Effort, progress: Progress) -> Effort:
+    """Make the int64 `guess` exact, in place. `forecast` affects only the time and the progress."""
+    drop = forecast.overshoot + problem.grid.span // 16 + 4
+    lowered = toppled = 0
 
     def tally(more: int) -> None:
-        progress(math.tanh((toppled + more) / forecast.topplings))
+        # The forecast is rough, so the share slows down near the end and never gets there.
+        progress(math.tanh(1.5 * (toppled + more) / forecast.topplings))
 
     while True:
         _lower(problem, guess, drop, progress)
-        counts = topple(lambda rows: problem.after(guess, rows), problem.grid, tally)
-        is_exact, added = _raise(problem, guess, counts, progress)
-        del counts
-        toppled += added
-        if is_exact:
-            return toppled
         lowered += drop
-        drop = max(forecast.step, lowered // 3)
+        counts = topple(lambda rows: problem.after(guess, rows), problem.grid, tally)
+        fewest, added = _raise(problem, guess, counts, progress)
+        del counts  # or the next round would hold two
+        toppled += added
+        if fewest > 0:
+            return Effort(max(lowered - fewest, 0), toppled)
+        drop = lowered // 2
 
 
 def _lower(problem: Problem, odometer: Array, drop: int, progress: Progress) -> None:
@@ -69,17 +67,14 @@ def _lower(problem: Problem, odometer: Array, drop: int, progress: Progress) -> 
     fill(odometer, lowered, progress)
 
 
-def _raise(
-    problem: Problem, odometer: Array, counts: Array, progress: Progress
-) -> tuple[bool, int]:
-    """Add `counts`. Say whether every cell toppled that could have started lower, and how often."""
+def _raise(problem: Problem, odometer: Array, counts: Array, progress: Progress) -> tuple[int, int]:
+    """Add `counts`. Give their least, among cells that could have started lower, and their sum."""
+    sinks = problem.grid.sinks
 
-    def add(rows: slice) -> tuple[bool, int]:
-        idle = counts[rows] == 0
-        if not problem.recurrent:
-            idle &= odometer[rows] > 0
+    def add(rows: slice) -> tuple[int, int]:
+        is_free = odometer[rows] > 0 if not problem.recurrent else sinks is None or ~sinks[rows]
         odometer[rows] += counts[rows]
-        return not problem.grid.off_sinks(idle, rows).any(), int(counts[rows].sum())
+        return int(counts[rows].min(where=is_free, initial=2**62)), int(counts[rows].sum())
 
-    verdicts, sums = zip(*over_rows(odometer.shape, add, progress), strict=True)
-    return all(verdicts), sum(sums)
+    fewest, sums = zip(*over_rows(odometer.shape, add, progress), strict=True)
+    return min(fewest), sum(sums)

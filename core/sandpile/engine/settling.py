@@ -16,14 +16,14 @@ from core.sandpile.engine.guess import solve
 from core.sandpile.engine.passes import Array, build, exact_sum, extremes, fill
 from core.sandpile.engine.repair import Problem
 from core.sandpile.engine.symmetry import fold, folded_sum, unfold
+from core.sandpile.engine.windows import Unrest, Window
 
 MAX_SOURCE = 500_000_000
 """The most grains on one cell of an endless table: they spread over nearly MAX_SIDE cells."""
 
-_FEW_GRAINS = 64
-_WORKLIST_VISITS = 2_000
-_WORKLIST_CELLS = 2**20
-_DIGIT_BITS = 32
+# The work list gets the first try at a slight upset, and leaves a big avalanche to the sweeps.
+_WORKLIST_GRAINS, _WORKLIST_VISITS, _WORKLIST_CELLS = 64, 2_000, 2**20
+_LOW_BITS = 32
 
 
 class Settled(NamedTuple):
@@ -37,22 +37,19 @@ def settle(
 ) -> Settled:
     """Topple non-negative `heights` until all is stable. Grains on a sink are lost."""
     progress = _onward(progress)
-    if (sinks := board.sinks) is not None:
-        heights = build(
-            heights.shape, heights.dtype, lambda r, h=heights: h[r] * ~sinks[r], progress
-        )
+    heights = _off_sinks(heights, board, progress)
     unrest = windows.find_unrest(heights, board.neighbours, progress)
     if unrest is None:
-        counts = np.zeros(heights.shape, np.int64) if odometer else None
-        return Settled(_as_bytes(heights, progress), counts, 0)
+        return _untouched(heights, odometer, progress)
     margin, start = unrest.reach + 8, 0.0
     while window := windows.widened(unrest.box, margin, board):
-        end = (start + 1) / 2
         part = windows.board_within(window, board)
+        end = start + (1 - start) * 0.6  # leaves room for a wider try
         inner = _settle_whole(heights[window], part, unrest, True, part_of(progress, start, end))
+        assert inner.odometer is not None
         if not windows.leaks(inner.odometer, window, board):
-            return _put_back(inner, window, heights, odometer, progress)
-        margin, start = 4 * margin, max(start, end / 2)
+            return _pasted(inner, window, _untouched(heights, odometer, progress), progress)
+        margin, start = 4 * margin, (start + end) / 2
     return _settle_whole(heights, board, unrest, odometer, part_of(progress, start, 1))
 
 
@@ -63,27 +60,25 @@ def settle_endless(
     progress = _onward(progress)
     unrest = windows.find_unrest(heights, 4, progress)
     if unrest is None:
-        return _cropped(settle(heights, Board(*heights.shape[::-1]), odometer=odometer), progress)
-    if extremes(heights, progress)[1] > MAX_SOURCE or unrest.excess > 3 * MAX_SIDE**2:
-        raise _too_wide()
-    margin, grains = unrest.reach, exact_sum(heights, progress)
-    while True:
-        table = _padded(heights, unrest.box, margin, progress)
-        settled = _settle_whole(table, Board(*table.shape[::-1]), unrest, odometer, progress)
-        if exact_sum(settled.heights, progress) == grains:
-            return _cropped(settled, progress)
-        if margin >= MAX_SIDE:
-            raise _too_wide()
-        margin *= 2
+        return _cropped(_untouched(heights, odometer, progress), progress)
+    grains = exact_sum(heights, progress)
+    if grains <= 3 * MAX_SIDE**2 and extremes(heights, progress)[1] <= MAX_SOURCE:
+        for table in windows.ever_wider(heights, unrest, progress):
+            settled = _settle_whole(table, Board(*table.shape[::-1]), unrest, odometer, progress)
+            if exact_sum(settled.heights, progress) == grains:
+                return _cropped(settled, progress)
+    raise SandsawError(
+        f"That much sand would spread past the limit of {MAX_SIDE:,} cells a side. "
+        f"On an endless table one cell can take up to {MAX_SOURCE:,} grains."
+    )
 
 
 def single_source(
     grains: int, *, odometer: bool = False, progress: Progress = no_progress
 ) -> Settled:
     """`grains` on one cell of an endless table, settled and cropped to the sand."""
-    return settle_endless(
-        np.array([[checked_grains(grains)]]), odometer=odometer, progress=progress
-    )
+    heap = np.array([[checked_grains(grains)]], np.int64)
+    return settle_endless(heap, odometer=odometer, progress=progress)
 
 
 def recurrent_form(
@@ -91,10 +86,9 @@ def recurrent_form(
 ) -> NDArray[np.uint8]:
     """The recurrent pile that differs from `heights`, which may be negative, only by topplings."""
     progress = _onward(progress)
-    if max(map(abs, extremes(heights, progress))) >> _DIGIT_BITS + 1:
-        # The odometer could overflow, so reduce the high digits first.
-        high = recurrent_form(heights >> _DIGIT_BITS, board, progress=part_of(progress, 0, 0.5))
-        heights = (high.astype(np.int64) << _DIGIT_BITS) + heights % 2**_DIGIT_BITS
+    heights = _off_sinks(heights, board, progress)
+    if max(map(abs, extremes(heights, progress))) > 2 << _LOW_BITS:
+        heights = _without_high_bits(heights, board, part_of(progress, 0, 0.5))
         progress = part_of(progress, 0.5, 1)
     part, grid = fold(heights, board, progress)
     solution = solve(Problem(part, grid, recurrent=True), progress)
@@ -103,14 +97,13 @@ def recurrent_form(
 
 def identity(board: Board, *, progress: Progress = no_progress) -> NDArray[np.uint8]:
     """The identity of the board's group: the recurrent form of the empty pile."""
-    empty = np.zeros((board.height, board.width), np.uint8)
-    return recurrent_form(empty, board, progress=progress)
+    return recurrent_form(np.zeros((board.height, board.width), np.uint8), board, progress=progress)
 
 
 def _settle_whole(
-    heights: Array, board: Board, unrest: windows.Unrest, odometer: bool, progress: Progress
+    heights: Array, board: Board, unrest: Unrest, odometer: bool, progress: Progress
 ) -> Settled:
-    if unrest.excess <= _FEW_GRAINS and heights.size <= _WORKLIST_CELLS:
+    if unrest.excess <= _WORKLIST_GRAINS and heights.size <= _WORKLIST_CELLS:
         after, counts = heights.astype(np.int64, order="C"), np.zeros(heights.shape, np.int64)
         topplings = worklist.topple(after, board, odometer=counts, budget=_WORKLIST_VISITS)
         if after.max() < board.neighbours:
@@ -124,47 +117,40 @@ def _settle_whole(
     )
 
 
-def _put_back(
-    inner: Settled, window: windows.Window, heights: Array, odometer: bool, progress: Progress
-) -> Settled:
-    after, counts = (
-        _as_bytes(heights, progress),
-        np.zeros(heights.shape, np.int64) if odometer else None,
-    )
-    for whole, part in ((after, inner.heights), (counts, inner.odometer)):
+def _off_sinks(heights: Array, board: Board, progress: Progress) -> Array:
+    if (sinks := board.sinks) is None:
+        return heights
+    return build(heights.shape, heights.dtype, lambda rows: heights[rows] * ~sinks[rows], progress)
+
+
+def _without_high_bits(heights: Array, board: Board, progress: Progress) -> Array:
+    """A pile of the same class that is low enough for its odometer to fit 64 bits."""
+    high = build(heights.shape, np.int64, lambda rows: heights[rows] >> _LOW_BITS, progress)
+    reduced = recurrent_form(high, board, progress=progress)
+
+    def joined(rows: slice) -> Array:
+        low = (heights[rows] % 2**_LOW_BITS).astype(np.int64)
+        return np.asarray((reduced[rows].astype(np.int64) << _LOW_BITS) + low)
+
+    return fill(high, joined, progress)
+
+
+def _untouched(heights: Array, odometer: bool, progress: Progress) -> Settled:
+    copy = build(heights.shape, np.uint8, heights.__getitem__, progress)
+    return Settled(copy, np.zeros(heights.shape, np.int64) if odometer else None, 0)
+
+
+def _pasted(inner: Settled, window: Window, outer: Settled, progress: Progress) -> Settled:
+    for whole, part in ((outer.heights, inner.heights), (outer.odometer, inner.odometer)):
         if whole is not None and part is not None:
             fill(whole[window], part.__getitem__, progress)
-    return Settled(after, counts, inner.topplings)
-
-
-def _padded(heights: Array, box: windows.Window, margin: int, progress: Progress) -> Array:
-    """The pile with room for `margin` cells around `box`, as far as the limit on sides allows."""
-    window, shape = [], []
-    for length, side in zip(heights.shape, box, strict=True):
-        before, after = max(margin - side.start, 1), max(side.stop + margin - length, 1)
-        before, after = (min(room, (MAX_SIDE - length) // 2) for room in (before, after))
-        window.append(slice(before, before + length))
-        shape.append(before + length + after)
-    table = np.zeros(shape, heights.dtype)
-    fill(table[tuple(window)], heights.__getitem__, progress)
-    return table
+    return outer._replace(topplings=inner.topplings)
 
 
 def _cropped(settled: Settled, progress: Progress) -> Settled:
     box = windows.box_around(settled.heights, 1, progress) or (slice(0, 1), slice(0, 1))
     counts = None if settled.odometer is None else settled.odometer[box]
     return Settled(settled.heights[box], counts, settled.topplings)
-
-
-def _as_bytes(heights: Array, progress: Progress) -> Array:
-    return build(heights.shape, np.uint8, heights.__getitem__, progress)
-
-
-def _too_wide() -> SandsawError:
-    return SandsawError(
-        f"That much sand would spread past the limit of {MAX_SIDE:,} cells a side. "
-        f"On an endless table one cell can take up to {MAX_SOURCE:,} grains."
-    )
 
 
 def _onward(progress: Progress) -> Progress:

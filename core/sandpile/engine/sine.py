@@ -6,7 +6,7 @@ A sine transform along the rows leaves one tridiagonal system down each column.
 import numpy as np
 
 from core.progress import Progress
-from core.sandpile.engine.grid import Axis, Ends, Grid
+from core.sandpile.engine.grid import Axis, Grid
 from core.sandpile.engine.passes import Array, fill
 from core.sandpile.engine.symmetry import unfold_rows
 
@@ -17,7 +17,7 @@ def solve(loss: Array, grid: Grid, progress: Progress) -> Array:
     turned = grid.shape[0] > grid.shape[1]
     field, y, x = (loss.T, grid.x, grid.y) if turned else (loss, grid.y, grid.x)
     # A mirrored row holds only the waves that are mirrored too.
-    modes = slice(1, x.length + 1, 2 if x.ends is Ends.FOLDED else 1)
+    modes = slice(1, x.length + 1, 2 if x.folded else 1)
     fill(field, lambda rows: _to_waves(field[rows], x, modes), progress)
     angles = np.pi * np.arange(x.length + 1)[modes] / (x.length + 1)
     _solve_columns(field, 4 - 2 * np.cos(angles), y, progress)
@@ -43,7 +43,7 @@ def _solve_columns(field: Array, diagonal: Array, y: Axis, progress: Progress) -
     inverses = np.empty(field.shape)
     inverse = above = np.zeros_like(diagonal)
     for row in range(last + 1):
-        if row == last and y.ends is Ends.FOLDED:
+        if row == last and y.folded:
             # The row below the last is the row above it again, or else the last itself.
             inverse, above = (2 * inverse, 2 * above) if y.length % 2 else (inverse + 1, above)
         inverse = inverses[row] = 1 / (diagonal - inverse)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from core.progress import Progress, no_progress
-from core.sandpile.engine.grid import Axis, Ends, Grid
+from core.sandpile.engine.grid import Axis, Grid
 from core.sandpile.engine.layout import AWAKE, TOPPLED, Tiles
 from core.sandpile.engine.passes import Array, thread_count
 from core.sandpile.engine.symmetry import copy_across_diagonal
@@ -64,8 +64,8 @@ def topple_compiled(heights_of: HeightsOf, grid: Grid, tally: Tally) -> Array:
 
 def warm_up() -> None:
     """Load the compiled loop, compiling it if this is the first time ever."""
-    cell = Axis(1, Ends.OPEN)
-    _run(pack(lambda _: np.zeros((1, 1), np.int64), Grid(cell, cell, 4), no_progress), no_progress)
+    nothing, grid = np.zeros((1, 1), np.int64), Grid(Axis(1), Axis(1), 4)
+    _run(pack(nothing.__getitem__, grid, no_progress), no_progress)
     _loaded.set()
 
 
@@ -86,13 +86,13 @@ def _run(tiles: Tiles, tally: Tally) -> None:
     helpers = thread_count() - 1
     alone_below = _TILES_WORTH_THREADS if helpers else len(tiles.awake)
     with ThreadPoolExecutor(max(helpers, 1)) as pool:
-        while True:
-            sweep(tiles, _TILES_PER_CALL, alone_below)
-            if not tiles.state[AWAKE]:
-                return
-            if tiles.state[AWAKE] >= alone_below:
+        while awake := tiles.state[AWAKE]:
+            if awake < alone_below:
+                sweep(tiles, _TILES_PER_CALL, alone_below)
+            else:
                 jobs = [pool.submit(sweep, tiles, _TILES_PER_CALL, 0) for _ in range(helpers)]
                 sweep(tiles, _TILES_PER_CALL, 0)
                 for job in jobs:
                     job.result()
+                sweep(tiles, 1, alone_below)  # starts the next round, if this one is over
             tally(int(tiles.state[TOPPLED]))

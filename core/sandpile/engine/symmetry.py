@@ -1,12 +1,10 @@
 """Finding the mirrors of a pile, so that only a half, a quarter or an eighth has to topple."""
 
-from collections import Counter
-
 import numpy as np
 
 from core.progress import Progress
 from core.sandpile.board import Board
-from core.sandpile.engine.grid import Axis, Ends, Grid
+from core.sandpile.engine.grid import Axis, Grid
 from core.sandpile.engine.passes import Array, are_equal, build, exact_sum, over_rows
 
 
@@ -17,12 +15,15 @@ def fold(heights: Array, board: Board, progress: Progress) -> tuple[Array, Grid]
 
     def axis(number: int) -> Axis:
         length = heights.shape[number]
+        # Rows of hexagons are staggered, so their only mirror runs along a row.
+        can_fold = square_cells or (number == 0 and (board.wrap or length % 2 == 1))
+        folded = can_fold and length > 2
+        return Axis(length, board.wrap, folded and all(is_mirrored(a, number) for a in layers))
+
+    def is_mirrored(layer: Array, number: int) -> bool:
         if board.wrap:
-            return Axis(length, Ends.WRAPPED)
-        # Rows of hexagons are staggered, so their only mirror runs along a middle row.
-        can_fold = length > 2 and (square_cells or (number == 0 and length % 2 == 1))
-        folds = can_fold and all(are_equal(a, np.flip(a, number), progress) for a in layers)
-        return Axis(length, Ends.FOLDED if folds else Ends.OPEN)
+            layer = layer[1:] if number == 0 else layer[:, 1:]
+        return are_equal(layer, np.flip(layer, number), progress)
 
     y, x = axis(0), axis(1)
     layers = [layer[: y.stored, : x.stored] for layer in layers]
@@ -45,7 +46,7 @@ def unfold(values: Array, grid: Grid, progress: Progress) -> Array:
 
 
 def unfold_rows(block: Array, x: Axis) -> Array:
-    return np.hstack([block, block[:, : x.length - x.stored][:, ::-1]])
+    return np.hstack([block, block[:, x.mirrored][:, ::-1]])
 
 
 def copy_across_diagonal(values: Array, grid: Grid, progress: Progress) -> Array:
@@ -63,7 +64,6 @@ def copy_across_diagonal(values: Array, grid: Grid, progress: Progress) -> Array
 
 def folded_sum(values: Array, grid: Grid, progress: Progress) -> int:
     """The exact sum over the whole board."""
-    heights = grid.y.stored, grid.y.length - grid.y.stored
-    widths = grid.x.stored, grid.x.length - grid.x.stored
-    images = Counter((height, width) for height in heights for width in widths if height and width)
-    return sum(n * exact_sum(values[:h, :w], progress) for (h, w), n in images.items())
+    rows, columns = (slice(None), grid.y.mirrored), (slice(None), grid.x.mirrored)
+    images = [values[y, x] for y in rows for x in columns]
+    return sum(exact_sum(image, progress) for image in images if image.size)

@@ -37,7 +37,7 @@ def pack(heights_of: Callable[[slice], Array], grid: Grid, progress: Progress) -
         heights = heights_of(rows)
         idle = np.zeros(heights.shape, np.bool_) if grid.sinks is None else grid.sinks[rows]
         if grid.diagonal:
-            idle = idle | ~np.tri(*heights.shape, rows.start, dtype=np.bool_)
+            idle = idle | ~np.tri(len(heights), grid.shape[1], rows.start, np.bool_)
         fitting = heights.clip(-most, most)
         _scatter(bases[:, rows], fitting, 0)
         _scatter(
@@ -51,7 +51,7 @@ def pack(heights_of: Callable[[slice], Array], grid: Grid, progress: Progress) -
     ghosts = _ghosts(grid, bands)
     count = strips * bands
     state = np.zeros(5, np.int64)
-    state[[AWAKE, WAITING]] = count, len(waiting)
+    state[[AWAKE, WAITING]] = 1, len(waiting)  # an idle first round ends by waking every tile
     return Tiles(
         cells=cells,
         totals=np.zeros(count * TILE_ROWS * TILE_WIDTH, np.int64),
@@ -125,7 +125,8 @@ def _ghosts(grid: Grid, bands: int) -> Array:
     """
     height, width = grid.shape
     down, across = np.arange(height), np.arange(-1, width + 1)
-    lines = [(-1, across), (height, across), (down, -1), (down, width)]
+    lines: list[tuple[Array | int, Array | int]] = [(-1, across), (height, across)]
+    lines += [(down, -1), (down, width)]
     if grid.diagonal:
         lines += [(down[:-1], down[1:]), (down[:-2], down[2:])]
     ys, xs = np.hstack([np.broadcast_arrays(y, x) for y, x in lines])
@@ -135,4 +136,4 @@ def _ghosts(grid: Grid, bands: int) -> Array:
         needed &= xs <= ys + (1 if grid.neighbours == 4 else 2)
         from_ys, from_xs = np.maximum(from_ys, from_xs), np.minimum(from_ys, from_xs)
     pairs = np.stack([_address(ys, xs, bands), _address(from_ys, from_xs, bands)], 1)[needed]
-    return pairs[np.argsort(pairs[:, 1])].astype(np.uint32)
+    return np.asarray(pairs[np.argsort(pairs[:, 1])], np.uint32)

@@ -1,13 +1,16 @@
 """Where in a big table the toppling happens, so that the quiet rest costs next to nothing."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from core.limits import MAX_SIDE
 from core.progress import Progress
 from core.sandpile.board import Board
-from core.sandpile.engine.passes import Array, over_rows
+from core.sandpile.engine.passes import Array, Shape, fill, over_rows
+from core.sandpile.engine.survey import excess_of
 
 Window = tuple[slice, slice]
 
@@ -31,12 +34,9 @@ def find_unrest(heights: Array, neighbours: int, progress: Progress) -> Unrest |
     box = box_around(heights, neighbours, progress)
     if box is None:
         return None
-    part, full = heights[box], neighbours - 1
-
-    def excess(rows: slice) -> float:
-        return float((np.maximum(part[rows], full) - full).sum(dtype=float))
-
-    return Unrest(box, sum(over_rows(part.shape, excess, progress)))
+    part = heights[box]
+    excesses = over_rows(part.shape, lambda rows: excess_of(part[rows], neighbours), progress)
+    return Unrest(box, sum(excesses))
 
 
 def box_around(values: Array, least: int, progress: Progress) -> Window | None:
@@ -71,11 +71,9 @@ def widened(box: Window, margin: int, board: Board) -> Window | None:
     return slice(top, bottom), slice(left, right)
 
 
-def board_within(window: Window, board: Board) -> Board | None:
-    """The window as a board of its own, with open edges; None if it has only sinks."""
+def board_within(window: Window, board: Board) -> Board:
+    """The window as a board of its own, with open edges."""
     sinks = None if board.sinks is None else board.sinks[window]
-    if sinks is not None and sinks.all():
-        return None
     height, width = (side.stop - side.start for side in window)
     return Board(width, height, neighbours=board.neighbours, sinks=sinks)
 
@@ -90,3 +88,28 @@ def leaks(odometer: Array, window: Window, board: Board) -> bool:
         (odometer[:, -1], columns.stop < board.width),
     ]
     return any(is_inside and rim.any() for rim, is_inside in rims)
+
+
+def ever_wider(heights: Array, unrest: Unrest, progress: Progress) -> Iterator[Array]:
+    """The pile with more and more empty cells around it, up to the limit on sides."""
+    margin, last = unrest.reach, None
+    while (padding := _padding(heights.shape, unrest.box, margin)) != last:
+        (top, bottom), (left, right) = last = padding
+        height, width = heights.shape
+        table = np.zeros((top + height + bottom, left + width + right), heights.dtype)
+        fill(table[top : top + height, left : left + width], heights.__getitem__, progress)
+        yield table
+        margin *= 2
+
+
+def _padding(shape: Shape, box: Window, margin: int) -> list[tuple[int, int]]:
+    """The cells to add before and after each axis: `margin` on each side that sand may reach."""
+    padding = []
+    for length, side in zip(shape, box, strict=True):
+        room = MAX_SIDE - length
+        before, after = (max(margin - gap, margin // 4) for gap in (side.start, length - side.stop))
+        if before + after > room:
+            before = min(before, max(room // 2, room - after))
+            after = room - before
+        padding.append((before, after))
+    return padding

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.progress import no_progress
-from core.sandpile.engine.repair import Forecast, Problem, repair
+from core.sandpile.engine.repair import Effort, Problem, repair
 from core.sandpile.engine.symmetry import copy_across_diagonal, fold, unfold
 from tests import reference
 from tests.random_piles import random_board, random_pile
@@ -23,7 +23,7 @@ def repaired(heights, board, guess, recurrent):
     part, grid = fold(heights, board, no_progress)
     guess = copy_across_diagonal(guess[: len(part), : part.shape[1]].copy(), grid, no_progress)
     problem = Problem(part, grid, recurrent)
-    repair(problem, guess, Forecast(overshoot=0, step=1, topplings=1), no_progress)
+    repair(problem, guess, Effort(overshoot=0, topplings=1), no_progress)
     after = problem.after(guess, slice(0, len(guess)))
     return unfold(after, grid, no_progress), unfold(guess, grid, no_progress)
 

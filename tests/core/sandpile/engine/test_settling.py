@@ -18,6 +18,7 @@ from core.sandpile.engine import (
     settling,
     sine,
     single_source,
+    windows,
 )
 from core.sandpile.geometry import live_cells, neighbour_sum, sink_links
 from tests import reference
@@ -168,6 +169,13 @@ def test_an_endless_table_loses_no_sand(seed):
     assert settled.topplings == odometer.sum()
 
 
+def test_a_full_pile_carries_one_grain_to_its_far_edges():
+    heights = np.full((41, 41), 3)
+    heights[20, 20] = 4
+    expected = reference.topple(np.pad(heights, 1), Board(43, 43))[0]
+    assert np.array_equal(settle_endless(heights).heights, expected)
+
+
 @pytest.mark.parametrize("grains", [0, 1, 3])
 def test_a_source_too_small_to_topple(grains):
     settled = single_source(grains, odometer=True)
@@ -181,7 +189,7 @@ def test_a_source_that_cannot_fit_is_refused(grains):
 
 
 def test_sand_that_spreads_past_the_widest_table_is_refused(monkeypatch):
-    monkeypatch.setattr(settling, "MAX_SIDE", 25)
+    monkeypatch.setattr(windows, "MAX_SIDE", 25)
     assert single_source(1000).heights.shape == (25, 25)
     with pytest.raises(SandsawError, match="spread past the limit"):
         single_source(1300)
@@ -192,7 +200,7 @@ def test_progress_only_grows_and_covers_the_range():
     identity(Board(1200, 1100), progress=shares.append)
     assert shares == sorted(shares)
     assert 0 <= shares[0] < 0.1
-    assert 0.7 < shares[-1] <= 1
+    assert shares[-1] == 1
     assert len(set(shares)) > 10
 
 
