@@ -4,7 +4,8 @@
 pieces in their colours, which needs the solution. A frame is one whole repaint of the board; each
 row gives the median and the 95th percentile, and "smooth" asks for 60 and 30 frames a second of
 those. A stall is the longest wait of a 1 ms timer on the GUI thread. Every load is of a new set,
-so no cache holds it. Detail that is still being refined when a frame ends is not waited for.
+so no cache holds it. Detail that is still being refined when a frame ends is not waited for. The
+frames of 500×500 are timed once its recovery file is written, which shares the processor.
 """
 
 import os
@@ -27,6 +28,7 @@ from gui.puzzle.tab import PuzzleTab
 from gui.window import MainWindow
 
 _FRAMES = 90
+_SMALL_FILE_BYTES = 2**20
 
 
 def rows(options: Namespace) -> Iterator[Row]:
@@ -55,6 +57,8 @@ def _measure(tab: PuzzleTab, folder: Path) -> Iterator[Row]:
     took, stall = _load(tab, folder, 500, 0)
     yield Row("500×500 on screen", f"{took:.1f} s")
     yield Row("500×500 loading, longest stall", f"{stall * 1000:.0f} ms", "200 ms", stall <= 0.2)
+    kept = folder / tab.recovery_name
+    _run_until(lambda: kept.exists() and kept.stat().st_size > _SMALL_FILE_BYTES)
     yield _smooth("500×500 assembling", _assembly_frames(tab))
     yield from _moving_the_view(tab, "500×500", (None, 8, 60))
 

@@ -10,6 +10,7 @@ from core.progress import Progress, no_progress
 from core.puzzle.checker import faults
 from core.puzzle.pieces import ABSENT, OPPOSITE, STEPS, Side, Sides
 from core.puzzle.search.results import HOLE
+from core.puzzle.solution import Outcome, Solution
 
 _PLACES_PER_REPORT = 2048
 
@@ -49,6 +50,11 @@ class Game:
         turns = [self.turns[piece] for piece in self.layout]
         found = faults(self.sides, self.width, self.height, self.layout, turns, rotate=self.rotate)
         return next(found, None) is None
+
+    def solution(self) -> Solution:
+        """The board of a finished game."""
+        turns = tuple(map(self.turns.__getitem__, self.layout)) if self.rotate else None
+        return Solution(Outcome.SOLVED, self.width, self.height, self.layout, turns)
 
     def place_of(self, piece: int) -> int | None:
         """None for a piece in the tray."""

@@ -145,7 +145,7 @@ class Commands:
         for mode, action in self.modes.items():
             action.setChecked(puzzle is not None and mode is session.mode)
         self.replay.setEnabled(solution is not None and bool(solution.layout))
-        self.export_rows.setEnabled(puzzle is not None and puzzle.is_solved)
+        self.export_rows.setEnabled(session.answer is not None)
         self.copy_diagnosis.setEnabled(solution is not None and solution.diagnosis.total > 0)
         self.check_rows.setEnabled(puzzle is not None and puzzle.document.pieces.rows is not None)
         self.turning.setEnabled(puzzle is not None and puzzle.document.picture is None)

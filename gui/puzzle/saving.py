@@ -16,7 +16,7 @@ from core.puzzle.formats.document import Document, write_document
 from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
 from core.puzzle.solution import solved_rows
 from gui.file_dialogs import ask_save_path
-from gui.puzzle.session import Puzzle, Session
+from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.picture import scene_picture
 from gui.puzzle.view.scene import Scene
@@ -53,8 +53,8 @@ class Saver:
             self._write(path, lambda progress: write_pieces(pieces, path, progress=progress))
 
     def export_rows(self) -> None:
-        if (puzzle := self._solved()) and (path := self._ask("Export Rows", "-rows")):
-            self._write(path, lambda progress: write_rows(_rows(puzzle), path, progress=progress))
+        if (rows := self._row_maker()) and (path := self._ask("Export Rows", "-rows")):
+            self._write(path, lambda progress: write_rows(rows(), path, progress=progress))
 
     def export_picture(self) -> None:
         scene, labels = self._board.scene, self._board.labels
@@ -62,9 +62,9 @@ class Saver:
             self._write(path, partial(_write_png, scene, labels, path))
 
     def copy_rows(self) -> None:
-        if puzzle := self._solved():
+        if rows := self._row_maker():
             done = partial(self._copy, "Copied the rows as JSON.")
-            self._tab.jobs.start("Copying", lambda _: rows_text(_rows(puzzle)), done)
+            self._tab.jobs.start("Copying", lambda _: rows_text(rows()), done)
 
     def copy_diagnosis(self) -> None:
         if (puzzle := self._session.puzzle) and puzzle.solution:
@@ -80,10 +80,10 @@ class Saver:
         QGuiApplication.clipboard().setText(text)
         self._tab.notice.inform(notice)
 
-    def _solved(self) -> Puzzle | None:
-        puzzle = self._session.puzzle
-        if puzzle is None or puzzle.is_solved:
-            return puzzle
+    def _row_maker(self) -> Callable[[], list[list[Any]]] | None:
+        puzzle, answer = self._session.puzzle, self._session.answer
+        if puzzle is not None and answer is not None:
+            return partial(solved_rows, puzzle.document.pieces, answer)
         self._tab.notice.complain("The puzzle is not assembled, so it has no rows to give.")
         return None
 
@@ -130,11 +130,6 @@ def _beyond_pieces(document: Document) -> list[str]:
         "the size of the board": document.size and None not in document.pieces.columns[0],
     }
     return [name for name, part in parts.items() if part]
-
-
-def _rows(puzzle: Puzzle) -> list[list[Any]]:
-    assert puzzle.solution is not None
-    return solved_rows(puzzle.document.pieces, puzzle.solution)
 
 
 def _write_work(document: Document, path: Path, progress: Progress) -> Sequence[str]:

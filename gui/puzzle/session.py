@@ -105,6 +105,13 @@ class Session(QObject):
         return self.game if self.mode is Mode.PLAY else None
 
     @property
+    def answer(self) -> Solution | None:
+        """The finished board: the player's own while it is on screen, or else the solver's."""
+        if (game := self.played) is not None and game.finished:
+            return game.solution()
+        return self.puzzle.solution if self.puzzle and self.puzzle.is_solved else None
+
+    @property
     def document(self) -> Document | None:
         """All the work, as it is saved."""
         return replace(self.puzzle.document, game=self.game) if self.puzzle else None

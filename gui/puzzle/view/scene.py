@@ -79,7 +79,7 @@ class Poses(NamedTuple):
         return Poses(self.pieces[chosen], self.x[chosen], self.y[chosen], self.turns[chosen])
 
     def within(self, area: QRectF, look: Look) -> "Poses":
-        return self.only(self.near(area, look))
+        return self.only(np.flatnonzero(self.near(area, look)))
 
     def near(self, area: QRectF, look: Look) -> NDArray[np.bool_]:
         """Which of them may show in `area`."""

@@ -1,8 +1,12 @@
+import json
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtWidgets import QApplication
 
 from core.puzzle.cutting import cut
 from core.puzzle.search.results import HOLE
+from gui.puzzle.options_dialog import OptionsDialog
 from gui.puzzle.view.scene import Slot
 from tests.gui.puzzle.user import LEFT, User, expected_layout
 
@@ -161,6 +165,21 @@ def test_a_faulty_set_can_be_played_but_not_finished(user):
     user.press("F7", "Ctrl+Return")
     assert user.laid.count(HOLE) == 1
     assert "has faults" in user.verdict and not user.board.scene.banner
+
+
+def test_copy_gives_the_players_own_solution(user):
+    user.paste([{"top": 1, "right": 1, "bottom": 1, "left": 1, "name": name} for name in "ab"])
+    user.push("Give the Size")
+    user.push("Assemble", user.tab.findChild(OptionsDialog))
+    user.window.activateWindow()
+    user.settle()
+    other_way = user.laid[::-1]
+    user.press("F7")
+    for place, piece in enumerate(other_way):
+        user.drag(user.at_piece(piece), user.at_place(place))
+    user.press("Ctrl+C")
+    (row,) = json.loads(QApplication.clipboard().text())
+    assert [piece["name"] for piece in row] == ["ab"[piece] for piece in other_way]
 
 
 def test_a_game_survives_closing(player, open_window):

@@ -2,6 +2,7 @@
 
 import json
 
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core.puzzle.cutting import cut
@@ -26,6 +27,10 @@ class PuzzleUser:
             self.press_a_key: 20,
             self.undo_or_redo: 8,
             self.look_around: 4,
+            self.interrupt_a_drag: 3,
+            self.follow_a_finding: 2,
+            self.find_an_id: 1,
+            self.solve_anew: 1,
             self.toggle_turning: 0.5,
             self.open_a_dialog: 0.3,
             self.check: 5,
@@ -49,8 +54,8 @@ class PuzzleUser:
         hidden = set(range(len(sides))) - set(shown)
         assert not hidden or self.tab.stage.border_only
         assert not any(None in sides[piece] for piece in hidden)
-        if session.puzzle.is_solved:
-            assert_fits(sides, session.puzzle.solution)
+        if session.answer is not None:
+            assert_fits(sides, session.answer)
 
     def paste(self):
         size = self.random.randint(1, 5), self.random.randint(1, 4)
@@ -86,6 +91,32 @@ class PuzzleUser:
         self.desk.press(
             self.random.choice(["Ctrl+=", "Ctrl+-", "Ctrl+0", "Ctrl+0", "Ctrl+I", "F9"])
         )
+
+    def interrupt_a_drag(self):
+        board, end = self.tab.board, self._aim()
+        QTest.mousePress(board, LEFT, pos=self._aim())
+        QTest.mouseMove(board, end)
+        self.random.choice([self.press_a_key, self.undo_or_redo, self.change_mode, self.paste])()
+        self.desk.pause(0)
+        QTest.mouseRelease(board, LEFT, pos=end)
+
+    def follow_a_finding(self):
+        if cards := [card for card in self.tab.panel.findings.cards if card.isVisible()]:
+            card = self.random.choice(cards)
+            QTest.mouseClick(self.random.choice([card, *card.buttons]), LEFT)
+            self.desk.dismiss_dialogs()
+
+    def find_an_id(self):
+        if self.tab.session.puzzle is not None:
+            field = self.tab.panel.find_box.field
+            field.setText(self.random.choice(["1", "h", "#2", "typo"]))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def solve_anew(self):
+        commands, player = self.tab.commands, self.tab.player
+        self.random.choice(
+            [commands.assemble, commands.check_rows, player.restart_action]
+        ).trigger()
 
     def toggle_turning(self):
         self.tab.commands.turning.trigger()
