@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from gui.images import to_image
-from gui.sandpile.overview import Overview, shrunk
+from gui.sandpile.overview import Overview
 from gui.sandpile.scene import OUTSIDE, Scene, Style
 from gui.sandpile.sprites import face_of, sprite
 from gui.sandpile.tiling import HEXAGON_HEIGHT, HEXAGON_PITCH, Tiling
@@ -69,10 +69,12 @@ class CellPainter:
         image.convertTo(QImage.Format.Format_RGB32)
         left, right = (self._x(edge) for edge in (columns.start, columns.stop))
         top, bottom = (self._y(edge) for edge in (rows.start, rows.stop))
-        if self._scale < 3:  # or cells of one and two pixels would beat against each other
-            painter.drawImage(left, top, _resampled(image, right - left, bottom - top))
-        else:
-            painter.drawImage(QRectF(left, top, right - left, bottom - top), image)
+        # Cells of one and of two pixels would beat against each other, so small ones are blended.
+        blended = self._scale < 3
+        if blended and self._scale >= 1.5:
+            image = image.scaled(image.size() * 2)  # keeps their edges crisp
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, blended)
+        painter.drawImage(QRectF(left, top, right - left, bottom - top), image)
 
     def _hexagons(self) -> QImage:
         """Even rows and odd rows are two plain grids; a pixel takes the nearer of their centres."""
@@ -106,9 +108,3 @@ class CellPainter:
 
     def _y(self, row: int) -> int:
         return math.floor(self._origin.y() + row * self._tiling.pitch * self._scale + 0.5)
-
-
-def _resampled(image: QImage, width: int, height: int) -> QImage:
-    """The image at a size near its own, with cells that stay crisp and look equally large."""
-    times = math.ceil(width / image.width())
-    return shrunk(image.scaled(image.size() * times) if times > 1 else image, width, height)

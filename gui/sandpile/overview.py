@@ -58,7 +58,7 @@ class Overview:
         for (top, left), tile in self._tiles.items():
             box = QRect(pixel(left, top), pixel(left + _TILE, top + _TILE) - QPoint(1, 1))
             if tile.fitted.size() != box.size():
-                tile.fitted = shrunk(tile.blocks, box.width(), box.height())
+                tile.fitted = _shrunk(tile.blocks, box.width(), box.height())
             painter.drawImage(box.topLeft(), tile.fitted)
 
     def carry_over(self, old: Scene, new: Scene, x: int, y: int) -> None:
@@ -76,13 +76,13 @@ class Overview:
             tile, codes = self._tiles[corner], _codes(scene, corner, 1)
             if tile.codes is None or not np.array_equal(codes, tile.codes):
                 width, height = tile.blocks.width(), tile.blocks.height()
-                tile.blocks = shrunk(_colours(codes, table), width, height)
+                tile.blocks = _shrunk(_colours(codes, table), width, height)
                 tile.codes, tile.fitted = codes, QImage()
             tile.scene, tile.checked = scene, time.perf_counter()
         self.is_complete = not stale
 
 
-def shrunk(image: QImage, width: int, height: int) -> QImage:
+def _shrunk(image: QImage, width: int, height: int) -> QImage:
     """Each pixel is the mean of those that it covers."""
     smooth = Qt.TransformationMode.SmoothTransformation
     return image.scaled(max(width, 1), max(height, 1), Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
