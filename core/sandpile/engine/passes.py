@@ -5,14 +5,17 @@ That keeps temporaries small, uses every core, and leaves room to cancel. A pass
 """
 
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from core.progress import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Array = NDArray[Any]
 Shape = tuple[int, ...]
@@ -28,20 +31,34 @@ def thread_count() -> int:
     return min(allowed or 1, _MOST_THREADS)
 
 
+@contextmanager
+def thread_pool() -> Iterator["Executor"]:
+    """Threads that drop the jobs not yet begun, and are gone, when the block is left."""
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and small piles need none
+
+    pool = ThreadPoolExecutor(thread_count())
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def over_rows(shape: Shape, work: Callable[[slice], Result], progress: Progress) -> list[Result]:
     """What `work` returns for each block of rows, in order. Blocks may run at the same time."""
     step = max(1, _BLOCK_CELLS // shape[1])
     blocks = [slice(top, min(top + step, shape[0])) for top in range(0, shape[0], step)]
-    pool = ThreadPoolExecutor(thread_count()) if len(blocks) >= _BLOCKS_WORTH_THREADS else None
-    results = []
-    try:
-        for result in pool.map(work, blocks) if pool else map(work, blocks):
-            results.append(result)
+
+    def gather(results: Iterable[Result]) -> list[Result]:
+        gathered = []
+        for result in results:
+            gathered.append(result)
             progress(0.0)
-    finally:
-        if pool:
-            pool.shutdown(cancel_futures=True)
-    return results
+        return gathered
+
+    if len(blocks) < _BLOCKS_WORTH_THREADS:
+        return gather(map(work, blocks))
+    with thread_pool() as pool:
+        return gather(pool.map(work, blocks))
 
 
 def fill(out: Array, work: Callable[[slice], Array], progress: Progress) -> Array:

@@ -5,7 +5,6 @@ least stable field at or above that start. If every cell toppled, the start held
 outcome is the true odometer; if not, start again from lower down.
 """
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,7 +44,7 @@ def repair(problem: Problem, guess: Array, forecast: Effort, progress: Progress)
 
     def tally(more: int) -> None:
         # The forecast is rough, so the share slows down near the end and never gets there.
-        progress(math.tanh(1.5 * (toppled + more) / forecast.topplings))
+        progress(1 - (1 + (toppled + more) / forecast.topplings) ** -2)
 
     while True:
         _lower(problem, guess, drop, progress)

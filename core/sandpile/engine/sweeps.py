@@ -2,14 +2,13 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from core.progress import Progress, no_progress
 from core.sandpile.engine.grid import Axis, Grid
 from core.sandpile.engine.layout import AWAKE, TOPPLED, Tiles
-from core.sandpile.engine.passes import Array, thread_count
+from core.sandpile.engine.passes import Array, thread_count, thread_pool
 from core.sandpile.engine.symmetry import copy_across_diagonal
 from core.sandpile.engine.tiles import pack, topplings
 
@@ -85,7 +84,7 @@ def _run(tiles: Tiles, tally: Tally) -> None:
 
     helpers = thread_count() - 1
     alone_below = _TILES_WORTH_THREADS if helpers else len(tiles.awake)
-    with ThreadPoolExecutor(max(helpers, 1)) as pool:
+    with thread_pool() as pool:
         while awake := tiles.state[AWAKE]:
             if awake < alone_below:
                 sweep(tiles, _TILES_PER_CALL, alone_below)
