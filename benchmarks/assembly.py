@@ -3,8 +3,8 @@
 Each set comes from `cut` and goes through JSON, so that its IDs are distinct string objects, as
 they are after reading a file. The baseline is `json.loads` of the set plus a walk over two
 dictionaries that checks nothing. Diagnosis is `diagnose_puzzle` on the same set with one piece
-removed, one repeated and one ID mistyped. Times are the best of several runs (of one from
-500×500). Memory is the `tracemalloc` peak of a separate run, without the pieces themselves.
+removed, one repeated and one ID mistyped. Times are the best of 3 to 20 runs, or of one for a
+diagnosis from 500×500 up. Memory is the `tracemalloc` peak of a separate run, without the pieces.
 
 A million shuffled pieces miss the processor's caches, which slows the baseline as well. So time
 counts as linear if its ratio to the baseline at most doubles from the smallest size to the
@@ -59,7 +59,7 @@ def _measure(side: int) -> Generator[Row, None, dict[str, float]]:
     text = json.dumps(cut(side, side, seed=side).pieces)
     pieces, count = json.loads(text), side * side
     damaged = _damaged(pieces)
-    repeats = max(1, min(20, 200_000 // count))
+    repeats = max(3, min(20, 200_000 // count))
     baseline = seconds(lambda: bare_walk(json.loads(text)), repeats)
     yield Row(f"baseline {side}²", f"{baseline * 1e3:,.1f} ms")
     reading = seconds(lambda: parse_pieces(text), repeats)
@@ -70,7 +70,8 @@ def _measure(side: int) -> Generator[Row, None, dict[str, float]]:
         "diagnose": lambda: _expect_three_findings(damaged),
     }
     for name, job in jobs.items():
-        ratio, size = seconds(job, repeats) / baseline, _peak_bytes(job) / count
+        runs = 1 if name == "diagnose" and side >= 500 else repeats
+        ratio, size = seconds(job, runs) / baseline, _peak_bytes(job) / count
         costs |= {f"{name}: time over baseline": ratio, f"{name}: bytes a piece": size}
         measured = f"{ratio * baseline * 1e3:,.1f} ms, {ratio:.2f}× baseline, {size:.0f} B a piece"
         row = Row(f"{name} {side}²", measured)
