@@ -122,7 +122,9 @@ def with_layout(
         raise SandsawError("The saved game does not fit its pieces.")
     laid = replace(game, layout=tuple(layout), turns=tuple(turns))
     joined, clashes = _judge(laid, _all_edges(laid, progress))
-    return replace(laid, joined=joined, clashes=clashes)
+    judged = replace(laid, joined=joined, clashes=clashes)
+    _ = judged.finished  # slow on a huge board, and this is where the caller expects to wait
+    return judged
 
 
 def _all_edges(game: Game, progress: Progress) -> Iterator[tuple[int, int]]:

@@ -32,7 +32,7 @@ class Player:
         self.take_back_action = act("Back to the Tra&y", hand.take_back, "Del", "Backspace")
         self.switch_action = act("&Jump Between Board and Tray", hand.switch_grid, "T")
         self.border_action = act("&Border Pieces Only", self._filter, "B", checkable=True)
-        self.solve_action = act("Solve the &Rest", self._solve_rest, "Ctrl+Return", icon="check")
+        self.solve_action = act("Solve the &Rest", self._solve_rest, "Ctrl+Return", icon="piece")
         self.restart_action = act("Start &Over", self._start_game, icon="shuffle")
         session.changed.connect(self._refresh)
         session.edited.connect(lambda: tab.jobs.cancel(self._job))

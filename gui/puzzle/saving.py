@@ -24,7 +24,7 @@ from gui.tab import Tab
 
 _DOCUMENT = "Sandsaw puzzle, with its picture and game (*.jigsaw)"
 _PLAIN = ("JSON (*.json)", "JSON Lines (*.jsonl)", "CSV table (*.csv)", "TSV table (*.tsv)")
-_PNG_SIDES = (1600, 6000)  # the least and the most, in pixels
+_PNG_SIDES = (1600, 4000)  # the least and the most, in pixels
 _PNG_SCALE = 120
 
 

@@ -23,7 +23,7 @@ class GameBox(QWidget):
         self._bar.setFixedHeight(10)
         self.hint_button = action_button(player.hint_action, "hint")
         self.turn_button = action_button(player.turn_action, "turn")
-        self.solve_button = action_button(player.solve_action, "check")
+        self.solve_button = action_button(player.solve_action, "piece")
         self.restart_button = action_button(player.restart_action, "shuffle")
         self.border_box = QCheckBox("Border pieces only")
         self.border_box.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -38,7 +38,9 @@ def hairline(colour: QColor) -> QPen:
     return QPen(colour, 0)
 
 
-def paint_outlined(painter: QPainter, look: Look, poses: Poses, *, labels: bool) -> None:
+def paint_outlined(
+    painter: QPainter, look: Look, poses: Poses, *, labels: bool, shadows: bool = True
+) -> None:
     """Paint through the painter's transform, which takes the world to pixels."""
     view = painter.transform()
     scale = view.m11()
@@ -50,7 +52,7 @@ def paint_outlined(painter: QPainter, look: Look, poses: Poses, *, labels: bool)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, look.pictured)
-    if scale >= _RELIEF_SCALE:
+    if shadows and scale >= _RELIEF_SCALE:
         painter.setTransform(QTransform.fromTranslate(scale / 70, scale / 40))
         for path in paths:
             painter.fillPath(path, _SHADOW)

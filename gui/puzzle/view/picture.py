@@ -14,7 +14,7 @@ from gui.puzzle.view.scene import Scene, grown
 from gui.puzzle.view.stamps import Stamps
 
 _MAX_OUTLINED = 20_000
-_BATCH = 64
+_BATCH, _STAMP_BATCH = 64, 1024  # pieces between two reports of progress
 
 
 def scene_picture(
@@ -43,13 +43,14 @@ def _paint_pieces(
     painter: QPainter, scene: Scene, world: QRectF, labels: bool, progress: Progress
 ) -> None:
     poses, stamps = scene.poses.within(world, scene.look), Stamps(scene.look)
-    # From the top left on, so that each batch covers the shadows of the one before.
-    poses = poses.only((poses.x + poses.y).argsort())
     count = len(poses.pieces)
-    for start in range(0, count, _BATCH):
+    outlined = count <= _MAX_OUTLINED or not stamps.are_practical
+    step = _BATCH if outlined else _STAMP_BATCH
+    for start in range(0, count, step):
         progress(start / count)
-        batch = poses.only(slice(start, start + _BATCH))
-        if count <= _MAX_OUTLINED or not stamps.are_practical:
-            paint_outlined(painter, scene.look, batch, labels=labels)
+        batch = poses.only(slice(start, start + step))
+        if outlined:
+            # A later batch would cast its shadows on an earlier one.
+            paint_outlined(painter, scene.look, batch, labels=labels, shadows=count <= _BATCH)
         else:
             stamps.paint(painter, batch)
