@@ -1,6 +1,7 @@
 """The one way in for pieces, whether opened, dropped, pasted or piped."""
 
 import re
+import warnings
 from typing import Any
 
 from core.errors import SandsawError
@@ -38,9 +39,12 @@ def read_pieces(
     """The pieces in a file, in its order and with the keys that they came with.
 
     `format` is "json", "table" or "eternity", and is by default told from the content.
-    `side_order` is for the Eternity layout, as in "top,bottom,left,right".
+    `side_order` is for the Eternity layout, as in "top,bottom,left,right". Each judgement made in
+    reading is issued as a warning.
     """
     reading = parse_pieces(read_file(path), format=format, side_order=side_order, progress=progress)
+    for notice in reading.notices:
+        warnings.warn(notice, stacklevel=2)
     return list(reading.pieces.pieces)
 
 

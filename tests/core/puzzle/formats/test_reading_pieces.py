@@ -128,6 +128,12 @@ def test_of_several_lists_the_others_can_be_chosen():
     assert len(parse_pieces(text, format=reading.alternatives[0].format).pieces) == 1
 
 
+def test_scripts_get_notices_as_warnings(tmp_path):
+    (path := tmp_path / "pieces.txt").write_text("0 0 0 0")
+    with pytest.warns(UserWarning, match="Eternity layout"):
+        assert len(read_pieces(path)) == 1
+
+
 def test_rows_printed_one_to_a_line():
     assert parse_pieces(f"[{A}, {B}]\n[{B}, {A}]").pieces.rows == ((0, 1), (2, 3))
 
