@@ -5,7 +5,7 @@ That keeps temporaries small, uses every core, and leaves room to cancel. A pass
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 
 _BLOCK_CELLS = 2**16
 _BLOCKS_WORTH_THREADS = 8
+_BLOCKS_QUEUED_PER_THREAD = 16
 _MOST_THREADS = 16
 
 
@@ -47,18 +48,19 @@ def over_rows(shape: Shape, work: Callable[[slice], Result], progress: Progress)
     """What `work` returns for each block of rows, in order. Blocks may run at the same time."""
     step = max(1, _BLOCK_CELLS // shape[1])
     blocks = [slice(top, min(top + step, shape[0])) for top in range(0, shape[0], step)]
-
-    def gather(results: Iterable[Result]) -> list[Result]:
-        gathered = []
-        for result in results:
-            gathered.append(result)
-            progress(0.0)
-        return gathered
-
+    results = []
     if len(blocks) < _BLOCKS_WORTH_THREADS:
-        return gather(map(work, blocks))
+        for rows in blocks:
+            results.append(work(rows))
+            progress(0.0)
+        return results
+    batch = _BLOCKS_QUEUED_PER_THREAD * thread_count()
     with thread_pool() as pool:
-        return gather(pool.map(work, blocks))
+        for first in range(0, len(blocks), batch):
+            for result in pool.map(work, blocks[first : first + batch]):
+                results.append(result)
+                progress(0.0)
+    return results
 
 
 def fill(out: Array, work: Callable[[slice], Array], progress: Progress) -> Array:

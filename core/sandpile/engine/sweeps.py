@@ -21,7 +21,7 @@ Tally = Callable[[int], None]
 _MOST_NUMPY_CELLS = 10_000
 _NUMPY_WORK = 2 * 10**8  # cells swept; about as long as loading Numba takes
 _CELLS_PER_NUMPY_CALL = 5_000  # what a sweep costs however small the grid
-_TILES_PER_CALL = 100_000
+_TILES_PER_CALL = 50_000
 _TILES_WORTH_THREADS = 400
 
 _loaded = threading.Event()
@@ -63,8 +63,10 @@ def topple_compiled(heights_of: HeightsOf, grid: Grid, tally: Tally) -> Array:
 
 def warm_up() -> None:
     """Load the compiled loop, compiling it if this is the first time ever."""
+    from core.sandpile.engine.kernels import sweep
+
     nothing, grid = np.zeros((1, 1), np.int64), Grid(Axis(1), Axis(1), 4)
-    _run(pack(nothing.__getitem__, grid, no_progress), no_progress)
+    sweep(pack(nothing.__getitem__, grid, no_progress), 0, 0)
     _loaded.set()
 
 
@@ -72,7 +74,8 @@ def _wait_for_kernel(progress: Progress) -> None:
     """Compiling cannot be cancelled, but waiting for it can."""
     if _loaded.is_set():
         return
-    loader = threading.Thread(target=warm_up, daemon=True)
+    # Not a daemon: LLVM crashes if Python exits under it.
+    loader = threading.Thread(target=warm_up, daemon=False)
     loader.start()
     while loader.is_alive():
         progress(0.0)
