@@ -1,12 +1,12 @@
 """Pieces as small ready-made images, for when there are too many to outline."""
 
-import math
 from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
 
 from core.puzzle.outlines import Cell, is_mirrored
@@ -22,6 +22,15 @@ _MAX_BYTES = 2**26
 _LONGEST_CELL = 5
 
 
+class _Stencil(NamedTuple):
+    """A shape in solid colour and its outline alone, with their corner from the piece's centre."""
+
+    mask: QImage
+    seam: QImage
+    left: int
+    top: int
+
+
 class Stamps:
     """The stamps of one look, made as they are needed."""
 
@@ -29,6 +38,8 @@ class Stamps:
         self.look = look
         self._size = 0
         self._made: dict[int, QImage] = {}
+        self._bytes = 0
+        self._corners = np.zeros((len(look.colours), 2), np.int16)
 
     @property
     def are_practical(self) -> bool:
@@ -39,31 +50,32 @@ class Stamps:
         """Paint through the painter's transform. Pieces in flight put up with some blur."""
         view = painter.transform()
         self._choose_size(view.m11() * painter.device().devicePixelRatioF(), in_flight)
-        size = self._size
-        width, height = _stamp_size(self.look.cell, size)
-        if len(self._made) * width * height * 4 > _MAX_BYTES:
-            self._made = {}
         stamps = self._stamps_of(poses.pieces.tolist())
-        lefts, tops = poses.x * size - width / 2, poses.y * size - height / 2
-        to_pixels = QTransform.fromScale(1 / size, 1 / size) * view
+        # Whole stamp pixels, because building a QPointF takes longer than drawing.
+        xs, ys = (np.floor(part * self._size + 0.5).astype(int) for part in (poses.x, poses.y))
+        lefts, tops = self._corners[poses.pieces].T
+        to_pixels = QTransform.fromScale(1 / self._size, 1 / self._size) * view
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setTransform(to_pixels)
-        corners = map(QPointF, lefts.tolist(), tops.tolist())
-        for stamp, corner, turns in zip(stamps, corners, poses.turns.tolist(), strict=True):
-            if turns:
-                centre = corner.x() + width / 2, corner.y() + height / 2
-                painter.setTransform(placing(*centre, turns) * to_pixels)
-                painter.drawImage(QPointF(-width / 2, -height / 2), stamp)
-                painter.setTransform(to_pixels)
-            else:
-                painter.drawImage(corner, stamp)
+        if poses.turns.any():
+            columns = (part.tolist() for part in (xs, ys, poses.turns, lefts, tops))
+            for stamp, x, y, turns, left, top in zip(stamps, *columns, strict=True):
+                painter.setTransform(placing(x, y, turns) * to_pixels)
+                painter.drawImage(left, top, stamp)
+        else:
+            painter.setTransform(to_pixels)
+            draw = painter.drawImage
+            for x, y, stamp in zip(
+                (xs + lefts).tolist(), (ys + tops).tolist(), stamps, strict=True
+            ):
+                draw(x, y, stamp)
         painter.restore()
 
     def _choose_size(self, scale: float, in_flight: bool) -> None:
         size = next((size for size in _SIZES if size >= scale), _SIZES[-1])
-        if size != self._size and not (in_flight and size in (self._size * 2, self._size // 2)):
-            self._size, self._made = size, {}
+        will_do = size == self._size or (in_flight and size in (self._size * 2, self._size // 2))
+        if not will_do or self._bytes > _MAX_BYTES:
+            self._size, self._made, self._bytes = size, {}, 0
 
     def _stamps_of(self, pieces: list[int]) -> list[QImage]:
         look, made = self.look, self._made
@@ -77,33 +89,26 @@ class Stamps:
                 by_shape[sides].append(piece)
         for sides, alike in by_shape.items():
             stencil = _stencil(sides, look.cell, self._size)
+            self._corners[alike] = stencil.left, stencil.top
+            self._bytes += len(alike) * stencil.mask.sizeInBytes()
             if look.pictured or look.wedged:
-                made.update((piece, self._brushed(piece, *stencil)) for piece in alike)
+                made.update((piece, self._brushed(piece, stencil)) for piece in alike)
             else:
-                made.update(zip(alike, _tinted(look.colours[alike], *stencil), strict=True))
+                made.update(zip(alike, _tinted(look.colours[alike], stencil), strict=True))
         return [made[piece] for piece in pieces]
 
-    def _brushed(self, piece: int, mask: QImage, seam: QImage) -> QImage:
+    def _brushed(self, piece: int, stencil: _Stencil) -> QImage:
         look, size = self.look, self._size
-        stamp = mask.copy()
-        brush = look.brush(piece, size)
-        brush.setTransform(brush.transform() * _to_stamp(stamp, size))
+        stamp, brush = stencil.mask.copy(), look.brush(piece, size)
+        to_stamp = QTransform(size, 0, 0, size, -stencil.left, -stencil.top)
+        brush.setTransform(brush.transform() * to_stamp)
         with QPainter(stamp) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, look.pictured)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
             painter.fillRect(stamp.rect(), brush)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            painter.drawImage(0, 0, seam)
+            painter.drawImage(0, 0, stencil.seam)
         return stamp
-
-
-def _stamp_size(cell: Cell, size: int) -> tuple[int, int]:
-    margin = 2 * cell.reach * size + 2
-    return math.ceil(cell.width * size + margin), math.ceil(cell.height * size + margin)
-
-
-def _to_stamp(stamp: QImage, size: int) -> QTransform:
-    return QTransform(size, 0, 0, size, stamp.width() / 2, stamp.height() / 2)
 
 
 @lru_cache(maxsize=2**14)
@@ -117,33 +122,34 @@ def _first_id(mirrored: bool) -> int:
 
 
 @lru_cache(maxsize=128)
-def _stencil(sides: Sides, cell: Cell, size: int) -> tuple[QImage, QImage]:
-    """A piece's shape in solid colour, and its outline alone."""
-    images = []
+def _stencil(sides: Sides, cell: Cell, size: int) -> _Stencil:
+    path = QTransform.fromScale(size, size).map(centred_path(sides, cell))
+    bounds = path.boundingRect().adjusted(-0.5, -0.5, 0.5, 0.5).toAlignedRect()
     seam = QColor(SEAM)
     seam.setAlpha(70 if size == _SIZES[0] else 120)
+    images = []
     for brush in (QBrush(Qt.GlobalColor.white), QBrush()):
-        image = QImage(*_stamp_size(cell, size), QImage.Format.Format_ARGB32_Premultiplied)
+        image = QImage(bounds.size(), QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(0)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setTransform(_to_stamp(image, size))
+            painter.translate(-bounds.topLeft())
             painter.setPen(hairline(seam))
             painter.setBrush(brush)
-            painter.drawPath(centred_path(sides, cell))
+            painter.drawPath(path)
         images.append(image)
-    return images[0], images[1]
+    return _Stencil(images[0], images[1], bounds.left(), bounds.top())
 
 
-def _tinted(colours: Colours, mask: QImage, seam: QImage) -> list[QImage]:
+def _tinted(colours: Colours, stencil: _Stencil) -> list[QImage]:
     """A stamp in each colour. Arithmetic on all at once is far quicker than a painter for each."""
-    cover = np.frombuffer(mask.constBits(), np.uint32) >> 24
-    line = np.frombuffer(seam.constBits(), np.uint32)
+    cover = np.frombuffer(stencil.mask.constBits(), np.uint32) >> 24
+    line = np.frombuffer(stencil.seam.constBits(), np.uint32)
     share = cover * (255 - (line >> 24)) // 255
     share += share >> 7  # from 0 to 256
     # Two channels fit in one multiplication.
     even = (colours[:, None] & 0x00FF00FF) * share >> 8 & 0x00FF00FF
     odd = (colours[:, None] >> 8 & 0x00FF00FF) * share & 0xFF00FF00
-    width, height = mask.width(), mask.height()
+    width, height = stencil.mask.width(), stencil.mask.height()
     strip = argb_image(((even | odd) + line).reshape(-1, width))
     return [strip.copy(0, top, width, height) for top in range(0, strip.height(), height)]
