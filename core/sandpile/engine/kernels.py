@@ -17,9 +17,11 @@ from core.sandpile.engine.layout import (
     BASE,
     BLOCK_BANDS,
     BLOCK_STRIPS,
+    FROM_BACK,
+    FROM_FRONT,
     ROUND,
     ROW_BYTES,
-    TICKET,
+    TAKEN,
     TILE_BYTES,
     TILE_ROWS,
     TILE_WIDTH,
@@ -31,7 +33,7 @@ from core.sandpile.engine.vectors import BOTTOM, LEFT, RIGHT, TOP, sweep_tile, t
 
 
 @kernel
-def sweep(tiles: Tiles, budget: int, alone_below: int) -> None:
+def sweep(tiles: Tiles, thread: int, budget: int, alone_below: int) -> None:
     """Take blocks and sweep them, until the round is over or `budget` tiles have been swept.
 
     A caller with no other thread at work gives an `alone_below` above 0. It then starts the next
@@ -41,8 +43,12 @@ def sweep(tiles: Tiles, budget: int, alone_below: int) -> None:
     blocks_down = tiles.bands // BLOCK_BANDS + 2
     blocks = blocks_down * (tiles.strips // BLOCK_STRIPS + 2)
     while budget > 0:
-        block = take_ticket(state)
-        if block < blocks:
+        if take_ticket(state, TAKEN) < blocks:
+            # Working from opposite ends keeps two threads out of each other's cache lines.
+            if thread % 2:
+                block = blocks - 1 - take_ticket(state, FROM_BACK)
+            else:
+                block = take_ticket(state, FROM_FRONT)
             # Waves stall where blocks meet, so those seams move every round.
             left = block // blocks_down * BLOCK_STRIPS - state[ROUND] * 3 % BLOCK_STRIPS
             top = block % blocks_down * BLOCK_BANDS - state[ROUND] * 7 % BLOCK_BANDS
@@ -52,7 +58,7 @@ def sweep(tiles: Tiles, budget: int, alone_below: int) -> None:
             break
         budget -= _feed(tiles) + len(tiles.awake) // 8
         state[AWAKE] = _wake(tiles)
-        state[TICKET] = 0
+        state[TAKEN] = state[FROM_FRONT] = state[FROM_BACK] = 0
         state[ROUND] += 1
         if not 0 < state[AWAKE] < alone_below:
             break

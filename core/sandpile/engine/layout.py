@@ -22,9 +22,13 @@ TILE_BYTES = TILE_ROWS * ROW_BYTES
 # A block of tiles fits a core's own cache, and is swept a whole round's worth before the next.
 BLOCK_STRIPS, BLOCK_BANDS = 8, 16
 
-# The slots of `Tiles.state`: the next block to take, the rounds begun, the tiles that began this
-# one awake, the rows of `waiting` in use, and roughly the topplings so far.
-TICKET, ROUND, AWAKE, WAITING, TOPPLED = range(5)
+# The slots of `Tiles.state`.
+TAKEN, FROM_FRONT, FROM_BACK = 0, 1, 2  # blocks of this round that threads have asked for
+ROUND = 3
+AWAKE = 4  # tiles that began this round awake
+WAITING = 5  # rows of `Tiles.waiting` in use
+TOPPLED = 6  # topplings so far, roughly
+SLOTS = 7
 
 
 class Tiles(NamedTuple):

@@ -22,7 +22,7 @@ _MOST_NUMPY_CELLS = 10_000
 _NUMPY_WORK = 2 * 10**8  # cells swept; about as long as loading Numba takes
 _CELLS_PER_NUMPY_CALL = 5_000  # what a sweep costs however small the grid
 _TILES_PER_CALL = 50_000
-_TILES_WORTH_THREADS = 400
+_TILES_WORTH_THREADS = 500
 
 _loaded = threading.Event()
 
@@ -66,7 +66,7 @@ def warm_up() -> None:
     from core.sandpile.engine.kernels import sweep
 
     nothing, grid = np.zeros((1, 1), np.int64), Grid(Axis(1), Axis(1), 4)
-    sweep(pack(nothing.__getitem__, grid, no_progress), 0, 0)
+    sweep(pack(nothing.__getitem__, grid, no_progress), 0, 0, 0)
     _loaded.set()
 
 
@@ -85,16 +85,16 @@ def _wait_for_kernel(progress: Progress) -> None:
 def _run(tiles: Tiles, tally: Tally) -> None:
     from core.sandpile.engine.kernels import sweep
 
-    helpers = thread_count() - 1
+    helpers = range(1, thread_count())
     alone_below = _TILES_WORTH_THREADS if helpers else len(tiles.awake)
     with thread_pool() as pool:
         while awake := tiles.state[AWAKE]:
             if awake < alone_below:
-                sweep(tiles, _TILES_PER_CALL, alone_below)
+                sweep(tiles, 0, _TILES_PER_CALL, alone_below)
             else:
-                jobs = [pool.submit(sweep, tiles, _TILES_PER_CALL, 0) for _ in range(helpers)]
-                sweep(tiles, _TILES_PER_CALL, 0)
+                jobs = [pool.submit(sweep, tiles, n, _TILES_PER_CALL, 0) for n in helpers]
+                sweep(tiles, 0, _TILES_PER_CALL, 0)
                 for job in jobs:
                     job.result()
-                sweep(tiles, 1, alone_below)  # starts the next round, if this one is over
+                sweep(tiles, 0, 1, alone_below)  # starts the next round, if this one is over
             tally(int(tiles.state[TOPPLED]))

@@ -10,6 +10,7 @@ from core.sandpile.engine.layout import (
     AWAKE,
     LANES,
     ROW_BYTES,
+    SLOTS,
     TILE_BYTES,
     TILE_ROWS,
     TILE_WIDTH,
@@ -50,7 +51,7 @@ def pack(heights_of: Callable[[slice], Array], grid: Grid, progress: Progress) -
     waiting = np.concatenate(over_rows(grid.shape, pack_rows, progress))
     ghosts = _ghosts(grid, bands)
     count = strips * bands
-    state = np.zeros(5, np.int64)
+    state = np.zeros(SLOTS, np.int64)
     state[[AWAKE, WAITING]] = 1, len(waiting)  # an idle first round ends by waking every tile
     return Tiles(
         cells=cells,

@@ -18,11 +18,10 @@ ANYWHERE, TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8, 16
 
 _VECTOR = ir.VectorType(ir.IntType(8), LANES)
 _INT = ir.IntType(64)
-_UNROLLED_ROWS = 4
 
 
-class _Rows:
-    """Writes the code that topples cells in the few rows from the address `start`."""
+class _Tile:
+    """Writes the code that topples the cells of the tile at the address `start`."""
 
     def __init__(self, builder: Any, start: Any, strip_bytes: Any, neighbours: int) -> None:
         self._builder, self._neighbours = builder, neighbours
@@ -38,10 +37,10 @@ class _Rows:
         height = builder.sub(self._load(0, at + BASE), lost)
         for dx, dy in OFFSETS[self._neighbours][row % 2]:
             height = builder.add(height, self._columns(row + dy, half + dx))
-        fired = builder.sext(builder.icmp_signed(">", height, self._load(0, at + LIMIT)), _VECTOR)
-        self._counts[0, row, half] = builder.sub(count, fired)
+        toppled = builder.sext(builder.icmp_signed(">", height, self._load(0, at + LIMIT)), _VECTOR)
+        self._counts[0, row, half] = builder.sub(count, toppled)
         builder.store(self._counts[0, row, half], self._address(0, at), align=1)
-        return fired
+        return toppled
 
     def _columns(self, row: int, first: int) -> Any:
         """The counts of every second column from `first`, which may be −1 to 2."""
@@ -67,33 +66,23 @@ class _Rows:
         return self._builder.bitcast(byte, _VECTOR.as_pointer())
 
 
-def _write_sweep(builder: Any, tile: Any, strip_bytes: Any, neighbours: int) -> Any:
-    even, odd, top, bottom, last = (
-        cgutils.alloca_once_value(builder, _VECTOR(None)) for _ in range(5)
-    )
-
-    def note(seen: Any, fired: Any) -> None:
-        builder.store(builder.or_(builder.load(seen), fired), seen)
-
-    # The two colours of a chessboard in turn: within one, no row has to wait for the last.
-    for colour in (0, 1):
-        with cgutils.for_range(builder, _INT(TILE_ROWS // _UNROLLED_ROWS)) as loop:
-            start = builder.gep(tile, [builder.mul(loop.index, _INT(_UNROLLED_ROWS * ROW_BYTES))])
-            rows = _Rows(builder, start, strip_bytes, neighbours)
-            for row in range(_UNROLLED_ROWS):
-                half = (row + colour) % 2
-                fired = rows.topple(row, half)
-                note(odd if half else even, fired)
-                if row == 0:
-                    is_first = builder.icmp_signed("==", loop.index, _INT(0))
-                    note(top, builder.select(is_first, fired, _VECTOR(None)))
-            builder.store(fired, last)
-        note(bottom, builder.load(last))
-    return _flags(builder, *(_lane_bits(builder, seen) for seen in (even, odd, top, bottom)))
+def _write_sweep(builder: Any, start: Any, strip_bytes: Any, neighbours: int) -> Any:
+    """The black cells of a chessboard follow the white ones two rows behind. So they see what those
+    did, and yet no step has to wait for the one just before."""
+    tile = _Tile(builder, start, strip_bytes, neighbours)
+    steps = [(row + 2 * colour, colour, row) for row in range(TILE_ROWS) for colour in (0, 1)]
+    by_half, by_row = [_VECTOR(None)] * 2, [_VECTOR(None)] * TILE_ROWS
+    for _, colour, row in sorted(steps):
+        half = (row + colour) % 2
+        toppled = tile.topple(row, half)
+        by_half[half] = builder.or_(by_half[half], toppled)
+        by_row[row] = builder.or_(by_row[row], toppled)
+    masks = (*by_half, by_row[0], by_row[-1])
+    return _flags(builder, *(_lane_bits(builder, mask) for mask in masks))
 
 
-def _lane_bits(builder: Any, seen: Any) -> Any:
-    is_set = builder.icmp_signed("<", builder.load(seen), _VECTOR(None))
+def _lane_bits(builder: Any, mask: Any) -> Any:
+    is_set = builder.icmp_signed("<", mask, _VECTOR(None))
     return builder.zext(builder.bitcast(is_set, ir.IntType(LANES)), _INT)
 
 
@@ -127,14 +116,14 @@ def _sweep_tile(_: Any, cells: Any, at: Any, strip_bytes: Any, neighbours: Any) 
     return types.int64(cells, types.int64, types.int64, types.int64), write
 
 
-def _take_ticket(_: Any, counter: Any) -> Any:
-    """Give `counter[0]` and add one to it; no two threads get the same number."""
+def _take_ticket(_: Any, counters: Any, slot: Any) -> Any:
+    """Give `counters[slot]` and add one to it; no two threads get the same number."""
 
     def write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first = context.make_array(counter)(context, builder, arguments[0]).data
-        return builder.atomic_rmw("add", first, _INT(1), "monotonic")
+        data = context.make_array(counters)(context, builder, arguments[0]).data
+        return builder.atomic_rmw("add", builder.gep(data, [arguments[1]]), _INT(1), "monotonic")
 
-    return types.int64(counter), write
+    return types.int64(counters, types.int64), write
 
 
 sweep_tile = intrinsic(_sweep_tile)
