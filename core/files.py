@@ -42,15 +42,10 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 def decode_text(data: bytes | str) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text with no byte order mark and `\\n` line ends."""
-    if isinstance(data, bytes):
-        # Statistical detectors take short UTF-8 IDs for Windows-1252, so validity alone decides.
-        try:
-            data = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            data = data.decode("cp1252", errors="replace")
-    if "\0" in data:
+    text = data if isinstance(data, str) else _decoded(data)
+    if "\0" in text:
         raise SandsawError("The file is not text that Sandsaw can read. Save it as UTF-8.")
-    return data.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager
@@ -66,6 +61,14 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
                 yield stream
     except OSError as error:
         raise SandsawError(f"Cannot write {path}: {_reason(error)}.") from error
+
+
+def _decoded(data: bytes) -> str:
+    # Statistical detectors take short UTF-8 IDs for Windows-1252, so validity alone decides.
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
 
 
 @contextmanager

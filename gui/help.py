@@ -20,7 +20,7 @@ from core.version import VERSION
 from gui.dialog import Dialog
 from gui.icons import application_icon
 from gui.tab import Tab
-from gui.widgets import plain_label
+from gui.widgets import heading, plain_label
 
 
 class HelpDialog(Dialog):
@@ -44,11 +44,7 @@ class AboutDialog(Dialog):
         super().__init__(parent, "About Sandsaw")
         logo = QLabel()
         logo.setPixmap(application_icon().pixmap(80))
-        name = plain_label(f"Sandsaw {VERSION}")
-        font = name.font()
-        font.setPointSizeF(font.pointSizeF() * 1.6)
-        font.setBold(True)
-        name.setFont(font)
+        name = heading(f"Sandsaw {VERSION}", 1.6)
         purpose = plain_label("An abelian sandpile lab and a jigsaw puzzle workshop.")
         terms = plain_label(
             f"Free software under the MIT licence.\nBuilt on Qt for Python {PySide6.__version__} "
@@ -62,7 +58,8 @@ class AboutDialog(Dialog):
 
 
 def _shortcut_table(tab: Tab) -> QTreeWidget:
-    table = QTreeWidget(rootIsDecorated=False, columnCount=2)
+    table = QTreeWidget(columnCount=2)
+    table.setRootIsDecorated(False)
     table.setAlternatingRowColors(True)
     table.setHeaderLabels(["To", "Use"])
     rows = [*tab.gestures, ("Zoom", "The wheel"), ("Cancel long work", "Esc")]

@@ -22,6 +22,16 @@ def plain_label(text: str = "", *, wrap: bool = False, muted: bool = False) -> Q
     return label
 
 
+def heading(text: str = "", size: float = 1) -> QLabel:
+    """Bold text, `size` times as large as usual."""
+    label = plain_label(text)
+    font = label.font()
+    font.setPointSizeF(font.pointSizeF() * size)
+    font.setBold(True)
+    label.setFont(font)
+    return label
+
+
 def plain_tooltip(text: str) -> str:
     """`text` in a form that a tooltip cannot take for markup."""
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'

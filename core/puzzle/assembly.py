@@ -12,12 +12,12 @@ from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding
 from core.puzzle.diagnosis.pace import Pace
 from core.puzzle.diagnosis.rows import check_rows, too_ragged
 from core.puzzle.diagnosis.verdict import explain, unplaced
-from core.puzzle.diagnosis.wording import counted
 from core.puzzle.pieces import PieceSet, gather
 from core.puzzle.search.results import SearchResult, Status, Uniqueness
 from core.puzzle.search.solver import DEFAULT_TIME_LIMIT, search, uniqueness
 from core.puzzle.solution import Outcome, Solution, leftovers_of, solved_rows
 from core.puzzle.walk import walk
+from core.words import counted
 
 Size = tuple[int, int]
 

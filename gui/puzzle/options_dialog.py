@@ -3,33 +3,30 @@
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
-    QSpinBox,
     QWidget,
 )
 
 from core.limits import MAX_PIECES
-from core.puzzle.diagnosis.wording import counted
+from core.words import counted
+from gui.dialog import FormDialog
+from gui.fields import CountBox
 from gui.puzzle.session import Puzzle
 from gui.widgets import plain_label
 
 _A_DAY = 86_400
 
 
-class OptionsDialog(QDialog):
+class OptionsDialog(FormDialog):
     chosen = Signal(object, object)  # the document with its new options; an Alternative or None
 
     def __init__(self, parent: QWidget, puzzle: Puzzle, *, ask_size: bool = False) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Assembly Options")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Assembly Options", "Assemble")
         self._document = document = puzzle.document
         self._readings = puzzle.origin.alternatives
         self.turning = QCheckBox("Pieces may be &turned")
@@ -37,9 +34,9 @@ class OptionsDialog(QDialog):
         self.sized = QCheckBox("The board has a given &size")
         self.sized.setChecked(ask_size or document.size is not None)
         width, height = puzzle.size or _squarest(len(document.pieces))
-        self.columns = _spin_box("Columns", 1, MAX_PIECES, width)
-        self.rows = _spin_box("Rows", 1, MAX_PIECES, height)
-        self.seconds = _spin_box("Time limit", 0, _A_DAY, math.ceil(document.time_limit or 0))
+        self.columns = CountBox("Columns", width, 1, MAX_PIECES)
+        self.rows = CountBox("Rows", height, 1, MAX_PIECES)
+        self.seconds = CountBox("Time limit", math.ceil(document.time_limit or 0), 0, _A_DAY)
         self.seconds.setSuffix(" s")
         self.seconds.setSpecialValueText("None")
         self.reading = QComboBox()
@@ -52,8 +49,8 @@ class OptionsDialog(QDialog):
         self._refresh()
 
     def accept(self) -> None:
-        size = (self.columns.value(), self.rows.value()) if self.sized.isChecked() else None
-        seconds = self.seconds.value() or None
+        size = (self.columns.count, self.rows.count) if self.sized.isChecked() else None
+        seconds = self.seconds.count or None
         rotate, reading = self.turning.isChecked(), self.reading.currentIndex()
         options = replace(self._document, rotate=rotate, size=size, time_limit=seconds)
         super().accept()
@@ -62,13 +59,8 @@ class OptionsDialog(QDialog):
     def _lay_out(self) -> None:
         size = QHBoxLayout()
         for widget in (self.columns, plain_label("×"), self.rows):
-            size.addWidget(widget, int(isinstance(widget, QSpinBox)))
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        buttons.button(kinds.Ok).setText("Assemble")
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
+            size.addWidget(widget, int(isinstance(widget, CountBox)))
+        form = QFormLayout()
         form.setVerticalSpacing(10)
         if self._readings:
             form.addRow("&Read the file:", self.reading)
@@ -81,22 +73,14 @@ class OptionsDialog(QDialog):
             form.addRow(plain_label("A picture fixes the size and the turning.", muted=True))
             self.turning.setEnabled(False)
             self.sized.setEnabled(False)
-        form.addRow(buttons)
+        self.fill(form)
 
     def _refresh(self) -> None:
         for widget in (self.columns, self.rows, self._count):
             widget.setEnabled(self.sized.isChecked() and self._document.picture is None)
-        places = self.columns.value() * self.rows.value()
+        places = self.columns.count * self.rows.count
         pieces = len(self._document.pieces)
         self._count.setText(f"{counted(places, 'place')} for {counted(pieces, 'piece')}")
-
-
-def _spin_box(name: str, least: int, most: int, value: int) -> QSpinBox:
-    box = QSpinBox()
-    box.setAccessibleName(name)
-    box.setRange(least, most)
-    box.setValue(min(value, most))
-    return box
 
 
 def _squarest(count: int) -> tuple[int, int]:

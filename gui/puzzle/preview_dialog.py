@@ -5,8 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
     QVBoxLayout,
@@ -15,7 +13,9 @@ from PySide6.QtWidgets import (
 
 from core.errors import SandsawError
 from core.progress import Progress
-from gui.jobs import Job, JobRunner
+from gui.dialog import FormDialog
+from gui.jobs import JobRunner
+from gui.latest_job import LatestJob
 from gui.notice import NoticeBar
 from gui.tab import Tab
 from gui.theme import colours
@@ -35,8 +35,7 @@ class Preview(QWidget):
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
         self.image = QImage()
-        self._jobs = jobs
-        self._job: Job | None = None
+        self._job = LatestJob(jobs, self._fail)
         self._draw: Draw | None = None
         self._message = ""
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -45,13 +44,13 @@ class Preview(QWidget):
         self.setMinimumSize(360, 300)
 
     def draw(self, draw: Draw) -> None:
-        self._jobs.cancel(self._job)
+        self._job.cancel()
         self._draw = draw
         self._timer.start()
 
     def say(self, message: str) -> None:
         """Stop drawing, and show a message in place of the image."""
-        self._jobs.cancel(self._job)
+        self._job.cancel()
         self._draw, self._message = None, message
         self._show(QImage())
 
@@ -78,9 +77,7 @@ class Preview(QWidget):
         if (draw := self._draw) is not None:
             room = (self._room().size() * self.devicePixelRatio()).toSize()
             self._message = "Drawing…"
-            self._job = self._jobs.start(
-                "", lambda progress: draw(room, progress), self._show, on_error=self._fail
-            )
+            self._job.start(lambda progress: draw(room, progress), self._show)
             self.update()
 
     def _show(self, image: QImage) -> None:
@@ -92,13 +89,11 @@ class Preview(QWidget):
         self.say(str(error))
 
 
-class PreviewDialog(QDialog):
+class PreviewDialog(FormDialog):
     """A subclass fills `form`, and keeps `preview` and `summary` in step with it."""
 
     def __init__(self, tab: Tab, title: str, verb: str) -> None:
-        super().__init__(tab)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(tab, title, verb)
         self.notice = NoticeBar()
         self.form = QFormLayout(verticalSpacing=8)
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -106,12 +101,7 @@ class PreviewDialog(QDialog):
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.preview = Preview(tab.jobs)
         self.finished.connect(lambda: self.preview.say(""))
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.accept_button = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
         self._lay_out()
-        self.accept_button.setDefault(True)
         self.resize(880, 540)
 
     def add_row(self, caption: str, field: QWidget, *others: QWidget) -> None:
@@ -134,7 +124,4 @@ class PreviewDialog(QDialog):
         row = QHBoxLayout()
         row.addWidget(side)
         row.addWidget(self.preview, 1)
-        whole = QVBoxLayout(self)
-        whole.addWidget(self.notice)
-        whole.addLayout(row, 1)
-        whole.addWidget(self._buttons)
+        self.fill(self.notice, row)

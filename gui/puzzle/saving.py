@@ -11,10 +11,10 @@ from PySide6.QtGui import QGuiApplication, QImageWriter
 from core.errors import SandsawError
 from core.files import atomic_write
 from core.progress import Progress, part_of
-from core.puzzle.diagnosis.wording import listed
 from core.puzzle.formats.document import Document, write_document
 from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
 from core.puzzle.solution import solved_rows
+from core.words import listed
 from gui.file_dialogs import ask_save_path
 from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard

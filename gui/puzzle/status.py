@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from core.puzzle.diagnosis.wording import counted, name_place, sentence
+from core.puzzle.diagnosis.wording import name_place
+from core.words import counted, sentence
 from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot

@@ -26,7 +26,7 @@ from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of
 from gui.puzzle.view.picture import scene_picture
 from gui.theme import colours
-from gui.widgets import plain_label
+from gui.widgets import heading, plain_label
 
 _CARD = QSize(212, 156)
 _SKETCH = QSize(176, 84)
@@ -40,11 +40,7 @@ class Welcome(QWidget):
         self, opener: QAction, maker: QAction, choose: Callable[[Example], object]
     ) -> None:
         super().__init__()
-        title = plain_label("Put a puzzle together")
-        font = title.font()
-        font.setPointSizeF(font.pointSizeF() * 2)
-        font.setBold(True)
-        title.setFont(font)
+        title = heading("Put a puzzle together", 2)
         lead = "Open, drop or paste a list of pieces. Or cut a puzzle from your own photo."
         self.open_button = _button("Open Pieces…", "open", opener)
         self.new_button = _button("New Puzzle…", "new", maker)

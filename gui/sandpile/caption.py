@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter
 from core.sandpile.geometry import cell_count
 from core.sandpile.table import Table
 from core.sandpile.timeline import Timeline
-from gui.sandpile.grid import Grid
-from gui.sandpile.words import counted
+from core.words import counted
+from gui.sandpile.view.grid import Grid
 from gui.theme import colours
 
 _FLASH_MS = 2500

@@ -66,7 +66,7 @@ class Exports:
         self._ask_for_look(kind, _GIF_SIDE, export)
 
     def _ask_for_look(self, kind: str, side: int, then: Callable[..., None]) -> None:
-        from gui.sandpile.picture_dialog import PictureDialog
+        from gui.sandpile.dialogs.picture_dialog import PictureDialog
 
         pile, look = self._parts.table.pile, self._parts.grid.look
         dialog = PictureDialog(self._parts.tab, kind.partition(" (")[0], pile, look, side)

@@ -9,10 +9,10 @@ from PySide6.QtGui import QActionGroup, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu
 
 from core.sandpile.palettes import palette_named, palettes
-from gui.sandpile.fields import choice_box
-from gui.sandpile.legend import Legend
+from gui.fields import choice_box
 from gui.sandpile.parts import Parts
-from gui.sandpile.scene import STYLES, Look
+from gui.sandpile.view.legend import Legend
+from gui.sandpile.view.scene import STYLES, Look
 from gui.storage import remember, setting
 from gui.widgets import make_action
 

@@ -8,9 +8,9 @@ from core.sandpile.cascade import Cascade
 from core.sandpile.table import Table
 from core.sandpile.timeline import Kind
 from gui.sandpile.caption import Caption
-from gui.sandpile.grid import Grid
 from gui.sandpile.playback import Playback
 from gui.sandpile.stage import Stage
+from gui.sandpile.view.grid import Grid
 from gui.tab import Tab
 
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QStyle, QToolButton, QWidget
 
 from core.sandpile.table import Table
+from gui.fields import Readout
 from gui.icons import set_icon
-from gui.sandpile.fields import Readout
 from gui.sandpile.playback import Playback
 from gui.widgets import make_action, plain_label
 

@@ -3,8 +3,8 @@
 from core.progress import Progress
 from core.sandpile.avalanche import Avalanche, trace
 from core.sandpile.board import Mask
-from gui.sandpile.fields import CountBox
-from gui.sandpile.latest_job import LatestJob
+from gui.fields import CountBox
+from gui.latest_job import LatestJob
 from gui.sandpile.parts import Parts
 from gui.sandpile.status import Status
 from gui.widgets import make_action

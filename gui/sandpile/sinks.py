@@ -10,8 +10,8 @@ from core.sandpile.heap import Heap
 from core.sandpile.palettes import palette_named
 from core.sandpile.pile import Sandpile, heap_on
 from gui.sandpile.parts import Parts
-from gui.sandpile.sprites import cell_outline
-from gui.sandpile.tiling import Cell
+from gui.sandpile.view.sprites import cell_outline
+from gui.sandpile.view.tiling import Cell
 from gui.widgets import make_action
 
 

@@ -11,11 +11,11 @@ from core.sandpile.board import Mask
 from core.sandpile.checks import Counts
 from core.sandpile.table import Table
 from core.sandpile.timeline import Timeline
-from gui.sandpile.flights import paint_flights
-from gui.sandpile.grid import Grid
 from gui.sandpile.playback import Playback
-from gui.sandpile.scene import Scene
-from gui.sandpile.tiling import Cell
+from gui.sandpile.view.flights import paint_flights
+from gui.sandpile.view.grid import Grid
+from gui.sandpile.view.scene import Scene
+from gui.sandpile.view.tiling import Cell
 
 _TAKE_OFF = 0.4  # of a step; until then the toppling cells just stand out
 _FASTEST_FLIGHT = 14  # steps a second

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
 from core.sandpile.avalanche import Avalanche
 from core.sandpile.table import Figures, Table
-from gui.sandpile.fields import Readout
-from gui.sandpile.grid import Grid
+from core.words import counted
+from gui.fields import Readout
 from gui.sandpile.stage import Stage
-from gui.sandpile.words import board_words, counted
+from gui.sandpile.view.grid import Grid
+from gui.sandpile.words import board_words
 from gui.widgets import plain_label
 
 

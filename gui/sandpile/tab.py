@@ -16,24 +16,24 @@ from core.sandpile.gallery import GALLERY, Example, opening_pile
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
 from core.sandpile.table import Table
+from gui.fields import CountBox
 from gui.icons import set_icon
 from gui.images import to_image
 from gui.sandpile.caption import Caption
 from gui.sandpile.exports import Exports
-from gui.sandpile.fields import CountBox
 from gui.sandpile.files import OPEN_FILTERS, Files, read_source
-from gui.sandpile.grid import Grid
-from gui.sandpile.lab import Lab
-from gui.sandpile.legend import Legend
+from gui.sandpile.lab.panel import Lab
 from gui.sandpile.looks import Looks, remembered_look
 from gui.sandpile.parts import Parts
 from gui.sandpile.playback import Playback
 from gui.sandpile.playback_bar import PlaybackBar
 from gui.sandpile.preview import Preview
-from gui.sandpile.scene import Scene
 from gui.sandpile.sinks import SinkBrush
 from gui.sandpile.stage import Stage
 from gui.sandpile.status import Status
+from gui.sandpile.view.grid import Grid
+from gui.sandpile.view.legend import Legend
+from gui.sandpile.view.scene import Scene
 from gui.tab import Tab
 from gui.widgets import make_action, plain_label, plain_menu_text
 
@@ -108,7 +108,7 @@ class SandpileTab(Tab):
         return to_image(pile_picture(heights, board, scale=scale, palette=palette))
 
     def new(self) -> None:
-        from gui.sandpile.new_dialog import NewDialog
+        from gui.sandpile.dialogs.new_dialog import NewDialog
 
         dialog = NewDialog(self, self.pile, self.grid.look)
         dialog.ordered.connect(self._replace_pile)
@@ -189,7 +189,7 @@ class SandpileTab(Tab):
         self._replace_pile(change)
 
     def _add_piles(self) -> None:
-        from gui.sandpile.add_dialog import AddDialog
+        from gui.sandpile.dialogs.add_dialog import AddDialog
 
         dialog = AddDialog(self, self.table, self.grid.look)
         dialog.ordered.connect(self._replace_pile)

@@ -3,10 +3,6 @@
 from core.sandpile.board import Board
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def board_words(board: Board) -> str:
     """Such as "5×5", or "5×5 disc, 8 neighbours"."""
     shape = "" if board.outline == "rectangle" else f" {board.outline}"

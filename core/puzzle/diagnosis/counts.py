@@ -8,7 +8,7 @@ from core.puzzle.diagnosis.findings import Fault, Finding
 from core.puzzle.diagnosis.holes import name_needs
 from core.puzzle.diagnosis.pace import Pace
 from core.puzzle.diagnosis.report import Report
-from core.puzzle.diagnosis.wording import counted, name_pieces, show_side
+from core.puzzle.diagnosis.wording import name_pieces, show_side
 from core.puzzle.pieces import (
     ABSENT,
     BOTTOM,
@@ -20,6 +20,7 @@ from core.puzzle.pieces import (
     PieceSet,
     Side,
 )
+from core.words import counted
 
 _MOST_SPOTS = 100
 

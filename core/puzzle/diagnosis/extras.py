@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from core.puzzle.diagnosis.board import Board, Place
 from core.puzzle.diagnosis.findings import Fault, Finding, Spot
 from core.puzzle.diagnosis.report import Report
-from core.puzzle.diagnosis.wording import counted, listed, name_pieces, name_place, sentence
+from core.puzzle.diagnosis.wording import name_pieces, name_place
 from core.puzzle.pieces import LEFT, SIDE_NAMES, TOP
 from core.puzzle.search.results import HOLE
+from core.words import counted, listed, sentence
 
 _MOST_SPOTS = 100
 

@@ -7,7 +7,7 @@ from core.puzzle.diagnosis.board import Flaw, Place, beside
 from core.puzzle.diagnosis.findings import Fault, Finding
 from core.puzzle.diagnosis.habits import Habits, nearly_equal
 from core.puzzle.diagnosis.report import Report
-from core.puzzle.diagnosis.wording import listed, name_place, sentence, show_value
+from core.puzzle.diagnosis.wording import name_place, show_value
 from core.puzzle.pieces import (
     ABSENT,
     OPPOSITE,
@@ -18,6 +18,7 @@ from core.puzzle.pieces import (
     written_sides,
 )
 from core.puzzle.search.results import HOLE
+from core.words import listed, sentence
 
 
 def report_flaws(report: Report, flaws: Iterable[Flaw], habits: Habits, kind: Fault) -> None:

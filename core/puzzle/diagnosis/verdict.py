@@ -10,9 +10,10 @@ from core.puzzle.diagnosis.pace import Pace
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.diagnosis.seams import absent_sides
 from core.puzzle.diagnosis.turning import upright_turns
-from core.puzzle.diagnosis.wording import counted, name_pieces, sentence, show_side
+from core.puzzle.diagnosis.wording import name_pieces, show_side
 from core.puzzle.pieces import ABSENT, SIDE_NAMES, PieceSet, Side
 from core.puzzle.solution import Outcome, Solution
+from core.words import counted, sentence
 
 _ALLOW_TURNING = "Allow turning (--rotate) to assemble them."
 _MOST_SPOTS = 100

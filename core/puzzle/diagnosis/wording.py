@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.puzzle.pieces import ABSENT, SIDE_NAMES, PieceSet, Side
 from core.puzzle.search.results import Uniqueness
+from core.words import MOST_LISTED, listed
 
 UNIQUENESS_WORDS = {
     Uniqueness.ONLY: "This is the only solution.",
@@ -13,7 +14,6 @@ UNIQUENESS_WORDS = {
 }
 
 _LONGEST_VALUE = 60
-_MOST_LISTED = 6
 
 
 def show_value(value: object) -> str:
@@ -45,24 +45,8 @@ def name_piece(pieces: PieceSet, piece: int) -> str:
 
 
 def name_pieces(pieces: PieceSet, members: Sequence[int]) -> str:
-    return listed([name_piece(pieces, piece) for piece in members[:_MOST_LISTED]], len(members))
+    return listed([name_piece(pieces, piece) for piece in members[:MOST_LISTED]], len(members))
 
 
 def name_place(place: tuple[int, int]) -> str:
     return f"row {place[1] + 1}, column {place[0] + 1}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str], total: int = 0) -> str:
-    """`a, b and c`; a long list ends with how many more there are, out of `total`."""
-    shown = list(items[:_MOST_LISTED])
-    if more := max(total, len(items)) - len(shown):
-        shown.append(f"{more:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

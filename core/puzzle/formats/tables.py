@@ -10,10 +10,11 @@ from typing import Any
 from core.errors import SandsawError
 from core.limits import MAX_PIECES
 from core.progress import Progress, part_of
-from core.puzzle.diagnosis.wording import counted, listed, show_value
+from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.literals import CUT_SHORT
 from core.puzzle.formats.result import PuzzleReading
 from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
+from core.words import counted, listed
 
 HEAD_CHARACTERS = 65_536
 _TITLE_LINES = 200

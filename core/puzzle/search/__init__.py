@@ -1,0 +1,1 @@
+"""The search for sets whose IDs repeat, whose pieces turn, or that have no border."""

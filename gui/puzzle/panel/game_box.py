@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QWidget
 
-from core.puzzle.diagnosis.wording import counted
 from core.puzzle.game import Game
+from core.words import counted
 from gui.puzzle.panel.parts import action_button
 from gui.puzzle.playing import Player
 from gui.widgets import plain_label

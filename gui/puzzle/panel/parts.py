@@ -4,11 +4,10 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.icons import set_icon
 from gui.theme import colours
-from gui.widgets import plain_label
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -26,14 +25,6 @@ class Rule(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(0, 2, self.width(), 1, colours().line)
-
-
-def heading(text: str = "") -> QLabel:
-    label = plain_label(text)
-    font = label.font()
-    font.setBold(True)
-    label.setFont(font)
-    return label
 
 
 def narrow(widget: Widget) -> Widget:

@@ -6,14 +6,15 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS, counted
+from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS
 from core.puzzle.game import Game
 from core.puzzle.search.results import HOLE, Uniqueness
 from core.puzzle.solution import Outcome, Solution
+from core.words import counted
 from gui.icons import icon
 from gui.puzzle.session import Puzzle
 from gui.theme import colours
-from gui.widgets import plain_label
+from gui.widgets import heading, plain_label
 
 _OTHERS = UNIQUENESS_WORDS | {
     None: "Looking for another solution…",
@@ -31,11 +32,7 @@ class Verdict(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._icon = "search"
-        self.headline = plain_label()
-        font = self.headline.font()
-        font.setPointSizeF(font.pointSizeF() * 1.3)
-        font.setBold(True)
-        self.headline.setFont(font)
+        self.headline = heading(size=1.3)
         self.headline.setIndent(30)
         self.headline.setMinimumHeight(24)
         self.detail = plain_label(wrap=True, muted=True)

@@ -10,7 +10,8 @@ import pytest
 from core.errors import SandsawError
 from core.limits import MAX_SIDE
 from core.sandpile.formats.reading import parse_pile
-from scripts import fuzz_piles
+from tests.fuzz.harness import mutated
+from tests.fuzz.piles import seeds
 
 PAST = MAX_SIDE + 1
 
@@ -109,9 +110,9 @@ def test_what_fuzzing_found(text, format):
 
 
 def test_a_short_fuzz():
-    corpus, chance = fuzz_piles.seeds(), random.Random(1)
+    corpus, chance = seeds(), random.Random(1)
     for _ in range(500):
-        data = fuzz_piles.mutated(corpus, chance)[:2000]
+        data = mutated(corpus, chance)[:2000]
         try:
             heap = parse_pile(data, progress=cancel_after(200)).heap
         except (SandsawError, KeyboardInterrupt):

@@ -12,17 +12,18 @@ from core.files import atomic_write
 from core.progress import Progress
 from core.sandpile.statistics import FIT_METHOD
 from core.sandpile.theory import expected_topplings
+from core.words import counted
 from gui.file_dialogs import ask_save_path
+from gui.latest_job import LatestJob
 from gui.sandpile.files import start_writing
-from gui.sandpile.latest_job import LatestJob
+from gui.sandpile.lab.rainfall import Rainfall
 from gui.sandpile.parts import Parts
-from gui.sandpile.rainfall import Rainfall
-from gui.sandpile.words import board_words, counted
+from gui.sandpile.words import board_words
 from gui.theme import colours
 from gui.widgets import plain_label
 
 if TYPE_CHECKING:
-    from gui.sandpile.plots import Findings, Plots
+    from gui.sandpile.lab.plots import Findings, Plots
 
 _REDRAW_MS = 250
 _PLOTS_HEIGHT = 600
@@ -68,7 +69,7 @@ class RainReport(QWidget):
         self._refresh()
 
     def export_plots(self) -> None:
-        from gui.sandpile.plot_export import plots_image, plots_svg, png_bytes
+        from gui.sandpile.lab.plot_export import plots_image, plots_svg, png_bytes
 
         kinds = ["PNG picture (*.png)", "SVG drawing (*.svg)"]
         path, findings = (
@@ -96,7 +97,7 @@ class RainReport(QWidget):
         super().changeEvent(event)
 
     def _build_plots(self) -> None:
-        from gui.sandpile.plots import Plots
+        from gui.sandpile.lab.plots import Plots
 
         if self.plots is not None:
             self.plots.widget.hide()
@@ -106,7 +107,7 @@ class RainReport(QWidget):
         self._refresh()
 
     def _findings(self) -> "Findings | None":
-        from gui.sandpile.plots import Findings
+        from gui.sandpile.lab.plots import Findings
 
         rainfall = self._rainfall
         if rainfall.statistics is None or rainfall.pile is None:
@@ -165,7 +166,7 @@ class RainReport(QWidget):
 
 
 def _load_plots(progress: Progress) -> None:
-    importlib.import_module("gui.sandpile.plots")
+    importlib.import_module("gui.sandpile.lab.plots")
 
 
 def _write(path: Path, data: bytes) -> tuple[str, ...]:

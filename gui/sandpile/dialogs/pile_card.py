@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLay
 
 from core.sandpile.formats.digits import format_digits
 from core.sandpile.heap import Heap
-from gui.sandpile.fields import Remark, heading
-from gui.sandpile.grid import Grid
-from gui.sandpile.scene import Look, Scene
-from gui.sandpile.words import board_words, counted
+from core.words import counted
+from gui.fields import Remark
+from gui.sandpile.view.grid import Grid
+from gui.sandpile.view.scene import Look, Scene
+from gui.sandpile.words import board_words
+from gui.widgets import heading
 
 _MOST_TEXT_CELLS = 128 * 128
 

@@ -1,19 +1,8 @@
-"""Feed the piece readers and `solve` damaged sets, and report whatever does not end cleanly.
+"""Damaged sets for the piece readers and `solve`: python -m tests.fuzz.pieces"""
 
-python -m scripts.fuzz_pieces [--seconds 180] [--seed 0]
-"""
-
-import argparse
-import itertools
 import json
 import random
-import sys
-import tempfile
-import time
-import traceback
-from pathlib import Path
 
-from core.errors import SandsawError
 from core.progress import Progress
 from core.puzzle.assembly import solve
 from core.puzzle.checker import faults
@@ -24,10 +13,9 @@ from core.puzzle.formats.writing import pieces_text
 from core.puzzle.pieces import SIDE_NAMES
 from core.puzzle.search.results import HOLE
 from core.puzzle.solution import Outcome
-from scripts.fuzz_piles import mutated
+from tests import DATA
+from tests.fuzz.harness import fuzz, mutated
 
-_DATA = Path(__file__).parent.parent / "tests" / "data"
-_LONGEST_SILENCE = 1.0  # seconds of CPU with no call of progress, past which it is a hang
 _OTHER_SEEDS = (
     b"2 2\n0 1 2 0\n0 0 3 1\n2 4 0 0\n3 0 0 4\n",
     b"| top | right | bottom | left |\n|---|---|---|---|\n| | a | | |\n| | | | a |\n",
@@ -85,40 +73,13 @@ def check(data: bytes, format: str | None, rotate: bool, progress: Progress) -> 
     assert parse_pieces(pieces_text(pieces.pieces)).pieces.sides == pieces.sides
 
 
-def fault(data: bytes, format: str | None, rotate: bool) -> str | None:
-    """What went wrong, if anything did."""
-    moments = [time.process_time()]
-    try:
-        check(data, format, rotate, lambda _: moments.append(time.process_time()))
-    except SandsawError:
-        pass
-    except Exception:
-        return traceback.format_exc(limit=-2)
-    silence = max(b - a for a, b in itertools.pairwise([*moments, time.process_time()]))
-    return f"Silent for {silence:.0f} s\n" if silence > _LONGEST_SILENCE else None
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=180, help="of CPU time")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    corpus = [*(path.read_bytes() for path in sorted(_DATA.glob("puzzles/*"))), *_OTHER_SEEDS]
-    chance, formats = random.Random(options.seed), [*PUZZLE_FORMATS, "json:2", *[None] * 40]
-    found: set[str] = set()
-    runs = 0
-    while time.process_time() < options.seconds:
-        data = mutated(corpus, chance) if runs % 3 else damaged_set(chance)
-        format, rotate = chance.choice(formats), chance.random() < 0.2
-        if (report := fault(data, format, rotate)) and report not in found:
-            found.add(report)
-            path = Path(tempfile.gettempdir(), f"fuzz-pieces-{options.seed}-{runs}")
-            path.write_bytes(data)
-            print(f"{path}, format {format}, rotate {rotate}:\n{report}", flush=True)
-        runs += 1
-    print(f"{runs:,} files, {len(found)} faults")
-    return int(bool(found))
+def cases(chance):
+    corpus = [*(path.read_bytes() for path in sorted(DATA.glob("puzzles/*"))), *_OTHER_SEEDS]
+    formats = [*PUZZLE_FORMATS, "json:2", *[None] * 40]
+    while True:
+        data = damaged_set(chance) if chance.random() < 0.3 else mutated(corpus, chance)
+        yield data, {"format": chance.choice(formats), "rotate": chance.random() < 0.2}
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    fuzz(check, cases)

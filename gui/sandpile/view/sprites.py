@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from gui.sandpile.scene import BURNT, MARKED, NEVER_TOPPLED, SINK, Style
+from gui.sandpile.view.scene import BURNT, MARKED, NEVER_TOPPLED, SINK, Style
 
 _MOST_DOTS = 8
 _LONGEST_NUMBER = 9999

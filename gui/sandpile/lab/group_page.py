@@ -17,11 +17,11 @@ from core.sandpile.group import (
     invariant_factors,
 )
 from core.sandpile.pile import Sandpile
-from gui.sandpile.fields import CountBox, Remark, heading, push_button
-from gui.sandpile.latest_job import LatestJob
+from core.words import counted
+from gui.fields import CountBox, Remark, push_button
+from gui.latest_job import LatestJob
 from gui.sandpile.parts import Parts
-from gui.sandpile.words import counted
-from gui.widgets import plain_label
+from gui.widgets import heading, plain_label
 
 _CALM_MS = 150
 _MOST_COPIES = 10**15

@@ -14,8 +14,8 @@ from gui.sandpile.parts import Parts
 from gui.widgets import make_action
 
 if TYPE_CHECKING:
-    from gui.sandpile.group_page import GroupPage
-    from gui.sandpile.rain_page import RainPage
+    from gui.sandpile.lab.group_page import GroupPage
+    from gui.sandpile.lab.rain_page import RainPage
 
 _WIDTH_IN_LETTERS = 50
 _GROUP, _RAIN = range(2)
@@ -83,12 +83,12 @@ class Lab(QTabWidget):
         if not isinstance(area, QScrollArea) or area.widget() is not None:
             return
         if index == _GROUP:
-            from gui.sandpile.group_page import GroupPage
+            from gui.sandpile.lab.group_page import GroupPage
 
             self.group = GroupPage(self._parts, self.burn_action, self.group_actions)
             area.setWidget(self.group)
         else:
-            from gui.sandpile.rain_page import RainPage
+            from gui.sandpile.lab.rain_page import RainPage
 
             self.rain = RainPage(self._parts)
             area.setWidget(self.rain)

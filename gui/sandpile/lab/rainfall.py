@@ -14,7 +14,7 @@ from core.sandpile.pile import Sandpile
 from core.sandpile.rain import Rain
 from core.sandpile.statistics import Statistics
 from gui.sandpile.parts import Parts
-from gui.sandpile.tiling import Cell
+from gui.sandpile.view.tiling import Cell
 
 WATCH, FLAT_OUT = 0.0, math.inf
 

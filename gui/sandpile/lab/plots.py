@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor
 from core.sandpile.pile import Sandpile
 from core.sandpile.statistics import QUANTITIES, Statistics, height_shares
 from core.sandpile.theory import limit_height_shares, limit_mean_height
-from gui.sandpile.tiling import Cell
+from gui.sandpile.view.tiling import Cell
 
 # Colours that colour-blind eyes tell apart, each with a marker of its own.
 _MARKS = (("#3b8ede", "o"), ("#e08a1e", "s"), ("#1fa583", "t1"))

@@ -5,9 +5,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.sandpile.grid import Grid
-from gui.sandpile.scene import BURNT, RAMP, SINK, colour_table
-from gui.sandpile.sprites import face_of, paint_face
+from gui.sandpile.view.grid import Grid
+from gui.sandpile.view.scene import BURNT, RAMP, SINK, colour_table
+from gui.sandpile.view.sprites import face_of, paint_face
 from gui.theme import colours
 
 _SWATCH = 22

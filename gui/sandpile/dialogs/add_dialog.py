@@ -14,11 +14,11 @@ from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile, heap_of_sum
 from core.sandpile.table import Table
-from gui.sandpile.form_dialog import FormDialog
-from gui.sandpile.latest_job import LatestJob
-from gui.sandpile.operand import Operand
-from gui.sandpile.pile_card import PileCard
-from gui.sandpile.scene import Look
+from gui.dialog import FormDialog
+from gui.latest_job import LatestJob
+from gui.sandpile.dialogs.operand import Operand
+from gui.sandpile.dialogs.pile_card import PileCard
+from gui.sandpile.view.scene import Look
 from gui.tab import Tab
 from gui.widgets import make_action, plain_label
 

@@ -12,11 +12,11 @@ from core.sandpile.board import OUTLINES
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
 from core.sandpile.recipes import Recipe
-from gui.sandpile.fields import MOST_SEED, CountBox, Remark, choice_box
-from gui.sandpile.form_dialog import FormDialog
-from gui.sandpile.latest_job import LatestJob
-from gui.sandpile.scene import Look, Scene
-from gui.sandpile.thumbnail import thumbnail
+from gui.dialog import FormDialog
+from gui.fields import MOST_SEED, CountBox, Remark, choice_box
+from gui.latest_job import LatestJob
+from gui.sandpile.view.scene import Look, Scene
+from gui.sandpile.view.thumbnail import thumbnail
 from gui.tab import Tab
 from gui.widgets import plain_label
 

@@ -10,13 +10,13 @@ from core.sandpile.actions import Look
 from core.sandpile.checks import checked_place
 from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
 from core.sandpile.pile import Sandpile
+from gui.fields import MOST_SEED, CountBox, Remark, choice_box, push_button
 from gui.file_dialogs import ask_save_path
 from gui.icons import set_icon
-from gui.sandpile.fields import MOST_SEED, CountBox, Remark, choice_box, push_button
 from gui.sandpile.files import start_writing
+from gui.sandpile.lab.rain_report import RainReport
+from gui.sandpile.lab.rainfall import FLAT_OUT, WATCH, Rainfall
 from gui.sandpile.parts import Parts
-from gui.sandpile.rain_report import RainReport
-from gui.sandpile.rainfall import FLAT_OUT, WATCH, Rainfall
 from gui.widgets import make_action, plain_label
 
 _RATES = {

@@ -7,11 +7,11 @@ from core.errors import SandsawError
 from core.sandpile.palettes import palettes
 from core.sandpile.picture import MAX_PICTURE_SIDE, checked_scale, default_scale, picture_size
 from core.sandpile.pile import Sandpile
-from gui.sandpile.fields import CountBox, Remark
-from gui.sandpile.form_dialog import FormDialog
+from gui.dialog import FormDialog
+from gui.fields import CountBox, Remark
 from gui.sandpile.looks import palette_icon
-from gui.sandpile.scene import Look, Scene
-from gui.sandpile.thumbnail import thumbnail
+from gui.sandpile.view.scene import Look, Scene
+from gui.sandpile.view.thumbnail import thumbnail
 
 
 class PictureDialog(FormDialog):

@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 
 from core.sandpile.board import Board
 from gui.canvas import Canvas
-from gui.sandpile.cells import CellPainter
-from gui.sandpile.overview import Overview
-from gui.sandpile.scene import Look, Scene, colour_table
-from gui.sandpile.sprites import cell_outline
-from gui.sandpile.tiling import Cell, Tiling
+from gui.sandpile.view.cells import CellPainter
+from gui.sandpile.view.overview import Overview
+from gui.sandpile.view.scene import Look, Scene, colour_table
+from gui.sandpile.view.sprites import cell_outline
+from gui.sandpile.view.tiling import Cell, Tiling
 from gui.theme import colours
 
 HOLD_MS = 400

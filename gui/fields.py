@@ -1,4 +1,4 @@
-"""Input widgets that the toolbar, the dialogs and the lab share."""
+"""Input widgets for toolbars, dialogs and panels."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QPushButton
 
 from gui.icons import set_icon
 from gui.theme import colours
-from gui.widgets import plain_label
 
 MOST_SEED = 2**32 - 1
 
@@ -112,11 +111,3 @@ def push_button(
     if icon:
         set_icon(button, icon)
     return button
-
-
-def heading(text: str) -> QLabel:
-    label = plain_label(text)
-    font = label.font()
-    font.setBold(True)
-    label.setFont(font)
-    return label

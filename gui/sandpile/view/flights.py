@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.sandpile.geometry import OFFSETS
-from gui.sandpile.grid import Grid
+from gui.sandpile.view.grid import Grid
 
 
 def paint_flights(

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import Qt
 
-from gui.sandpile.grid import Grid
-from gui.sandpile.scene import Look, Scene
+from gui.sandpile.view.grid import Grid
+from gui.sandpile.view.scene import Look, Scene
 
 
 def thumbnail(scene: Scene, look: Look, side: int) -> Grid:

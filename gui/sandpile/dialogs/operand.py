@@ -16,13 +16,13 @@ from core.sandpile.board import Board
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
+from gui.fields import push_button
 from gui.file_dialogs import ask_open_path
 from gui.jobs import JobRunner
-from gui.sandpile.fields import push_button
+from gui.latest_job import LatestJob
+from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.files import OPEN_FILTERS
-from gui.sandpile.latest_job import LatestJob
-from gui.sandpile.pile_card import PileCard
-from gui.sandpile.scene import Look
+from gui.sandpile.view.scene import Look
 from gui.widgets import make_action
 
 

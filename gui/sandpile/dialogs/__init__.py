@@ -1,0 +1,1 @@
+"""New, Add Two Piles, and the options of an exported picture."""

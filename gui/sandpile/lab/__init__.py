@@ -1,0 +1,1 @@
+"""The side panel: the sandpile group, and rain with its statistics."""
