@@ -4,6 +4,7 @@ Each subcommand imports only what it needs, and none of them loads Qt.
 """
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -35,7 +36,8 @@ _DONE, _NO_FIT, _BAD_INPUT, _INTERRUPTED = 0, 1, 2, 130
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     try:
-        options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        words = list(sys.argv[1:] if arguments is None else arguments)
+        options = _parse(words) if words else Namespace(run=_open_window, file=None)
         status = options.run(options) or _DONE
         sys.stdout.flush()
         return status
@@ -62,6 +64,9 @@ def _open_window(options: Namespace) -> int:
         raise SandsawError(f"There is no file or command {options.file}. See `sandsaw --help`.")
     if not has_display():
         raise SandsawError(why_no_window())
+    # Both cost a tenth of the start. The app collects garbage itself, and has no use for BLAS.
+    gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from gui.app import run
     except ImportError as error:

@@ -73,6 +73,7 @@ def _collect_garbage_on_this_thread(application: QApplication) -> None:
             gc.collect(2 if old > 20 else 1 if middle > 10 else 0)
 
     gc.disable()
+    gc.freeze()  # what is loaded by now stays, and need not be walked again
     timer = QTimer(application, interval=100)
     timer.timeout.connect(collect)
     timer.start()

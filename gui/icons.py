@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QAbstractButton
 from gui.theme import colours
 
 _NAME_PROPERTY = "iconName"
+_SIDE = 60
+_DISABLED = QColor(139, 142, 148, 150)
 
 
 def icon(name: str, colour: QColor | None = None) -> QIcon:
@@ -39,17 +41,19 @@ def application_icon() -> QIcon:
 @cache
 def _line_icon(name: str, colour: str) -> QIcon:
     svg = files("resources").joinpath("icons", f"{name}.svg").read_bytes()
-    result = QIcon(_render(svg.replace(b"currentColor", colour.encode()), 60))
-    result.addPixmap(
-        _render(svg.replace(b"currentColor", b"#8b8e94"), 60, 0.6), QIcon.Mode.Disabled
-    )
+    pixmap = _render(svg.replace(b"currentColor", colour.encode()), _SIDE)
+    faded = QPixmap(pixmap)
+    with QPainter(faded) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(faded.rect(), _DISABLED)
+    result = QIcon(pixmap)
+    result.addPixmap(faded, QIcon.Mode.Disabled)
     return result
 
 
-def _render(svg: bytes, side: int, opacity: float = 1) -> QPixmap:
+def _render(svg: bytes, side: int) -> QPixmap:
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        painter.setOpacity(opacity)
         QSvgRenderer(svg).render(painter)
     return pixmap

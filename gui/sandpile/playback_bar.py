@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QStyle, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
 from core.sandpile.table import Table
 from gui.fields import Readout
@@ -23,6 +23,8 @@ class _Slider(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        from PySide6.QtWidgets import QStyle  # its many enums would slow the start
+
         handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
         x, span = round(event.position().x() - handle / 2), self.width() - handle
         self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
