@@ -1,0 +1,118 @@
+"""Remake the pictures in docs/images from the real window. Run it with the Python in .venv."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from gui.app import create_application  # noqa: E402
+from gui.puzzle.new_dialog import NewPuzzleDialog  # noqa: E402
+from gui.sandpile.dialogs.add_dialog import AddDialog  # noqa: E402
+from gui.theme import apply_theme  # noqa: E402
+from gui.window import MainWindow  # noqa: E402
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SANDSAW_HOME"] = home
+        create_application()
+        apply_theme("light")
+        window = MainWindow()
+        window.resize(1100, 720)
+        window.show()
+        for scene in (_identity, _diagnosis, _game, _rain, _adding):
+            _save(scene(window), scene.__name__.lstrip("_"))
+        window.close()
+
+
+def _identity(window: MainWindow) -> QWidget:
+    _choose(window.sandpile.examples_menu, "The identity")
+    window.sandpile.lab.action.trigger()
+    _wait(lambda: window.sandpile.is_idle)
+    window.sandpile.notice.dismiss()
+    return window
+
+
+def _diagnosis(window: MainWindow) -> QWidget:
+    _choose(window.show_half("puzzle").examples_menu, "Broken set")
+    _wait(lambda: window.puzzle.is_idle and not window.puzzle.board.is_moving)
+    return window
+
+
+def _game(window: MainWindow) -> QWidget:
+    tab = window.puzzle
+    tab.new()
+    (dialog,) = tab.findChildren(NewPuzzleDialog)
+    dialog.seed.setValue(1)
+    last = dialog.source.count() - 1  # the sandpile
+    dialog.source.setCurrentIndex(last)
+    dialog.source.activated.emit(last)
+    _wait(lambda: tab.is_idle)
+    dialog.columns.setValue(5)
+    dialog.rows.setValue(5)
+    dialog.accept()
+    _wait(lambda: tab.is_idle)
+    tab.player.enter()
+    for _ in range(11):
+        _wait(lambda: tab.is_idle)
+        tab.player.hint_action.trigger()
+    _wait(lambda: tab.is_idle and not tab.board.is_moving)
+    return window
+
+
+def _rain(window: MainWindow) -> QWidget:
+    apply_theme("dark")
+    tab = window.sandpile
+    _choose(window.show_half("sandpile").examples_menu, "On the edge of collapse")
+    _wait(lambda: tab.is_idle)
+    tab.lab.rain_action.trigger()
+    page = tab.lab.rain
+    assert page is not None
+    page.rate.setCurrentIndex(page.rate.count() - 1)
+    rainfall = page.rainfall
+    _wait(lambda: rainfall.statistics is not None and rainfall.statistics.recorded > 300_000)
+    tab.lab.rain_action.trigger()
+    tab.notice.dismiss()
+    return window
+
+
+def _adding(window: MainWindow) -> QWidget:
+    apply_theme("light")
+    tab = window.sandpile
+    tab.open_text("130\n121\n322")
+    _wait(lambda: tab.is_idle)
+    tab.add_action.trigger()
+    (dialog,) = tab.findChildren(AddDialog)
+    dialog.second.text.setPlainText("302\n230\n001")
+    return dialog
+
+
+def _choose(menu: QMenu, title: str) -> None:
+    (action,) = [action for action in menu.actions() if action.text() == title]
+    action.trigger()
+
+
+def _wait(until: Callable[[], bool]) -> None:
+    while not until():
+        time.sleep(0.005)
+        QApplication.processEvents()
+
+
+def _save(widget: QWidget, name: str) -> None:
+    settled = time.monotonic() + 2  # for the panels' background work
+    _wait(lambda: time.monotonic() > settled)
+    path = ROOT / "docs" / "images" / f"{name}.png"
+    if not widget.grab().save(str(path)):
+        sys.exit(f"Cannot write {path}")
+
+
+if __name__ == "__main__":
+    main()
