@@ -9,11 +9,12 @@ import io
 import os
 import re
 import sys
+import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from core.errors import SandsawError
 from core.files import atomic_write, read_file, read_stream
@@ -57,6 +58,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return _BAD_INPUT
 
 
+def _run_and_exit() -> NoReturn:
+    """The installed command."""
+    status = main()
+    if status == _INTERRUPTED or threading.active_count() > 1:
+        # Python's own exit would wait for a compile still under way, or crash in it.
+        sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)
+
+
 def _open_window(options: Namespace) -> int:
     from gui.system import has_display, why_no_window
 
@@ -97,9 +108,12 @@ def _add(options: Namespace) -> None:
 
 
 def _identity(options: Namespace) -> None:
+    from core.sandpile.picture import checked_scale
     from core.sandpile.pile import Sandpile
 
-    _put_pile(options, lambda progress: Sandpile.identity(board=_board(options), progress=progress))
+    board = _board(options)
+    checked_scale(board, options.scale)
+    _put_pile(options, lambda progress: Sandpile.identity(board=board, progress=progress))
 
 
 def _source(options: Namespace) -> None:
@@ -414,4 +428,4 @@ def _output(text: str) -> Path | None:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    _run_and_exit()

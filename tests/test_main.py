@@ -145,6 +145,7 @@ def test_running_out_of_time_is_status_1(sandsaw):
         ("identity 3x3 -o pile.docx", ".docx"),
         ("identity 3x3 -o absent/pile.txt", "Cannot write"),
         ("identity 3x3 -o pile.png --palette absent", "palette"),
+        ("identity 16384 -o pile.png --scale 100", "65,536"),
         ("identity 4x3 --neighbours 6 --wrap", "even"),
         ("source 2^33", "limit"),
         ("avalanches 4x4 --drops 5 --at 9,9", "(9, 9)"),
