@@ -14,20 +14,17 @@ _SINGLE_STEP_PACE = 3.0
 
 
 class Playback(QObject):
-    """The Pause button holds until Play, so that a cascade can be stepped from its start.
-
-    Stepping and scrubbing hold only the cascade on show.
-    """
+    """A pause lasts until Play, or until the cascade on show has ended."""
 
     moved = Signal()
 
     def __init__(self, table: Table, parent: QObject) -> None:
         super().__init__(parent)
         self.speed = 1.0
+        self.starts_paused = False
         self.phase = 0.0  # how much of the next step has passed
         self._table = table
         self._paused = False
-        self._held = False
         self._stepping = False
         self._target: int | None = None
         self._clock = 0.0
@@ -37,8 +34,8 @@ class Playback(QObject):
         table.stirred.connect(self._update)
 
     @property
-    def is_paused(self) -> bool:
-        return self._paused or (self._held and not self.at_end)
+    def is_playing(self) -> bool:
+        return not (self._paused or self.at_end)
 
     @property
     def at_end(self) -> bool:
@@ -58,15 +55,19 @@ class Playback(QObject):
         return self._target if self._target is not None else timeline.step if timeline else 0
 
     def toggle(self) -> None:
-        self._paused = not self.is_paused
-        self._held = self._stepping = False
-        self.phase *= not self._paused
+        """Pause, go on, or at the end play the cascade again."""
+        if self.at_end:
+            self.replay()
+            return
+        self._paused, self._stepping = not self._paused, False
+        if self._paused:
+            self.phase = 0  # grains do not hang in the air
         self._update()
 
     def step(self) -> None:
         if self._stepping:  # do not make a quick hand wait for the grains to land
             self.seek(self.position + 1)
-        self._held, self._stepping = True, not self.at_end
+        self._paused, self._stepping = True, not self.at_end
         self._update()
 
     def step_back(self) -> None:
@@ -76,27 +77,29 @@ class Playback(QObject):
             self.seek(timeline.cascade.step if uncounted else max(self.position - 1, 0))
 
     def seek(self, step: int) -> None:
-        self._target, self._held, self._stepping, self.phase = step, True, False, 0
+        self._target, self._paused, self._stepping, self.phase = step, True, False, 0
         self._tick()
 
     def replay(self) -> None:
         self.seek(0)
-        self._paused = self._held = False
+        self._paused = False
         self._update()
 
     def skip(self) -> None:
         if self._table.timeline is not None:
             self._table.timeline.skipping = True
-        self._paused = False
-        self._begin()
+        self._target, self._paused, self._stepping, self.phase = None, False, False, 0
+        self._update()
 
     def stop(self) -> None:
         self._timer.stop()
 
     def _begin(self) -> None:
-        self._target, self._held, self._stepping = None, False, False
+        self._target, self._stepping = None, False
+        self._paused |= self.starts_paused
         # A pour starts a new timeline many times a step, and must not hold the grains still.
-        self.phase *= self._timer.isActive() and not self.at_end
+        if self.at_end or not self._timer.isActive():
+            self.phase = 0
         self._update()
 
     def _tick(self) -> None:
@@ -119,8 +122,10 @@ class Playback(QObject):
 
     def _update(self) -> None:
         timeline = self._table.timeline
+        if self.at_end and self._target is None:
+            self._paused = False
         plays = timeline is not None and not timeline.at_end and not timeline.skipping
-        if self._target is None and not (plays and (self._stepping or not self.is_paused)):
+        if self._target is None and not (plays and (self._stepping or not self._paused)):
             self._timer.stop()
         elif not self._timer.isActive():
             self._clock = time.perf_counter()

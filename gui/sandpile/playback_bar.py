@@ -35,13 +35,14 @@ class PlaybackBar(QWidget):
     def __init__(self, table: Table, playback: Playback) -> None:
         super().__init__()
         self._table, self._playback = table, playback
-        self._shows_play: bool | None = None
+        self._shows_pause: bool | None = None
         self.replay = make_action(self, "&Replay", playback.replay, "Home", icon="replay")
         self.back = make_action(self, "Step &Back", playback.step_back, ",", icon="step-back")
-        self.play = make_action(self, "&Pause", playback.toggle, "P")
+        self.play = make_action(self, "&Play", playback.toggle, "P")
         self.step = make_action(self, "&Step", playback.step, ".", icon="step")
         self.skip = make_action(self, "Skip to the &End", playback.skip, "End", icon="skip")
         self.controls = [self.replay, self.back, self.play, self.step, self.skip]
+        self.hold = make_action(self, "Start Cascades Pa&used", self._hold, "H", checkable=True)
         self.timeline = _Slider("Timeline")
         self.timeline.valueChanged.connect(playback.seek)
         self.speed = _Slider("Speed")
@@ -75,6 +76,9 @@ class PlaybackBar(QWidget):
             row.addSpacing(8)
             row.addWidget(widget, int(widget is self.timeline))
 
+    def _hold(self) -> None:
+        self._playback.starts_paused = self.hold.isChecked()
+
     def _nudge_speed(self, doublings: int) -> None:
         self.speed.setValue(self.speed.value() + doublings * _NOTCHES_TO_DOUBLE)
 
@@ -88,10 +92,11 @@ class PlaybackBar(QWidget):
             action.setEnabled(playback.position > 0)
         for action in (self.step, self.skip):
             action.setEnabled(not playback.at_end)
-        if self._shows_play != playback.is_paused:
-            self._shows_play = playback.is_paused
-            set_icon(self.play, "play" if playback.is_paused else "pause")
-            self.play.setText("&Play" if playback.is_paused else "&Pause")
+        self.play.setEnabled(timeline is not None)
+        if self._shows_pause != playback.is_playing:
+            self._shows_pause = playback.is_playing
+            set_icon(self.play, "pause" if playback.is_playing else "play")
+            self.play.setText("&Pause" if playback.is_playing else "&Play")
             self.play.setToolTip(f"{self.play.iconText()} (P)")
         with QSignalBlocker(self.timeline):
             self.timeline.setEnabled(timeline is not None)
@@ -102,7 +107,7 @@ class PlaybackBar(QWidget):
     def _words(self) -> str:
         timeline = self._table.timeline
         if timeline is None:
-            return "Paused" if self._playback.is_paused else _INVITATION
+            return _INVITATION
         if timeline.duration is not None:
             return f"Step {timeline.step:,} of {timeline.duration:,}"
         if timeline.skipping:

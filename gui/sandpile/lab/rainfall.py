@@ -55,8 +55,6 @@ class Rainfall(QObject):
             self.reset()
         self.seed, self.at = seed, at
         self._gesture, self._clock = object(), time.perf_counter()
-        if self._playback.is_paused and self.rate != WATCH:
-            self._playback.toggle()
         self._timer.start()
         self.changed.emit()
 
@@ -71,7 +69,7 @@ class Rainfall(QObject):
 
     def _beat(self) -> None:
         watching = self.rate == WATCH
-        held = not self._playback.at_end if watching else self._playback.is_paused
+        held = watching and not self._playback.at_end
         if held:
             self._clock = time.perf_counter()
         if held or not self._table.is_idle or not self.is_running:

@@ -5,7 +5,7 @@ STEPS = ["333/343/333", "343/404/343", "505/040/505", "131/303/131"]
 
 def paused_cascade(user):
     user.put("333/333/333")
-    user.key("P")
+    user.key("H")
     user.click(1, 1)
     user.wait()
 
@@ -19,6 +19,17 @@ def test_a_cascade_plays_every_step_by_itself(user):
     assert list(dict.fromkeys(seen)) == STEPS
 
 
+def test_the_play_button_offers_pause_only_while_a_cascade_plays(user):
+    button = user.tab.bar.play
+    assert (button.iconText(), button.isEnabled()) == ("Play", False)
+    user.tab.bar.speed.setValue(-99)
+    paused_cascade(user)
+    for key, offer in [("P", "Pause"), ("P", "Play"), ("End", "Play"), ("P", "Pause")]:
+        user.key(key)
+        assert button.iconText() == offer
+    assert user.shown == STEPS[0]
+
+
 def test_stepping_both_ways_and_skipping(user):
     paused_cascade(user)
     assert (user.shown, user.tab.bar.caption.text()) == (STEPS[0], "Step 0 of 3")
@@ -29,7 +40,7 @@ def test_stepping_both_ways_and_skipping(user):
     assert user.shown == STEPS[3]
     user.key(",")
     user.until(lambda: user.shown == STEPS[2])
-    assert user.tab.playback.is_paused
+    assert not user.tab.playback.is_playing
     assert user.pile == STEPS[3]
 
 
@@ -62,7 +73,7 @@ def test_undo_and_redo_during_a_cascade(user):
 
 
 def test_an_unstable_paste_plays_its_cascade(user):
-    user.key("P")
+    user.key("H")
     user.put("999/999/999")
     assert (user.shown, user.tab.bar.caption.text()) == ("999/999/999", "Step 0 of 9")
 
