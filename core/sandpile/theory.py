@@ -2,19 +2,24 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.errors import SandsawError
 from core.progress import Progress, no_progress
 from core.sandpile.board import Board
 from core.sandpile.drops import Place, checked_target
-from core.sandpile.geometry import cell_count, live_cells, neighbour_sum, sink_links
+from core.sandpile.geometry import cell_count, inner_neighbour_sum, live_cells, sink_links
 
 Floats = NDArray[np.float64]
 
 _TOLERANCE = 1e-10
 _LARGE_SIDE = 32
+_BAND_CELLS = 2**16  # worked on between two progress reports
+_MOST_SOLVED_CELLS = 4096**2  # a solve holds about ten arrays of floats
 
 
 def expected_topplings(
@@ -22,6 +27,10 @@ def expected_topplings(
 ) -> float:
     """Dhar's mean topplings per drop: L⁻¹·1 averaged over the live cells, or `at` one."""
     at = checked_target(at, board)
+    if board.neighbours == 4 and board.sinks is None:
+        return _sum_of_sines(board, at, progress)
+    if board.width * board.height > _MOST_SOLVED_CELLS:
+        raise SandsawError(f"On such a board the limit is {_MOST_SOLVED_CELLS:,} cells.")
     means = _solve_for_ones(board, progress)
     return float(means.sum() / cell_count(board) if at is None else means[at[1], at[0]])
 
@@ -44,6 +53,7 @@ def limit_height_shares(board: Board, at: Place | None = None) -> tuple[float, .
     )
 
 
+@lru_cache(maxsize=1)  # live plots ask again and again
 def _is_near_the_limit(board: Board, at: Place | None) -> bool:
     """Only random rain visits every recurrent pile, and edges and sinks lower the heights."""
     if at is not None or board.neighbours != 4 or min(board.width, board.height) < _LARGE_SIDE:
@@ -51,19 +61,43 @@ def _is_near_the_limit(board: Board, at: Place | None) -> bool:
     return int(sink_links(board).sum()) * _LARGE_SIDE <= 4 * cell_count(board)
 
 
+def _sum_of_sines(board: Board, at: Place | None, progress: Progress) -> float:
+    """On the classic rectangle, products of sines are the eigenvectors of L."""
+
+    def modes(length: int, place: int | None) -> tuple[Floats, Floats]:
+        angles = np.pi * np.arange(1, length + 1, 2) / (length + 1)  # even modes sum to 0
+        sums = 1 / np.tan(angles / 2)
+        seen = sums / length if place is None else np.sin(angles * (place + 1))
+        return 4 * np.sin(angles / 2) ** 2, 2 / (length + 1) * sums * seen
+
+    x, y = at or (None, None)
+    (across, column_weights), (down, row_weights) = modes(board.width, x), modes(board.height, y)
+    total = 0.0
+    for row, weight in enumerate(row_weights):
+        progress(row / len(down))
+        total += weight * (column_weights / (across + down[row])).sum()
+    return float(total)
+
+
 def _solve_for_ones(board: Board, progress: Progress) -> Floats:
     """L⁻¹·1 by conjugate gradients, to ten digits. Each round is short, unlike a factorisation."""
     from scipy.sparse.linalg import LinearOperator, cg
 
     live = live_cells(board)
-    near_inverse = _grid_solver(board)
+    share = 0.0
+    near_inverse = _grid_solver(board, lambda: progress(share))
     ones = live.astype(np.float64).reshape(-1)
 
     def toppled(flat: Floats) -> Floats:
         field = flat.reshape(live.shape)
-        return np.ravel((board.neighbours * field - neighbour_sum(field, board)) * live)
-
-    share = 0.0
+        padded = np.pad(field, 1, mode="wrap" if board.wrap else "constant")
+        result = np.empty_like(field)
+        for rows in _bands(field):
+            progress(share)
+            around = padded[rows.start : rows.stop + 2]
+            gained = inner_neighbour_sum(around, board.neighbours, first_row=rows.start)
+            result[rows] = (board.neighbours * field[rows] - gained) * live[rows]
+        return result.reshape(-1)
 
     def improved(residual: Floats) -> Floats:
         nonlocal share
@@ -79,7 +113,7 @@ def _solve_for_ones(board: Board, progress: Progress) -> Floats:
     return np.asarray(solution, np.float64).reshape(live.shape)
 
 
-def _grid_solver(board: Board) -> Callable[[Floats], Floats]:
+def _grid_solver(board: Board, pause: Callable[[], None]) -> Callable[[Floats], Floats]:
     """L⁻¹ of the four-neighbour grid with no sinks: exact on a plain board, close on others."""
     from scipy import fft
 
@@ -94,12 +128,25 @@ def _grid_solver(board: Board) -> Callable[[Floats], Floats]:
     if board.wrap:
         spectrum[0, 0] = 1 / spectrum.size  # stands for the sink, without which nothing drains
 
+    forwards = fft.fft if board.wrap else partial(fft.dst, type=1)
+    backwards = fft.ifft if board.wrap else partial(fft.idst, type=1)
+
     def solve(field: Floats) -> Floats:
-        solution: Floats
-        if board.wrap:
-            solution = fft.ifft2(fft.fft2(field) / spectrum).real
-        else:
-            solution = fft.idstn(fft.dstn(field, type=1) / spectrum, type=1)
-        return solution
+        waves: NDArray[Any] = field.astype(complex if board.wrap else float)
+        for rows in _bands(waves):
+            pause()
+            waves[rows] = forwards(waves[rows])
+        for columns in _bands(waves.T):
+            pause()
+            waves.T[columns] = backwards(forwards(waves.T[columns]) / spectrum.T[columns])
+        for rows in _bands(waves):
+            pause()
+            waves[rows] = backwards(waves[rows])
+        return waves.real
 
     return solve
+
+
+def _bands(field: NDArray[Any]) -> list[slice]:
+    rows = max(_BAND_CELLS // field.shape[1], 1)
+    return [slice(top, top + rows) for top in range(0, len(field), rows)]

@@ -47,7 +47,7 @@ class RainReport(QWidget):
         )
         self._expected = ""
         self._theory_of: object = None
-        self._theory = LatestJob(parts.tab.jobs, lambda _: self._take_theory(""))
+        self._theory = LatestJob(parts.tab.jobs, lambda _: self._take_theory("too large to solve"))
         self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._timer.timeout.connect(self._refresh)
         form = QFormLayout()

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from core.errors import SandsawError
+from core.sandpile import theory
 from core.sandpile.board import Board
-from core.sandpile.geometry import cell_count
+from core.sandpile.geometry import cell_count, live_cells
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain import Rain
 from core.sandpile.statistics import MAX_HEIGHT_SAMPLES, Statistics, height_shares
@@ -75,3 +77,21 @@ def test_the_limits_apply_to_random_rain_on_large_square_grids():
         assert limit_mean_height(board) is limit_height_shares(board) is None
     table = Sandpile.random(200, 200, seed=1, recurrent=True)
     assert height_shares(table) == pytest.approx(limit_height_shares(table.board), abs=0.01)
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=repr)
+def test_dhars_mean_is_worked_out_in_bands_with_progress_between(board, monkeypatch):
+    monkeypatch.setattr(theory, "_BAND_CELLS", 1)
+    exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
+    y, x = np.argwhere(live_cells(board))[-1]
+    reports = []
+    assert expected_topplings(board, (x, y), progress=reports.append) == pytest.approx(exact[-1])
+    assert len(reports) >= board.height / 2
+
+
+def test_only_the_classic_board_has_a_mean_at_any_size():
+    assert expected_topplings(Board(16384, 2000), (8000, 1000)) == pytest.approx(
+        1001 * 1000 / 2, 1e-4
+    )
+    with pytest.raises(SandsawError, match="limit"):
+        expected_topplings(Board(16384, 2000, neighbours=8))
