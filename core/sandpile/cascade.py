@@ -116,11 +116,6 @@ class Cascade:
         return self._all_grains - self.lost
 
     @property
-    def furthest(self) -> int:
-        """The latest step that the cursor has been at."""
-        return self._furthest
-
-    @property
     def duration(self) -> int | None:
         """The number of steps in all, once the cursor has been at the end."""
         return self._duration
@@ -148,10 +143,6 @@ class Cascade:
             self._duration = self.step
         return self.step
 
-    def restarted(self) -> "Cascade":
-        """The same cascade with a cursor of its own, at step 0."""
-        return _begun(self._start, self._board, self._first_front, self._lost_at_start)
-
     def outcome(self, *, progress: Progress = no_progress) -> Outcome:
         """The end, by the quickest way. The cursor stays, and another thread may be moving it."""
         return _outcome(self._start, self._board, self._first_front, self._lost_at_start, progress)
@@ -166,7 +157,7 @@ class Cascade:
         self._odometer = np.zeros(start.shape, np.int64)
         self._totals = Totals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
         self._checkpoints = Checkpoints(self._checkpoint())
-        self._unsaved_cost = self._furthest = 0
+        self._unsaved_cost = 0
         self._duration = None if front.size else 0
         self._all_grains = None
 
@@ -182,7 +173,6 @@ class Cascade:
             before.lost + lost,
             before.touched.joined(front.reach),
         )
-        self._furthest = max(self._furthest, self.step)
         self._unsaved_cost += front.cost
         cells = self._totals.touched.cells
         cell_bytes = self._heights.itemsize + np.min_scalar_type(self.step).itemsize
@@ -202,6 +192,11 @@ class Cascade:
         self._totals, self._unsaved_cost = checkpoint.totals, 0
         window = checkpoint.totals.touched.joined(self._first_front.reach)
         self._front = stepping.front_within(window, self._heights, self._board)
+
+
+def restarted(cascade: Cascade) -> Cascade:
+    """The same cascade with a cursor of its own, at step 0."""
+    return _begun(cascade._start, cascade._board, cascade._first_front, cascade._lost_at_start)
 
 
 def _begun(start: Counts, board: Board, front: Front, lost: int) -> Cascade:

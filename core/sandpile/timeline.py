@@ -29,6 +29,7 @@ class Timeline:
         self.outcome: Outcome | None = None
         self.skipping = False
         self._steps_before = 0
+        self._furthest = 0
 
     def with_drop(self, x: int, y: int, grains: int) -> "Timeline":
         """What follows when grains land on the step now seen. The order changes no result."""
@@ -49,7 +50,7 @@ class Timeline:
     @property
     def length(self) -> int:
         """The duration, or until that is known a round number of steps well ahead."""
-        return 2 << self.cascade.furthest.bit_length() if self.duration is None else self.duration
+        return 2 << self._furthest.bit_length() if self.duration is None else self.duration
 
     @property
     def step(self) -> int:
@@ -89,7 +90,9 @@ class Timeline:
         self.skipping = bool(self.outcome) and self.duration is not None and step >= self.duration
         if self.skipping:
             return True
-        return self.cascade.seek(step, seconds=seconds) == step or self.cascade.finished
+        reached = self.cascade.seek(step, seconds=seconds)
+        self._furthest = max(self._furthest, reached)
+        return reached == step or self.cascade.finished
 
     @property
     def _skipped(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from core.progress import Progress
 from core.sandpile.actions import Look
+from core.sandpile.cascade import restarted
 from gui.file_dialogs import ask_save_path
 from gui.sandpile.files import Files, start_writing
 from gui.sandpile.parts import Parts
@@ -57,7 +58,7 @@ class Exports:
             from core.sandpile.formats.gif import write_cascade
 
             # A cascade of its own, as the one on show keeps moving.
-            return write_cascade(timeline.cascade.restarted(), path, progress=progress, **options)
+            return write_cascade(restarted(timeline.cascade), path, progress=progress, **options)
 
         def export(**options: Any) -> None:
             if path := self._ask_path(kind):

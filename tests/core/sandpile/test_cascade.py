@@ -8,7 +8,7 @@ from core.errors import SandsawError
 from core.sandpile import cascade as cascade_module
 from core.sandpile import checkpoints, stepping
 from core.sandpile.board import Board
-from core.sandpile.cascade import Cascade
+from core.sandpile.cascade import Cascade, restarted
 from core.sandpile.pile import Sandpile
 from tests.core.sandpile.cases import BOARDS, pile, plain_steps, random_counts
 
@@ -37,7 +37,7 @@ def test_every_step_forwards_and_then_in_any_order(board, index_cost, monkeypatc
     for step in [*range(len(steps)), *random.Random(0).choices(range(len(steps)), k=10)]:
         assert cascade.seek(step) == step
         assert_at(cascade, steps, step)
-    assert cascade.duration == cascade.furthest == len(steps) - 1
+    assert cascade.duration == len(steps) - 1
 
 
 @pytest.mark.parametrize("most_counted", [10**6, 0])
@@ -95,7 +95,7 @@ def test_a_drop_on_a_sink_is_lost():
 def test_a_restarted_cascade_has_its_own_cursor():
     cascade = Cascade("99\n99")
     cascade.advance(2)
-    twin, steps = cascade.restarted(), plain_steps([[9, 9], [9, 9]], cascade.board)
+    twin, steps = restarted(cascade), plain_steps([[9, 9], [9, 9]], cascade.board)
     twin.advance()
     assert_at(twin, steps, 1)
     assert_at(cascade, steps, 2)
