@@ -11,7 +11,7 @@ Half = Literal["sandpile", "puzzle"]
 
 _START_BYTES = 2**16
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
-_DIGIT_ROWS = re.compile(r"\s*+[0-9x]++(?:[ \t]*+\n\s*+[0-9x]++)++\s*+")
+_DIGIT_ROWS = re.compile(r"\s*+[0-9x]++(?>[ \t]*+\n\s*+[0-9x]++)++\s*+")
 
 
 def half_of_file(path: Path) -> Half | None:
