@@ -21,8 +21,9 @@ Array = NDArray[Any]
 Shape = tuple[int, ...]
 Result = TypeVar("Result")
 
-_BLOCK_CELLS = 2**16
-_BLOCKS_WORTH_THREADS = 8
+_BLOCK_CELLS = 2**14
+_BLOCKS_WORTH_THREADS = 32
+_BLOCKS_JOINED_FOR_THREADS = 4  # so that they seldom wait for the GIL
 _BLOCKS_QUEUED_PER_THREAD = 16
 _MOST_THREADS = 16
 
@@ -46,10 +47,11 @@ def thread_pool() -> Iterator["Executor"]:
 
 def over_rows(shape: Shape, work: Callable[[slice], Result], progress: Progress) -> list[Result]:
     """What `work` returns for each block of rows, in order. Blocks may run at the same time."""
-    step = max(1, _BLOCK_CELLS // shape[1])
+    is_big = shape[0] * shape[1] >= _BLOCKS_WORTH_THREADS * _BLOCK_CELLS
+    step = max(1, _BLOCK_CELLS * (_BLOCKS_JOINED_FOR_THREADS if is_big else 1) // shape[1])
     blocks = [slice(top, min(top + step, shape[0])) for top in range(0, shape[0], step)]
     results = []
-    if len(blocks) < _BLOCKS_WORTH_THREADS:
+    if not is_big:
         for rows in blocks:
             results.append(work(rows))
             progress(0.0)

@@ -61,4 +61,5 @@ def _patches(heights: Array) -> Array:
         return starts[:, None] + np.arange(side)
 
     ys, xs = places(heights.shape[0]), places(heights.shape[1])
-    return np.reshape(heights[ys.ravel()].take(xs.ravel(), 1), ys.shape + xs.shape)
+    patches: Array = heights[ys.ravel()].take(xs.ravel(), 1)
+    return patches.reshape(ys.shape + xs.shape)

@@ -1,11 +1,12 @@
 """Packing a pile into tiles for the compiled loops, and reading the outcome back."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
 from core.progress import Progress
-from core.sandpile.engine.grid import OFF_BOARD, Grid
+from core.sandpile.engine.grid import OFF_BOARD, Axis, Grid
 from core.sandpile.engine.layout import (
     AWAKE,
     LANES,
@@ -49,7 +50,7 @@ def pack(heights_of: Callable[[slice], Array], grid: Grid, progress: Progress) -
         return np.stack([places, heights[ys, xs] - fitting[ys, xs]], 1)
 
     waiting = np.concatenate(over_rows(grid.shape, pack_rows, progress))
-    ghosts = _ghosts(grid, bands)
+    ghosts = _ghosts(grid.y, grid.x, grid.neighbours, grid.diagonal, bands)
     count = strips * bands
     state = np.zeros(SLOTS, np.int64)
     state[[AWAKE, WAITING]] = 1, len(waiting)  # an idle first round ends by waking every tile
@@ -111,6 +112,7 @@ def _address(ys: Array, xs: Array, bands: int) -> Array:
     return np.asarray(row * ROW_BYTES + column % 2 * LANES + column // 2)
 
 
+@lru_cache(maxsize=32)
 def _steps(neighbours: int, bands: int) -> Array:
     """The distances from a count to its neighbours', by row parity and place in the run."""
     ys = np.arange(2)[:, None, None]
@@ -119,22 +121,23 @@ def _steps(neighbours: int, bands: int) -> Array:
     return np.ascontiguousarray(_address(ys + dy, xs + dx, bands) - _address(ys, xs, bands))
 
 
-def _ghosts(grid: Grid, bands: int) -> Array:
+@lru_cache(maxsize=32)
+def _ghosts(y: Axis, x: Axis, neighbours: int, diagonal: bool, bands: int) -> Array:
     """Rows of (ghost, original) addresses, sorted by original.
 
     A ghost is an idle cell just past a fold or a wrapped edge, which repeats another's count.
     """
-    height, width = grid.shape
+    height, width = y.stored, x.stored
     down, across = np.arange(height), np.arange(-1, width + 1)
     lines: list[tuple[Array | int, Array | int]] = [(-1, across), (height, across)]
     lines += [(down, -1), (down, width)]
-    if grid.diagonal:
+    if diagonal:
         lines += [(down[:-1], down[1:]), (down[:-2], down[2:])]
-    ys, xs = np.hstack([np.broadcast_arrays(y, x) for y, x in lines])
-    from_ys, from_xs = grid.y.locate(ys), grid.x.locate(xs)
+    ys, xs = np.hstack([np.broadcast_arrays(*line) for line in lines])
+    from_ys, from_xs = y.locate(ys), x.locate(xs)
     needed = (from_ys != OFF_BOARD) & (from_xs != OFF_BOARD)
-    if grid.diagonal:
-        needed &= xs <= ys + (1 if grid.neighbours == 4 else 2)
+    if diagonal:
+        needed &= xs <= ys + (1 if neighbours == 4 else 2)
         from_ys, from_xs = np.maximum(from_ys, from_xs), np.minimum(from_ys, from_xs)
     pairs = np.stack([_address(ys, xs, bands), _address(from_ys, from_xs, bands)], 1)[needed]
     return np.asarray(pairs[np.argsort(pairs[:, 1])], np.uint32)

@@ -53,7 +53,8 @@ def test_any_pile_on_any_board(seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_passes_in_many_blocks_on_threads(seed, monkeypatch):
-    monkeypatch.setattr(passes, "_BLOCK_CELLS", 40)
+    monkeypatch.setattr(passes, "_BLOCK_CELLS", 10)
+    monkeypatch.setattr(passes, "_BLOCKS_WORTH_THREADS", 10)
     rng = np.random.default_rng(100 + seed)
     for _ in range(3):
         board = random_board(rng, 20)
