@@ -29,7 +29,10 @@ LABEL_FORMATS = {
 _PROMPT = re.compile(r">.*|[A-Za-z_]\w* *=[\s,;]*")
 _R_LABEL = re.compile(r"\[(?:,\d+|\d+,)\]")
 _MISTYPED = re.compile(r"[oilx\d]+|na|nan|n/a|inf|null|none|true|false|#.*[!?a]", re.IGNORECASE)
-_INDEX_NAME = re.compile(r"index|idx|id|rows?|line|no\.?|nr\.?|y|y ?[/\\] ?x|unnamed: 0|\.\.\.1|#")
+_PLACE_NAMES = ({"x", "y"}, {"i", "j"}, {"row", "col"}, {"row", "column"})
+_INDEX_NAME = re.compile(
+    r"\(?index\)?|idx|id|rows?|line|no\.?|nr\.?|y|y ?[/\\] ?x|unnamed: 0|\.\.\.1|#"
+)
 
 
 def is_title(line: Line) -> bool:
@@ -71,7 +74,11 @@ def are_names(cells: Sequence[str]) -> bool:
 def under_names(header: Sequence[str], column: Sequence[str], width: int, notes: Notes) -> bool:
     """Whether the first `column` is an index, in a table `width` wide below a header of names."""
     corner = bare(header[0]) if len(header) == width else ""
-    if not corner:
+    names = {bare(name).lower() for name in header}
+    lists_places = width <= 3 and any(pair <= names for pair in _PLACE_NAMES)
+    if lists_places:
+        is_index = False
+    elif not corner:
         is_sure = len(header) == width or all(bare(name)[-1:].isdigit() for name in header)
         is_index = _is_index(column) or (is_sure and width > 2)
     else:
@@ -82,10 +89,10 @@ def under_names(header: Sequence[str], column: Sequence[str], width: int, notes:
         _note_both(notes, *["header"] * bool(corner))
         return True
     notes.add("Read the first row as a header.", *["header-and-index"] * (not corner))
-    if width <= 3 and {"x", "y"} <= {bare(name).lower() for name in header}:
+    if lists_places:
         notes.add(
             "Read the rows as cells. A list of places needs the header x,y,grains.",
-            *["points"] * (width == 3),
+            *["points"] * (width == 3 and {"x", "y"} <= names),
         )
     _doubt_column(column, width, notes, "header-and-index")
     return False

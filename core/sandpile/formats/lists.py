@@ -23,7 +23,14 @@ _GAP = re.compile(rf"(?:[\s,;\\]++|{_COMMENT}|array\(|dtype=[\w.']+|(?<!\s)\)(?=
 _DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
 _NUMBERS_LINE = re.compile(r'^[-|" \t,;]*+[\dxX][-+|"\d \t,;.eExX]*+$', re.MULTILINE)
 _DIGIT = re.compile(r"\d")
-_CALLS_BEFORE = re.compile(r"\b(?:transpose|flip\w*|rot90|reverse|reshape)\b|[*+-][ \t]*$", re.I)
+_CALLS_BEFORE = re.compile(
+    r"\b(?:transpose|flip\w*|rot90|reverse|reshape)\b|[*+-][ \t]*$"
+    r"|\b(?:zeros|ones|empty|full|tile|diag|DiagonalMatrix|ConstantArray|Table)[(\[]",
+    re.IGNORECASE,
+)
+_STATED_SIDE = r"""\b(?:{})["']?\s*+[:=]\s*+(\d{{1,5}})\b"""
+_STATED_WIDTH = re.compile(_STATED_SIDE.format("width|w|n?cols|columns"), re.IGNORECASE)
+_STATED_HEIGHT = re.compile(_STATED_SIDE.format("height|h|n?rows"), re.IGNORECASE)
 _CALLS_AFTER = re.compile(
     r"(?:,\s*(?:dtype|shape)=(?:\([\d, ]*\)|[\w.'\"<]+)|[ \t)])*+"
     r"(?:['*+^-]|\.(?:T\b|transpose|reshape|')|\[|// *Transpose)"
@@ -73,7 +80,7 @@ class ListReader:
         is_nested = _NESTED.match(self._text, start)
         codes = self._grid(self._inner_rows() if is_nested else self._flat_rows(), progress)
         self._check_surroundings(start)
-        return codes
+        return codes if is_nested else self._folded(codes, start)
 
     def read_bare(self, lines: Sequence[Line], progress: Progress) -> Counts:
         """Rows that end at semicolons, with no brackets around them."""
@@ -92,6 +99,15 @@ class ListReader:
         if not rows or not len(rows[0]):
             raise no_rows()
         return np.stack(rows)
+
+    def _folded(self, codes: Counts, start: int) -> Counts:
+        """One flat list as rows, if the text around it gives a width and a height that fit."""
+        around = self._text[:start] + self._text[self._position : self._position + SAMPLE]
+        width, height = _STATED_WIDTH.search(around), _STATED_HEIGHT.search(around)
+        if not (width and height and codes.shape == (1, int(width[1]) * int(height[1]))):
+            return codes
+        self._notes.add(f"Read the flat list row by row, as {width[1]}×{height[1]}.")
+        return codes.reshape(-1, int(width[1]))
 
     def _row(self, text: str, number: int) -> Counts:
         text = text.strip().removesuffix(",")
@@ -163,14 +179,14 @@ class ListReader:
         """Refuse text around the list that may be more of the pile, or may change it."""
         before = self._text[:start]
         after = self._text[self._position : self._position + SAMPLE]
-        if _CALLS_BEFORE.search(before.rpartition("\n")[2]) or _CALLS_AFTER.match(after):
+        lead = before.rpartition("\n")[2]
+        if _CALLS_BEFORE.search(lead) or _CALLS_AFTER.match(after):
             raise SandsawError(
                 f"Line {self._line()} computes with the list, and Sandsaw runs no code. "
                 "Print the result and open that."
             )
-        is_value = (
-            before.rstrip().endswith(":") and "{" in before
-        )  # other values of the object may be numbers too
+        # The other values of an object may be numbers too.
+        is_value = before.rstrip().endswith(":") and "{" in before
         if not is_value and (numbers := _NUMBERS_LINE.search(before)):
             self._position = numbers.start()
             raise self._unexpected("a row in brackets")

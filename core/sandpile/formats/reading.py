@@ -37,6 +37,7 @@ _FOREIGN = {
     b"PK\3\4": "a zip archive, such as .xlsx or .npz. Save the pile as CSV or .npy",
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
     b"\xd0\xcf\x11\xe0": "an Office document. Save the pile as CSV",
+    b"%%MatrixMarket": "in the Matrix Market format. Save the pile as CSV or .npy",
     b"MATLAB 5.0 MAT": "a MAT-file. Save the pile with writematrix",
     **dict.fromkeys(
         (b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"<svg", b"%PDF"),
@@ -129,7 +130,7 @@ class _Flags:
 
 def _parse(data: bytes | str, format: str | None, flags: _Flags, progress: Progress) -> PileReading:
     notes = Notes()
-    start = data[:64] if isinstance(data, bytes) else b""
+    start = data[:64] if isinstance(data, bytes) else data[:64].encode(errors="replace")
     for magic, advice in _FOREIGN.items():
         if start.startswith(magic):
             raise SandsawError(f"The file is {advice}.")

@@ -11,6 +11,8 @@ _STRING = re.compile(
 )
 _ONE_LINE = re.compile(r"\s*+([\dxX]\w*+(?:(?: ?/ ?|\\n)\w++)++)(?:\\n)?\s*+")
 _JOINT = re.compile(r"""\\n["']\s*+\+?\s*+["']""")
+_GROUP = r"[0-9]{2,}+"
+_GROUPS = re.compile(rf"\s*+{_GROUP}(?:[ ,;|]++{_GROUP})++\s*+")
 _SPACED_CELLS = re.compile(r"\w[ \t]++\w")
 
 
@@ -27,6 +29,12 @@ def rows_in_strings(text: str) -> str | None:
     if found and not _SPACED_CELLS.search(found[2], 0, SAMPLE):
         return _as_lines(found[2])
     return None
+
+
+def rows_in_groups(text: str) -> str | None:
+    """The rows of one line such as `130 121 322`, whose numbers are all equally long."""
+    groups = re.findall(_GROUP, text) if len(text) < SAMPLE and _GROUPS.fullmatch(text) else []
+    return "\n".join(groups) if len(set(map(len, groups))) == 1 else None
 
 
 def _as_lines(rows: str) -> str:

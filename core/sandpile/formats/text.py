@@ -13,11 +13,11 @@ from core.sandpile.checks import Counts
 from core.sandpile.formats import labels
 from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE, is_cell, number_in
 from core.sandpile.formats.digits import read_digit_lines
-from core.sandpile.formats.lines import COMMENT, SAMPLE, Line, filled_lines, no_rows
+from core.sandpile.formats.lines import COMMENT, SAMPLE, Line, filled_lines, no_rows, quoted
 from core.sandpile.formats.lists import ListReader, list_start
 from core.sandpile.formats.notes import Notes
 from core.sandpile.formats.separators import PADDING, SAMPLE_LINES, numeric_lines, separator_of
-from core.sandpile.formats.strings import rows_in_strings
+from core.sandpile.formats.strings import rows_in_groups, rows_in_strings
 from core.sandpile.formats.tables import TableReader
 
 _DECORATION = re.compile(
@@ -28,6 +28,8 @@ _DECORATION = re.compile(
 _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=([,;|\t ])')
 _COMMON_FACTOR = re.compile(r"\d\.0e[-+]\d+ \*|Common scale factor.*")
 _OBJECTS = re.compile(r"""\s*+\[?\s*+\{\s*+["']?\w+["']?\s*+:""")
+_SIZE_LINE = re.compile(r"\s*+(\d{1,5})(?: ?[x×, ] ?(\d{1,5}))? *+\n")
+_BOXES = str.maketrans("│┃─━═┌┬┐├┼┤└┴┘╒╤╕╞╪╡╘╧╛┏┳┓┡╇┩", "||---" + "+" * 24)
 _CUT_SHORT = re.compile(
     r"(?<![^\s,;|&\[{])(?:\.{2,3}|[…⋮⋯⋱])(?![^\s,;|&\]}])|<<\d+>>|\[Array\]|\[ reached "
 )
@@ -43,9 +45,13 @@ class Cells(NamedTuple):
 
 def read_text(text: str, format: str | None, notes: Notes, progress: Progress) -> Cells:
     try:
-        return _read(text, format, notes, progress)
-    except SandsawError:
+        return _read(_without_boxes(text), format, notes, progress)
+    except SandsawError as error:
         _refuse_cut_short(text)
+        if size := _size_line(text):
+            raise SandsawError(
+                f"{error} If {quoted(size)} is the pile's size, remove it."
+            ) from None
         raise
 
 
@@ -60,6 +66,11 @@ def from_codes(codes: Counts, format: str, notes: Notes) -> Cells:
 
 
 def _read(text: str, format: str | None, notes: Notes, progress: Progress) -> Cells:
+    if groups := rows_in_groups(text):
+        if format == "digits":
+            text = groups
+        elif format is None:
+            notes.add("Read each number as a cell, not as a row of digits.", "digits")
     if format in (None, "digits") and (rows := rows_in_strings(text)) is not None:
         return Cells(*read_digit_lines(filled_lines(rows, no_progress), "Row", progress), "digits")
     if format is None and _OBJECTS.match(text, 0, SAMPLE) and not list_start(text):
@@ -134,7 +145,23 @@ def _read_digits(lines: Sequence[Line], notes: Notes, progress: Progress) -> Cel
         raise
     if could_be_column and heights.shape[1] == 2 and heights.max() > 3:
         notes.add("Read each digit as a cell, not each line as one number.", "table")
+    if sinks is not None and (size := _size_line(lines[0].source)):
+        notes.add(f"Read {quoted(size)} as a row with a sink. If it is the pile's size, remove it.")
     return Cells(heights, sinks, "digits")
+
+
+def _size_line(text: str) -> str | None:
+    """The first line, if it is such as `3`, `3 3` or `3x3` and counts the lines below it."""
+    if size := _SIZE_LINE.match(text, 0, SAMPLE):
+        below = len(filled_lines(text, no_progress)) - 1
+        if below > 1 and str(below) in size.groups():
+            return size[0].strip()
+    return None
+
+
+def _without_boxes(text: str) -> str:
+    """Tables drawn with box characters, as by `console.table`, become Markdown."""
+    return text.translate(_BOXES) if "│" in text[:SAMPLE] else text
 
 
 def _separator(text: str, lines: Sequence[Line], ruled: bool) -> str:
