@@ -214,9 +214,8 @@ def _mask_of(sinks: Any, width: int, height: int) -> Mask:
             raise SandsawError(
                 f"The array of sinks has shape {sinks.shape}, but needs ({height}, {width})."
             )
-        return sinks.astype(np.uint8).view(
-            np.bool_
-        )  # makes each byte 0 or 1, which equality relies on
+        # This makes each byte 0 or 1, which equality relies on.
+        return sinks.astype(np.uint8).view(np.bool_)
     try:
         places = [(x, y) for x, y in sinks]
     except (TypeError, ValueError):

@@ -64,7 +64,7 @@ class Cascade:
     @staticmethod
     def of_sum(first: Sandpile, second: Sandpile) -> "Cascade":
         """The cascade of two piles added cell to cell."""
-        return Cascade(heap_of_sum(first, second))
+        return Cascade(heap_of_sum(checked_pile(first), checked_pile(second)))
 
     @property
     def board(self) -> Board:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from core.errors import SandsawError
 from core.progress import Progress, no_progress, part_of
-from core.sandpile import engine, recurrence, relations, sampling
+from core.sandpile import engine, recurrence
 from core.sandpile.avalanche import Avalanche, dropped, trace
 from core.sandpile.board import Board, checked_board, chosen_board, describe
 from core.sandpile.checks import Counts, checked_grains, frozen, whole_number
@@ -88,6 +88,8 @@ class Sandpile:
         progress: Progress = no_progress,
     ) -> "Sandpile":
         """Any stable pile, or any `recurrent` one, each as likely as the next."""
+        from core.sandpile import sampling
+
         board, bits = chosen_board(width, height, board), sampling.random_bits(seed)
         draw = sampling.recurrent_heights if recurrent else sampling.stable_heights
         return settled_pile(draw(board, bits, progress), board)
@@ -138,7 +140,7 @@ class Sandpile:
 
     def add(self, other: "Sandpile", *, progress: Progress = no_progress) -> "Sandpile":
         """The two piles added cell to cell and toppled."""
-        return Sandpile(heap_of_sum(self, other), progress=progress)
+        return Sandpile(heap_of_sum(self, checked_pile(other)), progress=progress)
 
     def times(self, count: int, *, progress: Progress = no_progress) -> "Sandpile":
         """`count` copies added up, by doubling. This is `pile * count`."""
@@ -175,6 +177,8 @@ class Sandpile:
 
     def order(self, *, progress: Progress = no_progress) -> int:
         """The fewest copies of this recurrent pile that add up to the identity."""
+        from core.sandpile import relations
+
         relations.check_size(self._board, relations.MAX_GROUP_CELLS, "The order of a pile")
         recurrence.require(self._heights, self._board, "order", part_of(progress, 0, 0.1))
         return relations.order(self._heights, self._board, part_of(progress, 0.1, 1))
@@ -235,9 +239,9 @@ def heap_of(rows: object, board: Board | None) -> Heap:
     return as_heap(Heap(rows.heights, rows.board) if isinstance(rows, Sandpile) else rows, board)
 
 
-def heap_of_sum(first: Sandpile, second: Sandpile) -> Heap:
-    """Two piles added cell to cell, before toppling."""
-    one, other = checked_pile(first).board, checked_pile(second).board
+def heap_of_sum(first: Sandpile | Heap, second: Sandpile | Heap) -> Heap:
+    """The two added cell to cell, before toppling."""
+    one, other = first.board, second.board
     if (one.width, one.height) != (other.width, other.height):
         raise SandsawError(
             f"Only piles of the same size can be added, and these are {one.width}×{one.height} "
@@ -248,7 +252,10 @@ def heap_of_sum(first: Sandpile, second: Sandpile) -> Heap:
         if describe(one) == describe(other):
             difference = "their sinks are in different places"
         raise SandsawError(f"Only piles on the same board can be added, but {difference}.")
-    return Heap(first.heights + second.heights, one)
+    kind = np.min_scalar_type(int(first.heights.max()) + int(second.heights.max()))
+    return Heap(
+        first.heights.astype(kind, copy=False) + second.heights.astype(kind, copy=False), one
+    )
 
 
 def heap_on(pile: Sandpile, board: Board) -> Heap:

@@ -3,8 +3,6 @@
 Everything is drawn from PCG64's raw bits, whose stream NumPy keeps the same in every version.
 """
 
-from __future__ import annotations  # or the hints would load numpy.random at the start
-
 from typing import Any
 
 import numpy as np

@@ -39,9 +39,7 @@ class AddDialog(FormDialog):
     def __init__(self, tab: Tab, table: Table, look: Look) -> None:
         super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
         self._table, pile = table, table.pile
-        start, empty = (
-            Heap(each.heights, pile.board) for each in (pile, Sandpile(board=pile.board))
-        )
+        start, empty = Heap(pile.heights, pile.board), Heap(np.zeros_like(pile.heights), pile.board)
         boards: dict[tuple[int, ...], Board] = {}
         self.first = Operand("A", start, look, tab.jobs, boards)
         self.second = Operand("B", empty, look, tab.jobs, boards)
@@ -60,6 +58,9 @@ class AddDialog(FormDialog):
         self.second.changed.connect(self._add)
         self.accepted.connect(self._order)
         self.finished.connect(self._stop_work)
+        # Enter alone starts the next row.
+        self.addAction(make_action(self, "Accept", self.accept_button.click, "Ctrl+Return"))
+        self.accept_button.setToolTip("Ctrl+Enter")
         self._add()
 
     def _offer_presets(self) -> None:
@@ -80,19 +81,17 @@ class AddDialog(FormDialog):
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.resize(940, 560)
         self.first.text.setFocus()
+        self.first.text.selectAll()
+        self.setTabOrder(self.first.text, self.second.text)
 
     def _use(self, operand: Operand, preset: str) -> None:
         # B takes the board of A. So does A, unless B was made by hand.
         by_hand = operand is self.first and self.second.preset in (None, _TABLE)
-        board, first, pile = (
-            (self.second if by_hand else self.first).board,
-            self.first.heap,
-            self._table.pile,
-        )
+        board, pile = (self.second if by_hand else self.first).board, self._table.pile
         if preset == _TABLE:
             operand.fill(preset, lambda _: pile)
         elif preset == _INVERSE:
-            operand.fill(preset, partial(_inverse, first))
+            operand.fill(preset, partial(_inverse, self.first.heap))
         else:
             operand.fill(preset, partial(_ON_A_BOARD[preset], board))
 
@@ -110,7 +109,7 @@ class AddDialog(FormDialog):
         self.accept_button.setEnabled(False)
         first, second = self.first.heap, self.second.heap
         if first is not None and second is not None:
-            self._job.start(partial(_sum_of, first, second), self._take_sum)
+            self._job.start(lambda _: heap_of_sum(first, second), self._take_sum)
             self.total.remark.wait()
         elif self.first.job.is_running or self.second.job.is_running:
             self.total.remark.wait()
@@ -152,15 +151,6 @@ class AddDialog(FormDialog):
     def _order(self) -> None:
         if (heap := self._sum) is not None:
             self.ordered.emit(Change("Adding", lambda *_: heap, Subject(), promise=lambda: heap))
-
-
-def _sum_of(first: Heap, second: Heap, progress: Progress) -> Heap:
-    """Cell to cell as they are shown, even if they are unstable."""
-    board = heap_of_sum(
-        Sandpile(board=first.board), Sandpile(board=second.board)
-    ).board  # or why not
-    kind = np.uint8 if first.is_stable and second.is_stable else np.int64
-    return Heap(np.add(first.heights, second.heights, dtype=kind), board)
 
 
 def _inverse(heap: Heap | None, progress: Progress) -> Sandpile:

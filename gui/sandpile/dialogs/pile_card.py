@@ -1,8 +1,8 @@
 """One of the three piles in the add dialog, as a grid and as text."""
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent, QFontDatabase
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
 from core.sandpile.formats.digits import format_digits
@@ -17,6 +17,15 @@ from gui.widgets import heading
 _MOST_TEXT_CELLS = 128 * 128
 
 
+class _Rows(QPlainTextEdit):
+    """As in a one-line field, what is typed after Tab replaces the text."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.selectAll()
+
+
 class PileCard(QWidget):
     def __init__(self, name: str, heap: Heap, look: Look) -> None:
         super().__init__()
@@ -24,7 +33,7 @@ class PileCard(QWidget):
         self.grid.setAccessibleName(f"Pile {name}")
         self.grid.setMinimumSize(230, 200)
         self.grid.repeats = False
-        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text = _Rows(tabChangesFocus=True)
         self.text.setAccessibleName(f"Rows of {name}")
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)

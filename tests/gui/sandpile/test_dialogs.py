@@ -74,7 +74,7 @@ def test_the_sum_follows_typing_and_plays_on_the_table_as_one_step(user, add):
     assert total(user, add) == "230/311/121"
     add.before_toppling.click()
     assert total(user, add) == "432/351/323"
-    user.tab.playback.toggle()
+    user.tab.bar.hold.trigger()
     user.accept(add)
     assert (user.shown, user.pile) == ("432/351/323", "230/311/121")
     user.key("Ctrl+Z")
@@ -137,3 +137,24 @@ def test_an_operand_offers_its_other_reading(user, add):
     assert "read as data" in add.first.remark.text()
     user.choose(add.first.readings, "first row is a header")
     assert total(user, add) == "333/111"
+
+
+def test_a_sum_by_keyboard_alone(user):
+    user.key("Ctrl+D")
+    add = user.dialog()
+    add.activateWindow()
+    user.until(add.isActiveWindow)
+    user.qtbot.keyClicks(add.focusWidget(), "130/121/322")
+    user.wait()
+    user.qtbot.keyClick(add.focusWidget(), Qt.Key.Key_Tab)
+    user.qtbot.keyClicks(add.focusWidget(), "302/230/001")
+    user.wait()
+    user.qtbot.keySequence(add.focusWidget(), "Ctrl+Return")
+    assert user.pile == "230/311/121"
+
+
+def test_tall_operands_add_up_past_a_byte(user, add):
+    for operand in (add.first, add.second):
+        user.type(operand.text, "200 0")
+    add.before_toppling.click()
+    assert total(user, add) == "400 0"

@@ -44,9 +44,8 @@ def rain_for(user, rain, drops):
 
 
 def test_the_first_screen_loads_nothing_heavy(request):
-    heavy = (
-        "numba scipy PIL pyqtgraph flint core.sandpile.formats.reading gui.sandpile.lab.rain_page"
-    )
+    heavy = "numba scipy PIL pyqtgraph flint numpy.random gui.sandpile.lab.rain_page"
+    heavy += " core.sandpile.formats.reading core.sandpile.relations"
     script = f"import sys, gui.sandpile.tab; print(set({heavy.split()}) & set(sys.modules))"
     output = subprocess.check_output([sys.executable, "-c", script], cwd=request.config.rootpath)
     assert output.strip() == b"set()"
