@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from core.errors import SandsawError
 from core.limits import MAX_GRAINS
-from core.progress import Progress
+from core.progress import Progress, no_progress
 from core.sandpile.checks import Counts
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
@@ -48,9 +47,7 @@ class Change:
     gesture: object = None
     on_shown: Callable[[], object] | None = None
     on_abandoned: Callable[[], object] | None = None
-    promise: Callable[[], Sandpile | Heap] | None = (
-        None  # what `make` gives, if that is quick to tell
-    )
+    promise: Callable[[], Sandpile | Heap] | None = None  # what `make` gives, if quick to tell
     shown: bool = False
 
 
@@ -68,43 +65,67 @@ class Look:
     call: Callable[[Sandpile], object]
 
 
+@dataclass(eq=False)
+class Save(Look):
+    """A look that writes the pile to `path`, or with None to its subject's document."""
+
+    path: Path | None = None
+
+
 Action = Drop | Change | Travel | Look
 
 
-Plan = tuple[Sandpile, tuple[Drop | Change, ...]]
-"""A pile, and what is yet to be done to it."""
+class Plan(NamedTuple):
+    """A pile, and what is yet to be done to it."""
+
+    pile: Sandpile
+    subject: Subject
+    steps: tuple[Drop | Change, ...] = ()
+
+    def then(self, step: Drop | Change) -> "Plan":
+        subject = step.subject if isinstance(step, Change) else None
+        return Plan(self.pile, subject or self.subject, (*self.steps, copy(step)))
+
+    def sand(self, *, patient: bool = False) -> Heap:
+        """Sand that settles to the pile that the steps will leave. Safe on any thread.
+
+        A change that makes no promise may take long, so it is left out unless `patient`.
+        """
+        board, heights = self.pile.board, cast(Counts, self.pile.heights)
+        for step in self.steps:
+            if isinstance(step, Drop):
+                if step.x < board.width and step.y < board.height:
+                    heights = _with_drop(heights, step)
+            elif step.promise or patient:
+                with suppress(SandsawError):
+                    made = (
+                        step.promise()
+                        if step.promise
+                        else step.make(Sandpile(heights, board=board), no_progress)
+                    )
+                    board, heights = made.board, made.heights
+        return Heap(heights, board)
 
 
-def promised_sand(
-    piles: list[Sandpile], present: int, gesture: object, waiting: Iterable[Action]
-) -> Callable[[], Heap]:
-    """A function, safe on any thread, for sand that settles to the pile that `waiting` will leave.
+def _with_drop(heights: Counts, drop: Drop) -> Counts:
+    heights = heights if heights.flags.writeable else heights.astype(np.int64)
+    heights[drop.y, drop.x] = min(heights[drop.y, drop.x] + drop.grains, MAX_GRAINS)
+    return heights
 
-    `piles[present]` was made by `gesture`, and the others are those that undo and redo can reach.
-    Changes that make no promise are left out.
+
+def plan_after(plans: list[Plan], present: int, gesture: object, waiting: Iterable[Action]) -> Plan:
+    """Where the `waiting` actions lead.
+
+    `plans[present]` was made by `gesture`, and the others are those that undo and redo can reach.
     """
-    plans: list[Plan] = [(pile, ()) for pile in piles]
     for action in waiting:
         if isinstance(action, Travel):
             target = present + (-1 if action.back else 1)
             if 0 <= target < len(plans):
                 present, gesture = target, None
         elif not isinstance(action, Look):
-            pile, steps = plans[present]
-            present += action.gesture is None or action.gesture is not gesture
-            plans[present:], gesture = [(pile, (*steps, copy(action)))], action.gesture
-    return partial(_carried_out, *plans[present])
-
-
-def _carried_out(pile: Sandpile, steps: tuple[Drop | Change, ...]) -> Heap:
-    board, heights = pile.board, cast(Counts, pile.heights)
-    for step in steps:
-        if isinstance(step, Change):
-            with suppress(SandsawError):
-                if step.promise is not None:
-                    heap = step.promise()
-                    board, heights = heap.board, heap.heights
-        elif step.x < board.width and step.y < board.height:
-            heights = heights if heights.flags.writeable else heights.astype(np.int64)
-            heights[step.y, step.x] = min(heights[step.y, step.x] + step.grains, MAX_GRAINS)
-    return Heap(heights, board)
+            following = plans[present].then(action)
+            if action.gesture is None or action.gesture is not gesture:
+                present += 1
+            plans, gesture = [*plans[:present], following], action.gesture
+    return plans[present]

@@ -3,13 +3,24 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.errors import SandsawError
 from core.history import History
 from core.limits import MAX_GRAINS
 from core.progress import Progress
-from core.sandpile.actions import Action, Change, Drop, Look, Subject, Travel, promised_sand
+from core.sandpile.actions import (
+    Action,
+    Change,
+    Drop,
+    Look,
+    Plan,
+    Save,
+    Subject,
+    Travel,
+    plan_after,
+)
 from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade, Outcome
 from core.sandpile.checks import checked_place
@@ -102,10 +113,25 @@ class Table:
 
     def promised_sand(self) -> Callable[[], Heap]:
         """The sand as it will be once the queue is empty, for keeping it now."""
-        travels = sum(isinstance(action, Travel) for action in self._queue)
-        past, future = (_piles_beside(self._history, travels, back) for back in (True, False))
-        piles = [*reversed(past), self.pile, *future]
-        return promised_sand(piles, len(past), self._gesture, self._queue)
+        return self._plan_after(list(self._queue)).sand
+
+    def promised_saves(self) -> dict[Path, Callable[[], Heap]]:
+        """The file and the sand of each save that is waiting its turn."""
+        waiting = list(self._queue)
+        named: dict[Subject, Path] = {}
+        saves: dict[Path, Callable[[], Heap]] = {}
+        for position, action in enumerate(waiting):
+            if isinstance(action, Save):
+                plan = self._plan_after(waiting[:position])
+                if path := action.path or named.get(plan.subject, plan.subject.document):
+                    named[plan.subject], saves[path] = path, partial(plan.sand, patient=True)
+        return saves
+
+    def _plan_after(self, waiting: list[Action]) -> Plan:
+        travels = sum(isinstance(action, Travel) for action in waiting)
+        past, future = (_states_beside(self._history, travels, back) for back in (True, False))
+        plans = [Plan(each.pile, each.subject) for each in (*reversed(past), self.state, *future)]
+        return plan_after(plans, len(past), self._gesture, waiting)
 
     def _advance(self) -> None:
         if self._advancing:  # a listener has asked for more
@@ -279,15 +305,15 @@ def _make(change: Change, pile: Sandpile, progress: Progress) -> Sandpile | tupl
     return sand, Cascade(sand)
 
 
-def _piles_beside(history: History[State], most: int, back: bool) -> list[Sandpile]:
-    """The nearest piles that undo, or redo, would bring. The history ends up as it was."""
+def _states_beside(history: History[State], most: int, back: bool) -> list[State]:
+    """The nearest states that undo, or redo, would bring. The history ends up as it was."""
     there, home = (history.undo, history.redo) if back else (history.redo, history.undo)
-    piles: list[Sandpile] = []
-    while len(piles) < most and (history.can_undo if back else history.can_redo):
-        piles.append(there().pile)
-    for _ in piles:
+    states: list[State] = []
+    while len(states) < most and (history.can_undo if back else history.can_redo):
+        states.append(there())
+    for _ in states:
         home()
-    return piles
+    return states
 
 
 def _is_animated(board: Board) -> bool:
@@ -300,9 +326,8 @@ def _is_sink(pile: Sandpile, drop: Drop) -> bool:
 
 def _topples(pile: Sandpile, drop: Drop) -> bool:
     x, y = checked_place(drop.x, drop.y, pile.width, pile.height)
-    return int(pile.heights[y, x]) + drop.grains >= pile.board.neighbours and not _is_sink(
-        pile, drop
-    )
+    height = int(pile.heights[y, x]) + drop.grains
+    return height >= pile.board.neighbours and not _is_sink(pile, drop)
 
 
 def _same_pour(one: Action, other: Action) -> bool:

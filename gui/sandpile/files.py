@@ -1,6 +1,7 @@
 """Opening, pasting, saving and copying the table's pile."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from core.errors import SandsawError
 from core.files import read_file
 from core.progress import Progress, no_progress
-from core.sandpile.actions import Change, Look, Subject
+from core.sandpile.actions import Change, Look, Save, Subject
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
@@ -64,12 +65,23 @@ class Files:
             else:
                 QTimer.singleShot(0, self._tab, self.save_as)  # no dialog inside the queue
 
-        self._table.do(Look(save_pile))
+        self._table.do(Save(save_pile))
 
     def save_as(self) -> None:
         filters = [f"Sandsaw document (*{DOCUMENT_SUFFIX})", "Digit rows (*.txt)"]
         if path := ask_save_path(self._tab, "Save the Pile", self.suggested_name(), filters):
-            self._table.do(Look(lambda pile: self.write(pile, path)))
+            self._table.do(Save(lambda pile: self.write(pile, path), path))
+
+    def finish_saves(self) -> None:
+        """The window is closing, so write now what waits behind other work."""
+        for path, sand in self._table.promised_saves().items():
+            from core.sandpile.formats.writing import write_heap, write_pile
+
+            with suppress(SandsawError):  # nobody is left to tell, and the next start has the sand
+                if _is_document(path):
+                    write_heap(sand(), path)
+                else:
+                    write_pile(Sandpile(sand()), path)
 
     def suggested_name(self) -> str:
         return Path(self._table.state.subject.title).stem.replace(".", " ") or "pile"
@@ -84,12 +96,12 @@ class Files:
             return write_pile(pile, path, progress=progress, **options)
 
         def written() -> None:
-            if path.suffix.lower() == DOCUMENT_SUFFIX:
+            if _is_document(path):
                 subject.title, subject.document = path.name, path
                 self._tab.subject_changed.emit(self._table.state.subject.title)
                 self._tab.file_used.emit(path)
 
-        start_writing(self._parts, path, work, written)
+        start_writing(self._parts, path, work, written, must_finish=not options)  # not a picture
 
     def copy(self) -> None:
         from core.sandpile.formats.writing import board_notices
@@ -114,7 +126,7 @@ class Files:
 
         if isinstance(source, Path):
             self._tab.file_used.emit(source)
-            if reading.gives_board and source.suffix.lower() == DOCUMENT_SUFFIX:
+            if reading.gives_board and _is_document(source):
                 subject.document = source
         notices = list(reading.notices)
         choices = [
@@ -135,6 +147,8 @@ def start_writing(
     path: Path,
     work: Callable[[Progress], tuple[str, ...]],
     then: Callable[[], object] | None = None,
+    *,
+    must_finish: bool = False,
 ) -> None:
     """Run `work`, which writes `path` and gives notices, and say how it went."""
 
@@ -145,9 +159,12 @@ def start_writing(
         if then is not None:
             then()
 
-    is_document = path.suffix.lower() == DOCUMENT_SUFFIX
-    parts.tab.jobs.start(f"Writing {path.name}", work, written, must_finish=is_document)
+    parts.tab.jobs.start(f"Writing {path.name}", work, written, must_finish=must_finish)
+
+
+def _is_document(path: Path) -> bool:
+    return path.suffix.lower() == DOCUMENT_SUFFIX
 
 
 def _loses_its_kind(old: Board, new: Board) -> bool:
-    return (new.neighbours, new.wrap) == (4, False) != (old.neighbours, old.wrap)
+    return (old.neighbours != 4 or old.wrap) and new.neighbours == 4 and not new.wrap

@@ -173,6 +173,7 @@ class SandpileTab(Tab):
         if self.lab.rain is not None:
             self.lab.rain.rainfall.stop()
         super().shut_down()
+        self._files.finish_saves()
 
     def _drop(self, x: int, y: int, gesture: object) -> None:
         self.table.do(Drop(x, y, self.grains_box.count, gesture))
@@ -218,7 +219,7 @@ class SandpileTab(Tab):
         cascade = self.add_menu("&Cascade")
         cascade.addActions(self.bar.controls)
         cascade.addSeparator()
-        cascade.addActions(self.bar.speed_controls)
+        cascade.addActions([*self.bar.speed_controls, self.bar.hold])
         lab = self.add_menu("&Lab")
         for actions in (
             [self.lab.action],

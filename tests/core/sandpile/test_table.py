@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 from core.errors import SandsawError
 from core.progress import no_progress
 from core.sandpile import table as table_module
-from core.sandpile.actions import Change, Drop, Look, Travel
+from core.sandpile.actions import Change, Drop, Look, Save, Subject, Travel
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
@@ -179,3 +181,13 @@ def test_promised_sand_holds_waiting_actions_but_not_undone_ones(table):
     for action in (Drop(1, 1), put([[1, 2]]), Drop(0, 0, 300), Drop(1, 0), Travel(back=True)):
         table.do(action)
     assert table.promised_sand()() == Heap([[301, 2]])
+
+
+def test_a_waiting_save_never_puts_other_work_in_a_document(table):
+    table.state.subject.document = Path("first.sandpile")
+    other = put([[1, 2]])
+    other.subject = Subject()
+    for action in (Drop(1, 1), Save(print), other, Save(print)):
+        table.do(action)
+    saves = {path.stem: Sandpile(sand()) for path, sand in table.promised_saves().items()}
+    assert saves == {"first": THREES.drop(1, 1)}

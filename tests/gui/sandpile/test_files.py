@@ -96,7 +96,7 @@ def test_pictures_take_a_scale_and_a_palette(user, choose_file, tmp_path):
 
 def test_the_gif_holds_the_whole_cascade_and_leaves_playback_alone(user, choose_file, tmp_path):
     assert not user.tab.exports.gif_action.isEnabled()
-    user.key("P")
+    user.key("H")
     user.put("333/343/333")
     path = choose_file(tmp_path / "a.gif")
     user.tab.exports.gif_action.trigger()
@@ -122,3 +122,18 @@ def test_an_example_comes_with_its_hint(user):
     user.wait()
     assert user.tab.notice.text() == GALLERY[0].hint
     assert user.tab.pile == Sandpile(GALLERY[0].build(lambda _: None))
+
+
+@pytest.mark.parametrize("name", ["ours.sandpile", "ours.txt"])
+def test_a_save_still_waiting_at_closing_is_written(user, slow_job, choose_file, tmp_path, name):
+    path = choose_file(tmp_path / name)
+    user.put("333/333/333")
+    release = slow_job()
+    user.tab.lab.group_actions[0].trigger()
+    user.click(1, 1)
+    user.key("Ctrl+Shift+S")
+    user.click(0, 0)
+    assert not path.exists()
+    release.set()  # the window closes before it hears of that
+    user.window.close()
+    assert read_pile(path) == Sandpile.identity(3, 3).drop(1, 1)
