@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 from math import isqrt
 
-from core.puzzle.diagnosis.findings import Fault, Finding
+from core.puzzle.diagnosis.findings import MAX_SPOTS, Fault, Finding, Spot
 from core.puzzle.diagnosis.holes import name_needs
 from core.puzzle.diagnosis.pace import Pace
 from core.puzzle.diagnosis.report import Report
@@ -20,9 +20,7 @@ from core.puzzle.pieces import (
     PieceSet,
     Side,
 )
-from core.words import counted
-
-_MOST_SPOTS = 100
+from core.words import counted, listed
 
 
 class Census:
@@ -56,8 +54,7 @@ class Census:
         count, (tops, rights, bottoms, lefts) = len(self.pieces), self.borders
         if not rotate:
             return [(tops, lefts)] * (tops == bottoms and lefts == rights and tops * lefts == count)
-        shapes = [(count // h, h) for h in range(1, isqrt(count) + 1) if count % h == 0]
-        fitting = [(w, h) for w, h in shapes if 2 * (w + h) == sum(self.borders)]
+        fitting = _rectangles(count, sum(self.borders))
         return fitting + [(h, w) for w, h in fitting]
 
     def adds_up(self, rotate: bool) -> bool:
@@ -95,23 +92,28 @@ class Census:
         return excess <= _few(len(kinds))
 
 
+def _rectangles(pieces: int, borders: int) -> list[tuple[int, int]]:
+    """The size, at least as wide as high, with so many places and border sides, if there is one."""
+    shapes = [(pieces // h, h) for h in range(1, isqrt(pieces) + 1) if pieces % h == 0]
+    return [(w, h) for w, h in shapes if 2 * (w + h) == borders]
+
+
 def _few(pieces: int) -> int:
     return max(4, pieces // 8)
 
 
 def report_counts(report: Report, census: Census, rotate: bool) -> None:
     """Why the counts of a set with repeated IDs do not add up."""
+    if single := _single_turned_fault(report, census) if rotate else _single_fault(report, census):
+        report.add(lambda _: single)
+        return
+    if not census.sizes(rotate):
+        report.add(_no_rectangle, census, rotate)
     if rotate:
-        if not census.sizes(rotate):
-            report.add(_no_rectangle, census, rotate)
         for value, count in census.totals.items():
             if count % 2:
                 report.add(_odd_count, value, count)
-    elif single := _single_fault(report, census):
-        report.add(lambda _: single)
     else:
-        if not census.sizes(rotate):
-            report.add(_no_rectangle, census, rotate)
         for side, unmatched in enumerate(census.unmatched):
             for value in unmatched:
                 report.add(_unequal_counts, census, side, value)
@@ -140,10 +142,33 @@ def _single_fault(report: Report, census: Census) -> Finding | None:
             f"There is one piece too many for a puzzle of {min(across)}×{min(down)}. By the counts "
             f"of the IDs, it is {_one_of(census.pieces, suspects)}."
         )
-        return Finding(Fault.STRAY, message, tuple(map(report.spot, suspects[:_MOST_SPOTS])))
+        return Finding(Fault.STRAY, message, tuple(map(report.spot, suspects[:MAX_SPOTS])))
     if census.sizes(rotate=False) and sorted(known) in ([TOP, BOTTOM], [RIGHT, LEFT]):
         return _typo(report, known)
     return None
+
+
+def _single_turned_fault(report: Report, census: Census) -> Finding | None:
+    """The same where pieces may turn, so that counts tell only which IDs lack a partner."""
+    odd = [value for value, count in census.totals.items() if count % 2]
+    if len(odd) > 4:
+        return None
+    count, borders, ids = len(census.pieces), sum(census.borders), listed([*map(show_side, odd)])
+    if census.sizes(rotate=True):
+        if len(odd) != 2:
+            return None
+        message = f"The IDs {ids} each have a side with no partner, so one is probably a typo."
+        rare = min(odd, key=census.totals.__getitem__)
+        return Finding(Fault.TYPO, message, _spots_of(report, rare))
+    # The piece's sides that are neither borders nor odd IDs come in pairs.
+    flats = range(4 - len(odd), -1, -2)
+    short = [f"missing from {w}×{h}" for n in flats for w, h in _rectangles(count + 1, borders + n)]
+    over = [f"too many for {w}×{h}" for n in flats for w, h in _rectangles(count - 1, borders - n)]
+    if not short and not over:
+        return None
+    clue = f" By the counts of the IDs, its sides include {ids}." if odd else ""
+    kind = Fault.COUNTS if short and over else Fault.MISSING if short else Fault.STRAY
+    return Finding(kind, f"One piece is {' or '.join(short + over)} (columns × rows).{clue}")
 
 
 def _typo(report: Report, spare: dict[int, Side]) -> Finding:
@@ -154,7 +179,7 @@ def _typo(report: Report, spare: dict[int, Side]) -> Finding:
         f"{show_side(spare[common])} have no partner, so one is probably a typo. "
         f"The first is on {_one_of(report.pieces, holders[rare])}."
     )
-    spots = tuple(report.spot(piece, rare) for piece in holders[rare][:_MOST_SPOTS])
+    spots = tuple(report.spot(piece, rare) for piece in holders[rare][:MAX_SPOTS])
     fixes = (report.fix(holders[rare][0], rare, spare[common]),) * (len(holders[rare]) == 1)
     return Finding(Fault.TYPO, message, spots, fixes)
 
@@ -184,9 +209,13 @@ def _no_rectangle(report: Report, census: Census, rotate: bool) -> Finding:
 
 def _odd_count(report: Report, value: Side, count: int) -> Finding:
     message = f"The ID {show_side(value)} is on {counted(count, 'side')}, so one has no partner."
+    return Finding(Fault.COUNTS, message, _spots_of(report, value))
+
+
+def _spots_of(report: Report, value: Side) -> tuple[Spot, ...]:
+    """The first piece that has the ID on its top, the first on its right, and so on."""
     columns = enumerate(report.pieces.columns)
-    spots = [report.spot(column.index(value), side) for side, column in columns if value in column]
-    return Finding(Fault.COUNTS, message, tuple(spots))
+    return tuple(report.spot(ids.index(value), side) for side, ids in columns if value in ids)
 
 
 def _unequal_counts(report: Report, census: Census, side: int, value: Side) -> Finding:
@@ -197,5 +226,5 @@ def _unequal_counts(report: Report, census: Census, side: int, value: Side) -> F
         f"{counted(fewer, SIDE_NAMES[OPPOSITE[side]] + ' side')}, so they cannot all join: "
         f"see {name_pieces(report.pieces, holders)}."
     )
-    spots = tuple(report.spot(piece, side) for piece in holders[:_MOST_SPOTS])
+    spots = tuple(report.spot(piece, side) for piece in holders[:MAX_SPOTS])
     return Finding(Fault.COUNTS, message, spots)

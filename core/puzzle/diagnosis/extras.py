@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from core.puzzle.diagnosis.board import Board, Place
-from core.puzzle.diagnosis.findings import Fault, Finding, Spot
+from core.puzzle.diagnosis.findings import MAX_SPOTS, Fault, Finding, Spot
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.diagnosis.wording import name_pieces, name_place
 from core.puzzle.pieces import LEFT, SIDE_NAMES, TOP
 from core.puzzle.search.results import HOLE
 from core.words import counted, listed, sentence
-
-_MOST_SPOTS = 100
 
 
 def duplicates(report: Report, copies: list[int], first: int, board: Board) -> Finding:
@@ -71,7 +69,7 @@ def scattered(report: Report, joined: int) -> Finding:
 
 
 def _spots(report: Report, members: Sequence[int]) -> tuple[Spot, ...]:
-    return tuple(report.spot(piece) for piece in members[:_MOST_SPOTS])
+    return tuple(report.spot(piece) for piece in members[:MAX_SPOTS])
 
 
 def _place_of(board: Board, piece: int) -> Place | None:

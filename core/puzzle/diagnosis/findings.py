@@ -6,6 +6,7 @@ from enum import StrEnum
 from core.puzzle.pieces import Side
 
 MAX_FINDINGS = 50
+MAX_SPOTS = 100  # pieces that one finding points at
 
 
 class Fault(StrEnum):

@@ -2,10 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from operator import add, mul
 
 from core.puzzle.diagnosis.pace import Pace
 from core.puzzle.pieces import ABSENT, Side, Sides
 from core.puzzle.search.sides import turned
+
+_TELLING_JOINS = 6  # so many joins without a turn show that the set lies upright
+
+_Turns = dict[int, int]
+"""The clockwise quarter turns of some pieces."""
 
 
 def upright_turns(sides: Sequence[Sides], pace: Pace) -> list[int]:
@@ -20,12 +26,16 @@ def upright_turns(sides: Sequence[Sides], pace: Pace) -> list[int]:
         for side, value in enumerate(sides[piece]):
             if value is not None and value is not ABSENT:
                 uses[value].append((piece, side))
-    turns: dict[int, int] = {}
+    groups: list[_Turns] = []
+    grouped: set[int] = set()
     for start in firsts.values():
-        if start not in turns:
-            group = _spread(start, sides, uses, pace)
-            usual = Counter(group.values()).most_common(1)[0][0]
-            turns.update((piece, (turn - usual) % 4) for piece, turn in group.items())
+        if start not in grouped:
+            groups.append(_spread(start, sides, uses, pace))
+            grouped.update(groups[-1])
+    if len(grouped) - len(groups) >= _TELLING_JOINS and not any(any(g.values()) for g in groups):
+        turns = dict.fromkeys(grouped, 0)
+    else:
+        turns = _aligned(sorted(groups, key=len, reverse=True), sides, pace)
     return [
         turns[piece] if twin == piece else _turns_to(sides[piece], turned(sides[twin], turns[twin]))
         for piece, twin in pace(enumerate(twins))
@@ -34,7 +44,7 @@ def upright_turns(sides: Sequence[Sides], pace: Pace) -> list[int]:
 
 def _spread(
     start: int, sides: Sequence[Sides], uses: dict[Side, list[tuple[int, int]]], pace: Pace
-) -> dict[int, int]:
+) -> _Turns:
     group, queue = {start: 0}, [start]
     for piece in pace(queue):
         for side, value in enumerate(sides[piece]):
@@ -44,6 +54,32 @@ def _spread(
                     group[other] = (side + group[piece] + 2 - its_side) % 4
                     queue.append(other)
     return group
+
+
+def _aligned(groups: list[_Turns], sides: Sequence[Sides], pace: Pace) -> _Turns:
+    """Turns each group as a whole, so that its borders best complete those before it.
+
+    No ID joins the parts of a puzzle that a fault has split, so only borders tell how they lie.
+    """
+    turns: _Turns = {}
+    so_far = [0] * 4
+    for group in groups:
+        borders = [0] * 4
+        for piece, turn in pace(group.items()):
+            for side, value in enumerate(sides[piece]):
+                borders[(side + turn) % 4] += value is None
+        upright = Counter(-turn % 4 for turn in group.values())
+        ways = {extra: [borders[side - extra] for side in range(4)] for extra in range(4)}
+        *_, best = min((_misfit(so_far, way), -upright[n], n) for n, way in ways.items())
+        turns.update((piece, (turn + best) % 4) for piece, turn in group.items())
+        so_far = list(map(add, so_far, ways[best]))
+    return turns
+
+
+def _misfit(borders: list[int], more: list[int]) -> tuple[int, int]:
+    """Opposite rims should come out equally long; after that, long rims should run on."""
+    top, right, bottom, left = map(add, borders, more)
+    return abs(top - bottom) + abs(left - right), -sum(map(mul, borders, more))
 
 
 def _turns_to(own: Sides, wanted: Sides) -> int:

@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from core.puzzle.diagnosis.classic import diagnose
 from core.puzzle.diagnosis.counts import Census, report_counts
-from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding, Fix
+from core.puzzle.diagnosis.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Fault, Finding, Fix
 from core.puzzle.diagnosis.pace import Pace
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.diagnosis.seams import absent_sides
 from core.puzzle.diagnosis.turning import upright_turns
 from core.puzzle.diagnosis.wording import name_pieces, show_side
 from core.puzzle.pieces import ABSENT, SIDE_NAMES, PieceSet, Side
+from core.puzzle.search.results import HOLE
 from core.puzzle.solution import Outcome, Solution
 from core.words import counted, sentence
 
 _ALLOW_TURNING = "Allow turning (--rotate) to assemble them."
-_MOST_SPOTS = 100
+_FEW_LOOSE = 8  # sides with no partner: as many as two missing pieces leave
 
 
 def explain(census: Census, rotate: bool, pace: Pace) -> Solution | None:
@@ -27,18 +28,18 @@ def explain(census: Census, rotate: bool, pace: Pace) -> Solution | None:
     if not any(census.borders):
         return _explain_borderless(census, pace)
     needs_turning = not rotate and census.adds_up(rotate=True) and any(census.unmatched)
-    if needs_turning and (turned := _turned_pieces(census, pace)):
+    may_be_turned = needs_turning or (not rotate and _turning_joins_most(census))
+    if may_be_turned and (turned := _turned_pieces(census, pace)):
         return turned
     if census.is_nearly_classic(rotate):
         return diagnose(pieces, pace, upright_turns(pieces.sides, pace) if rotate else None)
     if needs_turning:
         message = f"The sides pair up only if pieces may be turned. {_ALLOW_TURNING}"
         return unplaced(pieces, Outcome.IMPOSSIBLE, Finding(Fault.TURNED, message))
-    if not rotate:
-        # Where few IDs repeat, a board with a single fault may still be found.
-        solution = diagnose(pieces, pace)
-        if solution.diagnosis.total == 1 and len(solution.leftovers) <= 1:
-            return solution
+    # Where few IDs repeat, an upright board with a single fault may still be found.
+    solution = diagnose(pieces, pace)
+    if solution.diagnosis.total == 1 and len(solution.leftovers) <= 1:
+        return solution
     if any(census.absent):
         return _absent_sides(pieces, pace)
     report = Report(pieces)
@@ -72,25 +73,33 @@ def _absent_sides(pieces: PieceSet, pace: Pace) -> Solution:
     return _unplaced(report, Outcome.FAULTY)
 
 
+def _turning_joins_most(census: Census) -> bool:
+    loose = sum(map(len, census.unmatched))
+    return loose > _FEW_LOOSE and loose > 2 * sum(count % 2 for count in census.totals.values())
+
+
 def _turned_pieces(census: Census, pace: Pace) -> Solution | None:
-    """The whole board, if turning some pieces is all that a classic set needs."""
+    """The board of a classic set whose main trouble is that some pieces are turned."""
     if not census.is_nearly_classic(rotate=True):
         return None
     pieces = census.pieces
     turns = upright_turns(pieces.sides, pace)
     solution = diagnose(pieces, pace, turns)
-    if solution.diagnosis.total:
+    others = solution.diagnosis
+    laid = enumerate(solution.layout)
+    places = [(piece, index) for index, piece in laid if piece != HOLE and turns[piece]]
+    if len(places) <= others.total:
         return None
     report = Report(pieces)
-    places = [(piece, index) for index, piece in enumerate(solution.layout) if turns[piece]]
     spots = tuple(
         report.spot(piece, None, (index % solution.width, index // solution.width))
-        for piece, index in sorted(places)[:_MOST_SPOTS]
+        for piece, index in sorted(places)[:MAX_SPOTS]
     )
     names = sentence(name_pieces(pieces, sorted(piece for piece, _ in places)))
     verb = "fits only if it is" if len(places) == 1 else "fit only if they are"
     finding = Finding(Fault.TURNED, f"{names} {verb} turned. {_ALLOW_TURNING}", spots)
-    return replace(solution, diagnosis=Diagnosis((finding,), 1))
+    findings = (finding, *others.findings)[:MAX_FINDINGS]
+    return replace(solution, diagnosis=Diagnosis(findings, others.total + 1))
 
 
 def _explain_borderless(census: Census, pace: Pace) -> Solution:

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from core.puzzle.assembly import solve
+from core.puzzle.cutting import cut
 from core.puzzle.diagnosis.findings import Fault
 from core.puzzle.diagnosis.fixing import apply_fix
 from core.puzzle.pieces import STEPS, gather
@@ -215,3 +216,45 @@ def test_turned_piece():
             finding = puzzle.finding()
             assert finding.kind is Fault.TURNED, (puzzle, finding)
             assert [puzzle.pieces.pieces[spot.piece] for spot in finding.spots] == [piece]
+
+
+def turned_at_random(pieces, rng):
+    for piece in pieces:
+        values, turns = [piece[side] for side in SIDES], rng.randrange(4)
+        piece.update(zip(SIDES, values[turns:] + values[:turns], strict=True))
+    return gather(pieces)
+
+
+def kinds_found(pieces, rotate):
+    return [finding.kind for finding in solve(pieces, rotate=rotate).diagnosis.findings]
+
+
+@pytest.mark.parametrize("size", [(1, 5), (7, 1), (4, 5), (6, 3)])
+def test_a_fault_that_splits_a_turned_puzzle(size):
+    for seed in range(20):
+        rows = classic_rows(*size, "random", seed)
+        del (rows if size[1] > 1 else rows[0])[1]
+        pieces = turned_at_random(shuffled(rows, seed), random.Random(seed))
+        assert kinds_found(pieces, rotate=True) == [Fault.MISSING], seed
+
+
+def test_a_turned_set_with_a_fault_needs_turning_first():
+    rows = classic_rows(5, 5)
+    del rows[2][2]
+    pieces = turned_at_random(shuffled(rows), random.Random(0))
+    assert kinds_found(pieces, rotate=False) == [Fault.TURNED, Fault.MISSING]
+
+
+def test_allowing_turns_does_not_blur_a_fault_of_an_upright_set():
+    pieces = shuffled(classic_rows(5, 4, "numbers"))
+    assert kinds_found(gather([*pieces, pieces[0]]), rotate=True) == [Fault.DUPLICATE]
+
+
+def test_one_fault_in_a_turned_set_whose_ids_repeat():
+    for seed in range(20):
+        first, *rest = cut(6, 5, seed=seed, labels=5, rotate=True).pieces
+        side = next(side for side in SIDES if first[side])
+        for pieces, words in (rest, "missing from"), ([first, first, *rest], "too many for"):
+            (finding,) = solve(gather(pieces), rotate=True).diagnosis.findings
+            assert f"{words} 6×5" in finding.message
+        assert kinds_found(gather([first | {side: "x"}, *rest]), rotate=True) == [Fault.TYPO]
