@@ -26,6 +26,8 @@ __all__ = [
 PUZZLE_FORMATS = ("json", "table", "eternity")
 
 _FORMAT = re.compile(r"(json|table|eternity)|json:([1-9][0-9]{0,6})")
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in output saved from a terminal
 _COLLAPSED_OBJECT = re.compile(r"\[Object\]|\{(?:\.\.\.|…)\}")
 
 
@@ -56,8 +58,10 @@ def parse_pieces(
     progress: Progress = no_progress,
 ) -> PuzzleReading:
     """The pieces in a file's content. The format "json:2" reads the second of several lists."""
+    if isinstance(data, bytes) and data.startswith(_WORKBOOK_MARKS):
+        raise SandsawError("This is a workbook or an archive, not text. Save the sheet as CSV.")
     try:
-        return _parse(decode_text(data), format, side_order, progress)
+        return _parse(_COLOUR.sub("", decode_text(data)), format, side_order, progress)
     except MemoryError:
         pass  # Leaving the handler frees what was read so far.
     raise SandsawError("There is not enough memory to read this file.")

@@ -1,5 +1,6 @@
 """Pieces in JSON, JSON Lines, source code and console output: which literal holds them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -21,6 +22,8 @@ _MAX_ALTERNATIVES = 8
 _BATCH = 8192
 _HEAD_CHARACTERS = 100_000
 _LEFT_ENDINGS = ("eft", "EFT", "est", "EST")
+_PREVIEW = re.compile(r"\(([0-9]{1,7})\) \[(?:[ ,…]|\{…\})++\]")
+_EXPANDED_ITEM = re.compile(r"^[^\w\n]*+[0-9]++\s*+:\s*+\w*+ ?\{[^…\n]*+$", re.MULTILINE)
 
 Piece = dict[Any, Any]
 
@@ -39,7 +42,7 @@ def read_source(text: str, choice: int | None, progress: Progress) -> PuzzleRead
     """The pieces of the `choice`th list, from 1; by default of the list that looks meant."""
     if not SIDE_KEY.search(text, 0, _HEAD_CHARACTERS) and not any(w in text for w in _LEFT_ENDINGS):
         text = text[:_HEAD_CHARACTERS]  # There is no piece, and the start is enough to say why.
-    scan = Scan(text.rstrip(), part_of(progress, 0, 0.7))
+    scan = Scan(_without_preview(text).rstrip(), part_of(progress, 0, 0.7))
     finds: list[_Find] = []
     for number, literal in enumerate(scan.literals):
         if not number % _BATCH:
@@ -60,6 +63,14 @@ def read_source(text: str, choice: int | None, progress: Progress) -> PuzzleRead
     find_lines = partial(scan.lines, pieces)
     gathered = gather(pieces, rows=rows, find_lines=find_lines, progress=part_of(progress, 0.8, 1))
     return PuzzleReading(gathered, "json", tuple(notices), tuple(alternatives))
+
+
+def _without_preview(text: str) -> str:
+    """Drops the line `(25) [{…}, {…}]` of a browser's console, if all 25 are spelled out below."""
+    preview = _PREVIEW.search(text, 0, _HEAD_CHARACTERS)
+    if preview is None or len(_EXPANDED_ITEM.findall(text)) != int(preview[1]):
+        return text
+    return text[: preview.start()] + text[preview.end() :]
 
 
 def _finds(value: Any, name: str, offset: int, *, nested: bool) -> Iterator[_Find]:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
@@ -11,7 +11,7 @@ from core.errors import SandsawError
 from core.limits import MAX_PIECES
 from core.progress import Progress, part_of
 from core.puzzle.diagnosis.wording import show_value
-from core.puzzle.formats.literals import CUT_SHORT
+from core.puzzle.formats.literals import CUT_SHORT, unquote
 from core.puzzle.formats.result import PuzzleReading
 from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
 from core.words import counted, listed
@@ -20,7 +20,9 @@ HEAD_CHARACTERS = 65_536
 _TITLE_LINES = 200
 _LINE = re.compile(r"[^\n]*+\n|[^\n]++")
 _FILLED_LINE = re.compile(r"\w[^\n]*+")
-_RULE = re.compile(r"[-=:+\s]*")
+_BOX = "│"  # as drawn by console.table
+_RULE = re.compile(r"[-=:+\s─├┼┤└┴┘]*")
+_WHOLE_FLOAT = re.compile(r"(-?[0-9]+)[.,]0+")
 _END = "\0"
 _LINES_PER_REPORT = 2048
 
@@ -40,7 +42,7 @@ def find_header(text: str) -> Header | None:
     for line in islice(_LINE.finditer(text, 0, HEAD_CHARACTERS), _TITLE_LINES):
         if line[0].lstrip().startswith(("//", "/*", "*")):
             continue
-        for delimiter in ",;\t| ":
+        for delimiter in f",;\t|{_BOX} ":
             cells: list[str] = next(_reader(iter([line[0].removeprefix("# ")]), delimiter), [])
             sides = len(set(map(side_named, cells)) - {None})
             if delimiter == " " and (sides < 4 or not _heads_columns(text, line)):
@@ -65,12 +67,12 @@ def read_table(text: str, progress: Progress) -> PuzzleReading:
     if header is None:
         raise SandsawError("A table needs a header line that names top, right, bottom and left.")
     refuse_too_many_lines(text, text.find("\n", header.offset), _FILLED_LINE)
-    rows = _rows(text, header, part_of(progress, 0, 0.9))
+    rows = _rows(text, header, part_of(progress, 0, 0.85))
     first_line, headings = next(rows)
     table = _Table(headings, first_line, spaced=header.delimiter == " ")
     for line, cells in rows:
         table.add(line, cells)
-    notices = table.finish()
+    notices = table.finish() + table.join_spellings(part_of(progress, 0.85, 0.9))
     pieces = gather(table.pieces, find_lines=table.lines.copy, progress=part_of(progress, 0.9, 1))
     return PuzzleReading(pieces, "table", tuple(notices))
 
@@ -85,6 +87,25 @@ def refuse_too_many_lines(text: str, start: int, line: re.Pattern[str]) -> None:
 def guarded(text: str) -> str:
     """Text as a cell that neither a spreadsheet nor `read_table` takes for something else."""
     return f"'{text}" if _needs_guard(text) else text
+
+
+def respelled(columns: Sequence[Set[Any]]) -> dict[str, str]:
+    """From `1.0` to `1`, where one side column has each: pandas chooses a type for each column.
+
+    A column that holds both means two IDs by them.
+    """
+    floats = (
+        _WHOLE_FLOAT.fullmatch(value)
+        for column in columns
+        for value in column
+        if isinstance(value, str) and value.endswith("0")
+    )
+    return {
+        found[0]: found[1]
+        for found in filter(None, floats)
+        if any(found[1] in column for column in columns)
+        and not any(found[0] in column and found[1] in column for column in columns)
+    }
 
 
 def _needs_guard(text: str) -> bool:
@@ -118,12 +139,23 @@ def _rows(text: str, header: Header, progress: Progress) -> Iterator[tuple[int, 
                 return
             if cells and cells[-1].endswith(_END):
                 break
-            if header.delimiter != "|" or not _RULE.fullmatch("".join(cells)):
-                yield line, cells
+            if not _is_rule("".join(cells), header.delimiter, number):
+                yield line, list(map(_unquoted, cells)) if header.delimiter == _BOX else cells
             line = first + reader.line_num
     except csv.Error:
         pass
     raise SandsawError(f"Line {line}: a quotation mark is never closed, or a cell is too long.")
+
+
+def _is_rule(row: str, delimiter: str, number: int) -> bool:
+    """Whether a row is only a line that a printed table draws between its parts."""
+    drawn = delimiter in ("|", _BOX) or (delimiter == " " and number == 1 and "-----" in row)
+    return drawn and bool(_RULE.fullmatch(row))
+
+
+def _unquoted(cell: str) -> str:
+    cell = cell.strip()
+    return guarded(unquote(cell)) if len(cell) > 1 and cell[0] == cell[-1] == "'" else cell
 
 
 class _Table:
@@ -177,6 +209,21 @@ class _Table:
         if self._short:
             notices.append(f"The cells missing at the end of {_lines(self._short)} are borders.")
         return notices
+
+    def join_spellings(self, progress: Progress) -> list[str]:
+        keys = [self._keys[column] for column in self._side_columns]
+        columns = []
+        for number, key in enumerate(keys):
+            progress(number / 4)
+            columns.append({piece[key] for piece in self.pieces})
+        if not (whole := respelled(columns)):
+            return []
+        for number, key in enumerate(keys):
+            progress(number / 4)
+            for piece in self.pieces:
+                piece[key] = whole.get(piece[key], piece[key])
+        example = min(whole)
+        return [f"Read IDs such as {example} as {whole[example]}, the way other columns have them."]
 
     def _append(self, line: int, cells: list[str]) -> None:
         piece: dict[str, Any] = dict(zip(self._keys, map(_text_of, cells), strict=False))

@@ -11,7 +11,7 @@ from typing import Any
 from core.errors import SandsawError
 from core.files import FilePath, atomic_write
 from core.progress import Progress, no_progress
-from core.puzzle.formats.tables import guarded
+from core.puzzle.formats.tables import guarded, respelled
 from core.puzzle.pieces import ABSENT, PieceSet, as_mapping, gather, side_keys, side_named
 
 PIECE_EXTENSIONS = (".json", ".jsonl", ".csv", ".tsv")
@@ -35,13 +35,14 @@ def pieces_text(pieces: Sequence[Any]) -> str:
 
 
 def write_rows(rows: Rows, path: FilePath, *, progress: Progress = no_progress) -> tuple[str, ...]:
-    """Saves rows in the format that the extension names, and tells what it could not hold."""
+    """Saves rows, with None for a hole, as the extension says; tells what it could not hold."""
     extension = _extension(path)
     if extension in _DELIMITERS:
         placed = [
             {"row": y, "column": x} | as_mapping(piece)
             for y, row in enumerate(rows, 1)
             for x, piece in enumerate(row, 1)
+            if piece is not None
         ]
         return write_pieces(placed, path, progress=progress)
     if extension == ".jsonl":
@@ -91,7 +92,7 @@ def _ended(parts: Iterable[str]) -> Iterator[str]:
 
 
 def _json(piece: Any) -> str:
-    text = _encode(piece if type(piece) is dict else as_mapping(piece))
+    text = _encode(piece if piece is None or type(piece) is dict else as_mapping(piece))
     # Half a surrogate pair has no UTF-8 form, but it has a JSON escape.
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
@@ -118,6 +119,9 @@ def _check_table(pieces: PieceSet) -> tuple[str, ...]:
         raise SandsawError("A table would show an absent side as a border. Save as JSON.")
     if len(set(map(str, ids))) < len(ids):
         raise SandsawError('A table cannot tell the ID 1 from the ID "1". Save as JSON.')
+    if whole := respelled([set(map(_side_cell, set(column))) for column in pieces.columns]):
+        both = "{} from the ID {}".format(*min(whole.items()))
+        raise SandsawError(f"A table cannot tell the ID {both}. Save as JSON.")
     if all(isinstance(side, str) for side in ids):
         return ()
     return ("A table holds text, so IDs that are numbers will read back as text.",)

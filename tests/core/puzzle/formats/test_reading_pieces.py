@@ -29,6 +29,14 @@ FAULTS = {
 A = '{"top": false, "right": "a", "bottom": false, "left": false}'
 B = '{"top": false, "right": false, "bottom": false, "left": "a"}'
 SIDES = ((None, "a", None, None), (None, None, None, "a"))
+CONSOLE_TABLE = """\
+┌─────────┬───────┬───────┬────────┬───────┐
+│ (index) │ top   │ right │ bottom │ left  │
+├─────────┼───────┼───────┼────────┼───────┤
+│ 0       │ false │ 'a'   │ false  │ false │
+│ 1       │ false │ false │ false  │ 'a'   │
+└─────────┴───────┴───────┴────────┴───────┘
+"""
 DATACLASSES = """[Piece(top=None, right=np.str_('a'), bottom=None, left=None),
  Piece(top=False, right=False, bottom=False, left='a')]"""
 HEADER = "top,right,bottom,left\n"
@@ -94,6 +102,11 @@ def test_extra_keys_survive():
         (f"{HEADER},a,,\n{HEADER},,,a", [2, 4]),
         ("| top | right | bottom | left |\n|---|--:|---|---|\n| | a | | |\n| | | | a |", [3, 4]),
         ("  top right bottom left\n0 False a False False\n1 False False False a", [2, 3]),
+        (f"(2) [{{…}}, {{…}}]\n0: {A}\n1: {B}\nlength: 2\n[[Prototype]]: Array(0)", [2, 3]),
+        (f"Array(2) [ {{…}}, {{…}} ]\n0: Object {A}\n1: Object {B}\nlength: 2", [2, 3]),
+        (f"[{A},\n{B}]".replace("false", "\x1b[33mfalse\x1b[39m"), [1, 2]),
+        ("top right bottom left\n--- -- -- --\nFalse a False False\nFalse False False a", [3, 4]),
+        (CONSOLE_TABLE, [4, 5]),
         (f"[draft] Mine\n{A}\n{B}", [2, 3]),
     ],
 )
@@ -138,6 +151,18 @@ def test_rows_printed_one_to_a_line():
     assert parse_pieces(f"[{A}, {B}]\n[{B}, {A}]").pieces.rows == ((0, 1), (2, 3))
 
 
+@pytest.mark.parametrize("written", ["1.0", '"1,00"'])
+def test_a_whole_number_joins_itself_written_as_a_float(written):
+    reading = parse_pieces(f"{HEADER},{written},,\n,,,1")
+    assert reading.pieces.sides == ((None, "1", None, None), (None, None, None, "1"))
+    assert "as 1," in reading.notices[0]
+
+
+def test_ids_that_only_look_like_floats_stay_as_written():
+    reading = parse_pieces(f"{HEADER},1.0,,\n,1,,1.0\n,2.0,,1\n,,,2.0")
+    assert (reading.pieces.columns[1], reading.notices) == (["1.0", "1", "2.0", None], ())
+
+
 def test_only_false_and_empty_cells_are_borders_in_a_table():
     assert parse_pieces(f"{HEADER}0,null,fAlSe,").pieces.sides == (("0", "null", None, None),)
     assert parse_pieces(f"{HEADER},,,").pieces.sides == ((None,) * 4,)
@@ -161,6 +186,9 @@ def test_only_false_and_empty_cells_are_borders_in_a_table():
         (f"[{A}, ..., {B}]", "cut short"),
         ("[ [ [Object], [Object] ] ]", "cut short by “[Object]”"),
         ("(2) [{…}, {…}]", "cut short"),
+        (f"(3) [{{…}}, {{…}}, {{…}}]\n0: {A}\n1: {B}", "cut short"),
+        (f"(2) [{{…}}, {{…}}]\n0: {A}\n1: {B[:-1]}, …}}", "cut short"),
+        (b"PK\x03\x04\x14\0\x06\0", "Save the sheet as CSV"),
         (f"[{A}, 5]", "Item 2 of the list is 5, not a piece"),
         ("[{top: __import__('os').getcwd(), left: 1}]", "runs no code"),
         ("[{top: `${x}`, left: 1}]", "does not run"),

@@ -88,3 +88,8 @@ def test_what_would_not_read_back_is_refused_and_the_old_file_stays(tmp_path, pi
     with pytest.raises(SandsawError, match=words):
         write_pieces([piece], path)
     assert path.read_text() == "old"
+
+
+def test_ids_that_a_table_would_join_are_refused(tmp_path):
+    with pytest.raises(SandsawError, match=r"the ID 1\.0 from the ID 1\."):
+        write_pieces([FLAT | {"right": "1.0"}, FLAT | {"left": "1"}], tmp_path / "pieces.csv")
