@@ -121,11 +121,9 @@ def _work_out(
 
 
 def _solution(puzzle: Puzzle, reports: list[SearchResult], progress: Progress) -> Solution:
-    document, picture = puzzle.document, puzzle.document.picture
-    if picture is not None:
-        layout, turns = picture.answer
-        turned = turns if document.rotate else None
-        return Solution(Outcome.SOLVED, picture.width, picture.height, layout, turned)
+    document = puzzle.document
+    if known := document.known_solution:
+        return known
     if puzzle.as_laid:
         return check_rows(document.pieces, progress=progress)
 

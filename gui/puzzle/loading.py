@@ -91,7 +91,8 @@ class Loader:
             return
 
         def mended(_: Progress) -> Work:
-            document = replace(puzzle.document, pieces=apply_fix(puzzle.document.pieces, fix))
+            pieces = apply_fix(puzzle.document.pieces, fix)
+            document = replace(puzzle.document, pieces=pieces, cut_from=None)
             return Work(Puzzle(document, puzzle.origin, puzzle.as_laid, fix.label))
 
         self._start("Fixing", mended)

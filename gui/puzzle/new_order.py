@@ -1,6 +1,6 @@
 """An order for a new puzzle, and the two things made from it: a preview and the document."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage
@@ -12,6 +12,7 @@ from core.puzzle.outlines import Cell
 from core.puzzle.picture import by_place, picture_cell
 from core.puzzle.pieces import gather
 from core.puzzle.printing.board import MOST_PREVIEWED_PIECES, Answer, board_drawing, plain_grid
+from core.puzzle.solution import Outcome, Solution
 from gui.puzzle.photo import Photo, cut_picture, used_part
 from gui.puzzle.print_painting import drawing_image
 
@@ -42,8 +43,14 @@ class Order:
         made = self._cut(part_of(progress, 0, 0.6))
         pieces = gather(made.pieces, progress=part_of(progress, 0.6, 0.9))
         name = f"{self.photo.name if self.photo else 'Puzzle'} {self.width}×{self.height}"
-        picture = cut_picture(self.photo, made, rotate=self.rotate) if self.photo else None
-        return Document(pieces, name, self.rotate, (self.width, self.height), picture=picture)
+        document = Document(pieces, name, self.rotate, (self.width, self.height))
+        if self.photo is not None:
+            return replace(document, picture=cut_picture(self.photo, made, rotate=self.rotate))
+        if self.labels is not None:
+            laid = by_place(made.places, made.turns)
+            board = Solution(Outcome.SOLVED, made.width, made.height, *laid)
+            return replace(document, cut_from=board)
+        return document
 
     def preview(self, room: QSize, progress: Progress) -> QImage:
         board = self.cell.span(self.width, self.height)

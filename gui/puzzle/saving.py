@@ -13,6 +13,7 @@ from core.files import atomic_write
 from core.progress import Progress, part_of
 from core.puzzle.formats.document import Document, write_document
 from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
+from core.puzzle.search.results import HOLE
 from core.puzzle.solution import solved_rows
 from core.words import listed
 from gui.file_dialogs import ask_save_path
@@ -126,6 +127,7 @@ def _beyond_pieces(document: Document) -> list[str]:
     parts = {
         "the picture": document.picture,
         "the game": document.game,
+        "the answer": document.cut_from,
         "that pieces may be turned": document.rotate,
         "the size of the board": document.size and None not in document.pieces.columns[0],
     }
@@ -140,7 +142,8 @@ def _write_work(document: Document, path: Path, progress: Progress) -> Sequence[
     if rows is None:
         notices = write_pieces(pieces, path, progress=progress)
     else:
-        notices = write_rows([[pieces[n] for n in row] for row in rows], path, progress=progress)
+        laid = [[None if n == HOLE else pieces[n] for n in row] for row in rows]
+        notices = write_rows(laid, path, progress=progress)
     if lost := _beyond_pieces(document):
         notices += (f"It holds the pieces alone; a .jigsaw file also keeps {listed(lost)}.",)
     return notices

@@ -7,7 +7,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -20,7 +20,9 @@ from core.puzzle.game import Game, new_game, with_layout
 from core.puzzle.outlines import Cell
 from core.puzzle.picture import Picture, checked_pixels, picture_cell
 from core.puzzle.pieces import PieceSet, as_mapping, gather
+from core.puzzle.search.results import HOLE
 from core.puzzle.search.solver import DEFAULT_TIME_LIMIT
+from core.puzzle.solution import Outcome, Solution
 
 VERSION = 1
 
@@ -39,7 +41,11 @@ _UNREADABLE = (
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Document:
-    """`rotate`, `size` and `time_limit` are what `solve` takes."""
+    """`rotate`, `size` and `time_limit` are what `solve` takes.
+
+    `cut_from` is the board that a set with repeating IDs was cut from, which no search may find
+    again. A picture holds its own.
+    """
 
     pieces: PieceSet
     name: str = ""
@@ -48,6 +54,19 @@ class Document:
     time_limit: float | None = DEFAULT_TIME_LIMIT
     picture: Picture | None = None
     game: Game | None = None
+    cut_from: Solution | None = None
+
+    @property
+    def known_solution(self) -> Solution | None:
+        """The board that the pieces were cut from, unless the options rule it out."""
+        board = self.cut_from
+        if picture := self.picture:
+            board = Solution(Outcome.SOLVED, picture.width, picture.height, *picture.answer)
+        elif board is None or self.size not in (None, (board.width, board.height)):
+            return None
+        if self.rotate:
+            return board
+        return None if any(board.turns or ()) else replace(board, turns=None)
 
     @property
     def cell(self) -> Cell:
@@ -98,6 +117,7 @@ def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document
 
 def _head_of(document: Document) -> dict[str, Any]:
     pieces, picture, game = document.pieces, document.picture, document.game
+    board = document.cut_from
     return {
         "version": VERSION,
         "name": document.name,
@@ -114,6 +134,8 @@ def _head_of(document: Document) -> dict[str, Any]:
         },
         "game": game
         and {"size": (game.width, game.height), "layout": game.layout, "turns": game.turns},
+        "cut_from": board
+        and {"size": (board.width, board.height), "layout": board.layout, "turns": board.turns},
     }
 
 
@@ -142,14 +164,18 @@ def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progr
     _require(seconds is None or _is_duration(seconds), "time_limit")
     listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.4))
     pieces = _piece_set(listed, head.get("rows"), head.get("lines"), part_of(progress, 0.4, 0.6))
-    picture = game = None
+    picture = game = board = None
     if head.get("picture") is not None:
         picture = _picture_of(head["picture"], _member(archive, _PICTURE), len(pieces))
-        _check_answer(picture, pieces, head["rotate"], part_of(progress, 0.6, 0.8))
+        whole = Solution(Outcome.SOLVED, picture.width, picture.height, *picture.answer)
+        _check_fit(whole, "picture", pieces, head["rotate"], part_of(progress, 0.6, 0.8))
+    if head.get("cut_from") is not None:
+        board = _board_of(head["cut_from"], len(pieces))
+        _check_fit(board, "answer", pieces, True, part_of(progress, 0.6, 0.8))
     if head.get("game") is not None:
         game = _game_of(head["game"], pieces, head["rotate"], part_of(progress, 0.8, 1))
     size = size and tuple(size)
-    return Document(pieces, head["name"], head["rotate"], size, seconds, picture, game)
+    return Document(pieces, head["name"], head["rotate"], size, seconds, picture, game, board)
 
 
 def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
@@ -179,7 +205,9 @@ def _check_nesting(level: list[Any]) -> None:
 def _piece_set(listed: list[dict[str, Any]], rows: Any, lines: Any, progress: Progress) -> PieceSet:
     if rows is not None:
         _require(isinstance(rows, list) and set(map(type, rows)) == {list}, "rows")
-        _require(_is_permutation(list(chain.from_iterable(rows)), len(listed)), "rows")
+        laid = [piece for piece in chain.from_iterable(rows) if piece != HOLE]
+        _require(_is_permutation(laid, len(listed)), "rows")
+        _require(set(map(type, chain.from_iterable(rows))) == {int}, "rows")
     if lines is not None:
         _require(isinstance(lines, list) and set(map(type, lines)) <= {int, type(None)}, "lines")
     laid_out = rows and tuple(map(tuple, rows))
@@ -194,11 +222,20 @@ def _picture_of(entry: Any, data: bytes, count: int) -> Picture:
     return Picture(data, checked_pixels(data), width, height, tuple(places), tuple(turns))
 
 
-def _check_answer(picture: Picture, pieces: PieceSet, rotate: bool, progress: Progress) -> None:
-    """The whole picture is shown as the solution, so it has to be one."""
-    board = (picture.width, picture.height, *picture.answer)
-    if any(faults(pieces.sides, *board, rotate=rotate, progress=progress)):
-        raise SandsawError("Its pieces do not fit together as its picture says.")
+def _board_of(entry: Any, count: int) -> Solution:
+    _require(isinstance(entry, dict) and _is_size(entry.get("size")), "cut_from")
+    (width, height), layout, turns = entry["size"], entry.get("layout"), entry.get("turns")
+    _require(_is_permutation(layout, count) and _are_integers(turns, count), "cut_from")
+    return Solution(Outcome.SOLVED, width, height, tuple(layout), tuple(turns))
+
+
+def _check_fit(
+    board: Solution, name: str, pieces: PieceSet, rotate: bool, progress: Progress
+) -> None:
+    """A stored board is shown as the solution, so it has to be one."""
+    laid = (board.width, board.height, board.layout, board.turns or ())
+    if any(faults(pieces.sides, *laid, rotate=rotate, progress=progress)):
+        raise SandsawError(f"Its pieces do not fit together as its {name} says.")
 
 
 def _game_of(entry: Any, pieces: PieceSet, rotate: bool, progress: Progress) -> Game:

@@ -37,9 +37,8 @@ class Answer:
 
 
 def answer_of(document: Document, solution: Solution | None = None) -> Answer | None:
-    """The board that makes the picture whole, or else the solution if there is one."""
-    if picture := document.picture:
-        return Answer(document.pieces.sides, picture.width, picture.height, *picture.answer)
+    """The board that the pieces were cut from, or else the solution if there is one."""
+    solution = document.known_solution or solution
     if solution is None or solution.outcome is not Outcome.SOLVED:
         return None
     board = (solution.width, solution.height, solution.layout, solution.turns)

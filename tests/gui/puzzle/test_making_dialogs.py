@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 import shiboken6
@@ -12,6 +13,7 @@ from core.puzzle.formats.document import parse_document, write_document
 from core.puzzle.solution import Outcome, Solution
 from gui.images import to_image
 from gui.puzzle.new_dialog import NewPuzzleDialog
+from gui.puzzle.new_order import Order
 from gui.puzzle.print_dialog import PrintDialog
 from gui.tab import Tab
 from tests.made_puzzles import made, png, ramp
@@ -200,3 +202,15 @@ def test_a_teacher_opens_a_photo_cuts_it_and_prints_it(qtbot, window, choose_fil
     qtbot.mouseClick(window.findChild(PrintDialog).accept_button, LEFT)
     qtbot.waitUntil(path.exists)
     assert path.read_bytes().count(b"/Subtype /Image") >= 3 * 9
+
+
+def test_a_set_too_hard_to_search_keeps_its_answer_through_a_file(user, tmp_path):
+    document = Order(16, 16, 1, 12, True, None).document(no_progress)
+    write_document(replace(document, time_limit=0), tmp_path / "hard.jigsaw")
+    user.window.open_path(tmp_path / "hard.jigsaw")
+    user.settle()
+    assert user.verdict.startswith("Assembled")
+    user.press("F7", "H")
+    assert user.session.game.placed == 1
+    user.press("Ctrl+Return")
+    assert user.session.game.finished

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.puzzle.formats.document import parse_document
 from tests.gui.puzzle.user import PUZZLES, expected_layout
+from tests.piece_sets import classic_rows
 
 
 def test_save_asks_for_a_name_before_it_touches_an_imported_file(user, tmp_path, choose_file):
@@ -74,3 +75,15 @@ def test_a_faulty_set_gives_its_diagnosis_but_no_rows(user):
     assert QApplication.clipboard().text() == ""
     user.tab.commands.copy_diagnosis.trigger()
     assert '"hl1"' in QApplication.clipboard().text()
+
+
+def test_rows_with_a_hole_are_saved_with_it(user, tmp_path, choose_file):
+    rows = classic_rows(2, 2)
+    rows[0][1] = None
+    user.paste(rows)
+    for name in ("rows.json", "rows.jigsaw", "rows.csv"):
+        choose_file(tmp_path / name)
+        user.press("Ctrl+Shift+S")
+    assert json.loads((tmp_path / "rows.json").read_text()) == rows
+    assert parse_document((tmp_path / "rows.jigsaw").read_bytes()).pieces.rows == ((0, -1), (1, 2))
+    assert len((tmp_path / "rows.csv").read_text("utf-8").splitlines()) == 4

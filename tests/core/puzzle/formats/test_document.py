@@ -16,6 +16,7 @@ from core.puzzle.formats.document import Document, is_jigsaw_file, parse_documen
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.game import new_game
 from core.puzzle.pieces import gather
+from core.puzzle.solution import Outcome, Solution
 from tests import DATA
 from tests.made_puzzles import made
 
@@ -91,6 +92,15 @@ def test_a_picture_and_a_game_come_back(tmp_path, monkeypatch):
     assert (after.cell.width, after.cell.height) == (2, 1)
 
 
+def test_the_board_that_was_cut_is_the_solution_while_the_options_allow_it(tmp_path):
+    document, answer = made(4, 3, labels=2, rotate=True)
+    board = Solution(Outcome.SOLVED, 4, 3, answer.layout, answer.turns)
+    upright_only = reopened(replace(document, cut_from=board, rotate=False), tmp_path)
+    assert upright_only.known_solution is None
+    assert replace(upright_only, rotate=True).known_solution == board
+    assert replace(upright_only, rotate=True, size=(3, 4)).known_solution is None
+
+
 def test_a_cancelled_save_leaves_the_old_file(tmp_path):
     def cancel(share):
         raise KeyboardInterrupt
@@ -125,6 +135,8 @@ def test_a_newer_version_says_so_whatever_else_has_changed():
         ({"lines": ["2"]}, "lines"),
         ({"picture": {"size": [3, 2], "places": [0] * 6, "turns": [0] * 6}}, "places"),
         ({"picture": {"size": [3, 2], "places": [*range(6)], "turns": [0] * 6}}, "do not fit"),
+        ({"cut_from": {"size": [3, 2], "layout": [0] * 6, "turns": [0] * 6}}, "cut_from"),
+        ({"cut_from": {"size": [3, 2], "layout": [*range(6)], "turns": [0] * 6}}, "do not fit"),
         ({"game": {"size": [1000, 1000], "layout": [], "turns": [0] * 6}}, "game"),
         ({"game": {"size": [3, 2], "layout": [0] * 6, "turns": [0] * 6}}, "game"),
         ({"members": {"pieces.jsonl": "[1]"}}, "pieces"),
