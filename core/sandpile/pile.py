@@ -253,9 +253,7 @@ def heap_of_sum(first: Sandpile | Heap, second: Sandpile | Heap) -> Heap:
             difference = "their sinks are in different places"
         raise SandsawError(f"Only piles on the same board can be added, but {difference}.")
     kind = np.min_scalar_type(int(first.heights.max()) + int(second.heights.max()))
-    return Heap(
-        first.heights.astype(kind, copy=False) + second.heights.astype(kind, copy=False), one
-    )
+    return Heap(np.add(first.heights, second.heights, dtype=kind, casting="unsafe"), one)
 
 
 def heap_on(pile: Sandpile, board: Board) -> Heap:

@@ -108,7 +108,8 @@ class Files:
 
         def copy_pile(pile: Sandpile) -> None:
             QGuiApplication.clipboard().setText(pile.to_string())
-            self._parts.caption.flash("Copied as digit rows")
+            what = "the pile" if self._parts.playback.at_end else "the settled pile, not this step,"
+            self._parts.caption.flash(f"Copied {what} as digit rows")
             if notices := board_notices(pile.board):
                 self._tab.notice.inform(" ".join(notices))
 

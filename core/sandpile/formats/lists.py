@@ -25,7 +25,7 @@ _NUMBERS_LINE = re.compile(r'^[-|" \t,;]*+[\dxX][-+|"\d \t,;.eExX]*+$', re.MULTI
 _DIGIT = re.compile(r"\d")
 _CALLS_BEFORE = re.compile(
     r"\b(?:transpose|flip\w*|rot90|reverse|reshape)\b|[*+-][ \t]*$"
-    r"|\b(?:zeros|ones|empty|full|tile|diag|DiagonalMatrix|ConstantArray|Table)[(\[]",
+    r"|\b(?:zeros|ones|empty|full|tile|diag|DiagonalMatrix|ConstantArray|Table)(?:[(\[]|$)",
     re.IGNORECASE,
 )
 _STATED_SIDE = r"""\b(?:{})["']?\s*+[:=]\s*+(\d{{1,5}})\b"""

@@ -44,6 +44,14 @@ def test_stepping_both_ways_and_skipping(user):
     assert user.pile == STEPS[3]
 
 
+def test_copying_in_the_middle_says_that_it_took_the_settled_pile(user, monkeypatch):
+    paused_cascade(user)
+    said = []
+    monkeypatch.setattr(user.tab.caption, "flash", said.append)
+    user.key("Ctrl+C")
+    assert "settled pile" in said[0]
+
+
 def test_the_timeline_scrubs_both_ways(user):
     paused_cascade(user)
     slider = user.tab.bar.timeline
