@@ -20,7 +20,7 @@ BASE, LIMIT, ROW_BYTES = TILE_WIDTH, 2 * TILE_WIDTH, 3 * TILE_WIDTH
 TILE_BYTES = TILE_ROWS * ROW_BYTES
 
 # A block of tiles fits a core's own cache, and is swept a whole round's worth before the next.
-BLOCK_STRIPS, BLOCK_BANDS = 8, 16
+BLOCK_STRIPS, BLOCK_BANDS = 4, 16
 
 # The slots of `Tiles.state`.
 TAKEN, FROM_FRONT, FROM_BACK = 0, 1, 2  # blocks of this round that threads have asked for
