@@ -15,11 +15,11 @@ from core.sandpile.formats.notes import Notes
 
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _COMMENT = r"(?:#|//|%)[^\n]*"
-_SPACE = r"(?:\s++|(?:#|//|%).{0,200}+\n){0,40}+"
+_SPACE = r"(?>\s++|(?:#|//|%).{0,200}+\n){0,40}+"
 _CELL = r"""(?:[-+−]?\.?\d|np\.\w+\(|["']?[xX][,\s"'\]}]|["'][\dxX]+["'](?!\s*:)|nan|NaN|null)"""
 _NESTED = re.compile(rf"(?<!\w)[\[{{]{_SPACE}(?:array\()?[\[{{(]|\(\s*+\(")
 _FLAT = re.compile(rf"(?<![\w\]])[\[{{]{_SPACE}(?:{_CELL}|[\]}}])(?!\d*+ rows|\d*+,\] +\S)")
-_GAP = re.compile(rf"(?:[\s,;\\]++|{_COMMENT}|array\(|dtype=[\w.']+|(?<!\s)\)(?=\s*[,\]]))*+")
+_GAP = re.compile(rf"(?>[\s,;\\]++|{_COMMENT}|array\(|dtype=[\w.']+|(?<!\s)\)(?=\s*[,\]]))*+")
 _DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
 _NUMBERS_LINE = re.compile(r'^[-|" \t,;]*+[\dxX][-+|"\d \t,;.eExX]*+$', re.MULTILINE)
 _DIGIT = re.compile(r"\d")
@@ -32,7 +32,7 @@ _STATED_SIDE = r"""\b(?:{})["']?\s*+[:=]\s*+(\d{{1,5}})\b"""
 _STATED_WIDTH = re.compile(_STATED_SIDE.format("width|w|n?cols|columns"), re.IGNORECASE)
 _STATED_HEIGHT = re.compile(_STATED_SIDE.format("height|h|n?rows"), re.IGNORECASE)
 _CALLS_AFTER = re.compile(
-    r"(?:,\s*(?:dtype|shape)=(?:\([\d, ]*\)|[\w.'\"<]+)|[ \t)])*+"
+    r"(?>,\s*(?:dtype|shape)=(?:\([\d, ]*\)|[\w.'\"<]+)|[ \t)])*+"
     r"(?:['*+^-]|\.(?:T\b|transpose|reshape|')|\[|// *Transpose)"
 )
 _KNOWN_WORDS = re.compile(
@@ -40,7 +40,7 @@ _KNOWN_WORDS = re.compile(
     rf"|{_COMMENT}|```\w*"
 )
 _STRING = re.compile(r"""["'](\w++)["']""")
-_STRINGS = re.compile(rf"(?:\s*+{_STRING.pattern}\s*+,?)++\s*+")
+_STRINGS = re.compile(rf"(?>\s*+{_STRING.pattern}\s*+,?)++\s*+")
 _TWO_LINES = re.compile(r"[^,\s\\][ \t]*\n\s*[^,\s]")
 _ROW_END = re.compile(r"[;\n]")
 _CELL_END = re.compile(r"\s*,\s*|\s+")

@@ -5,14 +5,14 @@ import re
 from core.limits import MAX_SIDE
 from core.sandpile.formats.lines import SAMPLE, too_many
 
-_ASSIGNMENT = r"\s*+(?:[\w ]++= *+)?+"
+_ASSIGNMENT = r"\s*+(?>[\w ]++= *+)?+"
 _STRING = re.compile(
-    _ASSIGNMENT + r"""(?:[\w .]*+\(\s*+)?+(["'`])\1{0,2}+([\w\s\\/]++)\1{1,3}+[\s);]*+"""
+    _ASSIGNMENT + r"""(?>[\w .]*+\(\s*+)?+(["'`])\1{0,2}+([\w\s\\/]++)\1{1,3}+[\s);]*+"""
 )
-_ONE_LINE = re.compile(r"\s*+([\dxX]\w*+(?:(?: ?/ ?|\\n)\w++)++)(?:\\n)?\s*+")
+_ONE_LINE = re.compile(r"\s*+([\dxX]\w*+(?>(?: ?/ ?|\\n)\w++)++)(?:\\n)?\s*+")
 _JOINT = re.compile(r"""\\n["']\s*+\+?\s*+["']""")
 _GROUP = r"[0-9]{2,}+"
-_GROUPS = re.compile(rf"\s*+{_GROUP}(?:[ ,;|]++{_GROUP})++\s*+")
+_GROUPS = re.compile(rf"\s*+{_GROUP}(?>[ ,;|]++{_GROUP})++\s*+")
 _SPACED_CELLS = re.compile(r"\w[ \t]++\w")
 
 
