@@ -36,8 +36,8 @@ _LANDMARK = re.compile(
     re.MULTILINE,
 )
 _NAME_BEFORE = re.compile(r"(\w+)(?:\s*:[^=\n]*)?\s*=\s*\Z")
-_LIST_OF_OBJECTS = re.compile(rf"\[(?:[\s\[]++|{COMMENT})*+[\w.]*+\s*+[{{(]")
-_JSON_BRACE = re.compile(r'(?:[^{}"]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
+_LIST_OF_OBJECTS = re.compile(rf"\[(?>[\s\[]++|{COMMENT})*+[\w.]*+\s*+[{{(]")
+_JSON_BRACE = re.compile(r'(?>[^{}"]++|"(?>[^"\\]++|\\.)*+")*+([{}])')
 _MAX_VALUES = 32 * MAX_PIECES
 _STEPS_PER_REPORT = 1024
 _JSON_TRIES = 8

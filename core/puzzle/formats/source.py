@@ -22,7 +22,7 @@ _MAX_ALTERNATIVES = 8
 _BATCH = 8192
 _HEAD_CHARACTERS = 100_000
 _LEFT_ENDINGS = ("eft", "EFT", "est", "EST")
-_PREVIEW = re.compile(r"\(([0-9]{1,7})\) \[(?:[ ,…]|\{…\})++\]")
+_PREVIEW = re.compile(r"\(([0-9]{1,7})\) \[(?>[ ,…]|\{…\})++\]")
 _EXPANDED_ITEM = re.compile(r"^[^\w\n]*+[0-9]++\s*+:\s*+\w*+ ?\{[^…\n]*+$", re.MULTILINE)
 
 Piece = dict[Any, Any]
