@@ -49,6 +49,7 @@ class State(NamedTuple):
     planned: int  # how many have their place given: the frontier starts with those, in reverse
     registers: Cells
     stock: Cells  # by kind
+    urgency: Cells  # by kind: how much a random choice favours it
     fits: Cells  # by slot
     wanted: Cells  # by 4 * place + side
     patterns: Cells  # by place: 4 * slot + the turn from the slot's lies to the place's
@@ -162,11 +163,12 @@ def _most_constrained(state: State) -> int:
 
 
 def _plentiful_entry(tables: Tables, state: State, entry: int) -> int:
-    """A random entry of the list, likelier the more copies of its kind are left."""
+    """A random entry of the list, likelier the more urgent and plentiful its kind is."""
     chosen, highest = entry, 0
     while entry:
         random = state.registers[RANDOM] = state.registers[RANDOM] * 48271 & 0x7FFFFFFF
-        score = state.stock[tables.entry_lies[entry] >> 2] * ((random >> 16) + (1 << 14))
+        kind = tables.entry_lies[entry] >> 2
+        score = ((random >> 16) + (1 << 14)) * state.stock[kind] * state.urgency[kind]
         if score > highest:
             chosen, highest = entry, score
         entry = tables.entry_links[entry]

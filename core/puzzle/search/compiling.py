@@ -15,7 +15,7 @@ from core.puzzle.search.backtracking import WORK, State, Tables
 from core.puzzle.search.boards import Board
 from core.puzzle.search.indexing import build_tables
 from core.puzzle.search.kinds import group
-from core.puzzle.search.orders import orders_for, plan
+from core.puzzle.search.orders import orders_for
 from core.puzzle.search.states import Starter
 
 Advance = Callable[[Tables, State, int], int]
@@ -69,7 +69,8 @@ def _views(fields: tuple[Any, ...]) -> list[Any]:
 def _start_compiling() -> None:
     """Compile on a thread, so that the search can still be cancelled or run out of time."""
     if _claim.acquire(blocking=False):
-        threading.Thread(target=_compile, daemon=True).start()
+        # Not a daemon, since Python crashes if it exits in the middle of a compile.
+        threading.Thread(target=_compile, daemon=False).start()
 
 
 def _compile() -> None:
@@ -79,7 +80,7 @@ def _compile() -> None:
         tables = build_tables(kinds, (1, 1), no_progress)
         starter = Starter(kinds, (1, 1), tables, no_progress)
         order = orders_for((1, 1), bordered=True)[0]
-        advance(tables, starter.start(Board.of({}), *plan(order, (1, 1), 0), seed=0), 0)
+        advance(tables, starter.start(Board.of({}), order, corner=0, seed=0), 0)
         _compiled.set_result(advance)
     except Exception as error:
         _compiled.set_exception(error)

@@ -30,6 +30,10 @@ class Kinds:
     piece_turns: Numbers
 
     @property
+    def id_count(self) -> int:
+        return len(self.ids) - BORDER - 1
+
+    @property
     def bordered(self) -> bool:
         return bool((self.sides == BORDER).any())
 

@@ -7,11 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.puzzle.search.counting import Size
+from core.puzzle.search.kinds import Kinds
 
 Places = NDArray[np.int64]
 
 _SMALL_BOARD = 64
 _HUGE_BOARD = 20_000
+_MANY_CHOICES = 5
+_NARROWEST = 5
 _HEAVIEST = 2**16 - 1
 
 
@@ -20,11 +23,12 @@ class Order(NamedTuple):
 
     The steps go along the board's shorter side, then its longer. A strict order fills the places
     lightest first. Any other makes forced moves first, and else guesses where the number of
-    spare lies times the weight is least.
+    spare lies times the weight is least. One that `ranks_ids` uses up some IDs before others.
     """
 
     weigh: Callable[[Places, Places, NDArray[np.bool_]], Places]
     strict: bool = False
+    ranks_ids: bool = False
 
 
 def orders_for(size: Size, bordered: bool) -> tuple[Order, ...]:
@@ -37,6 +41,14 @@ def orders_for(size: Size, bordered: bool) -> tuple[Order, ...]:
     if size[0] * size[1] <= _SMALL_BOARD:
         return (Order(_frame_first),)
     return squares, Order(_patch), Order(_rows)
+
+
+def has_few_ids(kinds: Kinds, size: Size) -> bool:
+    """Whether a framed board has many lies for a place even when two of its sides are given."""
+    places = size[0] * size[1]
+    roomy = places > _SMALL_BOARD and min(size) >= _NARROWEST
+    lies = places * (4 if kinds.rotate else 1)
+    return kinds.bordered and roomy and lies >= _MANY_CHOICES * kinds.id_count**2
 
 
 def plan(order: Order, size: Size, corner: int) -> tuple[Places, NDArray[np.uint16]]:
@@ -70,3 +82,19 @@ def _patch(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:
 def _rows(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:
     """A full row is tested at both ends, which keeps the tree small when guesses are many."""
     return 1 + short + long * (int(short.max()) + 1)
+
+
+def _inwards(short: Places, long: Places, on_edge: NDArray[np.bool_]) -> Places:
+    """Round the frame, then shrinking squares. With few IDs only the last places are hard.
+
+    They are easiest as one compact patch of inner pieces, any of which may go anywhere in it.
+    """
+    across, along = int(short.max()), int(long.max())
+    lap = 2 * (across + along)
+    round_frame = np.where((long == 0) | (short == across), short + long, lap - short - long)
+    squares = _growing_squares(across - short, along - long, on_edge)
+    in_frame = (short % across == 0) | (long % along == 0)
+    return np.where(in_frame, round_frame, lap + squares.max() - squares)
+
+
+INWARDS = Order(_inwards, strict=True, ranks_ids=True)

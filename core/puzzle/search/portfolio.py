@@ -17,7 +17,7 @@ from core.puzzle.search.compiling import Stepper
 from core.puzzle.search.counting import Size, corners_of
 from core.puzzle.search.indexing import build_tables
 from core.puzzle.search.kinds import Kinds
-from core.puzzle.search.orders import Order, orders_for, plan
+from core.puzzle.search.orders import INWARDS, Order, has_few_ids, orders_for
 from core.puzzle.search.states import Starter
 
 _WORK_PER_PLACE = 200
@@ -52,19 +52,23 @@ def _schedule(
     unit = max(_LEAST_WORK, _WORK_PER_PLACE * len(kinds.piece_kinds))
     chance = random.Random(0)
     orders = orders_for(size, kinds.bordered)
+    few_ids = has_few_ids(kinds, size)
+    if few_ids:
+        orders = (INWARDS, INWARDS, INWARDS, orders[-1])
     anchors = [] if len(pins.places) else _corner_anchors(kinds, size)
 
     def fresh(order: Order, seed: int) -> State:
         corner = 0 if anchors else chance.choice(corners_of(size))
         laid = chance.choice(anchors) if anchors else pins
-        return starter.start(laid, *plan(order, size, corner), seed)
+        return starter.start(laid, order, corner, seed)
 
     long_search, long_work = None, 0
     for attempt, order in enumerate(cycle(orders), start=1):
         work = unit * _luby(attempt)
         yield fresh(order, seed=chance.getrandbits(31) | 1), work
         long_search = long_search or fresh(orders[-1], seed=0)
-        long_work += _long_share(attempt) * work
+        # With few IDs the tree is too wide for the long search ever to leave its first branch.
+        long_work += work // 4 if few_ids else _long_share(attempt) * work
         yield long_search, long_work
 
 

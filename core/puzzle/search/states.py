@@ -10,9 +10,10 @@ from core.puzzle.search import backtracking
 from core.puzzle.search.backtracking import BORDER, OPEN, State, Tables
 from core.puzzle.search.boards import Board
 from core.puzzle.search.counting import Size, border_shapes, corners_of, rim_of
-from core.puzzle.search.kinds import Kinds, batches
-from core.puzzle.search.orders import Places
+from core.puzzle.search.kinds import Kinds, Numbers, batches
+from core.puzzle.search.orders import Order, plan
 
+_TOP_RANK_URGENCY = 4.0  # for each side that bears the last ID; measured best from 3 to 6
 _BY_DEPTH = State._fields[State._fields.index("places") :]
 
 
@@ -20,7 +21,8 @@ class Starter:
     """Makes any number of fresh states for one set: an empty board and a full stock."""
 
     def __init__(self, kinds: Kinds, size: Size, tables: Tables, progress: Progress) -> None:
-        self._copies = kinds.copies
+        self._size, self._copies = size, kinds.copies
+        self._even, self._by_rank = np.ones_like(kinds.copies), _urgency_by_rank(kinds)
         self._corners = np.array(corners_of(size))
         self._fits = np.zeros(len(tables.heads), np.int32)
         for batch in batches(len(kinds.sides), progress):
@@ -31,11 +33,12 @@ class Starter:
         self._patterns = _patterns_by_shape(tables)[border_shapes(borders)]
         progress(0)
 
-    def start(self, pins: Board, route: Places, weights: NDArray[np.uint16], seed: int) -> State:
+    def start(self, pins: Board, order: Order, corner: int, seed: int) -> State:
         """Pins come first, then the route; then the board grows from those and from its corners.
 
         With seed 0, the lies for a place are tried in the order of their list.
         """
+        route, weights = plan(order, self._size, corner)
         count = len(self._patterns)
         frontier, watched = np.zeros(count, np.uint32), np.zeros(count, np.uint8)
         watched[pins.places] = 1
@@ -55,6 +58,7 @@ class Starter:
             planned=len(planned),
             registers=registers,
             stock=self._copies.copy(),
+            urgency=self._by_rank if order.ranks_ids else self._even,
             fits=self._fits.copy(),
             wanted=self._wanted.copy(),
             patterns=self._patterns.copy(),
@@ -65,6 +69,12 @@ class Starter:
             old_patterns=np.zeros(4 * count, np.uint32),
             **by_depth,
         )
+
+
+def _urgency_by_rank(kinds: Kinds) -> Numbers:
+    ranks = np.maximum(kinds.sides - BORDER - 1, 0).sum(axis=1) / max(kinds.id_count - 1, 1)
+    urgency: Numbers = np.rint(16 * _TOP_RANK_URGENCY**ranks).astype(np.int32)
+    return urgency
 
 
 def _patterns_by_shape(tables: Tables) -> NDArray[np.uint32]:

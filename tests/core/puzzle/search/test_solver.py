@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -241,7 +242,21 @@ def test_a_bad_request_is_refused(options, message):
         search([("a",) * 4] * 2, **options)
 
 
-def test_a_stopped_search_gives_the_best_of_ever_fuller_sound_boards():
+@pytest.fixture
+def ticking_clock(monkeypatch):
+    """Time passes only when it is asked for, so a limit means the same on a busy machine."""
+    ticking = SimpleNamespace(monotonic=count(step=0.005).__next__)
+    monkeypatch.setattr(clock, "time", ticking)
+    monkeypatch.setattr(solver, "time", ticking)
+
+
+@pytest.mark.parametrize(("size", "labels"), [((20, 20), 4), ((150, 150), 2), ((12, 60), 4)])
+def test_sets_with_few_ids_are_solved_with_little_work(size, labels, ticking_clock):
+    compiling.warm_up()
+    assert search(cut_sides(*size, seed=2, labels=labels), time_limit=20).status is Status.SOLVED
+
+
+def test_a_stopped_search_gives_the_best_of_ever_fuller_sound_boards(ticking_clock):
     sides, boards = too_hard(), []
     result = search(sides, rotate=True, time_limit=0.6, on_best=boards.append)
     assert result.status is Status.STOPPED
