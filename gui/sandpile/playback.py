@@ -11,6 +11,7 @@ _FRAME_MS = 16
 _SECONDS_A_FRAME = 0.006  # of toppling; the rest is for painting
 _LONGEST_FRAME = 0.1
 _SINGLE_STEP_PACE = 3.0
+_LONGEST_PLAY = 30.0  # seconds at 1×; a billion steps would otherwise play for days
 
 
 class Playback(QObject):
@@ -28,6 +29,7 @@ class Playback(QObject):
         self._stepping = False
         self._target: int | None = None
         self._clock = 0.0
+        self._played = 0.0  # seconds since the user last took a hand
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         table.shown.connect(self._begin)
@@ -95,7 +97,7 @@ class Playback(QObject):
         self._timer.stop()
 
     def _begin(self) -> None:
-        self._target, self._stepping = None, False
+        self._target, self._stepping, self._played = None, False, 0
         self._paused |= self.starts_paused
         # A pour starts a new timeline many times a step, and must not hold the grains still.
         if self.at_end or not self._timer.isActive():
@@ -114,6 +116,10 @@ class Playback(QObject):
         self._update()
 
     def _play(self, timeline: Timeline, elapsed: float) -> None:
+        self._played += elapsed * min(self.speed, 1)
+        if self._played > _LONGEST_PLAY and timeline.outcome:
+            timeline.skipping = True
+            return
         steps, self.phase = divmod(self.phase + elapsed * self.pace, 1)
         if steps:
             timeline.seek(timeline.step + int(steps), _SECONDS_A_FRAME)
@@ -128,6 +134,6 @@ class Playback(QObject):
         if self._target is None and not (plays and (self._stepping or not self._paused)):
             self._timer.stop()
         elif not self._timer.isActive():
-            self._clock = time.perf_counter()
+            self._clock, self._played = time.perf_counter(), 0
             self._timer.start()
         self.moved.emit()

@@ -243,6 +243,7 @@ class SandpileTab(Tab):
         bar.addSeparator()
         bar.addWidget(plain_label(" Grains per click "))
         self.grains_box.lineEdit().returnPressed.connect(self.grid.setFocus)
+        self.grains_box.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{MAX_GRAINS}0000"))
         bar.addWidget(self.grains_box)
         spring = QWidget()
         spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)

@@ -1,5 +1,8 @@
 from PySide6.QtCore import QPoint, Qt
 
+from core.sandpile.pile import Sandpile
+from gui.sandpile import playback
+
 STEPS = ["333/343/333", "343/404/343", "505/040/505", "131/303/131"]
 
 
@@ -33,9 +36,11 @@ def test_the_play_button_offers_pause_only_while_a_cascade_plays(user):
 def test_stepping_both_ways_and_skipping(user):
     paused_cascade(user)
     assert (user.shown, user.tab.bar.caption.text()) == (STEPS[0], "Step 0 of 3")
+    flying = []
+    user.tab.playback.moved.connect(lambda: flying.append(user.grid.scene.flying))
     user.key(".")
-    user.until(lambda: user.grid.scene.flying)
     user.until(lambda: user.shown == STEPS[1])
+    assert any(flying)
     user.key("End")
     assert user.shown == STEPS[3]
     user.key(",")
@@ -105,3 +110,14 @@ def test_the_preview_is_off_until_asked_for_and_changes_nothing(user):
     assert user.grid.scene.marked.tolist() == [[True, True, False], [False] * 3]
     assert user.tab.readout.avalanche.text() == "A drop here: 2 topplings, 2 steps, 3 grains lost"
     assert user.pile == "330/000"
+
+
+def test_a_cascade_that_would_play_for_days_goes_to_its_end(user, monkeypatch):
+    monkeypatch.setattr(playback, "_LONGEST_PLAY", 0.05)
+    user.put("000/000/000")
+    field = user.tab.grains_box.lineEdit()
+    user.type(user.tab.grains_box, 2**32)
+    assert field.fontMetrics().horizontalAdvance(field.text()) < field.width()
+    user.click(1, 1)
+    user.until(lambda: user.tab.playback.at_end)
+    assert user.shown == str(Sandpile().drop(1, 1, 2**32)).replace("\n", "/")
