@@ -93,6 +93,8 @@ class Operand(PileCard):
         boards = dict(self._boards)
 
         def work(progress: Progress) -> _Made:
+            if isinstance(source, str) and not source.strip():
+                raise SandsawError("There are no rows yet. Type digits, one row to a line.")
             data = read_file(source) if isinstance(source, Path) else source
             reading = parse_pile(data, format=format, progress=progress)
             like = boards.get(reading.heap.heights.shape)

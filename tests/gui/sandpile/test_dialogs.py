@@ -93,6 +93,9 @@ def test_mistakes_and_unequal_sizes_are_explained_in_place(user, add):
     user.type(add.second.text, "000/0o0")
     assert total(user, add) == ""
     assert "Line 2, column 2" in add.second.remark.text()
+    add.second.text.clear()
+    assert total(user, add) == ""
+    assert "Type digits" in add.second.remark.text()
     user.type(add.second.text, "00")
     assert total(user, add) == ""
     assert "3×3 and 2×1" in add.total.remark.text()
