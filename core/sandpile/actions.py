@@ -59,20 +59,20 @@ class Travel:
 
 
 @dataclass(eq=False)
-class Look:
+class Peek:
     """Hands on the pile as it is once the actions before this one are done."""
 
     call: Callable[[Sandpile], object]
 
 
 @dataclass(eq=False)
-class Save(Look):
-    """A look that writes the pile to `path`, or with None to its subject's document."""
+class Save(Peek):
+    """A peek that writes the pile to `path`, or with None to its subject's document."""
 
     path: Path | None = None
 
 
-Action = Drop | Change | Travel | Look
+Action = Drop | Change | Travel | Peek
 
 
 class Plan(NamedTuple):
@@ -123,7 +123,7 @@ def plan_after(plans: list[Plan], present: int, gesture: object, waiting: Iterab
             target = present + (-1 if action.back else 1)
             if 0 <= target < len(plans):
                 present, gesture = target, None
-        elif not isinstance(action, Look):
+        elif not isinstance(action, Peek):
             following = plans[present].then(action)
             if action.gesture is None or action.gesture is not gesture:
                 present += 1

@@ -43,7 +43,8 @@ class Recipe:
         width, height = (
             max(round(side / shrink), min(side, 2)) for side in (self.width, self.height)
         )
-        height += self.wrap and height % 2 > self.height % 2
+        if self.wrap and height % 2 and not self.height % 2:
+            height += 1  # hexagons wrap only on an even height
         small = replace(self, grains=min(self.grains, _MINIATURE_GRAINS))
         return small if self.start == "source" else replace(small, width=width, height=height)
 
@@ -61,7 +62,8 @@ class Recipe:
             return Sandpile.random(
                 board=board, seed=self.seed, recurrent=recurrent, progress=progress
             )
-        count = np.min_scalar_type(self.grains).type(self.grains * (self.start == "filled"))
+        grains = self.grains if self.start == "filled" else 0
+        count = np.min_scalar_type(grains).type(grains)
         return Heap(np.broadcast_to(count, (self.height, self.width)), board)
 
     def _board(self) -> Board:

@@ -14,7 +14,7 @@ from core.sandpile.actions import (
     Action,
     Change,
     Drop,
-    Look,
+    Peek,
     Plan,
     Save,
     Subject,
@@ -153,7 +153,7 @@ class Table:
         elif isinstance(action, Change):
             work = partial(_make, action, self.pile)
             self._run(action.label, work, partial(self._made, action))
-        elif isinstance(action, Look):
+        elif isinstance(action, Peek):
             self._queue.popleft()
             action.call(self.pile)
         else:
@@ -167,7 +167,7 @@ class Table:
     def _show_leading_drops(self) -> None:
         """Drops commute, so they can land on screen before those ahead have settled."""
         behind = False
-        for action in [each for each in self._queue if not isinstance(each, Look)]:
+        for action in [each for each in self._queue if not isinstance(each, Peek)]:
             if isinstance(action, Drop) and not action.shown:
                 try:
                     self._show_drop(action, behind)

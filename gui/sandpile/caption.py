@@ -36,11 +36,11 @@ class Caption(QObject):
             return "Drag to paint sinks, or from a sink to clear them. Esc ends painting."
         if timeline is None:
             empty = self._grid.scene.odometer is not None
-            return "Start an avalanche to see how often each cell topples" * empty
+            return "Start an avalanche to see how often each cell topples" if empty else ""
         if timeline.kind == "burning":
             return _about_burning(timeline)
         replays = timeline.kind == "replay" and not timeline.at_end
-        return "Replay of the largest avalanche. Esc ends it." * replays
+        return "Replay of the largest avalanche. Esc ends it." if replays else ""
 
     def _paint(self, painter: QPainter) -> None:
         metrics, room = painter.fontMetrics(), self._grid.width() - 40

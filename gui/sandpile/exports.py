@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from core.progress import Progress
-from core.sandpile.actions import Look
+from core.sandpile.actions import Peek
 from core.sandpile.cascade import restarted
 from gui.file_dialogs import ask_save_path
 from gui.sandpile.files import Files, start_writing
@@ -44,7 +44,7 @@ class Exports:
 
     def _export_pile(self, kind: str, **options: Any) -> None:
         if path := self._ask_path(kind):
-            self._parts.table.do(Look(lambda pile: self._files.write(pile, path, **options)))
+            self._parts.table.do(Peek(lambda pile: self._files.write(pile, path, **options)))
 
     def _ask_for_picture(self, kind: str) -> None:
         self._ask_for_look(kind, _PICTURE_SIDE, partial(self._export_pile, kind))

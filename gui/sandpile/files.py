@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from core.errors import SandsawError
 from core.files import read_file
 from core.progress import Progress, no_progress
-from core.sandpile.actions import Change, Look, Save, Subject
+from core.sandpile.actions import Change, Peek, Save, Subject
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
@@ -113,7 +113,7 @@ class Files:
             if notices := board_notices(pile.board):
                 self._tab.notice.inform(" ".join(notices))
 
-        self._table.do(Look(copy_pile))
+        self._table.do(Peek(copy_pile))
 
     def _opened(
         self,

@@ -112,7 +112,7 @@ class PlaybackBar(QWidget):
             return f"Step {timeline.step:,} of {timeline.duration:,}"
         if timeline.skipping:
             return "Settled" if timeline.at_end else "Settling…"
-        return f"Step {timeline.step:,}" + " of many" * bool(timeline.outcome)
+        return f"Step {timeline.step:,} of many" if timeline.outcome else f"Step {timeline.step:,}"
 
 
 def _button(action: QAction) -> QToolButton:

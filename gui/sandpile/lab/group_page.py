@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from core.progress import Progress
-from core.sandpile.actions import Change, Look
+from core.sandpile.actions import Change, Peek
 from core.sandpile.group import (
     MAX_FACTOR_CELLS,
     MAX_GROUP_CELLS,
@@ -134,7 +134,7 @@ class GroupPage(QWidget):
             self.remark.inform("")
             self._counting.start(lambda progress: work(pile, progress), show, "Counting")
 
-        self._table.do(Look(begin))
+        self._table.do(Peek(begin))
 
 
 def _digits(number: int) -> tuple[str, str]:

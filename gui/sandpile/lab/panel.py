@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 
 from core.progress import Progress
-from core.sandpile.actions import Change, Look
+from core.sandpile.actions import Change, Peek
 from core.sandpile.pile import Sandpile
 from gui.sandpile.parts import Parts
 from gui.widgets import make_action
@@ -58,7 +58,7 @@ class Lab(QTabWidget):
         from core.sandpile.group import burning
 
         table, show = self._parts.table, partial(self._parts.demonstrate, "burning")
-        table.do(Look(lambda pile: show("Lighting the fire", lambda _: burning(pile))))
+        table.do(Peek(lambda pile: show("Lighting the fire", lambda _: burning(pile))))
 
     def _toggle_rain(self) -> None:
         self._show(True)

@@ -6,7 +6,7 @@ from core.errors import SandsawError
 from core.files import atomic_write
 from core.limits import MAX_SIDE
 from core.progress import Progress
-from core.sandpile.actions import Look
+from core.sandpile.actions import Peek
 from core.sandpile.checks import checked_place
 from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
 from core.sandpile.pile import Sandpile
@@ -123,7 +123,7 @@ class RainPage(QWidget):
                 )
 
         self.rainfall.stop()
-        self._parts.table.do(Look(replay))
+        self._parts.table.do(Peek(replay))
 
     def _export_rows(self) -> None:
         path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])

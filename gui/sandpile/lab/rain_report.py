@@ -40,11 +40,7 @@ class RainReport(QWidget):
         super().__init__()
         self._parts, self._rainfall = parts, rainfall
         self.plots: Plots | None = None
-        self.recorded, self.mean, self.largest = (
-            plain_label(wrap=True),
-            plain_label(wrap=True),
-            plain_label(wrap=True),
-        )
+        self.recorded, self.mean, self.largest = (plain_label(wrap=True) for _ in range(3))
         self._expected = ""
         self._theory_of: object = None
         self._theory = LatestJob(parts.tab.jobs, lambda _: self._take_theory("too large to solve"))
@@ -72,10 +68,8 @@ class RainReport(QWidget):
         from gui.sandpile.lab.plot_export import plots_image, plots_svg, png_bytes
 
         kinds = ["PNG picture (*.png)", "SVG drawing (*.svg)"]
-        path, findings = (
-            ask_save_path(self, "Export the Plots", "avalanches", kinds),
-            self._findings(),
-        )
+        path = ask_save_path(self, "Export the Plots", "avalanches", kinds)
+        findings = self._findings()
         if path is None or findings is None:
             return
         self._show_figures()

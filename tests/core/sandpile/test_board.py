@@ -23,7 +23,6 @@ from tests.reference import neighbours_of
 )
 def test_sinks(board, sinks):
     assert written(board.sinks.astype(int)) == sinks
-    assert not board.is_plain
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from core.errors import SandsawError
 from core.progress import no_progress
 from core.sandpile import table as table_module
-from core.sandpile.actions import Change, Drop, Look, Save, Subject, Travel
+from core.sandpile.actions import Change, Drop, Peek, Save, Subject, Travel
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
@@ -77,9 +77,9 @@ def test_a_drop_that_topples_nothing_needs_no_job(jobs):
     assert (str(table.pile), jobs.jobs) == ("001\n000\n000", [])
 
 
-def test_a_look_waits_for_the_actions_before_it(table, jobs):
+def test_a_peek_waits_for_the_actions_before_it(table, jobs):
     seen = []
-    for action in (Drop(1, 1), Look(seen.append), put([[9]])):
+    for action in (Drop(1, 1), Peek(seen.append), put([[9]])):
         table.do(action)
     jobs.run_all()
     assert seen == [THREES.drop(1, 1)]
@@ -165,7 +165,7 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
         elif move == "job" and jobs.jobs:
             jobs.run_one()
         elif move == "seek" and table.timeline:
-            table.timeline.seek(numbers[0], seconds=9)
+            table.timeline.seek(numbers[0], seconds=np.inf)
         elif move == "skip" and table.timeline:
             table.timeline.skipping = True
     promised = table.promised_sand()
