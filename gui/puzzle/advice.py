@@ -34,13 +34,16 @@ class Adviser:
         solution = puzzle.solution
         lines = [*puzzle.origin.notices, *(solution.notices if solution else ())]
         choices = self._other_readings(puzzle)
-        if solution and solution.notices and puzzle.document.pieces.rows and not puzzle.as_laid:
+        rows_are_wrong = bool(solution and solution.notices)
+        if rows_are_wrong:
             choices.append(("Check Rows as They Stand", self.check_rows))
         if puzzle.fixed and self._session.game is None:
             lines = [f"Fixed: {puzzle.fixed}."]
             choices = [("Undo", self._tab.undo), ("Save…", self._tab.save)]
         if solution and solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
             notice.complain(" ".join([*lines, _misfit(puzzle)]), choices)
+        elif rows_are_wrong:  # or the assembled board would pass for the user's own
+            notice.complain(" ".join(lines), choices)
         elif lines:
             notice.inform(" ".join(lines), choices)
         self._said = notice.text()

@@ -9,18 +9,13 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QPushButton,
-    QSpinBox,
-    QToolButton,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from core.errors import SandsawError
 from core.limits import MAX_PIECES
+from core.words import counted
+from gui.fields import MOST_SEED, CountBox, push_button
 from gui.file_dialogs import ask_open_path
-from gui.icons import set_icon
 from gui.jobs import Job
 from gui.puzzle.new_order import Order
 from gui.puzzle.photo import Photo, photo_filter, photo_of, read_photo
@@ -36,7 +31,7 @@ _THIN = 2.5  # a piece's length over its width
 class NewPuzzleDialog(PreviewDialog):
     ordered = Signal(object)  # work for a job: given a Progress, it returns the Document
 
-    def __init__(self, tab: Tab, sandpile_picture: Callable[[], QImage] | None = None) -> None:
+    def __init__(self, tab: Tab, sandpile_picture: Callable[[], QImage]) -> None:
         super().__init__(tab, "New Puzzle", "Cut")
         self._jobs = tab.jobs
         self._sandpile_picture = sandpile_picture
@@ -68,29 +63,24 @@ class NewPuzzleDialog(PreviewDialog):
 
     def _add_picture_row(self) -> None:
         self.source = QComboBox()
-        self.source.addItems(["None", "My own picture"])
-        if self._sandpile_picture is not None:
-            self.source.addItem("The current sandpile")
+        self.source.addItems(["None", "My own picture", "The current sandpile"])
         self.source.activated.connect(self._choose_source)
-        self.browse = QPushButton("C&hoose…", autoDefault=False)
-        self.browse.clicked.connect(self._browse)
+        self.browse = push_button("C&hoose…", self._browse)
         self.add_row("&Picture:", self.source, self.browse)
 
     def _add_cut_rows(self) -> None:
-        self.columns = self._spin_box(1, _LONGEST_SIDE, _FIRST_SIZE[0])
-        self.rows = self._spin_box(1, _LONGEST_SIDE, _FIRST_SIZE[1])
+        self.columns = self._count_box("Columns", _FIRST_SIZE[0], 1, _LONGEST_SIDE)
+        self.rows = self._count_box("Rows", _FIRST_SIZE[1], 1, _LONGEST_SIDE)
         self.ids = QComboBox()
         self.ids.addItems(["One for each seam", "Repeating labels"])
         self.ids.setToolTip("With few labels, many sides fit each other, which is harder")
         self.ids.currentIndexChanged.connect(self._refresh)
-        self.labels = self._spin_box(1, MAX_PIECES, 8)
-        self.seed = self._spin_box(0, 2**31 - 1, _new_seed())
+        self.labels = self._count_box("Labels", 8, 1, MAX_PIECES)
+        self.seed = self._count_box("Seed", _new_seed(), 0, MOST_SEED)
         self.seed.setToolTip("The same seed and settings give the same puzzle")
-        self.reseed = QToolButton()
-        self.reseed.setText("Another seed")
-        self.reseed.setToolTip("Another seed")
-        set_icon(self.reseed, "shuffle")
-        self.reseed.clicked.connect(lambda: self.seed.setValue(_new_seed()))
+        self.reseed = push_button(
+            "", lambda: self.seed.setValue(_new_seed()), icon="shuffle", tip="Another seed"
+        )
         self.turned = QCheckBox("Pieces are &turned")
         self.turned.toggled.connect(self._refresh)
         self.add_row("&Columns:", self.columns)
@@ -100,17 +90,17 @@ class NewPuzzleDialog(PreviewDialog):
         self.add_row("&Seed:", self.seed, self.reseed)
         self.form.addRow("", self.turned)
 
-    def _spin_box(self, least: int, most: int, value: int) -> QSpinBox:
-        box = QSpinBox(minimum=least, maximum=most, value=value)
+    def _count_box(self, name: str, value: int, least: int, most: int) -> CountBox:
+        box = CountBox(name, value, least, most)
         box.valueChanged.connect(self._refresh)
         return box
 
     def _order(self) -> Order:
         return Order(
-            self.columns.value(),
-            self.rows.value(),
-            self.seed.value(),
-            self.labels.value() if self.ids.currentIndex() else None,
+            self.columns.count,
+            self.rows.count,
+            self.seed.count,
+            self.labels.count if self.ids.currentIndex() else None,
             self.turned.isChecked(),
             self._photos.get(self._source),
         )
@@ -130,7 +120,7 @@ class NewPuzzleDialog(PreviewDialog):
             self._use(source)
         elif source == _OWN_PICTURE:
             self._browse()
-        elif self._sandpile_picture is not None:
+        else:
             self._load(source, partial(photo_of, "Sandpile", self._sandpile_picture(), sharp=True))
 
     def _browse(self) -> None:
@@ -181,7 +171,7 @@ def _squarest(photo: Photo, count: int) -> tuple[int, int]:
 
 def _summary(order: Order) -> str:
     count = order.width * order.height
-    lines = ["1 piece." if count == 1 else f"{count:,} pieces."]
+    lines = [f"{counted(count, 'piece')}."]
     uncropped = replace(order, rotate=False).cell
     length = max(uncropped.width, uncropped.height)
     if order.rotate and length > 1.01:

@@ -7,7 +7,7 @@ from core.errors import SandsawError
 from core.progress import Progress
 from core.puzzle.game import Game, new_game
 from core.puzzle.hints import Goal, find_goal, hint, solve_rest
-from gui.jobs import Job
+from gui.latest_job import LatestJob
 from gui.puzzle.hand import PlayerHand
 from gui.puzzle.session import Mode, Session
 from gui.puzzle.stage import Stage
@@ -24,7 +24,7 @@ class Player:
     def __init__(self, tab: Tab, session: Session, board: PuzzleBoard, stage: Stage) -> None:
         self._tab, self._session, self._board, self._stage = tab, session, board, stage
         self.hand = hand = PlayerHand(session, board)
-        self._job: Job | None = None
+        self._thinking = LatestJob(tab.jobs, lambda error: tab.notice.complain(str(error)))
         act = partial(make_action, tab)
         self.hint_action = act("&Hint", self._hint, "H", icon="hint", tip="Place one piece")
         self.turn_action = act("&Turn", partial(hand.turn, 1), "R", icon="turn")
@@ -35,7 +35,7 @@ class Player:
         self.solve_action = act("Solve the &Rest", self._solve_rest, "Ctrl+Return", icon="piece")
         self.restart_action = act("Start &Over", self._start_game, icon="shuffle")
         session.changed.connect(self._refresh)
-        session.edited.connect(lambda: tab.jobs.cancel(self._job))
+        session.edited.connect(lambda: self._thinking.cancel())
         board.selection_changed.connect(self._enable_piece_actions)
         self._refresh()
 
@@ -73,7 +73,7 @@ class Player:
 
     def _help(self, step: _Help) -> None:
         puzzle, game = self._session.puzzle, self._session.played
-        if puzzle is None or game is None or self._job in self._tab.jobs.jobs:
+        if puzzle is None or game is None or self._thinking.is_running:
             return
 
         def work(progress: Progress) -> tuple[Game, int | None]:
@@ -86,7 +86,7 @@ class Player:
             )
             return step(game, goal, progress)
 
-        self._job = self._tab.jobs.start("Thinking", work, lambda done: self._show_help(*done))
+        self._thinking.start(work, lambda done: self._show_help(*done), "Thinking")
 
     def _show_help(self, game: Game, piece: int | None) -> None:
         if self._session.played is not None:

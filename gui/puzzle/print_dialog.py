@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
 from core.errors import SandsawError
 from core.progress import Progress
@@ -24,6 +24,8 @@ from core.puzzle.printing.drawing import Drawing
 from core.puzzle.printing.paper import PAPERS, largest_piece, suggested_piece
 from core.puzzle.printing.svg import write_svg
 from core.puzzle.solution import Solution
+from core.words import counted
+from gui.fields import choice_box
 from gui.file_dialogs import ask_save_path
 from gui.puzzle.photo import picture_image
 from gui.puzzle.preview_dialog import PreviewDialog
@@ -63,10 +65,8 @@ class PrintDialog(PreviewDialog):
             super().accept()
 
     def _add_rows(self) -> None:
-        self.format = QComboBox()
-        for paper in PAPERS:
-            self.format.addItem(f"PDF on {paper} paper", paper)
-        self.format.addItem("SVG of the cut lines", _SVG)
+        papers = {f"PDF on {paper} paper": paper for paper in PAPERS}
+        self.format = choice_box("Format", papers | {"SVG of the cut lines": _SVG})
         self.format.setCurrentIndex(list(PAPERS).index(_usual_paper()))
         self.format.currentIndexChanged.connect(self._change_format)
         self.piece_size = QDoubleSpinBox(suffix=" mm", decimals=2)
@@ -122,9 +122,9 @@ class PrintDialog(PreviewDialog):
         with QSignalBlocker(self.page):
             self.page.setMaximum(booklet.pages)
         self.page.setSuffix(f" of {booklet.pages:,}")
-        pages = f"{_counted(booklet.sheets, 'sheet')} of shuffled pieces"
+        pages = f"{counted(booklet.sheets, 'sheet')} of shuffled pieces"
         if booklet.answer:
-            pages += f", and {_counted(booklet.pages - booklet.sheets, 'page')} of answer key"
+            pages += f", and {counted(booklet.pages - booklet.sheets, 'page')} of answer key"
         ending = "Print at actual size." if self._answer else "With no solution there is no key."
         self.summary.setText(f"{pages}.\n\n{self._sizes()}\n\n{ending}")
         return partial(booklet.page, self.page.value() - 1)
@@ -201,10 +201,6 @@ def _usual_paper() -> str:
     if (paper := setting("paper")) in PAPERS:
         return paper
     return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_LANDS else "A4"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _in_mm(size: complex) -> str:

@@ -20,7 +20,7 @@ from core.puzzle.formats.document import Document
 from core.puzzle.pieces import gather
 from core.puzzle.search.results import HOLE
 from core.puzzle.solution import Outcome, Solution
-from gui.icons import set_icon
+from gui.fields import push_button
 from gui.puzzle.examples import EXAMPLES, Example
 from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of
@@ -107,10 +107,8 @@ class _Card(QAbstractButton):
 
 
 def _button(text: str, icon: str, action: QAction) -> QPushButton:
-    button = QPushButton(text)
+    button = push_button(text, action.trigger, icon=icon)
     button.setMinimumSize(150, 36)
-    set_icon(button, icon)
-    button.clicked.connect(action.trigger)
     return button
 
 

@@ -35,7 +35,7 @@ def explain(census: Census, rotate: bool, pace: Pace) -> Solution | None:
         return diagnose(pieces, pace, upright_turns(pieces.sides, pace) if rotate else None)
     if needs_turning:
         message = f"The sides pair up only if pieces may be turned. {_ALLOW_TURNING}"
-        return unplaced(pieces, Outcome.IMPOSSIBLE, Finding(Fault.TURNED, message))
+        return unplaced(pieces, Outcome.FAULTY, Finding(Fault.TURNED, message))
     # Where few IDs repeat, an upright board with a single fault may still be found.
     solution = diagnose(pieces, pace)
     if solution.diagnosis.total == 1 and len(solution.leftovers) <= 1:

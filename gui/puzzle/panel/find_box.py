@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from core.puzzle.lookup import find_pieces
-from gui.jobs import Job, JobRunner
+from gui.jobs import JobRunner
+from gui.latest_job import LatestJob
 from gui.puzzle.view.board import PuzzleBoard
 from gui.widgets import plain_label
 
@@ -13,8 +14,8 @@ _MOST_MARKED = 100
 class FindBox(QWidget):
     def __init__(self, board: PuzzleBoard, jobs: JobRunner) -> None:
         super().__init__()
-        self._board, self._jobs = board, jobs
-        self._job: Job | None = None
+        self._board = board
+        self._job = LatestJob(jobs, lambda error: jobs.failed.emit(str(error)))
         self._found: list[int] = []
         self._at = 0
         self.field = QLineEdit(placeholderText="Find an ID, or #7 for piece 7")
@@ -31,7 +32,7 @@ class FindBox(QWidget):
         self.result.hide()
 
     def forget(self) -> None:
-        self._jobs.cancel(self._job)
+        self._job.cancel()
         self._found = []
         self.result.hide()
 
@@ -42,10 +43,10 @@ class FindBox(QWidget):
         elif scene is not None and query.strip():
             self.forget()
             pieces = scene.look.pieces
-            self._job = self._jobs.start(
-                "Finding",
+            self._job.start(
                 lambda progress: find_pieces(pieces, query, progress=progress),
                 self._take,
+                "Finding",
             )
 
     def _take(self, found: list[int]) -> None:

@@ -71,7 +71,9 @@ def _of_puzzle(puzzle: Puzzle) -> Words:
     if solution.outcome is Outcome.STOPPED:
         return Words("stop", "Search stopped", f"Best board: {_placed(solution, count)}")
     if solution.outcome is Outcome.IMPOSSIBLE:
-        return Words("warning", "Proved impossible", f"Best board: {_placed(solution, count)}")
+        best = f"Best board: {_placed(solution, count)}"
+        untried = len(solution.leftovers) == count
+        return Words("warning", "Proved impossible", "Counting shows it." if untried else best)
     problems = counted(solution.diagnosis.total, "problem")
     detail = "The rows are shown as they stand." if puzzle.as_laid else _placed(solution, count)
     return Words("warning", problems, detail)
@@ -84,11 +86,7 @@ def _of_game(game: Game, puzzle: Puzzle) -> Words:
     if wrong := len({piece for piece, _ in game.clashes}):
         detail += f" {wrong:,} {'does' if wrong == 1 else 'do'} not fit."
     if puzzle.solution and puzzle.solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
-        return Words(
-            "warning",
-            "Your turn",
-            f"{detail}\nThis set has faults: see Assembled.",
-        )
+        return Words("warning", "Your turn", f"{detail}\nThis set has faults: see Assembled.")
     return Words("hand", "Your turn", detail)
 
 

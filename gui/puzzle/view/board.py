@@ -203,7 +203,8 @@ class PuzzleBoard(Canvas):
         if motion is None or not motion.is_long:
             self._paint_selection(painter, scene, layers)
             if self.held is None:
-                paint_faults(painter, scene, area, self.selected if motion else None)
+                lifted = self.selected if motion else None
+                paint_faults(painter, scene, area, lifted, labels=self.labels)
         if scene.banner and motion is None:
             paint_banner(painter, scene.banner, self.width())
 
@@ -213,7 +214,7 @@ class PuzzleBoard(Canvas):
         if self.focus_slot is not None and empty:
             paint_cursor(painter, scene.slot_rect(self.focus_slot))
         if self.held is not None:
-            paint_faults(painter, scene, area, self.held[0])
+            paint_faults(painter, scene, area, self.held[0], labels=self.labels)
             layers.paint_flying(painter, self._pose_of(self.held[0]), area)
         else:
             for piece in self._marked:

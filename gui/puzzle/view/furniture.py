@@ -13,7 +13,14 @@ from core.puzzle.pieces import STEPS
 from core.puzzle.search.results import HOLE
 from gui.icons import icon
 from gui.puzzle.paths import seam_path
-from gui.puzzle.view.outlined import LABEL_SCALE, centred_path, hairline, paint_labels, placing
+from gui.puzzle.view.outlined import (
+    LABEL_SCALE,
+    centred_path,
+    hairline,
+    paint_labels,
+    paint_raised_label,
+    placing,
+)
 from gui.puzzle.view.scene import TRAY_PADDING, Grid, Poses, Scene, grown
 from gui.theme import colours
 
@@ -22,6 +29,7 @@ _WRONG = QColor("#d1260f")
 _CHOSEN = QColor("#1660c9")
 _DONE = QColor("#1c7548")
 _MAX_MARKS = 600  # in one frame
+_MAX_RAISED_LABELS = 40
 _SMALLEST_OUTLINE = 18.0  # pixels to a piece
 _SMALLEST_CURSOR = 7.0
 
@@ -57,17 +65,25 @@ def paint_table(painter: QPainter, scene: Scene, area: QRectF) -> None:
     painter.restore()
 
 
-def paint_faults(painter: QPainter, scene: Scene, area: QRectF, lifted: int | None) -> None:
+def paint_faults(
+    painter: QPainter, scene: Scene, area: QRectF, lifted: int | None, *, labels: bool
+) -> None:
     """The shape of each missing piece, and each wrong side in red with a cross."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     _paint_needs(painter, scene, area)
-    pieces, sides = scene.mark_table.T
+    pieces = scene.mark_table[:, 0]
     marked = Poses(np.arange(len(pieces)), *(part[pieces] for part in scene.poses[1:]))
     seen = marked.within(area, scene.look).pieces
-    for index in seen[:: len(seen) // _MAX_MARKS + 1]:
-        if pieces[index] != lifted:
-            _paint_wrong_side(painter, scene, int(pieces[index]), int(sides[index]))
+    shown = scene.mark_table[seen[:: len(seen) // _MAX_MARKS + 1]].tolist()
+    marks = [(piece, side) for piece, side in shown if piece != lifted]
+    for piece, side in marks:
+        _paint_wrong_side(painter, scene, piece, side)
+    view = painter.transform()
+    if labels and view.m11() >= LABEL_SCALE and len(marks) <= _MAX_RAISED_LABELS:
+        for piece, side in marks:
+            lying, centre = scene.lying_sides(piece), view.map(scene.centre(piece))
+            paint_raised_label(painter, scene.look, lying, side, centre, view.m11())
     painter.restore()
 
 

@@ -81,24 +81,42 @@ def paint_labels(
     painter: QPainter, look: Look, sides: Sides, centre: QPointF, scale: float, ink: QColor
 ) -> None:
     """The IDs of a piece whose centre is at a pixel: upright, and clear of its sockets."""
+    for _, text, box in _label_boxes(look, sides, scale, _set_label_font(painter, scale)):
+        _paint_label(painter, text, box.translated(centre), ink, _CHIP if look.pictured else None)
+
+
+def paint_raised_label(
+    painter: QPainter, look: Look, sides: Sides, side: int, centre: QPointF, scale: float
+) -> None:
+    """One side's ID again, on a chip that hides whatever has been painted over it."""
+    for number, text, box in _label_boxes(look, sides, scale, _set_label_font(painter, scale)):
+        if number == side:
+            _paint_label(painter, text, box.translated(centre), _INK, QColor("white"))
+
+
+def _set_label_font(painter: QPainter, scale: float) -> QFont:
     font = QFont(painter.font())
     font.setPixelSize(round(min(max(scale / 10, 9), max(14, scale / 18))))
     painter.resetTransform()
     painter.setFont(font)
-    for text, box in _label_boxes(look, sides, scale, font):
-        box.translate(centre)
-        if look.pictured:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(_CHIP)
-            painter.drawRoundedRect(box.adjusted(-2, -1, 2, 1), 3, 3)
-        painter.setPen(ink)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    return font
+
+
+def _paint_label(
+    painter: QPainter, text: str, box: QRectF, ink: QColor, chip: QColor | None
+) -> None:
+    if chip is not None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(chip)
+        painter.drawRoundedRect(box.adjusted(-2, -1, 2, 1), 3, 3)
+    painter.setPen(ink)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
 def _label_boxes(
     look: Look, sides: Sides, scale: float, font: QFont
-) -> Iterator[tuple[str, QRectF]]:
-    """Each ID that has room, shortened if need be, with its place about the piece's centre."""
+) -> Iterator[tuple[int, str, QRectF]]:
+    """Each side with room for its ID: the ID, shortened if need be, and a box about the centre."""
     metrics, line = QFontMetricsF(font), font.pixelSize()
     texts = [look.label(side) for side in sides]
     # From the centre to the deepest point of each side.
@@ -131,7 +149,7 @@ def _label_boxes(
             QPointF(-left, middle - stagger - line / 2),
         )
         if text:
-            yield text, QRectF(corners[number], QSizeF(width, line))
+            yield number, text, QRectF(corners[number], QSizeF(width, line))
 
 
 def _socket_depth(sides: Sides, number: int, cell: Cell) -> float:

@@ -35,7 +35,7 @@ def scene_picture(
                 paint_dots(painter, grid_dots(grid, scene.look.colours), grid.rect)
         else:
             _paint_pieces(painter, scene, world, labels, progress)
-        paint_faults(painter, scene, world, None)
+        paint_faults(painter, scene, world, None, labels=labels)
     return image
 
 

@@ -5,6 +5,7 @@ import pytest
 from core.puzzle.cutting import cut
 from core.puzzle.search.results import HOLE
 from gui.puzzle.options_dialog import OptionsDialog
+from gui.puzzle.view import outlined
 from gui.puzzle.view.scene import Slot
 from tests.gui.puzzle.user import LEFT, PUZZLES, expected_layout
 
@@ -68,6 +69,7 @@ def test_rows_can_be_checked_as_they_stand(user):
     rows[0][1], rows[1][1] = rows[1][1], rows[0][1]
     user.paste(rows)
     assert user.laid == [0, 4, 2, 3, 1, 5]
+    assert user.tab.notice.is_error
     user.push("Check Rows")
     user.settle()
     assert user.laid == [0, 1, 2, 3, 4, 5]
@@ -104,7 +106,7 @@ def test_a_set_can_be_proved_impossible(user):
 def test_a_long_search_shows_its_best_board_and_stops_when_asked_or_out_of_time(user):
     user.paste(cut(16, 16, seed=1, labels=17, rotate=True).pieces)
     user.push("Allow Turning")
-    user.qtbot.waitUntil(lambda: user.verdict.startswith("Searching"), timeout=60_000)
+    user.qtbot.waitUntil(lambda: user.verdict.startswith("Searching"))
     assert 0 < len(user.in_tray) < 256
     user.push("Stop", user.panel)
     assert user.tab.is_idle and user.verdict.startswith("Search stopped")
@@ -114,3 +116,16 @@ def test_a_long_search_shows_its_best_board_and_stops_when_asked_or_out_of_time(
     user.settle()
     assert user.session.puzzle.document.time_limit == 1
     assert user.verdict.startswith("Search stopped")
+
+
+def test_the_ids_of_a_wrong_seam_are_painted_over_its_mark(user, monkeypatch):
+    painted = []
+    monkeypatch.setattr(outlined, "_paint_label", lambda _, text, *rest: painted.append(text))
+    user.open("broken-typo.json")
+    user.look()
+    assert sorted(painted[-2:]) == ["h11", "hl1"]
+
+
+def test_a_turned_set_is_not_called_impossible(user):
+    user.paste(cut(5, 5, seed=1, labels=4, rotate=True).pieces)
+    assert user.verdict.startswith("1 problem")

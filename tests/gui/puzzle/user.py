@@ -39,7 +39,7 @@ class User:
         return f"{self.panel.verdict.headline.text()} {self.panel.verdict.detail.text()}"
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: self.tab.is_idle, timeout=60_000)
+        self.qtbot.waitUntil(lambda: self.tab.is_idle)
 
     def settle(self):
         self.wait()
@@ -97,7 +97,7 @@ class User:
     def look(self):
         """The board's pixels, once they have all their detail."""
         self.board.repaint()
-        self.qtbot.waitUntil(lambda: self.board.is_sharp, timeout=30_000)
+        self.qtbot.waitUntil(lambda: self.board.is_sharp)
         return self.board.grab().toImage()
 
     def colour_at(self, image, point):
