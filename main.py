@@ -13,6 +13,7 @@ import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -149,14 +150,14 @@ def _assemble(options: Namespace) -> int:
     from core.puzzle.solution import Outcome, solved_rows
 
     document = _read_puzzle(options)
-    pieces, rotate = document.pieces, options.rotate or document.rotate
+    rotate, size = options.rotate or document.rotate, options.size or document.size
+    pieces, known = document.pieces, replace(document, rotate=rotate, size=size).known_solution
     time_limit = document.time_limit if options.time_limit is None else options.time_limit
-    size = options.size or document.size
     with _progress_bar("Assembling") as progress:
         if options.check:
             solution = check_rows(pieces, progress=progress)
         else:
-            solution = solve(
+            solution = known or solve(
                 pieces, rotate=rotate, size=size, time_limit=time_limit, progress=progress
             )
     _tell_all(solution.notices)
