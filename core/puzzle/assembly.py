@@ -135,19 +135,23 @@ def _without_search(
         width, layout = walked
         height = len(layout) // width
         solution = Solution(Outcome.SOLVED, width, height, tuple(layout), known_unique=True)
-    if pieces.rows and not too_ragged(pieces) and not (solution and _is_laid_as(pieces, solution)):
+    if pieces.rows and not too_ragged(pieces) and pieces.rows != _rows_of(solution):
         checked = check_rows(pieces, progress=part_of(progress, 0.5, 1))
         if checked.outcome is Outcome.SOLVED:
             solution = checked
+        elif pieces.rows == tuple(zip(*_rows_of(solution), strict=True)):
+            notices.append("The file's rows are really columns, so the pieces were laid afresh.")
         else:
             faults = counted(checked.diagnosis.total, "fault")
             notices.append(f"The file's own rows have {faults}, so the pieces were laid afresh.")
     return solution, tuple(notices)
 
 
-def _is_laid_as(pieces: PieceSet, solution: Solution) -> bool:
+def _rows_of(solution: Solution | None) -> tuple[tuple[int, ...], ...]:
+    if solution is None:
+        return ()
     starts = range(0, len(solution.layout), solution.width)
-    return pieces.rows == tuple(solution.layout[at : at + solution.width] for at in starts)
+    return tuple(solution.layout[at : at + solution.width] for at in starts)
 
 
 def _size_of_borderless_rows(pieces: PieceSet) -> Size | None:

@@ -153,7 +153,7 @@ def _single_turned_fault(report: Report, census: Census) -> Finding | None:
     odd = [value for value, count in census.totals.items() if count % 2]
     if len(odd) > 4:
         return None
-    count, borders, ids = len(census.pieces), sum(census.borders), listed([*map(show_side, odd)])
+    ids = listed([*map(show_side, odd)])
     if census.sizes(rotate=True):
         if len(odd) != 2:
             return None
@@ -162,13 +162,25 @@ def _single_turned_fault(report: Report, census: Census) -> Finding | None:
         return Finding(Fault.TYPO, message, _spots_of(report, rare))
     # The piece's sides that are neither borders nor odd IDs come in pairs.
     flats = range(4 - len(odd), -1, -2)
-    short = [f"missing from {w}×{h}" for n in flats for w, h in _rectangles(count + 1, borders + n)]
-    over = [f"too many for {w}×{h}" for n in flats for w, h in _rectangles(count - 1, borders - n)]
+    short = [f"missing from {size}" for size in _sizes_but_for(1, flats, census)]
+    over = [f"too many for {size}" for size in _sizes_but_for(-1, flats, census)]
     if not short and not over:
         return None
     clue = f" By the counts of the IDs, its sides include {ids}." if odd else ""
     kind = Fault.COUNTS if short and over else Fault.MISSING if short else Fault.STRAY
     return Finding(kind, f"One piece is {' or '.join(short + over)} (columns × rows).{clue}")
+
+
+def _sizes_but_for(change: int, flats: range, census: Census) -> list[str]:
+    """The sizes after adding (1) or removing (-1) a piece with any of these numbers of borders."""
+    return [
+        f"{width}×{height}"
+        for flat in flats
+        for width, height in _rectangles(
+            len(census.pieces) + change, sum(census.borders) + change * flat
+        )
+        if flat <= 2 or height == 1 or change < 0
+    ]
 
 
 def _typo(report: Report, spare: dict[int, Side]) -> Finding:

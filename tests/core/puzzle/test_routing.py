@@ -162,6 +162,10 @@ class TestCountsSpareTheSearch:
         rows = [[{s: v and "x" for s, v in p.items()} for p in row] for row in classic_rows(4, 4)]
         assert solve(laid_out(rows)).layout == tuple(range(16))
 
+    def test_columns_given_as_rows_are_named(self):
+        columns = list(zip(*classic_rows(3, 2), strict=True))
+        assert "really columns" in solve(laid_out(columns)).notices[0]
+
     def test_wrong_rows_are_laid_afresh_with_a_notice(self):
         rows = classic_rows(3, 2)
         solution = solve(laid_out(rows[::-1]))
