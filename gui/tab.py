@@ -50,6 +50,7 @@ class Tab(QWidget):
         row.setContentsMargins(6, 0, 0, 0)
         row.addLayout(self.status_row, 1)
         row.addWidget(self.progress_strip)
+        row.addStrut(self.progress_strip.cancel_button.maximumHeight())  # or the view would jump
         self._make_actions()
         self._make_menus()
 
