@@ -44,7 +44,6 @@ class BigRun(NamedTuple):
 
 
 def rows(options: Namespace) -> Iterator[Row]:
-    engine.warm_up()
     plain_sweep.identity(8, 8)
     row, plain_512 = _identity_race(512, 512, 100)
     yield row
@@ -144,7 +143,7 @@ def _big_identity(side: int) -> BigRun:
 def _measure_identity(side: int) -> BigRun:
     import resource  # not on Windows
 
-    engine.warm_up()
+    engine.identity(Board(512, 512))  # loads the compiled loop
     board = Board(side, side)
     wall, cpu = time.perf_counter(), time.process_time()
     heights = engine.identity(board)

@@ -74,11 +74,6 @@ class Board:
         """Every sink as a read-only array [y, x], or None if sand leaves only over the edge."""
         return None if self._sinks is None else self._sinks.view()
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether this is the classic board: a four-neighbour rectangle with no sink in it."""
-        return self._neighbours == 4 and self._sinks is None
-
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented

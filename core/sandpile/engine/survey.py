@@ -58,7 +58,7 @@ def _patches(heights: Array) -> Array:
         side = min(length, _PATCH_SIDE)
         count = min(length // side, _PATCHES_PER_SIDE)
         starts = (2 * np.arange(count) + 1) * (length - side) // (2 * count)
-        return starts[:, None] + np.arange(side)
+        return np.asarray(starts[:, None] + np.arange(side))
 
     ys, xs = places(heights.shape[0]), places(heights.shape[1])
     patches: Array = heights[ys.ravel()].take(xs.ravel(), 1)

@@ -61,7 +61,7 @@ def topple_compiled(heights_of: HeightsOf, grid: Grid, tally: Tally) -> Array:
     return copy_across_diagonal(topplings(tiles, grid, no_news), grid, no_news)
 
 
-def warm_up() -> None:
+def _load_kernel() -> None:
     """Load the compiled loop, compiling it if this is the first time ever."""
     from core.sandpile.engine.kernels import sweep
 
@@ -75,7 +75,7 @@ def _wait_for_kernel(progress: Progress) -> None:
     if _loaded.is_set():
         return
     # Not a daemon: LLVM crashes if Python exits under it.
-    loader = threading.Thread(target=warm_up, daemon=False)
+    loader = threading.Thread(target=_load_kernel, daemon=False)
     loader.start()
     while loader.is_alive():
         progress(0.0)

@@ -39,7 +39,7 @@ def test_poisson_recovers_any_odometer():
         loss = (board.neighbours * odometer - neighbour_sum(odometer, board)) * live_cells(board)
         part, grid = fold(loss, board, no_progress)
         found = unfold(odometer_for(Problem(part, grid), flat(0), no_progress), grid, no_progress)
-        assert np.abs(found - odometer).max() <= (0 if board.is_plain else 1), board
+        assert np.abs(found - odometer).max() <= (0 if grid.is_plain else 1), board
 
 
 @pytest.mark.parametrize(
