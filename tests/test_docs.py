@@ -9,6 +9,8 @@ import sys
 
 import pytest
 
+from core import assemble_puzzle, read_pieces
+from core.sandpile.formats.reading import parse_pile
 from tests import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -55,3 +57,23 @@ def test_shell_examples(page, tmp_path):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("language", ["json", "js", "csv", "text"])
+def test_every_piece_format_example_is_a_pair(language, tmp_path):
+    examples = blocks(ROOT / "docs/formats.md", language)
+    assert examples
+    for example in examples:
+        (tmp_path / "pieces").write_text(example, "utf-8")
+        rows = assemble_puzzle(read_pieces(tmp_path / "pieces"))
+        assert [len(row) for row in rows] == [2]
+
+
+def test_every_pile_format_example_is_the_same_pile():
+    examples = re.findall(
+        r"^\| (?:digit rows|(?:labelled )?table|lists) \| `(.*?)`",
+        (ROOT / "docs/formats.md").read_text("utf-8"),
+        re.M,
+    )
+    piles = [parse_pile(example.replace("⏎", "\n").encode()).settle() for example in examples]
+    assert list(map(str, piles)) == ["130\n121"] * 4

@@ -97,7 +97,7 @@ class SandpileUser:
         assert self.desk.clipboard_text() == str(Sandpile(heights, board=board))
 
     def work_the_playback(self):
-        self.random.choice(self.tab.bar.controls).trigger()
+        self.random.choice([*self.tab.bar.controls, self.tab.bar.hold]).trigger()
         self.desk.pause(self.random.choice([0, 0, 0.02]))
 
     def look_around(self):
