@@ -1,7 +1,9 @@
-"""From launching the process to the first painted frame, beside a bare PySide6 window.
+"""From launching the process to a window, beside a bare PySide6 window.
 
-Each figure is the median of 11 launches, taken in turns. Every Sandsaw launch has an empty state
-folder and Numba cache, as on a first start. Set DISPLAY to measure a real window.
+Sandsaw is timed to two moments: its frame is painted, from when clicks and keys are kept; and its
+pile is painted, from when they are answered. A bare window that only imports NumPy is the floor for
+the second. Each figure is the median of 21 launches, taken in turns. Every launch has an empty
+state folder and Numba cache, as on a first start. Set DISPLAY to measure a real window.
 """
 
 import os
@@ -17,17 +19,21 @@ from pathlib import Path
 from benchmarks.report import Row
 
 _ROOT = Path(__file__).resolve().parent.parent
-_LAUNCHES = 11
+_LAUNCHES = 21
 
-# Both programs end when the event loop goes idle after painting the window.
-_EXIT_WHEN_PAINTED = """
+_PRELUDE = """
 import os
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMainWindow
-QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
+from PySide6.QtWidgets import QApplication, QMainWindow
+"""
+_EXIT_AT_FRAME = "QMainWindow.paintEvent = lambda *_: os._exit(0)\n"
+# The event loop starts once the tab is built; this lets it finish painting.
+_EXIT_WHEN_IDLE = """
+run = QApplication.exec
+def finish(): QApplication.processEvents(); os._exit(0)
+QApplication.exec = lambda *_: (QTimer.singleShot(0, finish), run())
 """
 _BARE = """
-from PySide6.QtWidgets import QApplication
 class Window(QMainWindow): pass
 application = QApplication([])
 window = Window()
@@ -40,15 +46,24 @@ _SANDSAW = "import main; main.main([])"
 
 def rows(options: Namespace) -> Iterator[Row]:
     # Installing compiles the byte code, so a first start does not have to.
-    subprocess.run([sys.executable, "-m", "compileall", "-q", "core", "gui"], cwd=_ROOT, check=True)
-    launches = [(_launch(_BARE), _launch(_SANDSAW)) for _ in range(_LAUNCHES)]
-    bare, ours = map(statistics.median, zip(*launches, strict=True))
-    yield Row(
-        "first start, to a painted window",
-        f"{ours / bare:.2f}× a bare window ({ours:.3f} s against {bare:.3f} s)",
-        "2×",
-        ours <= 2 * bare,
+    sources = ["main.py", "core", "gui", "resources"]
+    subprocess.run([sys.executable, "-m", "compileall", "-q", *sources], cwd=_ROOT, check=True)
+    programs = (
+        _EXIT_AT_FRAME + _BARE,
+        _EXIT_AT_FRAME + "import numpy" + _BARE,
+        _EXIT_AT_FRAME + _SANDSAW,
+        _EXIT_WHEN_IDLE + _SANDSAW,
     )
+    launches = [[_launch(program) for program in programs] for _ in range(_LAUNCHES)]
+    bare, floor, *ours = map(statistics.median, zip(*launches, strict=True))
+    yield Row("a bare window with NumPy", f"{floor / bare:.2f}× a bare window ({floor:.3f} s)")
+    for moment, time_taken in zip(("frame", "pile"), ours, strict=True):
+        yield Row(
+            f"first start, to the painted {moment}",
+            f"{time_taken / bare:.2f}× a bare window ({time_taken:.3f} s against {bare:.3f} s)",
+            "2×",
+            time_taken <= 2 * bare,
+        )
 
 
 def _launch(program: str) -> float:
@@ -56,7 +71,7 @@ def _launch(program: str) -> float:
         environment = os.environ | {"SANDSAW_HOME": folder, "NUMBA_CACHE_DIR": folder}
         if sys.platform == "linux" and "DISPLAY" not in environment:
             environment["QT_QPA_PLATFORM"] = "offscreen"
-        command = [sys.executable, "-c", _EXIT_WHEN_PAINTED + program]
+        command = [sys.executable, "-c", _PRELUDE + program]
         start = time.perf_counter()
         subprocess.run(command, env=environment, cwd=_ROOT, check=True, capture_output=True)
         return time.perf_counter() - start

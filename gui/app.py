@@ -20,11 +20,11 @@ from gui.window import MainWindow
 def run(path: Path | None) -> int:
     """Open the window, with `path` in it, and return when it closes."""
     application = create_application()
-    window = MainWindow()
+    window = MainWindow(show_at_once=True)
     sys.excepthook = _report_exception
     signal.signal(signal.SIGINT, lambda *_: window.close())
     signal.signal(signal.SIGTERM, lambda *_: window.close())
-    window.show()
+    gc.freeze()  # what is loaded by now stays, and need not be walked again
     if path is not None:
         window.open_path(path, "sandpile")
     return application.exec()
@@ -73,7 +73,6 @@ def _collect_garbage_on_this_thread(application: QApplication) -> None:
             gc.collect(2 if old > 20 else 1 if middle > 10 else 0)
 
     gc.disable()
-    gc.freeze()  # what is loaded by now stays, and need not be walked again
     timer = QTimer(application, interval=100)
     timer.timeout.connect(collect)
     timer.start()

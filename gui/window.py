@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize
+from PySide6.QtCore import QByteArray, QDeadlineTimer, QEvent, QEventLoop, QMimeData, QSize
 from PySide6.QtGui import (
     QActionGroup,
     QCloseEvent,
@@ -33,12 +33,13 @@ if TYPE_CHECKING:
 
 _HALVES: tuple[Half, Half] = ("sandpile", "puzzle")
 _TAB_ICONS = ("grid", "piece")
+_EXPOSURE_MS = 30
 
 
 class MainWindow(QMainWindow):
     """A tab is built when it is first needed, which keeps the start quick."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, show_at_once: bool = False) -> None:
         super().__init__()
         self._built: dict[Half, Tab] = {}
         self._recoveries: dict[Half, Recovery] = {}
@@ -56,6 +57,8 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(QByteArray.fromHex(setting("geometry").encode()))
         self.tabs.setCurrentIndex(int(setting("tab") == "puzzle"))
         self.tabs.currentChanged.connect(self._show_current)
+        if show_at_once:
+            self._show_frame()
         self._show_current()
 
     @property
@@ -114,6 +117,14 @@ class MainWindow(QMainWindow):
             self._recoveries[half].when_restored(partial(tab.open_text, text))
         else:
             self._tab(self.half).notice.complain("There is no text or file to paste.")
+
+    def _show_frame(self) -> None:
+        """Appear before the first tab loads NumPy. Clicks and keys wait for that tab."""
+        self.menuBar().addMenu(self._help)  # holds the bar's height
+        self.show()
+        patience = QDeadlineTimer(_EXPOSURE_MS)
+        while not (self.windowHandle().isExposed() or patience.hasExpired()):
+            QGuiApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
     def _add_page(self, half: Half) -> QVBoxLayout:
         page = QWidget()

@@ -33,7 +33,7 @@ def prepare(requirements: str) -> Path:
         pip = [str(python), "-m", "pip", "install", "--disable-pip-version-check", "-r", str(pins)]
         if subprocess.run(pip, stdout=sys.stderr).returncode:
             sys.exit("The packages could not be installed; pip's message is above.")
-        sources = [str(ROOT / "core"), str(ROOT / "gui")]
+        sources = [str(ROOT / name) for name in ("core", "gui", "resources")]
         subprocess.run([str(python), "-m", "compileall", "-qq", *sources])
         for old_stamp in folder.glob(f"{requirements}-*.done"):
             old_stamp.unlink()
