@@ -59,6 +59,7 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.filterwarnings("ignore:Read as the Eternity layout")
 @pytest.mark.parametrize("language", ["json", "js", "csv", "text"])
 def test_every_piece_format_example_is_a_pair(language, tmp_path):
     examples = blocks(ROOT / "docs/formats.md", language)
