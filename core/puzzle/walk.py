@@ -6,7 +6,7 @@ from operator import is_
 from core.progress import Progress, no_progress
 from core.puzzle.pieces import ABSENT, Columns, Side
 
-_BATCH = 16_384
+_BATCH = 2048  # small, as no other thread runs during one
 
 
 def walk(columns: Columns, progress: Progress = no_progress) -> tuple[int, list[int]] | None:

@@ -24,6 +24,7 @@ class Stage:
         # Most solutions come at once, and it would be a waste to paint the pieces without one.
         self._patience = QTimer(session, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_waiting_pieces)
+        session.replaced.connect(self._clear_for_other_pieces)
         session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -55,6 +56,11 @@ class Stage:
             self._session.set_mode(Mode.ASSEMBLED)
             self._board.show_scene(shuffled_scene(puzzle.look, puzzle.assembled))
             self._board.move_to(puzzle.assembled, wait=_LOOK_SECONDS)
+
+    def _clear_for_other_pieces(self) -> None:
+        """Before their job starts: beside it, freeing each tile waits for the interpreter lock."""
+        if not _same_pieces(self._session.puzzle, self._puzzle):
+            self._board.show_scene(None)
 
     def _show_waiting_pieces(self) -> None:
         if self._puzzle is not None and self._board.scene is None:

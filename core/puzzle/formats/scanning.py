@@ -40,6 +40,7 @@ _LIST_OF_OBJECTS = re.compile(rf"\[(?>[\s\[]++|{COMMENT})*+[\w.]*+\s*+[{{(]")
 _JSON_BRACE = re.compile(r'(?>[^{}"]++|"(?>[^"\\]++|\\.)*+")*+([{}])')
 _MAX_VALUES = 32 * MAX_PIECES
 _STEPS_PER_REPORT = 1024
+_STRETCH = 2**18
 _JSON_TRIES = 8
 _LOOK_AHEAD = 200
 
@@ -72,7 +73,7 @@ class Scan:
         self._objects: list[dict[Any, Any]] = []
         self._starts: dict[int, int] = {}
         self._json_spans: list[tuple[int, int, int]] = []
-        self._braces = text.count("{")
+        self._braces = _count(text, "{")
         self._steps = self._json_failures = 0
         self._json = json.JSONDecoder(object_pairs_hook=self._json_object)
         self._parser = LiteralParser(text, self._loose_object, self._tick)
@@ -211,12 +212,18 @@ def differ(one: object, other: object) -> bool:
     return one is not other and (one != other or isinstance(one, bool) != isinstance(other, bool))
 
 
+def _count(text: str, part: str) -> int:
+    """A stretch at a time, as no other thread runs during one."""
+    starts = range(0, len(text), _STRETCH)
+    return sum(text.count(part, start, start + _STRETCH + len(part) - 1) for start in starts)
+
+
 def _refuse_oversized(text: str) -> None:
     """Counts before parsing, since parsing is what would take the time and the memory."""
     if len(text) < 4 * MAX_PIECES:
         return
     keys = {key[0] for key in SIDE_KEY.finditer(text, 0, 4096)}
-    if keys and all(text.count(key) > MAX_PIECES for key in sorted(keys)[:4]):
+    if keys and all(_count(text, key) > MAX_PIECES for key in sorted(keys)[:4]):
         raise SandsawError(TOO_MANY_PIECES)
-    if text.count(",") + text.count("[") > _MAX_VALUES:
+    if _count(text, ",") + _count(text, "[") > _MAX_VALUES:
         raise SandsawError(f"The file holds more values than the limit of {_MAX_VALUES:,}.")
