@@ -3,8 +3,8 @@
 Each set comes from `cut` and goes through JSON, so that its IDs are distinct string objects, as
 they are after reading a file. The baseline is `json.loads` of the set plus a walk over two
 dictionaries that checks nothing. Diagnosis is `diagnose_puzzle` on the same set with one piece
-removed, one repeated and one ID mistyped. Times are the best of 3 to 20 runs, or of one for a
-diagnosis from 500×500 up. Memory is the `tracemalloc` peak of a separate run, without the pieces.
+removed, one repeated and one ID mistyped. Times are the best of 3 to 40 runs, taken in turns.
+Memory is the `tracemalloc` peak of a separate run, without the pieces.
 
 A million shuffled pieces miss the processor's caches, which slows the baseline as well. So time
 counts as linear if its ratio to the baseline at most doubles from the smallest size to the
@@ -59,21 +59,22 @@ def _measure(side: int) -> Generator[Row, None, dict[str, float]]:
     text = json.dumps(cut(side, side, seed=side).pieces)
     pieces, count = json.loads(text), side * side
     damaged = _damaged(pieces)
-    repeats = max(3, min(20, 200_000 // count))
-    baseline = seconds(lambda: bare_walk(json.loads(text)), repeats)
-    yield Row(f"baseline {side}²", f"{baseline * 1e3:,.1f} ms")
-    reading = seconds(lambda: parse_pieces(text), repeats)
-    yield Row(f"read JSON {side}²", f"{reading * 1e3:,.1f} ms")
-    costs: dict[str, float] = {}
     jobs: dict[str, Callable[[], object]] = {
+        "baseline": lambda: bare_walk(json.loads(text)),
+        "read JSON": lambda: parse_pieces(text),
         "assemble": lambda: assemble_puzzle(pieces),
         "diagnose": lambda: _expect_three_findings(damaged),
     }
-    for name, job in jobs.items():
-        runs = 1 if name == "diagnose" and side >= 500 else repeats
-        ratio, size = seconds(job, runs) / baseline, _peak_bytes(job) / count
+    repeats = max(3, min(40, 200_000 // count))
+    turns = [{name: seconds(job, 1) for name, job in jobs.items()} for _ in range(repeats)]
+    best = {name: min(turn[name] for turn in turns) for name in jobs}
+    for name in ("baseline", "read JSON"):
+        yield Row(f"{name} {side}²", f"{best[name] * 1e3:,.1f} ms")
+    costs: dict[str, float] = {}
+    for name in ("assemble", "diagnose"):
+        ratio, size = best[name] / best["baseline"], _peak_bytes(jobs[name]) / count
         costs |= {f"{name}: time over baseline": ratio, f"{name}: bytes a piece": size}
-        measured = f"{ratio * baseline * 1e3:,.1f} ms, {ratio:.2f}× baseline, {size:.0f} B a piece"
+        measured = f"{best[name] * 1e3:,.1f} ms, {ratio:.2f}× baseline, {size:.0f} B a piece"
         row = Row(f"{name} {side}²", measured)
         yield replace(row, target="≤ 1.5×", met=ratio <= 1.5) if name == "assemble" else row
     return costs
