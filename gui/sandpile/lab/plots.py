@@ -33,6 +33,13 @@ class _CountAxis(pg.AxisItem):  # type: ignore[misc]
         return [f"{value / unit:g}{suffix}" if value else "0" for value in values]
 
 
+def _markers(plot: Any, symbol: str, size: int, colour: QColor | str) -> Any:
+    item = plot.plot(pen=None, symbol=symbol, symbolSize=size, symbolPen=None, symbolBrush=colour)
+    # A legend draws the scatter's style, which pyqtgraph would set only with the first points.
+    item.scatter.setData(size=size, pen=None, brush=colour)
+    return item
+
+
 class Plots:
     """Three plots in a widget, one above the other or, for a page, side by side."""
 
@@ -93,14 +100,8 @@ class Plots:
         self._points, self._fits = {}, {}
         for quantity, (colour, symbol) in zip(QUANTITIES, _MARKS, strict=True):
             self._fits[quantity] = plot.plot(pen=pg.mkPen(colour, width=1.5 * self._stroke))
-            self._points[quantity] = plot.plot(
-                name=quantity,
-                pen=None,
-                symbol=symbol,
-                symbolSize=5,
-                symbolPen=None,
-                symbolBrush=colour,
-            )
+            self._points[quantity] = _markers(plot, symbol, 5, colour)
+            self._sizes_legend.addItem(self._points[quantity], quantity)
 
     def _make_heights(self, place: tuple[int, ...]) -> None:
         axis = _CountAxis("bottom")
@@ -114,9 +115,7 @@ class Plots:
         plot = self._shares_plot = self._plot(place, "Share of each height", "grains", "share")
         self._bars = pg.BarGraphItem(x=[0], height=[0], width=0.6, brush=_MARKS[0][0], pen=None)
         plot.addItem(self._bars)
-        self._limit_shares = plot.plot(
-            pen=None, symbol="d", symbolSize=8, symbolPen=None, symbolBrush=self._ink
-        )
+        self._limit_shares = _markers(plot, "d", 8, self._ink)
         self._shares_legend = self._legend(plot, (2, 1))
         self._shares_legend.addItem(self._limit_shares, "endless board")
 

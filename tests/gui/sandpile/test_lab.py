@@ -60,6 +60,12 @@ def test_the_open_lab_fits_a_small_window(user, rain):
         assert not user.tab.lab.currentWidget().horizontalScrollBar().maximum()
 
 
+def test_the_legend_has_its_colours_before_the_first_drop(rain):
+    picture = rain.report.plots.widget.grab().toImage()
+    places = [(x, y) for x in range(picture.width()) for y in range(picture.height())]
+    assert {"#e08a1e", "#1fa583"} <= {picture.pixelColor(*place).name() for place in places}
+
+
 def test_the_arithmetic_of_the_group(user, group):
     user.until(lambda: group.verdict.text().startswith("Recurrent"))
     for button, answer in [("Order", "16"), ("Size", "100352"), ("Factors", "4\n112\n224")]:
