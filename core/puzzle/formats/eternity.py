@@ -8,7 +8,7 @@ from core.progress import Progress, part_of
 from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.literals import CUT_SHORT
 from core.puzzle.formats.result import Alternative, PuzzleReading
-from core.puzzle.formats.tables import HEAD_CHARACTERS, refuse_too_many_lines
+from core.puzzle.formats.tables import FENCE, HEAD_CHARACTERS, refuse_too_many_lines
 from core.puzzle.pieces import SIDE_NAMES, PieceSet, gather, side_named
 from core.words import counted
 
@@ -89,6 +89,8 @@ def _number_lines(text: str, progress: Progress) -> Iterator[tuple[int, list[int
         line += text.count("\n", counted_to, found.start())
         counted_to = found.start()
         content = re.split(r"#|//|%", found[0][:_LONGEST_LINE], maxsplit=1)[0]
+        if FENCE.fullmatch(content):
+            continue
         size = _SIZE.fullmatch(content)
         cells = list(size.groups()) if size else _CELL.findall(content)
         numbers = [int(number[1]) for cell in cells if (number := _NUMBER.fullmatch(cell))]

@@ -17,6 +17,7 @@ from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
 from core.words import counted, listed
 
 HEAD_CHARACTERS = 65_536
+FENCE = re.compile(r"\s*`{3,}\w*\s*")  # around a code block in Markdown
 _TITLE_LINES = 200
 _LINE = re.compile(r"[^\n]*+\n|[^\n]++")
 _FILLED_LINE = re.compile(r"\w[^\n]*+")
@@ -139,7 +140,8 @@ def _rows(text: str, header: Header, progress: Progress) -> Iterator[tuple[int, 
                 return
             if cells and cells[-1].endswith(_END):
                 break
-            if not _is_rule("".join(cells), header.delimiter, number):
+            fence = len(cells) == 1 and FENCE.fullmatch(cells[0])
+            if not (fence or _is_rule("".join(cells), header.delimiter, number)):
                 yield line, list(map(_unquoted, cells)) if header.delimiter == _BOX else cells
             line = first + reader.line_num
     except csv.Error:

@@ -100,6 +100,8 @@ def test_extra_keys_survive():
         ("north\teast\tsouth\twest\n\ta\t\t\n\t\t\ta", [2, 3]),
         ('note,top,right,bottom,left\n"two\nlines {top: 1}",,a,,\n,,,,a', [2, 4]),
         (f"{HEADER},a,,\n{HEADER},,,a", [2, 4]),
+        (f"```csv\n{HEADER},a,,\n,,,a\n```\n", [3, 4]),
+        ("```\ntop right bottom left\nFalse a False False\nFalse False False a\n```", [3, 4]),
         ("| top | right | bottom | left |\n|---|--:|---|---|\n| | a | | |\n| | | | a |", [3, 4]),
         ("  top right bottom left\n0 False a False False\n1 False False False a", [2, 3]),
         (f"(2) [{{…}}, {{…}}]\n0: {A}\n1: {B}\nlength: 2\n[[Prototype]]: Array(0)", [2, 3]),
@@ -293,3 +295,8 @@ def test_long_files_report_progress(text):
     shares = []
     parse_pieces(text, progress=shares.append)
     assert len({share for share in shares if 0 < share < 0.7}) > 2
+
+
+def test_the_eternity_layout_may_stand_in_a_markdown_code_block():
+    reading = parse_pieces("```\n0 1 0 0\n0 0 0 1\n```\n")
+    assert (reading.format, len(reading.pieces)) == ("eternity", 2)
