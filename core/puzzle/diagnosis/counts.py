@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 from math import isqrt
 
-from core.puzzle.diagnosis.findings import MAX_SPOTS, Fault, Finding, Spot
+from core.puzzle.diagnosis.findings import Fault, Finding, Spot
 from core.puzzle.diagnosis.holes import name_needs
 from core.puzzle.diagnosis.pace import Pace
 from core.puzzle.diagnosis.report import Report
@@ -142,7 +142,7 @@ def _single_fault(report: Report, census: Census) -> Finding | None:
             f"There is one piece too many for a puzzle of {min(across)}×{min(down)}. By the counts "
             f"of the IDs, it is {_one_of(census.pieces, suspects)}."
         )
-        return Finding(Fault.STRAY, message, tuple(map(report.spot, suspects[:MAX_SPOTS])))
+        return Finding(Fault.STRAY, message, report.spots(suspects))
     if census.sizes(rotate=False) and sorted(known) in ([TOP, BOTTOM], [RIGHT, LEFT]):
         return _typo(report, known)
     return None
@@ -191,7 +191,7 @@ def _typo(report: Report, spare: dict[int, Side]) -> Finding:
         f"{show_side(spare[common])} have no partner, so one is probably a typo. "
         f"The first is on {_one_of(report.pieces, holders[rare])}."
     )
-    spots = tuple(report.spot(piece, rare) for piece in holders[rare][:MAX_SPOTS])
+    spots = report.spots(holders[rare], rare)
     fixes = (report.fix(holders[rare][0], rare, spare[common]),) * (len(holders[rare]) == 1)
     return Finding(Fault.TYPO, message, spots, fixes)
 
@@ -238,5 +238,4 @@ def _unequal_counts(report: Report, census: Census, side: int, value: Side) -> F
         f"{counted(fewer, SIDE_NAMES[OPPOSITE[side]] + ' side')}, so they cannot all join: "
         f"see {name_pieces(report.pieces, holders)}."
     )
-    spots = tuple(report.spot(piece, side) for piece in holders[:MAX_SPOTS])
-    return Finding(Fault.COUNTS, message, spots)
+    return Finding(Fault.COUNTS, message, report.spots(holders, side))

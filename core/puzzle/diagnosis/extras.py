@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from core.puzzle.diagnosis.board import Board, Place
-from core.puzzle.diagnosis.findings import MAX_SPOTS, Fault, Finding, Spot
+from core.puzzle.diagnosis.findings import Fault, Finding
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.diagnosis.wording import name_pieces, name_place
 from core.puzzle.pieces import LEFT, SIDE_NAMES, TOP
@@ -17,14 +17,14 @@ def duplicates(report: Report, copies: list[int], first: int, board: Board) -> F
     message = f"{sentence(name_pieces(report.pieces, copies))} {verb} {report.name(first)}"
     place = _place_of(board, first)
     message += f", which lies in {name_place(place)}." if place else "."
-    spots = (*_spots(report, copies), report.spot(first, None, place))
+    spots = (*report.spots(copies), report.spot(first, None, place))
     return Finding(Fault.DUPLICATE, message, spots)
 
 
 def strays(report: Report, members: list[int]) -> Finding:
     names = sentence(name_pieces(report.pieces, members))
     what = "is a stray: it fits" if len(members) == 1 else "are strays: they join up, but fit"
-    return Finding(Fault.STRAY, f"{names} {what} nowhere in the puzzle.", _spots(report, members))
+    return Finding(Fault.STRAY, f"{names} {what} nowhere in the puzzle.", report.spots(members))
 
 
 def several_puzzles(report: Report, boards: Sequence[Board], whole: bool) -> Finding:
@@ -39,7 +39,7 @@ def several_puzzles(report: Report, boards: Sequence[Board], whole: bool) -> Fin
         f"They start at {name_pieces(report.pieces, firsts)}."
     )
     spots = (
-        *_spots(report, firsts[1:]),
+        *report.spots(firsts[1:]),
         report.spot(firsts[0], None, _place_of(boards[0], firsts[0])),
     )
     return Finding(Fault.SEVERAL_PUZZLES, message, spots)
@@ -66,10 +66,6 @@ def scattered(report: Report, joined: int) -> Finding:
         "and they lie too far apart to be shown on a board."
     )
     return Finding(Fault.MISSING, message)
-
-
-def _spots(report: Report, members: Sequence[int]) -> tuple[Spot, ...]:
-    return tuple(report.spot(piece) for piece in members[:MAX_SPOTS])
 
 
 def _place_of(board: Board, piece: int) -> Place | None:

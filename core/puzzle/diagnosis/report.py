@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 from core.puzzle.diagnosis.board import Board, Place
-from core.puzzle.diagnosis.findings import MAX_FINDINGS, Diagnosis, Finding, Fix, Spot
+from core.puzzle.diagnosis.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Finding, Fix, Spot
 from core.puzzle.diagnosis.wording import has_side, name_piece, show_side
 from core.puzzle.pieces import SIDE_NAMES, PieceSet, Side
 
@@ -64,6 +64,10 @@ class Report:
     def spot(self, piece: int, side: int | None = None, place: Place | None = None) -> Spot:
         name = None if side is None else SIDE_NAMES[self.own_side(piece, side)]
         return Spot(piece, self.pieces.line_of(piece), name, place)
+
+    def spots(self, pieces: Sequence[int], side: int | None = None) -> tuple[Spot, ...]:
+        """As many of the pieces as one finding points at."""
+        return tuple(self.spot(piece, side) for piece in pieces[:MAX_SPOTS])
 
     def fix(self, piece: int, side: int, value: Side) -> Fix:
         own = self.own_side(piece, side)
