@@ -8,6 +8,7 @@ import numpy as np
 
 from core.errors import SandsawError
 from core.puzzle.outlines import Cell
+from core.puzzle.solution import Outcome, Solution
 
 MAX_PICTURE_SIDE = 4096
 
@@ -34,9 +35,14 @@ class Picture:
         return "image/png" if self.data.startswith(_PNG_MARK) else "image/jpeg"
 
     @cached_property
-    def answer(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """The layout and turns that make the picture whole and upright."""
-        return by_place(self.places, self.turns)
+    def answer(self) -> Solution:
+        """The board that makes the picture whole and upright."""
+        return uncut(self.width, self.height, self.places, self.turns)
+
+
+def uncut(width: int, height: int, places: tuple[int, ...], turns: tuple[int, ...]) -> Solution:
+    """The board that pieces with these places and turns were cut from."""
+    return Solution(Outcome.SOLVED, width, height, *by_place(places, turns))
 
 
 def by_place(

@@ -9,10 +9,9 @@ from core.progress import Progress, part_of
 from core.puzzle.cutting import Cut, cut
 from core.puzzle.formats.document import Document
 from core.puzzle.outlines import Cell
-from core.puzzle.picture import by_place, picture_cell
+from core.puzzle.picture import by_place, picture_cell, uncut
 from core.puzzle.pieces import gather
 from core.puzzle.printing.board import MOST_PREVIEWED_PIECES, Answer, board_drawing, plain_grid
-from core.puzzle.solution import Outcome, Solution
 from gui.puzzle.photo import Photo, cut_picture, used_part
 from gui.puzzle.print_painting import drawing_image
 
@@ -47,8 +46,7 @@ class Order:
         if self.photo is not None:
             return replace(document, picture=cut_picture(self.photo, made, rotate=self.rotate))
         if self.labels is not None:
-            laid = by_place(made.places, made.turns)
-            board = Solution(Outcome.SOLVED, made.width, made.height, *laid)
+            board = uncut(made.width, made.height, made.places, made.turns)
             return replace(document, cut_from=board)
         return document
 

@@ -60,8 +60,8 @@ class Document:
     def known_solution(self) -> Solution | None:
         """The board that the pieces were cut from, unless the options rule it out."""
         board = self.cut_from
-        if picture := self.picture:
-            board = Solution(Outcome.SOLVED, picture.width, picture.height, *picture.answer)
+        if self.picture:
+            board = self.picture.answer
         elif board is None or self.size not in (None, (board.width, board.height)):
             return None
         if self.rotate:
@@ -167,8 +167,7 @@ def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progr
     picture = game = board = None
     if head.get("picture") is not None:
         picture = _picture_of(head["picture"], _member(archive, _PICTURE), len(pieces))
-        whole = Solution(Outcome.SOLVED, picture.width, picture.height, *picture.answer)
-        _check_fit(whole, "picture", pieces, head["rotate"], part_of(progress, 0.6, 0.8))
+        _check_fit(picture.answer, "picture", pieces, head["rotate"], part_of(progress, 0.6, 0.8))
     if head.get("cut_from") is not None:
         board = _board_of(head["cut_from"], len(pieces))
         _check_fit(board, "answer", pieces, True, part_of(progress, 0.6, 0.8))
