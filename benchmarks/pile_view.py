@@ -1,8 +1,8 @@
 """How quickly the Sandpile tab draws, against one frame of a 60 Hz screen.
 
 The real window, 1180×800, gets real mouse events. A frame is timed from the event or the step
-until the window has finished painting, and the median of the frames is reported. Without a
-display, Qt paints off screen, with the same software rasteriser.
+until the window has finished painting, and the median of the frames is reported. Qt paints off
+screen unless QT_QPA_PLATFORM says otherwise, as `xcb` does for an X11 display.
 """
 
 import argparse
