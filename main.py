@@ -17,11 +17,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from core.errors import SandsawError
-from core.files import atomic_write, read_file, read_stream
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.files import atomic_write, read_file, read_stream
+from core.base.progress import Progress, no_progress
+from core.base.version import VERSION
 from core.sandpile.palettes import DEFAULT_PALETTE, palettes
-from core.version import VERSION
 
 if TYPE_CHECKING:
     from core.puzzle.formats.document import Document
@@ -70,7 +70,7 @@ def _run_and_exit() -> NoReturn:
 
 
 def _open_window(options: Namespace) -> int:
-    from gui.system import has_display, why_no_window
+    from gui.platform.system import has_display, why_no_window
 
     if options.file is not None and not options.file.exists():
         raise SandsawError(f"There is no file or command {options.file}. See `sandsaw --help`.")

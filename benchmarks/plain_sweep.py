@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.compiled import kernel
+from core.base.compiling import kernel
 
 Heights = NDArray[np.uint8]
 

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from core.errors import SandsawError
+    from core.base.errors import SandsawError
     from core.puzzle.assembly import assemble_puzzle, diagnose_puzzle
     from core.puzzle.errors import PuzzleError
     from core.puzzle.formats.reading import read_pieces
@@ -40,7 +40,7 @@ _MODULES = {
     "Cascade": "sandpile.cascade",
     "PuzzleError": "puzzle.errors",
     "Sandpile": "sandpile.pile",
-    "SandsawError": "errors",
+    "SandsawError": "base.errors",
     "assemble_puzzle": "puzzle.assembly",
     "avalanches": "sandpile.drops",
     "diagnose_puzzle": "puzzle.assembly",

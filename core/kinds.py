@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from core.errors import SandsawError
-from core.files import decode_text
+from core.base.errors import SandsawError
+from core.base.files import decode_text
 
 Half = Literal["sandpile", "puzzle"]
 

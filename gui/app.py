@@ -10,10 +10,10 @@ from types import TracebackType
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from core.version import VERSION
-from gui.storage import setting
-from gui.system import why_no_window
-from gui.theme import apply_theme
+from core.base.version import VERSION
+from gui.platform.storage import setting
+from gui.platform.system import why_no_window
+from gui.widgets.theme import apply_theme
 from gui.window import MainWindow
 
 
@@ -81,7 +81,7 @@ def _collect_garbage_on_this_thread(application: QApplication) -> None:
 def _report_exception(
     kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
-    from gui.crash import show_report
+    from gui.shell.crash import show_report
 
     sys.__excepthook__(kind, error, trace)
     show_report(error)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from core.errors import SandsawError
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress
 
 Result = TypeVar("Result")
 

@@ -17,15 +17,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.kinds import Half, half_of_file, half_of_text
-from gui.icons import application_icon, icon, recolour_icons
-from gui.recent import RecentMenu
-from gui.recovery import Recovery
-from gui.storage import remember, setting
-from gui.tab import Tab
-from gui.theme import THEMES, apply_theme
-from gui.widgets import make_action
+from gui.platform.storage import remember, setting
+from gui.shell.recent import RecentMenu
+from gui.shell.recovery import Recovery
+from gui.shell.tab import Tab
+from gui.widgets.icons import application_icon, icon, recolour_icons
+from gui.widgets.makers import make_action
+from gui.widgets.theme import THEMES, apply_theme
 
 if TYPE_CHECKING:
     from gui.puzzle.tab import PuzzleTab
@@ -208,12 +208,12 @@ class MainWindow(QMainWindow):
         self._help.addAction(make_action(self, "&About Sandsaw", self._show_about))
 
     def _show_help(self) -> None:
-        from gui.help import HelpDialog
+        from gui.shell.help import HelpDialog
 
         HelpDialog(self, {half.title(): self._tab(half) for half in _HALVES}).show()
 
     def _add_entry(self) -> None:
-        from gui.desktop_entry import install_desktop_entry
+        from gui.platform.desktop_entry import install_desktop_entry
 
         notice = self._tab(self.half).notice
         try:
@@ -222,7 +222,7 @@ class MainWindow(QMainWindow):
             notice.complain(str(error))
 
     def _show_about(self) -> None:
-        from gui.help import AboutDialog
+        from gui.shell.help import AboutDialog
 
         AboutDialog(self).open()
 

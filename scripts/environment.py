@@ -16,7 +16,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run t
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from gui.system import install_line, library_advice, missing_libraries  # noqa: E402
+from gui.platform.system import install_line, library_advice, missing_libraries  # noqa: E402
 
 
 def prepare(requirements: str) -> Path:

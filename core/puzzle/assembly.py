@@ -5,8 +5,9 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress, part_of
+from core.base.words import counted
 from core.puzzle.diagnosis.counts import Census
 from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding
 from core.puzzle.diagnosis.pace import Pace
@@ -17,7 +18,6 @@ from core.puzzle.search.results import SearchResult, Status, Uniqueness
 from core.puzzle.search.solver import DEFAULT_TIME_LIMIT, search, uniqueness
 from core.puzzle.solution import Outcome, Solution, leftovers_of, solved_rows
 from core.puzzle.walk import walk
-from core.words import counted
 
 Size = tuple[int, int]
 

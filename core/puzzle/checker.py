@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from core.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress
 
 _PLACES_PER_REPORT = 4096
 

@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.limits import MAX_PIECES
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_PIECES
+from core.base.progress import Progress, no_progress
 
 PlainPiece = dict[str, str | Literal[False]]
 

@@ -1,6 +1,6 @@
 """The error of pieces that were read but do not make one puzzle."""
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.diagnosis.findings import Diagnosis
 
 

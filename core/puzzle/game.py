@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from core.errors import SandsawError
-from core.limits import MAX_PIECES
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_PIECES
+from core.base.progress import Progress, no_progress
 from core.puzzle.checker import faults
 from core.puzzle.pieces import ABSENT, OPPOSITE, STEPS, Side, Sides
 from core.puzzle.search.results import HOLE

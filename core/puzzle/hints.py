@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress
 from core.puzzle.game import Game, with_layout
 from core.puzzle.search.results import HOLE, Status
 from core.puzzle.search.solver import search

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from core.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress
 from core.puzzle.pieces import ABSENT, PieceSet
 
 _NAME_KEYS = ("id", "ID", "Id", "name", "Name")

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.outlines import Cell
 from core.puzzle.solution import Outcome, Solution
 

@@ -8,9 +8,9 @@ from itertools import islice
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from core.errors import SandsawError
-from core.limits import MAX_PIECES
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_PIECES
+from core.base.progress import Progress, no_progress
 
 Side = Hashable
 """An ID, None for a border, or ABSENT."""

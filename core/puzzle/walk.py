@@ -3,7 +3,7 @@
 from itertools import compress, repeat
 from operator import is_
 
-from core.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress
 from core.puzzle.pieces import ABSENT, Columns, Side
 
 _BATCH = 2048  # small, as no other thread runs during one

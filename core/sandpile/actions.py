@@ -9,9 +9,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.limits import MAX_GRAINS
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_GRAINS
+from core.base.progress import Progress, no_progress
 from core.sandpile.checks import Counts
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress
 from core.sandpile.board import Board
 from core.sandpile.checks import Counts, checked_grains, checked_place
 from core.sandpile.worklist import topple_in_steps

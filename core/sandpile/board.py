@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.checks import checked_place, checked_size, frozen, whole_number
 
 NEIGHBOURHOODS = (4, 6, 8)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress
 from core.sandpile import engine, stepping
 from core.sandpile.avalanche import dropped, steppable_type
 from core.sandpile.board import Board

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.limits import MAX_GRAINS, MAX_SIDE
+from core.base.errors import SandsawError
+from core.base.limits import MAX_GRAINS, MAX_SIDE
 
 Counts = NDArray[np.integer[Any]]
 

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.avalanche import Avalanche, trace
 from core.sandpile.board import Board, checked_board
 from core.sandpile.checks import Counts, checked_place, whole_number

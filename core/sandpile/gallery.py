@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile, heap_of_sum

@@ -1,6 +1,6 @@
 """The group of a board's recurrent piles. The arithmetic of single piles is on `Sandpile`."""
 
-from core.progress import Progress, no_progress, part_of
+from core.base.progress import Progress, no_progress, part_of
 from core.sandpile import recurrence
 from core.sandpile.board import Board, checked_board
 from core.sandpile.cascade import Cascade

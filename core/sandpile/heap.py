@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.board import Board, checked_board
 from core.sandpile.checks import Counts, checked_counts, frozen
 from core.sandpile.formats.digits import parse_digits

@@ -10,7 +10,7 @@ from functools import reduce
 from itertools import count, zip_longest
 from typing import Any
 
-from core.progress import Progress
+from core.base.progress import Progress
 
 
 def determinant(matrix: Any, bound: int, progress: Progress) -> int:

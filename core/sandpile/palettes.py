@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 
 DEFAULT_PALETTE = "dune"
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.limits import MAX_SIDE
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
 from core.sandpile.board import Board
 from core.sandpile.checks import Counts, whole_number
 from core.sandpile.palettes import palette_named

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.avalanche import Avalanche
 from core.sandpile.cascade import Cascade
 from core.sandpile.checks import whole_number

@@ -13,8 +13,8 @@ import numpy as np
 from numpy import uint64 as index
 from numpy.typing import NDArray
 
-from core.compiled import kernel
-from core.progress import Progress
+from core.base.compiling import kernel
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.geometry import flat_geometry, sink_links
 

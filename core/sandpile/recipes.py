@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.checks import checked_grains, checked_size
 from core.sandpile.heap import Heap

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.geometry import cell_count, live_cells, sink_links
 from core.sandpile.worklist import topple_in_steps

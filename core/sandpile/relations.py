@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.progress import Progress, part_of
+from core.base.errors import SandsawError
+from core.base.progress import Progress, part_of
 from core.sandpile.board import Board
 from core.sandpile.geometry import cell_count, links, live_cells
 from core.sandpile.matrices import solution_denominator

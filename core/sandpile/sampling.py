@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.checks import whole_number
 from core.sandpile.geometry import flat_geometry, live_cells, neighbour_values

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, Protocol
 
-from core.errors import SandsawError
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress
 
 _Arguments = ParamSpec("_Arguments")
 

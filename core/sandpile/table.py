@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.errors import SandsawError
-from core.history import History
-from core.limits import MAX_GRAINS
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.history import History
+from core.base.limits import MAX_GRAINS
+from core.base.progress import Progress
 from core.sandpile.actions import (
     Action,
     Change,

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress
 from core.sandpile.board import Board
 from core.sandpile.drops import Place, checked_target
 from core.sandpile.geometry import cell_count, inner_neighbour_sum, live_cells, sink_links

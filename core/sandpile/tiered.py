@@ -36,6 +36,6 @@ def slices(loop: Loop, *arguments: Any) -> Iterator[None]:
 
 @cache
 def _compiled(loop: Loop) -> Loop:
-    from core.compiled import kernel
+    from core.base.compiling import kernel
 
     return kernel(loop)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from core.base.words import counted
 from core.puzzle.diagnosis.findings import Fault, Finding
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
 from core.puzzle.solution import Outcome
-from core.words import counted
 from gui.puzzle.loading import Loader
 from gui.puzzle.session import Puzzle, Session
-from gui.tab import Tab
+from gui.shell.tab import Tab
 
 Choice = tuple[str, Callable[[], object]]
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.errors import SandsawError
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress
 from core.puzzle.assembly import solve, uniqueness_of
 from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding
 from core.puzzle.diagnosis.rows import check_rows

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
-from gui.icons import set_icon
 from gui.puzzle.examples import EXAMPLES
 from gui.puzzle.session import Mode
-from gui.widgets import make_action
+from gui.widgets.icons import set_icon
+from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
     from gui.puzzle.tab import PuzzleTab

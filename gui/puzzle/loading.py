@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage, QImageReader
 
-from core.errors import SandsawError
-from core.files import read_file
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.files import read_file
+from core.base.progress import Progress
 from core.puzzle.diagnosis.findings import Fix
 from core.puzzle.diagnosis.fixing import apply_fix
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
@@ -19,7 +19,7 @@ from gui.jobs import Job
 from gui.puzzle.examples import Example
 from gui.puzzle.saving import names_document
 from gui.puzzle.session import Origin, Puzzle, Session, Work
-from gui.tab import Tab
+from gui.shell.tab import Tab
 
 
 class Loader:

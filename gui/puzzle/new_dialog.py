@@ -11,16 +11,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from core.errors import SandsawError
-from core.limits import MAX_PIECES
-from core.words import counted
-from gui.fields import MOST_SEED, CountBox, push_button
-from gui.file_dialogs import ask_open_path
+from core.base.errors import SandsawError
+from core.base.limits import MAX_PIECES
+from core.base.words import counted
 from gui.jobs import Job
+from gui.platform.file_dialogs import ask_open_path
 from gui.puzzle.new_order import Order
 from gui.puzzle.photo import Photo, photo_filter, photo_of, read_photo
 from gui.puzzle.preview_dialog import PreviewDialog
-from gui.tab import Tab
+from gui.shell.tab import Tab
+from gui.widgets.fields import MOST_SEED, CountBox, push_button
 
 _NO_PICTURE, _OWN_PICTURE, _SANDPILE = range(3)
 _LONGEST_SIDE = math.isqrt(MAX_PIECES)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage
 
-from core.progress import Progress, part_of
+from core.base.progress import Progress, part_of
 from core.puzzle.cutting import Cut, cut
 from core.puzzle.formats.document import Document
 from core.puzzle.outlines import Cell

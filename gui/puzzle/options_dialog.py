@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.limits import MAX_PIECES
-from core.words import counted
-from gui.dialog import FormDialog
-from gui.fields import CountBox
+from core.base.limits import MAX_PIECES
+from core.base.words import counted
 from gui.puzzle.session import Puzzle
-from gui.widgets import plain_label
+from gui.widgets.dialog import FormDialog
+from gui.widgets.fields import CountBox
+from gui.widgets.makers import plain_label
 
 _A_DAY = 86_400
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QRect, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.cutting import Cut
 from core.puzzle.picture import MAX_PICTURE_SIDE, Picture
 

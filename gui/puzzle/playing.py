@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.errors import SandsawError
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress
 from core.puzzle.game import Game, new_game
 from core.puzzle.hints import Goal, find_goal, hint, solve_rest
-from gui.latest_job import LatestJob
 from gui.puzzle.hand import PlayerHand
 from gui.puzzle.session import Mode, Session
 from gui.puzzle.stage import Stage
 from gui.puzzle.view.board import PuzzleBoard
-from gui.tab import Tab
-from gui.widgets import make_action
+from gui.shell.latest_job import LatestJob
+from gui.shell.tab import Tab
+from gui.widgets.makers import make_action
 
 _Help = Callable[[Game, Goal, Progress], tuple[Game, int | None]]
 

@@ -11,15 +11,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.errors import SandsawError
-from core.progress import Progress
-from gui.dialog import FormDialog
+from core.base.errors import SandsawError
+from core.base.progress import Progress
 from gui.jobs import JobRunner
-from gui.latest_job import LatestJob
-from gui.notice import NoticeBar
-from gui.tab import Tab
-from gui.theme import colours
-from gui.widgets import plain_label
+from gui.shell.latest_job import LatestJob
+from gui.shell.tab import Tab
+from gui.widgets.dialog import FormDialog
+from gui.widgets.makers import plain_label
+from gui.widgets.notice import NoticeBar
+from gui.widgets.theme import colours
 
 Draw = Callable[[QSize, Progress], QImage]
 """Gives an image that fits in so many pixels. It runs on another thread."""

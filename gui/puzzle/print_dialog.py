@@ -9,8 +9,9 @@ from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
-from core.errors import SandsawError
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress
+from core.base.words import counted
 from core.puzzle.formats.document import Document
 from core.puzzle.printing.board import (
     MOST_PREVIEWED_PIECES,
@@ -24,14 +25,13 @@ from core.puzzle.printing.drawing import Drawing
 from core.puzzle.printing.paper import PAPERS, largest_piece, suggested_piece
 from core.puzzle.printing.svg import write_svg
 from core.puzzle.solution import Solution
-from core.words import counted
-from gui.fields import choice_box
-from gui.file_dialogs import ask_save_path
+from gui.platform.file_dialogs import ask_save_path
+from gui.platform.storage import remember, setting
 from gui.puzzle.photo import picture_image
 from gui.puzzle.preview_dialog import PreviewDialog
 from gui.puzzle.print_painting import drawing_image, write_pdf
-from gui.storage import remember, setting
-from gui.tab import Tab
+from gui.shell.tab import Tab
+from gui.widgets.fields import choice_box
 
 _SVG = "SVG"
 _SMALLEST_MM = 8

@@ -15,12 +15,12 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from core.errors import SandsawError
-from core.files import FilePath, atomic_write
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.files import FilePath, atomic_write
+from core.base.progress import Progress, no_progress, part_of
+from core.base.version import VERSION
 from core.puzzle.printing.booklet import Booklet
 from core.puzzle.printing.drawing import Drawing, Label, Patch
-from core.version import VERSION
 from gui.puzzle.paths import curve_path
 from gui.puzzle.photo import picture_image
 

@@ -8,20 +8,20 @@ from typing import Any
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QGuiApplication, QImageWriter
 
-from core.errors import SandsawError
-from core.files import atomic_write
-from core.progress import Progress, part_of
+from core.base.errors import SandsawError
+from core.base.files import atomic_write
+from core.base.progress import Progress, part_of
+from core.base.words import listed
 from core.puzzle.formats.document import Document, write_document
 from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
 from core.puzzle.search.results import HOLE
 from core.puzzle.solution import solved_rows
-from core.words import listed
-from gui.file_dialogs import ask_save_path
+from gui.platform.file_dialogs import ask_save_path
 from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.picture import scene_picture
 from gui.puzzle.view.scene import Scene
-from gui.tab import Tab
+from gui.shell.tab import Tab
 
 _DOCUMENT = "Sandsaw puzzle, with its picture and game (*.jigsaw)"
 _PLAIN = ("JSON (*.json)", "JSON Lines (*.jsonl)", "CSV table (*.csv)", "TSV table (*.tsv)")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from core.history import History
+from core.base.history import History
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
 from core.puzzle.game import Game

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QHBoxLayout
 
+from core.base.words import counted, sentence
 from core.puzzle.diagnosis.wording import name_place
-from core.words import counted, sentence
 from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot
-from gui.widgets import plain_label
+from gui.widgets.makers import plain_label
 
 
 class Status:

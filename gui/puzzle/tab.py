@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from core.files import read_file
-from core.progress import Progress
+from core.base.files import read_file
+from core.base.progress import Progress
 from core.puzzle.formats.document import parse_document, write_document
 from gui.puzzle.advice import Adviser
 from gui.puzzle.assembling import Assembler
@@ -22,7 +22,7 @@ from gui.puzzle.stage import Stage
 from gui.puzzle.status import Status
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.welcome import Welcome
-from gui.tab import Tab
+from gui.shell.tab import Tab
 
 
 class PuzzleTab(Tab):

@@ -20,13 +20,13 @@ from core.puzzle.formats.document import Document
 from core.puzzle.pieces import gather
 from core.puzzle.search.results import HOLE
 from core.puzzle.solution import Outcome, Solution
-from gui.fields import push_button
 from gui.puzzle.examples import EXAMPLES, Example
 from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of
 from gui.puzzle.view.picture import scene_picture
-from gui.theme import colours
-from gui.widgets import heading, plain_label
+from gui.widgets.fields import push_button
+from gui.widgets.makers import heading, plain_label
+from gui.widgets.theme import colours
 
 _CARD = QSize(212, 156)
 _SKETCH = QSize(176, 84)

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
+from core.base.words import counted
 from core.sandpile.geometry import cell_count
 from core.sandpile.table import Table
 from core.sandpile.timeline import Timeline
-from core.words import counted
 from gui.sandpile.view.grid import Grid
-from gui.theme import colours
+from gui.widgets.theme import colours
 
 _FLASH_MS = 2500
 

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.actions import Peek
 from core.sandpile.cascade import restarted
-from gui.file_dialogs import ask_save_path
+from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.files import Files, start_writing
 from gui.sandpile.parts import Parts
-from gui.widgets import make_action
+from gui.widgets.makers import make_action
 
 _DATA = {
     "&Digit Rows…": "Digit rows (*.txt)",

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
-from core.errors import SandsawError
-from core.files import read_file
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.files import read_file
+from core.base.progress import Progress, no_progress
 from core.sandpile.actions import Change, Peek, Save, Subject
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
-from gui.file_dialogs import ask_save_path
+from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.parts import Parts
 
 if TYPE_CHECKING:

@@ -9,12 +9,12 @@ from PySide6.QtGui import QActionGroup, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu
 
 from core.sandpile.palettes import palette_named, palettes
-from gui.fields import choice_box
+from gui.platform.storage import remember, setting
 from gui.sandpile.parts import Parts
 from gui.sandpile.view.legend import Legend
 from gui.sandpile.view.scene import STYLES, Look
-from gui.storage import remember, setting
-from gui.widgets import make_action
+from gui.widgets.fields import choice_box
+from gui.widgets.makers import make_action
 
 
 def remembered_look() -> Look:

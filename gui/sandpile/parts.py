@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.cascade import Cascade
 from core.sandpile.table import Table
 from core.sandpile.timeline import Kind
@@ -11,7 +11,7 @@ from gui.sandpile.caption import Caption
 from gui.sandpile.playback import Playback
 from gui.sandpile.stage import Stage
 from gui.sandpile.view.grid import Grid
-from gui.tab import Tab
+from gui.shell.tab import Tab
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
 from core.sandpile.table import Table
-from gui.fields import Readout
-from gui.icons import set_icon
 from gui.sandpile.playback import Playback
-from gui.widgets import make_action, plain_label
+from gui.widgets.fields import Readout
+from gui.widgets.icons import set_icon
+from gui.widgets.makers import make_action, plain_label
 
 _NOTCHES_TO_DOUBLE = 2
 _INVITATION = "Click a cell to drop a grain"

@@ -1,13 +1,13 @@
 """Marks the avalanche that a drop on the cell pointed at would start."""
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.avalanche import Avalanche, trace
 from core.sandpile.board import Mask
-from gui.fields import CountBox
-from gui.latest_job import LatestJob
 from gui.sandpile.parts import Parts
 from gui.sandpile.status import Status
-from gui.widgets import make_action
+from gui.shell.latest_job import LatestJob
+from gui.widgets.fields import CountBox
+from gui.widgets.makers import make_action
 
 
 class Preview:

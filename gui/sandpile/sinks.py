@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.actions import Change
 from core.sandpile.board import with_sinks
 from core.sandpile.heap import Heap
@@ -12,7 +12,7 @@ from core.sandpile.pile import Sandpile, heap_on
 from gui.sandpile.parts import Parts
 from gui.sandpile.view.sprites import cell_outline
 from gui.sandpile.view.tiling import Cell
-from gui.widgets import make_action
+from gui.widgets.makers import make_action
 
 
 class SinkBrush:

@@ -3,14 +3,14 @@
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
+from core.base.words import counted
 from core.sandpile.avalanche import Avalanche
 from core.sandpile.table import Figures, Table
-from core.words import counted
-from gui.fields import Readout
 from gui.sandpile.stage import Stage
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.words import board_words
-from gui.widgets import plain_label
+from gui.widgets.fields import Readout
+from gui.widgets.makers import plain_label
 
 
 class Status:

@@ -8,17 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
 
-from core.limits import MAX_GRAINS
-from core.progress import Progress
+from core.base.limits import MAX_GRAINS
+from core.base.progress import Progress
 from core.sandpile.actions import Action, Change, Drop, Subject, Travel
 from core.sandpile.board import Board
 from core.sandpile.gallery import GALLERY, Example, opening_pile
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
 from core.sandpile.table import Table
-from gui.fields import CountBox
-from gui.icons import set_icon
-from gui.images import to_image
 from gui.sandpile.caption import Caption
 from gui.sandpile.exports import Exports
 from gui.sandpile.files import OPEN_FILTERS, Files, read_source
@@ -34,8 +31,11 @@ from gui.sandpile.status import Status
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.legend import Legend
 from gui.sandpile.view.scene import Scene
-from gui.tab import Tab
-from gui.widgets import make_action, plain_label, plain_menu_text
+from gui.shell.tab import Tab
+from gui.widgets.fields import CountBox
+from gui.widgets.icons import set_icon
+from gui.widgets.images import to_image
+from gui.widgets.makers import make_action, plain_label, plain_menu_text
 
 _PICTURE_SIDE = 2048
 _RIM = 0.5  # cells of room to watch grains fall off the edge

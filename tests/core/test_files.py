@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from core import files
-from core.errors import SandsawError
-from core.files import atomic_write, decode_text, read_file, read_stream
-from core.limits import MAX_FILE_BYTES
+from core.base import files
+from core.base.errors import SandsawError
+from core.base.files import atomic_write, decode_text, read_file, read_stream
+from core.base.limits import MAX_FILE_BYTES
 from tests import ROOT
 
 
@@ -95,7 +95,7 @@ def test_a_cancelled_save_leaves_the_old_file(old):
 
 def test_a_killed_save_leaves_the_old_file(old):
     script = (
-        "import os, sys\nfrom core.files import atomic_write\n"
+        "import os, sys\nfrom core.base.files import atomic_write\n"
         "with atomic_write(sys.argv[1]) as s:\n s.write(b'half'); s.flush(); os._exit(9)"
     )
     assert subprocess.run([sys.executable, "-c", script, old], cwd=ROOT).returncode == 9

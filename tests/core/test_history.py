@@ -1,4 +1,4 @@
-from core.history import History
+from core.base.history import History
 
 
 def history_of(*values, max_bytes=100):

@@ -10,7 +10,7 @@ import traceback
 import warnings
 from pathlib import Path
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 
 _LONGEST_SILENCE = 1.0  # seconds of CPU with no call of progress, past which it is a hang
 _PATIENCE = 0.2  # seconds after which honest long work is cancelled

@@ -3,7 +3,7 @@
 import json
 import random
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.puzzle.assembly import solve
 from core.puzzle.checker import faults
 from core.puzzle.cutting import cut

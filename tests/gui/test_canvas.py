@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 
-from gui.canvas import Canvas
+from gui.widgets.canvas import Canvas
 
 LEFT = Qt.MouseButton.LeftButton
 

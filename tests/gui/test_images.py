@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gui.images import to_image
+from gui.widgets.images import to_image
 
 
 @pytest.mark.parametrize("width", [1, 3, 4, 7])

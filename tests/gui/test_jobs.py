@@ -4,9 +4,9 @@ import time
 import pytest
 from PySide6.QtCore import QObject, Qt
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from gui.jobs import JobRunner
-from gui.progress_strip import ProgressStrip
+from gui.widgets.progress_strip import ProgressStrip
 
 
 @pytest.fixture

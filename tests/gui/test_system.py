@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from gui import system
+from gui.platform import system
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux alone needs these libraries")
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTreeWidget, QWidget
 
-from gui.crash import CrashDialog, show_report
-from gui.desktop_entry import install_desktop_entry
-from gui.recent import RecentMenu
-from gui.theme import apply_theme, is_dark
+from gui.platform.desktop_entry import install_desktop_entry
+from gui.shell.crash import CrashDialog, show_report
+from gui.shell.recent import RecentMenu
+from gui.widgets.theme import apply_theme, is_dark
 from tests import DATA, ROOT
 
 PILE, PIECES = DATA / "piles/digits.txt", DATA / "puzzles/classic-5x5.json"

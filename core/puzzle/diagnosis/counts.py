@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cached_property
 from math import isqrt
 
+from core.base.words import counted, listed
 from core.puzzle.diagnosis.findings import Fault, Finding, Spot
 from core.puzzle.diagnosis.holes import name_needs
 from core.puzzle.diagnosis.pace import Pace
@@ -20,7 +21,6 @@ from core.puzzle.pieces import (
     PieceSet,
     Side,
 )
-from core.words import counted, listed
 
 
 class Census:

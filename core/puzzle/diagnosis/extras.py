@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from core.base.words import counted, listed, sentence
 from core.puzzle.diagnosis.board import Board, Place
 from core.puzzle.diagnosis.findings import Fault, Finding
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.diagnosis.wording import name_pieces, name_place
 from core.puzzle.pieces import LEFT, SIDE_NAMES, TOP
 from core.puzzle.search.results import HOLE
-from core.words import counted, listed, sentence
 
 
 def duplicates(report: Report, copies: list[int], first: int, board: Board) -> Finding:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.base.words import listed, sentence
 from core.puzzle.diagnosis.board import Board, Place, beside
 from core.puzzle.diagnosis.findings import Fault, Finding, Fix, Spot
 from core.puzzle.diagnosis.pace import Pace
@@ -9,7 +10,6 @@ from core.puzzle.diagnosis.report import Report
 from core.puzzle.diagnosis.wording import has_side, name_pieces, name_place
 from core.puzzle.pieces import ABSENT, BOTTOM, LEFT, OPPOSITE, RIGHT, TOP, Side, Sides
 from core.puzzle.search.results import HOLE
-from core.words import listed, sentence
 
 _SPELLED_OUT = 3
 _MOST_SPOTS = 2000

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from core.progress import Progress
+from core.base.progress import Progress
 
 _Item = TypeVar("_Item")
 _STEPS_PER_REPORT = 2048

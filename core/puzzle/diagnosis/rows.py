@@ -1,7 +1,7 @@
 """Checks rows that someone laid out, as they stand."""
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress
 from core.puzzle.diagnosis.board import Board
 from core.puzzle.diagnosis.findings import Fault
 from core.puzzle.diagnosis.habits import Habits

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+from core.base.words import listed, sentence
 from core.puzzle.diagnosis.board import Flaw, Place, beside
 from core.puzzle.diagnosis.findings import Fault, Finding
 from core.puzzle.diagnosis.habits import Habits, nearly_equal
@@ -18,7 +19,6 @@ from core.puzzle.pieces import (
     written_sides,
 )
 from core.puzzle.search.results import HOLE
-from core.words import listed, sentence
 
 
 def report_flaws(report: Report, flaws: Iterable[Flaw], habits: Habits, kind: Fault) -> None:

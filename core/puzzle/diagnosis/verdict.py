@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from core.base.words import counted, sentence
 from core.puzzle.diagnosis.classic import diagnose
 from core.puzzle.diagnosis.counts import Census, report_counts
 from core.puzzle.diagnosis.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Fault, Finding, Fix
@@ -14,7 +15,6 @@ from core.puzzle.diagnosis.wording import name_pieces, show_side
 from core.puzzle.pieces import ABSENT, SIDE_NAMES, PieceSet, Side
 from core.puzzle.search.results import HOLE
 from core.puzzle.solution import Outcome, Solution
-from core.words import counted, sentence
 
 _ALLOW_TURNING = "Allow turning (--rotate) to assemble them."
 _FEW_LOOSE = 8  # sides with no partner: as many as two missing pieces leave

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Sequence
 
+from core.base.words import MOST_LISTED, listed
 from core.puzzle.pieces import ABSENT, SIDE_NAMES, PieceSet, Side
 from core.puzzle.search.results import Uniqueness
-from core.words import MOST_LISTED, listed
 
 UNIQUENESS_WORDS = {
     Uniqueness.ONLY: "This is the only solution.",

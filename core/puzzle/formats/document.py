@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-from core.errors import SandsawError
-from core.files import FilePath, atomic_write
-from core.limits import MAX_NESTING, MAX_PIECES
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.files import FilePath, atomic_write
+from core.base.limits import MAX_NESTING, MAX_PIECES
+from core.base.progress import Progress, no_progress, part_of
 from core.puzzle.checker import faults
 from core.puzzle.game import Game, new_game, with_layout
 from core.puzzle.outlines import Cell

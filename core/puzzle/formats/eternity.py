@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from core.errors import SandsawError
-from core.progress import Progress, part_of
+from core.base.errors import SandsawError
+from core.base.progress import Progress, part_of
+from core.base.words import counted
 from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.literals import CUT_SHORT
 from core.puzzle.formats.result import Alternative, PuzzleReading
 from core.puzzle.formats.tables import FENCE, HEAD_CHARACTERS, refuse_too_many_lines
 from core.puzzle.pieces import SIDE_NAMES, PieceSet, gather, side_named
-from core.words import counted
 
 _USUAL_ORDERS = ("trbl", "tblr", "tlbr", "ltrb", "bltr", "tlrb")
 _SIDE_OF_LETTER = dict(zip("trblneswud", [0, 1, 2, 3] * 2 + [0, 2], strict=True))

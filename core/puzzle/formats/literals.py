@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from core.errors import SandsawError
-from core.limits import MAX_NESTING
+from core.base.errors import SandsawError
+from core.base.limits import MAX_NESTING
 
 TOO_DEEP = f"The file is nested deeper than the limit of {MAX_NESTING} levels."
 CUT_SHORT = (

@@ -4,9 +4,9 @@ import re
 import warnings
 from typing import Any
 
-from core.errors import SandsawError
-from core.files import FilePath, decode_text, read_file
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.files import FilePath, decode_text, read_file
+from core.base.progress import Progress, no_progress
 from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.eternity import looks_like_eternity, read_eternity
 from core.puzzle.formats.result import Alternative, PuzzleReading

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from core.errors import SandsawError
-from core.limits import MAX_NESTING, MAX_PIECES
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_NESTING, MAX_PIECES
+from core.base.progress import Progress
 from core.puzzle.formats.literals import (
     COMMENT,
     CUT_SHORT,

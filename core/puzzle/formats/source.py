@@ -7,16 +7,16 @@ from functools import lru_cache, partial
 from itertools import chain, count, pairwise
 from typing import Any
 
-from core.errors import SandsawError
-from core.limits import MAX_PIECES
-from core.progress import Progress, part_of
+from core.base.errors import SandsawError
+from core.base.limits import MAX_PIECES
+from core.base.progress import Progress, part_of
+from core.base.words import counted
 from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.literals import line_at
 from core.puzzle.formats.result import Alternative, PuzzleReading
 from core.puzzle.formats.scanning import SIDE_KEY, Scan, differ
 from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
 from core.puzzle.search.results import HOLE
-from core.words import counted
 
 _MAX_ALTERNATIVES = 8
 _BATCH = 8192

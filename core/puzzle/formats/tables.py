@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from core.errors import SandsawError
-from core.limits import MAX_PIECES
-from core.progress import Progress, part_of
+from core.base.errors import SandsawError
+from core.base.limits import MAX_PIECES
+from core.base.progress import Progress, part_of
+from core.base.words import counted, listed
 from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.literals import CUT_SHORT, unquote
 from core.puzzle.formats.result import PuzzleReading
 from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
-from core.words import counted, listed
 
 HEAD_CHARACTERS = 65_536
 FENCE = re.compile(r"\s*`{3,}\w*\s*")  # around a code block in Markdown

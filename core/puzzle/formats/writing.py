@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from core.errors import SandsawError
-from core.files import FilePath, atomic_write
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.files import FilePath, atomic_write
+from core.base.progress import Progress, no_progress
 from core.puzzle.formats.tables import guarded, respelled
 from core.puzzle.pieces import ABSENT, PieceSet, as_mapping, gather, side_keys, side_named
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, product
 
-from core.progress import Progress, no_progress, part_of
+from core.base.progress import Progress, no_progress, part_of
 from core.puzzle.formats.document import Document
 from core.puzzle.outlines import Cell, Curve, seam_curve
 from core.puzzle.pieces import BOTTOM, LEFT, RIGHT, TOP, Sides

@@ -10,8 +10,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress, part_of
 from core.puzzle.formats.document import Document
 from core.puzzle.outlines import Cell, Curve, piece_outline
 from core.puzzle.picture import Picture

@@ -4,8 +4,8 @@ import base64
 import html
 from collections.abc import Iterator
 
-from core.files import FilePath, atomic_write
-from core.progress import Progress, no_progress
+from core.base.files import FilePath, atomic_write
+from core.base.progress import Progress, no_progress
 from core.puzzle.formats.document import Document
 from core.puzzle.outlines import Curve
 from core.puzzle.picture import Picture

@@ -2,7 +2,7 @@
 
 import time
 
-from core.progress import Progress
+from core.base.progress import Progress
 
 _GRACE_SECONDS = 0.1
 

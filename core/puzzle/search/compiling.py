@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from core.progress import no_progress
+from core.base.progress import no_progress
 from core.puzzle.search import backtracking
 from core.puzzle.search.backtracking import WORK, State, Tables
 from core.puzzle.search.boards import Board
@@ -89,7 +89,7 @@ def _compile() -> None:
 def _kernel() -> Advance:
     from numba.extending import register_jitable
 
-    from core.compiled import kernel
+    from core.base.compiling import kernel
 
     # The helpers allocate nothing, and counting references to their arrays would cost dearly.
     for _, function in inspect.getmembers(backtracking, inspect.isfunction):

@@ -6,7 +6,7 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.puzzle.search.backtracking import BORDER
 from core.puzzle.search.kinds import Kinds
 from core.puzzle.search.sides import BOTTOM, LEFT, RIGHT, TOP

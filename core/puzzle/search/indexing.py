@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.puzzle.search import backtracking
 from core.puzzle.search.backtracking import BORDER, CODE_BITS, CODE_MASK, Tables
 from core.puzzle.search.counting import Size, rim_of

@@ -8,7 +8,7 @@ from itertools import chain, count
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.puzzle.search.backtracking import BORDER, OPEN
 from core.puzzle.search.sides import Sides
 

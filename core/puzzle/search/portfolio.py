@@ -10,7 +10,7 @@ from itertools import cycle
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.puzzle.search.backtracking import BEST_DEPTH, BORDER, EXHAUSTED, FILLED, WORK, State
 from core.puzzle.search.boards import Board
 from core.puzzle.search.compiling import Stepper

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress
 from core.puzzle.checker import faults
 from core.puzzle.search.boards import Board, Pinned, looks_alike, to_board, to_result
 from core.puzzle.search.clock import Clock, OutOfTimeError

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.puzzle.search import backtracking
 from core.puzzle.search.backtracking import BORDER, OPEN, State, Tables
 from core.puzzle.search.boards import Board

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.progress import Progress, part_of
+from core.base.progress import Progress, part_of
 from core.sandpile.engine.grid import Grid
 from core.sandpile.engine.levels import area_ratio, coarser, resample
 from core.sandpile.engine.passes import Array, build, extremes, fill, over_rows

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numba.extending import register_jitable
 
-from core.compiled import kernel
+from core.base.compiling import kernel
 from core.sandpile.engine.layout import (
     AWAKE,
     BASE,

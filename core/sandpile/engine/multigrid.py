@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.engine.grid import Grid
 from core.sandpile.engine.levels import area_ratio, coarser, resample
 from core.sandpile.engine.passes import Array, build, extremes, fill, over_rows

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from core.progress import Progress
+from core.base.progress import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress
 from core.sandpile.engine import multigrid, sine
 from core.sandpile.engine.passes import Array, build, extremes, fill
 from core.sandpile.engine.repair import Problem

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.engine.grid import Grid
 from core.sandpile.engine.passes import Array, fill, over_rows
 from core.sandpile.engine.sweeps import topple

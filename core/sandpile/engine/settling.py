@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.limits import MAX_SIDE
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
+from core.base.progress import Progress, no_progress, part_of
 from core.sandpile import worklist
 from core.sandpile.board import Board
 from core.sandpile.checks import Counts, checked_grains

@@ -5,7 +5,7 @@ A sine transform along the rows leaves one tridiagonal system down each column.
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.engine.grid import Axis, Grid
 from core.sandpile.engine.passes import Array, fill
 from core.sandpile.engine.symmetry import unfold_rows

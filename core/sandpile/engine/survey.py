@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.engine.passes import Array, over_rows
 from core.sandpile.engine.repair import Problem
 

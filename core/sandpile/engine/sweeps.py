@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress
 from core.sandpile.engine.grid import Axis, Grid
 from core.sandpile.engine.layout import AWAKE, TOPPLED, Tiles
 from core.sandpile.engine.passes import Array, thread_count, thread_pool

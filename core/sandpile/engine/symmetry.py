@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.engine.grid import Axis, Grid
 from core.sandpile.engine.passes import Array, are_equal, build, exact_sum, over_rows

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.engine.grid import OFF_BOARD, Axis, Grid
 from core.sandpile.engine.layout import (
     AWAKE,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.limits import MAX_SIDE
-from core.progress import Progress
+from core.base.limits import MAX_SIDE
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.engine.passes import Array, Shape, fill, over_rows
 from core.sandpile.engine.survey import excess_of

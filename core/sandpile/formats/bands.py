@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.progress import Progress
+from core.base.progress import Progress
 
 _BAND_CELLS = 2**20
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.formats.lines import Line
 from core.sandpile.formats.separators import split_cells
 

@@ -9,8 +9,8 @@ from decimal import Decimal
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.limits import MAX_GRAINS, MAX_SIDE
+from core.base.errors import SandsawError
+from core.base.limits import MAX_GRAINS, MAX_SIDE
 from core.sandpile.checks import Counts
 from core.sandpile.formats.lines import quoted
 from core.sandpile.formats.notes import Notes

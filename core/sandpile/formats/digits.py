@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.limits import MAX_SIDE
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
+from core.base.progress import Progress, no_progress
 from core.sandpile.board import Mask
 from core.sandpile.checks import Counts
 from core.sandpile.formats.lines import Line, filled_lines, no_rows, quoted, ragged, too_many

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.limits import MAX_GRAINS
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_GRAINS
+from core.base.progress import Progress
 from core.sandpile.board import Board, painted_sinks
 from core.sandpile.checks import Counts, checked_size, whole_number
 from core.sandpile.formats.bands import bands

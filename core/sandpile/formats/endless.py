@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.limits import MAX_SIDE
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
+from core.base.progress import Progress
 from core.sandpile import engine
 from core.sandpile.board import Board
 from core.sandpile.checks import Counts

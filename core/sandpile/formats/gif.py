@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.files import FilePath, atomic_write
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.files import FilePath, atomic_write
+from core.base.progress import Progress, no_progress
 from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade
 from core.sandpile.checks import Counts

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.formats.cells import bare, is_cell, is_whole, number_in
 from core.sandpile.formats.lines import Line, has_word, quoted
 from core.sandpile.formats.notes import Notes

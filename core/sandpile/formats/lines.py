@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.errors import SandsawError
-from core.limits import MAX_SIDE
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
+from core.base.progress import Progress
 
 SAMPLE = 2**16
 """How many characters are looked at to tell what kind of text or line this is."""

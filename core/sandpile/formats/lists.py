@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.limits import MAX_NESTING, MAX_SIDE
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_NESTING, MAX_SIDE
+from core.base.progress import Progress
 from core.sandpile.checks import Counts
 from core.sandpile.formats.cells import CellReader, cell_fault, first_fault
 from core.sandpile.formats.lines import SAMPLE, Line, has_word, no_rows, quoted, ragged, too_many

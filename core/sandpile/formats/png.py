@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.progress import Progress, part_of
+from core.base.errors import SandsawError
+from core.base.progress import Progress, part_of
 from core.sandpile.board import Board
 from core.sandpile.checks import Counts
 from core.sandpile.formats.document import document_parts, read_document

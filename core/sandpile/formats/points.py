@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.errors import SandsawError
-from core.limits import MAX_GRAINS, MAX_SIDE
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.limits import MAX_GRAINS, MAX_SIDE
+from core.base.progress import Progress
 from core.sandpile.checks import Counts
 from core.sandpile.formats.cells import (
     UNREACHED,

@@ -3,9 +3,9 @@
 import warnings
 from dataclasses import dataclass, field
 
-from core.errors import SandsawError
-from core.files import FilePath, decode_text, read_file
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.files import FilePath, decode_text, read_file
+from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.board import Board, Mask, describe, painted_sinks
 from core.sandpile.checks import Counts
 from core.sandpile.formats.document import is_document, read_document

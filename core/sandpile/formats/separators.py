@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from core.limits import MAX_SIDE
+from core.base.limits import MAX_SIDE
 from core.sandpile.formats.cells import bare, is_cell
 from core.sandpile.formats.lines import Line, has_word, too_many
 

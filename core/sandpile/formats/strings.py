@@ -2,7 +2,7 @@
 
 import re
 
-from core.limits import MAX_SIDE
+from core.base.limits import MAX_SIDE
 from core.sandpile.formats.lines import SAMPLE, too_many
 
 _ASSIGNMENT = r"\s*+(?>[\w ]++= *+)?+"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.checks import Counts
 from core.sandpile.picture import Shades, colour_table, shades_of

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.limits import MAX_SIDE
-from core.progress import Progress, part_of
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
+from core.base.progress import Progress, part_of
 from core.sandpile.checks import Counts
 from core.sandpile.formats import labels
 from core.sandpile.formats.blocks import column_blocks

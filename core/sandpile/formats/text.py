@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress, part_of
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.board import Mask
 from core.sandpile.checks import Counts
 from core.sandpile.formats import labels

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from core.errors import SandsawError
-from core.files import FilePath, atomic_write
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.files import FilePath, atomic_write
+from core.base.progress import Progress, no_progress
 from core.sandpile.board import Board
 from core.sandpile.formats.bands import bands
 from core.sandpile.formats.digits import cell_characters

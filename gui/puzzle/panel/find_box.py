@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from core.puzzle.lookup import find_pieces
 from gui.jobs import JobRunner
-from gui.latest_job import LatestJob
 from gui.puzzle.view.board import PuzzleBoard
-from gui.widgets import plain_label
+from gui.shell.latest_job import LatestJob
+from gui.widgets.makers import plain_label
 
 _MOST_MARKED = 100
 

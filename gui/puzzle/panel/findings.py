@@ -7,12 +7,12 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
+from core.base.words import sentence
 from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding
-from core.words import sentence
 from gui.puzzle.advice import Choice, without_flags
 from gui.puzzle.panel.parts import CONTENT_WIDTH, narrow
-from gui.theme import colours
-from gui.widgets import heading, plain_label, plain_menu_text, plain_tooltip
+from gui.widgets.makers import heading, plain_label, plain_menu_text, plain_tooltip
+from gui.widgets.theme import colours
 
 _HEADINGS = {Fault.OUT_OF_TIME: "No answer yet"}  # the user may have stopped it
 _ENTER_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)

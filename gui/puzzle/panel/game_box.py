@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QWidget
 
+from core.base.words import counted
 from core.puzzle.game import Game
-from core.words import counted
 from gui.puzzle.panel.parts import action_button
 from gui.puzzle.playing import Player
-from gui.widgets import plain_label
+from gui.widgets.makers import plain_label
 
 _MOUSE = "Drag pieces onto the board, or click one and then its place."
 _TURNING = " A right click or R turns a piece."

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from gui.icons import set_icon
-from gui.theme import colours
+from gui.widgets.icons import set_icon
+from gui.widgets.theme import colours
 
 Widget = TypeVar("Widget", bound=QWidget)
 

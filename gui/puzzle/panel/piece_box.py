@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from core.base.words import sentence
 from core.puzzle.diagnosis.wording import name_place, show_side, show_value
 from core.puzzle.pieces import ABSENT, SIDE_NAMES, as_mapping, side_named
-from core.words import sentence
 from gui.jobs import Job, JobRunner
 from gui.puzzle.panel.parts import narrow
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Scene
-from gui.widgets import heading, plain_label, plain_tooltip
+from gui.widgets.makers import heading, plain_label, plain_tooltip
 
 _TURNS = ("", "a quarter turn", "a half turn", "three quarter turns")
 _MOST_KEYS = 3

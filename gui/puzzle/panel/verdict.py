@@ -6,15 +6,15 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from core.base.words import counted
 from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS
 from core.puzzle.game import Game
 from core.puzzle.search.results import HOLE, Uniqueness
 from core.puzzle.solution import Outcome, Solution
-from core.words import counted
-from gui.icons import icon
 from gui.puzzle.session import Puzzle
-from gui.theme import colours
-from gui.widgets import heading, plain_label
+from gui.widgets.icons import icon
+from gui.widgets.makers import heading, plain_label
+from gui.widgets.theme import colours
 
 _OTHERS = UNIQUENESS_WORDS | {
     None: "Looking for another solution…",

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
-from gui.canvas import Canvas
 from gui.puzzle.view.furniture import (
     paint_banner,
     paint_cursor,
@@ -18,7 +17,8 @@ from gui.puzzle.view.layers import Layers
 from gui.puzzle.view.motion import Motion
 from gui.puzzle.view.outlined import LABEL_SCALE
 from gui.puzzle.view.scene import Poses, Scene, Slot, clamped
-from gui.theme import colours
+from gui.widgets.canvas import Canvas
+from gui.widgets.theme import colours
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),

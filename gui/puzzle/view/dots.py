@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from core.puzzle.search.results import HOLE
-from gui.images import to_image
 from gui.puzzle.view.look import Colours, Look
 from gui.puzzle.view.scene import Grid, Poses
+from gui.widgets.images import to_image
 
 _LONGEST_SIDE = 8192
 

@@ -11,7 +11,6 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from core.puzzle.pieces import STEPS
 from core.puzzle.search.results import HOLE
-from gui.icons import icon
 from gui.puzzle.paths import seam_path
 from gui.puzzle.view.outlined import (
     LABEL_SCALE,
@@ -22,7 +21,8 @@ from gui.puzzle.view.outlined import (
     placing,
 )
 from gui.puzzle.view.scene import TRAY_PADDING, Grid, Poses, Scene, grown
-from gui.theme import colours
+from gui.widgets.icons import icon
+from gui.widgets.theme import colours
 
 _WHITE = QColor("white")
 _WRONG = QColor("#d1260f")

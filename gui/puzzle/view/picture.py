@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from core.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress
 from gui.puzzle.view.dots import grid_dots, paint_dots
 from gui.puzzle.view.furniture import paint_faults, paint_table
 from gui.puzzle.view.layers import STAMP_SCALE

@@ -7,20 +7,20 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QSizePolicy, QWidget
 
-from core.errors import SandsawError
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress
 from core.sandpile.actions import Change, Subject
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile, heap_of_sum
 from core.sandpile.table import Table
-from gui.dialog import FormDialog
-from gui.latest_job import LatestJob
 from gui.sandpile.dialogs.operand import Operand
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.scene import Look
-from gui.tab import Tab
-from gui.widgets import make_action, plain_label
+from gui.shell.latest_job import LatestJob
+from gui.shell.tab import Tab
+from gui.widgets.dialog import FormDialog
+from gui.widgets.makers import make_action, plain_label
 
 _TABLE, _EMPTY, _INVERSE = "The Table", "Empty", "Inverse of A"
 _ON_A_BOARD: dict[str, Callable[[Board, Progress], Sandpile]] = {

@@ -5,20 +5,20 @@ import random
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress
 from core.sandpile.actions import Change, Subject
 from core.sandpile.board import OUTLINES
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
 from core.sandpile.recipes import Recipe
-from gui.dialog import FormDialog
-from gui.fields import MOST_SEED, CountBox, Remark, choice_box
-from gui.latest_job import LatestJob
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.thumbnail import thumbnail
-from gui.tab import Tab
-from gui.widgets import plain_label
+from gui.shell.latest_job import LatestJob
+from gui.shell.tab import Tab
+from gui.widgets.dialog import FormDialog
+from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box
+from gui.widgets.makers import plain_label
 
 _STARTS = {
     "empty": ("Empty", "No sand at all."),

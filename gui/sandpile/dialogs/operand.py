@@ -9,21 +9,21 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from core.errors import SandsawError
-from core.files import read_file
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.files import read_file
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
-from gui.fields import push_button
-from gui.file_dialogs import ask_open_path
 from gui.jobs import JobRunner
-from gui.latest_job import LatestJob
+from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.files import OPEN_FILTERS
 from gui.sandpile.view.scene import Look
-from gui.widgets import make_action
+from gui.shell.latest_job import LatestJob
+from gui.widgets.fields import push_button
+from gui.widgets.makers import make_action
 
 
 class _Made(NamedTuple):

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.palettes import palettes
 from core.sandpile.picture import MAX_PICTURE_SIDE, checked_scale, default_scale, picture_size
 from core.sandpile.pile import Sandpile
-from gui.dialog import FormDialog
-from gui.fields import CountBox, Remark
 from gui.sandpile.looks import palette_icon
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.thumbnail import thumbnail
+from gui.widgets.dialog import FormDialog
+from gui.widgets.fields import CountBox, Remark
 
 
 class PictureDialog(FormDialog):

@@ -5,14 +5,14 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QFontDatabase
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
+from core.base.words import counted
 from core.sandpile.formats.digits import format_digits
 from core.sandpile.heap import Heap
-from core.words import counted
-from gui.fields import Remark
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.words import board_words
-from gui.widgets import heading
+from gui.widgets.fields import Remark
+from gui.widgets.makers import heading
 
 _MOST_TEXT_CELLS = 128 * 128
 

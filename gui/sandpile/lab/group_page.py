@@ -7,7 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from core.progress import Progress
+from core.base.progress import Progress
+from core.base.words import counted
 from core.sandpile.actions import Change, Peek
 from core.sandpile.group import (
     MAX_FACTOR_CELLS,
@@ -17,11 +18,10 @@ from core.sandpile.group import (
     invariant_factors,
 )
 from core.sandpile.pile import Sandpile
-from core.words import counted
-from gui.fields import CountBox, Remark, push_button
-from gui.latest_job import LatestJob
 from gui.sandpile.parts import Parts
-from gui.widgets import heading, plain_label
+from gui.shell.latest_job import LatestJob
+from gui.widgets.fields import CountBox, Remark, push_button
+from gui.widgets.makers import heading, plain_label
 
 _CALM_MS = 150
 _MOST_COPIES = 10**15

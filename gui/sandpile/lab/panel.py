@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.actions import Change, Peek
 from core.sandpile.pile import Sandpile
 from gui.sandpile.parts import Parts
-from gui.widgets import make_action
+from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
     from gui.sandpile.lab.group_page import GroupPage

@@ -2,22 +2,22 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from core.errors import SandsawError
-from core.files import atomic_write
-from core.limits import MAX_SIDE
-from core.progress import Progress
+from core.base.errors import SandsawError
+from core.base.files import atomic_write
+from core.base.limits import MAX_SIDE
+from core.base.progress import Progress
 from core.sandpile.actions import Peek
 from core.sandpile.checks import checked_place
 from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
 from core.sandpile.pile import Sandpile
-from gui.fields import MOST_SEED, CountBox, Remark, choice_box, push_button
-from gui.file_dialogs import ask_save_path
-from gui.icons import set_icon
+from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.files import start_writing
 from gui.sandpile.lab.rain_report import RainReport
 from gui.sandpile.lab.rainfall import FLAT_OUT, WATCH, Rainfall
 from gui.sandpile.parts import Parts
-from gui.widgets import make_action, plain_label
+from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box, push_button
+from gui.widgets.icons import set_icon
+from gui.widgets.makers import make_action, plain_label
 
 _RATES = {
     "Watch each avalanche": WATCH,

@@ -8,19 +8,19 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QVBoxLayout, QWidget
 
-from core.files import atomic_write
-from core.progress import Progress
+from core.base.files import atomic_write
+from core.base.progress import Progress
+from core.base.words import counted
 from core.sandpile.statistics import FIT_METHOD
 from core.sandpile.theory import expected_topplings
-from core.words import counted
-from gui.file_dialogs import ask_save_path
-from gui.latest_job import LatestJob
+from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.files import start_writing
 from gui.sandpile.lab.rainfall import Rainfall
 from gui.sandpile.parts import Parts
 from gui.sandpile.words import board_words
-from gui.theme import colours
-from gui.widgets import plain_label
+from gui.shell.latest_job import LatestJob
+from gui.widgets.makers import plain_label
+from gui.widgets.theme import colours
 
 if TYPE_CHECKING:
     from gui.sandpile.lab.plots import Findings, Plots

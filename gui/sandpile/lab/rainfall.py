@@ -6,7 +6,7 @@ from collections import deque
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.sandpile.actions import Action, Change, Drop
 from core.sandpile.avalanche import dropped
 from core.sandpile.heap import Heap

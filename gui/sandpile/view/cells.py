@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from gui.images import to_image
 from gui.sandpile.view.overview import Overview
 from gui.sandpile.view.scene import OUTSIDE, Scene, Style
 from gui.sandpile.view.sprites import face_of, sprite
 from gui.sandpile.view.tiling import HEXAGON_HEIGHT, HEXAGON_PITCH, Tiling
+from gui.widgets.images import to_image
 
 _SMALLEST_HEXAGON = 3.0  # pixels; smaller ones are drawn as rows of squares
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from core.sandpile.board import Board
-from gui.canvas import Canvas
 from gui.sandpile.view.cells import CellPainter
 from gui.sandpile.view.overview import Overview
 from gui.sandpile.view.scene import Look, Scene, colour_table
 from gui.sandpile.view.sprites import cell_outline
 from gui.sandpile.view.tiling import Cell, Tiling
-from gui.theme import colours
+from gui.widgets.canvas import Canvas
+from gui.widgets.theme import colours
 
 HOLD_MS = 400
 REPEAT_MS = 60

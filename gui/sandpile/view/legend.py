@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import BURNT, RAMP, SINK, colour_table
 from gui.sandpile.view.sprites import face_of, paint_face
-from gui.theme import colours
+from gui.widgets.theme import colours
 
 _SWATCH = 22
 _LEFT = 12

@@ -12,8 +12,8 @@ import numpy as np
 from PySide6.QtCore import QPoint, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from gui.images import to_image
 from gui.sandpile.view.scene import Codes, Scene
+from gui.widgets.images import to_image
 
 _TILE = 512  # cells
 _SECONDS_A_FRAME = 0.005

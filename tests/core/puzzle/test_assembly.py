@@ -9,7 +9,7 @@ from types import MappingProxyType, SimpleNamespace
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.assembly import assemble_puzzle, diagnose_puzzle
 from core.puzzle.diagnosis.findings import Fault
 from core.puzzle.errors import PuzzleError

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.checker import faults
 from core.puzzle.cutting import cut
 

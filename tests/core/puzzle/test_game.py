@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.assembly import solve
 from core.puzzle.cutting import cut
 from core.puzzle.game import new_game, with_layout

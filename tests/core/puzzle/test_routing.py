@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle import assembly
 from core.puzzle.assembly import assemble_puzzle, solve, uniqueness_of
 from core.puzzle.cutting import cut

@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.board import Board, painted_sinks, with_sinks
 from core.sandpile.geometry import live_cells, neighbour_sum, sink_links
 from tests.core.sandpile.cases import BOARDS, random_counts, written

@@ -4,7 +4,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile import cascade as cascade_module
 from core.sandpile import checkpoints, stepping
 from core.sandpile.board import Board

@@ -1,6 +1,6 @@
 import pytest
 
-from core.progress import no_progress
+from core.base.progress import no_progress
 from core.sandpile.gallery import GALLERY, opening_pile
 from core.sandpile.pile import Sandpile
 

@@ -6,7 +6,7 @@ import flint
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.board import Board
 from core.sandpile.geometry import cell_count, live_cells
 from core.sandpile.group import burning, decimal, group_size, invariant_factors

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.board import Board
 from core.sandpile.pile import Sandpile
 from tests import DATA, reference

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile import drops
 from core.sandpile.board import Board
 from core.sandpile.drops import avalanches

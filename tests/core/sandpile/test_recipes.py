@@ -1,7 +1,7 @@
 import pytest
 
-from core.errors import SandsawError
-from core.progress import no_progress
+from core.base.errors import SandsawError
+from core.base.progress import no_progress
 from core.sandpile.pile import Sandpile
 from core.sandpile.recipes import Recipe
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile import theory
 from core.sandpile.board import Board
 from core.sandpile.geometry import cell_count, live_cells

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import SandsawError
-from core.progress import no_progress
+from core.base.errors import SandsawError
+from core.base.progress import no_progress
 from core.sandpile import table as table_module
 from core.sandpile.actions import Change, Drop, Peek, Save, Subject, Travel
 from core.sandpile.board import Board

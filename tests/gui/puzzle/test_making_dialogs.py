@@ -7,15 +7,15 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from core.progress import no_progress
+from core.base.progress import no_progress
 from core.puzzle.cutting import cut
 from core.puzzle.formats.document import parse_document, write_document
 from core.puzzle.solution import Outcome, Solution
-from gui.images import to_image
 from gui.puzzle.new_dialog import NewPuzzleDialog
 from gui.puzzle.new_order import Order
 from gui.puzzle.print_dialog import PrintDialog
-from gui.tab import Tab
+from gui.shell.tab import Tab
+from gui.widgets.images import to_image
 from tests.made_puzzles import made, png, ramp
 
 LEFT = Qt.MouseButton.LeftButton

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.cutting import cut
 from core.puzzle.picture import checked_pixels
 from gui.puzzle.photo import cut_picture, picture_image, read_photo

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from core import Board, Sandpile, write_pile
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.board import with_sinks
 from core.sandpile.drops import Drops
 from tests.gui.random_user.desk import LEFT

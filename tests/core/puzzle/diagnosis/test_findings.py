@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.assembly import solve
 from core.puzzle.diagnosis.findings import MAX_FINDINGS, Fault
 from core.puzzle.diagnosis.fixing import apply_fix

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.formats import document as module
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document, write_document
 from core.puzzle.formats.reading import parse_pieces

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.formats.reading import parse_pieces, read_pieces
 from core.puzzle.formats.writing import (
     PIECE_EXTENSIONS,

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.formats.document import Document
 from core.puzzle.outlines import piece_outline
 from core.puzzle.pieces import gather

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.puzzle.checker import faults
 from core.puzzle.cutting import cut
 from core.puzzle.search import clock, compiling, indexing, orders, portfolio, solver

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from core.progress import no_progress
+from core.base.progress import no_progress
 from core.sandpile.board import Board
 from core.sandpile.engine import guess, identity, recurrent_form, settle
 from core.sandpile.engine.poisson import flat, odometer_for

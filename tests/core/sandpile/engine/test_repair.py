@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.progress import no_progress
+from core.base.progress import no_progress
 from core.sandpile.engine.repair import Effort, Problem, repair
 from core.sandpile.engine.symmetry import copy_across_diagonal, fold, unfold
 from tests import reference

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
-from core.limits import MAX_GRAINS
+from core.base.errors import SandsawError
+from core.base.limits import MAX_GRAINS
 from core.sandpile.board import Board
 from core.sandpile.engine import (
     identity,

@@ -3,7 +3,7 @@ import threading
 import numpy as np
 import pytest
 
-from core.progress import no_progress
+from core.base.progress import no_progress
 from core.sandpile.board import Board
 from core.sandpile.engine import sweeps
 from core.sandpile.engine.repair import Problem

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.progress import no_progress
+from core.base.progress import no_progress
 from core.sandpile.board import Board
 from core.sandpile.engine.symmetry import fold, folded_sum, unfold
 from tests.random_piles import random_board, random_pile

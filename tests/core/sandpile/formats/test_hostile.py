@@ -7,8 +7,8 @@ import zlib
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
-from core.limits import MAX_SIDE
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
 from core.sandpile.formats.reading import parse_pile
 from tests.fuzz.harness import mutated
 from tests.fuzz.piles import seeds

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.formats.reading import parse_pile
 from core.sandpile.pile import Sandpile
 

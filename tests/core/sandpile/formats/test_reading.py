@@ -5,7 +5,7 @@ import pprint
 import numpy as np
 import pytest
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile, read_pile
 from core.sandpile.pile import Sandpile
 from tests import DATA

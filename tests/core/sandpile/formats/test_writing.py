@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image, ImageSequence
 
-from core.errors import SandsawError
+from core.base.errors import SandsawError
 from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade
 from core.sandpile.formats.gif import write_cascade

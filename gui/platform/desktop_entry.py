@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 
-from core.errors import SandsawError
-from core.files import atomic_write
+from core.base.errors import SandsawError
+from core.base.files import atomic_write
 
 
 def install_desktop_entry() -> Path:
@@ -16,7 +16,7 @@ def install_desktop_entry() -> Path:
     data = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     )
-    command = [sys.executable, str(Path(__file__).resolve().parent.parent / "main.py")]
+    command = [sys.executable, str(Path(__file__).resolve().parents[2] / "main.py")]
     template = files("resources").joinpath("sandsaw.desktop").read_text(encoding="utf-8")
     entry = template.replace("Exec=sandsaw", "Exec=" + " ".join(map(_quoted, command)))
     icon = files("resources").joinpath("sandsaw.svg").read_bytes()

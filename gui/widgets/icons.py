@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton
 
-from gui.theme import colours
+from gui.widgets.theme import colours
 
 _NAME_PROPERTY = "iconName"
 _SIDE = 60

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gui.storage import remember, setting
+from gui.platform.storage import remember, setting
 
 
 def ask_open_path(parent: QWidget, title: str, filters: Sequence[str] = ()) -> Path | None:

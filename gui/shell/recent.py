@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.storage import remember, setting
-from gui.widgets import make_action, plain_menu_text
+from gui.platform.storage import remember, setting
+from gui.widgets.makers import make_action, plain_menu_text
 
 _KEPT = 10
 

@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.version import VERSION
-from gui.dialog import Dialog
-from gui.icons import application_icon
-from gui.tab import Tab
-from gui.widgets import heading, plain_label
+from core.base.version import VERSION
+from gui.shell.tab import Tab
+from gui.widgets.dialog import Dialog
+from gui.widgets.icons import application_icon
+from gui.widgets.makers import heading, plain_label
 
 
 class HelpDialog(Dialog):

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
 
-from gui.icons import icon, set_icon
-from gui.theme import colours
-from gui.widgets import plain_label, plain_menu_text
+from gui.widgets.icons import icon, set_icon
+from gui.widgets.makers import plain_label, plain_menu_text
+from gui.widgets.theme import colours
 
 Choices = Sequence[tuple[str, Callable[[], object]]]
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLabel
 
-from gui.icons import set_icon
+from gui.widgets.icons import set_icon
 
 Shortcut = QKeySequence.StandardKey | str
 

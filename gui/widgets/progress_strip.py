@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
 from gui.jobs import JobRunner
-from gui.widgets import plain_label
+from gui.widgets.makers import plain_label
 
 _QUIET_SECONDS = 0.2  # quick jobs would only flicker
 _BAR_STEPS = 1000

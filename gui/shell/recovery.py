@@ -8,11 +8,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from core.errors import SandsawError
-from core.progress import Progress, no_progress
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress
 from gui.jobs import JobRunner
-from gui.storage import state_folder
-from gui.tab import Tab
+from gui.platform.storage import state_folder
+from gui.shell.tab import Tab
 
 _SAVE_DELAY_MS = 1500
 _QUICK_BYTES = 2**14  # read before the window shows, so that no other work flashes by

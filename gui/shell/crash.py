@@ -7,9 +7,9 @@ import PySide6
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit, QWidget
 
-from core.version import VERSION
-from gui.dialog import Dialog
-from gui.widgets import plain_label
+from core.base.version import VERSION
+from gui.widgets.dialog import Dialog
+from gui.widgets.makers import plain_label
 
 
 class CrashDialog(Dialog):

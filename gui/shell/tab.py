@@ -8,13 +8,13 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolBar, QVBoxLayout, QWidget
 
-from core.progress import Progress
-from gui.canvas import Canvas
-from gui.file_dialogs import ask_open_path
+from core.base.progress import Progress
 from gui.jobs import JobRunner
-from gui.notice import NoticeBar
-from gui.progress_strip import ProgressStrip
-from gui.widgets import make_action
+from gui.platform.file_dialogs import ask_open_path
+from gui.widgets.canvas import Canvas
+from gui.widgets.makers import make_action
+from gui.widgets.notice import NoticeBar
+from gui.widgets.progress_strip import ProgressStrip
 
 _Key = QKeySequence.StandardKey
 

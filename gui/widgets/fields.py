@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QPushButton
 
-from gui.icons import set_icon
-from gui.theme import colours
+from gui.widgets.icons import set_icon
+from gui.widgets.theme import colours
 
 MOST_SEED = 2**32 - 1
 

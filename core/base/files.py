@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from core.errors import SandsawError
-from core.limits import MAX_FILE_BYTES
+from core.base.errors import SandsawError
+from core.base.limits import MAX_FILE_BYTES
 
 FilePath = str | os.PathLike[str]
 

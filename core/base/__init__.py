@@ -1,0 +1,1 @@
+"""What all of `core` stands on: errors, limits, progress, files, undo history and compiling."""

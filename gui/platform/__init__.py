@@ -1,0 +1,1 @@
+"""The desktop: its libraries, data folder, file dialogs and applications menu."""

@@ -1,0 +1,1 @@
+"""Controls that both tabs use, and their theme. They know nothing of piles or puzzles."""
