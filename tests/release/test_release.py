@@ -1,0 +1,63 @@
+import base64
+import json
+import pickle
+import re
+from importlib.util import find_spec
+
+import pytest
+
+import core
+from tests.release import observing
+from tests.release.observing import described
+
+
+def recorded(name):
+    cases = json.loads((observing.RECORDED / f"{name}.json").read_text("utf-8"))
+    return pytest.mark.parametrize(("case", "released"), cases.items(), ids=list(cases))
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@recorded("commands")
+def test_command(case, released):
+    assert observing.command_result(case) == released
+
+
+@recorded("flags")
+def test_help_lists_the_command_and_its_flags(case, released):
+    status, text, _ = observing.run([case, "--help"])
+    assert status == 0
+    assert set(re.findall(r"[\w-]+", text)) >= set(released)
+    assert case in observing.run(["--help"])[1].split()
+
+
+@recorded("calls")
+def test_call(case, released):
+    assert observing.call_result(case) == released
+
+
+@recorded("signatures")
+def test_a_signature_gains_only_optional_keywords(case, released):
+    found = observing.parameters(case)
+    assert [parameter for parameter in found if parameter in released] == released
+    added = [parameter for parameter in found if parameter not in released]
+    assert all(kind == "KEYWORD_ONLY" and default != "required" for _, kind, default in added)
+
+
+@recorded("pickles")
+def test_a_pickle_opens_whole(case, released):
+    if case == "raised(Board, 0, 0)" and not find_spec("core.errors"):  # SHIM: add core/errors.py
+        pytest.xfail("a pickled SandsawError names the module core.errors")
+    for data in (base64.b64decode(released), pickle.dumps(observing.evaluated(case))):
+        opened, fresh = pickle.loads(data), observing.evaluated(case)
+        assert type(opened) is type(fresh)
+        assert described(opened) == described(fresh)
+        if isinstance(fresh, core.Board | core.Sandpile):
+            assert (opened, hash(opened)) == (fresh, hash(fresh))
+        if isinstance(fresh, core.Cascade):
+            assert described(observing.after(opened, 999, 1)) == described(
+                observing.after(fresh, 999, 1)
+            )
