@@ -1,0 +1,15 @@
+"""The command line, and the only part of `core` that prints. Start at `parser.py`.
+
+Each command is the module of its name, with `describe(parser)` for its flags and `run(options)`.
+It is imported only when it is asked for. What commands share is in `common`.
+"""
+
+COMMANDS = {
+    "topple": "print the settled pile",
+    "add": "add two piles and print the settled sum",
+    "identity": "print the identity of a board's group",
+    "source": "topple grains from one cell of an endless table",
+    "avalanches": "rain on a recurrent pile and print a CSV row for each drop",
+    "assemble": "print the rows of a puzzle, or why it does not fit",
+    "cut": "print a new shuffled set of pieces",
+}

@@ -1,0 +1,27 @@
+"""`sandsaw add FILE FILE`"""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from core.base.errors import SandsawError
+from core.cli.common import piles
+from core.cli.common.terminal import progress_bar
+from core.sandpile.pile import heap_of_sum
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs=2, help="a pile, or - for standard input")
+    piles.describe_reading(parser)
+    piles.describe_picture(parser)
+
+
+def run(options: Namespace) -> None:
+    if options.files == ["-", "-"]:
+        raise SandsawError("Only one of the two piles can come from standard input.")
+    first, second = (piles.read_pile(name, options) for name in options.files)
+    with progress_bar("Toppling") as progress:
+        a, b = first.settle(progress=progress), second.settle(progress=progress)
+    if piles.wants_animation(options):
+        piles.put_cascade(options, heap_of_sum(a, b))
+    else:
+        piles.put_pile(options, partial(a.add, b))

@@ -1,0 +1,90 @@
+"""`sandsaw assemble FILE`"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from core.base.progress import Progress
+from core.cli.common.process import DONE, NO_FIT
+from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
+from core.cli.common.values import seconds, size
+from core.puzzle.assembly import solve, uniqueness_of
+from core.puzzle.diagnosis.rows import check_rows
+from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS
+from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
+from core.puzzle.formats.reading import parse_pieces
+from core.puzzle.formats.writing import rows_text, write_rows
+from core.puzzle.solution import Outcome, Solution, solved_rows
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="pieces, or - for standard input")
+    add("--rotate", action="store_true", help="pieces may be turned")
+    add("--size", metavar="WxH", type=size, help="columns by rows, for a set with no border")
+    add("--time-limit", metavar="SECONDS", type=seconds, help="for the search; default: 60")
+    add("--unique", action="store_true", help="after the answer, say if it is the only one")
+    add("--check", action="store_true", help="check laid-out rows as they stand")
+    add("--format", help="json, table or eternity; default: told from the content")
+    add("--side-order", metavar="SIDES", help="for eternity; default: top,right,bottom,left")
+
+
+def run(options: Namespace) -> int:
+    document = _with_flags(_read(options), options)
+    with progress_bar("Assembling") as progress:
+        solution = _solution(document, options.check, progress)
+    tell_all(solution.notices)
+    if solution.outcome is not Outcome.SOLVED:
+        tell(str(solution.diagnosis))
+        return NO_FIT
+    rows = solved_rows(document.pieces, solution)
+    if options.output:
+        tell_all(write_rows(rows, options.output))
+    else:
+        put(rows_text(rows))
+    if options.unique:
+        with progress_bar("Looking for another solution") as progress:
+            verdict = uniqueness_of(
+                document.pieces,
+                solution,
+                rotate=document.rotate,
+                time_limit=document.time_limit,
+                progress=progress,
+            )
+        tell(UNIQUENESS_WORDS[verdict])
+    return DONE
+
+
+def _read(options: Namespace) -> Document:
+    with input_bytes(options.file) as data, progress_bar("Reading") as progress:
+        if is_jigsaw_file(data):
+            return parse_document(data, progress=progress)
+        reading = parse_pieces(
+            data, format=options.format, side_order=options.side_order, progress=progress
+        )
+    flags = [
+        f"--side-order {other.side_order}" if other.side_order else f"--format {other.format}"
+        for other in reading.alternatives
+    ]
+    tell_reading(reading.notices, flags)
+    return Document(reading.pieces, size=reading.size)
+
+
+def _with_flags(document: Document, options: Namespace) -> Document:
+    return replace(
+        document,
+        rotate=options.rotate or document.rotate,
+        size=options.size or document.size,
+        time_limit=document.time_limit if options.time_limit is None else options.time_limit,
+    )
+
+
+def _solution(document: Document, check: bool, progress: Progress) -> Solution:
+    if check:
+        return check_rows(document.pieces, progress=progress)
+    return document.known_solution or solve(
+        document.pieces,
+        rotate=document.rotate,
+        size=document.size,
+        time_limit=document.time_limit,
+        progress=progress,
+    )

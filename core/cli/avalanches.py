@@ -1,0 +1,36 @@
+"""`sandsaw avalanches WxH --drops N`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from core.base.errors import SandsawError
+from core.base.files import atomic_write
+from core.cli.common.piles import board_of, describe_board
+from core.cli.common.terminal import progress_bar, put
+from core.cli.common.values import count, place
+from core.sandpile.drops import avalanche_batches
+from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--drops", metavar="N", type=count, required=True, help="how many grains")
+    add("--seed", metavar="S", type=count, default=0, help="default: 0")
+    add("--at", metavar="X,Y", type=place, help="one cell, in place of random ones")
+    describe_board(parser)
+
+
+def run(options: Namespace) -> None:
+    if options.output and options.output.suffix.lower() not in (".csv", ".txt", ""):
+        raise SandsawError(f"Avalanches are written as .csv, not as {options.output.suffix}.")
+    # Rows that scroll past on the terminal would tear the bar.
+    with progress_bar("Raining", bool(options.output) or not sys.stdout.isatty()) as progress:
+        batches = avalanche_batches(
+            board_of(options), options.drops, seed=options.seed, at=options.at, progress=progress
+        )
+        if options.output:
+            with atomic_write(options.output) as stream:
+                stream.writelines(avalanche_csv_parts(batches))
+        else:
+            for part in avalanche_csv_parts(batches):
+                put(part.decode(), end="")

@@ -1,0 +1,1 @@
+"""What commands share: the `terminal`, the `process`, the `values` of flags, and `piles`."""

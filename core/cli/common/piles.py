@@ -1,0 +1,91 @@
+"""The flags, input and output that the sandpile commands share."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from core.cli.common.terminal import input_bytes, progress_bar, put, tell_all, tell_reading
+from core.cli.common.values import count, size
+from core.sandpile.board import Board
+from core.sandpile.formats.writing import board_notices, pile_extension, write_pile
+from core.sandpile.heap import Heap
+from core.sandpile.palettes import DEFAULT_PALETTE, palettes
+from core.sandpile.pile import Sandpile
+
+if TYPE_CHECKING:
+    from core.sandpile.formats.reading import PileReading
+
+
+def describe_board(parser: ArgumentParser) -> None:
+    parser.add_argument("size", metavar="WxH", type=size, help="columns by rows, as in 64x48")
+    parser.add_argument("--outline", choices=("rectangle", "disc", "diamond"), default="rectangle")
+    _describe_links(parser)
+
+
+def describe_reading(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", help="how to read a file that could mean two things")
+    _describe_links(parser)
+
+
+def describe_picture(parser: ArgumentParser) -> None:
+    parser.add_argument("--scale", metavar="N", type=count, help="pixels a cell, in pictures")
+    parser.add_argument("--palette", choices=palettes(), default=DEFAULT_PALETTE)
+
+
+def _describe_links(parser: ArgumentParser) -> None:
+    parser.add_argument("--neighbours", type=int, choices=(4, 6, 8), help="default: 4")
+    parser.add_argument("--wrap", action="store_true", help="a torus, its sink at the top left")
+
+
+def board_of(options: Namespace) -> Board:
+    neighbours = options.neighbours or 4
+    return Board(*options.size, neighbours=neighbours, wrap=options.wrap, outline=options.outline)
+
+
+def read_pile(name: str, options: Namespace) -> "PileReading":
+    from core.sandpile.formats.reading import parse_pile
+
+    with input_bytes(name) as data, progress_bar("Reading") as progress:
+        reading = parse_pile(
+            data,
+            format=options.format,
+            neighbours=options.neighbours,
+            wrap=options.wrap,
+            progress=progress,
+        )
+    tell_reading(reading.notices, [f"--format {other}" for other in reading.alternatives])
+    return reading
+
+
+def put_pile(options: Namespace, settle: Callable[..., Sandpile]) -> None:
+    if options.output:  # a slip here should not show only after minutes of work
+        pile_extension(options.output)
+    with progress_bar("Toppling") as progress:
+        pile = settle(progress=progress)
+    if options.output:
+        with progress_bar("Writing") as progress:
+            notices = write_pile(
+                pile,
+                options.output,
+                scale=options.scale,
+                palette=options.palette,
+                progress=progress,
+            )
+    else:
+        put(str(pile))
+        notices = board_notices(pile.board)
+    tell_all(notices)
+
+
+def wants_animation(options: Namespace) -> bool:
+    return options.output is not None and options.output.suffix.lower() == ".gif"
+
+
+def put_cascade(options: Namespace, sand: Heap) -> None:
+    from core.sandpile.cascade import Cascade
+    from core.sandpile.formats.gif import write_cascade
+
+    looks = {"scale": options.scale, "palette": options.palette}
+    with progress_bar("Writing") as progress:
+        notices = write_cascade(Cascade(sand), options.output, **looks, progress=progress)
+    tell_all(notices)

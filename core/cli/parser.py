@@ -1,0 +1,43 @@
+"""From the words of a command line to the command that they name."""
+
+from argparse import ArgumentParser
+from importlib import import_module
+
+from core.base.version import VERSION
+from core.cli import COMMANDS
+from core.cli.common import values
+
+
+def run_command(words: list[str]) -> int | None:
+    """The command's exit status, or None if it is simply done."""
+    parser = ArgumentParser(
+        prog="sandsaw",
+        usage="sandsaw [FILE]\n       sandsaw COMMAND ...",
+        description="An abelian sandpile lab and a jigsaw puzzle workshop. "
+        "With no command it opens the window, on the tab that fits FILE.",
+        epilog="`sandsaw COMMAND --help` lists a command's options. Exit status: 0 done; "
+        "1 the pieces do not make one puzzle, or time ran out; 2 bad input, output or usage.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"sandsaw {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="sandsaw")
+    for name, summary in COMMANDS.items():
+        # No abbreviations: each would be a promise that a later flag could break.
+        child = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        child.add_argument("--version", action="version", version=f"sandsaw {VERSION}")
+        child.add_argument(
+            "-o",
+            "--output",
+            metavar="FILE",
+            type=values.output,
+            help="write the extension's format",
+        )
+        if name in words:  # so that a command does not wait for the imports of the others
+            command = import_module(f"core.cli.{name}")
+            command.describe(child)
+            child.set_defaults(run=command.run)
+    options = parser.parse_args(words)
+    if "run" not in options:
+        parser.error("a command is needed")
+    status: int | None = options.run(options)
+    return status
