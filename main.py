@@ -9,7 +9,8 @@ from typing import NoReturn
 
 from core.base.errors import SandsawError
 from core.cli import COMMANDS
-from core.cli.common.process import exit_status, leave
+from core.cli.common.process import BAD_INPUT, exit_status, run_as_process
+from core.cli.common.terminal import tell
 
 __all__ = ["main"]
 
@@ -21,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run_and_exit() -> NoReturn:
     """The installed command."""
-    leave(main())
+    run_as_process(main)
 
 
 def _run(words: list[str]) -> int | None:
@@ -37,7 +38,7 @@ def _run(words: list[str]) -> int | None:
 def _open_window(file: Path | None) -> int:
     from gui.platform.system import has_display, why_no_window
 
-    if file is not None and not file.exists():
+    if file is not None and not os.path.exists(file):  # noqa: PTH110 - never raises
         raise SandsawError(f"There is no file or command {file}. See `sandsaw --help`.")
     if not has_display():
         raise SandsawError(why_no_window())
@@ -47,7 +48,8 @@ def _open_window(file: Path | None) -> int:
     try:
         from gui.app import run
     except ImportError as error:
-        raise SandsawError(why_no_window(str(error))) from error
+        tell(*why_no_window(str(error)).split("\n"))
+        return BAD_INPUT
     return run(file)
 
 

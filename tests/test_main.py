@@ -93,6 +93,12 @@ def test_grains_can_be_a_power(sandsaw):
     assert sandsaw("source 2^4") == sandsaw("source 16") == sandsaw("source 16e0")
 
 
+@pytest.mark.parametrize("grains", [0, 3, 15, 300, 10**4, 10**6])
+def test_a_source_is_never_refused_a_scale_that_fits(sandsaw, grains):
+    scale = 65_536 // Sandpile.single_source(grains).width
+    assert sandsaw(f"source {grains} -o pile.svg --scale {scale}") == (0, "", "")
+
+
 def test_avalanches_are_seeded_rows(sandsaw):
     status, output, _ = sandsaw("avalanches 6x5 --drops 200 --seed 3")
     header, *lines = output.splitlines()
@@ -138,6 +144,7 @@ def test_running_out_of_time_is_status_1(sandsaw):
     [
         ("topple absent.txt", "no such file"),
         ("toople", "no file or command"),
+        pytest.param("n" * 300, "no file or command", id="long name"),
         ("add - -", "standard input"),
         ("identity 3by3", "not a size"),
         ("identity 0x3", "width"),
@@ -188,6 +195,15 @@ def test_small_work_loads_neither_qt_nor_a_compiler(line):
     script = (
         f"import sys, main; assert main.main({line!r}) == 0;"
         "sys.exit(' '.join({'PySide6', 'numba', 'scipy'} & set(sys.modules)) or 0)"
+    )
+    result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_the_window_loads_no_command():
+    script = (
+        "import sys, main, gui.app; gui.app.run = lambda file: 0; assert main.main(['.']) == 0;"
+        "sys.exit(' '.join({'core.cli.parser', 'tqdm'} & set(sys.modules)) or 0)"
     )
     result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")

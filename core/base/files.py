@@ -1,12 +1,16 @@
 """Bytes in and out: bounded reads, text decoding, and saves that cannot half succeed."""
 
+import errno
+import io
 import json
 import os
+import re
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_FILE_BYTES
@@ -15,6 +19,13 @@ FilePath = str | os.PathLike[str]
 
 _CHUNK_BYTES = 2**22
 _TOO_LARGE = f"The file is larger than the limit of {MAX_FILE_BYTES // 2**30} GiB."
+_MOST_LINKS = 40  # as in Linux
+# C0, DEL and C1; then the separators and overrides that break a line or reorder it.
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+# What /dev/stdout and its like lead to: /proc/PID/fd/N on Linux, /dev/fd/N elsewhere.
+_DESCRIPTOR = r"(?:/dev|(?P<process>/proc/[0-9]+)(?:/task/[0-9]+)?)/fd/(?P<number>[0-9]{1,9})"
+
+_drafts: set[Path] = set()
 
 
 def read_file(path: FilePath) -> bytes:
@@ -48,19 +59,39 @@ def decode_text(data: bytes | str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def escape_controls(text: str, *, keep: str = "") -> str:
+    """Text that cannot steer a terminal. The escapes are JSON's, so JSON keeps its meaning."""
+    return re.sub(
+        _CONTROLS, lambda found: found[0] if found[0] in keep else f"\\u{ord(found[0]):04x}", text
+    )
+
+
 @contextmanager
 def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
-    """A stream whose bytes replace `path` only once they are all on the disk."""
-    try:
-        if Path(path).exists() and not Path(path).is_file():
-            # Renaming over a device or a pipe would destroy it.
-            with Path(path).open("wb") as stream:
-                yield stream
-        else:
-            with _replacement(Path(os.path.realpath(path))) as stream:
-                yield stream
-    except OSError as error:
-        raise SandsawError(f"Cannot write {path}: {_reason(error)}.") from error
+    """A stream whose bytes replace `path` only once they are all on the disk.
+
+    A device, a pipe or an open descriptor such as /dev/stdout is written in place.
+    """
+    with _write_errors(path):
+        target = _checked_target(path)
+        with _replacement(target) if _is_replaceable(target) else _in_place(target) as stream:
+            yield stream
+
+
+def check_writable(path: FilePath) -> None:
+    """Raise what `atomic_write` would raise on opening. Ask before long work."""
+    with _write_errors(path):
+        target = _checked_target(path)
+        if _is_replaceable(target):
+            with _draft_for(target) as draft:
+                draft.touch(exist_ok=False)
+
+
+def discard_drafts() -> None:
+    """Remove the temporary files of saves under way, for a process that ends without unwinding."""
+    for draft in list(_drafts):
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _decoded(data: bytes) -> str:
@@ -72,11 +103,71 @@ def _decoded(data: bytes) -> str:
 
 
 @contextmanager
-def _replacement(target: Path) -> Iterator[BinaryIO]:
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError("the file is read-only")
-    draft = target.with_name(f".sandsaw-{os.urandom(6).hex()}.tmp")
+def _write_errors(path: FilePath) -> Iterator[None]:
     try:
+        yield
+    except OSError as error:
+        raise SandsawError(f"Cannot write {path}: {_reason(error)}.") from error
+
+
+def _checked_target(path: FilePath) -> Path:
+    target = _followed(os.fspath(path))
+    if (descriptor := _own_descriptor(target)) is not None:
+        os.write(descriptor, b"")  # fails if it is closed, or open only for reading
+    elif target.is_dir():
+        raise IsADirectoryError("is a directory")
+    elif target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError("the file is read-only")
+    return target
+
+
+def _followed(name: str) -> Path:
+    """Follow links as far as a descriptor: the file behind that is not ours to replace."""
+    for _ in range(_MOST_LINKS):
+        folder, last = os.path.split(name)
+        if last in ("", ".", ".."):  # `Path` would take "new/" for the file "new"
+            raise IsADirectoryError("that is the name of a folder, not of a file")
+        path = Path(os.path.realpath(folder), last)
+        if re.fullmatch(_DESCRIPTOR, str(path)) or not path.is_symlink():
+            return path
+        name = os.path.join(path.parent, os.readlink(path))  # noqa: PTH115, PTH118 - keeps a "/"
+    raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
+
+
+def _own_descriptor(target: Path) -> int | None:
+    found = re.fullmatch(_DESCRIPTOR, str(target))
+    if found and found["process"] in (None, os.path.realpath("/proc/self")):
+        return int(found["number"])
+    return None
+
+
+def _is_replaceable(target: Path) -> bool:
+    """Renaming over a device or a pipe would destroy it."""
+    try:
+        return not re.fullmatch(_DESCRIPTOR, str(target)) and stat.S_ISREG(target.stat().st_mode)
+    except FileNotFoundError:
+        return True
+
+
+def _in_place(target: Path) -> BinaryIO:
+    if (descriptor := _own_descriptor(target)) is not None:
+        # Opening it anew would lose its position, and the `>>` that it was opened with.
+        raw = io.FileIO(descriptor, "w", closefd=False)
+    else:
+        raw = io.FileIO(target, "a" if target.is_file() else "w")
+    return _TerminalWriter(raw) if raw.isatty() else io.BufferedWriter(raw)
+
+
+class _TerminalWriter(io.BufferedWriter):
+    def write(self, data: Any, /) -> int:
+        text = bytes(data).decode(errors="backslashreplace")
+        super().write(escape_controls(text, keep="\t\r\n").encode())
+        return len(data)
+
+
+@contextmanager
+def _replacement(target: Path) -> Iterator[BinaryIO]:
+    with _draft_for(target) as draft:
         with draft.open("x+b") as stream:
             yield stream
             stream.flush()
@@ -84,9 +175,19 @@ def _replacement(target: Path) -> Iterator[BinaryIO]:
         with suppress(OSError):  # a new file, or a disk that keeps no modes
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+@contextmanager
+def _draft_for(target: Path) -> Iterator[Path]:
+    """A free name beside `target`, under which nothing is left afterwards."""
+    draft = target.with_name(f".sandsaw-{os.urandom(6).hex()}.tmp")
+    _drafts.add(draft)
+    try:
+        yield draft
     finally:
         with suppress(OSError):
             draft.unlink()
+        _drafts.discard(draft)
 
 
 def _reason(error: OSError) -> str:

@@ -18,6 +18,7 @@ def describe(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     if options.files == ["-", "-"]:
         raise SandsawError("Only one of the two piles can come from standard input.")
+    piles.check_format(options, animates=True)
     first, second = (piles.read_pile(name, options) for name in options.files)
     with progress_bar("Toppling") as progress:
         a, b = first.settle(progress=progress), second.settle(progress=progress)

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
+from core.base.files import escape_controls
 from core.base.progress import Progress
 from core.cli.common.process import DONE, NO_FIT
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
@@ -12,7 +13,7 @@ from core.puzzle.diagnosis.rows import check_rows
 from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
 from core.puzzle.formats.reading import parse_pieces
-from core.puzzle.formats.writing import rows_text, write_rows
+from core.puzzle.formats.writing import _extension, rows_text, write_rows
 from core.puzzle.solution import Outcome, Solution, solved_rows
 
 
@@ -29,18 +30,20 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    if options.output:
+        _extension(options.output)  # SHIM: name it piece_extension, here and in writing.py
     document = _with_flags(_read(options), options)
     with progress_bar("Assembling") as progress:
         solution = _solution(document, options.check, progress)
     tell_all(solution.notices)
     if solution.outcome is not Outcome.SOLVED:
-        tell(str(solution.diagnosis))
+        tell(*str(solution.diagnosis).split("\n"))
         return NO_FIT
     rows = solved_rows(document.pieces, solution)
     if options.output:
         tell_all(write_rows(rows, options.output))
     else:
-        put(rows_text(rows))
+        put(escape_controls(rows_text(rows), keep="\n"))
     if options.unique:
         with progress_bar("Looking for another solution") as progress:
             verdict = uniqueness_of(

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from core.base.errors import SandsawError
 from core.base.files import atomic_write
@@ -21,8 +22,9 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if options.output and options.output.suffix.lower() not in (".csv", ".txt", ""):
-        raise SandsawError(f"Avalanches are written as .csv, not as {options.output.suffix}.")
+    extension = Path(options.output or "").suffix
+    if extension.lower() not in (".csv", ".txt", ""):
+        raise SandsawError(f"Avalanches are written as .csv, not as {extension}.")
     # Rows that scroll past on the terminal would tear the bar.
     with progress_bar("Raining", bool(options.output) or not sys.stdout.isatty()) as progress:
         batches = avalanche_batches(

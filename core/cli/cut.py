@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from core.cli.common.terminal import progress_bar, put, tell_all
 from core.cli.common.values import count, size
 from core.puzzle.cutting import cut
-from core.puzzle.formats.writing import pieces_text, write_pieces
+from core.puzzle.formats.writing import _extension, pieces_text, write_pieces
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -19,6 +19,8 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    if options.output:
+        _extension(options.output)  # SHIM: name it piece_extension, here and in writing.py
     with progress_bar("Cutting") as progress:
         pieces = cut(
             *options.size,

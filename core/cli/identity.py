@@ -16,4 +16,5 @@ def describe(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     board = piles.board_of(options)
     checked_scale(board, options.scale)
+    piles.check_format(options)
     piles.put_pile(options, partial(Sandpile.identity, board=board))

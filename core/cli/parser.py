@@ -1,16 +1,32 @@
 """From the words of a command line to the command that they name."""
 
+import sys
 from argparse import ArgumentParser
 from importlib import import_module
+from typing import NoReturn
 
+from core.base.files import check_writable
 from core.base.version import VERSION
 from core.cli import COMMANDS
 from core.cli.common import values
+from core.cli.common.process import BAD_INPUT
+from core.cli.common.terminal import put_messages
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """As argparse does it, except that the words which it quotes are escaped."""
+        put_messages(*self.format_usage().splitlines(), f"{self.prog}: error: {message}")
+        sys.exit(BAD_INPUT)
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        sys.stdout.flush()  # the help or the version, while a failure can still be told
+        super().exit(status, message)
 
 
 def run_command(words: list[str]) -> int | None:
     """The command's exit status, or None if it is simply done."""
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="sandsaw",
         usage="sandsaw [FILE]\n       sandsaw COMMAND ...",
         description="An abelian sandpile lab and a jigsaw puzzle workshop. "
@@ -39,5 +55,7 @@ def run_command(words: list[str]) -> int | None:
     options = parser.parse_args(words)
     if "run" not in options:
         parser.error("a command is needed")
+    if options.output is not None:
+        check_writable(options.output)
     status: int | None = options.run(options)
     return status

@@ -12,6 +12,7 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    piles.check_format(options, animates=True)
     reading = piles.read_pile(options.file, options)
     if piles.wants_animation(options):
         piles.put_cascade(options, reading.heap)

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell_all, tell_reading
@@ -10,6 +11,7 @@ from core.sandpile.board import Board
 from core.sandpile.formats.writing import board_notices, pile_extension, write_pile
 from core.sandpile.heap import Heap
 from core.sandpile.palettes import DEFAULT_PALETTE, palettes
+from core.sandpile.picture import checked_scale
 from core.sandpile.pile import Sandpile
 
 if TYPE_CHECKING:
@@ -54,12 +56,39 @@ def read_pile(name: str, options: Namespace) -> "PileReading":
             progress=progress,
         )
     tell_reading(reading.notices, [f"--format {other}" for other in reading.alternatives])
+    check_scale(options, reading.heap.board)
     return reading
 
 
-def put_pile(options: Namespace, settle: Callable[..., Sandpile]) -> None:
-    if options.output:  # a slip here should not show only after minutes of work
+def wants_animation(options: Namespace) -> bool:
+    return Path(options.output or "").suffix.lower() == ".gif"
+
+
+def wants_picture(options: Namespace) -> bool:
+    return Path(options.output or "").suffix.lower() in (".png", ".svg")
+
+
+def check_format(options: Namespace, *, animates: bool = False) -> None:
+    """Refuse an extension, or a scale that no picture can have, before any work."""
+    animation = animates and wants_animation(options)
+    if options.output and not animation:
         pile_extension(options.output)
+    if animation or wants_picture(options):
+        checked_scale(Board(1, 1), options.scale)
+
+
+def check_scale(options: Namespace, board: Board) -> None:
+    """Refuse a picture that would be too large, as soon as its board is known."""
+    if wants_animation(options):
+        # SHIM: drop the underscore, here and in gif.py
+        from core.sandpile.formats.gif import _stride_and_scale
+
+        _stride_and_scale(board, options.scale)
+    elif wants_picture(options):
+        checked_scale(board, options.scale)
+
+
+def put_pile(options: Namespace, settle: Callable[..., Sandpile]) -> None:
     with progress_bar("Toppling") as progress:
         pile = settle(progress=progress)
     if options.output:
@@ -75,10 +104,6 @@ def put_pile(options: Namespace, settle: Callable[..., Sandpile]) -> None:
         put(str(pile))
         notices = board_notices(pile.board)
     tell_all(notices)
-
-
-def wants_animation(options: Namespace) -> bool:
-    return options.output is not None and options.output.suffix.lower() == ".gif"
 
 
 def put_cascade(options: Namespace, sand: Heap) -> None:

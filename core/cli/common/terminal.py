@@ -1,23 +1,56 @@
 """The standard streams: input, results, messages and the progress bar."""
 
+import errno
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 from core.base.errors import SandsawError
-from core.base.files import read_file, read_stream
+from core.base.files import escape_controls, read_file, read_stream
 from core.base.progress import Progress, no_progress
+
+
+def replace_closed_streams() -> None:
+    """Python has None for a stream that starts closed, and the next file would take its number.
+
+    Input and output are opened the wrong way round, so that using them still fails.
+    """
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY), "r", closefd=False)
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
+    if sys.stderr is None:
+        null = os.open(os.devnull, os.O_WRONLY)
+        sys.stderr = os.fdopen(null, "w", errors="backslashreplace", closefd=False)
+
+
+def give_up(stream: TextIO) -> None:
+    """Python flushes a stream again as it exits, and one that has failed would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager
 def input_bytes(name: str) -> Iterator[bytes]:
     """The content of a file, whose name goes before any complaint about that content."""
-    data = read_stream(sys.stdin.buffer) if name == "-" else read_file(name)
+    data = _standard_input() if name == "-" else read_file(name)
     try:
         yield data
     except SandsawError as error:
         raise SandsawError(f"{'standard input' if name == '-' else name}: {error}") from error
+
+
+def _standard_input() -> bytes:
+    try:
+        return read_stream(sys.stdin.buffer)
+    except OSError as error:
+        raise SandsawError(f"Cannot read standard input: {reason(error)}.") from error
+
+
+def reason(error: OSError) -> str | None:
+    return "it is closed" if error.errno == errno.EBADF else error.strerror
 
 
 @contextmanager
@@ -42,8 +75,17 @@ def put(text: str, end: str = "\n") -> None:
     print(text, end=end, flush=True)
 
 
-def tell(message: str) -> None:
-    print(f"sandsaw: {message}", file=sys.stderr)
+def tell(first: str, *more: str) -> None:
+    """A message of one line or more."""
+    put_messages(f"sandsaw: {first}", *more)
+
+
+def put_messages(*lines: str) -> None:
+    """Any line may quote a name or an ID. Work goes on even if nobody can be told."""
+    try:
+        print(*map(escape_controls, lines), sep="\n", file=sys.stderr, flush=True)
+    except OSError:
+        give_up(sys.stderr)
 
 
 def tell_all(messages: Iterable[str]) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from argparse import ArgumentTypeError
-from pathlib import Path
 
 
 def size(text: str) -> tuple[int, int]:
@@ -31,5 +30,6 @@ def seconds(text: str) -> float:
     raise ArgumentTypeError(f"{text!r} is not a number of seconds")
 
 
-def output(text: str) -> Path | None:
-    return None if text == "-" else Path(text)
+def output(text: str) -> str | None:
+    """Not a `Path`, which would drop the "/" that marks a folder."""
+    return None if text == "-" else text
