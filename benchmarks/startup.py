@@ -1,9 +1,9 @@
-"""From launching the process to a window, beside a bare PySide6 window.
+"""From launching the process to a window, beside a bare PySide6 window that imports NumPy.
 
 Sandsaw is timed to two moments: its frame is painted, from when clicks and keys are kept; and its
-pile is painted, from when they are answered. A bare window that only imports NumPy is the floor for
-the second. Each figure is the median of 21 launches, taken in turns. Every launch has an empty
-state folder and Numba cache, as on a first start. Set DISPLAY to measure a real window.
+pile is painted, from when they are answered. Each figure is the median of 21 launches, taken in
+turns. Every launch has an empty state folder and Numba cache, as on a first start. Set DISPLAY to
+measure a real window.
 """
 
 import os
@@ -20,6 +20,7 @@ from benchmarks.report import Row
 
 _ROOT = Path(__file__).resolve().parent.parent
 _LAUNCHES = 21
+_TARGET = 1.8
 
 _PRELUDE = """
 import os
@@ -34,6 +35,7 @@ def finish(): QApplication.processEvents(); os._exit(0)
 QApplication.exec = lambda *_: (QTimer.singleShot(0, finish), run())
 """
 _BARE = """
+import numpy
 class Window(QMainWindow): pass
 application = QApplication([])
 window = Window()
@@ -50,19 +52,18 @@ def rows(options: Namespace) -> Iterator[Row]:
     subprocess.run([sys.executable, "-m", "compileall", "-q", *sources], cwd=_ROOT, check=True)
     programs = (
         _EXIT_AT_FRAME + _BARE,
-        _EXIT_AT_FRAME + "import numpy" + _BARE,
         _EXIT_AT_FRAME + _SANDSAW,
         _EXIT_WHEN_IDLE + _SANDSAW,
     )
     launches = [[_launch(program) for program in programs] for _ in range(_LAUNCHES)]
-    bare, floor, *ours = map(statistics.median, zip(*launches, strict=True))
-    yield Row("a bare window with NumPy", f"{floor / bare:.2f}× a bare window ({floor:.3f} s)")
+    bare, *ours = map(statistics.median, zip(*launches, strict=True))
     for moment, time_taken in zip(("frame", "pile"), ours, strict=True):
         yield Row(
             f"first start, to the painted {moment}",
-            f"{time_taken / bare:.2f}× a bare window ({time_taken:.3f} s against {bare:.3f} s)",
-            "2×",
-            time_taken <= 2 * bare,
+            f"{time_taken / bare:.2f}× a bare window with NumPy "
+            f"({time_taken:.3f} s against {bare:.3f} s)",
+            f"{_TARGET}×",
+            time_taken <= _TARGET * bare,
         )
 
 
