@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from core.base.errors import SandsawError
-from core.cli import COMMANDS
+from core.cli import opens_window
 from core.cli.common.process import BAD_INPUT, exit_status, run_as_process
 from core.cli.common.terminal import tell
 
@@ -26,10 +26,8 @@ def _run_and_exit() -> NoReturn:
 
 
 def _run(words: list[str]) -> int | None:
-    if not words:
-        return _open_window(None)
-    if len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-"):
-        return _open_window(Path(words[0]))
+    if opens_window(words):
+        return _open_window(Path(words[0]) if words else None)
     from core.cli.parser import run_command
 
     return run_command(words)

@@ -15,7 +15,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from environment import ROOT, require_qt_libraries
+from environment import ROOT, install, require_qt_libraries
 
 _SOURCES = ("main.py", "core", "gui", "resources", "pyproject.toml", "README.md", "LICENSE")
 _PILE_COMMANDS = (
@@ -28,14 +28,14 @@ _PILE_COMMANDS = (
 
 
 def main() -> None:
-    require_qt_libraries(for_x11=True)
+    require_qt_libraries("xcb")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         venv.create(folder / "venv", with_pip=True, symlinks=True)
         pip = [str(folder / "venv/bin/pip"), "--quiet", "--disable-pip-version-check"]
         source = sys.argv[1] if sys.argv[1:] else _build_wheel(pip, folder)
         pins = str(ROOT / "requirements/app.txt")
-        subprocess.run([*pip, "install", "--constraint", pins, source], check=True)
+        install(folder / "venv/bin/python", ["--constraint", pins, source], [source])
         os.chdir(folder)
         os.environ["SANDSAW_HOME"] = str(folder / "home")
         sandsaw = str(folder / "venv/bin/sandsaw")

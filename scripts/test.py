@@ -6,7 +6,7 @@ import sys
 from environment import ROOT, become, prepare, require_qt_libraries
 
 if __name__ == "__main__":
-    require_qt_libraries(for_x11=False)
+    require_qt_libraries("offscreen")
     python = prepare("dev")
     os.chdir(ROOT)
     become(python, "-m", "pytest", *sys.argv[1:])

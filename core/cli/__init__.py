@@ -13,3 +13,8 @@ COMMANDS = {
     "assemble": "print the rows of a puzzle, or why it does not fit",
     "cut": "print a new shuffled set of pieces",
 }
+
+
+def opens_window(words: list[str]) -> bool:
+    """Whether a command line is `sandsaw [FILE]`. The set-up scripts ask too, with no packages."""
+    return len(words) <= 1 and not any(word in COMMANDS or word.startswith("-") for word in words)

@@ -4,6 +4,7 @@ The set-up scripts import this before anything is installed, so it uses the stan
 """
 
 import os
+import re
 import shutil
 import sys
 
@@ -13,7 +14,8 @@ _INSTALLERS = {
     "pacman": "pacman -S --needed --noconfirm",
 }
 
-# Each library, with its packages for the installers above.
+# Each library, with its packages for the installers above. Qt links these on any display,
+# libX11 too.
 _QT_LIBRARIES = {
     "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
     "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus"),
@@ -41,19 +43,33 @@ _X11_LIBRARIES = {
     "libxcb-sync.so.1": ("libxcb-sync1", "libxcb", "libxcb"),
     "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb", "libxcb"),
 }
+_WAYLAND_LIBRARIES = {
+    "libwayland-client.so.0": ("libwayland-client0", "libwayland-client", "wayland"),
+    "libwayland-cursor.so.0": ("libwayland-cursor0", "libwayland-cursor", "wayland"),
+}
+_PLUGIN_LIBRARIES = {"xcb": _X11_LIBRARIES, "wayland": _WAYLAND_LIBRARIES}
+_PACKAGES = _QT_LIBRARIES | _X11_LIBRARIES | _WAYLAND_LIBRARIES
 
 _COMMANDS = "The commands work without a window: see `sandsaw --help`."
 
 
 def has_display() -> bool:
-    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    return sys.platform != "linux" or any(os.environ.get(name) for name in variables)
+    return sys.platform != "linux" or bool(display_plugin())
 
 
-def missing_libraries(*, for_x11: bool) -> list[str]:
+def display_plugin() -> str:
+    """The platform plugin that Qt tries first on Linux, or "" if there is no display."""
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return re.split("[-:;]", chosen)[0]  # as in "wayland-egl", "xcb:option" or "wayland;xcb"
+    if os.environ.get("WAYLAND_DISPLAY"):  # such a desktop sets DISPLAY too, for old programs
+        return "wayland"
+    return "xcb" if os.environ.get("DISPLAY") else ""
+
+
+def missing_libraries(plugin: str) -> list[str]:
     if sys.platform != "linux":
         return []
-    wanted = _QT_LIBRARIES | _X11_LIBRARIES if for_x11 else _QT_LIBRARIES
+    wanted = _QT_LIBRARIES | _PLUGIN_LIBRARIES.get(plugin, {})
     return [library for library in wanted if not _loads(library)]
 
 
@@ -61,7 +77,7 @@ def install_line(libraries: list[str], prefix: str = "") -> str | None:
     """The shell line that installs `libraries`, if this system's installer is a known one."""
     for column, (installer, commands) in enumerate(_INSTALLERS.items()):
         if shutil.which(installer):
-            packages = {(_QT_LIBRARIES | _X11_LIBRARIES)[name][column] for name in libraries}
+            packages = {_PACKAGES[name][column] for name in libraries}
             line = " && ".join(prefix + command for command in commands.split(" && "))
             return " ".join([line, *sorted(packages)])
     return None
@@ -77,7 +93,7 @@ def why_no_window(detail: str = "") -> str:
     """The likeliest cause and its cure; `detail` is what Qt said."""
     if not has_display():
         return f"There is no display to open the window on. {_COMMANDS}"
-    if missing := missing_libraries(for_x11=bool(os.environ.get("DISPLAY"))):
+    if missing := missing_libraries(display_plugin()):
         return library_advice(missing)
     return f"The window cannot open on this display ({detail.strip()}). {_COMMANDS}"
 
