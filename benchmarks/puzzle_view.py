@@ -57,8 +57,8 @@ def _measure(tab: PuzzleTab, folder: Path) -> Iterator[Row]:
     took, stall = _load(tab, folder, 500, 0)
     yield Row("500×500 on screen", f"{took:.1f} s")
     yield Row("500×500 loading, longest stall", f"{stall * 1000:.0f} ms", "200 ms", stall <= 0.2)
-    kept = folder / tab.recovery_name
-    _run_until(lambda: kept.exists() and kept.stat().st_size > _SMALL_FILE_BYTES)
+    kept = tab.tracker.store.entries
+    _run_until(lambda: any(entry.file.stat().st_size > _SMALL_FILE_BYTES for entry in kept()))
     yield _smooth("500×500 assembling", _assembly_frames(tab))
     yield from _moving_the_view(tab, "500×500", (None, 8, 60))
 

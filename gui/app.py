@@ -20,10 +20,17 @@ from gui.window import MainWindow
 def run(path: Path | None) -> int:
     """Open the window, with `path` in it, and return when it closes."""
     application = create_application()
-    window = MainWindow(show_at_once=True)
     sys.excepthook = _report_exception
-    signal.signal(signal.SIGINT, lambda *_: window.close())
-    signal.signal(signal.SIGTERM, lambda *_: window.close())
+    window = MainWindow(show_at_once=True)
+
+    def stop() -> None:
+        window.shut_down()
+        os._exit(0)  # an open GTK dialog runs a loop of its own, which Qt cannot end
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            # A handler runs between any two lines, where the work may be half changed.
+            signal.signal(getattr(signal, name), lambda *_: QTimer.singleShot(0, stop))
     gc.freeze()  # what is loaded by now stays, and need not be walked again
     if path is not None:
         window.open_path(path, "sandpile")

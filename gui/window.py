@@ -1,15 +1,18 @@
 """The main window: it holds the two tabs and hands each file to the one that it fits."""
 
 import sys
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QDeadlineTimer, QEvent, QEventLoop, QMimeData, QSize
+from PySide6.QtCore import QByteArray, QDeadlineTimer, QEvent, QEventLoop, QMimeData, QSize, Qt
 from PySide6.QtGui import (
+    QAction,
     QActionGroup,
     QCloseEvent,
     QDragEnterEvent,
+    QDragMoveEvent,
     QDropEvent,
     QGuiApplication,
     QImage,
@@ -20,8 +23,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabWidget, QV
 from core.base.errors import SandsawError
 from core.kinds import Half, half_of_file, half_of_text
 from gui.platform.storage import remember, setting
+from gui.shell.closing import may_close
 from gui.shell.recent import RecentMenu
-from gui.shell.recovery import Recovery
 from gui.shell.tab import Tab
 from gui.widgets.icons import application_icon, icon, recolour_icons
 from gui.widgets.makers import make_action
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
 _HALVES: tuple[Half, Half] = ("sandpile", "puzzle")
 _TAB_ICONS = ("grid", "piece")
 _EXPOSURE_MS = 30
+_MESSAGE_MS = 5000
 
 
 class MainWindow(QMainWindow):
@@ -42,8 +46,7 @@ class MainWindow(QMainWindow):
     def __init__(self, *, show_at_once: bool = False) -> None:
         super().__init__()
         self._built: dict[Half, Tab] = {}
-        self._recoveries: dict[Half, Recovery] = {}
-        self._subjects: dict[Half, str] = {}
+        self._closing = False
         self.tabs = QTabWidget(documentMode=True)
         self._status = QStackedWidget()
         self._pages = {half: self._add_page(half) for half in _HALVES}
@@ -80,25 +83,40 @@ class MainWindow(QMainWindow):
     def open_path(self, path: Path, fallback: str | None = None) -> None:
         """Open a file on the tab that it fits, or else on `fallback` or the one in front."""
         half = half_of_file(path) or (fallback if fallback in _HALVES else self.half)
-        tab = self.show_half(half)
-        self._recoveries[half].when_restored(partial(tab.open_path, path))
+        self.show_half(half).open_path(path)
 
-    def closeEvent(self, event: QCloseEvent) -> None:
+    def shut_down(self) -> None:
+        """Keep the work and stop, with no questions."""
         remember("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         remember("tab", self.half)
-        self.hide()  # the last save and the wait for jobs can take a moment
-        for half, tab in self._built.items():
-            tab.shut_down()
-            self._recoveries[half].close()
-        super().closeEvent(event)
+        self.hide()  # the wait for jobs can take a moment
+        with ExitStack() as stack:  # a fault in one tab must not cost the other its work
+            for tab in self._built.values():
+                stack.callback(tab.shut_down)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        if self._closing:
+            return
+        self._closing = True
+        try:
+            tabs = list(self._built.values())
+            if not self.isVisible() or may_close(self, tabs, self._show_tab):
+                event.accept()
+                self.shut_down()
+        finally:
+            self._closing = False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
-            event.acceptProposedAction()
+            _accept_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.acceptProposedAction()
-        self._take(event.mimeData())
+        if _accept_copy(event):
+            self._take(event.mimeData())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
@@ -108,15 +126,23 @@ class MainWindow(QMainWindow):
 
     def _take(self, offer: QMimeData | None) -> None:
         """Open the file or the text that was pasted or dropped."""
-        files = [url.toLocalFile() for url in offer.urls() if url.isLocalFile()] if offer else []
-        if files:
-            self.open_path(Path(files[0]))
-        elif offer and (text := offer.text()).strip():
-            half = half_of_text(text) or self.half
-            tab = self.show_half(half)
-            self._recoveries[half].when_restored(partial(tab.open_text, text))
+        urls, text = (offer.urls(), offer.text()) if offer else ([], "")
+        if files := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
+            self.open_path(files[0])
+            if files[1:]:
+                said = f"Opening the first of {len(files):,} files"
+                self.statusBar().showMessage(said, _MESSAGE_MS)
+        elif urls and text.strip() in ("", *(url.toString() for url in urls)):
+            self._tab(self.half).notice.complain(
+                "That is a link. Save its file on this computer, and open it from there."
+            )
+        elif text.strip():
+            self.show_half(half_of_text(text) or self.half).open_text(text)
         else:
             self._tab(self.half).notice.complain("There is no text or file to paste.")
+
+    def _show_tab(self, tab: Tab) -> None:
+        self.show_half(next(half for half, each in self._built.items() if each is tab))
 
     def _show_frame(self) -> None:
         """Appear before the first tab loads NumPy. Clicks and keys wait for that tab."""
@@ -139,7 +165,7 @@ class MainWindow(QMainWindow):
             self._pages[half].addWidget(tab)
             tab.show()  # at once, so that it can take the focus
             self._status.addWidget(tab.status)
-            tab.file_menu.insertMenu(tab.examples_menu.menuAction(), self._recent)
+            tab.file_menu.insertMenu(tab.recent_work_action, self._recent)
             tab.file_menu.addSeparator()
             tab.file_menu.addAction(self._quit)
             tab.view_menu.addSeparator()
@@ -148,8 +174,8 @@ class MainWindow(QMainWindow):
             tab.open_requested.connect(self.open_path)
             tab.paste_requested.connect(lambda: self._take(QGuiApplication.clipboard().mimeData()))
             tab.file_used.connect(partial(self._recent.add, half))
-            tab.subject_changed.connect(partial(self._name_subject, half))
-            self._recoveries[half] = Recovery(tab)
+            tab.about_changed.connect(self._show_title)
+            tab.autosave.restore()
         return self._built[half]
 
     def _build(self, half: Half) -> Tab:
@@ -170,15 +196,18 @@ class MainWindow(QMainWindow):
         for menu in [*tab.menus, self._help]:
             self.menuBar().addMenu(menu)
         self._status.setCurrentWidget(tab.status)
-        self._name_subject(self.half, self._subjects.get(self.half, ""))
+        self._show_title()
         tab.setFocus()
 
-    def _name_subject(self, half: Half, subject: str) -> None:
-        self._subjects[half] = subject
-        if half == self.half:
-            # Qt takes one "[*]" for its mark of a modified file.
-            text = subject.replace("[*]", "[*][*]")
-            self.setWindowTitle(f"{text} – Sandsaw" if text else "Sandsaw")
+    def _show_title(self) -> None:
+        about = self._built[self.half].about if self.half in self._built else None
+        modified = about is not None and about.modified
+        title = "Sandsaw"
+        if about is not None and (about.title or modified):
+            # Qt puts the desktop's mark of a modified file in place of a single "[*]".
+            title = f"{about.name.replace('[*]', '[*][*]')}{'[*]' * modified} – {title}"
+        self.setWindowTitle(title)
+        self.setWindowModified(modified)
 
     def _draw_tab_icons(self) -> None:
         for index, name in enumerate(_TAB_ICONS):
@@ -187,7 +216,9 @@ class MainWindow(QMainWindow):
     def _make_shared_menus(self) -> None:
         self._recent = RecentMenu(self)
         self._recent.chosen.connect(self.open_path)
-        self._quit = make_action(self, "&Quit", self.close, "Ctrl+Q")
+        self._quit = make_action(
+            self, "&Quit", self.close, "Ctrl+Q", role=QAction.MenuRole.QuitRole
+        )
         self._switches = [
             make_action(self, f"{half.title()} Tab", partial(self.show_half, half), f"Ctrl+{key}")
             for key, half in enumerate(_HALVES, 1)
@@ -205,7 +236,8 @@ class MainWindow(QMainWindow):
         self._help.addAction(make_action(self, "&Rules and Shortcuts", self._show_help, help_keys))
         if sys.platform == "linux":
             self._help.addAction(make_action(self, "Add to Applications &Menu", self._add_entry))
-        self._help.addAction(make_action(self, "&About Sandsaw", self._show_about))
+        role = QAction.MenuRole.AboutRole
+        self._help.addAction(make_action(self, "&About Sandsaw", self._show_about, role=role))
 
     def _show_help(self) -> None:
         from gui.shell.help import HelpDialog
@@ -225,6 +257,15 @@ class MainWindow(QMainWindow):
         from gui.shell.help import AboutDialog
 
         AboutDialog(self).open()
+
+
+def _accept_copy(event: QDropEvent) -> bool:
+    """Never a move, after which the source would delete what it gave."""
+    can_copy = bool(event.possibleActions() & Qt.DropAction.CopyAction)
+    if can_copy:
+        event.setDropAction(Qt.DropAction.CopyAction)
+    event.setAccepted(can_copy)
+    return can_copy
 
 
 def _choose_theme(theme: str) -> None:

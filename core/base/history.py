@@ -21,6 +21,11 @@ class History(Generic[Value]):
         self._bytes = self._entries[0][1]
         self._cursor = 0
 
+    def __copy__(self) -> "History[Value]":
+        twin = History.__new__(History)
+        vars(twin).update(vars(self), _entries=self._entries.copy())
+        return twin
+
     @property
     def current(self) -> Value:
         return self._entries[self._cursor][0]

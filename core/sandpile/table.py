@@ -3,24 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.base.errors import SandsawError
-from core.base.history import History
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress
-from core.sandpile.actions import (
-    Action,
-    Change,
-    Drop,
-    Peek,
-    Plan,
-    Save,
-    Subject,
-    Travel,
-    plan_after,
-)
+from core.documents.subject import Subject, built_in
+from core.sandpile.actions import Action, Change, Drop, Peek, Travel
 from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade, Outcome
 from core.sandpile.checks import checked_place
@@ -28,25 +17,13 @@ from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
 from core.sandpile.signals import Event, Runner
 from core.sandpile.timeline import Kind, Timeline
+from core.sandpile.undo import Figures as Figures
+from core.sandpile.undo import State, UndoSteps
 
 MAX_ANIMATED_CELLS = 4096**2
 """On larger boards one step would hold up the window, so only results are shown."""
 
 _TOPPLING = "Toppling"
-
-
-class Figures(NamedTuple):
-    """Of an avalanche. `steps` is None if it was too heavy to follow step by step."""
-
-    topplings: int
-    steps: int | None
-    lost: int
-
-
-class State(NamedTuple):
-    pile: Sandpile
-    subject: Subject
-    avalanche: Figures | None = None
 
 
 class Table:
@@ -59,17 +36,16 @@ class Table:
         self.stirred: Event[[]] = Event()  # the queue moved, or the timeline's end was found
         self.failed: Event[[str]] = Event()
         self._runner = runner
-        self._history = History(State(pile, Subject()), _bytes_of)
+        self._steps = UndoSteps(State(pile, built_in()))
         self._queue: deque[Action] = deque()
-        self._gesture: object = None
         self._working = False
         self._advancing = False
         self._on_show: Action | None = None  # the last action that `timeline` holds
         self._measuring: Any = None
 
     @property
-    def state(self) -> State:
-        return self._history.current
+    def state(self) -> State[Sandpile]:
+        return self._steps.history.current
 
     @property
     def pile(self) -> Sandpile:
@@ -81,25 +57,27 @@ class Table:
 
     @property
     def can_undo(self) -> bool:
-        return self._history.can_undo or not self.is_idle
+        return self._steps.history.can_undo or not self.is_idle
 
     @property
     def can_redo(self) -> bool:
-        return self._history.can_redo or any(isinstance(each, Travel) for each in self._queue)
+        return self._steps.history.can_redo or any(isinstance(each, Travel) for each in self._queue)
 
     def do(self, action: Action) -> None:
         self._queue.append(action)
         self._advance()
 
-    def begin_with(self, sand: Heap) -> None:
+    def begin_with(self, sand: Heap, subject: Subject) -> None:
         """Make `sand` the start of the undo history, once it has settled."""
-        top = sand.board.neighbours - 1  # what stays if the toppling is cancelled
-        pile = Sandpile(sand if sand.is_stable else Heap(sand.heights.clip(0, top), sand.board))
-        self._history = History(State(pile, Subject()), _bytes_of)
         self._show(None)
-        if not sand.is_stable:
-            self._gesture = object()
-            self.do(Change(_TOPPLING, lambda *_: sand, None, self._gesture, promise=lambda: sand))
+        if sand.is_stable:
+            self._steps = UndoSteps(State(Sandpile(sand), subject))
+            self._advance()
+            return
+        gesture = object()
+        stand_in = Heap(sand.heights.clip(0, sand.board.neighbours - 1), sand.board)
+        self._steps = UndoSteps(State(Sandpile(stand_in), built_in()), gesture)
+        self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
 
     def demonstrate(self, cascade: Cascade, kind: Kind) -> None:
         """Show a cascade that leaves the pile alone, unless the table has moved on."""
@@ -111,27 +89,9 @@ class Table:
         if self.timeline is not None and self.timeline.kind != "table":
             self._show(None)
 
-    def promised_sand(self) -> Callable[[], Heap]:
-        """The sand as it will be once the queue is empty, for keeping it now."""
-        return self._plan_after(list(self._queue)).sand
-
-    def promised_saves(self) -> dict[Path, Callable[[], Heap]]:
-        """The file and the sand of each save that is waiting its turn."""
-        waiting = list(self._queue)
-        named: dict[Subject, Path] = {}
-        saves: dict[Path, Callable[[], Heap]] = {}
-        for position, action in enumerate(waiting):
-            if isinstance(action, Save):
-                plan = self._plan_after(waiting[:position])
-                if path := action.path or named.get(plan.subject, plan.subject.document):
-                    named[plan.subject], saves[path] = path, partial(plan.sand, patient=True)
-        return saves
-
-    def _plan_after(self, waiting: list[Action]) -> Plan:
-        travels = sum(isinstance(action, Travel) for action in waiting)
-        past, future = (_states_beside(self._history, travels, back) for back in (True, False))
-        plans = [Plan(each.pile, each.subject) for each in (*reversed(past), self.state, *future)]
-        return plan_after(plans, len(past), self._gesture, waiting)
+    def forecast(self, *, patient: bool) -> list[State[Sandpile | Heap]]:
+        """Where the waiting actions lead, if there are any, for keeping the work now."""
+        return self._steps.forecast(self._queue, patient=patient) if self._queue else []
 
     def _advance(self) -> None:
         if self._advancing:  # a listener has asked for more
@@ -158,9 +118,7 @@ class Table:
             action.call(self.pile)
         else:
             self._queue.popleft()
-            if self._history.can_undo if action.back else self._history.can_redo:
-                (self._history.undo if action.back else self._history.redo)()
-                self._gesture = None
+            if self._steps.travel(action):
                 self._show(None)
                 self.done.emit(action)
 
@@ -240,10 +198,7 @@ class Table:
     ) -> None:
         self._queue.popleft()
         subject = action.subject if isinstance(action, Change) else None
-        state = State(pile, subject or self.state.subject, figures)
-        same_step = action.gesture is not None and action.gesture is self._gesture
-        (self._history.replace if same_step else self._history.push)(state)
-        self._gesture = action.gesture
+        self._steps.record(action, State(pile, subject or self.state.subject, figures))
         if self.timeline is not None and action is self._on_show:
             self.timeline.ending = pile
         self.done.emit(action)
@@ -305,17 +260,6 @@ def _make(change: Change, pile: Sandpile, progress: Progress) -> Sandpile | tupl
     return sand, Cascade(sand)
 
 
-def _states_beside(history: History[State], most: int, back: bool) -> list[State]:
-    """The nearest states that undo, or redo, would bring. The history ends up as it was."""
-    there, home = (history.undo, history.redo) if back else (history.redo, history.undo)
-    states: list[State] = []
-    while len(states) < most and (history.can_undo if back else history.can_redo):
-        states.append(there())
-    for _ in states:
-        home()
-    return states
-
-
 def _is_animated(board: Board) -> bool:
     return board.width * board.height <= MAX_ANIMATED_CELLS
 
@@ -334,7 +278,3 @@ def _same_pour(one: Action, other: Action) -> bool:
     if not (isinstance(one, Drop) and isinstance(other, Drop)):
         return False
     return one.gesture is not None and one.gesture is other.gesture
-
-
-def _bytes_of(state: State) -> int:
-    return state.pile.width * state.pile.height + 500

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QLockFile, QSettings, QStandardPaths
 
 
 def state_folder() -> Path:
@@ -11,6 +11,13 @@ def state_folder() -> Path:
         return Path(chosen)
     location = QStandardPaths.StandardLocation.GenericDataLocation
     return Path(QStandardPaths.writableLocation(location), "sandsaw")
+
+
+def take_lock(path: Path) -> QLockFile | None:
+    """None if a running window holds it. A disk with no room for a lock shuts nobody out."""
+    lock = QLockFile(str(path))
+    taken = not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError
+    return None if taken else lock
 
 
 def setting(key: str, default: str = "") -> str:

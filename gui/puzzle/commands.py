@@ -55,12 +55,16 @@ class Commands:
         self.find = act("&Find a Piece", self._find, QKeySequence.StandardKey.Find, icon="search")
 
     def _make_work_actions(self) -> None:
-        saver, adviser, act = self._tab.saver, self._tab.adviser, partial(make_action, self._tab)
-        self.export_rows = act("Assembled &Rows…", saver.export_rows)
-        self.export_pieces = act("&Shuffled Pieces…", saver.export_pieces)
-        self.export_picture = act("&Board as PNG…", saver.export_picture)
-        self.print = act("&Print or Export for Cutting…", saver.print_out, "Ctrl+P", icon="print")
-        self.copy_diagnosis = act("Copy the &Diagnosis", saver.copy_diagnosis)
+        exports, adviser, act = (
+            self._tab.exports,
+            self._tab.adviser,
+            partial(make_action, self._tab),
+        )
+        self.export_rows = act("Assembled &Rows…", exports.export_rows)
+        self.export_pieces = act("&Shuffled Pieces…", exports.export_pieces)
+        self.export_picture = act("&Board as PNG…", exports.export_picture)
+        self.print = act("&Print or Export for Cutting…", exports.print_out, "Ctrl+P", icon="print")
+        self.copy_diagnosis = act("Copy the &Diagnosis", exports.copy_diagnosis)
         self.assemble = act("Assemble A&gain", adviser.assemble)
         self.check_rows = act("&Check Rows as They Stand", adviser.check_rows)
         self.turning = act("Pieces May Be &Turned", adviser.toggle_turning, checkable=True)

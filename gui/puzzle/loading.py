@@ -1,15 +1,18 @@
 """Brings puzzles in: from files, text, examples and New Puzzle, or as a change to the last one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtGui import QImage, QImageReader
 
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
+from core.documents.about import About
+from core.documents.subject import Subject, built_in
 from core.puzzle.diagnosis.findings import Fix
 from core.puzzle.diagnosis.fixing import apply_fix
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
@@ -17,7 +20,6 @@ from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.result import Alternative
 from gui.jobs import Job
 from gui.puzzle.examples import Example
-from gui.puzzle.saving import names_document
 from gui.puzzle.session import Origin, Puzzle, Session, Work
 from gui.shell.tab import Tab
 
@@ -30,10 +32,13 @@ class Loader:
         self._job: Job | None = None
         session.replaced.connect(self._abandon)
 
-    def open_path(self, path: Path) -> None:
-        def arrive(work: Work) -> None:
-            self._session.push(work)
-            self._tab.file_used.emit(path)
+    @property
+    def is_busy(self) -> bool:
+        return self._job in self._tab.jobs.jobs
+
+    def open_file(self, path: Path, subject: Subject, *, keep_options: bool) -> None:
+        """A plain set has no options of its own, so a new version of it can keep the old ones."""
+        options = self._session.document if keep_options else None
 
         def refuse(error: SandsawError) -> None:
             if path.is_file() and not QImageReader.imageFormat(str(path)).isEmpty():
@@ -42,25 +47,24 @@ class Loader:
                 named = str(path) in str(error)
                 self._tab.notice.complain(str(error) if named else f"{path.name}: {error}")
 
-        self._start("Reading", partial(_read_work, path), arrive, refuse)
+        self.start("Reading", partial(_read_work, path, subject, options), refuse=refuse)
 
     def open_text(self, text: str) -> None:
-        self._start("Reading", partial(_parsed, text, "Pasted pieces", None))
+        self.start("Reading", partial(_parsed, text, Subject(About("Pasted pieces")), {}, None))
 
     def open_example(self, example: Example) -> None:
         def read(progress: Progress) -> Work:
             pieces = parse_pieces(example.read(), progress=progress).pieces
-            return Work(Puzzle(Document(pieces, example.title, example.rotate, example.size)))
+            document = Document(pieces, example.title, example.rotate, example.size)
+            return work_of(document, built_in(example.title))
 
-        self._start("Reading", read)
+        self.start("Reading", read)
 
     def make_new(self, photo: Path | None = None) -> None:
         from gui.puzzle.new_dialog import NewPuzzleDialog
 
         dialog = NewPuzzleDialog(self._tab, self._sandpile_picture)
-        dialog.ordered.connect(
-            lambda cut: self._start("Cutting", lambda progress: Work(Puzzle(cut(progress))))
-        )
+        dialog.ordered.connect(lambda cut: self.start("Cutting", partial(_cut_work, cut)))
         dialog.open()
         if photo is not None:
             dialog.use_picture(photo)
@@ -69,13 +73,9 @@ class Loader:
         """Take the other reading of the same text, and solve it with the options of `options`."""
         if (puzzle := self._session.puzzle) is None:
             return
-
-        def read(progress: Progress) -> Work:
-            new = _parsed(puzzle.origin.text, options.name, reading, progress).puzzle
-            assert new is not None
-            return Work(Puzzle(replace(options, pieces=new.document.pieces), new.origin))
-
-        self._start("Reading", read)
+        way = {"format": reading.format, "side_order": reading.side_order}
+        subject = self._tab.opener.read_as(puzzle.origin.subject, **way)
+        self.start("Reading", partial(_parsed, puzzle.origin.text, subject, way, options))
 
     def solve_with(self, options: Document, *, as_laid: bool = False) -> None:
         """Solve the same pieces again. A game is kept unless its board has changed."""
@@ -84,7 +84,7 @@ class Loader:
             same_board = (old.rotate, old.size) == (options.rotate, options.size)
             game = self._session.game if same_board else None
             arrive = partial(self._session.push, resume_game=False)
-            self._start("", lambda _: Work(Puzzle(options, puzzle.origin, as_laid), game), arrive)
+            self.start("", lambda _: Work(Puzzle(options, puzzle.origin, as_laid), game), arrive)
 
     def mend(self, fix: Fix) -> None:
         if (puzzle := self._session.puzzle) is None:
@@ -95,9 +95,9 @@ class Loader:
             document = replace(puzzle.document, pieces=pieces, cut_from=None)
             return Work(Puzzle(document, puzzle.origin, puzzle.as_laid, fix.label))
 
-        self._start("Fixing", mended)
+        self.start("Fixing", mended)
 
-    def _start(
+    def start(
         self,
         label: str,
         work: Callable[[Progress], Work],
@@ -111,17 +111,33 @@ class Loader:
         self._tab.jobs.cancel(self._job)
 
 
-def _read_work(path: Path, progress: Progress) -> Work:
+def work_of(document: Document, subject: Subject) -> Work:
+    return Work(Puzzle(document, Origin(subject)), document.game)
+
+
+def _cut_work(cut: Callable[[Progress], Document], progress: Progress) -> Work:
+    document = cut(progress)
+    return work_of(document, Subject(About(document.name)))
+
+
+def _read_work(path: Path, subject: Subject, options: Document | None, progress: Progress) -> Work:
     data = read_file(path)
     if not is_jigsaw_file(data[:64]):
-        return _parsed(data, path.name, None, progress)
-    document = parse_document(data, progress=progress)
-    origin = Origin(save_path=path if names_document(path) else None)
-    return Work(Puzzle(replace(document, name=path.name), origin), document.game)
+        return _parsed(data, subject, subject.reading, options, progress)
+    return work_of(replace(parse_document(data, progress=progress), name=path.name), subject)
 
 
-def _parsed(text: bytes | str, name: str, way: Alternative | None, progress: Progress) -> Work:
-    format, side_order = (way.format, way.side_order) if way else (None, None)
-    reading = parse_pieces(text, format=format, side_order=side_order, progress=progress)
-    origin = Origin(text if reading.alternatives else b"", reading.alternatives, reading.notices)
-    return Work(Puzzle(Document(reading.pieces, name, size=reading.size), origin))
+def _parsed(
+    text: bytes | str,
+    subject: Subject,
+    way: Mapping[str, Any],
+    options: Document | None,
+    progress: Progress,
+) -> Work:
+    reading = parse_pieces(text, progress=progress, **way)
+    document = Document(reading.pieces, subject.about.title, size=reading.size)
+    if options is not None:
+        size, seconds = options.size or reading.size, options.time_limit
+        document = replace(document, rotate=options.rotate, size=size, time_limit=seconds)
+    kept = text if reading.alternatives else b""
+    return Work(Puzzle(document, Origin(subject, kept, reading.alternatives, reading.notices)))

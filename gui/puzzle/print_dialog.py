@@ -1,9 +1,7 @@
 """Print: a PDF of pieces to cut out with their answer key, or an SVG of the cut lines."""
 
-import re
 from collections.abc import Callable
 from functools import cache, partial
-from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage
@@ -44,7 +42,7 @@ class PrintDialog(PreviewDialog):
 
     def __init__(self, tab: Tab, document: Document, solution: Solution | None) -> None:
         super().__init__(tab, "Print or Export for Cutting", "Save…")
-        self._tab = tab
+        self._saver = tab.saver
         self._document = document
         self._answer = answer_of(document, solution)
         self._suggested_mm: float | None = None
@@ -57,11 +55,12 @@ class PrintDialog(PreviewDialog):
     def accept(self) -> None:
         kind = self.format.currentData()
         wanted = "SVG drawing (*.svg)" if kind == _SVG else "PDF document (*.pdf)"
-        name = re.sub(r'[\x00-\x1f/\\:*?"<>|.]', "-", self._document.name) or "puzzle"
-        if path := ask_save_path(self, "Save for Printing", name, [wanted]):
+        if path := ask_save_path(self, "Save for Printing", self._saver.suggested_name(), [wanted]):
             if kind != _SVG:
                 remember("paper", kind)
-            _export(self._tab, self._writer(), path)
+            write = self._writer()
+            show = ("Open It", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path)))
+            self._saver.export(path, lambda progress: write(path, progress=progress), [show])
             super().accept()
 
     def _add_rows(self) -> None:
@@ -177,15 +176,6 @@ class PrintDialog(PreviewDialog):
             picture=self.picture.isChecked(),
             ids=self.ids.isChecked(),
         )
-
-
-def _export(tab: Tab, write: Callable[..., None], path: Path) -> None:
-    show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path))
-    tab.jobs.start(
-        f"Writing {path.name}",
-        lambda progress: write(path, progress=progress),
-        lambda _: tab.notice.inform(f"Saved {path.name}.", [("Open It", show)]),
-    )
 
 
 def _preview_image(

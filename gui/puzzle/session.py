@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from core.base.history import History
+from core.documents.subject import Subject
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
 from core.puzzle.game import Game
@@ -25,18 +25,17 @@ class Mode(Enum):
     PLAY = auto()
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Origin:
     """Where a set came from. Its fixed and re-solved versions share one.
 
-    `text` is kept only if it has other readings. `save_path` is a file that Sandsaw wrote, and so
-    may write again without asking.
+    `text` is kept only if it has other readings.
     """
 
+    subject: Subject = field(default_factory=Subject)
     text: bytes | str = b""
     alternatives: tuple[Alternative, ...] = ()
     notices: tuple[str, ...] = ()
-    save_path: Path | None = None
 
 
 @dataclass(eq=False)
@@ -119,6 +118,7 @@ class Session(QObject):
     def begin_with(self, work: Work) -> None:
         self.history = History(work, _size_of)
         self._arrive()
+        self.edited.emit()
 
     def push(self, work: Work, *, resume_game: bool = True) -> None:
         self.history.push(work)

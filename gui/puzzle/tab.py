@@ -1,23 +1,19 @@
 """The Puzzle tab. It only joins the parts: each feature has a controller of its own."""
 
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from core.base.files import read_file
-from core.base.progress import Progress
-from core.puzzle.formats.document import parse_document, write_document
 from gui.puzzle.advice import Adviser
 from gui.puzzle.assembling import Assembler
 from gui.puzzle.commands import Commands
+from gui.puzzle.exports import Exports
+from gui.puzzle.files import PuzzleFiles
 from gui.puzzle.loading import Loader
 from gui.puzzle.panel.side_panel import SidePanel
 from gui.puzzle.playing import Player
-from gui.puzzle.saving import Saver
-from gui.puzzle.session import Puzzle, Session, Work
+from gui.puzzle.session import Session
 from gui.puzzle.stage import Stage
 from gui.puzzle.status import Status
 from gui.puzzle.view.board import PuzzleBoard
@@ -26,11 +22,6 @@ from gui.shell.tab import Tab
 
 
 class PuzzleTab(Tab):
-    recovery_name = "puzzle.jigsaw"
-    open_filters = (
-        "Pieces, puzzles and photos (*.jigsaw *.json *.jsonl *.js *.csv *.tsv *.txt "
-        "*.jpg *.jpeg *.JPG *.png *.webp)",
-    )
     gestures = (
         ("Select a piece", "Click, or the arrow keys"),
         ("Pan", "Drag; in a game, with the right button or from an empty place"),
@@ -46,10 +37,11 @@ class PuzzleTab(Tab):
         self.board = board = PuzzleBoard()
         self.stage = Stage(session, board)
         self.loader = Loader(self, session, sandpile_picture)
+        self.set_files(PuzzleFiles(session, self.loader))
         self.assembler = Assembler(self.jobs, session)
         self.adviser = Adviser(self, session, self.loader)
         self.player = Player(self, session, board, self.stage)
-        self.saver = Saver(self, session, board)
+        self.exports = Exports(self, session, board)
         self.status_line = Status(self.status_row, session, board)
         self.panel = SidePanel(session, board, self.jobs, self.player, self.adviser)
         self.welcome = Welcome(self.open_action, self.new_action, self.loader.open_example)
@@ -57,31 +49,14 @@ class PuzzleTab(Tab):
         self.commands = Commands(self)
         self.panel.stop_button.clicked.connect(self.assembler.stop)
         self.assembler.concluded.connect(self._conclude)
-        session.edited.connect(self.work_changed)
+        session.edited.connect(self.note_change)
         session.replaced.connect(self._show_puzzle)
-        session.changed.connect(self._name_puzzle)
-
-    @property
-    def is_idle(self) -> bool:
-        return not self.jobs.busy
 
     def new(self) -> None:
         self.loader.make_new()
 
-    def open_path(self, path: Path) -> None:
-        self.loader.open_path(path)
-
-    def open_text(self, text: str) -> None:
-        self.loader.open_text(text)
-
-    def save(self) -> None:
-        self.saver.save()
-
-    def save_as(self) -> None:
-        self.saver.save_as()
-
     def copy(self) -> None:
-        self.saver.copy_rows()
+        self.exports.copy_rows()
 
     def undo(self) -> None:
         self.player.hand.cancel()
@@ -96,21 +71,10 @@ class PuzzleTab(Tab):
             self.player.hand.cancel()
         elif self.panel.find_box.field.hasFocus():
             self.board.setFocus()
-        elif self.jobs.busy or self.notice.isVisible():
+        elif self.jobs.busy:
             super().escape()
-        else:
+        elif not self.put_notice_away():
             self.board.select(None)
-
-    def snapshot(self) -> Callable[[Path], object] | None:
-        document = self.session.document
-        return None if document is None else partial(write_document, document)
-
-    def read_snapshot(self, path: Path, progress: Progress) -> Work:
-        document = parse_document(read_file(path), progress=progress)
-        return Work(Puzzle(document), document.game)
-
-    def restore(self, work: Work) -> None:
-        self.session.begin_with(work)
 
     def shut_down(self) -> None:
         self.player.hand.cancel()
@@ -132,11 +96,6 @@ class PuzzleTab(Tab):
         if self.isVisible():
             self.board.setFocus()
         self.welcome.setVisible(puzzle is None)
-
-    def _name_puzzle(self) -> None:
-        puzzle = self.session.puzzle
-        saved = puzzle and puzzle.origin.save_path
-        self.subject_changed.emit(saved.name if saved else puzzle.document.name if puzzle else "")
 
     def _conclude(self) -> None:
         self.adviser.announce()

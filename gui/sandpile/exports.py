@@ -6,10 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from core.base.progress import Progress
-from core.sandpile.actions import Peek
 from core.sandpile.cascade import restarted
 from gui.platform.file_dialogs import ask_save_path
-from gui.sandpile.files import Files, start_writing
 from gui.sandpile.parts import Parts
 from gui.widgets.makers import make_action
 
@@ -23,8 +21,8 @@ _PICTURE_SIDE, _GIF_SIDE = 2048, 512  # pixels, unless the user says otherwise
 
 
 class Exports:
-    def __init__(self, parts: Parts, files: Files) -> None:
-        self._parts, self._files = parts, files
+    def __init__(self, parts: Parts) -> None:
+        self._parts, self._saver = parts, parts.tab.saver
         menu = parts.tab.export_menu
         for text, kind in _DATA.items():
             menu.addAction(make_action(menu, text, partial(self._export_pile, kind)))
@@ -40,11 +38,15 @@ class Exports:
         self.gif_action.setEnabled(self._parts.table.timeline is not None)
 
     def _ask_path(self, kind: str) -> Path | None:
-        return ask_save_path(self._parts.tab, "Export", self._files.suggested_name(), [kind])
+        return ask_save_path(self._parts.tab, "Export", self._saver.suggested_name(), [kind])
 
     def _export_pile(self, kind: str, **options: Any) -> None:
+        from core.sandpile.formats.writing import write_pile
+
         if path := self._ask_path(kind):
-            self._parts.table.do(Peek(lambda pile: self._files.write(pile, path, **options)))
+            self._saver.export_work(
+                path, lambda pile, progress: write_pile(pile, path, progress=progress, **options)
+            )
 
     def _ask_for_picture(self, kind: str) -> None:
         self._ask_for_look(kind, _PICTURE_SIDE, partial(self._export_pile, kind))
@@ -62,7 +64,7 @@ class Exports:
 
         def export(**options: Any) -> None:
             if path := self._ask_path(kind):
-                start_writing(self._parts, path, partial(work, path, options))
+                self._saver.export(path, partial(work, path, options))
 
         self._ask_for_look(kind, _GIF_SIDE, export)
 

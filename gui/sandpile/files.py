@@ -1,29 +1,29 @@
-"""Opening, pasting, saving and copying the table's pile."""
+"""The pile as work: opening, pasting, saving, keeping and copying it."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress, no_progress
-from core.sandpile.actions import Change, Peek, Save, Subject
+from core.documents.subject import Snapshot, Subject
+from core.sandpile.actions import Change, Peek
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
-from gui.platform.file_dialogs import ask_save_path
+from core.sandpile.undo import State
 from gui.sandpile.parts import Parts
+from gui.shell.work import THUMBNAIL_SIDE, WorkFiles
+from gui.widgets.images import png_bytes, to_image
 
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import PileReading
 
 OPEN_FILTERS = ("Sandpiles (*.sandpile *.txt *.csv *.tsv *.json *.md *.npy *.png)",)
-DOCUMENT_SUFFIX = ".sandpile"
 
 
 def read_source(source: Path | str, progress: Progress, **options: Any) -> "PileReading":
@@ -38,70 +38,74 @@ def read_source(source: Path | str, progress: Progress, **options: Any) -> "Pile
         raise SandsawError(f"Cannot read {name} as a pile. {error}") from error
 
 
-class Files:
+def sand_picture(sand: Sandpile | Heap, palette: str, side: int) -> QImage:
+    """About `side` pixels across. Safe on any thread."""
+    from core.sandpile.picture import pile_picture
+
+    stride = -(-max(sand.heights.shape) // (2 * side))
+    heights, board = sand.heights[::stride, ::stride], sand.board
+    if stride > 1:
+        sinks = None if board.sinks is None else board.sinks[::stride, ::stride]
+        sinks = None if sinks is None or sinks.all() else sinks
+        board = Board(*heights.shape[::-1], neighbours=board.neighbours, sinks=sinks)
+    scale = max(side // max(heights.shape), 1)
+    return to_image(pile_picture(heights, board, scale=scale, palette=palette))
+
+
+class PileFiles(WorkFiles):
+    half, suffix, magic, single_slot = "sandpile", ".sandpile", b"SANDPILE ", "table.sandpile"
+    open_filters = OPEN_FILTERS
+
     def __init__(self, parts: Parts) -> None:
         self._parts, self._tab, self._table = parts, parts.tab, parts.table
 
-    def open(self, source: Path | str, gesture: object = None, **options: Any) -> None:
-        """Another reading of the same source passes `gesture`, to stay one undo step."""
-        gesture = gesture or object()
-        subject = Subject(source.name if isinstance(source, Path) else "")
-        change = Change("Reading", lambda pile, progress: read(pile, progress), subject, gesture)
+    def snapshot(self) -> Snapshot:
+        return self._snapshot_of(self._table.state)
 
-        def read(pile: Sandpile, progress: Progress) -> Heap:
-            reading = read_source(source, progress, **options)
-            again = partial(self.open, source, gesture, **options)
-            change.on_shown = partial(self._opened, source, subject, reading, pile.board, again)
-            return reading.heap
+    def promised(self, *, closing: bool) -> list[Snapshot]:
+        return list(map(self._snapshot_of, self._table.forecast(patient=closing)))
 
-        if isinstance(source, str):
-            change.promise = lambda: read_source(source, no_progress, **options).heap
-        self._table.do(change)
+    def when_settled(self, call: Callable[[], object]) -> None:
+        self._table.do(Peek(lambda _: call()))
 
-    def save(self) -> None:
-        def save_pile(pile: Sandpile) -> None:
-            if document := self._table.state.subject.document:
-                self.write(pile, document)
-            else:
-                QTimer.singleShot(0, self._tab, self.save_as)  # no dialog inside the queue
+    @property
+    def is_changing(self) -> bool:
+        return not self._table.is_idle
 
-        self._table.do(Save(save_pile))
+    def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None:
+        self._open(path, subject, object(), **subject.reading)
 
-    def save_as(self) -> None:
-        filters = [f"Sandsaw document (*{DOCUMENT_SUFFIX})", "Digit rows (*.txt)"]
-        if path := ask_save_path(self._tab, "Save the Pile", self.suggested_name(), filters):
-            self._table.do(Save(lambda pile: self.write(pile, path), path))
+    def open_text(self, text: str) -> None:
+        self._open(text, Subject(), object())
 
-    def finish_saves(self) -> None:
-        """The window is closing, so write now what waits behind other work."""
-        for path, sand in self._table.promised_saves().items():
-            from core.sandpile.formats.writing import write_heap, write_pile
+    def resume(self, subject: Subject, load: Callable[[Progress], Sandpile | Heap]) -> None:
+        dismiss = self._tab.notice.dismiss
+        self._table.do(Change("Reading", lambda _, tell: load(tell), subject, on_shown=dismiss))
 
-            with suppress(SandsawError):  # nobody is left to tell, and the next start has the sand
-                if _is_document(path):
-                    write_heap(sand(), path)
-                else:
-                    write_pile(Sandpile(sand()), path)
+    def begin_with(self, subject: Subject, work: Heap) -> None:
+        self._table.begin_with(work, subject)
 
-    def suggested_name(self) -> str:
-        return Path(self._table.state.subject.title).stem.replace(".", " ") or "pile"
+    def read(self, path: Path, progress: Progress) -> Heap:
+        return read_source(path, progress).heap
 
-    def write(self, pile: Sandpile, path: Path, **options: Any) -> None:
-        """Write in the format that the extension names. `options` are those of `write_pile`."""
-        subject = self._table.state.subject
+    def write(self, work: Sandpile | Heap, path: Path, progress: Progress) -> Sequence[str]:
+        from core.sandpile.formats.writing import write_heap, write_pile
 
-        def work(progress: Progress) -> tuple[str, ...]:
-            from core.sandpile.formats.writing import write_pile
+        if isinstance(work, Sandpile):
+            return write_pile(work, path, progress=progress)
+        if path.suffix.lower() != self.suffix:
+            return write_pile(Sandpile(work, progress=progress), path, progress=progress)
+        write_heap(work, path, progress=progress)
+        return ()
 
-            return write_pile(pile, path, progress=progress, **options)
+    def holds(self, work: Sandpile | Heap, path: Path) -> bool:
+        from core.sandpile.formats.writing import board_notices
 
-        def written() -> None:
-            if _is_document(path):
-                subject.title, subject.document = path.name, path
-                self._tab.subject_changed.emit(self._table.state.subject.title)
-                self._tab.file_used.emit(path)
+        suffix = path.suffix.lower()
+        return suffix == self.suffix or (suffix == ".txt" and not board_notices(work.board))
 
-        start_writing(self._parts, path, work, written, must_finish=not options)  # not a picture
+    def save_filters(self, work: Sandpile | Heap) -> Sequence[str]:
+        return ("Sandsaw document (*.sandpile)", "Digit rows (*.txt)")
 
     def copy(self) -> None:
         from core.sandpile.formats.writing import board_notices
@@ -115,20 +119,41 @@ class Files:
 
         self._table.do(Peek(copy_pile))
 
-    def _opened(
-        self,
-        source: Path | str,
-        subject: Subject,
-        reading: "PileReading",
-        old_board: Board,
-        again: Callable[..., None],
+    def _snapshot_of(self, state: State[Sandpile | Heap]) -> Snapshot:
+        palette = self._parts.grid.look.palette
+        mark: object = (state.pile,)  # tuples look for the same object before they compare cells
+        if state.drops:
+            mark = object()
+        elif isinstance(state.pile, Heap):
+            mark = state.subject if state.is_first else object()
+
+        def thumbnail() -> bytes:
+            return png_bytes(sand_picture(state.pile, palette, THUMBNAIL_SIDE))
+
+        return Snapshot(state.subject, mark, state.sand, thumbnail)
+
+    def _open(self, source: Path | str, subject: Subject, gesture: object, **options: Any) -> None:
+        """Another reading of the same source passes the same `gesture`, to stay one undo step."""
+
+        def again(**other: Any) -> None:
+            reread = self._tab.opener.read_as(subject, **other)
+            self._open(source, reread, gesture, **options | other)
+
+        def read(pile: Sandpile, progress: Progress) -> Heap:
+            reading = read_source(source, progress, **options)
+            change.on_shown = partial(self._tell_of_reading, reading, pile.board, again)
+            return reading.heap
+
+        change = Change("Reading", read, subject, gesture)
+        if isinstance(source, str):
+            change.promise = lambda: read_source(source, no_progress, **options).heap
+        self._table.do(change)
+
+    def _tell_of_reading(
+        self, reading: "PileReading", old_board: Board, again: Callable[..., None]
     ) -> None:
         from core.sandpile.formats.reading import PILE_FORMATS
 
-        if isinstance(source, Path):
-            self._tab.file_used.emit(source)
-            if reading.gives_board and _is_document(source):
-                subject.document = source
         notices = list(reading.notices)
         choices = [
             (PILE_FORMATS[name], partial(again, format=name)) for name in reading.alternatives
@@ -143,28 +168,8 @@ class Files:
             self._tab.notice.dismiss()
 
 
-def start_writing(
-    parts: Parts,
-    path: Path,
-    work: Callable[[Progress], tuple[str, ...]],
-    then: Callable[[], object] | None = None,
-    *,
-    must_finish: bool = False,
-) -> None:
-    """Run `work`, which writes `path` and gives notices, and say how it went."""
-
-    def written(notices: tuple[str, ...]) -> None:
-        parts.caption.flash(f"Saved {path.name}")
-        if notices:
-            parts.tab.notice.inform(" ".join(notices))
-        if then is not None:
-            then()
-
-    parts.tab.jobs.start(f"Writing {path.name}", work, written, must_finish=must_finish)
-
-
-def _is_document(path: Path) -> bool:
-    return path.suffix.lower() == DOCUMENT_SUFFIX
+def start_writing(parts: Parts, path: Path, work: Callable[[Progress], tuple[str, ...]]) -> None:
+    parts.tab.saver.export(path, work)
 
 
 def _loses_its_kind(old: Board, new: Board) -> bool:

@@ -1,24 +1,20 @@
 """The Sandpile tab: it puts the parts together, and builds only what the first screen needs."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
 
 from core.base.limits import MAX_GRAINS
-from core.base.progress import Progress
-from core.sandpile.actions import Action, Change, Drop, Subject, Travel
-from core.sandpile.board import Board
+from core.documents.subject import built_in
+from core.sandpile.actions import Change, Drop, Travel
 from core.sandpile.gallery import GALLERY, Example, opening_pile
-from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
 from core.sandpile.table import Table
 from gui.sandpile.caption import Caption
 from gui.sandpile.exports import Exports
-from gui.sandpile.files import OPEN_FILTERS, Files, read_source
+from gui.sandpile.files import PileFiles, sand_picture
 from gui.sandpile.lab.panel import Lab
 from gui.sandpile.looks import Looks, remembered_look
 from gui.sandpile.parts import Parts
@@ -34,7 +30,6 @@ from gui.sandpile.view.scene import Scene
 from gui.shell.tab import Tab
 from gui.widgets.fields import CountBox
 from gui.widgets.icons import set_icon
-from gui.widgets.images import to_image
 from gui.widgets.makers import make_action, plain_label, plain_menu_text
 
 _PICTURE_SIDE = 2048
@@ -42,8 +37,6 @@ _RIM = 0.5  # cells of room to watch grains fall off the edge
 
 
 class SandpileTab(Tab):
-    recovery_name = "table.sandpile"
-    open_filters = OPEN_FILTERS
     gestures = (
         ("Drop grains", "Click, or Space"),
         ("Pour", "Hold the button, or Space"),
@@ -71,17 +64,17 @@ class SandpileTab(Tab):
         self.preview = Preview(parts, self.grains_box, self.readout)
         self.brush = SinkBrush(parts)
         self.lab = Lab(parts)
-        self._files = Files(parts)
-        self.exports = Exports(parts, self._files)
+        self._files = PileFiles(parts)
+        self.set_files(self._files)
+        self.exports = Exports(parts)
         self.add_action = make_action(
             self, "&Add Two Piles…", self._add_piles, "Ctrl+D", icon="add"
         )
-        self._was_busy = False
         self._fill_menus()
         self._fill_toolbar()
         self._lay_out()
         grid.chosen.connect(self._drop)
-        table.done.connect(self._note_done)
+        table.done.connect(lambda _: self.note_change())
         table.stirred.connect(self._note_stir)
         table.failed.connect(self.notice.complain)
         self._note_stir()
@@ -91,21 +84,8 @@ class SandpileTab(Tab):
         """The settled pile. The grid may still be playing its way there."""
         return self.table.pile
 
-    @property
-    def is_idle(self) -> bool:
-        return self.table.is_idle and not self.jobs.busy
-
     def picture(self) -> QImage:
-        from core.sandpile.picture import pile_picture
-
-        pile, palette = self.pile, self.grid.look.palette
-        stride = -(-max(pile.width, pile.height) // (2 * _PICTURE_SIDE))
-        heights, board = pile.heights[::stride, ::stride], pile.board
-        if stride > 1:
-            sinks = None if board.sinks is None else board.sinks[::stride, ::stride]
-            board = Board(*heights.shape[::-1], neighbours=board.neighbours, sinks=sinks)
-        scale = max(_PICTURE_SIDE // max(heights.shape), 1)
-        return to_image(pile_picture(heights, board, scale=scale, palette=palette))
+        return sand_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
 
     def new(self) -> None:
         from gui.sandpile.dialogs.new_dialog import NewDialog
@@ -113,18 +93,6 @@ class SandpileTab(Tab):
         dialog = NewDialog(self, self.pile, self.grid.look)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
-
-    def open_path(self, path: Path) -> None:
-        self._files.open(path)
-
-    def open_text(self, text: str) -> None:
-        self._files.open(text)
-
-    def save(self) -> None:
-        self._files.save()
-
-    def save_as(self) -> None:
-        self._files.save_as()
 
     def copy(self) -> None:
         text = self.focusWidget()  # read-only text leaves the shortcut to the menu
@@ -139,22 +107,6 @@ class SandpileTab(Tab):
     def redo(self) -> None:
         self.table.do(Travel(back=False))
 
-    def snapshot(self) -> Callable[[Path], object]:
-        sand = self.table.promised_sand()
-
-        def write(path: Path) -> None:
-            from core.sandpile.formats.writing import write_heap
-
-            write_heap(sand(), path)
-
-        return write
-
-    def read_snapshot(self, path: Path, progress: Progress) -> Heap:
-        return read_source(path, progress).heap
-
-    def restore(self, work: Heap) -> None:
-        self.table.begin_with(work)
-
     def escape(self) -> None:
         timeline = self.table.timeline
         if self.progress_strip.isVisible():
@@ -166,14 +118,13 @@ class SandpileTab(Tab):
         elif self.lab.rain is not None and self.lab.rain.rainfall.is_running:
             self.lab.rain.rainfall.stop()
         else:
-            self.notice.dismiss()
+            self.put_notice_away()
 
     def shut_down(self) -> None:
         self.playback.stop()
         if self.lab.rain is not None:
             self.lab.rain.rainfall.stop()
         super().shut_down()
-        self._files.finish_saves()
 
     def _drop(self, x: int, y: int, gesture: object) -> None:
         self.table.do(Drop(x, y, self.grains_box.count, gesture))
@@ -184,7 +135,7 @@ class SandpileTab(Tab):
 
     def _show_example(self, example: Example) -> None:
         change = Change(
-            example.title, lambda _, progress: example.build(progress), Subject(example.title)
+            example.title, lambda _, progress: example.build(progress), built_in(example.title)
         )
         change.on_shown = partial(self.notice.inform, example.hint)
         self._replace_pile(change)
@@ -196,16 +147,10 @@ class SandpileTab(Tab):
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
 
-    def _note_done(self, action: Action) -> None:
-        self.subject_changed.emit(self.table.state.subject.title)
-        self.work_changed.emit()
-
     def _note_stir(self) -> None:
         self.undo_action.setEnabled(self.table.can_undo)
         self.redo_action.setEnabled(self.table.can_redo)
-        if self._was_busy or not self.table.is_idle:  # a snapshot holds waiting actions too
-            self.work_changed.emit()
-        self._was_busy = not self.table.is_idle
+        self.note_change()  # what is kept holds the waiting actions too
 
     def _fill_menus(self) -> None:
         for example in GALLERY:

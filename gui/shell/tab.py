@@ -1,18 +1,25 @@
 """What the window needs of a tab, and the actions, menus and bars that both tabs have."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolBar, QVBoxLayout, QWidget
 
-from core.base.progress import Progress
+from core.base.progress import no_progress
+from core.documents.about import About
+from core.documents.store import WorkStore
+from core.documents.tracker import Tracker
 from gui.jobs import JobRunner
 from gui.platform.file_dialogs import ask_open_path
+from gui.platform.storage import state_folder, take_lock
+from gui.shell.autosave import Autosave
+from gui.shell.opener import Opener
+from gui.shell.saver import Saver
+from gui.shell.work import WorkFiles
 from gui.widgets.canvas import Canvas
-from gui.widgets.makers import make_action
+from gui.widgets.makers import make_action, plain_label
 from gui.widgets.notice import NoticeBar
 from gui.widgets.progress_strip import ProgressStrip
 
@@ -20,26 +27,27 @@ _Key = QKeySequence.StandardKey
 
 
 class Tab(QWidget):
-    """A subclass calls `set_body`, fills the toolbar, menus and status row, and does the work.
+    """A subclass calls `set_body` and `set_files`, and fills the toolbar, menus and status row.
 
-    The window shows `menus` and `status` while the tab is in front, so only then do the tab's
-    shortcuts act.
+    It calls `note_change` whenever its work may have changed. The window shows `menus` and
+    `status` while the tab is in front, so only then do the tab's shortcuts act.
     """
 
-    work_changed = Signal()  # there is something new for `snapshot` to keep
     file_used = Signal(Path)  # opened or saved: it joins the recent files
-    subject_changed = Signal(str)  # what the title bar calls the work
+    about_changed = Signal()
     open_requested = Signal(Path)
     paste_requested = Signal()
 
-    recovery_name: str  # the file that keeps the work between runs
-    open_filters: tuple[str, ...] = ()
     gestures: tuple[tuple[str, str], ...] = ()  # (to do what, use what), beyond the menus' keys
 
     def __init__(self) -> None:
         super().__init__()
         self.canvas: Canvas
         self.notice = NoticeBar(self)
+        self.file_notice = NoticeBar(self, "fileNotice")  # how the work stands to its file
+        self.warning = NoticeBar(self, "warning", closable=False)  # work that cannot be kept
+        self.receipt = plain_label(muted=True)  # what was written, until the work changes
+        self.receipt.setMaximumWidth(280)
         self.jobs = JobRunner(self)
         self.jobs.failed.connect(self.notice.complain)
         self.toolbar = QToolBar(self, iconSize=QSize(20, 20))
@@ -49,6 +57,7 @@ class Tab(QWidget):
         row = QHBoxLayout(self.status)
         row.setContentsMargins(6, 0, 0, 0)
         row.addLayout(self.status_row, 1)
+        row.addWidget(self.receipt)
         row.addWidget(self.progress_strip)
         row.addStrut(self.progress_strip.cancel_button.maximumHeight())  # or the view would jump
         self._make_actions()
@@ -61,9 +70,34 @@ class Tab(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        column.addWidget(self.toolbar)
-        column.addWidget(self.notice)
+        for bar in (self.toolbar, self.warning, self.file_notice, self.notice):
+            column.addWidget(bar)
         column.addWidget(body, 1)
+
+    def set_files(self, files: WorkFiles) -> None:
+        self.files = files
+        store = WorkStore(state_folder() / "work" / files.half, files.suffix, take_lock)
+        self.tracker = Tracker(store, partial(files.write, progress=no_progress))
+        self.tracker.note(files.snapshot())
+        self.autosave, self.opener, self.saver = Autosave(self), Opener(self), Saver(self)
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.jobs.busy or self.files.is_changing or self.saver.is_busy)
+
+    @property
+    def about(self) -> About | None:
+        """Of the work on show."""
+        return self.tracker.current and self.tracker.about(self.tracker.current)
+
+    def note_change(self) -> None:
+        before, now = self.tracker.current, self.files.snapshot()
+        self.tracker.note(now)
+        if (before and before[:2]) != (now and now[:2]):
+            self.receipt.clear()
+        self.opener.note_change(before)
+        self.autosave.keep_soon()
+        self.about_changed.emit()
 
     def add_menu(self, title: str) -> QMenu:
         self.menus.append(QMenu(title, self))
@@ -73,17 +107,14 @@ class Tab(QWidget):
         raise NotImplementedError
 
     def open_path(self, path: Path) -> None:
-        raise NotImplementedError
+        self.autosave.when_restored(partial(self.opener.open, path))
 
     def open_text(self, text: str) -> None:
         """Take pasted or dropped text."""
-        raise NotImplementedError
+        self.autosave.when_restored(partial(self.files.open_text, text))
 
     def save(self) -> None:
-        raise NotImplementedError
-
-    def save_as(self) -> None:
-        raise NotImplementedError
+        self.saver.save()
 
     def copy(self) -> None:
         raise NotImplementedError
@@ -94,38 +125,44 @@ class Tab(QWidget):
     def redo(self) -> None:
         raise NotImplementedError
 
-    def snapshot(self) -> Callable[[Path], object] | None:
-        """A function, safe on any thread, that writes the work as it is now; None for no work."""
-        raise NotImplementedError
-
-    def read_snapshot(self, path: Path, progress: Progress) -> Any:
-        """Read what `snapshot` wrote. It may run on another thread, so it touches no widget."""
-        raise NotImplementedError
-
-    def restore(self, work: Any) -> None:
-        """Show what `read_snapshot` gave, as the start of the undo history."""
-        raise NotImplementedError
-
     def escape(self) -> None:
-        """Stop long work, or else put the notice away."""
-        if self.progress_strip.isVisible() or not self.notice.isVisible():
+        """Stop long work, or else put a notice away."""
+        if self.progress_strip.isVisible() or not self.put_notice_away():
             self.jobs.cancel_visible()
-        else:
-            self.notice.dismiss()
+
+    def put_notice_away(self) -> bool:
+        bars = [bar for bar in (self.notice, self.file_notice) if bar.isVisible()]
+        for bar in bars[:1]:
+            bar.dismiss()
+        return bool(bars)
 
     def shut_down(self) -> None:
-        """The window is closing; `snapshot` is called afterwards. Subclasses stop their timers."""
-        self.jobs.close()
+        """The window is closing. Subclasses stop their timers first."""
+        self.opener.close()
+        try:
+            self.autosave.close()
+        finally:
+            self.jobs.close()
+
+    def _show_recent_work(self) -> None:
+        from gui.shell.recent_work import RecentWorkDialog
+
+        RecentWorkDialog(self).open()
 
     def _ask_to_open(self) -> None:
-        if path := ask_open_path(self, "Open", self.open_filters):
+        if path := ask_open_path(self, "Open", self.files.open_filters):
             self.open_requested.emit(path)
 
     def _make_actions(self) -> None:
         self.new_action = make_action(self, "&New…", self.new, _Key.New, icon="new")
         self.open_action = make_action(self, "&Open…", self._ask_to_open, _Key.Open, icon="open")
         self.save_action = make_action(self, "&Save", self.save, _Key.Save, icon="save")
-        self.save_as_action = make_action(self, "Save &As…", self.save_as, "Ctrl+Shift+S")
+        self.save_as_action = make_action(
+            self, "Save &As…", lambda: self.saver.save_as(), "Ctrl+Shift+S"
+        )
+        self.recent_work_action = make_action(
+            self, "Recent &Work…", self._show_recent_work, "Ctrl+Shift+O"
+        )
         self.undo_action = make_action(self, "&Undo", self.undo, _Key.Undo, icon="undo")
         self.redo_action = make_action(
             self, "&Redo", self.redo, _Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo"
@@ -148,7 +185,7 @@ class Tab(QWidget):
     def _make_menus(self) -> None:
         self.menus: list[QMenu] = []
         self.file_menu = self.add_menu("&File")
-        self.file_menu.addActions([self.new_action, self.open_action])
+        self.file_menu.addActions([self.new_action, self.open_action, self.recent_work_action])
         self.examples_menu = QMenu("E&xamples", self)
         self.file_menu.addMenu(self.examples_menu)
         self.file_menu.addSeparator()

@@ -1,9 +1,13 @@
 """The frames of dialogs. Each deletes itself when it closes."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QVBoxLayout, QWidget
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QVBoxLayout, QWidget
 
 _Role = QDialogButtonBox.ButtonRole
+_MOOT = 1000  # an outcome that no button has
 
 
 class Dialog(QDialog):
@@ -39,3 +43,35 @@ class FormDialog(Dialog):
     def fill(self, *parts: QWidget | QLayout) -> None:
         super().fill(*parts)
         self.accept_button.setDefault(True)  # it has no effect until the button is in a dialog
+
+
+def ask(
+    parent: QWidget,
+    question: str,
+    detail: str,
+    *,
+    risky: str,
+    safe: str = "",
+    until: Callable[[], bool] | None = None,
+) -> Literal["risky", "safe", "moot"] | None:
+    """Wait for one of the buttons, or None for Cancel. It is "moot" as soon as `until` holds."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Sandsaw", question, parent=parent)
+    box.setInformativeText(detail)
+    box.setTextFormat(Qt.TextFormat.PlainText)  # afterwards, so that it covers the detail too
+    cancel = box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
+    risky_button = box.addButton(risky, QMessageBox.ButtonRole.DestructiveRole)
+    safe_button = box.addButton(safe, QMessageBox.ButtonRole.AcceptRole) if safe else None
+    box.setDefaultButton(safe_button or cancel)
+    box.setEscapeButton(cancel)
+    timer = QTimer(box, interval=50)
+    if until is not None:
+        timer.timeout.connect(lambda: box.done(_MOOT) if until() else None)
+        timer.start()
+    outcome = box.exec()
+    timer.stop()
+    box.deleteLater()
+    if outcome == _MOOT:
+        return "moot"
+    if box.clickedButton() is risky_button:
+        return "risky"
+    return "safe" if safe_button and box.clickedButton() is safe_button else None

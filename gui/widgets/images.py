@@ -1,8 +1,11 @@
-"""The one place where arrays become images."""
+"""The one place where arrays become images, and images files."""
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage, QImageWriter
+
+from core.base.errors import SandsawError
 
 
 def to_image(pixels: NDArray[np.uint8], colour_table: list[int] | None = None) -> QImage:
@@ -22,3 +25,11 @@ def to_image(pixels: NDArray[np.uint8], colour_table: list[int] | None = None) -
     if colour_table is not None:
         image.setColorTable(colour_table)
     return image
+
+
+def png_bytes(image: QImage) -> bytes:
+    """Safe on any thread."""
+    buffer = QBuffer()
+    if not (writer := QImageWriter(buffer, b"png")).write(image):
+        raise SandsawError(f"The picture cannot be made: {writer.errorString()}.")
+    return bytes(buffer.data().data())

@@ -50,11 +50,16 @@ def make_action(
     icon: str = "",
     tip: str = "",
     checkable: bool = False,
+    role: QAction.MenuRole = QAction.MenuRole.NoRole,
 ) -> QAction:
-    """An action that calls `run` with no arguments; its tooltip names its shortcut."""
+    """An action that calls `run` with no arguments; its tooltip names its shortcut.
+
+    Left to guess the role from a text such as "Options…", macOS would take it from its menu.
+    """
     action = QAction(text, parent)
     action.triggered.connect(lambda: run())
     action.setCheckable(checkable)
+    action.setMenuRole(role)
     keys = [key for shortcut in shortcuts for key in _key_sequences(shortcut)]
     # A key that is bound twice is ambiguous to Qt, and does nothing.
     action.setShortcuts(list({key.toString(): key for key in keys}.values()))

@@ -19,7 +19,9 @@ _LONGEST_TEXT = 700
 class NoticeBar(QWidget):
     """One message at a time, with optional buttons. It is hidden while it has none."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, parent: QWidget | None = None, name: str = "notice", *, closable: bool = True
+    ) -> None:
         super().__init__(parent)
         self.is_error = False
         self._label = plain_label(wrap=True)
@@ -38,11 +40,17 @@ class NoticeBar(QWidget):
         self._row.setContentsMargins(40, 6, 6, 6)
         self._row.addWidget(self._label, 1)
         self._row.addWidget(close)
-        self.setObjectName("notice")
+        close.setVisible(closable)
+        self._closable = closable
+        self.setObjectName(name)
         self.hide()
 
     def text(self) -> str:
         return self._label.text()
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(self._buttons)
 
     def inform(self, text: str, choices: Choices = ()) -> None:
         self._present(text, choices, is_error=False)
@@ -81,5 +89,6 @@ class NoticeBar(QWidget):
         self.show()
 
     def _choose(self, run: Callable[[], object], checked: bool = False) -> None:
-        self.dismiss()
+        if self._closable:
+            self.dismiss()
         run()

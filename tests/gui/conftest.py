@@ -1,12 +1,13 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from gui.window import MainWindow
+from tests.gui.dialogs import Answers
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Settings and recovery files of this test alone."""
+    """Settings and recent work of this test alone."""
     monkeypatch.setenv("SANDSAW_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
@@ -17,7 +18,7 @@ def open_window(qtbot):
 
     def start():
         window = MainWindow()
-        qtbot.addWidget(window)
+        qtbot.addWidget(window, before_close_func=MainWindow.shut_down)
         window.resize(1024, 700)
         with qtbot.waitActive(window):
             window.show()
@@ -33,13 +34,15 @@ def window(open_window):
     return open_window()
 
 
+@pytest.fixture(autouse=True)
+def answers(qapp):
+    answers = Answers()
+    yield answers
+    answers.stop()
+    assert (answers.unexpected, answers.buttons) == ([], [])
+
+
 @pytest.fixture
-def choose_file(monkeypatch):
-    """Makes file dialogs answer with the given path."""
-
-    def choose(path):
-        monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 1)
-        monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: [str(path)])
-        return path
-
-    return choose
+def choose_file(answers):
+    """Has the given path typed into the file dialogs."""
+    return answers.choose

@@ -1,5 +1,6 @@
 """A seeded random user works the real window, mostly without waiting for it.
 
+Now and then the app is restarted or killed, or someone works in a second window.
 SANDSAW_RANDOM_ACTIONS and SANDSAW_RANDOM_SEED make a longer or another run.
 """
 
@@ -24,6 +25,10 @@ def test_no_grain_and_no_piece_is_lost(qtbot, tmp_path, choose_file):
                 user = desk.random.choice(desk.users)
             if desk.random.random() < 0.02:
                 desk.resize()
+            if desk.random.random() < 0.02:
+                event = desk.random.choice([desk.restart, desk.kill, desk.visit, desk.visit])
+                trail.append(f"{number}: {event.__qualname__}")
+                event()
             desk.turn_to(user.half)
             (action,) = desk.random.choices(list(user.weights), list(user.weights.values()))
             trail.append(f"{number}: {action.__qualname__}")
@@ -32,6 +37,7 @@ def test_no_grain_and_no_piece_is_lost(qtbot, tmp_path, choose_file):
                 desk.pause(0)
         for user in desk.users:
             user.check()
+        desk.send_visitor_away()
     finally:
         print(*trail, sep="\n")
         desk.close()

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTreeWidget, QWidget
 
@@ -25,9 +25,14 @@ def wait_for(qtbot, tab):
     return tab
 
 
-def drop(window, offer):
-    buttons, keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    window.dropEvent(QDropEvent(QPointF(99, 99), Qt.DropAction.CopyAction, offer, buttons, keys))
+def drop(window, offer, actions=Qt.DropAction.CopyAction, keys=Qt.KeyboardModifier.NoModifier):
+    """Through the native window, as a desktop does. Gives the action that the source hears of."""
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        event = kind(
+            QPointF(window.rect().center()), actions, offer, Qt.MouseButton.LeftButton, keys
+        )
+        QApplication.sendEvent(window.windowHandle(), event)
+    return event.dropAction() if event.isAccepted() else None
 
 
 def test_keys_switch_tabs_and_the_views_can_be_found(window):
@@ -66,6 +71,32 @@ def test_a_dropped_file_opens_and_becomes_recent(qtbot, window):
     recent = window.findChild(RecentMenu)
     recent.aboutToShow.emit()
     assert recent.actions()[0].text() == str(PIECES)
+
+
+def test_a_drop_never_tells_its_source_to_delete_the_original(qtbot, window):
+    offer, copy, move = QMimeData(), Qt.DropAction.CopyAction, Qt.DropAction.MoveAction
+    offer.setUrls([QUrl.fromLocalFile(PILE)])
+    assert drop(window, offer, move) is None
+    assert drop(window, offer, copy | move, Qt.KeyboardModifier.ShiftModifier) == copy
+    assert str(wait_for(qtbot, window.sandpile).pile) == "1302\n1210\n3221"
+
+
+def test_a_link_and_surplus_files_are_explained(qtbot, window):
+    offer = QMimeData()
+    offer.setUrls([QUrl("https://example.org/pieces.json")])
+    drop(window, offer)
+    assert "That is a link" in window.sandpile.notice.text()
+    offer.setUrls([QUrl.fromLocalFile(PILE), QUrl.fromLocalFile(PIECES)])
+    drop(window, offer)
+    assert "first of 2 files" in window.statusBar().currentMessage()
+
+
+def test_only_quit_and_about_leave_their_menus_on_macos(window):
+    menus, leaving = [*window.sandpile.menus, *window.puzzle.menus], set()
+    for menu in [*menus, window.menuBar().actions()[-1].menu()]:
+        items = [each for each in menu.actions() if not (each.isSeparator() or each.menu())]
+        leaving |= {each.text() for each in items if each.menuRole() != QAction.MenuRole.NoRole}
+    assert leaving == {"&Quit", "&About Sandsaw"}
 
 
 def test_an_empty_clipboard_gets_a_notice(window):

@@ -1,7 +1,7 @@
 """The rain's plots as a PNG or SVG page, on white whatever the theme."""
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from gui.sandpile.lab.plots import Findings, Plots
@@ -29,13 +29,6 @@ def plots_image(findings: Findings, notes: str) -> QImage:
     image.setDevicePixelRatio(_PNG_SCALE)
     _draw(image, findings, notes)
     return image
-
-
-def png_bytes(image: QImage) -> bytes:
-    """Safe on any thread."""
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
 
 
 def _draw(device: QPaintDevice, findings: Findings, notes: str) -> None:

@@ -14,11 +14,11 @@ from core.base.words import counted
 from core.sandpile.statistics import FIT_METHOD
 from core.sandpile.theory import expected_topplings
 from gui.platform.file_dialogs import ask_save_path
-from gui.sandpile.files import start_writing
 from gui.sandpile.lab.rainfall import Rainfall
 from gui.sandpile.parts import Parts
 from gui.sandpile.words import board_words
 from gui.shell.latest_job import LatestJob
+from gui.widgets.images import png_bytes
 from gui.widgets.makers import plain_label
 from gui.widgets.theme import colours
 
@@ -65,7 +65,7 @@ class RainReport(QWidget):
         self._refresh()
 
     def export_plots(self) -> None:
-        from gui.sandpile.lab.plot_export import plots_image, plots_svg, png_bytes
+        from gui.sandpile.lab.plot_export import plots_image, plots_svg
 
         kinds = ["PNG picture (*.png)", "SVG drawing (*.svg)"]
         path = ask_save_path(self, "Export the Plots", "avalanches", kinds)
@@ -75,10 +75,10 @@ class RainReport(QWidget):
         self._show_figures()
         if path.suffix.lower() == ".svg":
             drawing = plots_svg(findings, self._notes(findings))
-            start_writing(self._parts, path, lambda _: _write(path, drawing))
+            self._parts.tab.saver.export(path, lambda _: _write(path, drawing))
         elif path.suffix.lower() == ".png":
             image = plots_image(findings, self._notes(findings))
-            start_writing(self._parts, path, lambda _: _write(path, png_bytes(image)))
+            self._parts.tab.saver.export(path, lambda _: _write(path, png_bytes(image)))
         else:
             self._parts.tab.notice.complain("Plots can be saved as .png or .svg.")
 
@@ -163,7 +163,6 @@ def _load_plots(progress: Progress) -> None:
     importlib.import_module("gui.sandpile.lab.plots")
 
 
-def _write(path: Path, data: bytes) -> tuple[str, ...]:
+def _write(path: Path, data: bytes) -> None:
     with atomic_write(path) as stream:
         stream.write(data)
-    return ()

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,8 +5,9 @@ from hypothesis import strategies as st
 
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
+from core.documents.subject import Subject
 from core.sandpile import table as table_module
-from core.sandpile.actions import Change, Drop, Peek, Save, Subject, Travel
+from core.sandpile.actions import Change, Drop, Peek, Travel
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
@@ -129,7 +128,7 @@ def test_a_board_too_large_to_animate_shows_only_results(table, jobs, monkeypatc
 
 
 def test_restored_sand_settles_and_cannot_be_undone(table, jobs):
-    table.begin_with(Heap([[9] * 3] * 3))
+    table.begin_with(Heap([[9] * 3] * 3), Subject())
     jobs.run_all()
     assert (str(table.pile), table.can_undo) == ("131\n313\n131", False)
 
@@ -168,26 +167,27 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
             table.timeline.seek(numbers[0], seconds=np.inf)
         elif move == "skip" and table.timeline:
             table.timeline.skipping = True
-    promised = table.promised_sand()
+    promised = [table.state, *table.forecast(patient=True)][-1]
     jobs.run_all()
     assert (table.pile.heights == past[-1]).all()
-    assert Sandpile(promised()) == table.pile
+    assert Sandpile(promised.sand().heights) == table.pile
     if table.timeline is not None:
         table.timeline.cascade.seek(10**6)
         assert (table.timeline.cascade.heights == past[-1]).all()
 
 
-def test_promised_sand_holds_waiting_actions_but_not_undone_ones(table):
+def test_a_forecast_holds_waiting_actions_but_not_undone_ones(table):
     for action in (Drop(1, 1), put([[1, 2]]), Drop(0, 0, 300), Drop(1, 0), Travel(back=True)):
         table.do(action)
-    assert table.promised_sand()() == Heap([[301, 2]])
+    assert [state.sand() for state in table.forecast(patient=True)] == [Heap([[301, 2]])]
 
 
-def test_a_waiting_save_never_puts_other_work_in_a_document(table):
-    table.state.subject.document = Path("first.sandpile")
-    other = put([[1, 2]])
-    other.subject = Subject()
-    for action in (Drop(1, 1), Save(print), other, Save(print)):
+def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet(table):
+    first, pasted = table.state.subject, put([[1, 2]])
+    pasted.subject = Subject()
+    unmade = Change("", lambda pile, _: pile, Subject())
+    for action in (Drop(1, 1), pasted, Drop(0, 0), unmade, Drop(1, 0)):
         table.do(action)
-    saves = {path.stem: Sandpile(sand()) for path, sand in table.promised_saves().items()}
-    assert saves == {"first": THREES.drop(1, 1)}
+    ahead = {state.subject: Sandpile(state.sand()) for state in table.forecast(patient=True)}
+    assert ahead == {first: THREES.drop(1, 1), pasted.subject: Sandpile("22")}
+    assert [state.subject for state in table.forecast(patient=False)] == [first]

@@ -22,7 +22,7 @@ def test_save_asks_for_a_name_before_it_touches_an_imported_file(user, tmp_path,
     assert saved.exists()
 
 
-def test_a_game_is_not_dropped_by_saving_to_a_plain_file(user, tmp_path, choose_file):
+def test_a_game_is_not_dropped_by_saving_to_a_plain_file(user, tmp_path, choose_file, answers):
     user.open("one-row.json")
     choose_file(tmp_path / "plain.json")
     user.press("Ctrl+S", "F7", "H")
@@ -34,7 +34,9 @@ def test_a_game_is_not_dropped_by_saving_to_a_plain_file(user, tmp_path, choose_
     user.open(document)
     assert user.laid == laid
     choose_file(tmp_path / "plain.json")
+    answers.press("Yes")
     user.press("Ctrl+Shift+S")
+    assert user.window.windowTitle() == "game.jigsaw – Sandsaw"
     assert "also keeps the game" in user.tab.notice.text()
 
 

@@ -1,5 +1,6 @@
 """The window under a random user's hands, and the input that both tabs take."""
 
+import json
 import random
 import time
 
@@ -8,9 +9,19 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
+from core import Sandpile, read_pile
+from core.puzzle.cutting import cut
+from core.puzzle.formats.document import parse_document
 from gui.window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+
+
+def contents(document):
+    """A game in which nothing has moved yet is no work."""
+    game = document and document.game
+    moved = game and (game.placed or any(game.turns))
+    return document and (list(document.pieces.pieces), document.rotate, game if moved else None)
 
 
 class Desk:
@@ -19,15 +30,80 @@ class Desk:
         self.folder = folder
         self._choose_file = choose_file
         self.users = []
+        self.visitor = None  # a second window
         self._open()
 
     def close(self):
-        self.window.close()
-        self.window.deleteLater()
+        for window in filter(None, (self.visitor, self.window)):
+            window.shut_down()
+            window.deleteLater()
+        self.visitor = None
         self.pause(0)
 
     def restart(self):
-        self.window.close()
+        self.send_visitor_away()
+        assert self.window.close()
+        self._start_again()
+
+    def kill(self):
+        """Whatever the autosave has had time to write must be there again."""
+        self.send_visitor_away()
+        tabs = [user.tab for user in self.users]
+        for user in self.users:
+            user.check()
+        self.wait_until(lambda: all(tab.is_idle for tab in tabs))
+        for tab in tabs:
+            self._let_autosave_run(tab)
+            tab.autosave.flush = lambda: None
+        self._start_again()
+
+    def visit(self):
+        """Someone works in a second window, and what they leave must stay in the list."""
+        if self.visitor is None:
+            for user in self.users:
+                self._let_autosave_run(user.tab)
+            self.visitor = MainWindow()
+            self.visitor.show()
+        tab = self.random.choice([self.visitor.sandpile, self.visitor.puzzle])
+        seed = self.random.getrandbits(32)
+        if tab is self.visitor.sandpile:
+            tab.open_text(str(Sandpile.random(9, 7, seed=seed)))
+        else:
+            tab.open_text(json.dumps(cut(3, 2, seed=seed).pieces))
+        self.wait_until(lambda: tab.is_idle)
+        self._let_autosave_run(tab)
+        self._activate()
+
+    def send_visitor_away(self):
+        if (visitor := self.visitor) is None:
+            return
+        pile, puzzle = visitor.sandpile, visitor.puzzle
+        self.wait_until(lambda: pile.is_idle and not puzzle.files.is_changing)
+        assert visitor.close()
+        if pile.about.modified:
+            assert pile.pile in [read_pile(entry.file) for entry in pile.tracker.store.entries()]
+        if puzzle.about:
+            files = [entry.file.read_bytes() for entry in puzzle.tracker.store.entries()]
+            assert contents(puzzle.session.document) in map(contents, map(parse_document, files))
+        for tab in (pile, puzzle):  # or the first window could start with it
+            for entry in tab.tracker.store.entries():
+                if entry.on_show:
+                    tab.tracker.store.remove(entry)
+        visitor.deleteLater()
+        self.visitor = None
+        self._activate()
+
+    def _let_autosave_run(self, tab):
+        rounds = []
+        note = lambda: rounds.append(1)  # noqa: E731
+        tab.autosave.kept.connect(note)
+        for count in (1, 2):  # the first may have begun before the last change
+            tab.autosave.keep_now()
+            self.wait_until(lambda count=count: len(rounds) >= count)
+        tab.autosave.kept.disconnect(note)
+
+    def _start_again(self):
+        self.window.shut_down()
         for user in self.users:
             user.closed()
         self.close()

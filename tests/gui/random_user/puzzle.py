@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core.puzzle.cutting import cut
+from gui.puzzle.session import Work
 from tests import DATA
-from tests.gui.random_user.desk import LEFT, RIGHT
+from tests.gui.random_user.desk import LEFT, RIGHT, contents
 
 SAMPLES = sorted((DATA / "puzzles").iterdir())
 KEYS = ("Left", "Right", "Up", "Down", "Space", "Return", "R", "T", "H", "B", "Del", "Esc", "End")
@@ -36,6 +37,7 @@ class PuzzleUser:
             self.check: 5,
             self.interrupt_a_search: 0.4,
             self.close_in_a_game: 0.3,
+            self.leave_and_come_back: 0.7,
         }
 
     @property
@@ -134,12 +136,24 @@ class PuzzleUser:
             self.tab.progress_strip.cancel_button.click()
         self.desk.turn_to(self.half)
         # Otherwise a later undo could come back to this set, and search for a minute.
-        self.tab.restore(type(self.tab.session.history.current)())
-        self.tab.work_changed.emit()
+        self.tab.session.begin_with(Work())
         self.check()
 
     def close_in_a_game(self):
         self.desk.restart()
+
+    def leave_and_come_back(self):
+        """Unsaved work on a file is there again, whatever came between."""
+        self.check()
+        if (about := self.tab.about) and about.path and about.modified:
+            before = contents(self.tab.session.document)
+            self.desk.paste(json.dumps(cut(2, 2, seed=self._seed()).pieces))
+            self.check()
+            self.random.choice([self.desk.restart, self.desk.kill, self.desk.visit, list])()
+            self.desk.turn_to(self.half)
+            self.desk.open_file(about.path)
+            self.check()
+            assert contents(self.tab.session.document) == before
 
     def closed(self):
         self.kept = self.tab.session.document
@@ -158,10 +172,6 @@ class PuzzleUser:
 
     def _seed(self):
         return self.random.getrandbits(32)
-
-
-def contents(document):
-    return document and (list(document.pieces.pieces), document.rotate, document.game)
 
 
 def assert_fits(sides, solution):

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from core import Board, Sandpile, write_pile
+from core import Board, Sandpile, read_pile, write_pile
 from core.base.errors import SandsawError
 from core.sandpile.board import with_sinks
 from core.sandpile.drops import Drops
@@ -41,6 +41,7 @@ class SandpileUser:
             self.rain: 0.7,
             self.close_in_a_cascade: 0.4,
             self.close_in_the_rain: 0.2,
+            self.leave_and_come_back: 0.7,
         }
 
     @property
@@ -172,6 +173,23 @@ class SandpileUser:
         self._start_rain()
         self.desk.pause(0.05)
         self.desk.restart()
+
+    def leave_and_come_back(self):
+        """Unsaved work on a file is there again, whatever came between."""
+        self.open_file()
+        self.click()
+        self.check()
+        path, before = self.tab.about.path, self.expected
+        if self.random.random() < 0.3:
+            self.desk.press("Ctrl+S")
+            self.check()
+            assert read_pile(path) == self.tab.pile
+        self.paste()
+        self.random.choice([self.desk.restart, self.desk.kill, self.desk.visit, self.check])()
+        self.desk.turn_to(self.half)
+        self.desk.open_file(path)
+        self._push(*before)
+        self.check()
 
     def closed(self):
         if self._raining:

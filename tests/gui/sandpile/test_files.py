@@ -116,6 +116,17 @@ def test_actions_still_waiting_at_closing_are_there_on_the_next_start(user, slow
     assert not user.tab.undo_action.isEnabled()
 
 
+def test_waiting_clicks_stay_with_the_pile_that_a_waiting_paste_replaces(user, slow_job, restart):
+    user.put("00")
+    slow_job()
+    user.click(1, 0)
+    user.paste("33")
+    user.paste("not a pile")
+    user = restart(user)
+    kept = [str(read_pile(entry.file)) for entry in user.tab.tracker.store.entries()]
+    assert (user.pile, sorted(kept)) == ("33", ["01", "33"])
+
+
 def test_an_example_comes_with_its_hint(user):
     assert len(user.tab.examples_menu.actions()) == len(GALLERY)
     user.choose(user.tab.examples_menu, GALLERY[0].title)

@@ -5,6 +5,8 @@ import pytest
 
 from core import Sandpile, write_pile
 from core.puzzle.cutting import cut
+from core.puzzle.formats.document import parse_document
+from gui.platform.storage import setting
 from tests import DATA
 
 
@@ -23,8 +25,9 @@ def test_both_tabs_are_there_after_closing(qtbot, open_window):
 
 def test_work_is_on_disk_without_closing(qtbot, open_window, home, monkeypatch, tmp_path):
     open_window().sandpile.open_text("12\n30")
-    qtbot.waitUntil((home / "table.sandpile").exists)
-    monkeypatch.setenv("SANDSAW_HOME", str(shutil.copytree(home, tmp_path / "after the crash")))
+    qtbot.waitUntil(lambda: any(home.rglob("thumbnail.png")))
+    copy = shutil.copytree(home, tmp_path / "copy", ignore=shutil.ignore_patterns("*.lock"))
+    monkeypatch.setenv("SANDSAW_HOME", str(copy))
     assert str(open_window().sandpile.pile) == "12\n30"
 
 
@@ -70,9 +73,24 @@ def test_wrong_settings_are_ignored(open_window, home):
     assert open_window().half == "sandpile"
 
 
-def test_the_user_hears_when_work_cannot_be_kept(qtbot, open_window, home):
-    home.write_text("a file where the folder should be")
-    tab = open_window().sandpile
-    tab.open_text("12\n30")
-    qtbot.waitUntil(lambda: "will not be here next time" in tab.notice.text())
-    assert str(tab.pile) == "12\n30"
+def test_the_data_folder_of_version_1_0_opens_whole(qtbot, open_window, home):
+    shutil.copytree(DATA / "saved/data-folder-1.0.0", home)
+    game = parse_document((home / "puzzle.jigsaw").read_bytes()).game
+    for _ in range(2):  # before and after its work has moved into the list
+        window = open_window()
+        qtbot.waitUntil(lambda window=window: window.puzzle.is_idle)
+        assert window.windowHandle().title() == "classic-5x5.json* – Sandsaw"
+        assert (window.puzzle.session.played, game.placed) == (game, 5)
+        assert str(window.sandpile.pile) == "1302\n1210\n32x1"
+        assert setting("theme") == "dark" and "classic-5x5.json" in setting("recent")
+        window.close()
+        assert sorted(path.name for path in home.iterdir()) == ["settings.ini", "work"]
+
+
+def test_damaged_recent_work_is_set_aside(qtbot, open_window, home):
+    window = open_window()
+    window.sandpile.open_text("12\n30")
+    window.close()
+    next(home.rglob("*.sandpile")).write_bytes(b"\0")
+    assert "could not be restored" in open_window().sandpile.notice.text()
+    assert [path.read_bytes() for path in home.glob("*-unread-*")] == [b"\0"]

@@ -1,0 +1,102 @@
+"""How actions become undo steps, both as they are done and ahead of time."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar, cast
+
+import numpy as np
+
+from core.base.errors import SandsawError
+from core.base.history import History
+from core.base.limits import MAX_GRAINS
+from core.documents.subject import Subject
+from core.sandpile.actions import Action, Change, Drop, Peek, Travel
+from core.sandpile.checks import Counts
+from core.sandpile.heap import Heap
+from core.sandpile.pile import Sandpile
+
+Sand = TypeVar("Sand", bound=Sandpile | Heap, covariant=True)
+
+
+class Figures(NamedTuple):
+    """Of an avalanche. `steps` is None if it was too heavy to follow step by step."""
+
+    topplings: int
+    steps: int | None
+    lost: int
+
+
+@dataclass(frozen=True)
+class State(Generic[Sand]):
+    """One undo step. Only in a forecast can it have unsettled sand, or `drops` yet to land."""
+
+    pile: Sand
+    subject: Subject
+    avalanche: Figures | None = None
+    drops: tuple[Drop, ...] = ()
+    is_first: bool = False  # of its subject
+
+    def sand(self) -> Sandpile | Heap:
+        """The pile with its drops. Safe on any thread."""
+        if not self.drops:
+            return self.pile
+        board, heights = self.pile.board, cast(Counts, self.pile.heights.astype(np.int64))
+        for drop in self.drops:
+            if drop.x < board.width and drop.y < board.height:
+                heights[drop.y, drop.x] = min(heights[drop.y, drop.x] + drop.grains, MAX_GRAINS)
+        return Heap(heights, board)
+
+
+class UndoSteps(Generic[Sand]):
+    def __init__(self, first: State[Sand], gesture: object = None) -> None:
+        self.history = History(first, _bytes_of)
+        self._gesture = gesture
+
+    def record(self, action: Drop | Change, state: State[Sand]) -> None:
+        same_step = action.gesture is not None and action.gesture is self._gesture
+        (self.history.replace if same_step else self.history.push)(state)
+        self._gesture = action.gesture
+
+    def travel(self, action: Travel) -> bool:
+        """False if there is no step that way."""
+        if not (self.history.can_undo if action.back else self.history.can_redo):
+            return False
+        (self.history.undo if action.back else self.history.redo)()
+        self._gesture = None
+        return True
+
+    def forecast(self, waiting: Iterable[Action], *, patient: bool) -> list[State[Sandpile | Heap]]:
+        """Each subject's last state once `waiting` is done, ending with the one then on show.
+
+        Nothing is toppled. A change counts only if it has made its sand, or if it promises it and
+        the caller is `patient`. Other work that would take long to make is left out.
+        """
+        steps: UndoSteps[Sandpile | Heap] = copy(self)
+        steps.history = copy(steps.history)
+        last, unknown = {steps.history.current.subject: steps.history.current}, set()
+        for action in waiting:
+            state = steps.history.current
+            if isinstance(action, Travel):
+                steps.travel(action)
+            elif isinstance(action, Drop):
+                steps.record(action, replace(state, drops=(*state.drops, copy(action))))
+            elif not isinstance(action, Peek):
+                subject = action.subject or state.subject
+                first = subject is not state.subject
+                with suppress(SandsawError):  # it will fail, and change nothing
+                    if action.promise is not None and (patient or action.shown):
+                        steps.record(action, State(action.promise(), subject, is_first=first))
+                    else:
+                        steps.record(action, replace(state, subject=subject))
+                        if first:
+                            unknown.add(subject)
+            state = steps.history.current
+            last.pop(state.subject, None)
+            last[state.subject] = state
+        return [state for subject, state in last.items() if subject not in unknown]
+
+
+def _bytes_of(state: State[Sandpile | Heap]) -> int:
+    return state.pile.board.width * state.pile.board.height + 500

@@ -1,0 +1,88 @@
+"""Takes the work out: the clipboard, exports and printing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QGuiApplication
+
+from core.base.errors import SandsawError
+from core.base.files import atomic_write
+from core.base.progress import Progress, part_of
+from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
+from core.puzzle.solution import solved_rows
+from gui.platform.file_dialogs import ask_save_path
+from gui.puzzle.files import PLAIN_FILTERS
+from gui.puzzle.session import Session
+from gui.puzzle.view.board import PuzzleBoard
+from gui.puzzle.view.picture import scene_picture
+from gui.puzzle.view.scene import Scene
+from gui.shell.tab import Tab
+from gui.widgets.images import png_bytes
+
+_PNG_SIDES = (1600, 4000)  # the least and the most, in pixels
+_PNG_SCALE = 120
+
+
+class Exports:
+    def __init__(self, tab: Tab, session: Session, board: PuzzleBoard) -> None:
+        self._tab, self._session, self._board = tab, session, board
+        self._saver = tab.saver
+
+    def export_pieces(self) -> None:
+        if (puzzle := self._session.puzzle) and (path := self._ask("Export Pieces", "-pieces")):
+            pieces = puzzle.document.pieces.pieces
+            self._saver.export(path, lambda progress: write_pieces(pieces, path, progress=progress))
+
+    def export_rows(self) -> None:
+        if (rows := self._row_maker()) and (path := self._ask("Export Rows", "-rows")):
+            self._saver.export(path, lambda progress: write_rows(rows(), path, progress=progress))
+
+    def export_picture(self) -> None:
+        scene, labels = self._board.scene, self._board.labels
+        if scene and (path := self._ask("Export Board", "", ["PNG picture (*.png)"])):
+            self._saver.export(path, partial(_write_png, scene, labels, path))
+
+    def copy_rows(self) -> None:
+        if rows := self._row_maker():
+            done = partial(self._copy, "Copied the rows as JSON.")
+            self._tab.jobs.start("Copying", lambda _: rows_text(rows()), done)
+
+    def copy_diagnosis(self) -> None:
+        if (puzzle := self._session.puzzle) and puzzle.solution:
+            self._copy("Copied the diagnosis.", str(puzzle.solution.diagnosis))
+
+    def print_out(self) -> None:
+        from gui.puzzle.print_dialog import PrintDialog
+
+        if (puzzle := self._session.puzzle) is not None:
+            PrintDialog(self._tab, puzzle.document, puzzle.solution).open()
+
+    def _copy(self, notice: str, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._tab.notice.inform(notice)
+
+    def _row_maker(self) -> Callable[[], list[list[Any]]] | None:
+        puzzle, answer = self._session.puzzle, self._session.answer
+        if puzzle is not None and answer is not None:
+            return partial(solved_rows, puzzle.document.pieces, answer)
+        self._tab.notice.complain("The puzzle is not assembled, so it has no rows to give.")
+        return None
+
+    def _ask(self, title: str, ending: str, filters: Sequence[str] = PLAIN_FILTERS) -> Path | None:
+        return ask_save_path(self._tab, title, self._saver.suggested_name() + ending, filters)
+
+
+def _write_png(scene: Scene, labels: bool, path: Path, progress: Progress) -> None:
+    if path.suffix.lower() != ".png":
+        raise SandsawError(f"The board is written as PNG, so {path.name} must end in .png.")
+    longest = max(scene.world.width(), scene.world.height())
+    scale = min(max(_PNG_SCALE * longest, _PNG_SIDES[0]), _PNG_SIDES[1]) / longest
+    image = scene_picture(
+        scene, scale, labels=labels, margin=24, progress=part_of(progress, 0, 0.8)
+    )
+    data = png_bytes(image)
+    progress(1)
+    with atomic_write(path) as stream:
+        stream.write(data)

@@ -1,0 +1,204 @@
+"""Save, Save As and exports: every file that the user asks for is written through here."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from core.base.errors import SandsawError
+from core.base.progress import Progress
+from core.documents.about import About, Stamp, stamp_of
+from core.documents.subject import Snapshot, Subject
+from gui.platform.file_dialogs import ask_save_path
+from gui.widgets.dialog import ask
+from gui.widgets.notice import Choices
+
+if TYPE_CHECKING:
+    from gui.shell.tab import Tab
+
+Writing = Callable[[Progress], Sequence[str] | None]
+"""Writes a file in a job, and gives notices of what its format cannot hold."""
+
+
+class Saver(QObject):
+    """Saves run one at a time, so that each sees the file as the one before left it."""
+
+    def __init__(self, tab: "Tab") -> None:
+        super().__init__(tab)
+        self._tab, self._files, self._tracker = tab, tab.files, tab.tracker
+        self.under_way: list[Path | None] = []  # None is a save to the work's own file
+        self.failures = 0
+        self._failed_save: tuple[Subject, str] | None = None
+        self._saves: deque[tuple[Snapshot | None, Path | None]] = deque()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.under_way)
+
+    def failed_save(self) -> str:
+        """Why the last save of the work on show failed, unless it is saved by now."""
+        current = self._tracker.current
+        if (
+            current is None
+            or self._failed_save is None
+            or not self._tracker.about(current).modified
+        ):
+            return ""
+        subject, error = self._failed_save
+        return error if subject is current.subject else ""
+
+    def save(self, path: Path | None = None) -> None:
+        self.under_way.append(path)
+        self._files.when_settled(lambda: self._line_up(self._tracker.current, path))
+
+    def save_as(self, replaced: Snapshot | None = None) -> None:
+        """Save the work on show, or work that other work has `replaced`."""
+        current = self._tracker.current
+        snapshot = replaced or current
+        if snapshot is None or (path := self._ask_where(snapshot)) is None:
+            return
+        if current is not None and snapshot.subject is current.subject:
+            self.save(path)
+        else:
+            self.under_way.append(path)
+            self._line_up(snapshot, path)
+
+    def export(self, path: Path, write: Writing, choices: Choices = ()) -> None:
+        self.under_way.append(path)
+        self._start_export(path, write, choices)
+
+    def export_work(self, path: Path, write: Callable[[Any, Progress], Sequence[str]]) -> None:
+        """Export the work as the actions asked for so far will leave it."""
+
+        def start() -> None:
+            snapshot = self._tracker.current
+            assert snapshot is not None
+            self._start_export(path, lambda progress: write(snapshot.work(), progress), ())
+
+        self.under_way.append(path)
+        self._files.when_settled(start)
+
+    def suggested_name(self, snapshot: Snapshot | None = None) -> str:
+        """A file name with no extension."""
+        snapshot = snapshot or self._tracker.current
+        title = self._tracker.about(snapshot).title if snapshot else ""
+        stem = re.sub(r"\.[A-Za-z]\w*$", "", title)
+        return re.sub(r'[\x00-\x1f/\\:*?"<>|]', "-", stem) or self._files.half
+
+    def _start_export(self, path: Path, write: Writing, choices: Choices) -> None:
+        def done(notices: Sequence[str] | None) -> None:
+            end()
+            self._tell_of_export(path, notices or (), choices)
+
+        def fail(error: SandsawError) -> None:
+            end()
+            self._complain(error)
+
+        end = partial(self.under_way.remove, path)
+        self._tab.jobs.start(f"Writing {path.name}", write, done, on_error=fail, on_cancel=end)
+
+    def _line_up(self, snapshot: Snapshot | None, path: Path | None) -> None:
+        self._saves.append((snapshot, path))
+        if len(self._saves) == 1:
+            QTimer.singleShot(0, self, self._start_save)  # no dialog inside the tab's queue
+
+    def _start_save(self) -> None:
+        snapshot, path = self._saves[0]
+        try:
+            path = snapshot and (path or self._own_file(snapshot))
+        except BaseException:
+            self._end_save()
+            raise
+        if snapshot is None or path is None:
+            self._end_save()
+            return
+
+        def write(progress: Progress) -> tuple[Sequence[str], bool, Stamp | None]:
+            work = snapshot.work()
+            notices = self._files.write(work, path, progress)
+            return notices, self._files.holds(work, path), stamp_of(path)
+
+        def fail(error: SandsawError) -> None:
+            self._end_save()
+            self._failed_save = (snapshot.subject, str(error))
+            self._complain(error)
+
+        self._tab.jobs.start(
+            f"Saving {path.name}",
+            write,
+            lambda result: self._saved(snapshot, path, *result),
+            on_error=fail,
+            on_cancel=self._end_save,
+            must_finish=True,
+        )
+
+    def _saved(
+        self,
+        snapshot: Snapshot,
+        path: Path,
+        notices: Sequence[str],
+        whole: bool,
+        stamp: Stamp | None,
+    ) -> None:
+        self._end_save()
+        if not whole or stamp is None:  # the work still belongs where it did
+            self._tell_of_export(path, notices)
+            return
+        tab = self._tab
+        if self._failed_save is not None and self._failed_save[1] == tab.notice.text():
+            tab.notice.dismiss()
+        self._failed_save = None
+        self._tracker.note_saved(snapshot, About(path.name, path, stamp, writable=True))
+        tab.file_used.emit(path)
+        tab.note_change()
+        if (current := self._tracker.current) is not None and current.subject is snapshot.subject:
+            tab.file_notice.dismiss()
+            if current.mark != snapshot.mark:  # it has changed again already
+                return
+        tab.receipt.setText(f"Saved {path.name}")
+        if notices:
+            tab.notice.inform(" ".join(notices))
+
+    def _end_save(self) -> None:
+        self.under_way.remove(self._saves.popleft()[1])
+        if self._saves:
+            QTimer.singleShot(0, self, self._start_save)
+
+    def _own_file(self, snapshot: Snapshot) -> Path | None:
+        """Write again only a file that Sandsaw wrote, and only if it can hold the work."""
+        about = self._tracker.about(snapshot)
+        if not (about.path and about.writable and self._files.holds(snapshot.work(), about.path)):
+            return self._ask_where(snapshot)
+        if stamp_of(about.path) in (about.stamp, None):
+            return about.path
+        answer = ask(
+            self._tab,
+            f"{about.path.name} has changed on disk. Save over it?",
+            "The changes that another window or program made to it would be lost.",
+            safe="Save &As…",
+            risky="&Replace",
+        )
+        if answer == "safe":
+            return self._ask_where(snapshot)
+        return about.path if answer == "risky" else None
+
+    def _ask_where(self, snapshot: Snapshot) -> Path | None:
+        own = self._tracker.about(snapshot).path
+        filters = self._files.save_filters(snapshot.work())
+        name = self.suggested_name(snapshot)
+        return ask_save_path(self._tab, "Save As", name, filters, own and own.parent)
+
+    def _tell_of_export(self, path: Path, notices: Sequence[str], choices: Choices = ()) -> None:
+        receipt = f"Exported {path.name}"
+        self._tab.receipt.setText(receipt)
+        if notices or choices:
+            self._tab.notice.inform(" ".join([f"{receipt}.", *notices]), choices)
+
+    def _complain(self, error: SandsawError) -> None:
+        self.failures += 1
+        self._tab.receipt.clear()
+        self._tab.notice.complain(str(error))

@@ -1,0 +1,154 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.gui.documents.users import LEFT
+
+
+def names(dialog):
+    return [dialog.list.item(row).text() for row in range(dialog.list.count())]
+
+
+def choose(user, name):
+    dialog = user.recent_work()
+    dialog.list.setCurrentRow(names(dialog).index(name))
+    QTest.mouseClick(dialog.accept_button, LEFT)
+    user.wait()
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize("between", ["nothing", "paste", "restart", "paste and restart"])
+def test_opening_a_file_resumes_its_unsaved_work(start, user, tmp_path, plain, between):
+    path = user.make_file(tmp_path / f"g{'.json' if plain else user.suffix}")
+    user.open(path)
+    edited = user.edit()
+    if "paste" in between:
+        user.paste(1)
+    if "restart" in between:
+        user.close()
+        user = start()
+    user.open(path)
+    assert (user.work, user.title) == (edited, f"{path.name}*")
+    assert "Resumed your unsaved work" in user.tab.file_notice.text()
+    user.push(user.tab.file_notice)
+    assert (user.work, user.title) == (user.fresh(), path.name)
+    user.press("Ctrl+Z")
+    assert (user.work, user.title) == (edited, f"{path.name}*")
+
+
+def test_work_given_up_for_the_saved_version_stays_only_in_the_list(start, user, file):
+    edited = user.edit()
+    user.open(file)
+    user.push(user.tab.file_notice)
+    user.paste(1)
+    user.close()
+    user = start()
+    user.open(file)
+    assert (user.work, user.tab.file_notice.text()) == (user.fresh(), "")
+    (entry,) = (e for e in user.tab.tracker.store.entries() if e.about.modified and e.about.path)
+    assert user.read(entry.file) == edited
+
+
+def test_a_link_leads_to_the_same_work(user, file, tmp_path):
+    edited = user.edit()
+    user.paste(1)
+    user.autosave()
+    (tmp_path / "link").symlink_to(tmp_path)
+    user.open(tmp_path / "link" / file.name)
+    assert user.work == edited
+
+
+def test_work_outlives_its_file(user, file):
+    edited = user.edit()
+    user.paste(1)
+    file.unlink()
+    user.open(file)
+    assert user.work == edited
+    assert "no longer there" in user.tab.file_notice.text()
+
+
+def test_damaged_work_does_not_lock_the_user_out_of_its_file(start, user, file):
+    user.edit()
+    user.paste(1)
+    user.close()
+    user = start()
+    next(e for e in user.tab.tracker.store.entries() if e.about.path).file.write_bytes(b"\0")
+    user.open(file)
+    assert "cannot be resumed" in user.tab.notice.text()
+    user.open(file)
+    assert user.work == user.fresh()
+
+
+def test_replaced_work_is_in_the_list_after_a_restart_with_its_picture(start, user, file):
+    edited = user.edit()
+    user.paste(1)
+    pasted = user.edit()
+    user.tab.examples_menu.actions()[0].trigger()
+    user.wait()
+    user.close()
+    user = start()
+    dialog = user.recent_work()
+    pictures = [dialog.list.item(row).data(Qt.ItemDataRole.UserRole) for row in range(3)]
+    assert dialog.list.count() == 3
+    assert all(picture.width() > 100 for picture in pictures)
+    dialog.reject()
+    choose(user, file.name)
+    assert (user.work, user.title) == (edited, f"{file.name}*")
+    choose(user, {"sandpile": "Untitled", "puzzle": "Pasted pieces"}[user.half])
+    assert user.work == pasted
+
+
+def test_removing_unsaved_work_asks_first(user, file, answers):
+    user.edit()
+    user.paste(1)
+    dialog = user.recent_work()
+    for answer, left in (("Cancel", True), ("Remove", False)):
+        answers.press(answer)
+        dialog.list.setCurrentRow(names(dialog).index(file.name))
+        QTest.mouseClick(dialog.remove_button, LEFT)
+        assert (file.name in names(dialog)) == left
+    assert not dialog.remove_button.isEnabled()  # what is left is on show
+
+
+def test_the_title_and_the_receipt_tell_the_truth(start, user, file):
+    assert user.title == file.name
+    user.edit()
+    assert user.title == f"{file.name}*"
+    user.press("Ctrl+S")
+    assert (user.title, user.tab.receipt.text()) == (file.name, f"Saved {file.name}")
+    edited = user.edit()
+    assert (user.title, user.tab.receipt.text()) == (f"{file.name}*", "")
+    user.press("Ctrl+Z")
+    assert user.title == file.name
+    user.press("Ctrl+Shift+Z")
+    user.close()
+    user = start()
+    assert user.title == f"{file.name}*"
+    user.press("Ctrl+S")
+    assert (user.read(file), user.title) == (edited, file.name)
+
+
+def test_two_windows_keep_their_own_work(start, user, file):
+    user.edit()
+    user.autosave()
+    other = start()
+    assert other.title == "Sandsaw"
+    other.open(file)
+    assert other.work == user.work
+    other.edit()
+    works = [user.edit(), other.edit()]
+    assert works[0] != works[1]
+    user.close()
+    other.close()
+    assert [start().work, start().work] == works[::-1]
+
+
+def test_a_window_that_only_looked_does_not_hide_the_work_of_another(start, user, file):
+    other = start()
+    other.open(file)
+    edited = user.edit()
+    user.close()
+    other.close()
+    user = start()
+    user.open(file)
+    assert user.work == edited
