@@ -2,7 +2,6 @@ import base64
 import json
 import pickle
 import re
-from importlib.util import find_spec
 
 import pytest
 
@@ -49,8 +48,6 @@ def test_a_signature_gains_only_optional_keywords(case, released):
 
 @recorded("pickles")
 def test_a_pickle_opens_whole(case, released):
-    if case == "raised(Board, 0, 0)" and not find_spec("core.errors"):  # SHIM: add core/errors.py
-        pytest.xfail("a pickled SandsawError names the module core.errors")
     for data in (base64.b64decode(released), pickle.dumps(observing.evaluated(case))):
         opened, fresh = pickle.loads(data), observing.evaluated(case)
         assert type(opened) is type(fresh)
