@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.base.progress import Progress
 from core.documents.subject import Subject as Subject
+from core.sandpile.checks import checked_place
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
 
@@ -19,6 +20,19 @@ class Drop:
     gesture: object = None
     shown: bool = False
     joined: bool = False  # it landed in another cascade
+
+    def hits_sink(self, pile: Sandpile) -> bool:
+        return pile.board.sinks is not None and bool(pile.board.sinks[self.y, self.x])
+
+    def topples(self, pile: Sandpile) -> bool:
+        x, y = checked_place(self.x, self.y, pile.width, pile.height)
+        height = int(pile.heights[y, x]) + self.grains
+        return height >= pile.board.neighbours and not self.hits_sink(pile)
+
+    def pours_with(self, other: object) -> bool:
+        return (
+            isinstance(other, Drop) and self.gesture is not None and self.gesture is other.gesture
+        )
 
 
 @dataclass(eq=False)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
 from core.documents.subject import Subject
-from core.sandpile import table as table_module
+from core.sandpile import animation
 from core.sandpile.actions import Change, Drop, Peek, Travel
 from core.sandpile.board import Board
 from core.sandpile.heap import Heap
@@ -119,7 +119,7 @@ def test_a_drop_that_a_smaller_board_has_overtaken_is_explained(table, jobs):
 
 
 def test_a_board_too_large_to_animate_shows_only_results(table, jobs, monkeypatch):
-    monkeypatch.setattr(table_module, "MAX_ANIMATED_CELLS", 4)
+    monkeypatch.setattr(animation, "MAX_ANIMATED_CELLS", 4)
     for action in (put([[9] * 3] * 3), Drop(1, 0), Drop(0, 0)):
         table.do(action)
         assert table.timeline is None

@@ -1,0 +1,68 @@
+"""The cascade on show. It tells how the settled pile came about, and never changes that pile."""
+
+from collections.abc import Callable
+from typing import Any
+
+from core.sandpile.actions import Action, Drop
+from core.sandpile.board import Board
+from core.sandpile.cascade import Cascade, Outcome
+from core.sandpile.pile import Sandpile
+from core.sandpile.signals import Event, Runner
+from core.sandpile.timeline import Timeline
+
+MAX_ANIMATED_CELLS = 4096**2
+"""On larger boards one step would hold up the window, so only results are shown."""
+
+
+def is_animated(board: Board) -> bool:
+    return board.width * board.height <= MAX_ANIMATED_CELLS
+
+
+class Animation:
+    def __init__(self, runner: Runner) -> None:
+        self.timeline: Timeline | None = None
+        self.shown: Event[[]] = Event()  # `timeline` is new
+        self._runner = runner
+        self._last_action: Action | None = None  # of those that `timeline` holds
+        self._measuring: Any = None
+
+    def show(self, timeline: Timeline | None, action: Action | None = None) -> None:
+        self._runner.cancel(self._measuring)
+        self.timeline, self._last_action, self._measuring = timeline, action, None
+        self.shown.emit()
+
+    def show_drop(self, drop: Drop, pile: Sandpile, *, behind_others: bool) -> None:
+        """It lands in a cascade that is still playing, or else on `pile`."""
+        running, timeline = self.timeline, None
+        if (
+            running is not None
+            and running.kind == "table"
+            and (behind_others or not running.at_end)
+        ):
+            timeline, drop.joined = running.with_drop(drop.x, drop.y, drop.grains), True
+        elif drop.topples(pile) and is_animated(pile.board):
+            timeline = Timeline(Cascade.of_drop(pile, drop.x, drop.y, drop.grains))
+        drop.shown = True
+        self.show(timeline, drop)
+
+    def note_end(self, action: Action, pile: Sandpile, outcome: Outcome | None) -> None:
+        """`outcome` is that of the action alone, so not of a cascade that it joined."""
+        if self.timeline is not None and action is self._last_action:
+            if outcome is not None and not (isinstance(action, Drop) and action.joined):
+                self.timeline.finish_with(outcome)
+            self.timeline.ending = pile
+
+    def measure(self, then: Callable[[], object]) -> None:
+        """Find the end of a cascade that no action has settled as a whole."""
+        timeline = self.timeline
+        if timeline is None or timeline.outcome or self._measuring:
+            return
+
+        def measured(outcome: Outcome) -> None:
+            timeline.finish_with(outcome)
+            then()
+
+        cascade = timeline.cascade
+        self._measuring = self._runner.start(
+            "", lambda progress: cascade.outcome(progress=progress), measured
+        )
