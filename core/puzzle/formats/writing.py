@@ -19,37 +19,36 @@ PIECE_EXTENSIONS = (".json", ".jsonl", ".csv", ".tsv")
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _NOT_FOR_CELLS = re.compile("[\0\r\ud800-\udfff]")
 _PIECES_PER_REPORT = 2048
+_STRING_OR_CONSTANT = re.compile(r'"(?>[^"\\]++|\\.)*+"|Infinity|NaN')
+_NAN_NOTICE = 'JSON has no NaN, so it is written as the text "NaN", or left out if it is a side.'
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 Rows = Sequence[Sequence[Any]]
 
 
-def rows_text(rows: Rows) -> str:
-    """Rows of pieces as JSON, a piece to a line."""
-    return "".join(_json_rows(rows))
+def rows_text(rows: Rows, notices: set[str] | None = None) -> str:
+    """Rows of pieces as JSON, a piece to a line. What JSON cannot hold is told in `notices`."""
+    return "".join(_json_rows(rows, set() if notices is None else notices))
 
 
 def pieces_text(pieces: Sequence[Any]) -> str:
     """A flat list of pieces as JSON, a piece to a line."""
-    return "".join(_json_list(pieces, ""))
+    return "".join(_json_list(pieces, "", set()))
 
 
 def write_rows(rows: Rows, path: FilePath, *, progress: Progress = no_progress) -> tuple[str, ...]:
     """Saves rows, with None for a hole, as the extension says; tells what it could not hold."""
     extension = _extension(path)
+    notices: set[str] = set()
     if extension in _DELIMITERS:
-        placed = [
-            {"row": y, "column": x} | as_mapping(piece)
-            for y, row in enumerate(rows, 1)
-            for x, piece in enumerate(row, 1)
-            if piece is not None
-        ]
-        return write_pieces(placed, path, progress=progress)
-    if extension == ".jsonl":
-        _save((f"[{', '.join(map(_json, row))}]\n" for row in rows), len(rows), path, progress)
+        placed = _with_places(rows, notices)
+        notices.update(write_pieces(placed, path, progress=progress))
+    elif extension == ".jsonl":
+        lines = (f"[{', '.join(_json(piece, notices) for piece in row)}]\n" for row in rows)
+        _save(lines, len(rows), path, progress)
     else:
-        _save(_ended(_json_rows(rows)), sum(map(len, rows)), path, progress)
-    return ()
+        _save(_ended(_json_rows(rows, notices)), sum(map(len, rows)), path, progress)
+    return tuple(sorted(notices))
 
 
 def write_pieces(
@@ -57,16 +56,44 @@ def write_pieces(
 ) -> tuple[str, ...]:
     """Saves a flat list in the format that the extension names, and tells what it cannot hold."""
     extension = _extension(path)
+    notices: set[str] = set()
     if extension in _DELIMITERS:
         gathered = gather(pieces)
-        notices = _check_table(gathered)
+        notices.update(_check_table(gathered))
         _save(_table(gathered, _DELIMITERS[extension]), len(pieces), path, progress)
-        return notices
-    if extension == ".jsonl":
-        _save((f"{_json(piece)}\n" for piece in pieces), len(pieces), path, progress)
+    elif extension == ".jsonl":
+        _save((f"{_json(piece, notices)}\n" for piece in pieces), len(pieces), path, progress)
     else:
-        _save(_ended(_json_list(pieces, "")), len(pieces), path, progress)
-    return ()
+        _save(_ended(_json_list(pieces, "", notices)), len(pieces), path, progress)
+    return tuple(notices)
+
+
+def strict_json(text: str, nan: str = '"NaN"') -> str:
+    """What `json` wrote, with `nan` for NaN, and for Infinity a number that reads back as it."""
+    if "NaN" not in text and "Infinity" not in text:
+        return text
+    spelled = {"Infinity": "1e999", "NaN": nan}
+    return _STRING_OR_CONSTANT.sub(lambda found: spelled.get(found[0], found[0]), text)
+
+
+def _with_places(rows: Rows, notices: set[str]) -> list[dict[Any, Any]]:
+    """The pieces with `row` and `column` first. Own keys of those names that differ are renamed."""
+    laid = [
+        ({"row": y, "column": x}, as_mapping(piece))
+        for y, row in enumerate(rows, 1)
+        for x, piece in enumerate(row, 1)
+        if piece is not None
+    ]
+    for key in ("row", "column"):
+        if any(key in piece and str(piece[key]) != str(place[key]) for place, piece in laid):
+            renamed = f"own {key}"
+            taken = {name for _, piece in laid for name in piece}
+            while renamed in taken:
+                renamed = f"own {renamed}"
+            for _, piece in laid:
+                piece[renamed] = piece.pop(key, None)
+            notices.add(f'"{key}" holds the place, so the pieces’ own is under "{renamed}".')
+    return [place | piece for place, piece in laid]
 
 
 def _extension(path: FilePath) -> str:
@@ -91,24 +118,30 @@ def _ended(parts: Iterable[str]) -> Iterator[str]:
     yield "\n"
 
 
-def _json(piece: Any) -> str:
+def _json(piece: Any, notices: set[str]) -> str:
     text = _encode(piece if piece is None or type(piece) is dict else as_mapping(piece))
+    if "NaN" in text and "NaN" in _STRING_OR_CONSTANT.findall(text):
+        notices.add(_NAN_NOTICE)
+        # A side that is NaN joins nothing. As text it would be an ID, and as null a border.
+        items = as_mapping(piece).items()
+        text = _encode({k: v for k, v in items if v == v or side_named(k) is None})
+    text = strict_json(text)
     # Half a surrogate pair has no UTF-8 form, but it has a JSON escape.
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
-def _json_list(pieces: Sequence[Any], indent: str) -> Iterator[str]:
+def _json_list(pieces: Sequence[Any], indent: str, notices: set[str]) -> Iterator[str]:
     yield "["
     for number, piece in enumerate(pieces):
-        yield f"{',' if number else ''}\n{indent}  {_json(piece)}"
+        yield f"{',' if number else ''}\n{indent}  {_json(piece, notices)}"
     yield f"\n{indent}]"
 
 
-def _json_rows(rows: Rows) -> Iterator[str]:
+def _json_rows(rows: Rows, notices: set[str]) -> Iterator[str]:
     yield "["
     for number, row in enumerate(rows):
         yield ",\n  " if number else "\n  "
-        yield from _json_list(row, "  ")
+        yield from _json_list(row, "  ", notices)
     yield "\n]"
 
 
@@ -117,7 +150,7 @@ def _check_table(pieces: PieceSet) -> tuple[str, ...]:
     ids = set().union(*pieces.columns) - {None}
     if ABSENT in ids:
         raise SandsawError("A table would show an absent side as a border. Save as JSON.")
-    if len(set(map(str, ids))) < len(ids):
+    if len({side if isinstance(side, str) else _side_cell(side) for side in ids}) < len(ids):
         raise SandsawError('A table cannot tell the ID 1 from the ID "1". Save as JSON.')
     if whole := respelled([set(map(_side_cell, set(column))) for column in pieces.columns]):
         both = "{} from the ID {}".format(*min(whole.items()))
@@ -147,7 +180,7 @@ def _side_cell(side: Any) -> str:
 
 
 def _cell(value: Any) -> str:
-    text = guarded(value) if isinstance(value, str) else _encode(value)
+    text = guarded(value) if isinstance(value, str) else strict_json(_encode(value), "NaN")
     if _NOT_FOR_CELLS.search(text) or len(text) > csv.field_size_limit():
         raise SandsawError(f"A table cannot hold the text {text[:40]!r}. Save as JSON.")
     return text

@@ -1,5 +1,6 @@
 import csv
 import json
+from math import inf, nan
 
 import pytest
 from hypothesis import given, settings
@@ -93,3 +94,62 @@ def test_what_would_not_read_back_is_refused_and_the_old_file_stays(tmp_path, pi
 def test_ids_that_a_table_would_join_are_refused(tmp_path):
     with pytest.raises(SandsawError, match=r"the ID 1\.0 from the ID 1\."):
         write_pieces([FLAT | {"right": "1.0"}, FLAT | {"left": "1"}], tmp_path / "pieces.csv")
+
+
+@pytest.mark.parametrize(("number", "text"), [(1.0, "1"), (inf, "1e999")])
+def test_a_number_and_the_text_of_its_cell_are_two_ids(tmp_path, number, text):
+    with pytest.raises(SandsawError, match="cannot tell"):
+        write_pieces([FLAT | {"right": number, "left": text}], tmp_path / "pieces.csv")
+
+
+@pytest.mark.parametrize("extension", [".csv", ".tsv"])
+@pytest.mark.parametrize(("key", "places"), [("row", ["1", "1"]), ("column", ["1", "2"])])
+def test_a_pieces_own_key_does_not_displace_its_place(tmp_path, extension, key, places):
+    first, second = classic_rows(2, 1)[0]
+    rows = [[first | {key: "back"}, second | {f"own {key}": "taken"}]]
+    (notice,) = write_rows(rows, path := tmp_path / f"rows{extension}")
+    pieces = read_pieces(path)
+    assert [piece[key] for piece in pieces] == places
+    assert [piece[f"own own {key}"] for piece in pieces] == ["back", ""]
+    assert pieces[1][f"own {key}"] == "taken"
+    assert f'under "own own {key}"' in notice
+    assert rows[0][0][key] == "back"
+
+
+def test_saving_a_table_of_rows_again_adds_no_column(tmp_path):
+    write_rows(classic_rows(2, 1), first := tmp_path / "first.csv")
+    assert write_rows([read_pieces(first)], second := tmp_path / "second.csv") == ()
+    assert second.read_bytes() == first.read_bytes()
+
+
+def strictly(text):
+    return json.loads(text, parse_constant=pytest.fail)
+
+
+@pytest.mark.parametrize("extension", [".json", ".jsonl"])
+def test_infinity_is_written_as_a_json_number(tmp_path, extension):
+    piece = FLAT | {"top": inf, "deep": [{"low": -inf}], "NaN": 'say "Infinity" \\'}
+    path = tmp_path / f"pieces{extension}"
+    assert write_pieces([piece], path) == ()
+    assert strictly(path.read_text()) in (piece, [piece])
+    assert write_rows([[piece]], path) == ()
+    assert strictly(path.read_text()) in ([piece], [[piece]])
+    assert read_pieces(path) == strictly(pieces_text([piece])) == [piece]
+    assert strictly(rows_text([[piece]])) == [[piece]]
+
+
+@pytest.mark.parametrize("extension", [".json", ".jsonl"])
+def test_nan_becomes_text_with_a_notice_and_a_side_stays_absent(tmp_path, extension):
+    piece = FLAT | {"top": nan, "weight": nan, "deep": [{"top": nan}]}
+    written = dict.fromkeys(["right", "bottom", "left"], False)
+    written |= {"weight": "NaN", "deep": [{"top": "NaN"}]}
+    path, told = tmp_path / f"pieces{extension}", set()
+    assert strictly(rows_text([[piece]], told)) == [[written]]
+    assert write_pieces([piece], path) == write_rows([[piece]], path) == tuple(told)
+    assert read_pieces(path) == [written]
+    assert "no NaN" in told.pop()
+
+
+def test_a_table_spells_numbers_that_are_not_finite(tmp_path):
+    write_pieces([FLAT | {"a": inf, "b": [-inf], "c": nan}], path := tmp_path / "pieces.csv")
+    assert read_pieces(path) == [FLAT | {"a": "1e999", "b": "[-1e999]", "c": "NaN"}]
