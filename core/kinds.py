@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from core.base.errors import SandsawError
-from core.base.files import decode_text
+from core.text.decoding import decode_text
 
 Half = Literal["sandpile", "puzzle"]
 
@@ -38,4 +38,4 @@ def half_of_text(text: str) -> Half | None:
     """Only named sides tell: bare numbers can be a pile or pieces."""
     from core.puzzle.formats.reading import looks_like_pieces
 
-    return "puzzle" if looks_like_pieces(text[:_START_BYTES]) else None
+    return "puzzle" if looks_like_pieces(text) else None

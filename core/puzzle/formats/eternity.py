@@ -4,34 +4,34 @@ import re
 from collections.abc import Iterator
 
 from core.base.errors import SandsawError
-from core.base.progress import Progress, part_of
+from core.base.progress import Progress, part_of, tracked
 from core.base.words import counted
 from core.puzzle.diagnosis.wording import show_value
-from core.puzzle.formats.literals import CUT_SHORT
 from core.puzzle.formats.result import Alternative, PuzzleReading
-from core.puzzle.formats.tables import FENCE, HEAD_CHARACTERS, refuse_too_many_lines
+from core.puzzle.formats.tables import refuse_too_many_lines
 from core.puzzle.pieces import SIDE_NAMES, PieceSet, gather, side_named
+from core.text.lines import filled_lines
+from core.text.literals import CUT_SHORT
+from core.text.notes import Notes
+from core.text.wrapping import TRAILING_COMMENT, is_decoration
+
+FOUR_NUMBERS = re.compile(r'^[ \t"|│]*+(?:[-+]?[0-9.]++(?:[ \t,;"|│]++|$)){4}', re.MULTILINE)
 
 _USUAL_ORDERS = ("trbl", "tblr", "tlbr", "ltrb", "bltr", "tlrb")
 _SIDE_OF_LETTER = dict(zip("trblneswud", [0, 1, 2, 3] * 2 + [0, 2], strict=True))
-_LINE = re.compile(r"^[^\S\n]*+\S[^\n]*+", re.MULTILINE)
-_CELL = re.compile(r'[^\s,;"]+')
+_CELL = re.compile(r'[^\s,;"|│]+')
 _NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
 _SIZE = re.compile(r"\s*([0-9]+)\s*[x×]\s*([0-9]+)\s*")
 _WORD = re.compile(r"[^\W\d_]{2}")
-_FOUR_NUMBERS = re.compile(r'^[ \t"]*+(?:[-+]?[0-9.]++(?:[ \t,;"]++|$)){4}', re.MULTILINE)
 _LONGEST_LINE = 4096
-_LINES_PER_REPORT = 2048
 
 
-def looks_like_eternity(text: str) -> bool:
-    return bool(_FOUR_NUMBERS.search(text, 0, HEAD_CHARACTERS))
-
-
-def read_eternity(text: str, side_order: str | None, progress: Progress) -> PuzzleReading:
+def read_eternity(
+    text: str, side_order: str | None, notes: Notes, progress: Progress
+) -> PuzzleReading:
     """The pieces as mappings with numbers for IDs and False for a border."""
     order = _parse_order(side_order or _USUAL_ORDERS[0])
-    refuse_too_many_lines(text, 0, _FOUR_NUMBERS)
+    refuse_too_many_lines(text, 0, FOUR_NUMBERS)
     places = [order.index(side) for side in range(4)]
     pieces: list[dict[str, int]] = []
     lines: list[int] = []
@@ -48,9 +48,8 @@ def read_eternity(text: str, side_order: str | None, progress: Progress) -> Puzz
                 f"Line {line} has {counted(len(numbers), 'number')}, but a piece has 4."
             )
     gathered = gather(pieces, find_lines=lines.copy, progress=part_of(progress, 0.9, 1))
-    notices = []
     if side_order is None:
-        notices.append(
+        notes.add(
             f"Read as the Eternity layout: sides in the order {_spelled(order)}, and 0 for the "
             "border. If they come in another order, choose the side order."
         )
@@ -60,7 +59,7 @@ def read_eternity(text: str, side_order: str | None, progress: Progress) -> Puzz
         if _parse_order(other) != order
     ]
     size = _size(stated, gathered)
-    return PuzzleReading(gathered, "eternity", tuple(notices), tuple(alternatives), size)
+    return PuzzleReading(gathered, "eternity", notes.notices, tuple(alternatives), size)
 
 
 def _parse_order(order: str) -> list[int]:
@@ -81,16 +80,10 @@ def _spelled(order: list[int]) -> str:
 
 
 def _number_lines(text: str, progress: Progress) -> Iterator[tuple[int, list[int]]]:
-    """The numbers of each line that is neither blank, a comment, nor a title above the data."""
-    line, counted_to, started = 1, 0, False
-    for index, found in enumerate(_LINE.finditer(text)):
-        if not index % _LINES_PER_REPORT:
-            progress(found.start() / len(text))
-        line += text.count("\n", counted_to, found.start())
-        counted_to = found.start()
-        content = re.split(r"#|//|%", found[0][:_LONGEST_LINE], maxsplit=1)[0]
-        if FENCE.fullmatch(content):
-            continue
+    """The numbers of each line that is neither blank, decoration, nor a title above the data."""
+    started = False
+    for line, _, start, end in tracked(filled_lines(text), progress, text.count("\n")):
+        content = TRAILING_COMMENT.sub("", text[start : min(end, start + _LONGEST_LINE)])
         size = _SIZE.fullmatch(content)
         cells = list(size.groups()) if size else _CELL.findall(content)
         numbers = [int(number[1]) for cell in cells if (number := _NUMBER.fullmatch(cell))]
@@ -98,6 +91,8 @@ def _number_lines(text: str, progress: Progress) -> Iterator[tuple[int, list[int
             if numbers:
                 started = started or len(numbers) == 4
                 yield line, numbers
+        elif is_decoration(content.strip()):
+            continue
         elif started or not _WORD.search(content) or (len(cells), len(numbers)) == (4, 3):
             odd = next(cell for cell in cells if not _NUMBER.fullmatch(cell))
             problem = (

@@ -3,23 +3,16 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_NESTING, MAX_PIECES
-from core.base.progress import Progress
-from core.puzzle.formats.literals import (
-    COMMENT,
-    CUT_SHORT,
-    STRING,
-    TOO_DEEP,
-    LiteralError,
-    LiteralParser,
-    Pairs,
-    unquote,
-)
+from core.base.progress import Progress, chunks, no_progress, tracked
 from core.puzzle.pieces import SIDE_OF_NAME, TOO_MANY_PIECES
+from core.text import literals
+from core.text.lines import too_many
+from core.text.literals import CUT_SHORT, TOO_DEEP, LiteralError, LiteralParser, Pairs, unquote
 
 _SIDE_KEY = rf"""(?i:\b(?:{"|".join(SIDE_OF_NAME)})) ?\\?["'”’]?\s{{0,9}}+[:=]"""
 SIDE_KEY = re.compile(_SIDE_KEY)
@@ -27,26 +20,23 @@ _LANDMARK = re.compile(
     "|".join(
         [
             r"(?P<opener>[\[{]|\((?=\s*+\{))",
-            rf"(?<!:)(?:{COMMENT})",  # but not the slashes of a web address
+            rf"(?<!:)(?:{literals.COMMENT})",  # but not the slashes of a web address
             rf"""(?P<key>["']?{_SIDE_KEY})""",
-            rf"(?<![\w\\])(?P<string>{STRING})",  # but not an apostrophe or an escape
+            rf"(?<![\w\\])(?P<string>{literals.STRING})",  # but not an apostrophe or an escape
             r"(?P<dots>^[ \t]*+(?:\.\.\.|…))",
         ]
     ),
     re.MULTILINE,
 )
 _NAME_BEFORE = re.compile(r"(\w+)(?:\s*:[^=\n]*)?\s*=\s*\Z")
-_LIST_OF_OBJECTS = re.compile(rf"\[(?>[\s\[]++|{COMMENT})*+[\w.]*+\s*+[{{(]")
+_LIST_OF_OBJECTS = re.compile(rf"\[(?>[\s\[]++|{literals.COMMENT})*+[\w.]*+\s*+[{{(]")
 _JSON_BRACE = re.compile(r'(?>[^{}"]++|"(?>[^"\\]++|\\.)*+")*+([{}])')
 _MAX_VALUES = 32 * MAX_PIECES
-_STEPS_PER_REPORT = 1024
-_STRETCH = 2**18
 _JSON_TRIES = 8
 _LOOK_AHEAD = 200
 
 
-@dataclass(frozen=True)
-class Literal:
+class Literal(NamedTuple):
     """A value that stands on its own in the text, and the variable that it is assigned to."""
 
     value: Any
@@ -69,12 +59,14 @@ class Scan:
         self.doubts: list[LiteralError] = []
         self.quoted: list[str] = []
         self.repeated: dict[int, list[str]] = {}
-        self._progress = progress
         self._objects: list[dict[Any, Any]] = []
         self._starts: dict[int, int] = {}
         self._json_spans: list[tuple[int, int, int]] = []
-        self._braces = _count(text, "{")
-        self._steps = self._json_failures = 0
+        self._json_failures = 0
+        # The parsers call back, so each of their steps takes one item from an endless count.
+        braces = max(_count(text, "{"), 1)
+        steps = tracked(count(), lambda _: progress(min(len(self._objects) / braces, 1)), 1)
+        self._tick = steps.__next__
         self._json = json.JSONDecoder(object_pairs_hook=self._json_object)
         self._parser = LiteralParser(text, self._loose_object, self._tick)
         self._scan()
@@ -97,7 +89,7 @@ class Scan:
     def _scan(self) -> None:
         offset = 0
         while found := _LANDMARK.search(self.text, offset):
-            self._tick(offset)
+            self._tick()
             offset = found.end()
             if found["opener"]:
                 offset = self._read(found.start())
@@ -149,7 +141,7 @@ class Scan:
         for _ in range(MAX_NESTING):
             deeper = []
             for holder in level:
-                self._tick(start)
+                self._tick()
                 items = holder.values() if type(holder) is dict else holder
                 deeper += [item for item in items if type(item) in (dict, list)]
             level = deeper
@@ -158,7 +150,7 @@ class Scan:
 
     def _pass_over(self, error: LiteralError, start: int) -> int:
         """Raises an error that lies among pieces. Any other bracket was code: goes on past it."""
-        text, stop = self.text, max(self._parser.stopped_at, start + 1)
+        text, stop = self.text, max(self._parser.start, start + 1)
         sided = SIDE_KEY.search(text, start, stop + _LOOK_AHEAD)
         for opened, items in self._parser.unclosed:
             if sided and _LIST_OF_OBJECTS.match(text, opened, stop + 1):
@@ -179,20 +171,13 @@ class Scan:
         if len(made) < len(pairs):
             self.repeated[id(made)] = [key for key, value in pairs if differ(made[key], value)]
         self._objects.append(made)
-        if not len(self._objects) % _STEPS_PER_REPORT:
-            self._progress(min(1, len(self._objects) / max(self._braces, 1)))
+        self._tick()
         return made
 
     def _loose_object(self, pairs: Pairs, start: int) -> dict[Any, Any]:
         made = self._json_object(pairs)
         self._starts[id(made)] = start
         return made
-
-    def _tick(self, offset: int) -> None:
-        self._steps += 1
-        if not self._steps % _STEPS_PER_REPORT:
-            done = len(self._objects) / self._braces if self._braces else offset / len(self.text)
-            self._progress(min(1, done))
 
     def _json_starts(self) -> Iterator[tuple[int, int]]:
         """`json` tells no offsets, but it finishes objects in the order of their closing braces."""
@@ -214,8 +199,8 @@ def differ(one: object, other: object) -> bool:
 
 def _count(text: str, part: str) -> int:
     """A stretch at a time, as no other thread runs during one."""
-    starts = range(0, len(text), _STRETCH)
-    return sum(text.count(part, start, start + _STRETCH + len(part) - 1) for start in starts)
+    stretches = chunks(len(text), no_progress, cells=4)
+    return sum(text.count(part, at.start, at.stop + len(part) - 1) for at in stretches)
 
 
 def _refuse_oversized(text: str) -> None:
@@ -226,4 +211,4 @@ def _refuse_oversized(text: str) -> None:
     if keys and all(_count(text, key) > MAX_PIECES for key in sorted(keys)[:4]):
         raise SandsawError(TOO_MANY_PIECES)
     if _count(text, ",") + _count(text, "[") > _MAX_VALUES:
-        raise SandsawError(f"The file holds more values than the limit of {_MAX_VALUES:,}.")
+        raise too_many("values", _MAX_VALUES)

@@ -2,24 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, count, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
-from core.base.progress import Progress, part_of
+from core.base.progress import Progress, part_of, tracked
 from core.base.words import counted
 from core.puzzle.diagnosis.wording import show_value
-from core.puzzle.formats.literals import line_at
 from core.puzzle.formats.result import Alternative, PuzzleReading
 from core.puzzle.formats.scanning import SIDE_KEY, Scan, differ
 from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
 from core.puzzle.search.results import HOLE
+from core.text.lines import line_at
+from core.text.notes import Notes
 
 _MAX_ALTERNATIVES = 8
-_BATCH = 8192
 _HEAD_CHARACTERS = 100_000
 _LEFT_ENDINGS = ("eft", "EFT", "est", "EST")
 _PREVIEW = re.compile(r"\(([0-9]{1,7})\) \[(?>[ ,…]|\{…\})++\]")
@@ -28,8 +28,7 @@ _EXPANDED_ITEM = re.compile(r"^[^\w\n]*+[0-9]++\s*+:\s*+\w*+ ?\{[^…\n]*+$", re
 Piece = dict[Any, Any]
 
 
-@dataclass(frozen=True)
-class _Find:
+class _Find(NamedTuple):
     """A list of pieces, a list of rows, or one piece that is in no list."""
 
     value: Any
@@ -38,31 +37,28 @@ class _Find:
     nested: bool
 
 
-def read_source(text: str, choice: int | None, progress: Progress) -> PuzzleReading:
+def read_source(text: str, choice: int | None, notes: Notes, progress: Progress) -> PuzzleReading:
     """The pieces of the `choice`th list, from 1; by default of the list that looks meant."""
     if not SIDE_KEY.search(text, 0, _HEAD_CHARACTERS) and not any(w in text for w in _LEFT_ENDINGS):
         text = text[:_HEAD_CHARACTERS]  # There is no piece, and the start is enough to say why.
     scan = Scan(_without_preview(text).rstrip(), part_of(progress, 0, 0.7))
-    finds: list[_Find] = []
-    for number, literal in enumerate(scan.literals):
-        if not number % _BATCH:
-            progress(0.7)
-        finds += _finds(literal.value, literal.name, literal.start, nested=False)
+    literals = tracked(scan.literals, lambda _: progress(0.7), 1)
+    finds = [find for x in literals for find in _finds(x.value, x.name, x.start, nested=False)]
     lists = [find for find in finds if isinstance(find.value, list)]
     singles = [find for find in finds if isinstance(find.value, dict)]
     if not finds and scan.quoted:
         # A console shows the result of JSON.stringify as one quoted string.
-        inner = read_source(scan.quoted[0], choice, progress)
+        inner = read_source(scan.quoted[0], choice, notes, progress)
         return replace(inner, pieces=replace(inner.pieces, find_lines=tuple))
     if lists:
-        items, notices, alternatives = _choose_list(scan, lists, singles, choice)
+        items, alternatives = _choose_list(scan, lists, singles, choice, notes)
     else:
-        items, notices, alternatives = *_collect_singles(scan, singles), []
+        items, alternatives = _collect_singles(scan, singles, notes), []
     pieces, rows = _flatten(items)
-    notices += _check_keys(scan, pieces, part_of(progress, 0.7, 0.8))
+    _check_keys(scan, pieces, notes, part_of(progress, 0.7, 0.8))
     find_lines = partial(scan.lines, pieces)
     gathered = gather(pieces, rows=rows, find_lines=find_lines, progress=part_of(progress, 0.8, 1))
-    return PuzzleReading(gathered, "json", tuple(notices), tuple(alternatives))
+    return PuzzleReading(gathered, "json", notes.notices, tuple(alternatives))
 
 
 def _without_preview(text: str) -> str:
@@ -114,28 +110,27 @@ def _from_columns(table: Piece) -> list[Piece]:
 
 
 def _choose_list(
-    scan: Scan, lists: list[_Find], singles: list[_Find], choice: int | None
-) -> tuple[list[Any], list[str], list[Alternative]]:
-    notices = []
+    scan: Scan, lists: list[_Find], singles: list[_Find], choice: int | None, notes: Notes
+) -> tuple[list[Any], list[Alternative]]:
     if whole := [find for find in singles if _side_count(tuple(find.value)) > 2]:
-        notices.append(
+        notes.add(
             f"Left out {counted(len(whole), 'piece')} outside the list, "
             f"from line {line_at(scan.text, whole[0].offset)}."
         )
     if choice is None and _are_printed_rows(scan, lists):
-        return [find.value for find in lists], notices, []
+        return [find.value for find in lists], []
     if choice is None:
         choice = next((n for n, find in enumerate(lists, 1) if "piece" in find.name.lower()), 1)
     if choice > len(lists):
         raise SandsawError(f"The file holds only {counted(len(lists), 'list')} of pieces.")
     others = [n for n in range(1, len(lists) + 1) if n != choice][:_MAX_ALTERNATIVES]
     if others:
-        notices.append(
+        notes.add(
             f"The file holds {len(lists)} lists of pieces. Read {_title(scan, lists, choice)}; "
             f"the format json:{others[0]} reads {_title(scan, lists, others[0])}."
         )
     alternatives = [Alternative(f"Read {_title(scan, lists, n)}", f"json:{n}") for n in others]
-    return lists[choice - 1].value, notices, alternatives
+    return lists[choice - 1].value, alternatives
 
 
 def _title(scan: Scan, lists: list[_Find], number: int) -> str:
@@ -155,7 +150,7 @@ def _are_printed_rows(scan: Scan, lists: list[_Find]) -> bool:
     )
 
 
-def _collect_singles(scan: Scan, singles: list[_Find]) -> tuple[list[Any], list[str]]:
+def _collect_singles(scan: Scan, singles: list[_Find], notes: Notes) -> list[Any]:
     # With no brackets around the pieces, anything that was passed over may have been one.
     if scan.doubts:
         raise scan.doubts[0].for_user(scan.text)
@@ -164,17 +159,16 @@ def _collect_singles(scan: Scan, singles: list[_Find]) -> tuple[list[Any], list[
             "The file holds no pieces. A piece has four named sides, as in "
             '{"top": false, "right": "a", "bottom": "b", "left": false}.'
         )
-    notices = []
     if any(find.nested for find in singles):
-        notices.append("The pieces lie inside other objects, whose own keys are not kept.")
+        notes.add("The pieces lie inside other objects, whose own keys are not kept.")
     used = {find.offset for find in singles}
     skipped = [x for x in scan.literals if x.start not in used and isinstance(x.value, dict)]
     if skipped:
-        notices.append(
+        notes.add(
             f"Left out {counted(len(skipped), 'object')} with no sides, "
             f"from line {line_at(scan.text, skipped[0].start)}."
         )
-    return [find.value for find in singles], notices
+    return [find.value for find in singles]
 
 
 def _flatten(items: list[Any]) -> tuple[list[Piece], tuple[tuple[int, ...], ...] | None]:
@@ -192,24 +186,17 @@ def _flatten(items: list[Any]) -> tuple[list[Piece], tuple[tuple[int, ...], ...]
     return pieces, rows
 
 
-def _check_keys(scan: Scan, pieces: list[Piece], progress: Progress) -> list[str]:
+def _check_keys(scan: Scan, pieces: list[Piece], notes: Notes, progress: Progress) -> None:
     """Refuses a piece that gives one side two values, and tells of other keys given twice."""
-    shapes: set[tuple[Any, ...]] = set()
-    for start in range(0, len(pieces), _BATCH):
-        progress(start / len(pieces))
-        shapes.update(map(tuple, pieces[start : start + _BATCH]))
+    shapes = set(map(tuple, tracked(pieces, progress, len(pieces))))
     if not scan.repeated and not any(map(_names_a_side_twice, shapes)):
-        return []
-    notices = []
-    for index, piece in enumerate(pieces):
-        if not index % _BATCH:
-            progress(1)
+        return
+    for index, piece in enumerate(tracked(pieces, lambda _: progress(1), 1)):
         if clash := _clash(piece, scan.repeated.get(id(piece), [])):
             where = "".join(f" (line {line})" for line in scan.lines([piece]))
             raise SandsawError(f"Piece {index + 1}{where} gives its {clash}. Keep one.")
     if twice := next(chain.from_iterable(scan.repeated.values()), None):
-        notices.append(f"The key {show_value(twice)} is given twice; its last value is kept.")
-    return notices
+        notes.add(f"The key {show_value(twice)} is given twice; its last value is kept.")
 
 
 def _names_a_side_twice(keys: tuple[Any, ...]) -> bool:

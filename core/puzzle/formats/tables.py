@@ -1,35 +1,32 @@
 """Pieces in a table with named columns: CSV, TSV, Markdown, or columns lined up by spaces."""
 
-import csv
 import re
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
-from itertools import chain, islice
-from typing import Any
+from collections.abc import Sequence, Set
+from itertools import islice
+from typing import Any, NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, part_of
 from core.base.words import counted, listed
 from core.puzzle.diagnosis.wording import show_value
-from core.puzzle.formats.literals import CUT_SHORT, unquote
 from core.puzzle.formats.result import PuzzleReading
 from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
+from core.text.lines import SAMPLE
+from core.text.literals import CUT_SHORT, unquote
+from core.text.notes import Notes
+from core.text.tables import LINE, csv_reader, csv_rows
+from core.text.wrapping import PANDAS_FOOTER, is_decoration
 
-HEAD_CHARACTERS = 65_536
-FENCE = re.compile(r"\s*`{3,}\w*\s*")  # around a code block in Markdown
 _TITLE_LINES = 200
-_LINE = re.compile(r"[^\n]*+\n|[^\n]++")
 _FILLED_LINE = re.compile(r"\w[^\n]*+")
 _BOX = "│"  # as drawn by console.table
 _RULE = re.compile(r"[-=:+\s─├┼┤└┴┘]*")
+_REMARK = re.compile(rf"/\* .* \*/|{PANDAS_FOOTER}")  # whatever number of words it has
 _WHOLE_FLOAT = re.compile(r"(-?[0-9]+)[.,]0+")
-_END = "\0"
-_LINES_PER_REPORT = 2048
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     """The line that names the columns, and how many of the four sides it names."""
 
     offset: int
@@ -40,11 +37,11 @@ class Header:
 def find_header(text: str) -> Header | None:
     """The first line that names all four sides; failing that, the one that names most."""
     best = None
-    for line in islice(_LINE.finditer(text, 0, HEAD_CHARACTERS), _TITLE_LINES):
+    for line in islice(LINE.finditer(text, 0, SAMPLE), _TITLE_LINES):
         if line[0].lstrip().startswith(("//", "/*", "*")):
             continue
         for delimiter in f",;\t|{_BOX} ":
-            cells: list[str] = next(_reader(iter([line[0].removeprefix("# ")]), delimiter), [])
+            cells: list[str] = next(csv_reader([line[0].removeprefix("# ")], delimiter), [])
             sides = len(set(map(side_named, cells)) - {None})
             if delimiter == " " and (sides < 4 or not _heads_columns(text, line)):
                 continue
@@ -56,26 +53,31 @@ def find_header(text: str) -> Header | None:
 
 
 def _heads_columns(text: str, line: re.Match[str]) -> bool:
-    """Tells a header split by spaces from a title or a comment that mentions the sides."""
-    below = text[line.end() : line.end() + HEAD_CHARACTERS].lstrip().partition("\n")[0]
+    """Tells a header split by spaces from a title, a comment or LaTeX that names the sides."""
+    if line[0].startswith("#") or "\\begin{" in text[: line.start()]:
+        return False
+    below = text[line.end() : line.end() + SAMPLE].lstrip().partition("\n")[0]
     extra = len(below.split()) - len(line[0].split())
-    return extra in (0, 1) and not line[0].startswith("#") and not set(below) & set("[{")
+    return extra in (0, 1) and not set(below) & set("[{")
 
 
-def read_table(text: str, progress: Progress) -> PuzzleReading:
+def read_table(text: str, notes: Notes, progress: Progress) -> PuzzleReading:
     """The pieces of a table, as mappings from heading to cell. A border becomes False."""
     header = find_header(text)
     if header is None:
         raise SandsawError("A table needs a header line that names top, right, bottom and left.")
     refuse_too_many_lines(text, text.find("\n", header.offset), _FILLED_LINE)
-    rows = _rows(text, header, part_of(progress, 0, 0.85))
-    first_line, headings = next(rows)
-    table = _Table(headings, first_line, spaced=header.delimiter == " ")
-    for line, cells in rows:
-        table.add(line, cells)
-    notices = table.finish() + table.join_spellings(part_of(progress, 0.85, 0.9))
+    rows = csv_rows(text, header.offset, header.delimiter, part_of(progress, 0, 0.85))
+    if header.delimiter == _BOX:
+        rows = ((line, list(map(_unquoted, cells))) for line, cells in rows)
+    table = _PieceRows(*next(rows), notes, spaced=header.delimiter == " ")
+    for number, (line, cells) in enumerate(rows):
+        if not _is_rule("".join(cells), header.delimiter, number):
+            table.add(line, cells)
+    table.finish()
+    table.join_spellings(part_of(progress, 0.85, 0.9))
     pieces = gather(table.pieces, find_lines=table.lines.copy, progress=part_of(progress, 0.9, 1))
-    return PuzzleReading(pieces, "table", tuple(notices))
+    return PuzzleReading(pieces, "table", notes.notices)
 
 
 def refuse_too_many_lines(text: str, start: int, line: re.Pattern[str]) -> None:
@@ -119,39 +121,9 @@ def _text_of(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell.strip()
 
 
-def _reader(lines: Iterator[str], delimiter: str) -> Any:
-    if delimiter == " ":
-        lines = (line.replace("\t", " ").strip() for line in lines)
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-
-
-def _rows(text: str, header: Header, progress: Progress) -> Iterator[tuple[int, list[str]]]:
-    """Each row from the header on, with the line on which it starts."""
-    # An open quotation mark swallows the rest of the file, and with it this last line.
-    lines = chain((line[0] for line in _LINE.finditer(text, header.offset)), [_END])
-    reader = _reader(lines, header.delimiter)
-    line = first = text.count("\n", 0, header.offset) + 1
-    total = text.count("\n") + 2
-    try:
-        for number, cells in enumerate(reader):
-            if not number % _LINES_PER_REPORT:
-                progress(line / total)
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
-                break
-            fence = len(cells) == 1 and FENCE.fullmatch(cells[0])
-            if not (fence or _is_rule("".join(cells), header.delimiter, number)):
-                yield line, list(map(_unquoted, cells)) if header.delimiter == _BOX else cells
-            line = first + reader.line_num
-    except csv.Error:
-        pass
-    raise SandsawError(f"Line {line}: a quotation mark is never closed, or a cell is too long.")
-
-
 def _is_rule(row: str, delimiter: str, number: int) -> bool:
     """Whether a row is only a line that a printed table draws between its parts."""
-    drawn = delimiter in ("|", _BOX) or (delimiter == " " and number == 1 and "-----" in row)
+    drawn = delimiter in ("|", _BOX) or (delimiter == " " and number == 0 and "-----" in row)
     return drawn and bool(_RULE.fullmatch(row))
 
 
@@ -160,13 +132,13 @@ def _unquoted(cell: str) -> str:
     return guarded(unquote(cell)) if len(cell) > 1 and cell[0] == cell[-1] == "'" else cell
 
 
-class _Table:
+class _PieceRows:
     """Turns the rows under a header into pieces."""
 
-    def __init__(self, headings: list[str], line: int, *, spaced: bool) -> None:
+    def __init__(self, line: int, headings: list[str], notes: Notes, *, spaced: bool) -> None:
         self.pieces: list[dict[str, Any]] = []
         self.lines: list[int] = []
-        self._headings, self._spaced = headings, spaced
+        self._headings, self._notes, self._spaced = headings, notes, spaced
         self._side_columns = _side_columns(headings, line)
         self._keys = _distinct_keys(headings)
         self._unnamed = {
@@ -181,6 +153,9 @@ class _Table:
             return
         if {cell.strip() for cell in cells} - {""} <= {"...", "..", "…"} and "".join(cells).strip():
             raise SandsawError(f"Line {line}: {CUT_SHORT}.")
+        if self._is_remark(cells):
+            self._sideless.append((line, cells[:1]))
+            return
         if self._spaced and len(cells) == width + 1:
             cells = cells[1:]  # the index that pandas and R print
         if "".join(cells[width:]).strip() or (self._spaced and len(cells) < width):
@@ -188,16 +163,18 @@ class _Table:
                 f"Line {line} has {counted(len(cells), 'cell')}, but the header names {width}."
             )
         sides = [cells[column] for column in self._side_columns if column < len(cells)]
-        if not "".join(sides).strip() or (len(cells) == 1 and cells[0].startswith("#")):
+        if not "".join(sides).strip():
             if not self._sideless or "".join(cells).strip():
                 self._sideless.append((line, cells))
             return
         if len(sides) < 4:
+            if cells[0].startswith("/*"):  # `read_text` tries again without closed comments
+                raise SandsawError(f"Line {line}: a comment is never closed.")
             self._short.append(line)
         self._append(line, cells)
 
-    def finish(self) -> list[str]:
-        """The notices on what was judged."""
+    def finish(self) -> None:
+        """Notes what was judged."""
         if not self.pieces:
             # Four empty sides are a 1×1 puzzle only where they cannot be a spacer or a footer.
             full = [row for row in self._sideless if len(row[1]) > max(self._side_columns)]
@@ -205,27 +182,34 @@ class _Table:
                 raise SandsawError("The table has a header but no pieces.")
             self._append(*full[0])
             self._sideless.remove(full[0])
-        notices = []
-        if notes := [line for line, cells in self._sideless if "".join(cells).strip()]:
-            notices.append(f"Left out {_lines(notes)}, where no side is filled in.")
+        if remarks := [line for line, cells in self._sideless if "".join(cells).strip()]:
+            self._notes.add(f"Left out {_lines(remarks)}, where no side is filled in.")
         if self._short:
-            notices.append(f"The cells missing at the end of {_lines(self._short)} are borders.")
-        return notices
+            self._notes.add(f"The cells missing at the end of {_lines(self._short)} are borders.")
 
-    def join_spellings(self, progress: Progress) -> list[str]:
+    def join_spellings(self, progress: Progress) -> None:
         keys = [self._keys[column] for column in self._side_columns]
         columns = []
         for number, key in enumerate(keys):
             progress(number / 4)
             columns.append({piece[key] for piece in self.pieces})
         if not (whole := respelled(columns)):
-            return []
+            return
         for number, key in enumerate(keys):
             progress(number / 4)
             for piece in self.pieces:
                 piece[key] = whole.get(piece[key], piece[key])
-        example = min(whole)
-        return [f"Read IDs such as {example} as {whole[example]}, the way other columns have them."]
+        written, read = min(whole.items())
+        self._notes.add(f"Read IDs such as {written} as {read}, the way other columns have them.")
+
+    def _is_remark(self, cells: list[str]) -> bool:
+        """A full row is a piece even if it starts as a comment does: #ff0000 is an ID."""
+        if len(cells) > 1 and not self._spaced:
+            return False
+        text = " ".join(cells).strip()
+        if self._spaced and len(cells) - len(self._keys) in (0, 1):
+            return bool(_REMARK.fullmatch(text))
+        return is_decoration(text) or (not self._spaced and cells[0].startswith("#"))
 
     def _append(self, line: int, cells: list[str]) -> None:
         piece: dict[str, Any] = dict(zip(self._keys, map(_text_of, cells), strict=False))

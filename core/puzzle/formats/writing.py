@@ -5,20 +5,21 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress, tracked
 from core.puzzle.formats.tables import guarded, respelled
 from core.puzzle.pieces import ABSENT, PieceSet, as_mapping, gather, side_keys, side_named
+from core.text.notes import Notes
 
 PIECE_EXTENSIONS = (".json", ".jsonl", ".csv", ".tsv")
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _NOT_FOR_CELLS = re.compile("[\0\r\ud800-\udfff]")
-_PIECES_PER_REPORT = 2048
 _STRING_OR_CONSTANT = re.compile(r'"(?>[^"\\]++|\\.)*+"|Infinity|NaN')
 _NAN_NOTICE = 'JSON has no NaN, so it is written as the text "NaN", or left out if it is a side.'
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
@@ -26,46 +27,42 @@ _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 Rows = Sequence[Sequence[Any]]
 
 
-def rows_text(rows: Rows, notices: set[str] | None = None) -> str:
-    """Rows of pieces as JSON, a piece to a line. What JSON cannot hold is told in `notices`."""
-    return "".join(_json_rows(rows, set() if notices is None else notices))
+def rows_text(rows: Rows, notes: Notes | None = None) -> str:
+    """Rows of pieces as JSON, a piece to a line. What JSON cannot hold is told in `notes`."""
+    return "".join(_json_rows(rows, notes or Notes()))
 
 
 def pieces_text(pieces: Sequence[Any]) -> str:
     """A flat list of pieces as JSON, a piece to a line."""
-    return "".join(_json_list(pieces, "", set()))
+    return "".join(_json_list(pieces, Notes(), "\n  ", "\n]"))
 
 
 def write_rows(rows: Rows, path: FilePath, *, progress: Progress = no_progress) -> tuple[str, ...]:
     """Saves rows, with None for a hole, as the extension says; tells what it could not hold."""
-    extension = _extension(path)
-    notices: set[str] = set()
+    extension, notes = _extension(path), Notes()
     if extension in _DELIMITERS:
-        placed = _with_places(rows, notices)
-        notices.update(write_pieces(placed, path, progress=progress))
+        parts = _table(_with_places(rows, notes), _DELIMITERS[extension], notes)
     elif extension == ".jsonl":
-        lines = (f"[{', '.join(_json(piece, notices) for piece in row)}]\n" for row in rows)
-        _save(lines, len(rows), path, progress)
+        parts = (part for row in rows for part in _json_list(row, notes, " ", "]\n"))
     else:
-        _save(_ended(_json_rows(rows, notices)), sum(map(len, rows)), path, progress)
-    return tuple(sorted(notices))
+        parts = chain(_json_rows(rows, notes), "\n")
+    _save(parts, sum(map(len, rows)), path, progress)
+    return notes.notices
 
 
 def write_pieces(
     pieces: Sequence[Any], path: FilePath, *, progress: Progress = no_progress
 ) -> tuple[str, ...]:
     """Saves a flat list in the format that the extension names, and tells what it cannot hold."""
-    extension = _extension(path)
-    notices: set[str] = set()
+    extension, notes = _extension(path), Notes()
     if extension in _DELIMITERS:
-        gathered = gather(pieces)
-        notices.update(_check_table(gathered))
-        _save(_table(gathered, _DELIMITERS[extension]), len(pieces), path, progress)
+        parts = _table(pieces, _DELIMITERS[extension], notes)
     elif extension == ".jsonl":
-        _save((f"{_json(piece, notices)}\n" for piece in pieces), len(pieces), path, progress)
+        parts = (f"{_json(piece, notes)}\n" for piece in pieces)
     else:
-        _save(_ended(_json_list(pieces, "", notices)), len(pieces), path, progress)
-    return tuple(notices)
+        parts = _json_list(pieces, notes, "\n  ", "\n]\n")
+    _save(parts, len(pieces), path, progress)
+    return notes.notices
 
 
 def strict_json(text: str, nan: str = '"NaN"') -> str:
@@ -76,7 +73,7 @@ def strict_json(text: str, nan: str = '"NaN"') -> str:
     return _STRING_OR_CONSTANT.sub(lambda found: spelled.get(found[0], found[0]), text)
 
 
-def _with_places(rows: Rows, notices: set[str]) -> list[dict[Any, Any]]:
+def _with_places(rows: Rows, notes: Notes) -> list[dict[Any, Any]]:
     """The pieces with `row` and `column` first. Own keys of those names that differ are renamed."""
     laid = [
         ({"row": y, "column": x}, as_mapping(piece))
@@ -92,7 +89,7 @@ def _with_places(rows: Rows, notices: set[str]) -> list[dict[Any, Any]]:
                 renamed = f"own {renamed}"
             for _, piece in laid:
                 piece[renamed] = piece.pop(key, None)
-            notices.add(f'"{key}" holds the place, so the pieces’ own is under "{renamed}".')
+            notes.add(f'"{key}" holds the place, so the pieces’ own is under "{renamed}".')
     return [place | piece for place, piece in laid]
 
 
@@ -107,21 +104,13 @@ def _extension(path: FilePath) -> str:
 
 def _save(parts: Iterable[str], count: int, path: FilePath, progress: Progress) -> None:
     with atomic_write(path) as stream:
-        for number, part in enumerate(parts):
-            if not number % _PIECES_PER_REPORT or len(part) > _PIECES_PER_REPORT:
-                progress(min(1, number / max(count, 1)))
-            stream.write(part.encode())
+        stream.writelines(map(str.encode, tracked(parts, progress, count)))
 
 
-def _ended(parts: Iterable[str]) -> Iterator[str]:
-    yield from parts
-    yield "\n"
-
-
-def _json(piece: Any, notices: set[str]) -> str:
+def _json(piece: Any, notes: Notes) -> str:
     text = _encode(piece if piece is None or type(piece) is dict else as_mapping(piece))
     if "NaN" in text and "NaN" in _STRING_OR_CONSTANT.findall(text):
-        notices.add(_NAN_NOTICE)
+        notes.add(_NAN_NOTICE)
         # A side that is NaN joins nothing. As text it would be an ID, and as null a border.
         items = as_mapping(piece).items()
         text = _encode({k: v for k, v in items if v == v or side_named(k) is None})
@@ -130,22 +119,22 @@ def _json(piece: Any, notices: set[str]) -> str:
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
-def _json_list(pieces: Sequence[Any], indent: str, notices: set[str]) -> Iterator[str]:
+def _json_list(pieces: Sequence[Any], notes: Notes, gap: str, closing: str) -> Iterator[str]:
     yield "["
     for number, piece in enumerate(pieces):
-        yield f"{',' if number else ''}\n{indent}  {_json(piece, notices)}"
-    yield f"\n{indent}]"
+        yield ("," + gap if number else gap.lstrip(" ")) + _json(piece, notes)
+    yield closing
 
 
-def _json_rows(rows: Rows, notices: set[str]) -> Iterator[str]:
+def _json_rows(rows: Rows, notes: Notes) -> Iterator[str]:
     yield "["
     for number, row in enumerate(rows):
         yield ",\n  " if number else "\n  "
-        yield from _json_list(row, "  ", notices)
+        yield from _json_list(row, notes, "\n    ", "\n  ]")
     yield "\n]"
 
 
-def _check_table(pieces: PieceSet) -> tuple[str, ...]:
+def _check_table(pieces: PieceSet, notes: Notes) -> None:
     """Refuses a set that would read back from a table as a different puzzle."""
     ids = set().union(*pieces.columns) - {None}
     if ABSENT in ids:
@@ -155,12 +144,12 @@ def _check_table(pieces: PieceSet) -> tuple[str, ...]:
     if whole := respelled([set(map(_side_cell, set(column))) for column in pieces.columns]):
         both = "{} from the ID {}".format(*min(whole.items()))
         raise SandsawError(f"A table cannot tell the ID {both}. Save as JSON.")
-    if all(isinstance(side, str) for side in ids):
-        return ()
-    return ("A table holds text, so IDs that are numbers will read back as text.",)
+    if not all(isinstance(side, str) for side in ids):
+        notes.add("A table holds text, so IDs that are numbers will read back as text.")
 
 
-def _table(pieces: PieceSet, delimiter: str) -> Iterator[str]:
+def _table(listed: Sequence[Any], delimiter: str, notes: Notes) -> Iterator[str]:
+    _check_table(pieces := gather(listed), notes)
     mappings = [piece if type(piece) is dict else as_mapping(piece) for piece in pieces.pieces]
     names = side_keys(mappings[0])
     every_key = dict.fromkeys(key for piece in mappings for key in piece)

@@ -2,35 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from core.base.errors import SandsawError
-from core.sandpile.formats.lines import Line
-from core.sandpile.formats.separators import split_cells
+from core.text.lines import Line
+from core.text.tables import split_cells
 
 _CAPTION = re.compile(r"Columns? (\d{1,9})(?: (?:through|and) (\d{1,9}))?:?")
 
-
-class Blocks(NamedTuple):
-    lines: list[Sequence[Line]]
-    """The rows of each block, without its caption or header."""
-    indexed: bool
+Blocks = list[Sequence[Line]]
+"""The rows of each block, without its caption or header. `top` is the first line of numbers."""
 
 
-def column_blocks(lines: Sequence[Line], top: int) -> Blocks | None:
-    """The blocks of a table whose numbers start at `lines[top]`, or None if it is in one piece."""
-    if top and _CAPTION.fullmatch(lines[top - 1].opening):
-        return Blocks(_captioned(lines[top - 1 :]), indexed=False)
-    for header in range(max(top - 1, 0), top + 1):
-        if blocks := _headed(lines[header:]):
-            return Blocks(blocks, indexed=True)
-    return None
-
-
-def _captioned(lines: Sequence[Line]) -> list[Sequence[Line]]:
+def captioned_blocks(lines: Sequence[Line], top: int) -> Blocks | None:
     """MATLAB and Octave put "Columns 1 through 13" above each block."""
+    if not top or not _CAPTION.fullmatch(lines[top - 1].opening):
+        return None
     starts, next_column = [], 1
-    for position, line in enumerate(lines):
+    for position, line in enumerate(lines[top - 1 :], top - 1):
         if caption := _CAPTION.fullmatch(line.opening):
             if int(caption[1]) != next_column:
                 raise SandsawError(
@@ -42,8 +30,12 @@ def _captioned(lines: Sequence[Line]) -> list[Sequence[Line]]:
     return _cut(lines, starts)
 
 
-def _headed(lines: Sequence[Line]) -> list[Sequence[Line]] | None:
-    """R and pandas repeat the index, under a header that is one cell short of a row."""
+def headed_blocks(lines: Sequence[Line], top: int) -> Blocks | None:
+    """R and pandas repeat the index, under a header of names or numbers that is one cell short."""
+    return (_headed(lines[top - 1 :]) if top else None) or _headed(lines[top:])
+
+
+def _headed(lines: Sequence[Line]) -> Blocks | None:
     if len(lines) < 4 or not _heads(lines[0], lines[1]):
         return None
     index = [line.opening.split(None, 1)[0] for line in lines]
@@ -64,7 +56,7 @@ def _heads(header: Line, row: Line) -> bool:
     return len(split_cells(header.text, " ")) + 1 == len(split_cells(row.text, " "))
 
 
-def _cut(lines: Sequence[Line], starts: Sequence[int]) -> list[Sequence[Line]]:
+def _cut(lines: Sequence[Line], starts: Sequence[int]) -> Blocks:
     ends = [*starts[1:], len(lines)]
     blocks = [lines[start + 1 : end] for start, end in zip(starts, ends, strict=True)]
     for start, block in zip(starts, blocks, strict=True):

@@ -1,61 +1,26 @@
-"""One written cell as a number, however its program spelled it.
+"""Written cells as grains.
 
 Readers keep a cell as a code: its grains, or one of the negative constants below.
 """
 
-import re
 from collections.abc import Sequence
-from decimal import Decimal
 
 import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
 from core.sandpile.checks import Counts
-from core.sandpile.formats.lines import quoted
-from core.sandpile.formats.notes import Notes
+from core.text.lines import line_at, quoted
+from core.text.notes import Notes
+from core.text.numbers import GROUPED, NUMBER, bare, is_whole, number_in
 
 UNREACHED, SINK, EMPTY, WRONG = -1, -2, -3, -4
 UNREACHED_NOTICE = "Read −1, which marks a cell that sand never reached, as empty."
 
-_LONGEST = 400
 _LONGEST_PLAIN_ROW = 32 * MAX_SIDE
 _CACHED = 2**16
-_PADDING = " \t\n\xa0\"'`“”‘’"
-_WRAPPED = re.compile(r"(?:np|numpy)\.\w+\((.*)\)|\*\*(.*)\*\*|\$(.*)\$")
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,](\d*))?|[.,]\d+)(?:[eE]([-+]?\d{1,4}))?", re.ASCII)
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’_ \xa0\u202f])\d{3}(\1\d{3})*([.,]0+)?", re.ASCII)
 _ONE_CHARACTER = np.full(256, WRONG, np.int8)
 _ONE_CHARACTER[list(b"0123456789xX")] = [*range(10), SINK, SINK]
-
-
-def bare(cell: str) -> str:
-    """The cell without its quotes, Markdown marks or `np.int64(...)`."""
-    text = cell.strip().strip(_PADDING).replace("−", "-")
-    if len(text) <= _LONGEST and (wrapped := _WRAPPED.fullmatch(text)):
-        return wrapped[wrapped.lastindex or 0]
-    return text
-
-
-def number_in(cell: str, *, thousands: bool = False) -> Decimal | None:
-    """The exact value. `thousands` says that the mark in `1,000` or `1.000` groups digits."""
-    text = bare(cell).replace("*^", "e")  # Mathematica's exponent
-    if len(text) > _LONGEST:
-        return None
-    plain = _NUMBER.fullmatch(text)
-    grouped = _GROUPED.fullmatch(text)
-    if grouped and (thousands or not plain) and grouped[1] != (grouped[3] or "-")[0]:
-        return Decimal(text.removesuffix(grouped[3] or "").replace(grouped[1], ""))
-    return Decimal(text.replace(",", ".")) if plain else None
-
-
-def is_cell(cell: str) -> bool:
-    """Whether this is a number or a sink, even one that a pile cannot hold."""
-    return bare(cell) in ("x", "X") or number_in(cell) is not None
-
-
-def is_whole(value: Decimal) -> bool:
-    return value == value.to_integral_value()
 
 
 class CellReader(dict[str, int]):
@@ -100,7 +65,7 @@ class CellReader(dict[str, int]):
                 continue
             small, large = cell.partition(mark)[0], cell.replace(mark, "")
             if self._has_integers:
-                line = text.count("\n", 0, text.find(cell)) + 1
+                line = line_at(text, text.find(cell))
                 raise SandsawError(
                     f"Line {line} holds {cell}, which could be {small} or {large}. "
                     "Write it without the mark, or choose the format decimals or thousands."
@@ -118,7 +83,7 @@ class CellReader(dict[str, int]):
         value = number_in(text, thousands=self._format == "thousands")
         if value is None or not UNREACHED <= value <= MAX_GRAINS or not is_whole(value):
             return WRONG
-        if written := _NUMBER.fullmatch(text):
+        if written := NUMBER.fullmatch(text):
             self._observe(text, decimals=written[1], exponent=written[2])
         return int(value)
 
@@ -126,7 +91,7 @@ class CellReader(dict[str, int]):
         mark = "," if "," in text else "."
         if decimals is None:
             self._has_integers = True
-        elif _GROUPED.fullmatch(text):
+        elif GROUPED.fullmatch(text):
             self._doubtful.setdefault(mark, text)
         else:
             self._decimal_marks.add(mark)
@@ -143,23 +108,21 @@ def cell_fault(place: str, cell: str, format: str | None = None) -> SandsawError
     """Why the cell at `place` has the code EMPTY or WRONG."""
     text = bare(cell)
     value = number_in(text, thousands=format == "thousands")
-    if not text:
-        return SandsawError(f"{place} is empty; write 0 for a cell with no grains.")
-    if value is None and not text.isdigit():
-        return SandsawError(f"{place} holds {quoted(text)}, not a number.")
     shown = quoted(text)[1:-1]
-    if value is not None and not is_whole(value):
+    if not text:
+        problem = "is empty; write 0 for a cell with no grains."
+    elif value is None and not text.isdigit():
+        problem = f'holds "{shown}", not a number.'
+    elif value is not None and not is_whole(value):
         hint = " If the mark groups thousands, choose the format thousands."
-        return SandsawError(
-            f"{place} holds {shown}, not a whole number.{hint * bool(_GROUPED.fullmatch(text))}"
-        )
-    if value is not None and value < 0:
-        return SandsawError(f"{place} holds {shown}; a cell cannot hold fewer than 0 grains.")
-    if not text.isascii():
-        return SandsawError(f"{place} holds {quoted(text)}; write it with the digits 0 to 9.")
-    return SandsawError(
-        f"{place} holds {shown}, past the limit of {MAX_GRAINS:,} grains on a cell."
-    )
+        problem = f"holds {shown}, not a whole number.{hint * bool(GROUPED.fullmatch(text))}"
+    elif value is not None and value < 0:
+        problem = f"holds {shown}; a cell cannot hold fewer than 0 grains."
+    elif not text.isascii():
+        problem = f'holds "{shown}"; write it with the digits 0 to 9.'
+    else:
+        problem = f"holds {shown}, past the limit of {MAX_GRAINS:,} grains on a cell."
+    return SandsawError(f"{place} {problem}")
 
 
 def plain_integers(text: str, separator: str) -> Counts | None:

@@ -9,25 +9,26 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.base.progress import Progress, no_progress
-from core.sandpile.board import Mask
 from core.sandpile.checks import Counts
-from core.sandpile.formats.lines import Line, filled_lines, no_rows, quoted, ragged, too_many
+from core.text.lines import Line, grid_lines, no_rows, quoted, ragged, too_many
 
 _SINK = 10
 _CELLS = b"0123456789xX"
 _DECODE = bytes.maketrans(_CELLS, bytes([*range(10), _SINK, _SINK]))
 _NOT_A_CELL = re.compile(r"[^0-9xX]")
 
+Sinks = NDArray[np.bool_] | None
 
-def parse_digits(text: str) -> tuple[NDArray[np.uint8], Mask | None]:
+
+def parse_digits(text: str) -> tuple[NDArray[np.uint8], Sinks]:
     """The heights of digit rows, and their sinks if they have any."""
-    lines = filled_lines(text.replace("\r\n", "\n").replace("\r", "\n"), no_progress)
+    lines = grid_lines(text.replace("\r\n", "\n").replace("\r", "\n"))
     return read_digit_lines(lines, "Line", no_progress)
 
 
 def read_digit_lines(
     lines: Sequence[Line], unit: str, progress: Progress, padding: str | None = None
-) -> tuple[NDArray[np.uint8], Mask | None]:
+) -> tuple[NDArray[np.uint8], Sinks]:
     """`unit` is what messages call a line; `padding` is stripped from its ends, as space is."""
     if not lines:
         raise no_rows()
@@ -49,14 +50,14 @@ def read_digit_lines(
     return heights, sinks
 
 
-def format_digits(heights: Counts, sinks: Mask | None) -> str:
+def format_digits(heights: Counts, sinks: Sinks) -> str:
     """Heights of at most 9 as rows, with no newline after the last."""
     rows = np.full((heights.shape[0], heights.shape[1] + 1), ord("\n"), np.uint8)
     rows[:, :-1] = cell_characters(heights, sinks)
     return str(rows.reshape(-1)[:-1].data, "ascii")
 
 
-def cell_characters(heights: Counts, sinks: Mask | None) -> NDArray[np.uint8]:
+def cell_characters(heights: Counts, sinks: Sinks) -> NDArray[np.uint8]:
     """The ASCII code of each cell."""
     characters = heights.astype(np.uint8)
     characters += ord("0")

@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,9 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
-from core.base.progress import Progress
+from core.base.progress import Progress, chunks
 from core.sandpile.board import Board, painted_sinks
 from core.sandpile.checks import Counts, checked_size, whole_number
-from core.sandpile.formats.bands import bands
 from core.sandpile.heap import Heap
 
 DOCUMENT_MAGIC = b"SANDPILE "
@@ -47,7 +47,7 @@ def document_parts(heights: Counts, board: Board, progress: Progress) -> Iterato
     }
     yield b"%s%d\n%s\n" % (DOCUMENT_MAGIC, VERSION, json.dumps(header).encode())
     packer = zlib.compressobj(level=1)
-    for rows in bands(board.height, board.width, progress):
+    for rows in chunks(board.height, progress, cells=board.width):
         planes = [np.packbits(heights[rows] & (1 << bit) != 0, axis=1) for bit in range(bits)]
         if sinks is not None:
             planes.append(np.packbits(sinks[rows], axis=1))
@@ -61,7 +61,7 @@ def read_document(data: bytes, progress: Progress) -> Heap:
     bits = whole_number(header["bits"], "The bits of a cell", least=1, most=MAX_GRAINS.bit_length())
     planes = _planes(data, start, (height, bits + bool(header["sinks"]), -(-width // 8)), progress)
     heights = np.zeros((height, width), np.uint8 if bits <= 8 else np.int64)
-    for rows in bands(height, width, progress):
+    for rows in chunks(height, progress, cells=width):
         for bit in range(bits):
             plane = np.unpackbits(planes[rows, bit], axis=1, count=width)
             heights[rows] |= plane.astype(heights.dtype, copy=False) << bit
@@ -95,14 +95,12 @@ def _planes(
     """Inflate no more than the header declares, and insist on exactly that much."""
     size = shape[0] * shape[1] * shape[2]
     unpacker, planes = zlib.decompressobj(), bytearray()
-    try:
-        for at in range(start, len(data), 2**14):
-            planes += unpacker.decompress(data[at : at + 2**14], size + 1 - len(planes))
+    stream = memoryview(data)[start:]
+    with suppress(zlib.error):
+        for part in chunks(len(stream), lambda _: progress(0), cells=64):  # a byte inflates to many
+            planes += unpacker.decompress(stream[part], size + 1 - len(planes))
             if len(planes) > size or unpacker.unused_data:
                 raise SandsawError(_DAMAGED)
-            progress(0)
-    except zlib.error as error:
-        raise SandsawError(_DAMAGED) from error
     if len(planes) != size or not unpacker.eof:
         raise SandsawError(_DAMAGED)
     return np.frombuffer(planes, np.uint8).reshape(shape)

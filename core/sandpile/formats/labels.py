@@ -2,32 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
-from core.base.progress import Progress
-from core.sandpile.formats.cells import bare, is_cell, is_whole, number_in
-from core.sandpile.formats.lines import Line, has_word, quoted
-from core.sandpile.formats.notes import Notes
+from core.text.lines import Line, quoted
+from core.text.notes import Notes
+from core.text.numbers import bare, is_cell, is_whole, number_in
+from core.text.tables import R_LABEL, has_word
 
-
-@dataclass(frozen=True)
-class Labels:
-    """Whether a table has a header row and an index column."""
-
-    header: bool
-    index: bool
-
-
-LABEL_FORMATS = {
-    "no-header": Labels(header=False, index=False),
-    "header": Labels(header=True, index=False),
-    "index": Labels(header=False, index=True),
-    "header-and-index": Labels(header=True, index=True),
-}
+LABEL_FORMATS = ("no-header", "header", "index", "header-and-index")
+"""Which of a header row and an index column a table has."""
 
 _PROMPT = re.compile(r">.*|[A-Za-z_]\w* *=[\s,;]*")
-_R_LABEL = re.compile(r"\[(?:,\d+|\d+,)\]")
 _MISTYPED = re.compile(r"[oilx\d]+|na|nan|n/a|inf|null|none|true|false|#.*[!?a]", re.IGNORECASE)
 _PLACE_NAMES = ({"x", "y"}, {"i", "j"}, {"row", "col"}, {"row", "column"})
 _INDEX_NAME = re.compile(
@@ -40,14 +25,6 @@ def is_title(line: Line) -> bool:
     return has_word(line.opening) or bool(_PROMPT.fullmatch(line.opening))
 
 
-def title_count(lines: Sequence[Line], progress: Progress) -> int:
-    for position, line in enumerate(lines):
-        if not is_title(line):
-            return position
-        progress(0)
-    return len(lines)
-
-
 def note_titles(titles: Sequence[Line], notes: Notes) -> None:
     if worded := [line for line in titles if not _PROMPT.fullmatch(line.opening)]:
         first = quoted(worded[0].opening.strip(' \t,;|"'))
@@ -58,7 +35,7 @@ def note_titles(titles: Sequence[Line], notes: Notes) -> None:
 def is_name(cell: str) -> bool:
     """Whether the cell is a label rather than a number, mistyped or missing."""
     text = bare(cell)[:100]
-    if _R_LABEL.fullmatch(text) or _INDEX_NAME.fullmatch(text):
+    if R_LABEL.fullmatch(text) or _INDEX_NAME.fullmatch(text):
         return True
     return any(map(str.isalpha, text)) and not text[0].isdigit() and not _MISTYPED.fullmatch(text)
 
@@ -100,8 +77,8 @@ def under_names(header: Sequence[str], column: Sequence[str], width: int, notes:
 
 def among_numbers(
     first: Sequence[str], column: Sequence[str], width: int, notes: Notes, *, ruled: bool
-) -> Labels:
-    """The labels of a table whose `first` row is numbers. `column` starts on the second row.
+) -> str:
+    """The label format of a table whose `first` row is numbers. `column` starts on the second.
 
     `ruled` says that a Markdown rule sets the first row off. A number in the corner means data:
     a pile's own first row and column may well count up.
@@ -111,15 +88,15 @@ def among_numbers(
     has_corner = width - len(first) in (0, 1) and (not corner or is_name(corner))
     if has_corner and _counts_up(names) and _is_index(column):
         _note_both(notes)
-        return Labels(header=True, index=True)
+        return "header-and-index"
     whole_column = [corner, *column]
     if _are_labels(whole_column) and column and width > 1:
         notes.add("Read the first column as an index.")
-        return Labels(header=False, index=True)
+        return "index"
     if column and ruled and _counts_up(first):
         notes.add("Read the first row as a header.", "no-header")
         _doubt_column(column, width, notes, "header-and-index")
-        return Labels(header=True, index=False)
+        return "header"
     if column and _looks_counted(first, from_zero=2):
         both = ["header-and-index"] * _counts_up(column)
         notes.add("The first row counts up like a header, but was read as data.", "header", *both)
@@ -130,7 +107,7 @@ def among_numbers(
     ):
         notes.add("The first row could be the pile's size, but was read as data.", "header")
     _doubt_column(whole_column, width, notes, "index")
-    return Labels(header=False, index=False)
+    return "no-header"
 
 
 def _note_both(notes: Notes, *alternatives: str) -> None:

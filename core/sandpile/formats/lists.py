@@ -10,11 +10,13 @@ from core.base.limits import MAX_NESTING, MAX_SIDE
 from core.base.progress import Progress
 from core.sandpile.checks import Counts
 from core.sandpile.formats.cells import CellReader, cell_fault, first_fault
-from core.sandpile.formats.lines import SAMPLE, Line, has_word, no_rows, quoted, ragged, too_many
-from core.sandpile.formats.notes import Notes
+from core.text.lines import SAMPLE, Line, line_at, no_rows, quoted, ragged, too_many
+from core.text.literals import CLOSERS
+from core.text.notes import Notes
+from core.text.tables import has_word
+from core.text.wrapping import FENCE, TRAILING_COMMENT
 
-_CLOSERS = {"[": "]", "{": "}", "(": ")"}
-_COMMENT = r"(?:#|//|%)[^\n]*"
+_COMMENT = TRAILING_COMMENT.pattern
 _SPACE = r"(?>\s++|(?:#|//|%).{0,200}+\n){0,40}+"
 _CELL = r"""(?:[-+−]?\.?\d|np\.\w+\(|["']?[xX][,\s"'\]}]|["'][\dxX]+["'](?!\s*:)|nan|NaN|null)"""
 _NESTED = re.compile(rf"(?<!\w)[\[{{]{_SPACE}(?:array\()?[\[{{(]|\(\s*+\(")
@@ -37,7 +39,7 @@ _CALLS_AFTER = re.compile(
 )
 _KNOWN_WORDS = re.compile(
     r"(?:dtype|shape)=[\w.'\"<]*|(?:np\.|numpy\.)?(?:array|matrix|tensor)\(|Out\[|In ?\[|\w+ *:?="
-    rf"|{_COMMENT}|```\w*"
+    rf"|{_COMMENT}|{FENCE.pattern}"
 )
 _STRING = re.compile(r"""["'](\w++)["']""")
 _STRINGS = re.compile(rf"(?>\s*+{_STRING.pattern}\s*+,?)++\s*+")
@@ -55,7 +57,7 @@ def list_start(text: str) -> int | None:
     line_start = opening.rfind("\n", 0, found.start()) + 1
     # Brackets in a title, as in "Pile [2]", have rows of numbers below them.
     line_end = opening.find("\n", found.start()) + 1
-    closes_here = _CLOSERS[found[0][0]] in opening[found.start() : line_end]
+    closes_here = CLOSERS[found[0][0]] in opening[found.start() : line_end]
     if closes_here and has_word(opening[line_start:line_end]):
         below = opening[line_end:]
         numbers = _NUMBERS_LINE if found.re is _NESTED else _DIGIT
@@ -128,10 +130,10 @@ class ListReader:
         return codes
 
     def _inner_rows(self) -> Iterator[str]:
-        closer = _CLOSERS[self._text[self._position]]
+        closer = CLOSERS[self._text[self._position]]
         self._position += 1
         while (mark := self._next_mark()) != closer:
-            if mark not in _CLOSERS:
+            if mark not in CLOSERS:
                 raise self._unexpected("a row in brackets" if mark else f'the closing "{closer}"')
             yield self._bracketed()
         self._position += 1
@@ -161,12 +163,12 @@ class ListReader:
 
     def _bracketed(self) -> str:
         opener = self._text[self._position]
-        end = self._text.find(_CLOSERS[opener], self._position)
+        end = self._text.find(CLOSERS[opener], self._position)
         if end < 0:
             raise SandsawError(f'The "{opener}" on line {self._line()} is never closed.')
         inside = self._text[self._position + 1 : end]
         if any(mark in inside for mark in "#/%"):
-            inside = re.sub(_COMMENT, "", inside)
+            inside = TRAILING_COMMENT.sub("", inside)
         if opener in inside:
             raise SandsawError(
                 f"The row that starts on line {self._line()} holds another list. A pile is a "
@@ -203,7 +205,7 @@ class ListReader:
         return SandsawError(f"Line {self._line()}: expected {wanted}, but found {what}.")
 
     def _line(self) -> int:
-        return self._text.count("\n", 0, self._position) + 1
+        return line_at(self._text, self._position)
 
 
 def _matlab_rows(text: str) -> Iterator[str]:

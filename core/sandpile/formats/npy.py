@@ -1,7 +1,6 @@
 """NumPy's `.npy` files. Only arrays of numbers are read, so nothing is ever unpickled."""
 
 import io
-import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,11 +9,10 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
-from core.base.progress import Progress
+from core.base.progress import Progress, chunks
 from core.sandpile.checks import Counts
-from core.sandpile.formats.bands import bands
 from core.sandpile.formats.cells import UNREACHED, cell_fault, narrowed
-from core.sandpile.formats.lines import no_rows, too_many
+from core.text.lines import no_rows, too_many
 
 NPY_MAGIC = b"\x93NUMPY"
 
@@ -25,7 +23,7 @@ def read_npy(data: bytes, progress: Progress) -> Counts:
     """The codes of the cells, as `cells` defines them."""
     array = _array(data)
     parts = []
-    for rows in bands(len(array), array.shape[1], progress):
+    for rows in chunks(len(array), progress, cells=array.shape[1]):
         band = array[rows]
         wrong = ~((band >= np.float64(UNREACHED)) & (band <= np.float64(MAX_GRAINS)))
         if band.dtype.kind == "f":
@@ -43,20 +41,16 @@ def npy_parts(heights: Counts, progress: Progress) -> Iterator[bytes]:
     fields = {"descr": heights.dtype.str, "fortran_order": False, "shape": heights.shape}
     _npy_format.write_array_header_1_0(header, fields)
     yield header.getvalue()
-    for rows in bands(len(heights), heights.shape[1], progress):
+    for rows in chunks(len(heights), progress, cells=heights.shape[1]):
         yield heights[rows].tobytes()
-
-
-def _header(stream: io.BytesIO) -> Any:
-    if _npy_format.read_magic(stream) == (1, 0):
-        return _npy_format.read_array_header_1_0(stream)
-    return _npy_format.read_array_header_2_0(stream)
 
 
 def _array(data: bytes) -> NDArray[Any]:
     stream = io.BytesIO(data)
     try:
-        shape, by_columns, kind = _header(stream)
+        is_old = _npy_format.read_magic(stream) == (1, 0)
+        read = _npy_format.read_array_header_1_0 if is_old else _npy_format.read_array_header_2_0
+        shape, by_columns, kind = read(stream)
     except Exception as error:  # NumPy lets out whatever Python's parser raises
         raise SandsawError("The header of this .npy file is damaged.") from error
     if kind.kind not in "biuf":
@@ -71,7 +65,7 @@ def _array(data: bytes) -> NDArray[Any]:
         raise too_many("rows" if height > MAX_SIDE else "columns")
     if min(height, width) < 1:
         raise no_rows()
-    found, needed = len(data) - stream.tell(), math.prod(shape) * kind.itemsize
+    found, needed = len(data) - stream.tell(), height * width * kind.itemsize
     if found != needed:
         raise SandsawError(
             f"This .npy file is cut short or holds several arrays: {width}×{height} cells take "

@@ -1,6 +1,5 @@
 """Lists of `x,y,grains`, in any column order, on a table with no edges."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,27 +8,23 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
-from core.base.progress import Progress
+from core.base.progress import Progress, chunks, part_of
 from core.sandpile.checks import Counts
 from core.sandpile.formats.cells import (
     UNREACHED,
     UNREACHED_NOTICE,
     CellReader,
-    bare,
     cell_fault,
-    is_cell,
-    is_whole,
-    number_in,
     plain_integers,
 )
-from core.sandpile.formats.lines import COMMENT, SAMPLE, no_rows, quoted, ragged, too_many
-from core.sandpile.formats.notes import Notes
-from core.sandpile.formats.separators import PADDING, SAMPLE_LINES, split_cells
+from core.text.lines import SAMPLE, SAMPLE_LINES, no_rows, quoted, ragged, too_many
+from core.text.notes import Notes
+from core.text.numbers import bare, is_cell, is_whole, number_in
+from core.text.tables import split_cells
+from core.text.wrapping import PADDING, RULE_MARKS, is_decoration
 
 _NAMES = ("x", "y", "grains")
-_CHUNK = 2**16
 _FARTHEST = 10**15
-_SKIPPED = re.compile(rf"{COMMENT.pattern}|[-|:+= ]*|```\w*")
 
 Triples = NDArray[np.int64]
 
@@ -73,7 +68,7 @@ def read_points(
     cells = CellReader(format, notes)
     parts: list[Triples] = []
     low, high = np.full(2, _FARTHEST), np.full(2, -_FARTHEST)
-    for number, lines in _chunks(text, columns, progress):
+    for number, lines in _runs(text, columns, part_of(progress, 0, 0.9)):
         part = _plain_points(lines, columns)
         if part is None:
             part = _spelled_points(lines, number, columns, cells)
@@ -89,24 +84,24 @@ def read_points(
     return _grid(parts, low, high, notes, progress), int(low[1])
 
 
-def _chunks(text: str, columns: Columns, progress: Progress) -> Iterator[tuple[int, str]]:
-    """Runs of lines, each with the number of its first."""
+def _runs(text: str, columns: Columns, progress: Progress) -> Iterator[tuple[int, str]]:
+    """Runs of whole lines, each with the number of its first."""
     start, number = columns.end, columns.line + 1
-    while start < len(text):
-        end = text.find("\n", start + _CHUNK)
-        end = len(text) if end < 0 else end
-        lines = text[start:end]
-        yield number, lines
-        start, number = end + 1, number + lines.count("\n") + 1
-        progress(0.9 * end / len(text))
+    # Parsing a character takes about as long as adding up 16 cells.
+    for part in chunks(len(text), progress, cells=16):
+        if start < part.stop:
+            end = text.find("\n", part.stop)
+            lines = text[start : end if end >= 0 else None]
+            yield number, lines
+            start, number = start + len(lines) + 1, number + lines.count("\n") + 1
 
 
 def _plain_points(lines: str, columns: Columns) -> Triples | None:
     """The points at NumPy's speed, if every line is plain integers within the limits."""
-    table = plain_integers(lines, columns.separator) if len(lines) < 2 * _CHUNK else None
-    if table is None:
+    table = plain_integers(lines, columns.separator) if len(lines) < 2 * SAMPLE else None
+    if table is None or table.shape[1] != columns.width:
         return None
-    if table.shape[1] != columns.width or table.min() < -_FARTHEST or table.max() > MAX_GRAINS:
+    if table.min() < -_FARTHEST or table.max() > MAX_GRAINS:
         return None
     points = table[:, columns.positions].astype(np.int64, copy=False)
     return points if points[:, 2].min() >= UNREACHED else None
@@ -115,7 +110,8 @@ def _plain_points(lines: str, columns: Columns) -> Triples | None:
 def _spelled_points(lines: str, first: int, columns: Columns, reader: CellReader) -> Triples:
     points = []
     for number, line in enumerate(lines.split("\n"), first):
-        if _SKIPPED.fullmatch(line.strip(PADDING)):
+        content = line.strip(PADDING)
+        if is_decoration(content) or not content.strip(RULE_MARKS):
             continue
         cells = split_cells(line, columns.separator)
         # A printed table has an index that its header does not name.

@@ -1,22 +1,25 @@
 """From the bytes of any pile file to sand on a board. The content decides, never the name."""
 
-import warnings
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
 from core.base.errors import SandsawError
-from core.base.files import FilePath, decode_text, read_file
+from core.base.files import FilePath, read_file
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.board import Board, Mask, describe, painted_sinks
 from core.sandpile.checks import Counts
+from core.sandpile.formats.detection import Cells, from_codes, read_cells
 from core.sandpile.formats.document import is_document, read_document
 from core.sandpile.formats.endless import with_room
-from core.sandpile.formats.notes import Notes
 from core.sandpile.formats.npy import NPY_MAGIC, read_npy
 from core.sandpile.formats.png import PNG_MAGIC, is_own_png, read_png
-from core.sandpile.formats.points import Columns, points_header, read_points
-from core.sandpile.formats.text import from_codes, read_text
+from core.sandpile.formats.points import points_header, read_points
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile, settled_pile
+from core.text.notes import Notes, warn_caller
+from core.text.reading import read_text, refuse_foreign, within_memory
+from core.text.wrapping import with_plain_boxes
 
 PILE_FORMATS = {
     "digits": "Each digit is a cell",
@@ -34,9 +37,6 @@ PILE_FORMATS = {
 """The ways to read text that `format=` can choose, each with a label."""
 
 _FOREIGN = {
-    b"PK\3\4": "a zip archive, such as .xlsx or .npz. Save the pile as CSV or .npy",
-    b"\x1f\x8b": "compressed with gzip. Unpack it first",
-    b"\xd0\xcf\x11\xe0": "an Office document. Save the pile as CSV",
     b"%%MatrixMarket": "in the Matrix Market format. Save the pile as CSV or .npy",
     b"MATLAB 5.0 MAT": "a MAT-file. Save the pile with writematrix",
     **dict.fromkeys(
@@ -78,15 +78,10 @@ def read_pile(
     progress: Progress = no_progress,
 ) -> Sandpile:
     """The settled pile in a file. Where the reading was a judgement, a warning says so."""
-    reading = parse_pile(
-        read_file(path),
-        format=format,
-        neighbours=neighbours,
-        wrap=wrap,
-        progress=part_of(progress, 0, 0.2),
-    )
-    for notice in reading.notices:
-        warnings.warn(notice, stacklevel=2)
+    data, first = read_file(path), part_of(progress, 0, 0.2)
+    reading = parse_pile(data, format=format, neighbours=neighbours, wrap=wrap, progress=first)
+    del data  # settling needs the memory
+    warn_caller(reading.notices)
     return reading.settle(progress=part_of(progress, 0.2, 1))
 
 
@@ -105,10 +100,7 @@ def parse_pile(
     """
     if format is not None and format not in PILE_FORMATS:
         raise SandsawError(f'There is no format "{format}". Choose from {", ".join(PILE_FORMATS)}.')
-    try:
-        return _parse(data, format, _Flags(neighbours, wrap), progress)
-    except MemoryError:
-        raise SandsawError("There is not enough memory for a pile of this size.") from None
+    return within_memory(lambda: _parse(data, format, _Flags(neighbours, wrap), progress))
 
 
 def is_pile_file(first_bytes: bytes) -> bool:
@@ -116,8 +108,7 @@ def is_pile_file(first_bytes: bytes) -> bool:
     return is_document(first_bytes) or is_own_png(first_bytes) or first_bytes.startswith(NPY_MAGIC)
 
 
-@dataclass(frozen=True)
-class _Flags:
+class _Flags(NamedTuple):
     neighbours: int | None
     wrap: bool
 
@@ -129,28 +120,39 @@ class _Flags:
 
 
 def _parse(data: bytes | str, format: str | None, flags: _Flags, progress: Progress) -> PileReading:
-    notes = Notes()
-    start = data[:64] if isinstance(data, bytes) else data[:64].encode(errors="replace")
-    for magic, advice in _FOREIGN.items():
-        if start.startswith(magic):
-            raise SandsawError(f"The file is {advice}.")
-    if isinstance(data, bytes) and start.startswith(PNG_MAGIC):
+    refuse_foreign(data, _FOREIGN)
+    if isinstance(data, bytes) and data.startswith(PNG_MAGIC):
         return _with_own_board(read_png(data, progress), "png", flags)
-    if isinstance(data, bytes) and is_document(start):
+    if isinstance(data, bytes) and is_document(data):
         return _with_own_board(read_document(data, progress), "sandpile", flags)
-    if isinstance(data, bytes) and start.startswith(NPY_MAGIC):
-        cells = from_codes(read_npy(data, progress), "npy", notes)
-    else:
-        text = decode_text(data)
-        if format in (None, "points", "decimals", "thousands") and (
-            columns := points_header(text, required=format == "points")
-        ):
-            return _on_endless_table(text, columns, format, flags, progress)
-        cells = read_text(text, format, notes, progress)
-    heap = Heap(cells.heights, flags.board(cells.heights, cells.sinks))
-    if flags.wrap and cells.sinks is None and cells.heights[0, 0]:
+    if isinstance(data, bytes) and data.startswith(NPY_MAGIC):
+        notes = Notes()
+        return _on_bare_board(from_codes(read_npy(data, progress), "npy", notes), flags, notes)
+    return read_text(data, partial(_parse_text, format, flags, progress))
+
+
+def _parse_text(
+    format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
+) -> PileReading:
+    text = with_plain_boxes(text, "|")  # no cell of a pile holds a box character
+    may_be_points = format in (None, "points", "decimals", "thousands")
+    if not (may_be_points and (columns := points_header(text, required=format == "points"))):
+        return _on_bare_board(read_cells(text, format, notes, progress), flags, notes)
+    if flags.wrap:
+        raise SandsawError("An x,y,grains list lies on an endless table, which cannot wrap.")
+    listed, top = read_points(text, columns, format, notes, part_of(progress, 0, 0.3))
+    neighbours = flags.board(listed).neighbours
+    heights, settled = with_room(listed, neighbours, top, part_of(progress, 0.3, 1))
+    heap = Heap(heights, flags.board(heights))
+    return PileReading(heap, "points", notes.notices, notes.alternatives, settled)
+
+
+def _on_bare_board(cells: Cells, flags: _Flags, notes: Notes) -> PileReading:
+    heights, sinks, format = cells
+    heap = Heap(heights, flags.board(heights, sinks))
+    if flags.wrap and sinks is None and heights[0, 0]:
         notes.add("The top-left cell is the sink of the torus, so its grains are gone.")
-    return PileReading(heap, cells.format, tuple(notes.notices), tuple(notes.alternatives))
+    return PileReading(heap, format, notes.notices, notes.alternatives)
 
 
 def _with_own_board(heap: Heap, format: str, flags: _Flags) -> PileReading:
@@ -167,16 +169,3 @@ def _with_own_board(heap: Heap, format: str, flags: _Flags) -> PileReading:
     )
     notice = f"The file's board is a {describe(own)}; its sand was put on a {describe(board)}."
     return PileReading(Heap(heap.heights, board), format, (notice,))
-
-
-def _on_endless_table(
-    text: str, columns: Columns, format: str | None, flags: _Flags, progress: Progress
-) -> PileReading:
-    if flags.wrap:
-        raise SandsawError("An x,y,grains list lies on an endless table, which cannot wrap.")
-    notes = Notes()
-    listed, top = read_points(text, columns, format, notes, part_of(progress, 0, 0.3))
-    neighbours = flags.board(listed).neighbours
-    heights, settled = with_room(listed, neighbours, top, part_of(progress, 0.3, 1))
-    heap = Heap(heights, flags.board(heights))
-    return PileReading(heap, "points", tuple(notes.notices), tuple(notes.alternatives), settled)

@@ -12,12 +12,12 @@ from core.base.limits import MAX_SIDE
 from core.base.progress import Progress, part_of
 from core.sandpile.checks import Counts
 from core.sandpile.formats import labels
-from core.sandpile.formats.blocks import column_blocks
-from core.sandpile.formats.cells import EMPTY, CellReader, bare, cell_fault, first_fault, is_cell
-from core.sandpile.formats.labels import LABEL_FORMATS, Labels
-from core.sandpile.formats.lines import Line, no_rows, ragged, too_many
-from core.sandpile.formats.notes import Notes
-from core.sandpile.formats.separators import SAMPLE_LINES, split_cells
+from core.sandpile.formats.blocks import captioned_blocks, headed_blocks
+from core.sandpile.formats.cells import EMPTY, CellReader, cell_fault, first_fault
+from core.text.lines import SAMPLE_LINES, Line, no_rows, ragged, too_many
+from core.text.notes import Notes
+from core.text.numbers import bare, is_cell
+from core.text.tables import split_cells
 
 _NUMBERED_NAME = re.compile(r'".*|.*\d\]?')
 
@@ -36,7 +36,6 @@ class TableReader:
 
     def __init__(self, separator: str, format: str | None, notes: Notes, *, ruled: bool) -> None:
         self._separator = separator
-        self._chosen = LABEL_FORMATS.get(format or "")
         self._format = format
         self._notes = notes
         self._ruled = ruled
@@ -46,9 +45,10 @@ class TableReader:
         top = self._heading_count(lines, progress)
         if top == len(lines):
             raise no_rows(lines)
-        blocks = column_blocks(lines, top) if self._separator == " " else None
-        if blocks:
-            codes = self._read_blocks(blocks.lines, progress, indexed=blocks.indexed)
+        if self._separator == " " and (blocks := captioned_blocks(lines, top)):
+            codes = self._read_blocks(blocks, progress, indexed=False)
+        elif self._separator == " " and (blocks := headed_blocks(lines, top)):
+            codes = self._read_blocks(blocks, progress, indexed=True)
         else:
             codes = self._read_whole(lines[:top], lines[top:], progress)
         is_one_line = self._separator == ";" and len(lines) == top + 1
@@ -64,22 +64,23 @@ class TableReader:
         names = self._names(headings[-1], indent, len(rows[0].codes)) if headings else None
         labels.note_titles(headings[:-1] if names else headings, self._notes)
         column = [row.label if row.indent == indent else "" for row in rows]
-        if self._chosen:
-            found = Labels(self._chosen.header and not names, self._chosen.index)
+        if self._format in labels.LABEL_FORMATS:
+            found = self._format
         elif names:
             width = len(rows[0].codes) - indent
-            found = Labels(False, labels.under_names(names, column, width, self._notes))
+            found = "index" if labels.under_names(names, column, width, self._notes) else "header"
         elif width > 1 and all(map(_has_row_name, rows)):
             self._notes.add("Read the first column as an index.", "no-header")
-            found = Labels(header=False, index=True)
+            found = "index"
         elif rows[0].indent < indent or self._is_short(rows, width):
-            found = Labels(header=False, index=False)
+            found = "no-header"
         else:
             first = self._split(rows[0].line)[indent:]
             found = labels.among_numbers(
                 first, column[1:], width - indent, self._notes, ruled=self._ruled
             )
-        return self._grid(rows[found.header :], indexed=found.index)
+        skips_row = found.startswith("header") and not names
+        return self._grid(rows[skips_row:], indexed=found.endswith("index"))
 
     def _read_blocks(
         self, blocks: Sequence[Sequence[Line]], progress: Progress, *, indexed: bool
@@ -158,8 +159,11 @@ class TableReader:
         if not rows:
             raise no_rows()
         left = min(row.indent for row in rows) + indexed
-        _check_widths(rows)
-        columns = np.arange(left, len(rows[0].codes))
+        first, width = f"Line {rows[0].line.number}", len(rows[0].codes)
+        for row in rows:
+            if len(row.codes) != width:
+                raise ragged(f"Line {row.line.number}", len(row.codes), first, width)
+        columns = np.arange(left, width)
         if not len(columns):
             raise SandsawError("The table has no column beside its index.")
         filled = np.zeros(len(columns), np.bool_)
@@ -186,11 +190,3 @@ class TableReader:
 def _has_row_name(row: _Row) -> bool:
     """R quotes the name of a row, and none of its numbers."""
     return row.line.opening[0] == '"' and row.line.opening.count('"') == 2 and "," not in row.label
-
-
-def _check_widths(rows: Sequence[_Row]) -> None:
-    first = rows[0]
-    for row in rows:
-        if len(row.codes) != len(first.codes):
-            place, first_place = f"Line {row.line.number}", f"Line {first.line.number}"
-            raise ragged(place, len(row.codes), first_place, len(first.codes))

@@ -7,9 +7,8 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, chunks, no_progress
 from core.sandpile.board import Board
-from core.sandpile.formats.bands import bands
 from core.sandpile.formats.digits import cell_characters
 from core.sandpile.formats.document import document_parts
 from core.sandpile.formats.npy import npy_parts
@@ -99,7 +98,7 @@ def board_notices(board: Board, *, keeps_sinks: bool = True) -> tuple[str, ...]:
 
 def _text_parts(pile: Sandpile, separator: bytes, progress: Progress) -> Iterator[bytes]:
     sinks, step = pile.board.sinks, 1 + len(separator)
-    for rows in bands(pile.height, pile.width, progress):
+    for rows in chunks(pile.height, progress, cells=pile.width):
         cells = cell_characters(pile.heights[rows], None if sinks is None else sinks[rows])
         length = (pile.width - 1) * step + 2
         lines = np.full((len(cells), length), ord(separator or b" "), np.uint8)

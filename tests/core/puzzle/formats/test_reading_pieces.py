@@ -3,10 +3,10 @@ import json
 import pytest
 
 from core.base.errors import SandsawError
-from core.base.files import decode_text
 from core.puzzle.assembly import solve
 from core.puzzle.formats.reading import looks_like_pieces, parse_pieces, read_pieces
 from core.puzzle.solution import solved_rows
+from core.text.decoding import decode_text
 from tests import DATA
 
 PUZZLES = DATA / "puzzles"

@@ -15,6 +15,7 @@ from core.puzzle.formats.writing import (
     write_pieces,
     write_rows,
 )
+from core.text.notes import Notes
 from tests.piece_sets import SIDES, classic_rows
 
 AWKWARD = [
@@ -143,11 +144,11 @@ def test_nan_becomes_text_with_a_notice_and_a_side_stays_absent(tmp_path, extens
     piece = FLAT | {"top": nan, "weight": nan, "deep": [{"top": nan}]}
     written = dict.fromkeys(["right", "bottom", "left"], False)
     written |= {"weight": "NaN", "deep": [{"top": "NaN"}]}
-    path, told = tmp_path / f"pieces{extension}", set()
-    assert strictly(rows_text([[piece]], told)) == [[written]]
-    assert write_pieces([piece], path) == write_rows([[piece]], path) == tuple(told)
+    path, notes = tmp_path / f"pieces{extension}", Notes()
+    assert strictly(rows_text([[piece]], notes)) == [[written]]
+    assert write_pieces([piece], path) == write_rows([[piece]], path) == notes.notices
     assert read_pieces(path) == [written]
-    assert "no NaN" in told.pop()
+    assert "no NaN" in notes.notices[0]
 
 
 def test_a_table_spells_numbers_that_are_not_finite(tmp_path):

@@ -49,6 +49,7 @@ def test_odd_rows_of_hexagons_stay_odd():
         ("1,0", "Line 20002 has 2 cells"),
         ("1,0.5,2", 'Line 20002, column 2 holds "0.5"'),
         ("1,0,-2", "Line 20002, column 3 holds -2"),
+        ("-,-,-", 'Line 20002, column 3 holds "-"'),
         ("#DIV/0!,0,2", "Line 20002, column 1"),
     ],
 )

@@ -2,77 +2,84 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import takewhile
 
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.base.progress import Progress, no_progress, part_of
+from core.base.limits import MAX_SIDE
+from core.base.progress import Progress, part_of, tracked
 from core.sandpile.board import Mask
 from core.sandpile.checks import Counts
 from core.sandpile.formats import labels
-from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE, is_cell, number_in
+from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE
 from core.sandpile.formats.digits import read_digit_lines
-from core.sandpile.formats.lines import COMMENT, SAMPLE, Line, filled_lines, no_rows, quoted
 from core.sandpile.formats.lists import ListReader, list_start
-from core.sandpile.formats.notes import Notes
-from core.sandpile.formats.separators import PADDING, SAMPLE_LINES, numeric_lines, separator_of
-from core.sandpile.formats.strings import rows_in_groups, rows_in_strings
 from core.sandpile.formats.tables import TableReader
-
-_DECORATION = re.compile(
-    rf"{COMMENT.pattern}|```\w*|>[>\s]*|sep=.?[,;\t]*"
-    r"|\\(?:begin|end|hline|toprule|midrule|bottomrule)\b[^&]*|\$\$|\\[\[\]]"
-    r"|\[\d+ rows x \d+ columns\]"
+from core.text.lines import (
+    SAMPLE,
+    SAMPLE_LINES,
+    Line,
+    grid_lines,
+    line_at,
+    no_rows,
+    quoted,
+    too_many,
 )
+from core.text.notes import Notes
+from core.text.numbers import is_cell, number_in
+from core.text.tables import numeric_lines, separator_of
+from core.text.wrapping import PADDING, is_decoration, is_rule
+
+_ASSIGNMENT = r"\s*+(?!```[a-w])(?>[\w ]++= *+)?+"  # ```text opens a code block, not a string
+_STRING = re.compile(
+    _ASSIGNMENT + r"""(?>[\w .]*+\(\s*+)?+(["'`])\1{0,2}+([\w\s\\/]++)\1{1,3}+[\s);]*+"""
+)
+_ONE_LINE = re.compile(r"\s*+([\dxX]\w*+(?>(?: ?/ ?|\\n)\w++)++)(?:\\n)?\s*+")
+_JOINT = re.compile(r"""\\n["']\s*+\+?\s*+["']""")
+_GROUP = r"[0-9]{2,}+"
+_GROUPS = re.compile(rf"\s*+{_GROUP}(?>[ ,;|]++{_GROUP})++\s*+")
+_SPACED_CELLS = re.compile(r"\w[ \t]++\w")
 _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=([,;|\t ])')
 _COMMON_FACTOR = re.compile(r"\d\.0e[-+]\d+ \*|Common scale factor.*")
 _OBJECTS = re.compile(r"""\s*+\[?\s*+\{\s*+["']?\w+["']?\s*+:""")
 _SIZE_LINE = re.compile(r"\s*+(\d{1,5})(?: ?[x×, ] ?(\d{1,5}))? *+\n")
-_BOXES = str.maketrans("│┃─━═┌┬┐├┼┤└┴┘╒╤╕╞╪╡╘╧╛┏┳┓┡╇┩", "||---" + "+" * 24)
 _CUT_SHORT = re.compile(
     r"(?<![^\s,;|&\[{])(?:\.{2,3}|[…⋮⋯⋱])(?![^\s,;|&\]}])|<<\d+>>|\[Array\]|\[ reached "
 )
 
-
-class Cells(NamedTuple):
-    """What a reader found, before there is a board."""
-
-    heights: Counts
-    sinks: Mask | None
-    format: str
+Cells = tuple[Counts, Mask | None, str]
+"""What a reader found, before there is a board: the heights, the sinks and the format."""
 
 
-def read_text(text: str, format: str | None, notes: Notes, progress: Progress) -> Cells:
+def read_cells(text: str, format: str | None, notes: Notes, progress: Progress) -> Cells:
     try:
-        return _read(_without_boxes(text), format, notes, progress)
+        return _read(text, format, notes, progress)
     except SandsawError as error:
         _refuse_cut_short(text)
         if size := _size_line(text):
-            raise SandsawError(
-                f"{error} If {quoted(size)} is the pile's size, remove it."
-            ) from None
+            raise SandsawError(f"{error} If {size} is the pile's size, remove it.") from None
         raise
 
 
 def from_codes(codes: Counts, format: str, notes: Notes) -> Cells:
     """Split a reader's codes into heights and sinks."""
     if codes.min() >= 0:
-        return Cells(codes, None, format)
+        return codes, None, format
     if (codes == UNREACHED).any():
         notes.add(UNREACHED_NOTICE)
     sinks = codes == SINK
-    return Cells(np.maximum(codes, 0), sinks if sinks.any() else None, format)
+    return np.maximum(codes, 0), sinks if sinks.any() else None, format
 
 
 def _read(text: str, format: str | None, notes: Notes, progress: Progress) -> Cells:
-    if groups := rows_in_groups(text):
+    if groups := _rows_in_groups(text):
         if format == "digits":
             text = groups
         elif format is None:
             notes.add("Read each number as a cell, not as a row of digits.", "digits")
-    if format in (None, "digits") and (rows := rows_in_strings(text)) is not None:
-        return Cells(*read_digit_lines(filled_lines(rows, no_progress), "Row", progress), "digits")
+    if format in (None, "digits") and (rows := _rows_in_strings(text)) is not None:
+        return *read_digit_lines(grid_lines(rows), "Row", progress), "digits"
     if format is None and _OBJECTS.match(text, 0, SAMPLE) and not list_start(text):
         raise SandsawError(
             "This JSON holds objects, but a pile is a list of rows, such as [[1, 3], [0, 2]]. "
@@ -82,34 +89,48 @@ def _read(text: str, format: str | None, notes: Notes, progress: Progress) -> Ce
         return from_codes(ListReader(text, notes).read(start, progress), "lists", notes)
     if format == "lists":
         raise SandsawError("The text holds no list of numbers in brackets.")
-    every_line = filled_lines(text, part_of(progress, 0, 0.05))
-    lines = [line for line in every_line if not _is_decoration(line)]
+    every_line = grid_lines(text, part_of(progress, 0, 0.05))
+    lines = [line for line in every_line if not is_decoration(line.text.strip())]
     rest = part_of(progress, 0.05, 1)
     if format == "semicolon-rows" or (not format and _is_semicolon_rows(lines)):
         return from_codes(ListReader(text, notes).read_bare(lines, rest), "semicolon-rows", notes)
     _refuse_rounded(lines)
-    ruled = any(_is_rule(line.opening) for line in every_line[1:SAMPLE_LINES])
+    ruled = any(is_rule(line.opening) for line in every_line[1:SAMPLE_LINES])
     separator = _separator(text, lines, ruled)
     if format == "digits" or not (format or separator or _is_column(lines)):
         cells = _read_digits(lines, notes, rest)
     else:
         codes = TableReader(separator or " ", format, notes, ruled=ruled).read(lines, rest)
         cells = from_codes(codes, format or "table", notes)
-    _note_halves(lines, len(cells.heights), notes)
+    _note_halves(lines, len(cells[0]), notes)
     return cells
 
 
-def _is_decoration(line: Line) -> bool:
-    """Whether the line is a comment, a rule, a row of empty cells or the like."""
-    opening = line.opening
-    if opening[:1].isdigit():
-        return False
-    is_empty = not opening.strip(PADDING) and not line.text.strip(PADDING).strip()
-    return is_empty or _is_rule(opening) or bool(_DECORATION.fullmatch(opening))
+def _rows_in_strings(text: str) -> str | None:
+    r"""The rows of `"13\n12"` or `13/12` as lines, or None for any other text."""
+    opening = text[:SAMPLE]
+    if _ONE_LINE.fullmatch(opening.rstrip("/\\ ")) and text.count("/") > MAX_SIDE:
+        raise too_many("rows")
+    if ("/" in opening or "\\n" in opening) and (found := _ONE_LINE.fullmatch(text)):
+        return _as_lines(found[1])
+    if set("\"'`").isdisjoint(opening):
+        return None
+    found = _STRING.fullmatch(_JOINT.sub(r"\\n", text) if "\\n" in opening else text)
+    if found and not _SPACED_CELLS.search(found[2], 0, SAMPLE):
+        return _as_lines(found[2])
+    return None
 
 
-def _is_rule(text: str) -> bool:
-    return not text.strip("-|:+= ") and ("---" in text or "===" in text or {"-", "|"} <= set(text))
+def _rows_in_groups(text: str) -> str | None:
+    """The rows of one line such as `130 121 322`, whose numbers are all equally long."""
+    groups = re.findall(_GROUP, text) if len(text) < SAMPLE and _GROUPS.fullmatch(text) else []
+    return "\n".join(groups) if len(set(map(len, groups))) == 1 else None
+
+
+def _as_lines(rows: str) -> str:
+    for written, meant in (("\\\n", ""), ("\\r", ""), ("\\n", "\n"), ("/", "\n")):
+        rows = rows.replace(written, meant)
+    return rows.lstrip("\n")
 
 
 def _is_column(lines: Sequence[Line]) -> bool:
@@ -130,7 +151,7 @@ def _is_semicolon_rows(lines: Sequence[Line]) -> bool:
 
 
 def _read_digits(lines: Sequence[Line], notes: Notes, progress: Progress) -> Cells:
-    top = labels.title_count(lines, progress)
+    top = len(list(takewhile(labels.is_title, tracked(lines, lambda _: progress(0), 1))))
     if top == len(lines):
         raise no_rows(lines)
     labels.note_titles(lines[:top], notes)
@@ -146,22 +167,17 @@ def _read_digits(lines: Sequence[Line], notes: Notes, progress: Progress) -> Cel
     if could_be_column and heights.shape[1] == 2 and heights.max() > 3:
         notes.add("Read each digit as a cell, not each line as one number.", "table")
     if sinks is not None and (size := _size_line(lines[0].source)):
-        notes.add(f"Read {quoted(size)} as a row with a sink. If it is the pile's size, remove it.")
-    return Cells(heights, sinks, "digits")
+        notes.add(f"Read {size} as a row with a sink. If it is the pile's size, remove it.")
+    return heights, sinks, "digits"
 
 
 def _size_line(text: str) -> str | None:
-    """The first line, if it is such as `3`, `3 3` or `3x3` and counts the lines below it."""
+    """The first line, quoted, if it is such as `3`, `3 3` or `3x3` and counts the lines below."""
     if size := _SIZE_LINE.match(text, 0, SAMPLE):
-        below = len(filled_lines(text, no_progress)) - 1
+        below = len(grid_lines(text)) - 1
         if below > 1 and str(below) in size.groups():
-            return size[0].strip()
+            return quoted(size[0].strip())
     return None
-
-
-def _without_boxes(text: str) -> str:
-    """Tables drawn with box characters, as by `console.table`, become Markdown."""
-    return text.translate(_BOXES) if "│" in text[:SAMPLE] else text
 
 
 def _separator(text: str, lines: Sequence[Line], ruled: bool) -> str:
@@ -192,7 +208,7 @@ def _refuse_cut_short(text: str) -> None:
     """Explain a failure by the `...` of output that was too long to print, if there is one."""
     for start in (0, max(len(text) - SAMPLE, 0)):
         if cut := _CUT_SHORT.search(text, start, start + SAMPLE):
-            line = text.count("\n", 0, cut.start()) + 1
+            line = line_at(text, cut.start())
             raise SandsawError(
                 f'The output was cut short by "{cut[0].strip()}" on line {line}, so cells are '
                 "missing. Print it whole: print(a.tolist()) in NumPy, print(df.to_string()) in "

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_NESTING
+from core.text.lines import line_at
 
 TOO_DEEP = f"The file is nested deeper than the limit of {MAX_NESTING} levels."
 CUT_SHORT = (
@@ -19,7 +20,9 @@ CUT_SHORT = (
     "JSON.stringify(pieces) in JavaScript, json.dumps(pieces) in Python, to_csv() in pandas"
 )
 
-COMMENT = r"(?://|\#)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
+CLOSERS = {"[": "]", "{": "}", "(": ")"}
+BLOCK_COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)"
+COMMENT = rf"(?://|\#)[^\n]*+|{BLOCK_COMMENT}"
 STRING = r""""(?>[^"\\\n]++|\\(?s:.))*+"|'(?>[^'\\\n]++|\\(?s:.))*+'"""
 _OTHER_STRING = r"`(?>[^`\\]++|\\(?s:.))*+`|“[^“”\n]*+”|‘[^‘’\n]*+’"
 _GAP = rf"(?>\s++|{COMMENT})*+"
@@ -44,7 +47,6 @@ _WORDS = {
     **dict.fromkeys(["NaN", "nan"], float("nan")),
     "undefined": _UNDEFINED,
 }
-_CLOSER = {"[": "]", "{": "}", "(": ")"}
 
 Pairs = list[tuple[Any, Any]]
 
@@ -58,10 +60,6 @@ class LiteralError(Exception):
     def for_user(self, text: str) -> SandsawError:
         column = self.offset - text.rfind("\n", 0, self.offset)
         return SandsawError(f"Line {line_at(text, self.offset)}, column {column}: {self.problem}.")
-
-
-def line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
 
 
 def unquote(literal: str) -> str:
@@ -83,16 +81,17 @@ def _unescape(escape: re.Match[str]) -> str:
 class LiteralParser:
     """Reads one literal at a time. `make_object` gets each object's pairs and its offset.
 
-    After a LiteralError, `unclosed` holds the offset and the items so far of each open bracket.
+    After a LiteralError, `start` is the offset of the first token that was not taken, and
+    `unclosed` holds the offset and the items so far of each open bracket.
     """
 
     def __init__(
-        self, text: str, make_object: Callable[[Pairs, int], object], tick: Callable[[int], None]
+        self, text: str, make_object: Callable[[Pairs, int], object], tick: Callable[[], object]
     ) -> None:
         self._text, self._make_object, self._tick = text, make_object, tick
         self.unclosed: list[tuple[int, list[Any]]] = []
         self._kind = self._token = ""
-        self._start = self._end = self._last_end = 0
+        self.start = self._end = self._last_end = 0
 
     def parse(self, offset: int) -> tuple[Any, int]:
         """The literal that starts at `offset`, and where it ends."""
@@ -105,12 +104,12 @@ class LiteralParser:
         token = _TOKEN.match(self._text, self._end)
         assert token and token.lastgroup
         self._kind = kind = token.lastgroup
-        self._token, self._start = token[kind], token.start(kind)
+        self._token, self.start = token[kind], token.start(kind)
         self._last_end, self._end = self._end, token.end()
 
     def _value(self) -> Any:
-        kind, token, start = self._kind, self._token, self._start
-        if token in _CLOSER:
+        kind, token, start = self._kind, self._token, self.start
+        if token in CLOSERS:
             return self._bracketed(keyed=token == "{")
         if kind in ("mark", "other"):
             self._fail("a value is missing", start)
@@ -141,7 +140,7 @@ class LiteralParser:
         raise LiteralError(problem, start)
 
     def _bracketed(self, *, keyed: bool) -> Any:
-        start, closer = self._start, _CLOSER[self._token]
+        start, closer = self.start, CLOSERS[self._token]
         items: list[Any] = []
         self.unclosed.append((start, items))
         if len(self.unclosed) > MAX_NESTING:
@@ -149,7 +148,7 @@ class LiteralParser:
         self._advance()
         while self._token != closer:
             if not keyed:
-                self._tick(self._start)
+                self._tick()
                 item = self._value()
                 items.append(None if item is _UNDEFINED else item)
             elif (pair := self._pair())[1] is not _UNDEFINED:
@@ -164,7 +163,7 @@ class LiteralParser:
 
     def _pair(self) -> tuple[str, Any]:
         if self._kind in ("mark", "other"):
-            self._fail("a key is missing", self._start)
+            self._fail("a key is missing", self.start)
         key = unquote(self._token) if self._kind == "string" else self._token
         self._advance()
         if self._token not in (":", "="):
@@ -174,7 +173,7 @@ class LiteralParser:
 
     def _fail(self, problem: str, offset: int) -> NoReturn:
         """Raises `problem`, unless the token at hand tells a better story."""
-        if more := _MORE_ITEMS.match(self._text, self._start):
+        if more := _MORE_ITEMS.match(self._text, self.start):
             problem = (
                 f"Node's console left out {int(more[1]):,} pieces here. "
                 "Print them whole with console.log(JSON.stringify(pieces))"
@@ -189,12 +188,7 @@ class LiteralParser:
             raise LiteralError(problem, opened)
         else:
             raise LiteralError(problem, offset)
-        raise LiteralError(problem, self._start)
-
-    @property
-    def stopped_at(self) -> int:
-        """The offset of the first token that was not taken."""
-        return self._start
+        raise LiteralError(problem, self.start)
 
 
 def _number(token: str, start: int) -> int | float:

@@ -1,0 +1,39 @@
+"""One written cell as a number, however its program spelled it."""
+
+import re
+from decimal import Decimal
+
+_LONGEST = 400
+_QUOTES = " \t\n\xa0\"'`“”‘’"
+_WRAPPED = re.compile(r"(?:np|numpy)\.\w+\((.*)\)|\*\*(.*)\*\*|\$(.*)\$")
+NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,](\d*))?|[.,]\d+)(?:[eE]([-+]?\d{1,4}))?", re.ASCII)
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’_ \xa0\u202f])\d{3}(\1\d{3})*([.,]0+)?", re.ASCII)
+
+
+def bare(cell: str) -> str:
+    """The cell without its quotes, Markdown marks or `np.int64(...)`."""
+    text = cell.strip().strip(_QUOTES).replace("−", "-")
+    if len(text) <= _LONGEST and (wrapped := _WRAPPED.fullmatch(text)):
+        return wrapped[wrapped.lastindex or 0]
+    return text
+
+
+def number_in(cell: str, *, thousands: bool = False) -> Decimal | None:
+    """The exact value. `thousands` says that the mark in `1,000` or `1.000` groups digits."""
+    text = bare(cell).replace("*^", "e")  # Mathematica's exponent
+    if len(text) > _LONGEST:
+        return None
+    plain = NUMBER.fullmatch(text)
+    grouped = GROUPED.fullmatch(text)
+    if grouped and (thousands or not plain) and grouped[1] != (grouped[3] or "-")[0]:
+        return Decimal(text.removesuffix(grouped[3] or "").replace(grouped[1], ""))
+    return Decimal(text.replace(",", ".")) if plain else None
+
+
+def is_cell(cell: str) -> bool:
+    """Whether this is any number, or the x that crosses a cell out."""
+    return bare(cell) in ("x", "X") or number_in(cell) is not None
+
+
+def is_whole(value: Decimal) -> bool:
+    return value == value.to_integral_value()
