@@ -1,13 +1,12 @@
 """PNG pictures that carry their pile, so that they read back at any scale and palette.
 
-Pillow needs a whole picture in memory, so the chunks are streamed here. After the picture come
-the pile's document, in private chunks, and a checksum of the picture: the document is trusted
-only while the picture is the one that it was saved with.
+After the picture come the pile's document, in private chunks, and a checksum of the picture: the
+document is trusted only while the picture is the one that it was saved with.
 """
 
 import struct
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from core.sandpile.board import Board
 from core.sandpile.checks import Counts
 from core.sandpile.formats.document import document_parts, read_document
 from core.sandpile.heap import Heap
-from core.sandpile.picture import Shades, blank_shade, colour_bytes, picture_size, pixel_rows
+from core.sandpile.picture import blank_shade, colour_bytes, picture_size, pixel_rows
 
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
 
@@ -25,7 +24,6 @@ _SIGNATURE = b"tEXtSoftware\0Sandsaw"
 _PICTURE_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT")
 # A last letter in upper case tells editors to drop the chunk if they change the picture.
 _DOCUMENT_CHUNK, _CHECKSUM_CHUNK = b"saND", b"saCK"
-_CHUNK_BYTES = 2**18
 _MOST_CHUNKS = 2**16
 _NO_FILTER, _UP_FILTER = b"\0", b"\2"
 _QUICK_ABOVE_PIXELS = 2**22
@@ -45,7 +43,7 @@ def png_parts(
         yield _chunk(kind, body)
         if kind in _PICTURE_CHUNKS:
             checksum = zlib.crc32(body, checksum)
-    for body in _gathered(document_parts(heights, board, part_of(progress, 0.8, 1))):
+    for body in filter(None, document_parts(heights, board, part_of(progress, 0.8, 1))):
         yield _chunk(_DOCUMENT_CHUNK, body)
     yield _chunk(_CHECKSUM_CHUNK, checksum.to_bytes(4))
     yield _chunk(b"IEND", b"")
@@ -83,37 +81,21 @@ def _picture_chunks(
     yield b"PLTE", colour_bytes(board, palette)
     if board.neighbours == 6:
         yield b"tRNS", b"\xff" * blank_shade(board) + b"\0"
-    level = 6 if width * height <= _QUICK_ABOVE_PIXELS else 3
-    for body in _gathered(_deflated(pixel_rows(heights, board, scale), height, level, progress)):
-        yield b"IDAT", body
-
-
-def _deflated(
-    rows: Iterable[Shades], height: int, level: int, progress: Progress
-) -> Iterator[bytes]:
-    packer = zlib.compressobj(level)
+    # Pillow cannot write a PNG row by row, and the largest picture would take 4 GiB as a whole.
+    packer = zlib.compressobj(6 if width * height <= _QUICK_ABOVE_PIXELS else 3)
     last = None
-    for done, row in enumerate(rows):
+    for done, row in enumerate(pixel_rows(heights, board, scale)):
         if row is last:
-            yield packer.compress(_UP_FILTER + bytes(-(-len(row) // 2)))
+            line = _UP_FILTER + bytes(-(-width // 2))
         else:
             pairs = row[::2] * np.uint8(16)
-            pairs[: len(row) // 2] |= row[1::2]
-            yield packer.compress(_NO_FILTER + pairs.tobytes())
+            pairs[: width // 2] |= row[1::2]
+            line = _NO_FILTER + pairs.tobytes()
+        if body := packer.compress(line):
+            yield b"IDAT", body
         last = row
         progress(done / height)
-    yield packer.flush()
-
-
-def _gathered(parts: Iterable[bytes]) -> Iterator[bytes]:
-    """The same bytes in pieces worth a chunk each."""
-    body = bytearray()
-    for part in parts:
-        if len(body) >= _CHUNK_BYTES:
-            yield bytes(body)
-            body.clear()
-        body += part
-    yield bytes(body)
+    yield b"IDAT", packer.flush()
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
