@@ -20,9 +20,9 @@ from itertools import islice
 from typing import Any
 
 from benchmarks.report import Row, seconds
-from core.puzzle.assembly import assemble_puzzle, diagnose_puzzle
-from core.puzzle.cutting import cut
+from core.puzzle.assembly.solving import assemble_puzzle, diagnose_puzzle
 from core.puzzle.formats.reading import parse_pieces
+from core.puzzle.making.cutting import cut
 
 _SIDES = (50, 200, 500, 1000)
 

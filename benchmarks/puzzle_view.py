@@ -21,8 +21,8 @@ from PySide6.QtCore import QEventLoop, QLoggingCategory, QPointF, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.report import Row
-from core.puzzle.cutting import cut
 from core.puzzle.formats.writing import write_pieces
+from core.puzzle.making.cutting import cut
 from gui.app import create_application
 from gui.puzzle.tab import PuzzleTab
 from gui.window import MainWindow

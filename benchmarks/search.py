@@ -17,10 +17,11 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from benchmarks.report import Row
-from core.puzzle.checker import faults
-from core.puzzle.cutting import cut
-from core.puzzle.search.compiling import warm_up
-from core.puzzle.search.sides import BOTTOM, RIGHT, Sides, turned
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.checker import faults
+from core.puzzle.model.counting import Census
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.sides import BOTTOM, RIGHT, Sides, turned
 from core.puzzle.search.solver import search
 
 SEEDS = range(1, 11)
@@ -58,7 +59,7 @@ FAMILIES = (
 
 
 def rows(options: Namespace) -> Iterator[Row]:
-    warm_up()
+    _time_search(FAMILIES[4], seed=1)  # long enough for the loop to be compiled
     runs = {family: [_time_search(family, seed) for seed in SEEDS] for family in FAMILIES}
     total = sum(seconds for results in runs.values() for seconds, _ in results)
     plain_total, all_exact = 0.0, True
@@ -130,9 +131,9 @@ def _time_search(family: Family, seed: int) -> tuple[float, bool]:
     sides = family.sides(seed)
     size = family.side, family.side
     start = time.perf_counter()
-    result = search(sides, rotate=family.rotate, size=None if family.border else size)
+    result = search(Census(sides), rotate=family.rotate, size=None if family.border else size)
     seconds = time.perf_counter() - start
-    return seconds, not any(faults(sides, *size, result.layout, result.turns, rotate=family.rotate))
+    return seconds, not any(faults(sides, result.layout, rotate=family.rotate))
 
 
 def _time_backtracker(family: Family, enough: float) -> tuple[float, bool]:
@@ -148,8 +149,9 @@ def _time_backtracker(family: Family, enough: float) -> tuple[float, bool]:
         if board is None:
             exact = False
             continue
-        layout, turns, _ = zip(*board, strict=True)
-        for fault in faults(sides, family.side, family.side, layout, turns, rotate=family.rotate):
+        pieces, turns = (move[0] for move in board), (move[1] for move in sorted(board))
+        layout = Layout(family.side, family.side, tuple(pieces), tuple(turns))
+        for fault in faults(sides, layout, rotate=family.rotate):
             raise AssertionError(f"The backtracker gave a wrong board. {fault}")
     return total, exact
 

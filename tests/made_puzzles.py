@@ -5,10 +5,10 @@ import io
 import numpy as np
 from PIL import Image
 
-from core.puzzle.cutting import cut
 from core.puzzle.formats.document import Document
-from core.puzzle.picture import Picture, by_place
-from core.puzzle.pieces import gather
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.picture import Picture
+from core.puzzle.model.pieces import gather
 from core.puzzle.printing.board import Answer
 
 
@@ -27,9 +27,7 @@ def ramp(width, height):
 def made(width, height, *, pixels=None, rotate=False, **options):
     """A document and its answer."""
     puzzle = cut(width, height, seed=7, rotate=rotate, **options)
-    picture = pixels and Picture(
-        png(ramp(*pixels)), pixels, width, height, puzzle.places, puzzle.turns
-    )
+    picture = pixels and Picture(png(ramp(*pixels)), pixels, puzzle.layout)
     pieces = gather(puzzle.pieces)
-    answer = Answer(pieces.sides, width, height, *by_place(puzzle.places, puzzle.turns))
+    answer = Answer(pieces.sides, puzzle.layout)
     return Document(pieces, "Ramp", rotate, (width, height), picture=picture), answer

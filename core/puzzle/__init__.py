@@ -1,1 +1,8 @@
-"""Puzzles: pieces, assembly, diagnosis, search, cutting and file formats."""
+"""Puzzles. Each folder imports only from those on later lines; start reading at `model`.
+
+assembly  making  printing
+formats
+play  diagnosis
+search
+model
+"""

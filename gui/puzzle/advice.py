@@ -1,15 +1,14 @@
 """The ways forward that the tab offers for a puzzle: in the notice bar, and beside each finding."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from core.base.words import counted
-from core.puzzle.diagnosis.findings import Fault, Finding
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
-from core.puzzle.solution import Outcome
+from core.puzzle.model.findings import Finding, Remedy
+from core.puzzle.model.solution import Outcome
 from gui.puzzle.loading import Loader
 from gui.puzzle.session import Puzzle, Session
 from gui.shell.tab import Tab
@@ -50,18 +49,17 @@ class Adviser:
 
     def remedies(self, finding: Finding) -> list[Choice]:
         """What can be done about a finding with one click."""
-        choices: list[Choice] = [
-            (fix.label, partial(self._loader.mend, fix)) for fix in finding.fixes
-        ]
-        if finding.kind is Fault.TURNED:
-            choices.append(("Allow Turning", self.toggle_turning))
-        elif finding.kind in (Fault.NO_BORDER, Fault.WRONG_SIZE):
-            choices.append(("Give the Size…", partial(self.ask_options, ask_size=True)))
-        elif finding.kind is Fault.OUT_OF_TIME:
-            choices += [("Search Again", self.assemble), ("Change Time Limit…", self.ask_options)]
-        elif finding.kind in (Fault.NO_SOLUTION, Fault.COUNTS):
-            choices.append(("Options…", self.ask_options))
-        return choices
+        fixes = [(fix.label, partial(self._loader.mend, fix)) for fix in finding.fixes]
+        options: dict[Remedy | None, list[Choice]] = {
+            Remedy.ALLOW_TURNING: [("Allow Turning", self.toggle_turning)],
+            Remedy.GIVE_SIZE: [("Give the Size…", partial(self.ask_options, ask_size=True))],
+            Remedy.SEARCH_LONGER: [
+                ("Search Again", self.assemble),
+                ("Change Time Limit…", self.ask_options),
+            ],
+            Remedy.REVIEW_OPTIONS: [("Options…", self.ask_options)],
+        }
+        return [*fixes, *options.get(finding.remedy, [])]
 
     def assemble(self) -> None:
         if (puzzle := self._session.puzzle) is not None:
@@ -103,16 +101,11 @@ class Adviser:
         return [(way.label[:_LONGEST_CAPTION], partial(read, way, puzzle.document)) for way in ways]
 
 
-def without_flags(message: str) -> str:
-    """A message without its hints for the command line, since the tab offers buttons instead."""
-    return re.sub(r" \(--(?:rotate|size)\)", "", message)
-
-
 def _misfit(puzzle: Puzzle) -> str:
     assert puzzle.solution is not None
     diagnosis = puzzle.solution.diagnosis
     if diagnosis.total == 1:
-        return without_flags(str(diagnosis))
+        return diagnosis.findings[0].text
     subject = "rows" if puzzle.as_laid else "pieces"
     problems = counted(diagnosis.total, "problem")
     return f"These {subject} do not make one puzzle: {problems}, listed in the panel."

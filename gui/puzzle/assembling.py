@@ -1,16 +1,17 @@
 """Works out the solution of whichever puzzle is current, and then whether it is the only one."""
 
+from collections import deque
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.puzzle.assembly import solve, uniqueness_of
-from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding
-from core.puzzle.diagnosis.rows import check_rows
-from core.puzzle.search.results import SearchResult, Uniqueness
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.assembly.documents import solve_document
+from core.puzzle.model.findings import Fault, Finding
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.solution import Outcome, Solution, Uniqueness, unsolved
+from core.puzzle.search.solver import uniqueness_of
 from gui.jobs import Job, JobRunner
 from gui.puzzle.session import Puzzle, Session
 from gui.puzzle.view.arranging import assembled_scene
@@ -28,7 +29,7 @@ class Assembler(QObject):
         super().__init__(session)
         self._jobs, self._session = jobs, session
         self._job: Job | None = None
-        self._reports: list[SearchResult] = []  # the search's latest board, once it has one
+        self._reports: deque[Layout] = deque()  # the search's latest board, once it has one
         # Polled, so that a quick search shows no boards and a busy one cannot flood the window.
         self._timer = QTimer(self, interval=_BEST_BOARD_MS)
         self._timer.timeout.connect(self._show_best)
@@ -45,7 +46,7 @@ class Assembler(QObject):
         if puzzle.solution is not None:
             self._ask_uniqueness(puzzle)
             return
-        self._reports = []
+        self._reports = deque(maxlen=1)
         self._timer.start()
         self._job = self._jobs.start(
             "Assembling",
@@ -57,23 +58,23 @@ class Assembler(QObject):
 
     def _show_best(self) -> None:
         if self._reports and (puzzle := self._session.puzzle) is not None:
-            puzzle.best = _unfinished(self._reports.pop(), Diagnosis())
+            puzzle.best = Solution(Outcome.STOPPED, self._reports.pop())
             self._session.changed.emit()
 
     def _give_up(self, puzzle: Puzzle) -> None:
         if puzzle is self._session.puzzle:
-            diagnosis = Diagnosis((Finding(Fault.OUT_OF_TIME, _CANCELLED),), 1)
-            best = self._reports[-1] if self._reports else puzzle.best
-            solution = _unfinished(best or Solution(Outcome.STOPPED), diagnosis)
-            self._conclude(puzzle, solution, assembled_scene(puzzle.look, solution))
+            shown = puzzle.best.layout if puzzle.best else Layout.empty(len(puzzle.document.pieces))
+            best = self._reports[-1] if self._reports else shown
+            finding = Finding(Fault.OUT_OF_TIME, _CANCELLED)
+            self._conclude(puzzle, unsolved(best, finding, Outcome.STOPPED))
 
     def _refuse(self, puzzle: Puzzle, error: SandsawError) -> None:
-        diagnosis = Diagnosis((Finding(Fault.NO_SOLUTION, str(error)),), 1)
-        solution = Solution(Outcome.FAULTY, diagnosis=diagnosis)
-        self._conclude(puzzle, solution, assembled_scene(puzzle.look, solution))
+        no_board = Layout.empty(len(puzzle.document.pieces))
+        self._conclude(puzzle, unsolved(no_board, Finding(Fault.NO_SOLUTION, str(error))))
 
-    def _conclude(self, puzzle: Puzzle, solution: Solution, scene: Scene) -> None:
+    def _conclude(self, puzzle: Puzzle, solution: Solution, scene: Scene | None = None) -> None:
         self._timer.stop()
+        scene = scene or assembled_scene(puzzle.look, solution)
         puzzle.solution, puzzle.assembled, puzzle.look = solution, scene, scene.look
         self._ask_uniqueness(puzzle)
         self._session.changed.emit()
@@ -108,39 +109,13 @@ class Assembler(QObject):
         )
 
 
-def _work_out(
-    puzzle: Puzzle, reports: list[SearchResult], progress: Progress
-) -> tuple[Solution, Scene]:
-    solution = _solution(puzzle, reports, progress)
-    look = puzzle.look
+def _work_out(puzzle: Puzzle, reports: deque[Layout], progress: Progress) -> tuple[Solution, Scene]:
+    document, look = puzzle.document, puzzle.look
+    solution = solve_document(
+        document, check=puzzle.as_laid, progress=progress, on_best=reports.append
+    )
     if not (look.pictured or look.wedged):
-        look = look_of(puzzle.document, solution)
+        look = look_of(document, solution.layout)
     scene = assembled_scene(look, solution)
     _ = scene.poses  # slow for a huge board, so not left to the first frame
     return solution, scene
-
-
-def _solution(puzzle: Puzzle, reports: list[SearchResult], progress: Progress) -> Solution:
-    document = puzzle.document
-    if known := document.known_solution:
-        return known
-    if puzzle.as_laid:
-        return check_rows(document.pieces, progress=progress)
-
-    def report(board: SearchResult) -> None:
-        reports[:] = [board]
-
-    return solve(
-        document.pieces,
-        rotate=document.rotate,
-        size=document.size,
-        time_limit=document.time_limit,
-        progress=progress,
-        on_best=report,
-    )
-
-
-def _unfinished(board: SearchResult | Solution, diagnosis: Diagnosis) -> Solution:
-    return Solution(
-        Outcome.STOPPED, board.width, board.height, board.layout, board.turns, diagnosis=diagnosis
-    )

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 
-from core.puzzle.search.results import HOLE
+from core.puzzle.model.layout import HOLE
 from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot, clamped, grown
@@ -70,7 +70,9 @@ class PlayerHand(QObject):
         if board.scene is None or board.selected is None or game is None:
             return False
         slot = board.scene.slot_at(point)
-        fetches = slot is not None and slot.on_board and game.place_of(board.selected) is None
+        fetches = (
+            slot is not None and slot.on_board and game.layout.place_of(board.selected) is None
+        )
         if fetches or board.held is not None:
             self._put(board.selected, slot)
             return True

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
+from core.puzzle.model.counting import rectangles
 from gui.puzzle.session import Puzzle
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox
@@ -33,7 +34,7 @@ class OptionsDialog(FormDialog):
         self.turning.setChecked(document.rotate)
         self.sized = QCheckBox("The board has a given &size")
         self.sized.setChecked(ask_size or document.size is not None)
-        width, height = puzzle.size or _squarest(len(document.pieces))
+        width, height = puzzle.size or rectangles(len(document.pieces))[-1]
         self.columns = CountBox("Columns", width, 1, MAX_PIECES)
         self.rows = CountBox("Rows", height, 1, MAX_PIECES)
         self.seconds = CountBox("Time limit", math.ceil(document.time_limit or 0), 0, _A_DAY)
@@ -81,8 +82,3 @@ class OptionsDialog(FormDialog):
         places = self.columns.count * self.rows.count
         pieces = len(self._document.pieces)
         self._count.setText(f"{counted(places, 'place')} for {counted(pieces, 'piece')}")
-
-
-def _squarest(count: int) -> tuple[int, int]:
-    height = max(n for n in range(1, math.isqrt(count) + 1) if count % n == 0)
-    return count // height, height

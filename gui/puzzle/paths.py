@@ -8,8 +8,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
-from core.puzzle.outlines import Cell, Curve, seam_curve
-from core.puzzle.pieces import Side, Sides
+from core.puzzle.model.outlines import Cell, Curve, seam_curve
+from core.puzzle.model.sides import Side, Sides
 
 
 def curve_path(curve: Curve) -> QPainterPath:

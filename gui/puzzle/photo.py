@@ -1,14 +1,13 @@
-"""Reads the user's picture, and cuts it into a document. All of it is safe on any thread."""
+"""Reads the user's picture, and encodes it for a document. All of it is safe on any thread."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRect, QSize, Qt
+from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
 
 from core.base.errors import SandsawError
-from core.puzzle.cutting import Cut
-from core.puzzle.picture import MAX_PICTURE_SIDE, Picture
+from core.puzzle.model.picture import MAX_PICTURE_SIDE, Picture
 
 _MAX_PIXELS = 64_000_000  # Qt decodes up to 256 MiB
 _MAX_JPEG_PIXELS = 210_000_000  # a JPEG is scaled down while it is decoded
@@ -71,27 +70,24 @@ def photo_of(name: str, image: QImage, *, sharp: bool) -> Photo:
     return Photo(name, opaque, sharp and opaque.width() * opaque.height() <= _MAX_SHARP_PIXELS)
 
 
-def used_part(size: QSize, width: int, height: int, *, rotate: bool) -> QRect:
+def used_part(image: QImage, width: int, height: int, *, rotate: bool) -> QImage:
     """All of a picture; or, since turnable pieces are square, its middle in the board's shape."""
     if not rotate:
-        return QRect(0, 0, size.width(), size.height())
-    side = min(size.width() / width, size.height() / height)
+        return image
+    side = min(image.width() / width, image.height() / height)
     across, down = max(1, round(side * width)), max(1, round(side * height))
-    return QRect((size.width() - across) // 2, (size.height() - down) // 2, across, down)
+    return image.copy((image.width() - across) // 2, (image.height() - down) // 2, across, down)
 
 
-def cut_picture(photo: Photo, cut: Cut, *, rotate: bool) -> Picture:
-    image = photo.image.copy(used_part(photo.image.size(), cut.width, cut.height, rotate=rotate))
+def encoded(image: QImage, *, sharp: bool) -> tuple[bytes, tuple[int, int]]:
+    """A PNG, or else a JPEG, and its size in pixels."""
     buffer = QBuffer()
-    writer = QImageWriter(buffer, b"png" if photo.sharp else b"jpeg")
-    if not photo.sharp:
+    writer = QImageWriter(buffer, b"png" if sharp else b"jpeg")
+    if not sharp:
         writer.setQuality(_JPEG_QUALITY)
     if not writer.write(image):
         raise SandsawError(f"The picture cannot be stored: {writer.errorString()}.")
-    pixels = (image.width(), image.height())
-    return Picture(
-        bytes(buffer.data().data()), pixels, cut.width, cut.height, cut.places, cut.turns
-    )
+    return bytes(buffer.data().data()), (image.width(), image.height())
 
 
 def picture_image(picture: Picture) -> QImage:

@@ -5,8 +5,9 @@ from functools import partial
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.puzzle.game import Game, new_game
-from core.puzzle.hints import Goal, find_goal, hint, solve_rest
+from core.puzzle.model.layout import Layout
+from core.puzzle.play.game import Game, new_game
+from core.puzzle.play.hints import find_goal, hint, solve_rest
 from gui.puzzle.hand import PlayerHand
 from gui.puzzle.session import Mode, Session
 from gui.puzzle.stage import Stage
@@ -15,7 +16,7 @@ from gui.shell.latest_job import LatestJob
 from gui.shell.tab import Tab
 from gui.widgets.makers import make_action
 
-_Help = Callable[[Game, Goal, Progress], tuple[Game, int | None]]
+_Help = Callable[[Game, Layout, Progress], tuple[Game, int | None]]
 
 _NO_SIZE = "A game needs a board, and its size is not known yet. Give it in the options."
 
@@ -47,18 +48,22 @@ class Player:
             self._session.set_mode(Mode.PLAY)
         self._board.setFocus()
 
+    def let_go(self) -> None:
+        """Put back the piece in hand, if there is one."""
+        self.hand.cancel()
+
     def _start_game(self) -> None:
         session, puzzle, old = self._session, self._session.puzzle, self._session.game
         if puzzle is None:
             return
         self.hand.cancel()
         try:
-            if (size := (old.width, old.height) if old else puzzle.size) is None:
+            if (size := old.layout.size if old else puzzle.size) is None:
                 raise SandsawError(_NO_SIZE)
             game = new_game(puzzle.document.pieces.sides, *size, rotate=puzzle.document.rotate)
         except SandsawError as error:
             self._tab.notice.complain(str(error))
-            session.changed.emit()  # the Play button springs back
+            session.set_mode(session.mode)  # the Play button springs back
             return
         self._tab.notice.dismiss()
         self._board.select(None)
@@ -98,8 +103,7 @@ class Player:
 
     def _filter(self) -> None:
         self.hand.cancel()
-        self._stage.border_only = self.border_action.isChecked()
-        self._stage.refresh()
+        self._stage.filter_tray(border_only=self.border_action.isChecked())
 
     def _refresh(self) -> None:
         game = self._session.played

@@ -16,7 +16,7 @@ _LOOK_SECONDS = 0.55  # the shuffled pieces lie still this long before they move
 class Stage:
     def __init__(self, session: Session, board: PuzzleBoard) -> None:
         self._session, self._board = session, board
-        self.border_only = False
+        self._border_only = False
         self._puzzle: Puzzle | None = None
         self._mode = session.mode
         self._shown: tuple[object, ...] = ()
@@ -25,12 +25,16 @@ class Stage:
         self._patience = QTimer(session, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_waiting_pieces)
         session.replaced.connect(self._clear_for_other_pieces)
-        session.changed.connect(self.refresh)
+        session.changed.connect(self._refresh)
 
-    def refresh(self) -> None:
+    def filter_tray(self, *, border_only: bool) -> None:
+        self._border_only = border_only
+        self._refresh()
+
+    def _refresh(self) -> None:
         session, puzzle = self._session, self._session.puzzle
         state = (puzzle, puzzle and puzzle.solution, puzzle and puzzle.best)
-        shown = (*state, session.mode, session.played, self.border_only)
+        shown = (*state, session.mode, session.played, self._border_only)
         if len(shown) == len(self._shown) and all(map(is_, shown, self._shown)):
             return
         same_pieces = _same_pieces(puzzle, self._puzzle)
@@ -78,7 +82,7 @@ class Stage:
 
     def _scene(self, puzzle: Puzzle) -> Scene | None:
         if (game := self._session.played) is not None:
-            return game_scene(puzzle.look, game, border_only=self.border_only and game.bordered)
+            return game_scene(puzzle.look, game, border_only=self._border_only and game.bordered)
         if self._mode is Mode.SHUFFLED:
             return shuffled_scene(puzzle.look, puzzle.assembled)
         if puzzle.assembled is None and puzzle.best is not None:

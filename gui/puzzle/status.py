@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout
 
 from core.base.words import counted, sentence
-from core.puzzle.diagnosis.wording import name_place
+from core.puzzle.model.wording import name_place
 from gui.puzzle.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot
@@ -28,7 +28,7 @@ class Status:
             parts.append(f"{game.joined:,} of {counted(game.seams, 'seam')} joined")
             parts += ["solved!"] * game.finished
         elif puzzle is not None and puzzle.solution is not None:
-            size = f"{puzzle.solution.width:,}×{puzzle.solution.height:,}"
+            size = f"{puzzle.solution.layout.width:,}×{puzzle.solution.layout.height:,}"
             parts.append(f"assembled, {size}" if puzzle.is_solved else "not assembled")
         self.summary.setText(" · ".join(parts))
         self.pointer.clear()
@@ -36,9 +36,8 @@ class Status:
     def _point_at(self, slot: Slot | None) -> None:
         scene, parts = self._board.scene, []
         if scene is not None and slot is not None:
-            if slot.on_board:
-                row, column = divmod(slot.number, scene.grid_of(slot).columns)
-                parts.append(name_place((column, row)))
+            if slot.on_board and scene.layout:
+                parts.append(name_place(scene.layout.xy(slot.number)))
             if (piece := scene.piece_in(slot)) is not None:
                 parts.append(f"piece {piece + 1:,}")
         self.pointer.setText(sentence(": ".join(parts)))

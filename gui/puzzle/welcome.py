@@ -15,11 +15,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.puzzle.cutting import cut
 from core.puzzle.formats.document import Document
-from core.puzzle.pieces import gather
-from core.puzzle.search.results import HOLE
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.layout import HOLE, Layout
+from core.puzzle.model.pieces import gather
+from core.puzzle.model.sides import RIGHT
+from core.puzzle.model.solution import Outcome, Solution
 from gui.puzzle.examples import EXAMPLES, Example
 from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of
@@ -117,16 +118,15 @@ def _sketch(example: Example, ratio: float) -> QImage:
     width, height = _SKETCH_SIZES.get(example.file, (4, 3))
     labels = 5 if example.size else None
     made = cut(width, height, seed=3, labels=labels, border=example.size is None)
-    pieces = [piece for _, piece in sorted(zip(made.places, made.pieces, strict=True))]
-    layout = list(range(len(pieces)))
+    pieces, laid = [made.pieces[piece] for piece in made.layout.pieces], [*range(width * height)]
     marks: frozenset[tuple[int, int]] = frozenset()
     if example.file == "broken":
         del pieces[_SKETCH_HOLE]
-        layout = [*layout[:_SKETCH_HOLE], HOLE, *layout[_SKETCH_HOLE:-1]]
-        marks = frozenset({(2, 1)})
-    outcome = Outcome.FAULTY if marks else Outcome.SOLVED
-    solution = Solution(outcome, width, height, tuple(layout), marks=marks)
-    look = look_of(Document(gather(pieces), rotate=example.rotate), solution)
+        laid = [*laid[:_SKETCH_HOLE], HOLE, *laid[_SKETCH_HOLE:-1]]
+        marks = frozenset({(2, RIGHT)})
+    layout = Layout(width, height, tuple(laid), (0,) * len(pieces))
+    solution = Solution(Outcome.FAULTY if marks else Outcome.SOLVED, layout, marks=marks)
+    look = look_of(Document(gather(pieces), rotate=example.rotate), layout)
     scene = assembled_scene(look, solution)
     scale = min(_SKETCH.width() / scene.world.width(), _SKETCH.height() / scene.world.height())
     return scene_picture(scene, math.floor(scale * ratio), labels=False)

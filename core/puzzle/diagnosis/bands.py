@@ -7,10 +7,10 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from core.puzzle.diagnosis.fragments import CELL_STEPS, OUTWARD, Fragment, along, fit_together
-from core.puzzle.diagnosis.habits import Habits, alike, nearly_equal, numbers_in
-from core.puzzle.diagnosis.pace import Pace
-from core.puzzle.pieces import ABSENT, OPPOSITE, Sides
+from core.puzzle.diagnosis.fragments import CELL_STEPS, OUTWARD, Fragment, along
+from core.puzzle.diagnosis.id_style import IdStyle, alike, nearly_equal, numbers_in
+from core.puzzle.model.sides import ABSENT, OPPOSITE, Sides, joins
+from core.puzzle.model.tracking import Tracker
 
 _LOOK_AHEAD = 12
 _ROWS_JUDGED = 9
@@ -20,7 +20,7 @@ _Profile = list[tuple[int, int]]
 
 
 def chain_bands(
-    fragments: list[Fragment], side: int, sides: Sequence[Sides], habits: Habits, pace: Pace
+    fragments: list[Fragment], side: int, sides: Sequence[Sides], style: IdStyle, track: Tracker
 ) -> list[Fragment]:
     """The fragments, with the first and those like it made one, in a line towards `side`."""
     main, cross = fragments[0], side - 1
@@ -33,12 +33,12 @@ def chain_bands(
     ]
     if len(bands) < 2 or bands[0] is not main:
         return fragments
-    line = list(_in_order(bands, side, sides, pace))
+    line = list(_in_order(bands, side, sides, track))
     if len(line) < 2 or main not in line:
         return fragments
     joined, end = line[0], _profile(line[0], side)
-    for band in pace(line[1:]):
-        shift = _shift(end, _profile(band, OPPOSITE[side]), side, sides, habits)
+    for band in track(line[1:]):
+        shift = _shift(end, _profile(band, OPPOSITE[side]), side, sides, style)
         end = [(place + shift, piece) for place, piece in _profile(band, side)]
         sideways = (joined.edges[cross] - band.edges[cross]) * abs(CELL_STEPS[cross])
         joined.add(band, shift * CELL_STEPS[side] + sideways)
@@ -47,7 +47,7 @@ def chain_bands(
 
 
 def _in_order(
-    bands: list[Fragment], side: int, sides: Sequence[Sides], pace: Pace
+    bands: list[Fragment], side: int, sides: Sequence[Sides], track: Tracker
 ) -> Iterator[Fragment]:
     def having(start: bool, end: bool) -> list[Fragment]:
         return [b for b in bands if (b.closed[OPPOSITE[side]], b.closed[side]) == (start, end)]
@@ -62,7 +62,7 @@ def _in_order(
     waiting = deque(sorted(starts, key=lambda band: numbers_in(starts[band])))
     last = heads[0] if heads else None
     yield from heads[:1]
-    for _ in pace(range(len(waiting))):
+    for _ in track(range(len(waiting))):
         end = sides[_profile(last, side)[0][1]][side] if last else None
         near = list(islice(waiting, _LOOK_AHEAD))
         likely = [band for band in near if nearly_equal(starts[band], end)]
@@ -84,7 +84,7 @@ def _profile(band: Fragment, side: int) -> _Profile:
 
 
 def _shift(
-    end: _Profile, start: _Profile, side: int, sides: Sequence[Sides], habits: Habits
+    end: _Profile, start: _Profile, side: int, sides: Sequence[Sides], style: IdStyle
 ) -> int:
     """How far to move a band: up to the one before, but with room for what is missing."""
     facing = list(zip(end, start, strict=False))
@@ -93,8 +93,8 @@ def _shift(
         (one, other) for (before, one), (after, other) in facing if before - after + 1 == touch
     ]
     seams = [(sides[one][side], sides[other][OPPOSITE[side]]) for one, other in pairs]
-    if any(fit_together(*seam) or ABSENT in seam or nearly_equal(*seam) for seam in seams):
+    if any(joins(*seam) or ABSENT in seam or nearly_equal(*seam) for seam in seams):
         return touch
-    gaps = sorted(habits.pieces_between(one, other, side) for one, other in pairs[:_ROWS_JUDGED])
+    gaps = sorted(style.pieces_between(one, other, side) for one, other in pairs[:_ROWS_JUDGED])
     # One missing line is likelier than a typo on every seam along it.
     return touch + max(gaps[len(gaps) // 2], len(pairs) > 1)

@@ -1,105 +1,13 @@
-"""What counting alone tells: whether a search can succeed, and if not, why."""
-
-from collections import Counter
-from functools import cached_property
-from math import isqrt
+"""Findings on a set whose IDs repeat too much to lay it out, read off its counts."""
 
 from core.base.words import counted, listed
-from core.puzzle.diagnosis.findings import Fault, Finding, Spot
 from core.puzzle.diagnosis.holes import name_needs
-from core.puzzle.diagnosis.pace import Pace
 from core.puzzle.diagnosis.report import Report
-from core.puzzle.diagnosis.wording import name_pieces, show_side
-from core.puzzle.pieces import (
-    ABSENT,
-    BOTTOM,
-    LEFT,
-    OPPOSITE,
-    RIGHT,
-    SIDE_NAMES,
-    TOP,
-    PieceSet,
-    Side,
-)
-
-
-class Census:
-    """By side: how often each ID occurs, and how many borders and absent sides there are."""
-
-    def __init__(self, pieces: PieceSet, pace: Pace) -> None:
-        self.pieces, self._pace = pieces, pace
-        self.ids = [Counter(pace(column)) for column in pieces.columns]
-        self.borders = [ids.pop(None, 0) for ids in self.ids]
-        self.absent = [ids.pop(ABSENT, 0) for ids in self.ids]
-
-    @cached_property
-    def unmatched(self) -> list[dict[Side, int]]:
-        """By side, how many more of each ID there are than on the side that would join it."""
-        return [
-            {
-                value: spare
-                for value, count in self._pace(self.ids[side].items())
-                if (spare := count - self.ids[OPPOSITE[side]].get(value, 0)) > 0
-            }
-            for side in range(4)
-        ]
-
-    @cached_property
-    def totals(self) -> Counter[Side]:
-        """How often each ID occurs on any side."""
-        return Counter(self._pace(value for ids in self.ids for value in ids.elements()))
-
-    def sizes(self, rotate: bool) -> list[tuple[int, int]]:
-        """The sizes that the borders and the number of pieces allow."""
-        count, (tops, rights, bottoms, lefts) = len(self.pieces), self.borders
-        if not rotate:
-            return [(tops, lefts)] * (tops == bottoms and lefts == rights and tops * lefts == count)
-        fitting = _rectangles(count, sum(self.borders))
-        return fitting + [(h, w) for w, h in fitting]
-
-    def adds_up(self, rotate: bool) -> bool:
-        """Whether the pieces might fill a frame of borders."""
-        if any(self.absent) or not self.sizes(rotate):
-            return False
-        return not any((n % 2 for n in self.totals.values()) if rotate else self.unmatched)
-
-    def repeats(self) -> bool:
-        return any(len(ids) < ids.total() for ids in self.ids)
-
-    def is_nearly_classic(self, rotate: bool) -> bool:
-        """Whether IDs repeat no more than copies, a few slips and mixed puzzles account for."""
-        if not rotate and sum(ids.total() - len(ids) for ids in self.ids) <= _few(len(self.pieces)):
-            return True
-        kinds = set(self._pace(self.pieces.sides))
-        corners = sum(
-            own[side] is None and own[side - 1] is None
-            for own in self._pace(self.pieces.sides)
-            if None in own
-            for side in range(4)
-        )
-        puzzles = max(1, (corners + 1) // 4)
-        if rotate:
-            uses = [Counter(value for own in self._pace(kinds) for value in own)]
-        else:
-            uses = [Counter(own[side] for own in self._pace(kinds)) for side in range(4)]
-        allowed = puzzles * (2 if rotate else 1)
-        excess = sum(
-            count - allowed
-            for counter in uses
-            for value, count in counter.items()
-            if count > allowed and value is not None and value is not ABSENT
-        )
-        return excess <= _few(len(kinds))
-
-
-def _rectangles(pieces: int, borders: int) -> list[tuple[int, int]]:
-    """The size, at least as wide as high, with so many places and border sides, if there is one."""
-    shapes = [(pieces // h, h) for h in range(1, isqrt(pieces) + 1) if pieces % h == 0]
-    return [(w, h) for w, h in shapes if 2 * (w + h) == borders]
-
-
-def _few(pieces: int) -> int:
-    return max(4, pieces // 8)
+from core.puzzle.model.counting import Census, rectangles
+from core.puzzle.model.findings import Fault, Finding, Spot
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, OPPOSITE, RIGHT, SIDE_NAMES, TOP, Side
+from core.puzzle.model.wording import name_pieces, show_side
 
 
 def report_counts(report: Report, census: Census, rotate: bool) -> None:
@@ -108,11 +16,10 @@ def report_counts(report: Report, census: Census, rotate: bool) -> None:
         report.add(lambda _: single)
         return
     if not census.sizes(rotate):
-        report.add(_no_rectangle, census, rotate)
+        report.add(lambda _: Finding(Fault.COUNTS, census.wrong_size(None, rotate)))
     if rotate:
-        for value, count in census.totals.items():
-            if count % 2:
-                report.add(_odd_count, value, count)
+        for value in census.odd:
+            report.add(_odd_count, value, census.totals[value])
     else:
         for side, unmatched in enumerate(census.unmatched):
             for value in unmatched:
@@ -124,7 +31,7 @@ def _single_fault(report: Report, census: Census) -> Finding | None:
     if any(sum(unmatched.values()) > 1 for unmatched in census.unmatched):
         return None
     spare = [next(iter(unmatched), ABSENT) for unmatched in census.unmatched]
-    borders, count = census.borders, len(census.pieces)
+    borders, count = census.borders, census.count
     surplus = [borders[side] - borders[OPPOSITE[side]] for side in range(4)]
     if max(surplus) > 1:
         return None
@@ -137,10 +44,10 @@ def _single_fault(report: Report, census: Census) -> Finding | None:
             message += f" By the counts of the IDs, it needs {wanted}."
         return Finding(Fault.MISSING, message, needs=needs)
     known = {side: value for side, value in enumerate(spare) if value is not ABSENT}
-    if min(across) * min(down) == count - 1 and (suspects := _holders(census.pieces, known)):
+    if min(across) * min(down) == count - 1 and (suspects := _holders(report.pieces, known)):
         message = (
             f"There is one piece too many for a puzzle of {min(across)}×{min(down)}. By the counts "
-            f"of the IDs, it is {_one_of(census.pieces, suspects)}."
+            f"of the IDs, it is {_one_of(report.pieces, suspects)}."
         )
         return Finding(Fault.STRAY, message, report.spots(suspects))
     if census.sizes(rotate=False) and sorted(known) in ([TOP, BOTTOM], [RIGHT, LEFT]):
@@ -150,8 +57,7 @@ def _single_fault(report: Report, census: Census) -> Finding | None:
 
 def _single_turned_fault(report: Report, census: Census) -> Finding | None:
     """The same where pieces may turn, so that counts tell only which IDs lack a partner."""
-    odd = [value for value, count in census.totals.items() if count % 2]
-    if len(odd) > 4:
+    if len(odd := census.odd) > 4:
         return None
     ids = listed([*map(show_side, odd)])
     if census.sizes(rotate=True):
@@ -176,9 +82,7 @@ def _sizes_but_for(change: int, flats: range, census: Census) -> list[str]:
     return [
         f"{width}×{height}"
         for flat in flats
-        for width, height in _rectangles(
-            len(census.pieces) + change, sum(census.borders) + change * flat
-        )
+        for width, height in rectangles(census.count + change, sum(census.borders) + change * flat)
         if flat <= 2 or height == 1 or change < 0
     ]
 
@@ -205,18 +109,6 @@ def _holders(pieces: PieceSet, wanted: dict[int, Side]) -> list[int]:
 
 def _one_of(pieces: PieceSet, members: list[int]) -> str:
     return "one of " * (len(members) > 1) + name_pieces(pieces, members)
-
-
-def _no_rectangle(report: Report, census: Census, rotate: bool) -> Finding:
-    tops, rights, bottoms, lefts = census.borders
-    borders = (
-        f"{counted(sum(census.borders), 'border side')}"
-        if rotate
-        else f"{counted(tops, 'border')} on the top, {bottoms:,} on the bottom, "
-        f"{lefts:,} on the left and {rights:,} on the right"
-    )
-    message = f"No rectangle of {counted(len(census.pieces), 'piece')} has {borders}."
-    return Finding(Fault.COUNTS, message)
 
 
 def _odd_count(report: Report, value: Side, count: int) -> Finding:

@@ -5,47 +5,49 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from core.puzzle.diagnosis.bands import chain_bands
-from core.puzzle.diagnosis.fragments import (
-    CELL_STEPS,
-    OUTWARD,
-    Cells,
-    Fragment,
-    along,
-    fit_together,
-    overlaps,
+from core.puzzle.diagnosis.fragments import CELL_STEPS, OUTWARD, Cells, Fragment, along, overlaps
+from core.puzzle.diagnosis.id_style import IdStyle, loosely, nearly_equal
+from core.puzzle.model.sides import (
+    ABSENT,
+    BOTTOM,
+    LEFT,
+    NOT_IDS,
+    OPPOSITE,
+    RIGHT,
+    TOP,
+    Sides,
+    joins,
 )
-from core.puzzle.diagnosis.habits import Habits, loosely, nearly_equal
-from core.puzzle.diagnosis.pace import Pace
-from core.puzzle.pieces import ABSENT, BOTTOM, LEFT, OPPOSITE, RIGHT, TOP, Sides
+from core.puzzle.model.tracking import Tracker
 
 _TRIES = 8
 _ROUNDS = 6
 
 
 def fit(
-    fragments: list[Fragment], sides: Sequence[Sides], habits: Habits, pace: Pace
+    fragments: list[Fragment], sides: Sequence[Sides], style: IdStyle, track: Tracker
 ) -> list[Fragment]:
     """The main fragment with all that belongs to it, and then the fragments that do not."""
     fragments = sorted(fragments, key=lambda f: (len(f), sum(f.closed)), reverse=True)
     for side in (RIGHT, BOTTOM):
-        fragments = chain_bands(fragments, side, sides, habits, pace)
+        fragments = chain_bands(fragments, side, sides, style, track)
     main, *others = fragments
     if not others:
         return fragments
-    fitter = _Fitter(main, sides, pace)
+    fitter = _Fitter(main, sides, track)
     # Flawless fits go first, so that a near copy cannot take the place of the real piece.
     for flawless in (True, False):
         for _ in range(_ROUNDS):
             waiting = len(others)
-            others = [other for other in pace(others) if not fitter.place(other, flawless)]
+            others = [other for other in track(others) if not fitter.place(other, flawless)]
             if len(others) == waiting:
                 break
     return [main, *others]
 
 
 class _Fitter:
-    def __init__(self, main: Fragment, sides: Sequence[Sides], pace: Pace) -> None:
-        self._main, self._sides, self._pace = main, sides, pace
+    def __init__(self, main: Fragment, sides: Sequence[Sides], track: Tracker) -> None:
+        self._main, self._sides, self._track = main, sides, track
         self._wanted: dict[tuple[int, str], list[int]] = defaultdict(list)
         self._note_open_ends(main.cells, 0)
 
@@ -68,11 +70,11 @@ class _Fitter:
         return best_margin > 0
 
     def _open_ends(self, cells: Cells, among: Cells, offset: int) -> Iterator[tuple[int, int, str]]:
-        for cell, piece in self._pace(cells.items()):
+        for cell, piece in self._track(cells.items()):
             for side, step in enumerate(CELL_STEPS):
                 if cell + offset + step not in among:
                     value = self._sides[piece][side]
-                    if value is not None and value is not ABSENT:
+                    if value not in NOT_IDS:
                         yield cell + offset, side, loosely(value)
 
     def _note_open_ends(self, cells: Cells, offset: int) -> None:
@@ -113,7 +115,7 @@ class _Fitter:
     def _agreement(self, fragment: Fragment, offset: int) -> tuple[int, int]:
         """How many of the fragment's outer sides suit the place, and how many do not."""
         main, good, bad = self._main, 0, 0
-        for cell, piece in self._pace(fragment.cells.items()):
+        for cell, piece in self._track(fragment.cells.items()):
             for side, step in enumerate(CELL_STEPS):
                 value = self._sides[piece][side]
                 if value is ABSENT or cell + step in fragment.cells:
@@ -121,7 +123,7 @@ class _Fitter:
                 past = (along(side, cell + offset) - main.edges[side]) * OUTWARD[side]
                 if (other := main.cells.get(cell + offset + step)) is not None:
                     facing = self._sides[other][OPPOSITE[side]]
-                    suits = fit_together(value, facing)
+                    suits = joins(value, facing)
                     if not suits and (facing is ABSENT or nearly_equal(value, facing)):
                         good += 2  # outweighs the flaw that it also is
                 elif past == 0 and main.closed[side]:

@@ -2,8 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.puzzle.diagnosis.pace import Pace
-from core.puzzle.pieces import ABSENT, BOTTOM, LEFT, OPPOSITE, RIGHT, TOP, Side, Sides
+from core.puzzle.model.sides import (
+    ABSENT,
+    BOTTOM,
+    LEFT,
+    NOT_IDS,
+    OPPOSITE,
+    RIGHT,
+    TOP,
+    Side,
+    Sides,
+    joins,
+)
+from core.puzzle.model.tracking import Tracker
 
 # A cell is the one integer y * ROW + x, so that moving a fragment is an addition.
 ROW = 8_000_009
@@ -16,7 +27,7 @@ _TRIES_PER_GROUP = 4
 Cells = dict[int, int]
 """The piece on each cell."""
 
-_Joins = list[list[int]]
+_Partners = list[list[int]]
 """For each side and piece, the piece that joins it there."""
 
 
@@ -29,10 +40,10 @@ def along(side: int, cell: int) -> int:
 class Fragment:
     """Pieces on cells. By side, `edges` is the outermost x or y and `closed` if it is a border."""
 
-    def __init__(self, cells: Cells, sides: Sequence[Sides], pace: Pace) -> None:
+    def __init__(self, cells: Cells, sides: Sequence[Sides], track: Tracker) -> None:
         self.cells = cells
-        xs = [along(LEFT, cell) for cell in pace(cells)]
-        ys = [along(TOP, cell) for cell in pace(cells)]
+        xs = [along(LEFT, cell) for cell in track(cells)]
+        ys = [along(TOP, cell) for cell in track(cells)]
         self.edges = [min(ys), max(xs), max(ys), min(xs)]
         self.closed = []
         for side, edge in enumerate(self.edges):
@@ -58,62 +69,50 @@ class Fragment:
                 self.edges[side], self.closed[side] = edge, other.closed[side]
 
 
-def contacts(
-    fixed: Cells, moved: Cells, offset: int, sides: Sequence[Sides]
-) -> Iterator[tuple[Side, Side]]:
-    """The pairs of sides that touch when `moved` is laid at `offset`."""
-    for cell, piece in moved.items():
-        for side, step in enumerate(CELL_STEPS):
-            if (other := fixed.get(cell + offset + step)) is not None:
-                yield sides[piece][side], sides[other][OPPOSITE[side]]
-
-
 def overlaps(fixed: Cells, moved: Cells, offset: int) -> bool:
     return any(cell + offset in fixed for cell in moved)
 
 
-def fit_together(one: Side, other: Side) -> bool:
-    return one == other and one is not None and one is not ABSENT
-
-
-def find_fragments(sides: Sequence[Sides], members: Sequence[int], pace: Pace) -> list[Fragment]:
+def find_fragments(
+    sides: Sequence[Sides], members: Sequence[int], track: Tracker
+) -> list[Fragment]:
     """The members, grouped by the IDs that name exactly one seam.
 
     Joins that close a 2×2 block go first. A mistyped ID hardly ever closes one, so it cannot drag
     the pieces behind it to a wrong place.
     """
-    joins = _sure_joins(sides, members, pace)
+    partners = _sure_joins(sides, members, track)
     for side in (RIGHT, BOTTOM):
-        _cut_rings(joins, side, members, pace)
-    groups = _spread(_block_joins(joins, members, pace), members, pace)
+        _cut_rings(partners, side, members, track)
+    groups = _spread(_block_joins(partners, members, track), members, track)
     groups.sort(key=len, reverse=True)
-    return [Fragment(cells, sides, pace) for cells in _merge(groups, joins, sides, pace)]
+    return [Fragment(cells, sides, track) for cells in _merge(groups, partners, sides, track)]
 
 
-def _sure_joins(sides: Sequence[Sides], members: Sequence[int], pace: Pace) -> _Joins:
-    joins = [[_NOBODY] * len(sides) for _ in range(4)]
+def _sure_joins(sides: Sequence[Sides], members: Sequence[int], track: Tracker) -> _Partners:
+    partners = [[_NOBODY] * len(sides) for _ in range(4)]
     for side in (RIGHT, BOTTOM):
-        partners = _sole_owners(sides, OPPOSITE[side], members, pace)
-        for seam, piece in pace(_sole_owners(sides, side, members, pace).items()):
-            partner = partners.get(seam, _NOBODY)
+        owners = _sole_owners(sides, OPPOSITE[side], members, track)
+        for seam, piece in track(_sole_owners(sides, side, members, track).items()):
+            partner = owners.get(seam, _NOBODY)
             if piece != _NOBODY and partner != _NOBODY:
-                joins[side][piece], joins[OPPOSITE[side]][partner] = partner, piece
-    return joins
+                partners[side][piece], partners[OPPOSITE[side]][partner] = partner, piece
+    return partners
 
 
 def _sole_owners(
-    sides: Sequence[Sides], side: int, members: Sequence[int], pace: Pace
+    sides: Sequence[Sides], side: int, members: Sequence[int], track: Tracker
 ) -> dict[Side, int]:
-    owners: dict[Side, int] = {None: _NOBODY, ABSENT: _NOBODY}
-    for piece in pace(members):
+    owners: dict[Side, int] = dict.fromkeys(NOT_IDS, _NOBODY)
+    for piece in track(members):
         seam = sides[piece][side]
         owners[seam] = _NOBODY if seam in owners else piece
     return owners
 
 
-def _cut_rings(joins: _Joins, side: int, members: Sequence[int], pace: Pace) -> None:
+def _cut_rings(partners: _Partners, side: int, members: Sequence[int], track: Tracker) -> None:
     """Opens every line of pieces that runs into itself, neighbouring lines at the same seam."""
-    onward, back = joins[side], joins[OPPOSITE[side]]
+    onward, back = partners[side], partners[OPPOSITE[side]]
     opened = bytearray(len(onward))
 
     def follow(piece: int) -> Iterator[int]:
@@ -122,22 +121,22 @@ def _cut_rings(joins: _Joins, side: int, members: Sequence[int], pace: Pace) -> 
             yield piece
             piece = onward[piece]
 
-    for _ in pace(p for start in members if back[start] == _NOBODY for p in follow(start)):
+    for _ in track(p for start in members if back[start] == _NOBODY for p in follow(start)):
         pass
     for start in members:
         queue = [] if opened[start] else [start]
         for piece in queue:
             if piece != _NOBODY and not opened[piece]:
                 onward[back[piece]], back[piece] = _NOBODY, _NOBODY
-                for _ in pace(follow(piece)):
+                for _ in track(follow(piece)):
                     pass
-                queue += joins[side - 1][piece], joins[(side + 1) % 4][piece]
+                queue += partners[side - 1][piece], partners[(side + 1) % 4][piece]
 
 
-def _block_joins(joins: _Joins, members: Sequence[int], pace: Pace) -> _Joins:
-    up, right, down, left = firm = [[_NOBODY] * len(joins[0]) for _ in range(4)]
-    rights, downs = joins[RIGHT], joins[BOTTOM]
-    for piece in pace(members):
+def _block_joins(partners: _Partners, members: Sequence[int], track: Tracker) -> _Partners:
+    up, right, down, left = firm = [[_NOBODY] * len(partners[0]) for _ in range(4)]
+    rights, downs = partners[RIGHT], partners[BOTTOM]
+    for piece in track(members):
         beside, below = rights[piece], downs[piece]
         if beside != _NOBODY != below and (across := downs[beside]) == rights[below] != _NOBODY:
             right[piece], down[piece], left[across], up[across] = beside, below, below, beside
@@ -145,16 +144,16 @@ def _block_joins(joins: _Joins, members: Sequence[int], pace: Pace) -> _Joins:
     return firm
 
 
-def _spread(joins: _Joins, members: Sequence[int], pace: Pace) -> list[Cells]:
+def _spread(partners: _Partners, members: Sequence[int], track: Tracker) -> list[Cells]:
     groups = []
     # The extra last entry answers for _NOBODY.
-    taken = bytearray(len(joins[0])) + b"\1"
-    moves = list(zip(joins, CELL_STEPS, strict=True))
+    taken = bytearray(len(partners[0])) + b"\1"
+    moves = list(zip(partners, CELL_STEPS, strict=True))
     for start in members:
         if taken[start]:
             continue
         cells, queue, taken[start] = {0: start}, [0], True
-        for cell in pace(queue):
+        for cell in track(queue):
             piece = cells[cell]
             for neighbours, step in moves:
                 if not taken[other := neighbours[piece]] and cell + step not in cells:
@@ -165,7 +164,7 @@ def _spread(joins: _Joins, members: Sequence[int], pace: Pace) -> list[Cells]:
 
 
 def _merge(
-    groups: list[Cells], joins: _Joins, sides: Sequence[Sides], pace: Pace
+    groups: list[Cells], partners: _Partners, sides: Sequence[Sides], track: Tracker
 ) -> Iterator[Cells]:
     """Grows each group, largest first, by the groups that join it without a clash."""
     if len(groups) == 1:
@@ -173,16 +172,16 @@ def _merge(
         return
     group_of, cell_of = [len(groups)] * (len(sides) + 1), [0] * len(sides)
     for number, cells in enumerate(groups):
-        for cell, piece in pace(cells.items()):
+        for cell, piece in track(cells.items()):
             group_of[piece], cell_of[piece] = number, cell
     tries = [_TRIES_PER_GROUP] * len(groups) + [0]
     merged = bytearray(len(groups))
-    moves = list(zip(joins, CELL_STEPS, strict=True))
+    moves = list(zip(partners, CELL_STEPS, strict=True))
     for number, cells in enumerate(groups):
         if merged[number]:
             continue
         tries[number], queue = 0, list(cells)
-        for cell in pace(queue):
+        for cell in track(queue):
             for neighbours, step in moves:
                 if not tries[joined := group_of[other := neighbours[cells[cell]]]]:
                     continue
@@ -199,6 +198,10 @@ def _merge(
 def _agrees(fixed: Cells, moved: Cells, offset: int, sides: Sequence[Sides]) -> bool:
     if overlaps(fixed, moved, offset):
         return False
-    return (
-        sum(1 if fit_together(*pair) else -1 for pair in contacts(fixed, moved, offset, sides)) >= 0
-    )
+    touching = [
+        joins(sides[piece][side], sides[other][OPPOSITE[side]])
+        for cell, piece in moved.items()
+        for side, step in enumerate(CELL_STEPS)
+        if (other := fixed.get(cell + offset + step)) is not None
+    ]
+    return 2 * sum(touching) >= len(touching)

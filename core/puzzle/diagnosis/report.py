@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
-from core.puzzle.diagnosis.board import Board, Place
-from core.puzzle.diagnosis.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Finding, Fix, Spot
-from core.puzzle.diagnosis.wording import has_side, name_piece, show_side
-from core.puzzle.pieces import SIDE_NAMES, PieceSet, Side
+from core.puzzle.diagnosis.framing import Frame
+from core.puzzle.model.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Finding, Fix, Spot
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.sides import SIDE_NAMES, Side, Sides
+from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.wording import has_side, name_piece, name_size, show_side
 
 _Details = ParamSpec("_Details")
 
@@ -18,13 +21,16 @@ class Report:
     While `other_board` is set, findings are about a puzzle that is not the one shown.
     """
 
-    def __init__(self, pieces: PieceSet, turns: Sequence[int] | None = None) -> None:
-        self.pieces = pieces
+    def __init__(
+        self, pieces: PieceSet, turns: Sequence[int] = (), sides: Sequence[Sides] = ()
+    ) -> None:
+        """Where pieces are turned, `turns` says how, and `sides` how they then lie."""
+        self.pieces, self.sides = pieces, sides or pieces.sides
         self.total = 0
         self.marks: set[tuple[int, int]] = set()
-        self.other_board: Board | None = None
+        self.other_board: Frame | None = None
+        self.findings: list[Finding] = []
         self._turns = turns
-        self._findings: list[Finding] = []
 
     def add(
         self,
@@ -36,34 +42,30 @@ class Report:
         if self.total > MAX_FINDINGS:
             return
         finding = describe(self, *details, **options)
-        if self.other_board:
-            where = (
-                "" if self.other_board.ring_sides else f"In the {self.other_board.size} puzzle: "
-            )
+        if board := self.other_board:
+            where = "" if board.ring_sides else f"In the {name_size(board.layout.size)} puzzle: "
             spots = tuple(replace(s, place=None) for s in finding.spots if s.piece is not None)
             finding = replace(finding, message=where + finding.message, spots=spots)
-        self._findings.append(finding)
+        self.findings.append(finding)
 
-    def diagnosis(self) -> Diagnosis:
-        return Diagnosis(tuple(self._findings), self.total)
+    def solution(self, layout: Layout, outcome: Outcome = Outcome.FAULTY) -> Solution:
+        diagnosis = Diagnosis(tuple(self.findings), self.total)
+        return Solution(outcome, layout, diagnosis, marks=frozenset(self.marks))
 
     def own_side(self, piece: int, side: int) -> int:
         return (side - self._turns[piece]) % 4 if self._turns else side
-
-    def value(self, piece: int, side: int) -> Side:
-        return self.pieces.columns[self.own_side(piece, side)][piece]
 
     def name(self, piece: int) -> str:
         return name_piece(self.pieces, piece)
 
     def has(self, piece: int, side: int) -> str:
         """`piece 12 (line 13) has right "hl1"`."""
-        what = has_side(self.own_side(piece, side), self.value(piece, side))
+        what = has_side(self.own_side(piece, side), self.sides[piece][side])
         return f"{self.name(piece)} has {what}"
 
-    def spot(self, piece: int, side: int | None = None, place: Place | None = None) -> Spot:
+    def spot(self, piece: int, side: int | None = None, xy: tuple[int, int] | None = None) -> Spot:
         name = None if side is None else SIDE_NAMES[self.own_side(piece, side)]
-        return Spot(piece, self.pieces.line_of(piece), name, place)
+        return Spot(piece, self.pieces.line_of(piece), name, xy)
 
     def spots(self, pieces: Sequence[int], side: int | None = None) -> tuple[Spot, ...]:
         """As many of the pieces as one finding points at."""

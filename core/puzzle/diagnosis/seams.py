@@ -4,51 +4,50 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from core.base.words import listed, sentence
-from core.puzzle.diagnosis.board import Flaw, Place, beside
-from core.puzzle.diagnosis.findings import Fault, Finding
-from core.puzzle.diagnosis.habits import Habits, nearly_equal
+from core.puzzle.diagnosis.framing import Flaw, asked_by
+from core.puzzle.diagnosis.id_style import IdStyle, nearly_equal
 from core.puzzle.diagnosis.report import Report
-from core.puzzle.diagnosis.wording import name_place, show_value
-from core.puzzle.pieces import (
-    ABSENT,
-    OPPOSITE,
-    SIDE_NAMES,
-    Side,
-    as_mapping,
-    side_named,
-    written_sides,
-)
-from core.puzzle.search.results import HOLE
+from core.puzzle.model.findings import Fault, Finding
+from core.puzzle.model.layout import HOLE
+from core.puzzle.model.pieces import as_mapping, side_named, written_sides
+from core.puzzle.model.sides import ABSENT, OPPOSITE, SIDE_NAMES, STEPS, Side
+from core.puzzle.model.wording import name_place, show_value
 
 
-def report_flaws(report: Report, flaws: Iterable[Flaw], habits: Habits, kind: Fault) -> None:
+def report_flaws(report: Report, flaws: Iterable[Flaw], style: IdStyle, kind: Fault) -> None:
     """A finding of this kind for each wrong seam or border, and one for a piece's absent sides."""
-    lacking: dict[int, tuple[Place, dict[int, Side]]] = {}
+    lacking: dict[int, tuple[tuple[int, int], dict[int, Side]]] = {}
     for flaw in flaws:
         ends = [flaw]
         if flaw.other is not None and flaw.other != HOLE:
-            place = beside(flaw.place, flaw.side)
-            ends.append(Flaw(place, flaw.other, OPPOSITE[flaw.side], flaw.piece))
+            (x, y), (dx, dy) = flaw.xy, STEPS[flaw.side]
+            ends.append(Flaw((x + dx, y + dy), flaw.other, OPPOSITE[flaw.side], flaw.piece))
         report.marks.update((end.piece, end.side) for end in ends)
-        absent = [end for end in ends if report.value(end.piece, end.side) is ABSENT]
+        absent = [end for end in ends if report.sides[end.piece][end.side] is ABSENT]
         for end in absent:
-            lacking.setdefault(end.piece, (end.place, {}))[1][end.side] = _wanted(report, end)
+            lacking.setdefault(end.piece, (end.xy, {}))[1][end.side] = asked_by(
+                end.other, end.side, report.sides
+            )
         if not absent:
-            report.add(_wrong_seam if len(ends) == 2 else _wrong_border, ends, habits, kind)
-    for piece, (place, wanted) in lacking.items():
-        report.add(absent_sides, piece, wanted, place)
+            report.add(_wrong_seam if len(ends) == 2 else _wrong_border, ends, style, kind)
+    for piece, (xy, wanted) in lacking.items():
+        report.add(absent_sides, piece, wanted, xy)
 
 
 def absent_sides(
-    report: Report, piece: int, wanted: dict[int, Side], place: Place | None = None
+    report: Report,
+    piece: int,
+    wanted: dict[int, Side] | None = None,
+    xy: tuple[int, int] | None = None,
 ) -> Finding:
     """`wanted` gives each absent side the value that its place asks for, or ABSENT."""
+    wanted = wanted or {n: side for n, side in enumerate(report.sides[piece]) if side is ABSENT}
     original = report.pieces.pieces[piece]
     problems = [_lack(original, report.own_side(piece, side)) for side in wanted]
     message = f"{sentence(report.name(piece))} has {listed(problems)}."
-    if place:
-        message += f" It lies in {name_place(place)}."
-    spots = tuple(report.spot(piece, side, place) for side in wanted)
+    if xy:
+        message += f" It lies in {name_place(xy)}."
+    spots = tuple(report.spot(piece, side, xy) for side in wanted)
     fixes = tuple(report.fix(piece, s, value) for s, value in wanted.items() if value is not ABSENT)
     return Finding(Fault.ABSENT_SIDE, message, spots, fixes)
 
@@ -62,27 +61,19 @@ def _lack(piece: object, side: int) -> str:
     return f'no "{name}"' + (f" (but it has {show_value(near[0])})" if near else "")
 
 
-def _wanted(report: Report, end: Flaw) -> Side:
-    """What a side should be, going by what it faces; ABSENT if that does not tell."""
-    if end.other is None:
-        return None
-    facing = None if end.other == HOLE else report.value(end.other, OPPOSITE[end.side])
-    return ABSENT if facing is None else facing
-
-
-def _wrong_seam(report: Report, ends: Sequence[Flaw], habits: Habits, kind: Fault) -> Finding:
-    first, second = sorted(ends, key=lambda e: habits.suspicion(e.piece, e.side), reverse=True)
-    values = [report.value(end.piece, end.side) for end in (first, second)]
-    lie = "side by side" if first.side % 2 else "one above the other"
-    where = f"They lie {lie} at {name_place(first.place)}"
+def _wrong_seam(report: Report, ends: Sequence[Flaw], style: IdStyle, kind: Fault) -> Finding:
+    first, second = sorted(ends, key=lambda e: style.suspicion(e.piece, e.side), reverse=True)
+    values = [report.sides[end.piece][end.side] for end in (first, second)]
+    how = "side by side" if first.side % 2 else "one above the other"
+    where = f"They lie {how} at {name_place(first.xy)}"
     message = (
         f"{sentence(report.has(first.piece, first.side))}, "
         f"and {report.has(second.piece, second.side)}. {where}"
     )
-    spots = tuple(report.spot(end.piece, end.side, end.place) for end in (first, second))
+    spots = tuple(report.spot(end.piece, end.side, end.xy) for end in (first, second))
     if kind is Fault.WRONG_SEAM:
         return Finding(kind, f"{message}, but do not join.", spots)
-    wanted = [(end, _wanted(report, end)) for end in (first, second)]
+    wanted = [(end, asked_by(end.other, end.side, report.sides)) for end in (first, second)]
     fixes = tuple(report.fix(e.piece, e.side, value) for e, value in wanted if value is not ABSENT)
     return Finding(kind, f"{message}, so one is probably a typo{_slip(*values)}.", spots, fixes)
 
@@ -100,12 +91,10 @@ def _slip(one: Side, other: Side) -> str:
     return ": they differ only in spaces" if spaces else ""
 
 
-def _wrong_border(report: Report, ends: Sequence[Flaw], habits: Habits, kind: Fault) -> Finding:
+def _wrong_border(report: Report, ends: Sequence[Flaw], style: IdStyle, kind: Fault) -> Finding:
     (end,) = ends
-    message = (
-        f"{sentence(report.has(end.piece, end.side))}, but at {name_place(end.place)} that side"
-    )
-    spots = (report.spot(end.piece, end.side, end.place),)
+    message = f"{sentence(report.has(end.piece, end.side))}, but at {name_place(end.xy)} that side"
+    spots = (report.spot(end.piece, end.side, end.xy),)
     if end.other == HOLE:
         return Finding(kind, f"{message} lies inside the puzzle.", spots)
     fixes = (report.fix(end.piece, end.side, None),) if kind is Fault.TYPO else ()

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from operator import add, mul
 
-from core.puzzle.diagnosis.pace import Pace
-from core.puzzle.pieces import ABSENT, Side, Sides
-from core.puzzle.search.sides import turned
+from core.puzzle.model.sides import NOT_IDS, Side, Sides, turned
+from core.puzzle.model.tracking import Tracker
 
 _TELLING_JOINS = 6  # so many joins without a turn show that the set lies upright
 
@@ -14,39 +13,39 @@ _Turns = dict[int, int]
 """The clockwise quarter turns of some pieces."""
 
 
-def upright_turns(sides: Sequence[Sides], pace: Pace) -> list[int]:
+def upright_turns(sides: Sequence[Sides], track: Tracker) -> list[int]:
     """Each piece's clockwise quarter turns. Of pieces that join up, as few as possible turn."""
     firsts: dict[frozenset[Sides], int] = {}
     twins = [
         firsts.setdefault(frozenset(turned(own, turns) for turns in range(4)), piece)
-        for piece, own in pace(enumerate(sides))
+        for piece, own in track(enumerate(sides))
     ]
     uses: dict[Side, list[tuple[int, int]]] = defaultdict(list)
-    for piece in pace(firsts.values()):
+    for piece in track(firsts.values()):
         for side, value in enumerate(sides[piece]):
-            if value is not None and value is not ABSENT:
+            if value not in NOT_IDS:
                 uses[value].append((piece, side))
     groups: list[_Turns] = []
     grouped: set[int] = set()
     for start in firsts.values():
         if start not in grouped:
-            groups.append(_spread(start, sides, uses, pace))
+            groups.append(_spread(start, sides, uses, track))
             grouped.update(groups[-1])
     if len(grouped) - len(groups) >= _TELLING_JOINS and not any(any(g.values()) for g in groups):
         turns = dict.fromkeys(grouped, 0)
     else:
-        turns = _aligned(sorted(groups, key=len, reverse=True), sides, pace)
+        turns = _aligned(sorted(groups, key=len, reverse=True), sides, track)
     return [
         turns[piece] if twin == piece else _turns_to(sides[piece], turned(sides[twin], turns[twin]))
-        for piece, twin in pace(enumerate(twins))
+        for piece, twin in track(enumerate(twins))
     ]
 
 
 def _spread(
-    start: int, sides: Sequence[Sides], uses: dict[Side, list[tuple[int, int]]], pace: Pace
+    start: int, sides: Sequence[Sides], uses: dict[Side, list[tuple[int, int]]], track: Tracker
 ) -> _Turns:
     group, queue = {start: 0}, [start]
-    for piece in pace(queue):
+    for piece in track(queue):
         for side, value in enumerate(sides[piece]):
             ends = uses.get(value, [])
             for other, its_side in ends if len(ends) == 2 else ():
@@ -56,7 +55,7 @@ def _spread(
     return group
 
 
-def _aligned(groups: list[_Turns], sides: Sequence[Sides], pace: Pace) -> _Turns:
+def _aligned(groups: list[_Turns], sides: Sequence[Sides], track: Tracker) -> _Turns:
     """Turns each group as a whole, so that its borders best complete those before it.
 
     No ID joins the parts of a puzzle that a fault has split, so only borders tell how they lie.
@@ -65,7 +64,7 @@ def _aligned(groups: list[_Turns], sides: Sequence[Sides], pace: Pace) -> _Turns
     so_far = [0] * 4
     for group in groups:
         borders = [0] * 4
-        for piece, turn in pace(group.items()):
+        for piece, turn in track(group.items()):
             for side, value in enumerate(sides[piece]):
                 borders[(side + turn) % 4] += value is None
         upright = Counter(-turn % 4 for turn in group.values())

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from core.puzzle.diagnosis.fragments import ROW, Cells
-from core.puzzle.diagnosis.pace import Pace
-from core.puzzle.pieces import ABSENT, BOTTOM, LEFT, RIGHT, TOP, Side, Sides
+from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, RIGHT, TOP, Side, Sides
+from core.puzzle.model.tracking import Tracker
 
 _UNKNOWN = ROW
 
@@ -22,16 +22,16 @@ class _Move:
     height: int = _UNKNOWN
 
 
-def whole_puzzles(sides: Sequence[Sides], pace: Pace) -> list[Cells]:
+def whole_puzzles(sides: Sequence[Sides], track: Tracker) -> list[Cells]:
     """Whole puzzles that use as many pieces as a backtracking search of linear length finds.
 
     Places are filled along diagonals, so that a wrong choice shows after a piece or two.
     """
     stock: dict[Sides, list[int]] = defaultdict(list)
-    for piece in pace(range(len(sides) - 1, -1, -1)):
+    for piece in track(range(len(sides) - 1, -1, -1)):
         stock[sides[piece]].append(piece)
     kinds: dict[tuple[Side, Side], list[Sides]] = defaultdict(list)
-    for kind in pace(stock):
+    for kind in track(stock):
         if ABSENT not in kind:
             kinds[kind[TOP], kind[LEFT]].append(kind)
 
@@ -40,7 +40,7 @@ def whole_puzzles(sides: Sequence[Sides], pace: Pace) -> list[Cells]:
     best: list[tuple[_Move, int]] = []
     agreed = 0  # how much of `best` is still in `laid`
     choices: list[tuple[_Move, Iterator[Sides]]] = [(_Move(0), iter(kinds[None, None]))]
-    for _ in pace(range(8 * len(sides) + 20_000)):
+    for _ in track(range(8 * len(sides) + 20_000)):
         move, options = choices[-1]
         if (option := next(options, None)) is None:
             choices.pop()
@@ -63,7 +63,7 @@ def whole_puzzles(sides: Sequence[Sides], pace: Pace) -> list[Cells]:
             choices.append((following, iter(kinds.get((top, left), ()))))
 
     puzzles: dict[int, Cells] = defaultdict(dict)
-    for move, piece in pace(best):
+    for move, piece in track(best):
         puzzles[move.puzzle][move.y * ROW + move.x] = piece
     return list(puzzles.values())
 

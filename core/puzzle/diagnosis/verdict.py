@@ -5,121 +5,125 @@ from dataclasses import replace
 
 from core.base.words import counted, sentence
 from core.puzzle.diagnosis.classic import diagnose
-from core.puzzle.diagnosis.counts import Census, report_counts
-from core.puzzle.diagnosis.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Fault, Finding, Fix
-from core.puzzle.diagnosis.pace import Pace
+from core.puzzle.diagnosis.counts import report_counts
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.diagnosis.seams import absent_sides
 from core.puzzle.diagnosis.turning import upright_turns
-from core.puzzle.diagnosis.wording import name_pieces, show_side
-from core.puzzle.pieces import ABSENT, SIDE_NAMES, PieceSet, Side
-from core.puzzle.search.results import HOLE
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.model.counting import Census
+from core.puzzle.model.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Fault, Finding, Fix, Spot
+from core.puzzle.model.layout import HOLE, Layout
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.sides import ABSENT, NOT_IDS, SIDE_NAMES, Side
+from core.puzzle.model.solution import Outcome, Solution, unsolved
+from core.puzzle.model.tracking import Tracker
+from core.puzzle.model.wording import name_pieces, show_side
 
-_ALLOW_TURNING = "Allow turning (--rotate) to assemble them."
 _FEW_LOOSE = 8  # sides with no partner: as many as two missing pieces leave
 
 
-def explain(census: Census, rotate: bool, pace: Pace) -> Solution | None:
+def explain(pieces: PieceSet, census: Census, rotate: bool) -> Solution | None:
     """Why the set fails; None if its IDs repeat and only a search has anything against it."""
-    pieces = census.pieces
+    track, no_board = census.track, Layout.empty(len(pieces))
     if len(pieces) in census.absent and len(pieces) > 1:
-        return unplaced(pieces, Outcome.FAULTY, _side_absent_throughout(census))
-    if not any(census.borders):
-        return _explain_borderless(census, pace)
+        return unsolved(no_board, _absent_throughout(pieces, census.absent.index(len(pieces))))
+    if not census.bordered:
+        return _explain_borderless(pieces, census)
     needs_turning = not rotate and census.adds_up(rotate=True) and any(census.unmatched)
     may_be_turned = needs_turning or (not rotate and _turning_joins_most(census))
-    if may_be_turned and (turned := _turned_pieces(census, pace)):
+    if may_be_turned and (turned := _turned_pieces(pieces, census)):
         return turned
-    if census.is_nearly_classic(rotate):
-        return diagnose(pieces, pace, upright_turns(pieces.sides, pace) if rotate else None)
+    if _is_nearly_classic(census, rotate):
+        return diagnose(pieces, track, upright_turns(pieces.sides, track) if rotate else ())
     if needs_turning:
-        message = f"The sides pair up only if pieces may be turned. {_ALLOW_TURNING}"
-        return unplaced(pieces, Outcome.FAULTY, Finding(Fault.TURNED, message))
+        return unsolved(no_board, _allow_turning("The sides pair up only if pieces may be turned."))
     # Where few IDs repeat, an upright board with a single fault may still be found.
-    solution = diagnose(pieces, pace)
-    if solution.diagnosis.total == 1 and len(solution.leftovers) <= 1:
+    solution = diagnose(pieces, track)
+    if solution.diagnosis.total == 1 and solution.layout.placed >= len(pieces) - 1:
         return solution
     if any(census.absent):
-        return _absent_sides(pieces, pace)
+        return _absent_sides(pieces, track)
     report = Report(pieces)
     report_counts(report, census, rotate)
-    return _unplaced(report, Outcome.IMPOSSIBLE) if report.total else None
+    return report.solution(no_board, Outcome.IMPOSSIBLE) if report.total else None
 
 
-def unplaced(pieces: PieceSet, outcome: Outcome, finding: Finding) -> Solution:
-    """No board, and one finding."""
-    return Solution(
-        outcome, leftovers=tuple(range(len(pieces))), diagnosis=Diagnosis((finding,), 1)
+def _is_nearly_classic(census: Census, rotate: bool) -> bool:
+    """Whether IDs repeat no more than copies, a few slips and mixed puzzles account for."""
+    if not rotate and sum(ids.total() - len(ids) for ids in census.ids) <= _few(census.count):
+        return True
+    kinds, rim = set(census.track(census.sides)), census.track(census.border_pieces)
+    corners = sum(own[side] is None and own[side - 1] is None for own in rim for side in range(4))
+    allowed = max(1, (corners + 1) // 4) * (2 if rotate else 1)  # uses of an ID
+    groups = [range(4)] if rotate else [[side] for side in range(4)]
+    uses = (Counter(own[n] for own in census.track(kinds) for n in group) for group in groups)
+    excess = sum(
+        count - allowed
+        for counter in uses
+        for value, count in counter.items()
+        if count > allowed and value not in NOT_IDS
     )
+    return excess <= _few(len(kinds))
 
 
-def _unplaced(report: Report, outcome: Outcome) -> Solution:
-    everything = tuple(range(len(report.pieces)))
-    return Solution(outcome, leftovers=everything, diagnosis=report.diagnosis())
+def _few(pieces: int) -> int:
+    return max(4, pieces // 8)
 
 
-def _side_absent_throughout(census: Census) -> Finding:
-    side = census.absent.index(len(census.pieces))
-    first = absent_sides(Report(census.pieces), 0, {side: ABSENT})
+def _absent_throughout(pieces: PieceSet, side: int) -> Finding:
+    first = absent_sides(Report(pieces), 0, {side: ABSENT})
     return replace(first, message=f'No piece has a usable "{SIDE_NAMES[side]}". {first.message}')
 
 
-def _absent_sides(pieces: PieceSet, pace: Pace) -> Solution:
+def _absent_sides(pieces: PieceSet, track: Tracker) -> Solution:
     report = Report(pieces)
-    for piece, own in pace(enumerate(pieces.sides)):
+    for piece, own in track(enumerate(pieces.sides)):
         if ABSENT in own:
-            report.add(absent_sides, piece, {n: ABSENT for n in range(4) if own[n] is ABSENT})
-    return _unplaced(report, Outcome.FAULTY)
+            report.add(absent_sides, piece)
+    return report.solution(Layout.empty(len(pieces)))
 
 
 def _turning_joins_most(census: Census) -> bool:
     loose = sum(map(len, census.unmatched))
-    return loose > _FEW_LOOSE and loose > 2 * sum(count % 2 for count in census.totals.values())
+    return loose > _FEW_LOOSE and loose > 2 * len(census.odd)
 
 
-def _turned_pieces(census: Census, pace: Pace) -> Solution | None:
+def _turned_pieces(pieces: PieceSet, census: Census) -> Solution | None:
     """The board of a classic set whose main trouble is that some pieces are turned."""
-    if not census.is_nearly_classic(rotate=True):
+    if not _is_nearly_classic(census, rotate=True):
         return None
-    pieces = census.pieces
-    turns = upright_turns(pieces.sides, pace)
-    solution = diagnose(pieces, pace, turns)
-    others = solution.diagnosis
-    laid = enumerate(solution.layout)
-    places = [(piece, index) for index, piece in laid if piece != HOLE and turns[piece]]
-    if len(places) <= others.total:
+    solution = diagnose(pieces, census.track, upright_turns(pieces.sides, census.track))
+    layout, others, report = solution.layout, solution.diagnosis, Report(pieces)
+    places = {p: place for place, p in enumerate(layout.pieces) if p != HOLE and layout.turns[p]}
+    if len(turned := sorted(places)) <= others.total:
         return None
-    report = Report(pieces)
-    spots = tuple(
-        report.spot(piece, None, (index % solution.width, index // solution.width))
-        for piece, index in sorted(places)[:MAX_SPOTS]
-    )
-    names = sentence(name_pieces(pieces, sorted(piece for piece, _ in places)))
-    verb = "fits only if it is" if len(places) == 1 else "fit only if they are"
-    finding = Finding(Fault.TURNED, f"{names} {verb} turned. {_ALLOW_TURNING}", spots)
+    spots = tuple(report.spot(p, None, layout.xy(places[p])) for p in turned[:MAX_SPOTS])
+    verb = "fits only if it is" if len(turned) == 1 else "fit only if they are"
+    finding = _allow_turning(f"{sentence(name_pieces(pieces, turned))} {verb} turned.", spots)
     findings = (finding, *others.findings)[:MAX_FINDINGS]
     return replace(solution, diagnosis=Diagnosis(findings, others.total + 1))
 
 
-def _explain_borderless(census: Census, pace: Pace) -> Solution:
-    pieces = census.pieces
-    if finding := _border_in_disguise(census):
-        return unplaced(pieces, Outcome.FAULTY, finding)
+def _allow_turning(why: str, spots: tuple[Spot, ...] = ()) -> Finding:
+    return Finding.with_flag(Fault.TURNED, f"{why} Allow turning", " to assemble them.", spots)
+
+
+def _explain_borderless(pieces: PieceSet, census: Census) -> Solution:
+    if finding := _border_in_disguise(pieces, census):
+        return unsolved(Layout.empty(len(pieces)), finding)
     if any(census.absent):
-        return _absent_sides(pieces, pace)
+        return _absent_sides(pieces, census.track)
     if not census.repeats() and not any(census.unmatched):
-        return diagnose(pieces, pace)  # every side joins another, so these are rings
-    message = (
-        "No piece has a border, so nothing shows the size of the board. "
-        "Give it as columns × rows (--size), or write borders as false."
+        return diagnose(pieces, census.track)  # every side joins another, so these are rings
+    finding = Finding.with_flag(
+        Fault.NO_BORDER,
+        "No piece has a border, so nothing shows the size of the board. Give it as columns × rows",
+        ", or write borders as false.",
     )
-    return unplaced(pieces, Outcome.FAULTY, Finding(Fault.NO_BORDER, message))
+    return unsolved(Layout.empty(len(pieces)), finding)
 
 
-def _border_in_disguise(census: Census) -> Finding | None:
+def _border_in_disguise(pieces: PieceSet, census: Census) -> Finding | None:
     """A value such as "" or 0 that lies exactly as often on each side as a border would."""
-    count = len(census.pieces)
     tallies: list[Counter[Side]] = [
         ids + Counter({ABSENT: absent})
         for ids, absent in zip(census.ids, census.absent, strict=True)
@@ -128,14 +132,14 @@ def _border_in_disguise(census: Census) -> Finding | None:
     values = [
         value
         for value, width in tops.items()
-        if width * lefts[value] == count
+        if width * lefts[value] == len(pieces)
         and (bottoms[value], rights[value]) == (width, lefts[value])
     ]
     if len(values) != 1:
         return None
     targets = tuple(
         (piece, side)
-        for side, column in enumerate(census.pieces.columns)
+        for side, column in enumerate(pieces.columns)
         for piece, value in enumerate(column)
         if value == values[0]
     )

@@ -7,7 +7,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -15,14 +15,13 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.limits import MAX_NESTING, MAX_PIECES
 from core.base.progress import Progress, no_progress, part_of
-from core.puzzle.checker import faults
-from core.puzzle.game import Game, new_game, with_layout
-from core.puzzle.outlines import Cell
-from core.puzzle.picture import Picture, checked_pixels, picture_cell
-from core.puzzle.pieces import PieceSet, as_mapping, gather
-from core.puzzle.search.results import HOLE
-from core.puzzle.search.solver import DEFAULT_TIME_LIMIT
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.model.checker import faults
+from core.puzzle.model.layout import HOLE, Layout, inverse
+from core.puzzle.model.outlines import Cell
+from core.puzzle.model.picture import Picture, cell_for, checked_pixels
+from core.puzzle.model.pieces import PieceSet, as_mapping, gather
+from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
+from core.puzzle.play.game import Game, new_game, with_layout
 
 VERSION = 1
 
@@ -54,27 +53,23 @@ class Document:
     time_limit: float | None = DEFAULT_TIME_LIMIT
     picture: Picture | None = None
     game: Game | None = None
-    cut_from: Solution | None = None
+    cut_from: Layout | None = None
 
     @property
     def known_solution(self) -> Solution | None:
         """The board that the pieces were cut from, unless the options rule it out."""
-        board = self.cut_from
-        if self.picture:
-            board = self.picture.answer
-        elif board is None or self.size not in (None, (board.width, board.height)):
+        layout = self.picture.layout if self.picture else self.cut_from
+        if layout is None or (any(layout.turns) and not self.rotate):
             return None
-        if self.rotate:
-            return board
-        return None if any(board.turns or ()) else replace(board, turns=None)
+        suits = self.picture or self.size in (None, layout.size)
+        return Solution(Outcome.SOLVED, layout, rotate=self.rotate) if suits else None
 
     @property
     def cell(self) -> Cell:
         """The shape of the pieces, scaled so that the shorter side is 1."""
         if self.picture is None:
             return Cell(turnable=self.rotate)
-        picture = self.picture
-        return picture_cell(picture.pixels, picture.width, picture.height, rotate=self.rotate)
+        return cell_for(self.picture.pixels, self.picture.layout.size, rotate=self.rotate)
 
 
 def is_jigsaw_file(first_bytes: bytes) -> bool:
@@ -116,8 +111,10 @@ def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document
 
 
 def _head_of(document: Document) -> dict[str, Any]:
-    pieces, picture, game = document.pieces, document.picture, document.game
-    board = document.cut_from
+    """Version 1 spells each of its three layouts in a way of its own."""
+    pieces, cut = document.pieces, document.cut_from
+    shown = document.picture.layout if document.picture else None
+    played = document.game.layout if document.game else None
     return {
         "version": VERSION,
         "name": document.name,
@@ -126,16 +123,10 @@ def _head_of(document: Document) -> dict[str, Any]:
         "time_limit": document.time_limit,
         "rows": pieces.rows,
         "lines": list(map(pieces.line_of, range(len(pieces)))) if pieces.line_of(0) else None,
-        "picture": picture
-        and {
-            "size": (picture.width, picture.height),
-            "places": picture.places,
-            "turns": picture.turns,
-        },
-        "game": game
-        and {"size": (game.width, game.height), "layout": game.layout, "turns": game.turns},
-        "cut_from": board
-        and {"size": (board.width, board.height), "layout": board.layout, "turns": board.turns},
+        "picture": shown and {"size": shown.size, "places": shown.places, "turns": shown.turns},
+        "game": played and {"size": played.size, "layout": played.pieces, "turns": played.turns},
+        "cut_from": cut
+        and {"size": cut.size, "layout": cut.pieces, "turns": [cut.turns[p] for p in cut.pieces]},
     }
 
 
@@ -167,7 +158,7 @@ def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progr
     picture = game = board = None
     if head.get("picture") is not None:
         picture = _picture_of(head["picture"], _member(archive, _PICTURE), len(pieces))
-        _check_fit(picture.answer, "picture", pieces, head["rotate"], part_of(progress, 0.6, 0.8))
+        _check_fit(picture.layout, "picture", pieces, head["rotate"], part_of(progress, 0.6, 0.8))
     if head.get("cut_from") is not None:
         board = _board_of(head["cut_from"], len(pieces))
         _check_fit(board, "answer", pieces, True, part_of(progress, 0.6, 0.8))
@@ -218,22 +209,21 @@ def _picture_of(entry: Any, data: bytes, count: int) -> Picture:
     (width, height), places, turns = entry["size"], entry.get("places"), entry.get("turns")
     _require(_is_permutation(places, count), "places")
     _require(_are_integers(turns, count), "turns")
-    return Picture(data, checked_pixels(data), width, height, tuple(places), tuple(turns))
+    return Picture(data, checked_pixels(data), Layout(width, height, inverse(places), tuple(turns)))
 
 
-def _board_of(entry: Any, count: int) -> Solution:
+def _board_of(entry: Any, count: int) -> Layout:
     _require(isinstance(entry, dict) and _is_size(entry.get("size")), "cut_from")
     (width, height), layout, turns = entry["size"], entry.get("layout"), entry.get("turns")
     _require(_is_permutation(layout, count) and _are_integers(turns, count), "cut_from")
-    return Solution(Outcome.SOLVED, width, height, tuple(layout), tuple(turns))
+    return Layout(width, height, tuple(layout), tuple(turns[place] for place in inverse(layout)))
 
 
 def _check_fit(
-    board: Solution, name: str, pieces: PieceSet, rotate: bool, progress: Progress
+    layout: Layout, name: str, pieces: PieceSet, rotate: bool, progress: Progress
 ) -> None:
     """A stored board is shown as the solution, so it has to be one."""
-    laid = (board.width, board.height, board.layout, board.turns or ())
-    if any(faults(pieces.sides, *laid, rotate=rotate, progress=progress)):
+    if any(faults(pieces.sides, layout, rotate=rotate, progress=progress)):
         raise SandsawError(f"Its pieces do not fit together as its {name} says.")
 
 
@@ -242,7 +232,7 @@ def _game_of(entry: Any, pieces: PieceSet, rotate: bool, progress: Progress) -> 
     (width, height), layout, turns = entry["size"], entry.get("layout"), entry.get("turns")
     _require(_are_integers(layout, width * height) and _are_integers(turns, len(pieces)), "game")
     empty = new_game(pieces.sides, width, height, rotate=rotate)
-    return with_layout(empty, layout, turns, progress=progress)
+    return with_layout(empty, Layout(width, height, tuple(layout), tuple(turns)), progress=progress)
 
 
 def _require(holds: bool, entry: str) -> None:

@@ -1,1 +1,1 @@
-"""Puzzles on paper: drawings in millimetres, the pages that hold them, and SVG."""
+"""Puzzles on paper. Start with `drawing`, the data that `board` and `booklet` make."""

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, product
 
-from core.base.progress import Progress, no_progress, part_of
+from core.base.progress import Progress, no_progress, part_of, tracked
 from core.puzzle.formats.document import Document
-from core.puzzle.outlines import Cell, Curve, seam_curve
-from core.puzzle.pieces import BOTTOM, LEFT, RIGHT, TOP, Sides
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.outlines import Cell, Curve, seam_curve
+from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, TOP, Sides, turned
+from core.puzzle.model.solution import Outcome, Solution
 from core.puzzle.printing.drawing import Drawing, Label, Patch, id_labels, line, rectangle
-from core.puzzle.search.sides import turned
-from core.puzzle.solution import Outcome, Solution
 
 MOST_PREVIEWED_PIECES = 3600
 """Past this, a preview draws `plain_grid`."""
@@ -20,20 +20,21 @@ _MARGIN_MM = 2
 
 @dataclass(frozen=True, repr=False)
 class Answer:
-    """A solved board: each place's piece and its turns, row by row. No turns means none."""
+    """Pieces, and the layout that solves them."""
 
     sides: Sequence[Sides]
-    width: int
-    height: int
-    layout: Sequence[int]
-    turns: Sequence[int] | None
+    layout: Layout
+
+    # SHIM: these two are dead once gui/puzzle/print_dialog.py reads them from `layout`.
+    width = property(lambda self: self.layout.width)
+    height = property(lambda self: self.layout.height)
 
     def piece_at(self, x: int, y: int) -> int:
-        return self.layout[y * self.width + x]
+        return self.layout.pieces[y * self.layout.width + x]
 
     def sides_at(self, x: int, y: int) -> Sides:
-        turns = self.turns[y * self.width + x] if self.turns else 0
-        return turned(self.sides[self.piece_at(x, y)], turns)
+        piece = self.piece_at(x, y)
+        return turned(self.sides[piece], self.layout.turns[piece])
 
 
 def answer_of(document: Document, solution: Solution | None = None) -> Answer | None:
@@ -41,8 +42,7 @@ def answer_of(document: Document, solution: Solution | None = None) -> Answer | 
     solution = document.known_solution or solution
     if solution is None or solution.outcome is not Outcome.SOLVED:
         return None
-    board = (solution.width, solution.height, solution.layout, solution.turns)
-    return Answer(document.pieces.sides, *board)
+    return Answer(document.pieces.sides, solution.layout)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Section:
 
     def patch(self) -> Patch:
         shown = rectangle(self.corner, self.cell.span(len(self.columns), len(self.rows)))
-        whole = self.cell.span(self.answer.width, self.answer.height)
+        whole = self.cell.span(*self.answer.layout.size)
         return Patch(shown, self._point(0, 0), whole)
 
     def cuts(self, progress: Progress) -> Iterator[Curve]:
@@ -65,16 +65,13 @@ class Section:
         columns, rows = self.columns, self.rows
         across = ((x, y, False) for y in range(rows.start, rows.stop + 1) for x in columns)
         down = ((x, y, True) for x in range(columns.start, columns.stop + 1) for y in rows)
-        count = (len(columns) + 1) * (len(rows) + 1)
-        for half, seams in enumerate((across, down)):
-            for done, seam in enumerate(seams):
-                progress((half + done / count) / 2)
-                yield self._cut(*seam)
+        for seam in tracked(chain(across, down), progress, 2 * len(columns) * len(rows)):
+            yield self._cut(*seam)
 
     def centres(self, progress: Progress) -> Iterator[tuple[int, int, complex]]:
         """Each place's column, row and centre."""
-        for done, (y, x) in enumerate(product(self.rows, self.columns)):
-            progress(done / (len(self.rows) * len(self.columns)))
+        count = len(self.rows) * len(self.columns)
+        for y, x in tracked(product(self.rows, self.columns), progress, count):
             yield x, y, self._point(x + 0.5, y + 0.5)
 
     def ids(self, progress: Progress, *, plate: bool) -> Iterator[Label]:
@@ -82,9 +79,9 @@ class Section:
             yield from id_labels(self.answer.sides_at(x, y), self.cell, centre, plate=plate)
 
     def _cut(self, x: int, y: int, down: bool) -> Curve:
-        if x == self.answer.width:
+        if x == self.answer.layout.width:
             side = self.answer.sides_at(x - 1, y)[RIGHT]
-        elif y == self.answer.height:
+        elif y == self.answer.layout.height:
             side = self.answer.sides_at(x, y - 1)[BOTTOM]
         else:
             side = self.answer.sides_at(x, y)[LEFT if down else TOP]
@@ -101,10 +98,10 @@ def board_drawing(
     """The whole board, with just enough margin for the tabs of a rim that is no border."""
     has_border = answer.sides_at(0, 0)[TOP] is None
     margin = (_MARGIN_MM + (0 if has_border else cell.reach)) * (1 + 1j)
-    whole = Section(answer, cell, range(answer.width), range(answer.height), margin)
+    whole = Section(answer, cell, range(answer.layout.width), range(answer.layout.height), margin)
     cut_share = 0.4 if ids else 1
     return Drawing(
-        cell.span(answer.width, answer.height) + 2 * margin,
+        cell.span(*answer.layout.size) + 2 * margin,
         cell,
         [whole.patch()] if picture else [],
         whole.cuts(part_of(progress, 0, cut_share)),

@@ -13,20 +13,20 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.puzzle.formats.document import Document
-from core.puzzle.outlines import Cell, Curve, piece_outline
-from core.puzzle.picture import Picture
-from core.puzzle.pieces import Sides
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.outlines import Cell, Curve, piece_outline
+from core.puzzle.model.picture import Picture
+from core.puzzle.model.sides import Sides, turned
 from core.puzzle.printing.board import Answer, Section
 from core.puzzle.printing.drawing import Drawing, Label, Patch, fitted_size, id_labels, printable
 from core.puzzle.printing.paper import (
     HEADING_MM,
     MARGIN_MM,
-    Grid,
+    Sheet,
     body_of,
     orientations,
-    piece_grid,
+    sheet_for,
 )
-from core.puzzle.search.sides import turned
 
 _SMALLEST_NUMBERED_MM = 9
 _SMALLEST_PICTURED_MM = 3
@@ -68,12 +68,12 @@ class Booklet:
     ids: bool
 
     def __post_init__(self) -> None:
-        if self.piece_mm <= 0 or not self._grid.capacity:
+        if self.piece_mm <= 0 or not self._slots.capacity:
             raise SandsawError("Pieces of this size and shape do not fit on the paper.")
 
     @property
     def sheets(self) -> int:
-        return math.ceil(len(self.document.pieces) / self._grid.capacity)
+        return math.ceil(len(self.document.pieces) / self._slots.capacity)
 
     @property
     def pages(self) -> int:
@@ -90,8 +90,8 @@ class Booklet:
         return self.document.cell.scaled(self.piece_mm)
 
     @cached_property
-    def _grid(self) -> Grid:
-        return piece_grid(self.paper, self._cell)
+    def _slots(self) -> Sheet:
+        return sheet_for(self.paper, self._cell)
 
     @property
     def _picture(self) -> Picture | None:
@@ -118,30 +118,30 @@ class Booklet:
         rule = "may be turned" if self.document.rotate else "stay this way up"
         caption = f"Sheet {sheet + 1:,} of {self.sheets:,}. Cut out the pieces; they {rule}."
         return Drawing(
-            self._grid.page,
+            self._slots.page,
             self._cell,
-            (self._patch(picture, piece) for piece in loose(0)) if picture else [],
+            (self._patch(picture.layout, piece) for piece in loose(0)) if picture else [],
             map(self._outline, loose(1)),
-            chain(self._heading(self._grid.page, caption), self._piece_labels(loose(2))),
+            chain(self._heading(self._slots.page, caption), self._piece_labels(loose(2))),
         )
 
     def _loose_pieces(self, sheet: int, progress: Progress) -> Iterator[_Loose]:
-        first = sheet * self._grid.capacity
-        order, turns = (part[first : first + self._grid.capacity] for part in self._shuffle)
+        first = sheet * self._slots.capacity
+        order, turns = (part[first : first + self._slots.capacity] for part in self._shuffle)
         for slot, (piece, turn) in enumerate(zip(order.tolist(), turns.tolist(), strict=True)):
             progress(slot / len(order))
             sides = turned(self.document.pieces.sides[piece], turn)
-            yield _Loose(piece, first + slot + 1, turn, sides, self._grid.centre(slot))
+            yield _Loose(piece, first + slot + 1, turn, sides, self._slots.centre(slot))
 
     def _outline(self, loose: _Loose) -> Curve:
         corner = loose.centre - self._cell.span(0.5, 0.5)
         return [corner + point for point in piece_outline(loose.sides, self._cell)]
 
-    def _patch(self, picture: Picture, loose: _Loose) -> Patch:
-        y, x = divmod(picture.places[loose.piece], picture.width)
-        turns = (loose.turns - picture.turns[loose.piece]) % 4
+    def _patch(self, layout: Layout, loose: _Loose) -> Patch:
+        x, y = layout.xy(layout.places[loose.piece])
+        turns = (loose.turns - layout.turns[loose.piece]) % 4
         origin = loose.centre - 1j**turns * self._cell.span(x + 0.5, y + 0.5)
-        whole = self._cell.span(picture.width, picture.height)
+        whole = self._cell.span(*layout.size)
         return Patch(self._outline(loose), origin, whole, turns)
 
     def _piece_labels(self, pieces: Iterator[_Loose]) -> Iterator[Label]:
@@ -157,19 +157,19 @@ class Booklet:
         smallest = _SMALLEST_PICTURED_MM if self._picture else _SMALLEST_NUMBERED_MM
         sizes = (min(smallest, self.piece_mm), self.piece_mm)
         pages = orientations(self.paper)
-        plans = [_plan_key(self.answer, self.document.cell, page, *sizes) for page in pages]
+        plans = [_plan_key(self.answer.layout, self.document.cell, page, *sizes) for page in pages]
         return min(filter(None, plans), key=lambda plan: (plan.pages, -plan.millimetres))
 
     def _key(self, answer: Answer, number: int, progress: Progress) -> Drawing:
-        plan = self._key_plan
-        down, across = divmod(number, math.ceil(answer.width / plan.columns))
-        columns = range(answer.width)[across * plan.columns :][: plan.columns]
-        rows = range(answer.height)[down * plan.rows :][: plan.rows]
+        plan, layout = self._key_plan, answer.layout
+        down, across = divmod(number, math.ceil(layout.width / plan.columns))
+        columns = range(layout.width)[across * plan.columns :][: plan.columns]
+        rows = range(layout.height)[down * plan.rows :][: plan.rows]
         cell = self.document.cell.scaled(plan.millimetres)
         left = (plan.page.real - plan.columns * cell.width) / 2
         corner = complex(left, MARGIN_MM + HEADING_MM + cell.reach)
         section = Section(answer, cell, columns, rows, corner)
-        caption = f"Answer key, {answer.width}×{answer.height}"
+        caption = f"Answer key, {layout.width}×{layout.height}"
         if plan.pages > 1:
             caption += f": columns {columns.start + 1}–{columns.stop}"
             caption += f", rows {rows.start + 1}–{rows.stop}"
@@ -208,7 +208,7 @@ def _number_label(number: int, centre: complex, piece_mm: float, *, crowded: boo
 
 
 def _plan_key(
-    answer: Answer, cell: Cell, page: complex, smallest: float, largest: float
+    layout: Layout, cell: Cell, page: complex, smallest: float, largest: float
 ) -> _KeyPlan | None:
     """The fewest pages on which the pieces are no smaller than `smallest`, evenly filled."""
     body, tabs = body_of(page), 2 * cell.reach
@@ -216,8 +216,8 @@ def _plan_key(
     most_rows = int((body.imag / smallest - tabs) / cell.height)
     if most_columns < 1 or most_rows < 1:
         return None
-    across, down = math.ceil(answer.width / most_columns), math.ceil(answer.height / most_rows)
-    columns, rows = math.ceil(answer.width / across), math.ceil(answer.height / down)
+    across, down = math.ceil(layout.width / most_columns), math.ceil(layout.height / most_rows)
+    columns, rows = math.ceil(layout.width / across), math.ceil(layout.height / down)
     needed = cell.span(columns, rows) + tabs * (1 + 1j)
     size = min(largest, body.real / needed.real, body.imag / needed.imag)
     return _KeyPlan(page, size, columns, rows, across * down)

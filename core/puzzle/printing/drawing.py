@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from core.puzzle.outlines import Cell, Curve, seam_curve
-from core.puzzle.pieces import Side, Sides
+from core.puzzle.model.outlines import Cell, Curve, seam_curve
+from core.puzzle.model.sides import Sides, label
 
 _LINE_MM = 0.25
 _ID_SIZE = 0.095  # of the cell's shorter side
@@ -98,18 +98,13 @@ def id_labels(sides: Sides, cell: Cell, centre: complex, *, plate: bool) -> Iter
         depth = max((-point / outwards).real for point in seam_curve(side, cell, down=down))
         inner = depth + _ID_GAP * unit + height
         room = max(length - unit, 0.8 * unit) if is_long else length - 2 * inner
-        text = _id_text(side)
+        text = printable(label(side), _LONGEST_ID)
         if cell.turnable and set(text) <= set("0689") and set(text) & set("69"):
             text += "."  # as on dice, since the matching side reads it upside down
         size = fitted_size(text, height, room)
         place = centre + outwards * (span / 2 - inner + height / 2)
         # Text that all stood one way up would tell how a turnable piece lies.
         yield Label(text, place, size, number if cell.turnable else 3 * down, plate=plate)
-
-
-def _id_text(side: Side) -> str:
-    text = str(side)
-    return printable(text if text and text == text.strip() else f'"{text}"', _LONGEST_ID)
 
 
 def _ems(text: str) -> float:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from core.puzzle.outlines import Cell
+from core.puzzle.model.outlines import Cell
 
 PAPERS = {"A4": 210 + 297j, "Letter": 215.9 + 279.4j}
 """Width and height in millimetres, upright."""
@@ -17,7 +17,7 @@ _FEW_PIECES = 150
 
 
 @dataclass(frozen=True)
-class Grid:
+class Sheet:
     """Equal slots, centred across a page under its heading."""
 
     page: complex
@@ -46,14 +46,14 @@ def body_of(page: complex) -> complex:
     return page - complex(2 * MARGIN_MM, 2 * MARGIN_MM + HEADING_MM)
 
 
-def piece_grid(paper: complex, cell: Cell) -> Grid:
+def sheet_for(paper: complex, cell: Cell) -> Sheet:
     """Slots for loose pieces, on the page upright unless more of them fit on its side."""
     slot = _bounds(cell) + _GAP_MM * (1 + 1j)
-    grids = (
-        Grid(page, slot, int(body_of(page).real / slot.real), int(body_of(page).imag / slot.imag))
+    sheets = (
+        Sheet(page, slot, int(body_of(page).real / slot.real), int(body_of(page).imag / slot.imag))
         for page in orientations(paper)
     )
-    return max(grids, key=lambda grid: grid.capacity)
+    return max(sheets, key=lambda sheet: sheet.capacity)
 
 
 def largest_piece(paper: complex, cell: Cell) -> float:
@@ -73,7 +73,7 @@ def suggested_piece(paper: complex, cell: Cell, count: int) -> float:
         return largest
 
     def sheets(millimetres: int) -> int:
-        return math.ceil(count / piece_grid(paper, cell.scaled(millimetres)).capacity)
+        return math.ceil(count / sheet_for(paper, cell.scaled(millimetres)).capacity)
 
     while size + 1 <= min(largest, _LARGEST_SUGGESTED_MM) and sheets(size + 1) == sheets(size):
         size += 1

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, no_progress
 from core.puzzle.formats.document import Document
-from core.puzzle.outlines import Curve
-from core.puzzle.picture import Picture
+from core.puzzle.model.outlines import Curve
+from core.puzzle.model.picture import Picture
 from core.puzzle.printing.board import Answer, board_drawing
 from core.puzzle.printing.drawing import Drawing, Label, Patch, printable
 

@@ -1,1 +1,4 @@
-"""The search for sets whose IDs repeat, whose pieces turn, or that have no border."""
+"""The search for sets whose IDs repeat, whose pieces turn, or that have no border.
+
+Start with `solver`. `portfolio` schedules runs of the loop in `backtracking`; see docs/search.md.
+"""

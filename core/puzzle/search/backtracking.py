@@ -1,9 +1,9 @@
 """The search loop. It runs as plain Python on memory views, or compiled on arrays.
 
-A *lie* is a kind of piece with a turn, `4 * kind + turn`. A *pattern* is what an empty place asks
-of its four sides: an ID, the border, or nothing yet. Patterns hash to *slots*. A slot lists the
-lies that fit, as linked *entries*, and counts those whose kind is still in stock. Patterns that
-share a slot only make a count too high, since every lie is checked before it is laid.
+A *variant* is a kind of piece with a turn, `4 * kind + turn`. A *pattern* is what an empty place
+asks of its four sides: an ID, the border, or nothing yet. Patterns hash to *slots*. A slot lists
+the variants that fit, as linked *entries*, and counts those whose kind is still in stock. Patterns
+that share a slot only make a count too high, since every variant is checked before it is laid.
 
 Numba's cache misses edits in other files, so this one imports nothing that the loop uses.
 """
@@ -38,34 +38,34 @@ class Tables(NamedTuple):
     heads: Cells  # by slot: its first entry, or 0
     kind_entries: Cells  # by kind: where its entries start
     entry_slots: Cells
-    entry_lies: Cells
+    entry_variants: Cells
     entry_links: Cells  # the slot's next entry, or 0
 
 
 class State(NamedTuple):
     """One search in progress. Depth d of the search lays a piece on `places[d]`."""
 
-    pins: int  # how many depths have their lie given
+    pins: int  # how many depths have their variant given
     planned: int  # how many have their place given: the frontier starts with those, in reverse
     registers: Cells
     stock: Cells  # by kind
     urgency: Cells  # by kind: how much a random choice favours it
     fits: Cells  # by slot
     wanted: Cells  # by 4 * place + side
-    patterns: Cells  # by place: 4 * slot + the turn from the slot's lies to the place's
+    patterns: Cells  # by place: 4 * slot + the turn from the slot's variants to the place's
     weights: Cells  # by place: how unwelcome a guess is there, from 1 to 65,535
     filled: Cells  # by place, and always for one more place, the neighbour beyond the rim
     frontier: Cells  # the empty places that are watched
     watched: Cells  # by place: above 0 once it has entered the frontier
     old_patterns: Cells  # by 4 * depth + side
     places: Cells  # by depth, as are the rest
-    lies: Cells
+    variants: Cells
     first_entries: Cells
     next_entries: Cells
     frontier_indices: Cells
     frontier_sizes: Cells
     best_places: Cells
-    best_lies: Cells
+    best_variants: Cells
 
 
 def advance(tables: Tables, state: State, until: int) -> int:
@@ -78,14 +78,14 @@ def advance(tables: Tables, state: State, until: int) -> int:
         if not _descend(tables, state, depth):
             return EXHAUSTED
     while outcome == PAUSED and registers[WORK] < until:
-        lie = _next_lie(tables, state, depth)
-        if lie == NONE:
+        variant = _next_variant(tables, state, depth)
+        if variant == NONE:
             if depth == 0:
                 return EXHAUSTED
             _ascend(state, depth)
             depth -= 1
-        elif _lay(tables, state, depth, lie):
-            _take(tables, state, lie >> 2, 1)
+        elif _lay(tables, state, depth, variant):
+            _take(tables, state, variant >> 2, 1)
             if depth + 1 == len(state.places):
                 outcome = FILLED
             elif _descend(tables, state, depth + 1):
@@ -94,7 +94,7 @@ def advance(tables: Tables, state: State, until: int) -> int:
         else:
             _lift(tables, state, depth)
             continue
-        _take(tables, state, state.lies[depth] >> 2, -1)
+        _take(tables, state, state.variants[depth] >> 2, -1)
         _lift(tables, state, depth)
     registers[DEPTH] = depth
     return outcome
@@ -108,6 +108,7 @@ def pattern_of(tables: Tables, wanted: Cells, place: int) -> int:
     least = key << 2
     if tables.rotate:
         for turn in range(1, 4):
+            # A quarter turn: the first side's field moves to the end.
             key = (key & (1 << 3 * CODE_BITS) - 1) << CODE_BITS | key >> 3 * CODE_BITS
             least = min(least, key << 2 | turn)
     return int(slot_of(least >> 2, tables.slot_bits) << 2 | least & 3)
@@ -145,7 +146,7 @@ def _ascend(state: State, depth: int) -> None:
 
 
 def _most_constrained(state: State) -> int:
-    """The frontier index with the fewest lies by weight, the newest among equals.
+    """The frontier index with the fewest variants by weight, the newest among equals.
 
     A forced move scores 0, whatever its weight. A dead end scores less, and gives NONE.
     """
@@ -156,6 +157,7 @@ def _most_constrained(state: State) -> int:
     while age < size and (age < _RECENT_PLACES or least >> _AGE_BITS > 0):
         place = state.frontier[size - 1 - age]
         score = (state.fits[state.patterns[place] >> 2] - 1) * state.weights[place]
+        # The age rides in the low bits, so one minimum finds both the score and its place.
         least = min(least, score << _AGE_BITS | age)
         age += 1
     state.registers[WORK] += age
@@ -166,8 +168,9 @@ def _plentiful_entry(tables: Tables, state: State, entry: int) -> int:
     """A random entry of the list, likelier the more urgent and plentiful its kind is."""
     chosen, highest = entry, 0
     while entry:
+        # A small generator of its own, which gives the same numbers compiled or not.
         random = state.registers[RANDOM] = state.registers[RANDOM] * 48271 & 0x7FFFFFFF
-        kind = tables.entry_lies[entry] >> 2
+        kind = tables.entry_variants[entry] >> 2
         score = ((random >> 16) + (1 << 14)) * state.stock[kind] * state.urgency[kind]
         if score > highest:
             chosen, highest = entry, score
@@ -176,48 +179,50 @@ def _plentiful_entry(tables: Tables, state: State, entry: int) -> int:
     return chosen
 
 
-def _next_lie(tables: Tables, state: State, depth: int) -> int:
-    """Go on around the slot's list to the next lie that is in stock and fits."""
+def _next_variant(tables: Tables, state: State, depth: int) -> int:
+    """Go on around the slot's list to the next variant that is in stock and fits."""
     place, entry = state.places[depth], state.next_entries[depth]
     state.next_entries[depth] = 0
     if depth < state.pins:
-        lie = int(state.lies[depth])
-        return lie if entry and _fits(tables, state, place, lie) else NONE
+        variant = int(state.variants[depth])
+        return variant if entry and _fits(tables, state, place, variant) else NONE
     pattern = state.patterns[place]
     while entry:
         state.registers[WORK] += 1
-        listed = tables.entry_lies[entry]
+        listed = tables.entry_variants[entry]
         entry = tables.entry_links[entry] or tables.heads[pattern >> 2]
         if entry == state.first_entries[depth]:
             entry = 0
-        lie = listed & ~3 | listed + pattern & 3
-        if state.stock[lie >> 2] and _fits(tables, state, place, lie):
+        # The listed kind, with the place's turn added to its own: both are the low two bits.
+        variant = (listed & ~3) | ((listed + pattern) & 3)
+        if state.stock[variant >> 2] and _fits(tables, state, place, variant):
             state.next_entries[depth] = entry
-            return int(lie)
+            return int(variant)
     return NONE
 
 
-def _fits(tables: Tables, state: State, place: int, lie: int) -> bool:
+def _fits(tables: Tables, state: State, place: int, variant: int) -> bool:
     fits = True
     for side in range(4):
-        code, wanted = _code(tables, lie, side), state.wanted[4 * place + side]
+        code, wanted = _code(tables, variant, side), state.wanted[4 * place + side]
         fits &= (code == wanted) | (wanted == OPEN) & (code != BORDER)
     return fits
 
 
-def _code(tables: Tables, lie: int, side: int) -> Any:
-    return tables.sides[lie & ~3 | side - lie & 3]
+def _code(tables: Tables, variant: int, side: int) -> Any:
+    """The code on one side of a variant: that of its kind, as many sides back as it is turned."""
+    return tables.sides[(variant & ~3) | ((side - variant) & 3)]
 
 
-def _lay(tables: Tables, state: State, depth: int, lie: int) -> bool:
-    """Tell the empty neighbours what they must join. False if one of them then has no lie."""
+def _lay(tables: Tables, state: State, depth: int, variant: int) -> bool:
+    """Tell the empty neighbours what they must join. False if one of them then has no variant."""
     place, size = state.places[depth], state.frontier_sizes[depth]
-    state.lies[depth] = lie
+    state.variants[depth] = variant
     viable = True
     for side in range(4):
         neighbour = tables.neighbours[4 * place + side]
         if not state.filled[neighbour]:
-            state.wanted[4 * neighbour + (side ^ 2)] = _code(tables, lie, side)
+            state.wanted[4 * neighbour + (side ^ 2)] = _code(tables, variant, side)
             state.old_patterns[4 * depth + side] = state.patterns[neighbour]
             pattern = state.patterns[neighbour] = pattern_of(tables, state.wanted, neighbour)
             viable &= state.fits[pattern >> 2] > 0
@@ -255,5 +260,5 @@ def _keep_as_best(state: State, depth: int) -> None:
     """Copy only the moves since the search left the last best board."""
     for level in range(state.registers[SHARED_DEPTH], depth):
         state.best_places[level] = state.places[level]
-        state.best_lies[level] = state.lies[level]
+        state.best_variants[level] = state.variants[level]
     state.registers[BEST_DEPTH] = state.registers[SHARED_DEPTH] = depth

@@ -1,20 +1,19 @@
 """Turns IDs into small numbers, and groups the pieces that cannot be told apart into kinds."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.base.progress import Progress
+from core.base.progress import Progress, chunks
+from core.puzzle.model.layout import Size
+from core.puzzle.model.sides import ABSENT, OPPOSITE, Side
 from core.puzzle.search.backtracking import BORDER, OPEN
-from core.puzzle.search.sides import Sides
 
 Numbers = NDArray[np.int32]
-
-_BATCH = 4096
 
 
 @dataclass(frozen=True)
@@ -22,28 +21,24 @@ class Kinds:
     """A set of pieces, each described as a kind and the turns that make it lie as that kind."""
 
     rotate: bool
-    ids: list[Hashable]  # by code
+    id_count: int
     sides: Numbers  # [kind, side]
     copies: Numbers  # by kind
-    looks: Numbers  # by kind: how many different ways it can lie, 1, 2 or 4
+    orientations: Numbers  # by kind: how many different ways it can lie, 1, 2 or 4
     piece_kinds: Numbers
     piece_turns: Numbers
-
-    @property
-    def id_count(self) -> int:
-        return len(self.ids) - BORDER - 1
 
     @property
     def bordered(self) -> bool:
         return bool((self.sides == BORDER).any())
 
 
-def group(sides: Sequence[Sides], rotate: bool, progress: Progress) -> Kinds:
-    codes = defaultdict[Hashable, int](count(BORDER + 1).__next__, {object(): OPEN, None: BORDER})
+def group(sides: Sequence[Sequence[Side]], rotate: bool, progress: Progress) -> Kinds:
+    codes = defaultdict[Side, int](count(BORDER + 1).__next__, {object(): OPEN, None: BORDER})
     kinds = defaultdict[bytes, int](count().__next__)
     piece_kinds, piece_turns = np.zeros((2, len(sides)), np.int32)
     kind_sides = np.empty((len(sides), 4), np.int32)
-    for batch in batches(len(sides), progress):
+    for batch in chunks(len(sides), progress):
         coded = np.fromiter(map(codes.__getitem__, chain.from_iterable(sides[batch])), np.int32)
         coded = coded.reshape(-1, 4)
         if rotate:
@@ -51,17 +46,27 @@ def group(sides: Sequence[Sides], rotate: bool, progress: Progress) -> Kinds:
             coded = turned_rows(coded, piece_turns[batch])
         piece_kinds[batch] = list(map(kinds.__getitem__, coded.view("V16").ravel().tolist()))
         kind_sides[piece_kinds[batch]] = coded
-    kind_sides = kind_sides[: len(kinds)]
+    if ABSENT in codes:  # equal codes would join, so each absent side gets one of its own
+        apart = [tuple(object() if side is ABSENT else side for side in own) for own in sides]
+        return group(apart, rotate, progress)
+    kind_sides, id_count = kind_sides[: len(kinds)], len(codes) - BORDER - 1
     copies = np.bincount(piece_kinds).astype(np.int32)
-    looks = _looks(kind_sides) if rotate else np.ones_like(copies)
-    return Kinds(rotate, list(codes), kind_sides, copies, looks, piece_kinds, piece_turns)
+    orientations = _orientations(kind_sides) if rotate else np.ones_like(copies)
+    return Kinds(rotate, id_count, kind_sides, copies, orientations, piece_kinds, piece_turns)
 
 
-def batches(total: int, progress: Progress) -> Iterator[slice]:
-    """Slices that are each quick to handle, with a report before each."""
-    for start in range(0, total, _BATCH):
-        progress(start / total)
-        yield slice(start, start + _BATCH)
+def with_evident_border(kinds: Kinds, size: Size) -> Kinds:
+    """Give a borderless set a border, if the sides that can join nothing fill the rim exactly."""
+    if kinds.bordered:
+        return kinds
+    sides = kinds.sides
+    if kinds.rotate:
+        lonely = np.bincount(sides.ravel(), kinds.copies.repeat(4))[sides] == 1
+    else:
+        lonely = ~np.stack([np.isin(sides[:, n], sides[:, OPPOSITE[n]]) for n in range(4)], axis=1)
+    if (kinds.copies @ lonely).sum() != 2 * sum(size):
+        return kinds
+    return replace(kinds, sides=np.where(lonely, BORDER, sides))
 
 
 def turned_rows(sides: Numbers, turns: Numbers) -> Numbers:
@@ -78,7 +83,7 @@ def _turns_to_least(sides: Numbers) -> NDArray[np.intp]:
     return turns
 
 
-def _looks(sides: Numbers) -> Numbers:
+def _orientations(sides: Numbers) -> Numbers:
     top, right, bottom, left = sides.T
     symmetric = (top == bottom) & (right == left)
     return np.where(symmetric, np.where(top == right, 1, 2), 4).astype(np.int32)

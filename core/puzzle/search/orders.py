@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.puzzle.search.counting import Size
+from core.puzzle.model.layout import Size
 from core.puzzle.search.kinds import Kinds
 
 Places = NDArray[np.int64]
@@ -23,7 +23,7 @@ class Order(NamedTuple):
 
     The steps go along the board's shorter side, then its longer. A strict order fills the places
     lightest first. Any other makes forced moves first, and else guesses where the number of
-    spare lies times the weight is least. One that `ranks_ids` uses up some IDs before others.
+    spare variants times the weight is least. One that `ranks_ids` uses up some IDs before others.
     """
 
     weigh: Callable[[Places, Places, NDArray[np.bool_]], Places]
@@ -44,11 +44,11 @@ def orders_for(size: Size, bordered: bool) -> tuple[Order, ...]:
 
 
 def has_few_ids(kinds: Kinds, size: Size) -> bool:
-    """Whether a framed board has many lies for a place even when two of its sides are given."""
+    """Whether a framed board has many variants for a place even when two of its sides are given."""
     places = size[0] * size[1]
     roomy = places > _SMALL_BOARD and min(size) >= _NARROWEST
-    lies = places * (4 if kinds.rotate else 1)
-    return kinds.bordered and roomy and lies >= _MANY_CHOICES * kinds.id_count**2
+    variants = places * (4 if kinds.rotate else 1)
+    return kinds.bordered and roomy and variants >= _MANY_CHOICES * kinds.id_count**2
 
 
 def plan(order: Order, size: Size, corner: int) -> tuple[Places, NDArray[np.uint16]]:

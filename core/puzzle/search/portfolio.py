@@ -10,21 +10,35 @@ from itertools import cycle
 
 import numpy as np
 
+from core.base.compiling import Loop
 from core.base.progress import Progress
-from core.puzzle.search.backtracking import BEST_DEPTH, BORDER, EXHAUSTED, FILLED, WORK, State
-from core.puzzle.search.boards import Board
-from core.puzzle.search.compiling import Stepper
-from core.puzzle.search.counting import Size, corners_of
+from core.puzzle.model.layout import Size
+from core.puzzle.search.backtracking import (
+    BEST_DEPTH,
+    BORDER,
+    EXHAUSTED,
+    FILLED,
+    WORK,
+    State,
+    advance,
+)
 from core.puzzle.search.indexing import build_tables
 from core.puzzle.search.kinds import Kinds
+from core.puzzle.search.moves import Moves
 from core.puzzle.search.orders import INWARDS, Order, has_few_ids, orders_for
 from core.puzzle.search.states import Starter
 
 _WORK_PER_PLACE = 200
 _LEAST_WORK = 100_000
+_PYTHON_WORK, _COMPILED_WORK = 8_000, 400_000  # each a few milliseconds
+_PATIENCE_SECONDS = 0.5
+_SECONDS_PER_MOVE = 40e-6  # in Python
+_COMPILE_SECONDS = 3
+
+_LOOP = Loop(lambda: advance, inline=True)
 
 
-def explore(kinds: Kinds, size: Size, pins: Board, progress: Progress) -> Iterator[Board]:
+def explore(kinds: Kinds, size: Size, pins: Moves, progress: Progress) -> Iterator[Moves]:
     """Each solution as it is found, and every few milliseconds the running search's best board.
 
     A board holds only until the next is asked for. If they end, every solution has come up, in at
@@ -32,13 +46,21 @@ def explore(kinds: Kinds, size: Size, pins: Board, progress: Progress) -> Iterat
     """
     tables = build_tables(kinds, size, progress)
     starter = Starter(kinds, size, tables, progress)
-    stepper = Stepper(tables, len(kinds.piece_kinds))
+    # A large set gets the time for one pass without a wrong move, unless compiling is quicker.
+    one_pass = _SECONDS_PER_MOVE * len(kinds.piece_kinds)
+    patience = _PATIENCE_SECONDS + one_pass if one_pass < _COMPILE_SECONDS else 0
+    in_python = None
     for state, until in _schedule(kinds, size, pins, starter):
         progress(0)
-        while state.registers[WORK] < until:
-            outcome = stepper.step(state, until)
+        in_python = in_python or _LOOP.python_turns(tables, state, until, patience=patience)
+        while (work := int(state.registers[WORK])) < until:
+            # Where the loop pauses has no effect on what it finds.
+            if next(in_python, False):
+                outcome = _LOOP.python(tables, state, min(until, work + _PYTHON_WORK))
+            else:
+                outcome = _LOOP.compiled(tables, state, min(until, work + _COMPILED_WORK))
             depth = state.registers[BEST_DEPTH]
-            yield Board(state.best_places[:depth], state.best_lies[:depth])
+            yield Moves(state.best_places[:depth], state.best_variants[:depth])
             if outcome == EXHAUSTED:
                 return
             if outcome == FILLED:
@@ -46,7 +68,7 @@ def explore(kinds: Kinds, size: Size, pins: Board, progress: Progress) -> Iterat
 
 
 def _schedule(
-    kinds: Kinds, size: Size, pins: Board, starter: Starter
+    kinds: Kinds, size: Size, pins: Moves, starter: Starter
 ) -> Iterator[tuple[State, int]]:
     """Which search runs next, and up to what total of work. Nothing here depends on a clock."""
     unit = max(_LEAST_WORK, _WORK_PER_PLACE * len(kinds.piece_kinds))
@@ -58,7 +80,7 @@ def _schedule(
     anchors = [] if len(pins.places) else _corner_anchors(kinds, size)
 
     def fresh(order: Order, seed: int) -> State:
-        corner = 0 if anchors else chance.choice(corners_of(size))
+        corner = 0 if anchors else chance.choice(starter.corners)
         laid = chance.choice(anchors) if anchors else pins
         return starter.start(laid, order, corner, seed)
 
@@ -84,10 +106,10 @@ def _luby(index: int) -> int:
     return (index + 1) // 2
 
 
-def _corner_anchors(kinds: Kinds, size: Size) -> list[Board]:
+def _corner_anchors(kinds: Kinds, size: Size) -> list[Moves]:
     """A square board can be turned to bring any one corner piece to the top left."""
     if not kinds.rotate or size[0] != size[1]:
         return []
     border = kinds.sides == BORDER
     corners, tops = np.nonzero(border & np.roll(border, 1, axis=1))
-    return [Board.of({0: lie}) for lie in (4 * corners + -tops % 4).tolist()]
+    return [Moves.of({0: variant}) for variant in (4 * corners + -tops % 4).tolist()]

@@ -2,79 +2,84 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
-from core.puzzle.checker import faults
-from core.puzzle.search.boards import Board, Pinned, looks_alike, to_board, to_result
+from core.base.words import counted
+from core.puzzle.model.checker import faults
+from core.puzzle.model.counting import Census
+from core.puzzle.model.findings import Fault, Finding
+from core.puzzle.model.layout import Layout, Size
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.sides import Sides
+from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution, Uniqueness, unsolved
+from core.puzzle.model.wording import name_size
 from core.puzzle.search.clock import Clock, OutOfTimeError
-from core.puzzle.search.counting import Size, obstacle, size_from_borders, with_evident_border
-from core.puzzle.search.kinds import Kinds, group
+from core.puzzle.search.kinds import Kinds, group, with_evident_border
+from core.puzzle.search.moves import Moves, show_the_same, to_layout, to_moves
 from core.puzzle.search.portfolio import explore
-from core.puzzle.search.results import SearchResult, Status, Uniqueness
-from core.puzzle.search.sides import Sides
 
-OnBest = Callable[[SearchResult], None]
-
-DEFAULT_TIME_LIMIT = 60.0
+OnBest = Callable[[Layout], None]
 
 _SECONDS_BETWEEN_BOARDS = 0.1
 
 
 def search(
-    sides: Sequence[Sides],
+    census: Census,
     *,
     rotate: bool = False,
     size: Size | None = None,
-    pinned: Pinned | None = None,
+    pinned: Layout | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
     on_best: OnBest | None = None,
-) -> SearchResult:
+) -> Solution:
     """The first solution, a proof that there is none, or the best board when time runs out.
 
-    `size` is (width, height); a set with a border needs none, unless it has pins. `pinned` maps
-    places to the (piece, turns) that must stay there. `on_best` gets ever fuller boards, a few
-    times a second at most. The share given to `progress` is that of the time limit.
+    The pieces of `pinned` stay where they are, on a board of its size. Without that, a set with no
+    border needs a `size`. `on_best` gets ever fuller boards, a few times a second at most. The
+    share given to `progress` is that of the time limit.
     """
-    pinned = pinned or {}
-    _check_request(len(sides), rotate, size, pinned)
-    clock = Clock(time_limit, progress)
+    clock, best = Clock(time_limit, progress), Layout.empty(census.count)
+    size = _checked_size(census, rotate, size, pinned)
+    if size is None or census.wrong_size(size, rotate):
+        return _impossible(best, census.wrong_size(size, rotate))
+    pinned = pinned or Layout.empty(census.count, *size)
+    if reason := census.obstacle(size, rotate):
+        return _impossible(pinned, reason)
     try:
-        kinds = group(sides, rotate, clock.enforce)
+        kinds = group(census.sides, rotate, clock.enforce)
     except OutOfTimeError:
-        return SearchResult(Status.STOPPED, 0, 0, (), ())
-    size = size or _inferred_size(kinds)
-    if size is None or size[0] * size[1] != len(sides):
-        return SearchResult(Status.IMPOSSIBLE, 0, 0, (), (), _misfit(len(sides), size))
-    if reason := obstacle(kinds, size, clock.report):
-        return _impossible(to_result(Board.of({}), kinds, size, pinned), reason)
-    result = _first_answer(kinds, size, pinned, clock, on_best)
-    if result.status is Status.SOLVED:
-        _verify(result, sides, rotate, clock)
-    return result
+        return _stopped(best, time_limit)
+    outcome, best = _first_answer(kinds, pinned, clock, on_best)
+    if outcome is Outcome.STOPPED:
+        return _stopped(best, time_limit)
+    if outcome is Outcome.IMPOSSIBLE:
+        return _impossible(best, "Every way to lay the pieces was ruled out.")
+    _verify(best, census.sides, rotate, clock)
+    return Solution(outcome, best, rotate=rotate)
 
 
-def uniqueness(
-    sides: Sequence[Sides],
-    solution: SearchResult,
+def uniqueness_of(
+    pieces: PieceSet,
+    solution: Solution,
     *,
     rotate: bool = False,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
 ) -> Uniqueness:
     """Whether another solution exists, not counting identical pieces swapped or a turned board."""
-    clock = Clock(time_limit, progress)
-    size = solution.width, solution.height
+    if solution.known_unique:
+        return Uniqueness.ONLY
+    clock, empty = Clock(time_limit, progress), Layout.empty(len(pieces), *solution.layout.size)
     try:
-        kinds = group(sides, rotate, clock.enforce)
-        for board in _boards(kinds, size, {}, clock):
-            if len(board.places) == len(sides):
-                other = to_result(board, kinds, size, {})
+        kinds = group(pieces.sides, rotate, clock.enforce)
+        for moves in _explore_in_time(kinds, empty, clock):
+            if len(moves.places) == len(pieces):
+                other = to_layout(moves, kinds, empty)
                 clock.report()
-                if not looks_alike(solution, other, kinds):
-                    _verify(other, sides, rotate, clock)
+                if not show_the_same(solution.layout, other, kinds):
+                    _verify(other, pieces.sides, rotate, clock)
                     return Uniqueness.SEVERAL
     except OutOfTimeError:
         return Uniqueness.STOPPED
@@ -82,73 +87,67 @@ def uniqueness(
 
 
 def _first_answer(
-    kinds: Kinds, size: Size, pinned: Pinned, clock: Clock, on_best: OnBest | None
-) -> SearchResult:
-    best = Board.of({})
+    kinds: Kinds, pinned: Layout, clock: Clock, on_best: OnBest | None
+) -> tuple[Outcome, Layout]:
+    best = Moves.of({})
     shown, show_at = 0, time.monotonic() + _SECONDS_BETWEEN_BOARDS
     try:
-        for board in _boards(kinds, size, pinned, clock):
-            if len(board.places) == len(kinds.piece_kinds):
-                return replace(to_result(board, kinds, size, pinned), status=Status.SOLVED)
-            if len(board.places) > len(best.places):
-                best = board.copy()
+        for moves in _explore_in_time(kinds, pinned, clock):
+            if len(moves.places) == len(pinned):
+                return Outcome.SOLVED, to_layout(moves, kinds, pinned)
+            if len(moves.places) > len(best.places):
+                best = moves.copy()
             if on_best and len(best.places) > shown and (start := time.monotonic()) >= show_at:
-                on_best(to_result(best, kinds, size, pinned))
+                on_best(to_layout(best, kinds, pinned))
                 # A huge board takes long to hand over, so it is shown less often.
                 pause = max(_SECONDS_BETWEEN_BOARDS, 10 * (time.monotonic() - start))
                 shown, show_at = len(best.places), start + pause
     except OutOfTimeError:
-        return to_result(best, kinds, size, pinned)
-    return _impossible(
-        to_result(best, kinds, size, pinned), "Every way to lay the pieces was ruled out."
-    )
+        return Outcome.STOPPED, to_layout(best, kinds, pinned)
+    return Outcome.IMPOSSIBLE, to_layout(best, kinds, pinned)
 
 
-def _boards(kinds: Kinds, size: Size, pinned: Pinned, clock: Clock) -> Iterator[Board]:
+def _explore_in_time(kinds: Kinds, pinned: Layout, clock: Clock) -> Iterator[Moves]:
     """The boards of `explore`, until they end or `OutOfTimeError` is raised."""
     clock.report()
-    pins = to_board(pinned, kinds)
-    for board in explore(with_evident_border(kinds, size), size, pins, clock.enforce):
+    pins, size = to_moves(pinned, kinds), pinned.size
+    for moves in explore(with_evident_border(kinds, size), size, pins, clock.enforce):
         clock.report()
-        yield board
+        yield moves
         if clock.is_up():
             raise OutOfTimeError
 
 
-def _impossible(best: SearchResult, reason: str) -> SearchResult:
-    return replace(best, status=Status.IMPOSSIBLE, reason=reason)
+def _checked_size(
+    census: Census, rotate: bool, size: Size | None, pinned: Layout | None
+) -> Size | None:
+    """The size that is given, or else the one that the borders allow, if any."""
+    if pinned and not pinned.suits(census.count, rotate=rotate):
+        raise SandsawError("The pieces cannot be pinned in those places or turns.")
+    if (size := pinned.size if pinned else size) is None:
+        if not census.bordered:
+            raise SandsawError("With no border, the size of the board must be given.")
+        return next(iter(census.sizes(rotate)), None)
+    if min(size) < 1:
+        raise SandsawError(f"A board needs a column and a row, so {name_size(size)} is no size.")
+    return size
 
 
-def _check_request(count: int, rotate: bool, size: Size | None, pinned: Pinned) -> None:
-    if size is not None and min(size) < 1:
-        raise SandsawError(f"A board needs a column and a row, so {size[0]}×{size[1]} is no size.")
-    if pinned and size is None:
-        raise SandsawError("Pieces can be pinned only on a board whose size is given.")
-    if len({piece for piece, _ in pinned.values()}) < len(pinned):
-        raise SandsawError("A piece is pinned to two places.")
-    for place, (piece, turns) in pinned.items():
-        if not (0 <= place < count and 0 <= piece < count and 0 <= turns <= 3 * rotate):
-            raise SandsawError(f"Piece {piece + 1} cannot be pinned in that place or turn.")
+def _impossible(best: Layout, reason: str) -> Solution:
+    message = f"The puzzle is impossible. {reason} {_name_best(best) if best.placed else ''}"
+    return unsolved(best, Finding(Fault.NO_SOLUTION, " ".join(message.split())), Outcome.IMPOSSIBLE)
 
 
-def _inferred_size(kinds: Kinds) -> Size | None:
-    if len(kinds.sides) == 0:
-        return None
-    if not kinds.bordered:
-        raise SandsawError("These pieces have no border, so the size of the board must be given.")
-    return size_from_borders(kinds)
+def _stopped(best: Layout, limit: float | None) -> Solution:
+    message = f"The search ran out of time after {limit or 0:g} s; there may be a solution."
+    finding = Finding(Fault.OUT_OF_TIME, f"{message} {_name_best(best)}")
+    return unsolved(best, finding, Outcome.STOPPED)
 
 
-def _misfit(count: int, size: Size | None) -> str:
-    if count == 0:
-        return "There are no pieces."
-    if size is None:
-        return f"No rectangle has both this many pieces ({count:,}) and this many border sides."
-    width, height = size
-    return f"A {width}×{height} board has room for {width * height:,}, but the set has {count:,}."
+def _name_best(best: Layout) -> str:
+    return f"The best board holds {best.placed:,} of {counted(len(best.turns), 'piece')}."
 
 
-def _verify(result: SearchResult, sides: Sequence[Sides], rotate: bool, clock: Clock) -> None:
-    board = result.width, result.height, result.layout, result.turns
-    for fault in faults(sides, *board, rotate=rotate, progress=clock.report):
+def _verify(layout: Layout, sides: Sequence[Sides], rotate: bool, clock: Clock) -> None:
+    for fault in faults(sides, layout, rotate=rotate, progress=clock.report):
         raise AssertionError(f"The search gave a wrong board. {fault}")

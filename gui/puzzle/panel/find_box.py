@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
-from core.puzzle.lookup import find_pieces
+from core.puzzle.model.lookup import find_pieces
 from gui.jobs import JobRunner
 from gui.puzzle.view.board import PuzzleBoard
 from gui.shell.latest_job import LatestJob
@@ -30,6 +30,11 @@ class FindBox(QWidget):
         column.addWidget(self.field)
         column.addWidget(self.result)
         self.result.hide()
+        self.setFocusProxy(self.field)
+
+    def start(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
 
     def forget(self) -> None:
         self._job.cancel()

@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from core.base.words import sentence
-from core.puzzle.diagnosis.findings import Diagnosis, Fault, Finding
-from gui.puzzle.advice import Choice, without_flags
-from gui.puzzle.panel.parts import CONTENT_WIDTH, narrow
+from core.puzzle.model.findings import Diagnosis, Fault, Finding
+from gui.puzzle.advice import Choice
+from gui.puzzle.panel.widgets import CONTENT_WIDTH, narrow
 from gui.widgets.makers import heading, plain_label, plain_menu_text, plain_tooltip
 from gui.widgets.theme import colours
 
@@ -24,12 +24,12 @@ class FindingCard(QWidget):
     def __init__(self, finding: Finding, remedies: list[Choice]) -> None:
         super().__init__()
         self.finding = finding
-        self.setAccessibleName(finding.message)
+        self.setAccessibleName(finding.text)
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 8, 10, 9)
         column.setSpacing(4)
         column.addWidget(heading(_HEADINGS.get(finding.kind, sentence(finding.kind))))
-        column.addWidget(narrow(plain_label(without_flags(finding.message), wrap=True)))
+        column.addWidget(narrow(plain_label(finding.text, wrap=True)))
         self.buttons = [self._button(*remedy) for remedy in remedies]
         for button in self.buttons:
             column.addWidget(button)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QWidget
 
 from core.base.words import counted
-from core.puzzle.game import Game
-from gui.puzzle.panel.parts import action_button
+from core.puzzle.play.game import Game
+from gui.puzzle.panel.widgets import action_button
 from gui.puzzle.playing import Player
 from gui.widgets.makers import plain_label
 

@@ -4,10 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.base.words import sentence
-from core.puzzle.diagnosis.wording import name_place, show_side, show_value
-from core.puzzle.pieces import ABSENT, SIDE_NAMES, as_mapping, side_named
+from core.puzzle.model.pieces import as_mapping, side_named
+from core.puzzle.model.sides import ABSENT, SIDE_NAMES
+from core.puzzle.model.wording import name_place, show_side, show_value
 from gui.jobs import Job, JobRunner
-from gui.puzzle.panel.parts import narrow
+from gui.puzzle.panel.widgets import narrow
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Scene
 from gui.widgets.makers import heading, plain_label, plain_tooltip
@@ -85,7 +86,7 @@ class PieceBox(QWidget):
 
 
 def _whereabouts(scene: Scene, piece: int, line: int | None) -> str:
-    place = scene.place_of(piece)
+    place = scene.layout.xy_of(piece) if scene.layout else None
     parts = [f"line {line:,}"] if line else []
     parts.append("not on the board" if place is None else name_place(place))
     if turns := int(scene.turns[piece]):

@@ -1,18 +1,18 @@
 """Puts the panel's sections together, and keeps them up with the session."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from core.puzzle.diagnosis.findings import Finding
+from core.puzzle.model.findings import Finding
 from gui.jobs import JobRunner
 from gui.puzzle.advice import Adviser
 from gui.puzzle.panel.find_box import FindBox
 from gui.puzzle.panel.findings import FindingList
 from gui.puzzle.panel.game_box import GameBox
-from gui.puzzle.panel.parts import PANEL_WIDTH, Rule, action_button
 from gui.puzzle.panel.piece_box import PieceBox
 from gui.puzzle.panel.verdict import Verdict
+from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button
 from gui.puzzle.playing import Player
 from gui.puzzle.session import Mode, Session
 from gui.puzzle.view.board import PuzzleBoard
@@ -20,6 +20,8 @@ from gui.puzzle.view.scene import Slot
 
 
 class SidePanel(QWidget):
+    stop_clicked = Signal()
+
     def __init__(
         self,
         session: Session,
@@ -50,6 +52,7 @@ class SidePanel(QWidget):
         column.addWidget(self.find_box)
         column.addWidget(self.piece_box)
         column.addStretch()
+        self.stop_button.clicked.connect(self.stop_clicked)
         self.findings.picked.connect(self._show_finding)
         session.replaced.connect(self.find_box.forget)
         session.changed.connect(self._refresh)
@@ -60,6 +63,14 @@ class SidePanel(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         for number, (action, caption, icon) in enumerate(steps):
             grid.addWidget(action_button(action, icon, caption), *divmod(number, 2))
+
+    @property
+    def is_finding(self) -> bool:
+        """Whether the keys go to the Find box."""
+        return self.find_box.hasFocus()
+
+    def start_finding(self) -> None:
+        self.find_box.start()
 
     def _refresh(self) -> None:
         puzzle, game = self._session.puzzle, self._session.played

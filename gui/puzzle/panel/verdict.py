@@ -7,16 +7,14 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.base.words import counted
-from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS
-from core.puzzle.game import Game
-from core.puzzle.search.results import HOLE, Uniqueness
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.model.solution import Outcome, Solution, Uniqueness
+from core.puzzle.play.game import Game
 from gui.puzzle.session import Puzzle
 from gui.widgets.icons import icon
 from gui.widgets.makers import heading, plain_label
 from gui.widgets.theme import colours
 
-_OTHERS = UNIQUENESS_WORDS | {
+_OTHERS = {answer: answer.value for answer in Uniqueness} | {
     None: "Looking for another solution…",
     Uniqueness.STOPPED: "The search for another solution was stopped.",  # by the user, perhaps
 }
@@ -62,27 +60,30 @@ def _of_puzzle(puzzle: Puzzle) -> Words:
     if solution is None:
         if puzzle.best is None:
             return Words("search", "Assembling…", f"{counted(count, 'piece')}.")
-        return Words("search", "Searching…", f"Best board so far: {_placed(puzzle.best, count)}")
+        return Words("search", "Searching…", f"Best board so far: {_placed(puzzle.best)}")
     if solution.outcome is Outcome.SOLVED:
         others = _OTHERS[puzzle.uniqueness]
-        size = f"{counted(solution.width, 'column')} × {counted(solution.height, 'row')}"
+        size = (
+            f"{counted(solution.layout.width, 'column')} × {counted(solution.layout.height, 'row')}"
+        )
         headline = "The rows are right" if puzzle.as_laid else "Assembled"
         return Words("check", headline, f"{size}, {counted(count, 'piece')}.\n{others}")
     if solution.outcome is Outcome.STOPPED:
-        return Words("stop", "Search stopped", f"Best board: {_placed(solution, count)}")
+        return Words("stop", "Search stopped", f"Best board: {_placed(solution)}")
     if solution.outcome is Outcome.IMPOSSIBLE:
-        best = f"Best board: {_placed(solution, count)}"
-        untried = len(solution.leftovers) == count
-        return Words("warning", "Proved impossible", "Counting shows it." if untried else best)
+        detail = (
+            f"Best board: {_placed(solution)}" if solution.layout.placed else "Counting shows it."
+        )
+        return Words("warning", "Proved impossible", detail)
     problems = counted(solution.diagnosis.total, "problem")
-    detail = "The rows are shown as they stand." if puzzle.as_laid else _placed(solution, count)
+    detail = "The rows are shown as they stand." if puzzle.as_laid else _placed(solution)
     return Words("warning", problems, detail)
 
 
 def _of_game(game: Game, puzzle: Puzzle) -> Words:
     if game.finished:
         return Words("check", "Solved!", "Every piece is in place, and every seam is joined.")
-    detail = f"{game.placed:,} of {counted(len(game.turns), 'piece')} laid."
+    detail = f"{game.layout.placed:,} of {counted(len(game.sides), 'piece')} laid."
     if wrong := len({piece for piece, _ in game.clashes}):
         detail += f" {wrong:,} {'does' if wrong == 1 else 'do'} not fit."
     if puzzle.solution and puzzle.solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
@@ -90,6 +91,5 @@ def _of_game(game: Game, puzzle: Puzzle) -> Words:
     return Words("hand", "Your turn", detail)
 
 
-def _placed(solution: Solution, count: int) -> str:
-    placed = len(solution.layout) - solution.layout.count(HOLE)
-    return f"{placed:,} of {counted(count, 'piece')} placed."
+def _placed(solution: Solution) -> str:
+    return f"{solution.layout.placed:,} of {counted(len(solution.layout.turns), 'piece')} placed."

@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from core.puzzle.game import Game
-from core.puzzle.outlines import Cell
-from core.puzzle.search.results import HOLE
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.model.layout import HOLE, Layout
+from core.puzzle.model.outlines import Cell
+from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.play.game import Game
 from gui.puzzle.view.look import Look
-from gui.puzzle.view.scene import Grid, Indexes, Scene
+from gui.puzzle.view.scene import Floats, Indexes, Scene, SlotGrid
 
 _VIEW_ASPECT = 1.3
 _TRAY_GAP = 0.7
@@ -24,42 +24,37 @@ def shuffled_scene(look: Look, assembled: Scene | None) -> Scene:
     across, down = _loose_pitch(look.cell)
     columns = min(count, math.ceil(math.sqrt(count * _VIEW_ASPECT * down / across)))
     tray = _loose_grid(look.cell, np.arange(count), columns)
-    links = None if assembled is None else assembled.board
-    return Scene(look, np.zeros(count, np.float32), None, tray, links, "In file order")
+    layout = assembled.layout if assembled else None
+    return Scene(look, np.zeros(count, np.float32), None, tray, layout, "In file order")
 
 
 def assembled_scene(look: Look, solution: Solution) -> Scene:
     """All that fits on the board, and the rest beside it."""
-    layout = np.array(solution.layout, np.intp)
-    turns = np.zeros(len(look.pieces), np.float32)
-    if solution.turns is not None:
-        turns[layout[layout != HOLE]] = np.array(solution.turns)[layout != HOLE]
-    board = _board(look.cell, layout, solution.width, solution.height) if len(layout) else None
-    loose = np.ones(len(look.pieces), bool)
-    loose[layout[layout != HOLE]] = False
-    leftovers = np.flatnonzero(loose)
-    tray = _tray(look.cell, board, leftovers) if len(leftovers) else None
+    layout, loose = solution.layout, np.ones(len(look.pieces), bool)
+    if board := _board(look.cell, layout) if layout else None:
+        loose[board.cells[board.cells != HOLE]] = False
+    tray = _tray(look.cell, board, np.flatnonzero(loose)) if loose.any() else None
     needs = {
-        spot.place[1] * solution.width + spot.place[0]: (sides[0], sides[1], sides[2], sides[3])
+        spot.place[1] * layout.width + spot.place[0]: (sides[0], sides[1], sides[2], sides[3])
         for finding in solution.diagnosis.findings
         for spot in finding.spots
         if (sides := finding.needs) and spot.place and spot.piece is None
     }
-    flawed = solution.outcome is not Outcome.SOLVED
-    return Scene(look, turns, board, tray, board, "Left over", solution.marks, needs, flawed)
+    turns, flawed = _turns(layout), solution.outcome is not Outcome.SOLVED
+    return Scene(look, turns, board, tray, layout, "Left over", solution.marks, needs, flawed)
 
 
 def game_scene(look: Look, game: Game, *, border_only: bool) -> Scene:
     """Each piece keeps its own slot in the tray. The tray goes when the game is finished."""
-    board = _board(look.cell, np.array(game.layout, np.intp), game.width, game.height)
-    order = _tray_order(len(game.turns))
+    board = _board(look.cell, game.layout)
+    order = _tray_order(len(game.sides))
     if border_only:
         order = order[np.array([None in sides for sides in game.sides])[order]]
     cells = np.where(np.isin(order, board.cells), HOLE, order)
     tray = None if game.finished else _tray(look.cell, board, cells)
     title = "Border pieces" if border_only else "Tray"
-    turns, banner = np.array(game.turns, np.float32), "Solved!" if game.finished else ""
-    return Scene(look, turns, board, tray, board, title, game.clashes, banner=banner)
+    turns, banner = _turns(game.layout), "Solved!" if game.finished else ""
+    return Scene(look, turns, board, tray, game.layout, title, game.clashes, banner=banner)
 
 
 @lru_cache(maxsize=1)
@@ -68,11 +63,16 @@ def _tray_order(count: int) -> Indexes:
     return np.random.RandomState(count).permutation(count)
 
 
-def _board(cell: Cell, cells: Indexes, width: int, height: int) -> Grid:
-    return Grid(_centred(width * cell.width, height * cell.height), width, height, cells)
+def _board(cell: Cell, layout: Layout) -> SlotGrid:
+    rect = _centred(layout.width * cell.width, layout.height * cell.height)
+    return SlotGrid(rect, *layout.size, np.array(layout.pieces, np.intp))
 
 
-def _tray(cell: Cell, board: Grid | None, cells: Indexes) -> Grid:
+def _turns(layout: Layout) -> Floats:
+    return np.frombuffer(bytes(layout.turns), np.uint8).astype(np.float32)  # quicker than np.array
+
+
+def _tray(cell: Cell, board: SlotGrid | None, cells: Indexes) -> SlotGrid:
     """Right of the board or below it, in the shape that lets the pieces show largest."""
     across, down = _loose_pitch(cell)
     width, height = (0, 0) if board is None else (board.rect.width(), board.rect.height())
@@ -96,10 +96,10 @@ def _tray(cell: Cell, board: Grid | None, cells: Indexes) -> Grid:
     return tray
 
 
-def _loose_grid(cell: Cell, cells: Indexes, columns: int) -> Grid:
+def _loose_grid(cell: Cell, cells: Indexes, columns: int) -> SlotGrid:
     rows, (across, down) = math.ceil(len(cells) / columns), _loose_pitch(cell)
     padded = np.pad(cells, (0, rows * columns - len(cells)), constant_values=HOLE)
-    return Grid(_centred(columns * across, rows * down), columns, rows, padded)
+    return SlotGrid(_centred(columns * across, rows * down), columns, rows, padded)
 
 
 def _loose_pitch(cell: Cell) -> tuple[float, float]:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
-from gui.puzzle.view.furniture import (
+from gui.puzzle.view.decorations import (
     paint_banner,
     paint_cursor,
     paint_faults,

@@ -6,15 +6,15 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from core.puzzle.search.results import HOLE
+from core.puzzle.model.layout import HOLE
 from gui.puzzle.view.look import Colours, Look
-from gui.puzzle.view.scene import Grid, Poses
+from gui.puzzle.view.scene import Poses, SlotGrid
 from gui.widgets.images import to_image
 
 _LONGEST_SIDE = 8192
 
 
-def grid_dots(grid: Grid, colours: Colours) -> QImage:
+def grid_dots(grid: SlotGrid, colours: Colours) -> QImage:
     """An image with a pixel for each slot."""
     pixels = np.where(grid.cells == HOLE, np.uint32(0), colours[grid.cells])
     return argb_image(pixels.reshape(grid.rows, grid.columns))

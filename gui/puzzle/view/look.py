@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 
 from core.puzzle.formats.document import Document
-from core.puzzle.picture import Picture
-from core.puzzle.pieces import ABSENT, PieceSet, Side, Sides
-from core.puzzle.search.results import HOLE
-from core.puzzle.solution import Solution
+from core.puzzle.model.layout import HOLE, Layout
+from core.puzzle.model.picture import Picture
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.sides import ABSENT, Side, Sides, label
 from gui.puzzle.photo import picture_image
 
 Colours = NDArray[np.uint32]
@@ -46,10 +46,7 @@ class Look:
 
     def label(self, side: Side) -> str:
         """An ID as short text. Quotation marks appear only where they tell IDs apart."""
-        if not isinstance(side, str):
-            return "" if side is None else str(side)[:60]
-        text = side[:60].replace("\n", "↵")
-        return f'"{text}"' if self._has_numbers or not side or side != side.strip() else text
+        return label(side, longest=60, quote_text=self._has_numbers).replace("\n", "↵")
 
     @cached_property
     def _has_numbers(self) -> bool:
@@ -84,38 +81,38 @@ class _PictureLook(Look):
 
     def __init__(self, document: Document, picture: Picture) -> None:
         image = picture_image(picture).convertToFormat(QImage.Format.Format_RGB32)
-        self._picture = picture
+        self._layout = layout = picture.layout
         self._halvings = [image]
         while max(image.width(), image.height()) > 64:
             image = _resized(image, image.width() // 2, image.height() // 2)
             self._halvings.append(image)
-        one_each = _resized(self._halvings[0], picture.width, picture.height)
+        one_each = _resized(self._halvings[0], *layout.size)
         colours = np.frombuffer(one_each.constBits(), np.uint32)
-        super().__init__(document, colours[list(picture.places)])
+        super().__init__(document, colours[list(layout.places)])
 
     def brush(self, piece: int, scale: float) -> QBrush:
-        picture, cell = self._picture, self.cell
-        across, down = picture.width * cell.width, picture.height * cell.height
+        layout, cell = self._layout, self.cell
+        across, down = layout.width * cell.width, layout.height * cell.height
         sharp = (each for each in reversed(self._halvings) if each.width() >= across * scale)
         image = next(sharp, self._halvings[0])
-        row, column = divmod(picture.places[piece], picture.width)
-        placing = QTransform().rotate(-90 * picture.turns[piece])
+        column, row = layout.xy(layout.places[piece])
+        placing = QTransform().rotate(-90 * layout.turns[piece])
         placing.translate(-(column + 0.5) * cell.width, -(row + 0.5) * cell.height)
         brush = QBrush(image)
         brush.setTransform(placing.scale(across / image.width(), down / image.height()))
         return brush
 
 
-def look_of(document: Document, solution: Solution | None) -> Look:
-    """Safe on any thread. Until there is a solution, plain pieces are all alike."""
+def look_of(document: Document, layout: Layout | None) -> Look:
+    """Safe on any thread. Until they are laid, plain pieces are all alike."""
     if document.picture is not None:
         return _PictureLook(document, document.picture)
     if ids := _repeated_ids(document.pieces):
         return _WedgeLook(document, ids)
     colours = np.full(len(document.pieces), _UNPLACED, np.uint32)
-    if solution is not None and solution.layout:
-        layout = np.array(solution.layout)
-        colours[layout[layout != HOLE]] = _wash(solution.width, solution.height)[layout != HOLE]
+    if layout:
+        laid = np.array(layout.pieces)
+        colours[laid[laid != HOLE]] = _wash(*layout.size)[laid != HOLE]
     return Look(document, colours)
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QTransform
 
-from core.puzzle.outlines import Cell
-from core.puzzle.pieces import LEFT, RIGHT, Sides
-from core.puzzle.search.sides import turned
+from core.puzzle.model.outlines import Cell
+from core.puzzle.model.sides import LEFT, RIGHT, Sides, turned
 from gui.puzzle.paths import piece_path, seam_path
 from gui.puzzle.view.look import Look
 from gui.puzzle.view.scene import Poses

@@ -5,16 +5,15 @@ import math
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, chunks, no_progress
+from gui.puzzle.view.decorations import paint_faults, paint_table
 from gui.puzzle.view.dots import grid_dots, paint_dots
-from gui.puzzle.view.furniture import paint_faults, paint_table
 from gui.puzzle.view.layers import STAMP_SCALE
 from gui.puzzle.view.outlined import paint_outlined
 from gui.puzzle.view.scene import Scene, grown
 from gui.puzzle.view.stamps import Stamps
 
 _MAX_OUTLINED = 20_000
-_BATCH, _STAMP_BATCH = 64, 1024  # pieces between two reports of progress
 
 
 def scene_picture(
@@ -45,12 +44,12 @@ def _paint_pieces(
     poses, stamps = scene.poses.within(world, scene.look), Stamps(scene.look)
     count = len(poses.pieces)
     outlined = count <= _MAX_OUTLINED or not stamps.are_practical
-    step = _BATCH if outlined else _STAMP_BATCH
-    for start in range(0, count, step):
-        progress(start / count)
-        batch = poses.only(slice(start, start + step))
+    for chunk in chunks(count, progress, cells=(128 if outlined else 32) ** 2):  # pixels a piece
+        batch = poses.only(chunk)
         if outlined:
             # A later batch would cast its shadows on an earlier one.
-            paint_outlined(painter, scene.look, batch, labels=labels, shadows=count <= _BATCH)
+            paint_outlined(
+                painter, scene.look, batch, labels=labels, shadows=len(batch.pieces) == count
+            )
         else:
             stamps.paint(painter, batch)

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
-from core.puzzle.pieces import STEPS, Sides
-from core.puzzle.search.results import HOLE
-from core.puzzle.search.sides import turned
+from core.puzzle.model.layout import HOLE, Layout
+from core.puzzle.model.sides import Sides, turned
 from gui.puzzle.view.look import Look
 
 Indexes = NDArray[np.intp]
@@ -31,7 +30,7 @@ def clamped(point: QPointF, area: QRectF) -> QPointF:
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class SlotGrid:
     """Slots in rows: the places of the board, or the tray. `cells` holds pieces and HOLE."""
 
     rect: QRectF
@@ -93,15 +92,16 @@ class Poses(NamedTuple):
 class Scene:
     """A board, a tray, or both. `turns` is for each piece.
 
-    `links` says who is whose neighbour. `marks` are the wrong sides, as they lie. `needs` gives
-    the sides of the missing piece at a place. A `flawed` board shows its holes as faults.
+    `layout` says who is whose neighbour, also while the pieces lie shuffled. `marks` are the wrong
+    sides, as they lie. `needs` gives the sides of the missing piece at a place. A `flawed` board
+    shows its holes as faults.
     """
 
     look: Look
     turns: Floats
-    board: Grid | None = None
-    tray: Grid | None = None
-    links: Grid | None = None
+    board: SlotGrid | None = None
+    tray: SlotGrid | None = None
+    layout: Layout | None = None
     tray_title: str = ""
     marks: frozenset[tuple[int, int]] = frozenset()
     needs: Mapping[int, Sides] = field(default_factory=dict)
@@ -109,7 +109,7 @@ class Scene:
     banner: str = ""
 
     @property
-    def grids(self) -> list[Grid]:
+    def grids(self) -> list[SlotGrid]:
         return [grid for grid in (self.board, self.tray) if grid is not None]
 
     @cached_property
@@ -136,7 +136,7 @@ class Scene:
         """The marks as rows of piece and side."""
         return np.array(list(self.marks), np.intp).reshape(-1, 2)
 
-    def grid_of(self, slot: Slot) -> Grid:
+    def grid_of(self, slot: Slot) -> SlotGrid:
         grid = self.board if slot.on_board else self.tray
         assert grid is not None
         return grid
@@ -168,19 +168,12 @@ class Scene:
     def lying_sides(self, piece: int) -> Sides:
         return turned(self.look.sides(piece), int(self.turns[piece]))
 
-    def place_of(self, piece: int) -> tuple[int, int] | None:
-        """The column and row of a piece among its neighbours."""
-        if self.links is None or not len(found := np.flatnonzero(self.links.cells == piece)):
-            return None
-        return int(found[0]) % self.links.columns, int(found[0]) // self.links.columns
-
     def neighbours(self, piece: int) -> dict[int, int]:
         """The piece beside each side that has one."""
-        if self.links is None or (place := self.place_of(piece)) is None:
+        if self.layout is None or (place := self.layout.place_of(piece)) is None:
             return {}
-        slots = (self.links.slot_of(place[0] + dx, place[1] + dy) for dx, dy in STEPS)
-        beside = (HOLE if slot is None else int(self.links.cells[slot]) for slot in slots)
-        return {side: other for side, other in enumerate(beside) if other != HOLE}
+        beside = enumerate(self.layout.neighbours(place))
+        return {side: other for side, other in beside if other is not None and other != HOLE}
 
     def step(self, slot: Slot, dx: int, dy: int) -> Slot:
         """The next slot in a direction, crossing between board and tray."""

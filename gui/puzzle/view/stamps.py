@@ -9,8 +9,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
 
-from core.puzzle.outlines import Cell, is_mirrored
-from core.puzzle.pieces import ABSENT, Side, Sides
+from core.puzzle.model.outlines import Cell, is_mirrored
+from core.puzzle.model.sides import ABSENT, Side, Sides
 from gui.puzzle.view.dots import argb_image
 from gui.puzzle.view.look import Colours, Look
 from gui.puzzle.view.outlined import SEAM, centred_path, hairline, placing

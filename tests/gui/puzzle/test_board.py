@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QLabel
 
-from core.puzzle.cutting import cut
 from core.puzzle.formats.document import Document, write_document
-from core.puzzle.pieces import gather
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.pieces import gather
 from gui.puzzle.photo import cut_picture, photo_of
 from tests.gui.puzzle.user import expected_layout
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from core.puzzle.cutting import cut
-from core.puzzle.search.results import HOLE
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.layout import HOLE
 from gui.puzzle.options_dialog import OptionsDialog
 from gui.puzzle.view import outlined
 from gui.puzzle.view.scene import Slot
@@ -37,7 +37,7 @@ def test_a_faulty_set_is_shown_as_faulty_and_undo_brings_the_last_one_back(user,
 
 def test_clicking_a_finding_shows_the_hole_in_a_large_board(user):
     made = cut(30, 30, seed=1)
-    user.paste([p for p, place in zip(made.pieces, made.places, strict=True) if place != 95])
+    user.paste([p for p, place in zip(made.pieces, made.layout.places, strict=True) if place != 95])
     user.qtbot.mouseClick(user.panel.findings.cards[0], LEFT)
     assert user.board.focus_slot == Slot(True, 95)
     assert user.laid[95] == HOLE

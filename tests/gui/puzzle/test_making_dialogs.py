@@ -8,9 +8,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.base.progress import no_progress
-from core.puzzle.cutting import cut
 from core.puzzle.formats.document import parse_document, write_document
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.solution import Outcome, Solution
 from gui.puzzle.new_dialog import NewPuzzleDialog
 from gui.puzzle.new_order import Order
 from gui.puzzle.print_dialog import PrintDialog
@@ -158,7 +159,7 @@ def test_a_pdf_has_the_pages_and_paper_that_the_dialog_promised(qtbot, tab, choo
 
 def test_an_svg_is_saved_at_the_size_typed(qtbot, tab, choose_file, tmp_path):
     document, answer = made(3, 2)
-    dialog = print_dialog(tab, document, Solution(Outcome.SOLVED, 3, 2, answer.layout))
+    dialog = print_dialog(tab, document, Solution(Outcome.SOLVED, answer.layout))
     qtbot.keyClick(dialog.format, Qt.Key.Key_End)
     type_in(qtbot, dialog.piece_size, 200)
     path = choose_file(tmp_path / "laser.svg")
@@ -168,7 +169,7 @@ def test_an_svg_is_saved_at_the_size_typed(qtbot, tab, choose_file, tmp_path):
 
 
 def test_an_unsolved_set_has_a_pdf_but_no_key_and_no_svg(qtbot, tab):
-    dialog = print_dialog(tab, made(3, 2)[0], Solution(Outcome.STOPPED))
+    dialog = print_dialog(tab, made(3, 2)[0], Solution(Outcome.STOPPED, Layout.empty(6)))
     assert dialog.accept_button.isEnabled()
     assert not dialog.key.isEnabled()
     qtbot.keyClick(dialog.format, Qt.Key.Key_End)

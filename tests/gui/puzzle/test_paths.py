@@ -1,6 +1,6 @@
 import pytest
 
-from core.puzzle.outlines import Cell, piece_outline
+from core.puzzle.model.outlines import Cell, piece_outline
 from gui.puzzle.paths import piece_path
 
 

@@ -6,12 +6,17 @@ import pytest
 from PIL import Image
 
 from core.base.errors import SandsawError
-from core.puzzle.cutting import cut
-from core.puzzle.picture import checked_pixels
-from gui.puzzle.photo import cut_picture, picture_image, read_photo
+from core.base.progress import no_progress
+from core.puzzle.model.picture import checked_pixels
+from gui.puzzle.new_order import Order
+from gui.puzzle.photo import picture_image, read_photo
 from tests.made_puzzles import png, ramp
 
 pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def cut_picture(photo, width, height, *, rotate):
+    return Order(width, height, 1, None, rotate, photo).document(no_progress).picture
 
 
 def test_a_large_photo_taken_sideways_is_upright_scaled_down_and_anonymous(tmp_path):
@@ -23,14 +28,14 @@ def test_a_large_photo_taken_sideways_is_upright_scaled_down_and_anonymous(tmp_p
     assert photo.image.size().toTuple() == (100, 4096)
     assert photo.image.pixelColor(50, 4000).red() > 240
     assert photo.image.pixelColor(2, 10).green() > 230
-    picture = cut_picture(photo, cut(1, 2, seed=1), rotate=False)
+    picture = cut_picture(photo, 1, 2, rotate=False)
     assert (picture.media_type, checked_pixels(picture.data)) == ("image/jpeg", (100, 4096))
     assert b"secret" not in picture.data
 
 
 def test_transparency_becomes_white_and_pixel_art_stays_crisp(tmp_path):
     (path := tmp_path / "art.png").write_bytes(png(np.uint8([[[0, 0, 0, 0], [255, 0, 0, 255]]])))
-    image = picture_image(cut_picture(read_photo(path), cut(2, 1, seed=1), rotate=False))
+    image = picture_image(cut_picture(read_photo(path), 2, 1, rotate=False))
     assert [image.pixelColor(x, 9).name() for x in (511, 512)] == ["#ffffff", "#ff0000"]
 
 
@@ -43,7 +48,7 @@ def test_other_colour_modes_are_read(tmp_path, mode):
 
 def test_turned_pieces_get_the_middle_of_the_picture(tmp_path):
     (path := tmp_path / "wide.png").write_bytes(png(ramp(1200, 400)))
-    picture = cut_picture(read_photo(path), cut(2, 2, seed=1, rotate=True), rotate=True)
+    picture = cut_picture(read_photo(path), 2, 2, rotate=True)
     assert picture.pixels == (400, 400)
     assert picture_image(picture).pixelColor(0, 0).red() == 255 // 3
 

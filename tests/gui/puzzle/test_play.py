@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
-from core.puzzle.cutting import cut
-from core.puzzle.search.results import HOLE
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.layout import HOLE
 from gui.puzzle.options_dialog import OptionsDialog
 from gui.puzzle.view.scene import Slot
 from tests.gui.puzzle.user import LEFT, User, expected_layout
@@ -139,7 +139,7 @@ def test_pieces_turn_by_right_click_and_by_key(user):
     user.press("F7")
     user.click(user.at_piece(3), Qt.MouseButton.RightButton)
     user.press("R", "Space", "R", "Shift+R", "Space")
-    assert user.session.game.turns[3] == 2 and user.laid[0] == 3
+    assert user.session.game.layout.turns[3] == 2 and user.laid[0] == 3
     user.press("Ctrl+Return")
     assert user.session.game.finished
 
@@ -148,7 +148,7 @@ def test_border_pieces_only(user):
     made = cut(3, 3, seed=1)
     user.paste(made.pieces)
     user.press("F7", "B")
-    assert set(range(9)) - set(user.in_tray) == {made.places.index(4)}
+    assert set(range(9)) - set(user.in_tray) == {made.layout.pieces[4]}
     user.push("Border pieces only")
     assert len(user.in_tray) == 9
 

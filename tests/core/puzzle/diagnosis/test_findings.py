@@ -4,14 +4,14 @@ import random
 import pytest
 
 from core.base.errors import SandsawError
-from core.puzzle.assembly import solve
-from core.puzzle.diagnosis.findings import MAX_FINDINGS, Fault
-from core.puzzle.diagnosis.fixing import apply_fix
-from core.puzzle.diagnosis.rows import check_rows
+from core.puzzle.assembly.rows import check_rows
+from core.puzzle.assembly.solving import solve
 from core.puzzle.formats.reading import parse_pieces
-from core.puzzle.pieces import gather
-from core.puzzle.search.results import HOLE
-from core.puzzle.solution import Outcome
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.findings import MAX_FINDINGS, Fault, Remedy, apply_fix
+from core.puzzle.model.layout import HOLE
+from core.puzzle.model.pieces import gather
+from core.puzzle.model.solution import Outcome
 from tests.piece_sets import SIDES, classic_rows, shuffled
 
 
@@ -35,7 +35,7 @@ def test_every_problem_is_listed_at_once():
             *(Fault.DUPLICATE, Fault.STRAY, Fault.SEVERAL_PUZZLES),
         ]
     )
-    assert (solution.layout.count(HOLE), len(solution.leftovers)) == (2, 6)
+    assert (solution.layout.pieces.count(HOLE), len(solution.layout.leftovers)) == (2, 6)
 
 
 def test_many_faults_are_capped_and_counted_but_all_marked():
@@ -53,26 +53,26 @@ def test_swapped_ids_do_not_drag_pieces_away():
     rows = classic_rows(8, 8)
     rows[2][2]["right"], rows[5][4]["right"] = rows[5][4]["right"], rows[2][2]["right"]
     solution = solved(rows)
-    assert (kinds(solution), solution.leftovers) == ([Fault.TYPO] * 2, ())
+    assert (kinds(solution), solution.layout.leftovers) == ([Fault.TYPO] * 2, ())
 
 
 def test_a_diagonal_of_missing_pieces_does_not_split_the_board():
     rows = classic_rows(6, 6)
     solution = solved([row[:y] + row[y + 1 :] for y, row in enumerate(rows)])
-    assert (solution.width, solution.height, solution.leftovers) == (6, 6, ())
+    assert (solution.layout.width, solution.layout.height, solution.layout.leftovers) == (6, 6, ())
 
 
 def test_a_missing_row_and_column():
     rows = [row[:3] + row[4:] for row in classic_rows(7, 7)]
     solution = solved(rows[:2] + rows[3:])
-    assert (solution.width, solution.height, solution.leftovers) == (7, 7, ())
+    assert (solution.layout.width, solution.layout.height, solution.layout.leftovers) == (7, 7, ())
     assert str(solution.diagnosis).startswith("13 pieces that lie together are missing")
 
 
 def test_several_gaps_in_one_row_keep_their_order_and_width():
     (row,) = classic_rows(20, 1, "counted")
     solution = solved([row[:3] + row[5:9] + row[10:14] + row[15:]])
-    assert [x for x, piece in enumerate(solution.layout) if piece == HOLE] == [3, 4, 9, 14]
+    assert [x for x, piece in enumerate(solution.layout.pieces) if piece == HOLE] == [3, 4, 9, 14]
 
 
 def test_in_one_row_of_random_ids_the_odd_one_is_the_typo():
@@ -147,15 +147,15 @@ def test_a_staircase_does_not_blow_up_the_board():
     ]
     steps[0]["top"] = False
     solution = solve(gather(steps))
-    assert (solution.layout, len(solution.leftovers)) == ((), 1000)
+    assert (solution.layout.pieces, len(solution.layout.leftovers)) == ((), 1000)
 
 
 def test_heavy_damage_loses_no_piece_and_marks_no_seam():
     for seed in range(20):
         kept = shuffled(classic_rows(12, 12), seed)[random.Random(seed).randint(5, 100) :]
         solution = solve(gather(kept))
-        laid = [piece for piece in solution.layout if piece != HOLE]
-        assert sorted([*laid, *solution.leftovers]) == list(range(len(kept)))
+        laid = [piece for piece in solution.layout.pieces if piece != HOLE]
+        assert sorted([*laid, *solution.layout.leftovers]) == list(range(len(kept)))
         assert Fault.TYPO not in kinds(solution), seed
 
 
@@ -163,7 +163,7 @@ def test_rows_are_checked_as_they_stand():
     rows = classic_rows(5, 3)
     rows[1][1], rows[1][3] = rows[1][3], rows[1][1]
     checked = check_rows(parse_pieces(json.dumps(rows)).pieces)
-    assert checked.layout == tuple(range(15))
+    assert checked.layout.pieces == tuple(range(15))
     assert kinds(checked) == [Fault.WRONG_SEAM] * 8
     assert {(piece, side) for piece in (6, 8) for side in range(4)} < checked.marks
 
@@ -178,3 +178,22 @@ def test_short_rows_and_nulls_are_holes():
 def test_a_flat_list_has_no_rows_to_check():
     with pytest.raises(SandsawError, match="not rows"):
         check_rows(gather(shuffled(classic_rows(2, 2))))
+
+
+def test_a_remedy_is_data_and_only_the_message_names_its_flag():
+    (turned,) = solve(gather(cut(3, 3, seed=1, rotate=True).pieces)).diagnosis.findings
+    assert turned.remedy is Remedy.ALLOW_TURNING
+    assert turned.message.endswith("turned. Allow turning (--rotate) to assemble them.")
+    assert turned.text == turned.message.replace(" (--rotate)", "")
+    (sizeless,) = solve(gather(cut(3, 3, seed=1, border=False).pieces)).diagnosis.findings
+    assert sizeless.remedy is Remedy.GIVE_SIZE
+    assert sizeless.message.endswith("columns × rows (--size), or write borders as false.")
+    assert sizeless.text == sizeless.message.replace(" (--size)", "")
+
+
+def test_an_id_that_looks_like_a_flag_is_shown_whole():
+    rows = classic_rows(3, 3)
+    rows[1][1]["right"] = "x (--size)"
+    (typo,) = solved(rows).diagnosis.findings
+    assert typo.remedy is None
+    assert '"x (--size)"' in typo.text

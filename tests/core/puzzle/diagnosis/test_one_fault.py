@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from core.puzzle.assembly import solve
-from core.puzzle.cutting import cut
-from core.puzzle.diagnosis.findings import Fault
-from core.puzzle.diagnosis.fixing import apply_fix
-from core.puzzle.pieces import STEPS, gather
-from core.puzzle.search.results import HOLE
-from core.puzzle.solution import Outcome
+from core.puzzle.assembly.solving import solve
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.findings import Fault, apply_fix
+from core.puzzle.model.layout import HOLE
+from core.puzzle.model.pieces import gather
+from core.puzzle.model.sides import STEPS
+from core.puzzle.model.solution import Outcome
 from tests.piece_sets import SIDES, STYLES, classic_rows, shuffled
 
 TRIALS = 80
@@ -51,9 +51,10 @@ class Puzzle:
 
     def assert_laid_right(self, holes=()):
         laid = [
-            None if piece == HOLE else self.pieces.pieces[piece] for piece in self.solution.layout
+            None if piece == HOLE else self.pieces.pieces[piece]
+            for piece in self.solution.layout.pieces
         ]
-        assert self.solution.width == self.width, self
+        assert self.solution.layout.width == self.width, self
         assert laid == [None if place in holes else self.at(place) for place in self.places], self
 
     def assert_blames(self, finding, place, side):
@@ -204,7 +205,7 @@ def test_ring(ways):
         for x in range(puzzle.width if "down" in ways else 0):
             puzzle.rows[0][x]["top"] = puzzle.rows[-1][x]["bottom"] = f"over {x}"
         assert puzzle.finding().kind is Fault.RING, puzzle
-        assert not puzzle.solution.leftovers
+        assert not puzzle.solution.layout.leftovers
 
 
 def test_turned_piece():

@@ -14,9 +14,8 @@ from core.base.errors import SandsawError
 from core.puzzle.formats import document as module
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document, write_document
 from core.puzzle.formats.reading import parse_pieces
-from core.puzzle.game import new_game
-from core.puzzle.pieces import gather
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.model.pieces import gather
+from core.puzzle.play.game import new_game
 from tests import DATA
 from tests.made_puzzles import made
 
@@ -47,9 +46,12 @@ def test_version_1_opens_for_ever():
     assert document.time_limit == 30
     assert document.pieces.pieces[0] == {"top": False, "right": False, "bottom": "3", "left": "5"}
     assert document.pieces.line_of(5) == 7
-    assert (document.picture.pixels, document.picture.places) == ((30, 20), (0, 4, 3, 2, 1, 5))
-    assert document.game.layout == (-1, -1, -1, -1, 2, -1)
-    assert document.game.turns == (0, 0, 3, 0, 0, 0)
+    assert (document.picture.pixels, document.picture.layout.places) == (
+        (30, 20),
+        (0, 4, 3, 2, 1, 5),
+    )
+    assert document.game.layout.pieces == (-1, -1, -1, -1, 2, -1)
+    assert document.game.layout.turns == (0, 0, 3, 0, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -88,16 +90,16 @@ def test_a_picture_and_a_game_come_back(tmp_path, monkeypatch):
     after = reopened(replace(document, game=game), tmp_path)
     assert after.game == game
     assert after.picture.data == document.picture.data
-    assert after.picture.answer == document.picture.answer
+    assert after.picture.layout == document.picture.layout
     assert (after.cell.width, after.cell.height) == (2, 1)
 
 
 def test_the_board_that_was_cut_is_the_solution_while_the_options_allow_it(tmp_path):
     document, answer = made(4, 3, labels=2, rotate=True)
-    board = Solution(Outcome.SOLVED, 4, 3, answer.layout, answer.turns)
+    board = answer.layout
     upright_only = reopened(replace(document, cut_from=board, rotate=False), tmp_path)
     assert upright_only.known_solution is None
-    assert replace(upright_only, rotate=True).known_solution == board
+    assert replace(upright_only, rotate=True).known_solution.layout == board
     assert replace(upright_only, rotate=True, size=(3, 4)).known_solution is None
 
 

@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 from core.base.errors import SandsawError
 from core.puzzle.formats.document import Document
-from core.puzzle.outlines import piece_outline
-from core.puzzle.pieces import gather
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.outlines import piece_outline
+from core.puzzle.model.pieces import gather
+from core.puzzle.model.solution import Outcome, Solution
 from core.puzzle.printing.board import Answer, answer_of
 from core.puzzle.printing.booklet import Booklet
 from core.puzzle.printing.paper import MARGIN_MM, PAPERS, largest_piece, suggested_piece
-from core.puzzle.solution import Outcome, Solution
 from tests.made_puzzles import made
 
 A4 = PAPERS["A4"]
@@ -89,7 +90,7 @@ def test_a_file_in_solved_order_is_still_shuffled_and_turned():
     names = ("top", "right", "bottom", "left")
     upright = [answer.sides_at(x, y) for y in range(4) for x in range(5)]
     pieces = gather(dict(zip(names, sides, strict=True)) for sides in upright)
-    in_order = Answer(pieces.sides, 5, 4, range(20), None)
+    in_order = Answer(pieces.sides, Layout(5, 4, tuple(range(20)), (0,) * 20))
     document = Document(pieces, rotate=True)
     booklet = Booklet(document, in_order, A4, 20, picture=False, ids=False)
     key = [int(label.text) for label in numbers(booklet.page(1))]
@@ -102,7 +103,7 @@ def test_a_file_in_solved_order_is_still_shuffled_and_turned():
 
 def test_a_broken_set_has_sheets_but_no_key():
     document = Document(gather([{"top": "a"}, {"left": "<b>\n"}]))
-    answer = answer_of(document, Solution(Outcome.FAULTY))
+    answer = answer_of(document, Solution(Outcome.FAULTY, Layout.empty(2)))
     booklet = Booklet(document, answer, A4, 30, picture=False, ids=True)
     assert booklet.pages == 1
     assert {"a", "?", '"<b>\\n"'} <= {label.text for label in booklet.page(0).labels}
@@ -116,7 +117,7 @@ def test_six_and_nine_can_be_told_apart_on_pieces_that_turn():
 
 def test_the_picture_decides_the_answer_among_several():
     document, answer = made(3, 3, pixels=(9, 9), labels=1)
-    other = Solution(Outcome.SOLVED, 3, 3, tuple(range(9)))
+    other = Solution(Outcome.SOLVED, Layout(3, 3, tuple(range(9)), (0,) * 9))
     assert answer_of(document, other).layout == answer.layout
     assert answer_of(replace(document, picture=None), other).layout == other.layout
 

@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from core.puzzle.formats.document import Document
-from core.puzzle.pieces import gather
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.pieces import gather
 from core.puzzle.printing.board import Answer
 from core.puzzle.printing.svg import write_svg
 from tests.made_puzzles import made
@@ -60,6 +61,6 @@ def test_users_text_stays_text(svg):
     border = dict.fromkeys(["top", "right", "bottom", "left"], False)
     pieces = gather([border | {"right": side}, border | {"left": side}])
     document = replace(Document(pieces), name="</title><script>\x07")
-    root = svg(document, Answer(pieces.sides, 2, 1, (0, 1), None), ids=True)
+    root = svg(document, Answer(pieces.sides, Layout(2, 1, (0, 1), (0, 0))), ids=True)
     assert root.find("{*}title").text == r"</title><script>\x07"
     assert [text.text for text in root.findall(".//{*}text")] == [r"<a>&\x00\x1b\ud800\uffff"] * 2

@@ -2,20 +2,22 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from itertools import count
+from itertools import count, repeat
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from core.base.errors import SandsawError
-from core.puzzle.checker import faults
-from core.puzzle.cutting import cut
-from core.puzzle.search import clock, compiling, indexing, orders, portfolio, solver
-from core.puzzle.search.boards import Board
-from core.puzzle.search.results import HOLE, Status, Uniqueness
-from core.puzzle.search.sides import turned
-from core.puzzle.search.solver import search, uniqueness
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.checker import faults
+from core.puzzle.model.counting import Census
+from core.puzzle.model.layout import HOLE, Layout
+from core.puzzle.model.pieces import gather
+from core.puzzle.model.sides import SIDE_NAMES, turned
+from core.puzzle.model.solution import Outcome, Uniqueness
+from core.puzzle.search import clock, indexing, orders, portfolio, solver
+from core.puzzle.search.moves import Moves
 
 SMALL_SIZES = [(1, 1), (2, 1), (1, 3), (4, 1), (2, 2), (3, 2), (2, 3), (4, 2), (3, 3)]
 
@@ -25,18 +27,41 @@ def cut_sides(width, height, **options):
     return [tuple(side or None for side in piece.values()) for piece in pieces]
 
 
+def search(sides, **options):
+    return solver.search(Census(sides), **options)
+
+
+def uniqueness(sides, solution, **options):
+    pieces = gather(dict(zip(SIDE_NAMES, own, strict=True)) for own in sides)
+    return solver.uniqueness_of(pieces, solution, **options)
+
+
+def pinning(size, pins):
+    """The layout with a (piece, turns) on each of some places."""
+    places, turns = range(size[0] * size[1]), dict(pins.values())
+    pieces = tuple(pins.get(place, [HOLE])[0] for place in places)
+    return Layout(*size, pieces, tuple(turns.get(piece, 0) for piece in places))
+
+
+def pins_of(layout, places):
+    return {place: (layout.pieces[place], layout.turns[layout.pieces[place]]) for place in places}
+
+
+def run_in_python(monkeypatch, in_python):
+    monkeypatch.setattr(portfolio._LOOP, "python_turns", lambda *_, **__: repeat(in_python))
+
+
 def too_hard():
     return cut_sides(16, 16, seed=1, labels=12, rotate=True)
 
 
 def shown(sides, result):
-    return tuple(turned(sides[p], t) for p, t in zip(result.layout, result.turns, strict=True))
+    return tuple(turned(sides[p], result.layout.turns[p]) for p in result.layout.pieces)
 
 
 def assert_solves(sides, result, rotate):
-    assert result.status is Status.SOLVED
-    board = result.width, result.height, result.layout, result.turns
-    assert list(faults(sides, *board, rotate=rotate)) == []
+    assert result.outcome is Outcome.SOLVED
+    assert list(faults(sides, result.layout, rotate=rotate)) == []
 
 
 def all_boards(sides, width, height, rotate):
@@ -94,11 +119,7 @@ def variant(request, monkeypatch):
     if request.param == "strict":
         squares = orders.orders_for((1000, 1000), bordered=True)[:1]
         monkeypatch.setattr(portfolio, "orders_for", lambda size, bordered: squares)
-    if request.param == "compiled":
-        compiling.warm_up()
-    else:
-        monkeypatch.setattr(compiling, "_compiled", compiling.Future())
-        monkeypatch.setattr(compiling, "_PATIENCE_SECONDS", float("inf"))
+    run_in_python(monkeypatch, request.param != "compiled")
 
 
 def test_all_outcomes_agree_with_brute_force(variant):
@@ -107,9 +128,9 @@ def test_all_outcomes_agree_with_brute_force(variant):
         sides, size, rotate = small_set(seed)
         result = search(sides, rotate=rotate, size=size)
         boards = all_boards(sides, *size, rotate)
-        if result.status is Status.IMPOSSIBLE:
+        if result.outcome is Outcome.IMPOSSIBLE:
             assert next(boards, None) is None, seed
-            outcomes["searched" if "ruled out" in result.reason else "counted"] += 1
+            outcomes["searched" if "ruled out" in str(result.diagnosis) else "counted"] += 1
             continue
         assert_solves(sides, result, rotate)
         same = set(board_turns(shown(sides, result), size[0], rotate))
@@ -133,13 +154,13 @@ def test_pins_agree_with_brute_force(variant):
             place: (piece, chance.randrange(4) * rotate)
             for place, piece in zip(places, pieces, strict=True)
         }
-        result = search(sides, rotate=rotate, size=size, pinned=pinned)
+        result = search(sides, rotate=rotate, pinned=pinning(size, pinned))
         possible = any(
             all(board[place] == turned(sides[p], t) for place, (p, t) in pinned.items())
             for board in all_boards(sides, *size, rotate)
         )
-        assert result.status is (Status.SOLVED if possible else Status.IMPOSSIBLE), seed
-        assert {place: (result.layout[place], result.turns[place]) for place in pinned} == pinned
+        assert result.outcome is (Outcome.SOLVED if possible else Outcome.IMPOSSIBLE), seed
+        assert pins_of(result.layout, pinned) == pinned
         outcomes[possible] += 1
     assert min(outcomes[True], outcomes[False]) >= 20
 
@@ -148,10 +169,10 @@ def test_pins_agree_with_brute_force(variant):
 def test_the_rest_is_solved_around_a_part_of_the_answer(pinned_count):
     options = {"seed": 2, "labels": 12, "rotate": True}
     answer, sides = cut(7, 6, **options), cut_sides(7, 6, **options)
-    pinned = {answer.places[piece]: (piece, answer.turns[piece]) for piece in range(pinned_count)}
-    result = search(sides, rotate=True, size=(7, 6), pinned=pinned)
+    pinned = pins_of(answer.layout, answer.layout.places[:pinned_count])
+    result = search(sides, rotate=True, pinned=pinning((7, 6), pinned))
     assert_solves(sides, result, rotate=True)
-    assert all((result.layout[place], result.turns[place]) == pin for place, pin in pinned.items())
+    assert pins_of(result.layout, pinned) == pinned
 
 
 @pytest.mark.parametrize("rotate", [False, True])
@@ -160,12 +181,15 @@ def test_the_size_of_a_bordered_set_is_inferred(size, rotate):
     sides = cut_sides(*size, seed=1, labels=9, rotate=rotate)
     result = search(sides, rotate=rotate)
     assert_solves(sides, result, rotate)
-    assert (result.width, result.height) == ((max(size), min(size)) if rotate else size)
+    assert result.layout.size == ((max(size), min(size)) if rotate else size)
 
 
 def test_a_turned_set_takes_either_orientation_of_its_size():
     sides = cut_sides(5, 3, seed=1, rotate=True)
-    assert [search(sides, rotate=True, size=size).width for size in [(5, 3), (3, 5)]] == [5, 3]
+    assert [search(sides, rotate=True, size=size).layout.width for size in [(5, 3), (3, 5)]] == [
+        5,
+        3,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -193,27 +217,27 @@ def test_larger_sets_are_solved(size, labels, rotate, border):
 def test_ids_are_any_hashable_values_and_only_none_is_the_border():
     ids = [None, 0, "", "0", (1, 2), frozenset(), None]
     sides = [(None, ids[index + 1], None, ids[index]) for index in reversed(range(6))]
-    assert search(sides).layout == (5, 4, 3, 2, 1, 0)
+    assert search(sides).layout.pieces == (5, 4, 3, 2, 1, 0)
 
 
 def test_two_borders_never_join():
-    assert search([(None,) * 4] * 2, size=(2, 1)).status is Status.IMPOSSIBLE
+    assert search([(None,) * 4] * 2, size=(2, 1)).outcome is Outcome.IMPOSSIBLE
 
 
 def test_a_symmetric_piece_is_not_turned_for_nothing():
-    assert search([("a",) * 4] * 4, rotate=True, size=(2, 2)).turns == (0, 0, 0, 0)
+    assert search([("a",) * 4] * 4, rotate=True, size=(2, 2)).layout.turns == (0, 0, 0, 0)
 
 
 @pytest.mark.parametrize(
     ("sides", "options", "reason"),
     [
-        ([], {}, "no pieces"),
+        ([], {"size": (1, 1)}, "has 0 pieces"),
         (cut_sides(4, 3, seed=1)[1:], {}, "No rectangle"),
         (cut_sides(4, 3, seed=1), {"size": (10**9, 10**9)}, "but the set has 12"),
         (cut_sides(4, 3, seed=1), {"size": (3, 4)}, "2 pieces with a border at the left"),
         (cut_sides(4, 3, seed=1), {"size": (6, 2), "rotate": True}, "a border on one side"),
-        ([(None, "a", None, None), (None, None, None, "b")], {}, "'a' is at the right of 1"),
-        ([(None, "a", None, None), (None, None, None, "b")], {"rotate": True}, "odd number"),
+        ([(None, "a", None, None), (None, None, None, "b")], {}, "no partner"),
+        ([(None, "a", None, None), (None, None, None, "b")], {"rotate": True}, "no partner"),
         ([(None, "a", "b", None)] * 4, {"rotate": True}, "no frame"),
         ([(1, 2, 3, 4), (5, 6, 7, 8)], {"size": (2, 1)}, "4 sides have no partner"),
         ([(1, 2, 3, 4), (5, 6, 7, 8)], {"size": (2, 1), "rotate": True}, "room for only 6"),
@@ -221,8 +245,8 @@ def test_a_symmetric_piece_is_not_turned_for_nothing():
 )
 def test_counting_says_why_a_set_is_impossible(sides, options, reason):
     result = search(sides, **options)
-    assert result.status is Status.IMPOSSIBLE
-    assert reason in result.reason
+    assert result.outcome is Outcome.IMPOSSIBLE
+    assert reason in str(result.diagnosis)
 
 
 @pytest.mark.parametrize(
@@ -230,11 +254,10 @@ def test_counting_says_why_a_set_is_impossible(sides, options, reason):
     [
         ({}, "size of the board must be given"),
         ({"size": (-2, -1)}, "no size"),
-        ({"pinned": {0: (0, 0)}}, "size is given"),
-        ({"size": (2, 1), "pinned": {0: (0, 0), 1: (0, 0)}}, "two places"),
-        ({"size": (2, 1), "pinned": {2: (0, 0)}}, "cannot be pinned"),
-        ({"size": (2, 1), "pinned": {0: (2, 0)}}, "cannot be pinned"),
-        ({"size": (2, 1), "pinned": {0: (0, 1)}}, "cannot be pinned"),
+        ({"pinned": Layout(2, 1, (0, 0), (0, 0))}, "cannot be pinned"),
+        ({"pinned": Layout(2, 1, (HOLE, HOLE, 0), (0, 0))}, "cannot be pinned"),
+        ({"pinned": Layout(2, 1, (2, HOLE), (0, 0))}, "cannot be pinned"),
+        ({"pinned": Layout(2, 1, (0, HOLE), (1, 0))}, "cannot be pinned"),
     ],
 )
 def test_a_bad_request_is_refused(options, message):
@@ -251,20 +274,22 @@ def ticking_clock(monkeypatch):
 
 
 @pytest.mark.parametrize(("size", "labels"), [((20, 20), 4), ((150, 150), 2), ((12, 60), 4)])
-def test_sets_with_few_ids_are_solved_with_little_work(size, labels, ticking_clock):
-    compiling.warm_up()
-    assert search(cut_sides(*size, seed=2, labels=labels), time_limit=20).status is Status.SOLVED
+def test_sets_with_few_ids_are_solved_with_little_work(size, labels, ticking_clock, monkeypatch):
+    run_in_python(monkeypatch, False)
+    assert search(cut_sides(*size, seed=2, labels=labels), time_limit=20).outcome is Outcome.SOLVED
 
 
 def test_a_stopped_search_gives_the_best_of_ever_fuller_sound_boards(ticking_clock):
     sides, boards = too_hard(), []
     result = search(sides, rotate=True, time_limit=0.6, on_best=boards.append)
-    assert result.status is Status.STOPPED
+    assert result.outcome is Outcome.STOPPED
     placed = [board.placed for board in boards]
     assert placed == sorted(set(placed))
-    assert 0 < placed[-1] <= result.placed == len(set(result.layout) - {HOLE})
+    assert 0 < placed[-1] <= result.layout.placed == len(set(result.layout.pieces) - {HOLE})
     lying = {
-        at: piece for at, piece in enumerate(shown(sides, result)) if result.layout[at] != HOLE
+        at: piece
+        for at, piece in enumerate(shown(sides, result))
+        if result.layout.pieces[at] != HOLE
     }
     for place, (_, right, bottom, _) in lying.items():
         assert place + 1 not in lying or lying[place + 1][3] == right
@@ -274,11 +299,11 @@ def test_a_stopped_search_gives_the_best_of_ever_fuller_sound_boards(ticking_clo
 def test_the_time_limit_holds_while_a_large_set_is_prepared(monkeypatch):
     monkeypatch.setattr(clock, "_GRACE_SECONDS", 0)
     result = search(cut_sides(70, 70, seed=1), time_limit=0)
-    assert (result.status, result.layout) == (Status.STOPPED, ())
+    assert (result.outcome, result.layout.pieces) == (Outcome.STOPPED, ())
 
 
 def test_a_wrong_board_is_never_given_as_an_answer(monkeypatch):
-    wrong = Board.of({place: 4 * place for place in range(9)})
+    wrong = Moves.of({place: 4 * place for place in range(9)})
     monkeypatch.setattr(solver, "explore", lambda *arguments: [wrong])
     with pytest.raises(AssertionError, match="wrong board"):
         search(cut_sides(3, 3, seed=1))
@@ -287,8 +312,7 @@ def test_a_wrong_board_is_never_given_as_an_answer(monkeypatch):
 def test_the_uniqueness_question_can_run_out_of_time():
     options = {"seed": 1, "labels": 12, "rotate": True}
     answer, sides = cut(16, 16, **options), cut_sides(16, 16, **options)
-    pinned = {place: (piece, answer.turns[piece]) for piece, place in enumerate(answer.places)}
-    solution = search(sides, rotate=True, size=(16, 16), pinned=pinned)
+    solution = search(sides, rotate=True, pinned=answer.layout)
     assert uniqueness(sides, solution, rotate=True, time_limit=0.05) is Uniqueness.STOPPED
 
 
@@ -307,22 +331,24 @@ def test_raising_from_progress_cancels():
 def test_compiling_does_not_change_the_answer(monkeypatch):
     sides = cut_sides(6, 6, seed=3, labels=3)
     monkeypatch.setattr(portfolio, "_LEAST_WORK", 1)
-    compiling.warm_up()
+    run_in_python(monkeypatch, False)
     compiled = search(sides)
-    monkeypatch.setattr(compiling, "_compiled", compiling.Future())
+    run_in_python(monkeypatch, True)
     assert search(sides) == compiled
 
 
 def test_easy_sets_never_load_the_compiler():
     script = """
 import sys
-from core.puzzle.cutting import cut
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.counting import Census
 from core.puzzle.search.solver import search
 
 for size, options in [((3, 3), {"labels": 6, "border": False}), ((50, 50), {"rotate": True})]:
     pieces = cut(*size, seed=1, **options).pieces
     sides = [tuple(side or None for side in piece.values()) for piece in pieces]
-    print(search(sides, size=size, rotate="rotate" in options).status.value, "numba" in sys.modules)
+    solution = search(Census(sides), size=size, rotate="rotate" in options)
+    print(solution.outcome, "numba" in sys.modules)
 """
     root = Path(__file__).parents[4]
     output = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)

@@ -1,0 +1,164 @@
+"""Puts pieces together: by the classic walk, else by the search, else says why it cannot."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from numbers import Integral, Real
+from typing import Any
+
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress, part_of
+from core.base.words import counted
+from core.puzzle.assembly.rows import check_rows, too_ragged
+from core.puzzle.assembly.walk import walk
+from core.puzzle.diagnosis.verdict import explain
+from core.puzzle.model.counting import Census
+from core.puzzle.model.findings import Diagnosis, Fault, Finding
+from core.puzzle.model.layout import Layout, Size
+from core.puzzle.model.pieces import PieceSet, gather
+from core.puzzle.model.solution import (
+    DEFAULT_TIME_LIMIT,
+    Outcome,
+    Solution,
+    solved_rows,
+    unsolved,
+)
+from core.puzzle.model.wording import name_size
+from core.puzzle.search.solver import OnBest, search
+
+
+def assemble_puzzle(
+    pieces: Iterable[Any],
+    *,
+    rotate: bool = False,
+    size: Size | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Progress = no_progress,
+) -> list[list[Any]]:
+    """The rows of the finished puzzle, holding the very same objects, unchanged.
+
+    A piece is a mapping or an object with `top`, `right`, `bottom` and `left`; each is an ID, or
+    False or None on the border. A set that uses each ID for one seam takes linear time. Any other
+    is searched for at most `time_limit` seconds. A set with no border needs `size`, as (columns,
+    rows). With `rotate`, the rows hold new mappings: each piece as it lies, plus "turns", its
+    clockwise quarter turns.
+
+    Raises PuzzleError, whose `diagnosis` says why, if the pieces do not make one puzzle.
+    """
+    gathered = gather(pieces, progress=part_of(progress, 0, 0.1))
+    solution = solve(
+        gathered,
+        rotate=rotate,
+        size=size,
+        time_limit=time_limit,
+        progress=part_of(progress, 0.1, 1),
+    )
+    return solved_rows(gathered, solution)
+
+
+def diagnose_puzzle(
+    pieces: Iterable[Any],
+    *,
+    rotate: bool = False,
+    size: Size | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Progress = no_progress,
+) -> Diagnosis:
+    """Why `assemble_puzzle` would fail on these pieces. It has no findings if they fit."""
+    gathered = gather(pieces)
+    solution = solve(gathered, rotate=rotate, size=size, time_limit=time_limit, progress=progress)
+    return solution.diagnosis
+
+
+def solve(
+    pieces: PieceSet,
+    *,
+    rotate: bool = False,
+    size: Size | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Progress = no_progress,
+    on_best: OnBest | None = None,
+) -> Solution:
+    """The finished board, or all that fits and why the rest does not.
+
+    Rows that were laid out right are kept. Wrong ones are assembled afresh, with a notice.
+    """
+    size = _checked_options(size, time_limit)
+    solution, notices = _without_search(pieces, part_of(progress, 0, 0.1))
+    if solution and rotate and size not in (None, solution.layout.size):
+        solution = None  # it may fit when the whole board is turned
+    if solution and rotate:
+        solution = replace(solution, rotate=True, known_unique=False)
+    if solution is None:
+        size = size or _size_of_borderless_rows(pieces)
+        rest = part_of(progress, 0.1, 1)
+        solution = _search_or_explain(pieces, rotate, size, time_limit, rest, on_best)
+    if solution.outcome is Outcome.SOLVED and size and size != (made := solution.layout.size):
+        message = f"The pieces make a puzzle of {name_size(made)}, not {name_size(size)}."
+        solution = unsolved(solution.layout, Finding(Fault.WRONG_SIZE, message))
+    return replace(solution, notices=notices) if notices else solution
+
+
+def _checked_options(size: Any, time_limit: object) -> Size | None:
+    if time_limit is not None and not (isinstance(time_limit, Real) and float(time_limit) >= 0):
+        raise SandsawError("The time limit must be a number of seconds, and not negative.")
+    if size is None:
+        return None
+    numbers = list(size) if isinstance(size, Iterable) else []
+    if len(numbers) != 2 or not all(isinstance(n, Integral) and int(n) > 0 for n in numbers):
+        raise SandsawError("The size must be two whole numbers from 1: columns and rows.")
+    return int(numbers[0]), int(numbers[1])
+
+
+def _without_search(
+    pieces: PieceSet, progress: Progress
+) -> tuple[Solution | None, tuple[str, ...]]:
+    """The board that the walk finds or that the file lays out, and a notice on wrong rows."""
+    walked, notices = walk(pieces.columns, part_of(progress, 0, 0.5)), []
+    solution = Solution(Outcome.SOLVED, walked, known_unique=True) if walked else None
+    rows = walked.rows if walked and pieces.rows else ()
+    if pieces.rows and not too_ragged(pieces) and pieces.rows != rows:
+        checked = check_rows(pieces, progress=part_of(progress, 0.5, 1))
+        if checked.outcome is Outcome.SOLVED:
+            solution = checked
+        elif pieces.rows == tuple(zip(*rows, strict=True)):
+            notices.append("The file's rows are really columns, so the pieces were laid afresh.")
+        else:
+            faults = counted(checked.diagnosis.total, "fault")
+            notices.append(f"The file's own rows have {faults}, so the pieces were laid afresh.")
+    return solution, tuple(notices)
+
+
+def _size_of_borderless_rows(pieces: PieceSet) -> Size | None:
+    if not pieces.rows or pieces.bordered:
+        return None
+    width, height = max(map(len, pieces.rows)), len(pieces.rows)
+    return (width, height) if width * height == len(pieces) else None
+
+
+def _search_or_explain(
+    pieces: PieceSet,
+    rotate: bool,
+    size: Size | None,
+    time_limit: float | None,
+    progress: Progress,
+    on_best: OnBest | None,
+) -> Solution:
+    census = Census(pieces.sides, progress)
+    if census.bordered:
+        # Borders settle the size; one that disagrees is reported once the board is known.
+        size = size if size in census.sizes(rotate) else None
+        searchable = census.adds_up(rotate) and (rotate or census.repeats())
+    else:
+        searchable = size is not None and not any(census.absent)
+    if size and (message := census.wrong_size(size, rotate)):
+        return unsolved(Layout.empty(len(pieces)), Finding(Fault.WRONG_SIZE, message))
+    if not searchable:
+        explained = explain(pieces, census, rotate)
+        assert explained, "what cannot be searched has counts or IDs that can be pointed at"
+        return explained
+    solution = search(
+        census, rotate=rotate, size=size, time_limit=time_limit, progress=progress, on_best=on_best
+    )
+    if solution.outcome is Outcome.IMPOSSIBLE and census.bordered:
+        return explain(pieces, census, rotate) or solution
+    return solution

@@ -1,0 +1,133 @@
+"""A fragment in its frame: a rectangle of pieces and holes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.puzzle.diagnosis.fragments import OUTWARD, Fragment, along
+from core.puzzle.diagnosis.id_style import IdStyle
+from core.puzzle.model.layout import HOLE, Layout
+from core.puzzle.model.sides import (
+    ABSENT,
+    BOTTOM,
+    LEFT,
+    NOT_IDS,
+    OPPOSITE,
+    RIGHT,
+    TOP,
+    Side,
+    Sides,
+    joins,
+)
+from core.puzzle.model.tracking import Tracker
+
+
+class Flaw(NamedTuple):
+    """A side that does not suit its place. `other` is the piece, HOLE or (None) rim it faces."""
+
+    xy: tuple[int, int]
+    piece: int
+    side: int
+    other: int | None
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A layout under examination, with the `sides` of the pieces as they lie.
+
+    `open_sides` were widened by a line of holes, and on `ring_sides` the far rim joins on.
+    """
+
+    layout: Layout
+    sides: Sequence[Sides]
+    open_sides: tuple[int, ...] = ()
+    ring_sides: tuple[int, ...] = ()
+
+    def needs(self, place: int) -> tuple[Side, ...]:
+        """The sides that a piece on this place must have; ABSENT where nothing tells."""
+        return tuple(
+            ABSENT
+            if other is None and side in self.ring_sides
+            else asked_by(other, side, self.sides)
+            for side, other in enumerate(self.layout.neighbours(place))
+        )
+
+    def flaws(self, track: Tracker) -> Iterator[Flaw]:
+        """Each wrong side, row by row; a wrong seam comes once, from its top or left piece."""
+        layout, sides = self.layout, self.sides
+        for place, piece in track(enumerate(layout.pieces)):
+            if piece == HOLE or self._fits_inside(place):
+                continue
+            for side, other in enumerate(layout.neighbours(place)):
+                value = sides[piece][side]
+                if other is None:
+                    wrong = value is not None and side not in self.ring_sides
+                elif other == HOLE:
+                    wrong = value in NOT_IDS
+                else:
+                    wrong = side in (RIGHT, BOTTOM) and not joins(
+                        value, sides[other][OPPOSITE[side]]
+                    )
+                if wrong:
+                    yield Flaw(layout.xy(place), piece, side, other)
+
+    def _fits_inside(self, place: int) -> bool:
+        """The quick test for the common case: four neighbours, and the two later ones join."""
+        pieces, width, sides = self.layout.pieces, self.layout.width, self.sides
+        if not (width < place < len(pieces) - width and 0 < place % width < width - 1):
+            return False
+        right, below, own = pieces[place + 1], pieces[place + width], sides[pieces[place]]
+        if HOLE in (right, below, pieces[place - 1], pieces[place - width]):
+            return False
+        return joins(own[RIGHT], sides[right][LEFT]) and joins(own[BOTTOM], sides[below][TOP])
+
+
+def asked_by(other: int | None, side: int, sides: Sequence[Sides]) -> Side:
+    """What a side must be to face this piece, HOLE or (None) rim; ABSENT if that does not tell."""
+    if other is None:
+        return None
+    facing = None if other == HOLE else sides[other][OPPOSITE[side]]
+    return ABSENT if facing is None else facing
+
+
+def mostly_holes(places: int, pieces: int) -> bool:
+    return places > 8 * pieces + 10_000
+
+
+def frame(
+    fragment: Fragment,
+    sides: Sequence[Sides],
+    turns: tuple[int, ...],
+    style: IdStyle,
+    track: Tracker,
+) -> Frame | None:
+    """The smallest board for a fragment; None if that would be nearly all holes."""
+    if mostly_holes(fragment.extent(TOP) * fragment.extent(LEFT), len(fragment)):
+        return None
+    rims = {side: _rim(fragment, side, sides) for side in range(4) if not fragment.closed[side]}
+    rings = tuple(side for side in rims if _joins_round(rims[side], rims.get(OPPOSITE[side], {})))
+    widened = tuple(
+        side
+        for side, rim in rims.items()
+        if side not in rings
+        and 2 * sum(style.means_border(side, v) for v in rim.values()) <= len(rim)
+    )
+    edges = [edge + OUTWARD[side] * (side in widened) for side, edge in enumerate(fragment.edges)]
+    width, height = edges[RIGHT] - edges[LEFT] + 1, edges[BOTTOM] - edges[TOP] + 1
+    laid = [HOLE] * (width * height)
+    for cell, piece in track(fragment.cells.items()):
+        laid[(along(TOP, cell) - edges[TOP]) * width + along(LEFT, cell) - edges[LEFT]] = piece
+    return Frame(Layout(width, height, tuple(laid), turns), sides, widened, rings)
+
+
+def _rim(fragment: Fragment, side: int, sides: Sequence[Sides]) -> dict[int, Side]:
+    """What the outermost pieces show on one side, by their place along it."""
+    return {
+        along(side - 1, cell): sides[piece][side]
+        for cell, piece in fragment.cells.items()
+        if along(side, cell) == fragment.edges[side]
+    }
+
+
+def _joins_round(rim: dict[int, Side], far_rim: dict[int, Side]) -> bool:
+    return rim.keys() == far_rim.keys() and all(joins(rim[at], far_rim[at]) for at in rim)

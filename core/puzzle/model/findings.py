@@ -1,0 +1,136 @@
+"""What is wrong with a set of pieces, and what can be done about it, as data."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from core.puzzle.model.pieces import PieceSet, with_sides, written_sides
+from core.puzzle.model.sides import Side
+
+MAX_FINDINGS = 50
+MAX_SPOTS = 100  # pieces that one finding points at
+
+
+class Fault(StrEnum):
+    """The kinds of finding."""
+
+    MISSING = "missing piece"
+    MISSING_CORNER = "missing corner"
+    DUPLICATE = "duplicate"
+    STRAY = "stray piece"
+    ABSENT_SIDE = "absent side"
+    TYPO = "probable typo"
+    SEVERAL_PUZZLES = "several puzzles"
+    RING = "ring"
+    TURNED = "turned pieces"
+    NO_BORDER = "no border"
+    WRONG_SIZE = "wrong size"
+    WRONG_SEAM = "wrong seam"
+    COUNTS = "counts do not add up"
+    NO_SOLUTION = "no solution"
+    OUT_OF_TIME = "out of time"
+
+
+class Remedy(StrEnum):
+    """A change of options that may help. Its value is the command's flag for it, if any."""
+
+    ALLOW_TURNING = "--rotate"
+    GIVE_SIZE = "--size"
+    SEARCH_LONGER = "--time-limit"
+    REVIEW_OPTIONS = ""
+
+
+_REMEDIES = {
+    Fault.TURNED: Remedy.ALLOW_TURNING,
+    Fault.NO_BORDER: Remedy.GIVE_SIZE,
+    Fault.WRONG_SIZE: Remedy.GIVE_SIZE,
+    Fault.OUT_OF_TIME: Remedy.SEARCH_LONGER,
+    Fault.NO_SOLUTION: Remedy.REVIEW_OPTIONS,
+    Fault.COUNTS: Remedy.REVIEW_OPTIONS,
+}
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Something that a finding points at. What does not apply is None.
+
+    `piece` counts from 0 in the order given, and is None for a hole. `line` counts from 1.
+    `side` is "top", "right", "bottom" or "left". `place` is (x, y) on the board, from 0, and is
+    None for a leftover.
+    """
+
+    piece: int | None = None
+    line: int | None = None
+    side: str | None = None
+    place: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Sets each (piece, side number) of `targets` to `value`, where None is a border."""
+
+    label: str
+    targets: tuple[tuple[int, int], ...]
+    value: Side
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One fault. The likeliest culprit is the first spot, and the likeliest fix the first fix.
+
+    For one missing piece, `needs` is the top, right, bottom and left that it must have. Where
+    `message` names the flag of the remedy, `flagless` is the same message for the window.
+    """
+
+    kind: Fault
+    message: str
+    spots: tuple[Spot, ...] = ()
+    fixes: tuple[Fix, ...] = ()
+    needs: tuple[Side, ...] | None = None
+    flagless: str = field(default="", repr=False)
+
+    @staticmethod
+    def with_flag(kind: Fault, before: str, after: str, spots: tuple[Spot, ...] = ()) -> "Finding":
+        """A finding whose message has the flag of its remedy between `before` and `after`."""
+        return Finding(kind, f"{before} ({_REMEDIES[kind]}){after}", spots, flagless=before + after)
+
+    @property
+    def remedy(self) -> Remedy | None:
+        return _REMEDIES.get(self.kind)
+
+    @property
+    def text(self) -> str:
+        """The message for a reader who has a button for the remedy, not a command line."""
+        return self.flagless or self.message
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """The first findings, and how many there are in all. `str()` gives one to a line."""
+
+    findings: tuple[Finding, ...] = ()
+    total: int = 0
+
+    def __str__(self) -> str:
+        lines = [finding.message for finding in self.findings]
+        if self.total > len(lines):
+            lines.append(f"… and {self.total - len(lines):,} more: {self.total:,} problems in all.")
+        return "\n".join(lines)
+
+
+def apply_fix(pieces: PieceSet, fix: Fix) -> PieceSet:
+    """A new set in which the mended pieces are new mappings. Order, lines and rows stay."""
+    written = _border_as_written(pieces) if fix.value is None else fix.value
+    mended = list(pieces.pieces)
+    tops, rights, bottoms, lefts = columns = [list(column) for column in pieces.columns]
+    for piece, side in fix.targets:
+        mended[piece] = with_sides(mended[piece], {side: written})
+        columns[side][piece] = fix.value
+    return replace(pieces, pieces=tuple(mended), columns=(tops, rights, bottoms, lefts))
+
+
+def _border_as_written(pieces: PieceSet) -> object:
+    """False, or None in a set that writes its borders so."""
+    for side, column in enumerate(pieces.columns):
+        if None in column:
+            return written_sides(pieces.pieces[column.index(None)])[side]
+    return False

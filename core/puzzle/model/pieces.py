@@ -1,0 +1,168 @@
+"""A set of pieces: the caller's own objects, and their sides in one plain form."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from core.base.errors import SandsawError
+from core.base.limits import MAX_PIECES
+from core.base.progress import Progress, chunks, no_progress
+from core.puzzle.model.sides import ABSENT, SIDE_NAMES, Side, Sides
+
+Columns = tuple[list[Side], list[Side], list[Side], list[Side]]
+"""The tops, rights, bottoms and lefts of all pieces."""
+
+SIDE_OF_NAME = {
+    name: side
+    for side, names in enumerate(
+        [("top", "north", "up"), ("right", "east"), ("bottom", "south", "down"), ("left", "west")]
+    )
+    for name in names
+}
+
+TOO_MANY_PIECES = f"There are more pieces than the limit of {MAX_PIECES:,}."
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PieceSet:
+    """Pieces in the order of their file. Make one with `gather`.
+
+    `rows` holds piece indexes if the pieces came laid out. `find_lines` gives each piece's line,
+    and is called only when a line is wanted, since clean files never need one.
+    """
+
+    pieces: tuple[Any, ...]
+    columns: Columns
+    rows: tuple[tuple[int, ...], ...] | None = None
+    find_lines: Callable[[], Sequence[int]] = field(default=tuple)
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    @cached_property
+    def sides(self) -> tuple[Sides, ...]:
+        """Each piece's top, right, bottom and left."""
+        return tuple(zip(*self.columns, strict=True))
+
+    @cached_property
+    def bordered(self) -> bool:
+        """Whether any side is a border. If none is, the rim of the board may show anything."""
+        return any(None in column for column in self.columns)
+
+    def line_of(self, piece: int) -> int | None:
+        """The line, from 1, on which a piece starts in its file, if it came from one."""
+        return self._lines[piece] if piece < len(self._lines) else None
+
+    @cached_property
+    def _lines(self) -> Sequence[int]:
+        return self.find_lines()
+
+
+def gather(
+    pieces: Iterable[Any],
+    *,
+    rows: tuple[tuple[int, ...], ...] | None = None,
+    find_lines: Callable[[], Sequence[int]] = tuple,
+    progress: Progress = no_progress,
+) -> PieceSet:
+    """The set of these mappings, or objects with the four attributes, which stay untouched."""
+    if isinstance(pieces, str | bytes | Mapping) or not isinstance(pieces, Iterable):
+        raise SandsawError(f"Expected a list of pieces, not {type(pieces).__name__}.")
+    held = tuple(islice(pieces, MAX_PIECES + 1))
+    if len(held) > MAX_PIECES:
+        raise SandsawError(TOO_MANY_PIECES)
+    if not held:
+        raise SandsawError("There are no pieces.")
+    columns: Columns = ([], [], [], [])
+    for chunk in chunks(len(held), progress):
+        batch = held[chunk]
+        parts = _uniform_columns(batch) or zip(
+            *(_sides_of(piece, index) for index, piece in enumerate(batch, chunk.start)),
+            strict=True,
+        )
+        for column, part in zip(columns, parts, strict=True):
+            column.extend(part)
+    return PieceSet(held, columns, rows, find_lines)
+
+
+def side_named(key: object) -> int | None:
+    """The side that a key or a column heading names, in any case, or None."""
+    return SIDE_OF_NAME.get(key.strip().lower()) if isinstance(key, str) else None
+
+
+def side_keys(piece: Mapping[Any, Any]) -> list[Any]:
+    """The key under which a mapping holds each side; the usual name where it has none."""
+    others = {side_named(key): key for key in piece}
+    return [name if name in piece else others.get(n, name) for n, name in enumerate(SIDE_NAMES)]
+
+
+def written_sides(piece: Any) -> list[Any]:
+    """A piece's four sides as its owner wrote them, with ABSENT for those that it lacks."""
+    if isinstance(piece, Mapping):
+        return [piece[key] if key in piece else ABSENT for key in side_keys(piece)]  # noqa: SIM401
+    return [getattr(piece, name, ABSENT) for name in SIDE_NAMES]
+
+
+def as_mapping(piece: Any) -> dict[Any, Any]:
+    """A new dict with a mapping's items, or with an object's public attributes."""
+    if isinstance(piece, Mapping):
+        return dict(piece)
+    slots = (getattr(kind, "__slots__", ()) for kind in reversed(type(piece).__mro__))
+    names = [name for group in slots for name in group]
+    names += [*getattr(piece, "_fields", ()), *getattr(piece, "__dict__", ()), *SIDE_NAMES]
+    return {n: getattr(piece, n) for n in names if not n.startswith("_") and hasattr(piece, n)}
+
+
+def with_sides(piece: Any, values: Mapping[int, Any]) -> dict[Any, Any]:
+    """A new mapping like the piece, with these sides written under the piece's own keys."""
+    changed = as_mapping(piece)
+    for side, key in enumerate(side_keys(changed)):
+        if side in values:
+            changed[key] = values[side]
+    return changed
+
+
+def _uniform_columns(batch: Sequence[Any]) -> list[list[Side]] | None:
+    """The sides of pieces that are all alike, read a column at a time; None if they are not."""
+    kinds = set(map(type, batch))
+    getters: list[Callable[[Any], Any]]
+    if kinds == {dict}:
+        getters = [itemgetter(key) for key in side_keys(batch[0])]
+    elif not any(issubclass(kind, Mapping) for kind in kinds):
+        getters = [attrgetter(name) for name in SIDE_NAMES]
+    else:
+        return None
+    try:
+        columns = [[None if v is False else v for v in map(get, batch)] for get in getters]
+    except (KeyError, AttributeError):
+        return None
+    for column in columns:
+        if not set(map(type, column)) <= {str, int, type(None)}:
+            column[:] = map(_plain_side, column)
+    return columns
+
+
+def _sides_of(piece: Any, index: int) -> list[Side]:
+    written = written_sides(piece)
+    if not isinstance(piece, Mapping) and all(value is ABSENT for value in written):
+        raise SandsawError(
+            f"Piece {index + 1} is of type {type(piece).__name__}, "
+            "which has no top, right, bottom or left."
+        )
+    return [_plain_side(value) for value in written]
+
+
+def _plain_side(value: Any) -> Side:
+    if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
+        value = value.item()
+    if value is False or value is None:
+        return None
+    try:
+        hash(value)
+    except TypeError:
+        return ABSENT
+    # True would join the ID 1, and NaN would not even join itself.
+    return ABSENT if value is True or value != value else value

@@ -1,0 +1,85 @@
+"""What came of trying to put a set of pieces together."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from typing import Any
+
+from core.base.errors import SandsawError
+from core.puzzle.model.findings import Diagnosis, Finding
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.pieces import PieceSet, with_sides, written_sides
+from core.puzzle.model.sides import turned
+
+DEFAULT_TIME_LIMIT = 60.0
+
+
+class Outcome(StrEnum):
+    """FAULTY sets have faults that can be pointed at; IMPOSSIBLE ones just have no solution."""
+
+    SOLVED = "solved"
+    FAULTY = "faulty"
+    IMPOSSIBLE = "impossible"
+    STOPPED = "stopped"
+
+
+class Uniqueness(Enum):
+    """Whether a solved puzzle has another solution. Each value says so to the user."""
+
+    ONLY = "This is the only solution."
+    SEVERAL = "This is one of several solutions."
+    STOPPED = "The search for another solution ran out of time."
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """A board with everything that fits. It is the finished puzzle only if `outcome` is SOLVED.
+
+    `rotate` says that pieces were free to turn. `marks` holds every side that does not fit where
+    it lies, as (piece, side number as it lies), however many findings are listed. `known_unique`
+    spares the search for another solution.
+    """
+
+    outcome: Outcome
+    layout: Layout
+    diagnosis: Diagnosis = field(default_factory=Diagnosis)
+    rotate: bool = False
+    marks: frozenset[tuple[int, int]] = frozenset()
+    notices: tuple[str, ...] = ()
+    known_unique: bool = False
+
+    # SHIM: these four are dead once gui/puzzle/session.py and the tests read them from `layout`.
+    width = property(lambda self: self.layout.width)
+    height = property(lambda self: self.layout.height)
+    leftovers = property(lambda self: self.layout.leftovers)
+    turns = property(lambda self: tuple(self.layout.turns[piece] for piece in self.layout.pieces))
+
+
+class PuzzleError(SandsawError):
+    """The pieces do not make one puzzle, or the search ran out of time. `diagnosis` says why."""
+
+    def __init__(self, diagnosis: Diagnosis) -> None:
+        super().__init__(diagnosis)
+        self.diagnosis = diagnosis
+
+
+def unsolved(layout: Layout, finding: Finding, outcome: Outcome = Outcome.FAULTY) -> Solution:
+    return Solution(outcome, layout, Diagnosis((finding,), 1))
+
+
+def solved_rows(pieces: PieceSet, solution: Solution) -> list[list[Any]]:
+    """The rows of the very same pieces, or of new mappings with "turns" if they may be turned.
+
+    Raises PuzzleError if the puzzle is not solved.
+    """
+    if solution.outcome is not Outcome.SOLVED:
+        raise PuzzleError(solution.diagnosis)
+    layout, laid = solution.layout, pieces.pieces
+    if solution.rotate:
+        laid = tuple(map(_as_it_lies, laid, layout.turns))
+    return [list(map(laid.__getitem__, row)) for row in layout.rows]
+
+
+def _as_it_lies(piece: Any, turns: int) -> dict[Any, Any]:
+    top, right, bottom, left = written_sides(piece)
+    sides = turned((top, right, bottom, left), turns)
+    return with_sides(piece, dict(enumerate(sides))) | {"turns": turns}

@@ -1,0 +1,206 @@
+"""What lies under and over the pieces: the board, the tray, wrong seams and highlights.
+
+Each function paints through the painter's transform, which takes the world to pixels.
+"""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+
+from core.puzzle.model.layout import HOLE
+from core.puzzle.model.sides import STEPS
+from gui.puzzle.paths import seam_path
+from gui.puzzle.view.outlined import (
+    LABEL_SCALE,
+    centred_path,
+    hairline,
+    paint_labels,
+    paint_raised_label,
+    placing,
+)
+from gui.puzzle.view.scene import TRAY_PADDING, Poses, Scene, SlotGrid, grown
+from gui.widgets.icons import icon
+from gui.widgets.theme import colours
+
+_WHITE = QColor("white")
+_WRONG = QColor("#d1260f")
+_CHOSEN = QColor("#1660c9")
+_DONE = QColor("#1c7548")
+_MAX_MARKS = 600  # in one frame
+_MAX_RAISED_LABELS = 40
+_SMALLEST_OUTLINE = 18.0  # pixels to a piece
+_SMALLEST_CURSOR = 7.0
+
+
+def paint_table(painter: QPainter, scene: Scene, area: QRectF) -> None:
+    """The empty board and the tray."""
+    view = painter.transform()
+    near = grown(area, 2)  # Qt is slow to clip huge shapes
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.resetTransform()
+    if scene.tray is not None:
+        rect = view.mapRect(grown(scene.tray.rect, TRAY_PADDING) & near)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(_faint(colours().ink, 14))
+        painter.drawRoundedRect(rect, 8, 8)
+        painter.setPen(colours().muted)
+        if not rect.isEmpty():
+            painter.drawText(rect.topLeft() + QPointF(4, -6), scene.tray_title)
+    if scene.board is not None and (rect := view.mapRect(scene.board.rect & near)).isValid():
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(rect, _faint(colours().ink, 24))
+        if scene.flawed:
+            painter.fillRect(
+                rect, QBrush(_faint(colours().danger, 110), Qt.BrushStyle.BDiagPattern)
+            )
+        painter.setPen(_faint(colours().ink, 90))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(rect)
+        painter.setTransform(view)
+        if view.m11() >= 8 and HOLE in scene.board.cells:
+            _paint_grid_lines(painter, scene.board, area)
+    painter.restore()
+
+
+def paint_faults(
+    painter: QPainter, scene: Scene, area: QRectF, lifted: int | None, *, labels: bool
+) -> None:
+    """The shape of each missing piece, and each wrong side in red with a cross."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _paint_needs(painter, scene, area)
+    pieces = scene.mark_table[:, 0]
+    marked = Poses(np.arange(len(pieces)), *(part[pieces] for part in scene.poses[1:]))
+    seen = marked.within(area, scene.look).pieces
+    shown = scene.mark_table[seen[:: len(seen) // _MAX_MARKS + 1]].tolist()
+    marks = [(piece, side) for piece, side in shown if piece != lifted]
+    for piece, side in marks:
+        _paint_wrong_side(painter, scene, piece, side)
+    view = painter.transform()
+    if labels and view.m11() >= LABEL_SCALE and len(marks) <= _MAX_RAISED_LABELS:
+        for piece, side in marks:
+            lying, centre = scene.lying_sides(piece), view.map(scene.centre(piece))
+            paint_raised_label(painter, scene.look, lying, side, centre, view.m11())
+    painter.restore()
+
+
+def paint_highlight(painter: QPainter, scene: Scene, pose: Poses, *, strong: bool) -> None:
+    """Outline one piece: boldly if it is chosen, with dashes if it is a neighbour."""
+    view = painter.transform()
+    x, y, turns = (float(part[0]) for part in pose[1:])
+    if math.isnan(x):
+        return
+    path = centred_path(scene.look.sides(int(pose.pieces[0])), scene.look.cell)
+    path = (placing(x, y, turns) * view).map(path)
+    width = min(max(view.m11() / 25, 1.5), 3.5)
+    if view.m11() < _SMALLEST_OUTLINE:
+        path, radius = QPainterPath(), 7 if strong else 1
+        path.addEllipse(view.map(QPointF(x, y)), radius, radius)
+        _stroke(painter, path, _CHOSEN, 2.5, Qt.PenStyle.SolidLine)
+    elif strong:
+        _stroke(painter, path, _CHOSEN, width + 0.5, Qt.PenStyle.SolidLine)
+    else:
+        _stroke(painter, path, _CHOSEN, width * 0.6, Qt.PenStyle.DotLine)
+
+
+def paint_cursor(painter: QPainter, rect: QRectF) -> None:
+    """Frame an empty slot, or the one that a piece is about to land in."""
+    pixels = painter.transform().mapRect(rect)
+    grow = max(_SMALLEST_CURSOR - min(pixels.width(), pixels.height()) / 2, -2)
+    path = QPainterPath()
+    path.addRoundedRect(grown(pixels, grow), 5, 5)
+    _stroke(painter, path, _CHOSEN, 2.5, Qt.PenStyle.SolidLine)
+
+
+def paint_banner(painter: QPainter, text: str, view_width: int) -> None:
+    """A badge at the top of the view."""
+    painter.save()
+    painter.resetTransform()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    font = painter.font()
+    font.setPixelSize(18)
+    font.setBold(True)
+    painter.setFont(font)
+    width = painter.fontMetrics().horizontalAdvance(text) + 68
+    badge = QRectF((view_width - width) / 2, 9, width, 34)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_DONE)
+    painter.drawRoundedRect(badge, 17, 17)
+    icon("check", _WHITE).paint(painter, QRectF(badge.x() + 16, 15, 22, 22).toRect())
+    painter.setPen(_WHITE)
+    painter.drawText(badge.adjusted(26, 0, 0, 0), Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
+
+
+def _paint_grid_lines(painter: QPainter, board: SlotGrid, area: QRectF) -> None:
+    seen = board.rect & area
+    if seen.isEmpty():
+        return
+    first = board.slot_rect(board.nearest_slot(seen.topLeft())).bottomRight()
+    xs = np.arange(first.x(), seen.right() - 0.01, board.pitch[0])
+    ys = np.arange(first.y(), seen.bottom() - 0.01, board.pitch[1])
+    lines = [QLineF(x, seen.top(), x, seen.bottom()) for x in xs]
+    lines += [QLineF(seen.left(), y, seen.right(), y) for y in ys]
+    painter.setPen(hairline(_faint(colours().ink, 34)))
+    if lines:
+        painter.drawLines(lines)
+
+
+def _paint_needs(painter: QPainter, scene: Scene, area: QRectF) -> None:
+    view = painter.transform()
+    for place, sides in scene.needs.items():
+        if scene.board is None or not area.intersects(rect := scene.board.slot_rect(place)):
+            continue
+        path = view.map(centred_path(sides, scene.look.cell).translated(rect.center()))
+        painter.save()
+        painter.resetTransform()
+        painter.fillPath(path, _faint(colours().table, 190))
+        painter.strokePath(path, _pen(_WRONG, 2.5, Qt.PenStyle.DashLine))
+        if view.m11() >= LABEL_SCALE:
+            centre = view.map(rect.center())
+            paint_labels(painter, scene.look, sides, centre, view.m11(), colours().danger)
+        painter.restore()
+
+
+def _paint_wrong_side(painter: QPainter, scene: Scene, piece: int, side: int) -> None:
+    view, cell, (dx, dy) = painter.transform(), scene.look.cell, STEPS[side]
+    corner = QPointF(
+        cell.width * (0.5 if dx > 0 else -0.5), cell.height * (0.5 if dy > 0 else -0.5)
+    )
+    start = scene.centre(piece) + corner
+    if view.m11() >= _SMALLEST_OUTLINE:
+        path = seam_path(scene.lying_sides(piece)[side], cell, bool(dx)).translated(start)
+        _stroke(painter, view.map(path), _WRONG, min(view.m11() / 14, 3.5), Qt.PenStyle.SolidLine)
+    centre = view.map(start + (QPointF(0, 0.17) if dx else QPointF(0.17, 0)))
+    radius = min(max(view.m11() / 9, 4), 8)
+    arm, other = QPointF(radius, radius) * 0.4, QPointF(radius, -radius) * 0.4
+    painter.resetTransform()
+    painter.setPen(_pen(_WHITE, 1))
+    painter.setBrush(_WRONG)
+    painter.drawEllipse(centre, radius, radius)
+    painter.setPen(_pen(_WHITE, radius / 4))
+    painter.drawLines([QLineF(centre - arm, centre + arm), QLineF(centre - other, centre + other)])
+    painter.setTransform(view)
+
+
+def _stroke(
+    painter: QPainter, pixels: QPainterPath, colour: QColor, width: float, style: Qt.PenStyle
+) -> None:
+    """A line on a white one, which shows on any face and in both themes."""
+    painter.save()
+    painter.resetTransform()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.strokePath(pixels, _pen(_WHITE, width + 2))
+    painter.strokePath(pixels, _pen(colour, width, style))
+    painter.restore()
+
+
+def _pen(colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def _faint(colour: QColor, alpha: int) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), alpha)
