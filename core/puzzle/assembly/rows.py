@@ -4,8 +4,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.puzzle.diagnosis.framing import Frame, mostly_holes
 from core.puzzle.diagnosis.holes import missing_pieces, patches
-from core.puzzle.diagnosis.id_style import IdStyle
-from core.puzzle.diagnosis.report import Report
+from core.puzzle.diagnosis.report import Case, Report
 from core.puzzle.diagnosis.seams import report_flaws
 from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE, Layout
@@ -23,14 +22,15 @@ def check_rows(pieces: PieceSet, *, progress: Progress = no_progress) -> Solutio
         raise SandsawError("The rows differ too much in length to be laid on a board.")
     width, height = max(map(len, pieces.rows)), len(pieces.rows)
     laid = tuple(piece for row in pieces.rows for piece in (*row, *[HOLE] * (width - len(row))))
-    layout, report = Layout(width, height, laid, (0,) * len(pieces)), Report(pieces)
-    board, track = Frame(layout, pieces.sides), Tracker(progress, len(layout))
-    flaws = board.flaws(track)
+    case = Case(pieces, Tracker(progress, len(laid)))
+    layout, report = Layout(width, height, laid, case.turns), Report(case)
+    board = Frame(layout, pieces.sides)
+    flaws = board.flaws(case.track)
     if not pieces.bordered:
-        flaws = (f for f in flaws if f.other is not None or report.sides[f.piece][f.side] is ABSENT)
-    report_flaws(report, flaws, IdStyle(pieces.columns), Fault.WRONG_SEAM)
-    for patch in patches(layout, track):
-        report.add(missing_pieces, board, patch)
+        flaws = (ends for ends in flaws if ends[0].other is not None or ends[0].value is ABSENT)
+    report_flaws(report, flaws, Fault.WRONG_SEAM)
+    for patch in patches(layout, case.track):
+        report.add(missing_pieces, board, patch, [])
     return report.solution(layout, Outcome.FAULTY if report.total else Outcome.SOLVED)
 
 

@@ -12,7 +12,7 @@ from core.puzzle.model.wording import name_pieces, show_side
 
 def report_counts(report: Report, census: Census, rotate: bool) -> None:
     """Why the counts of a set with repeated IDs do not add up."""
-    if single := _single_turned_fault(report, census) if rotate else _single_fault(report, census):
+    if single := (_single_turned_fault if rotate else _single_fault)(report, census):
         report.add(lambda _: single)
         return
     if not census.sizes(rotate):
@@ -79,10 +79,11 @@ def _single_turned_fault(report: Report, census: Census) -> Finding | None:
 
 def _sizes_but_for(change: int, flats: range, census: Census) -> list[str]:
     """The sizes after adding (1) or removing (-1) a piece with any of these numbers of borders."""
+    count, borders = census.count + change, sum(census.borders)
     return [
         f"{width}×{height}"
         for flat in flats
-        for width, height in rectangles(census.count + change, sum(census.borders) + change * flat)
+        for width, height in rectangles(count, borders + change * flat)
         if flat <= 2 or height == 1 or change < 0
     ]
 

@@ -1,12 +1,12 @@
 """Fits the smaller fragments to the largest, by IDs that are in doubt and by borders."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterator
 from itertools import islice
 
-from core.puzzle.diagnosis.bands import chain_bands
 from core.puzzle.diagnosis.fragments import CELL_STEPS, OUTWARD, Cells, Fragment, along, overlaps
-from core.puzzle.diagnosis.id_style import IdStyle, loosely, nearly_equal
+from core.puzzle.diagnosis.id_style import alike, loosely, nearly_equal, numbers_in
+from core.puzzle.diagnosis.report import Case
 from core.puzzle.model.sides import (
     ABSENT,
     BOTTOM,
@@ -15,39 +15,41 @@ from core.puzzle.model.sides import (
     OPPOSITE,
     RIGHT,
     TOP,
-    Sides,
+    Side,
     joins,
 )
-from core.puzzle.model.tracking import Tracker
 
 _TRIES = 8
 _ROUNDS = 6
+_LOOK_AHEAD = 12
+_ROWS_JUDGED = 9
+
+_Profile = list[tuple[int, int]]
+"""Line by line across a band, the outermost piece on one side as (x or y, piece)."""
 
 
-def fit(
-    fragments: list[Fragment], sides: Sequence[Sides], style: IdStyle, track: Tracker
-) -> list[Fragment]:
+def fit(case: Case, fragments: list[Fragment]) -> list[Fragment]:
     """The main fragment with all that belongs to it, and then the fragments that do not."""
     fragments = sorted(fragments, key=lambda f: (len(f), sum(f.closed)), reverse=True)
     for side in (RIGHT, BOTTOM):
-        fragments = chain_bands(fragments, side, sides, style, track)
+        fragments = _chain_bands(case, fragments, side)
     main, *others = fragments
     if not others:
         return fragments
-    fitter = _Fitter(main, sides, track)
+    fitter = _Fitter(case, main)
     # Flawless fits go first, so that a near copy cannot take the place of the real piece.
     for flawless in (True, False):
         for _ in range(_ROUNDS):
             waiting = len(others)
-            others = [other for other in track(others) if not fitter.place(other, flawless)]
+            others = [other for other in case.track(others) if not fitter.place(other, flawless)]
             if len(others) == waiting:
                 break
     return [main, *others]
 
 
 class _Fitter:
-    def __init__(self, main: Fragment, sides: Sequence[Sides], track: Tracker) -> None:
-        self._main, self._sides, self._track = main, sides, track
+    def __init__(self, case: Case, main: Fragment) -> None:
+        self._main, self._sides, self._track = main, case.sides, case.track
         self._wanted: dict[tuple[int, str], list[int]] = defaultdict(list)
         self._note_open_ends(main.cells, 0)
 
@@ -134,3 +136,82 @@ class _Fitter:
                     continue
                 good, bad = good + suits, bad + (not suits)
         return good, bad
+
+
+def _chain_bands(case: Case, fragments: list[Fragment], side: int) -> list[Fragment]:
+    """The fragments, with the first and those like it made one, in a line towards `side`.
+
+    A band runs from border to border. One fault cuts a one-row puzzle into two of them, and a
+    missing row does the same to any puzzle.
+    """
+    main, cross = fragments[0], side - 1
+    bands = [
+        fragment
+        for fragment in fragments
+        if fragment.closed[cross]
+        and fragment.closed[OPPOSITE[cross]]
+        and fragment.extent(cross) == main.extent(cross)
+    ]
+    if len(bands) < 2 or bands[0] is not main:
+        return fragments
+    line = list(_in_order(case, bands, side))
+    if len(line) < 2 or main not in line:
+        return fragments
+    joined, end = line[0], _profile(line[0], side)
+    for band in case.track(line[1:]):
+        shift = _shift(case, end, _profile(band, OPPOSITE[side]), side)
+        end = [(place + shift, piece) for place, piece in _profile(band, side)]
+        sideways = (joined.edges[cross] - band.edges[cross]) * abs(CELL_STEPS[cross])
+        joined.add(band, shift * CELL_STEPS[side] + sideways)
+    used = set(line)
+    return [joined, *(fragment for fragment in fragments if fragment not in used)]
+
+
+def _in_order(case: Case, bands: list[Fragment], side: int) -> Iterator[Fragment]:
+    def having(start: bool, end: bool) -> list[Fragment]:
+        return [b for b in bands if (b.closed[OPPOSITE[side]], b.closed[side]) == (start, end)]
+
+    def outer_id(band: Fragment, towards: int) -> Side:
+        return case.sides[_profile(band, towards)[0][1]][towards]
+
+    heads, tails, wholes = having(True, False), having(False, True), having(True, True)
+    if bool(heads) != bool(tails) and bands[0].extent(side - 1) == 1:
+        # In a single line, a border in place of an ID makes one part look like a whole puzzle.
+        heads, tails = heads or wholes, tails or wholes
+    starts = {band: outer_id(band, OPPOSITE[side]) for band in having(False, False)}
+    waiting = deque(sorted(starts, key=lambda band: numbers_in(starts[band])))
+    last = heads[0] if heads else None
+    yield from heads[:1]
+    for _ in case.track(range(len(waiting))):
+        end = outer_id(last, side) if last else None
+        near = list(islice(waiting, _LOOK_AHEAD))
+        likely = [band for band in near if nearly_equal(starts[band], end)]
+        if not likely and len(waiting) <= _LOOK_AHEAD:
+            likely = [band for band in near if alike(starts[band], end)]
+        last = (likely or near)[0]
+        waiting.remove(last)
+        yield last
+    yield from tails[:1]
+
+
+def _profile(band: Fragment, side: int) -> _Profile:
+    outermost: dict[int, tuple[int, int]] = {}
+    for cell, piece in band.cells.items():
+        line, place = along(side - 1, cell), along(side, cell)
+        if line not in outermost or (place - outermost[line][0]) * OUTWARD[side] > 0:
+            outermost[line] = place, piece
+    return [outermost[line] for line in sorted(outermost)]
+
+
+def _shift(case: Case, end: _Profile, start: _Profile, side: int) -> int:
+    """How far to move a band: up to the one before, but with room for what is missing."""
+    facing = list(zip(end, start, strict=False))
+    shifts = [before - after + 1 for (before, _), (after, _) in facing]
+    touch, sides, style = max(shifts), case.sides, case.style
+    pairs = [(a[1], b[1]) for (a, b), shift in zip(facing, shifts, strict=True) if shift == touch]
+    seams = [(sides[one][side], sides[other][OPPOSITE[side]]) for one, other in pairs]
+    if any(ABSENT in seam or nearly_equal(*seam) for seam in seams):
+        return touch
+    gaps = sorted(style.pieces_between(one, other, side) for one, other in pairs[:_ROWS_JUDGED])
+    # One missing line is likelier than a typo on every seam along it.
+    return touch + max(gaps[len(gaps) // 2], len(pairs) > 1)

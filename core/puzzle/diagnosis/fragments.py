@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.puzzle.diagnosis.report import Case
 from core.puzzle.model.sides import (
     ABSENT,
     BOTTOM,
@@ -40,15 +41,15 @@ def along(side: int, cell: int) -> int:
 class Fragment:
     """Pieces on cells. By side, `edges` is the outermost x or y and `closed` if it is a border."""
 
-    def __init__(self, cells: Cells, sides: Sequence[Sides], track: Tracker) -> None:
+    def __init__(self, cells: Cells, case: Case) -> None:
         self.cells = cells
-        xs = [along(LEFT, cell) for cell in track(cells)]
-        ys = [along(TOP, cell) for cell in track(cells)]
+        xs = [along(LEFT, cell) for cell in case.track(cells)]
+        ys = [along(TOP, cell) for cell in case.track(cells)]
         self.edges = [min(ys), max(xs), max(ys), min(xs)]
         self.closed = []
         for side, edge in enumerate(self.edges):
             places = zip(cells.values(), xs if side % 2 else ys, strict=True)
-            rim = [sides[piece][side] for piece, place in places if place == edge]
+            rim = [case.sides[piece][side] for piece, place in places if place == edge]
             # The majority decides, so that one mistyped border does not open a whole side.
             self.closed.append(2 * rim.count(None) + rim.count(ABSENT) >= len(rim) and None in rim)
 
@@ -73,39 +74,35 @@ def overlaps(fixed: Cells, moved: Cells, offset: int) -> bool:
     return any(cell + offset in fixed for cell in moved)
 
 
-def find_fragments(
-    sides: Sequence[Sides], members: Sequence[int], track: Tracker
-) -> list[Fragment]:
+def find_fragments(case: Case, members: Sequence[int]) -> list[Fragment]:
     """The members, grouped by the IDs that name exactly one seam.
 
     Joins that close a 2×2 block go first. A mistyped ID hardly ever closes one, so it cannot drag
     the pieces behind it to a wrong place.
     """
-    partners = _sure_joins(sides, members, track)
+    partners, track = _sure_joins(case, members), case.track
     for side in (RIGHT, BOTTOM):
         _cut_rings(partners, side, members, track)
     groups = _spread(_block_joins(partners, members, track), members, track)
     groups.sort(key=len, reverse=True)
-    return [Fragment(cells, sides, track) for cells in _merge(groups, partners, sides, track)]
+    return [Fragment(cells, case) for cells in _merge(case, groups, partners)]
 
 
-def _sure_joins(sides: Sequence[Sides], members: Sequence[int], track: Tracker) -> _Partners:
-    partners = [[_NOBODY] * len(sides) for _ in range(4)]
+def _sure_joins(case: Case, members: Sequence[int]) -> _Partners:
+    partners = [[_NOBODY] * len(case.sides) for _ in range(4)]
     for side in (RIGHT, BOTTOM):
-        owners = _sole_owners(sides, OPPOSITE[side], members, track)
-        for seam, piece in track(_sole_owners(sides, side, members, track).items()):
-            partner = owners.get(seam, _NOBODY)
+        facing = _sole_owners(case, OPPOSITE[side], members)
+        for seam, piece in case.track(_sole_owners(case, side, members).items()):
+            partner = facing.get(seam, _NOBODY)
             if piece != _NOBODY and partner != _NOBODY:
                 partners[side][piece], partners[OPPOSITE[side]][partner] = partner, piece
     return partners
 
 
-def _sole_owners(
-    sides: Sequence[Sides], side: int, members: Sequence[int], track: Tracker
-) -> dict[Side, int]:
+def _sole_owners(case: Case, side: int, members: Sequence[int]) -> dict[Side, int]:
     owners: dict[Side, int] = dict.fromkeys(NOT_IDS, _NOBODY)
-    for piece in track(members):
-        seam = sides[piece][side]
+    for piece in case.track(members):
+        seam = case.sides[piece][side]
         owners[seam] = _NOBODY if seam in owners else piece
     return owners
 
@@ -163,13 +160,12 @@ def _spread(partners: _Partners, members: Sequence[int], track: Tracker) -> list
     return groups
 
 
-def _merge(
-    groups: list[Cells], partners: _Partners, sides: Sequence[Sides], track: Tracker
-) -> Iterator[Cells]:
+def _merge(case: Case, groups: list[Cells], partners: _Partners) -> Iterator[Cells]:
     """Grows each group, largest first, by the groups that join it without a clash."""
     if len(groups) == 1:
         yield groups[0]
         return
+    sides, track = case.sides, case.track
     group_of, cell_of = [len(groups)] * (len(sides) + 1), [0] * len(sides)
     for number, cells in enumerate(groups):
         for cell, piece in track(cells.items()):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import NamedTuple
 
 from core.puzzle.diagnosis.fragments import OUTWARD, Fragment, along
-from core.puzzle.diagnosis.id_style import IdStyle
+from core.puzzle.diagnosis.report import Case
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.sides import (
     ABSENT,
@@ -23,12 +24,17 @@ from core.puzzle.model.tracking import Tracker
 
 
 class Flaw(NamedTuple):
-    """A side that does not suit its place. `other` is the piece, HOLE or (None) rim it faces."""
+    """A side that does not suit its place. `other` is the piece, HOLE or (None) rim that it faces.
+
+    `wanted` is what it should be to face that, or ABSENT if that does not tell.
+    """
 
     xy: tuple[int, int]
     piece: int
     side: int
+    value: Side
     other: int | None
+    wanted: Side
 
 
 @dataclass(frozen=True)
@@ -45,31 +51,35 @@ class Frame:
 
     def needs(self, place: int) -> tuple[Side, ...]:
         """The sides that a piece on this place must have; ABSENT where nothing tells."""
-        return tuple(
-            ABSENT
-            if other is None and side in self.ring_sides
-            else asked_by(other, side, self.sides)
-            for side, other in enumerate(self.layout.neighbours(place))
-        )
+        return tuple(starmap(self._wanted, enumerate(self.layout.neighbours(place))))
 
-    def flaws(self, track: Tracker) -> Iterator[Flaw]:
-        """Each wrong side, row by row; a wrong seam comes once, from its top or left piece."""
-        layout, sides = self.layout, self.sides
-        for place, piece in track(enumerate(layout.pieces)):
+    def flaws(self, track: Tracker) -> Iterator[list[Flaw]]:
+        """Row by row, each wrong side, or both sides of a wrong seam."""
+        for place, piece in track(enumerate(self.layout.pieces)):
             if piece == HOLE or self._fits_inside(place):
                 continue
-            for side, other in enumerate(layout.neighbours(place)):
-                value = sides[piece][side]
+            for side, other in enumerate(self.layout.neighbours(place)):
+                value = self.sides[piece][side]
                 if other is None:
-                    wrong = value is not None and side not in self.ring_sides
+                    if value is not None and side not in self.ring_sides:
+                        yield [self._flaw(place, side)]
                 elif other == HOLE:
-                    wrong = value in NOT_IDS
-                else:
-                    wrong = side in (RIGHT, BOTTOM) and not joins(
-                        value, sides[other][OPPOSITE[side]]
-                    )
-                if wrong:
-                    yield Flaw(layout.xy(place), piece, side, other)
+                    if value in NOT_IDS:
+                        yield [self._flaw(place, side)]
+                elif side in (RIGHT, BOTTOM) and not joins(value, self._wanted(side, other)):
+                    beyond = place + (1 if side == RIGHT else self.layout.width)
+                    yield [self._flaw(place, side), self._flaw(beyond, OPPOSITE[side])]
+
+    def _flaw(self, place: int, side: int) -> Flaw:
+        piece, other = self.layout.pieces[place], self.layout.neighbour(place, side)
+        value = self.sides[piece][side]
+        return Flaw(self.layout.xy(place), piece, side, value, other, self._wanted(side, other))
+
+    def _wanted(self, side: int, other: int | None) -> Side:
+        if other is None:
+            return ABSENT if side in self.ring_sides else None
+        facing = None if other == HOLE else self.sides[other][OPPOSITE[side]]
+        return ABSENT if facing is None else facing
 
     def _fits_inside(self, place: int) -> bool:
         """The quick test for the common case: four neighbours, and the two later ones join."""
@@ -82,48 +92,34 @@ class Frame:
         return joins(own[RIGHT], sides[right][LEFT]) and joins(own[BOTTOM], sides[below][TOP])
 
 
-def asked_by(other: int | None, side: int, sides: Sequence[Sides]) -> Side:
-    """What a side must be to face this piece, HOLE or (None) rim; ABSENT if that does not tell."""
-    if other is None:
-        return None
-    facing = None if other == HOLE else sides[other][OPPOSITE[side]]
-    return ABSENT if facing is None else facing
-
-
 def mostly_holes(places: int, pieces: int) -> bool:
     return places > 8 * pieces + 10_000
 
 
-def frame(
-    fragment: Fragment,
-    sides: Sequence[Sides],
-    turns: tuple[int, ...],
-    style: IdStyle,
-    track: Tracker,
-) -> Frame | None:
+def frame(case: Case, fragment: Fragment) -> Frame | None:
     """The smallest board for a fragment; None if that would be nearly all holes."""
     if mostly_holes(fragment.extent(TOP) * fragment.extent(LEFT), len(fragment)):
         return None
-    rims = {side: _rim(fragment, side, sides) for side in range(4) if not fragment.closed[side]}
+    rims = {side: _rim(case, fragment, side) for side in range(4) if not fragment.closed[side]}
     rings = tuple(side for side in rims if _joins_round(rims[side], rims.get(OPPOSITE[side], {})))
     widened = tuple(
         side
         for side, rim in rims.items()
         if side not in rings
-        and 2 * sum(style.means_border(side, v) for v in rim.values()) <= len(rim)
+        and 2 * sum(case.style.means_border(side, v) for v in rim.values()) <= len(rim)
     )
     edges = [edge + OUTWARD[side] * (side in widened) for side, edge in enumerate(fragment.edges)]
     width, height = edges[RIGHT] - edges[LEFT] + 1, edges[BOTTOM] - edges[TOP] + 1
     laid = [HOLE] * (width * height)
-    for cell, piece in track(fragment.cells.items()):
+    for cell, piece in case.track(fragment.cells.items()):
         laid[(along(TOP, cell) - edges[TOP]) * width + along(LEFT, cell) - edges[LEFT]] = piece
-    return Frame(Layout(width, height, tuple(laid), turns), sides, widened, rings)
+    return Frame(Layout(width, height, tuple(laid), case.turns), case.sides, widened, rings)
 
 
-def _rim(fragment: Fragment, side: int, sides: Sequence[Sides]) -> dict[int, Side]:
+def _rim(case: Case, fragment: Fragment, side: int) -> dict[int, Side]:
     """What the outermost pieces show on one side, by their place along it."""
     return {
-        along(side - 1, cell): sides[piece][side]
+        along(side - 1, cell): case.sides[piece][side]
         for cell, piece in fragment.cells.items()
         if along(side, cell) == fragment.edges[side]
     }

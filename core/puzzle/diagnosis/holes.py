@@ -36,9 +36,7 @@ def patches(layout: Layout, track: Tracker) -> Iterator[list[int]]:
         yield sorted(patch)
 
 
-def missing_pieces(
-    report: Report, board: Frame, patch: list[int], unplaced: Sequence[int] = ()
-) -> Finding:
+def missing_pieces(report: Report, board: Frame, patch: list[int], unplaced: list[int]) -> Finding:
     """`unplaced` are leftovers that may belong deep in this patch, where nothing touches them."""
     layout = board.layout
     spots = tuple(Spot(place=layout.xy(place)) for place in patch[:_MOST_SPOTS])

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
+from operator import itemgetter
 
-from core.puzzle.model.pieces import Columns
-from core.puzzle.model.sides import ABSENT, BOTTOM, NOT_IDS, OPPOSITE, RIGHT, Side
+from core.puzzle.model.sides import BOTTOM, LEFT, NOT_IDS, OPPOSITE, RIGHT, TOP, Side, Sides
 
 _SAMPLE = 600
 _LONGEST = 80
@@ -43,12 +44,12 @@ def alike(one: Side, other: Side) -> bool:
 class IdStyle:
     """Judges IDs against a sample of the set's own."""
 
-    def __init__(self, columns: Columns) -> None:
-        self._columns = columns
+    def __init__(self, sides: Sequence[Sides]) -> None:
+        self._sides, self._first = sides, sides[:_SAMPLE]
 
     def suspicion(self, piece: int, side: int) -> tuple[int, ...]:
         """Of two sides that should match, the one with the greater value is likelier wrong."""
-        value = self._columns[side][piece]
+        value = self._sides[piece][side]
         return (
             value in NOT_IDS,
             self._has_partner(side, value),
@@ -69,15 +70,14 @@ class IdStyle:
 
     def pieces_between(self, first: int, second: int, side: int) -> int:
         """How many pieces are missing beyond this side of `first`; 0 if it is rather a typo."""
-        one, other = self._columns[side][first], self._columns[OPPOSITE[side]][second]
-        if nearly_equal(one, other):
-            return 0
+        one, other = self._sides[first][side], self._sides[second][OPPOSITE[side]]
         if any(self.suspicion(first, side)[:4] + self.suspicion(second, OPPOSITE[side])[:4]):
             return 0
         step, usual = _step(one, other), self._usual_steps[side % 2]
         if step and usual:
             return next((n for n in range(1, 100) if step == tuple(n * s for s in usual)), 0)
-        if step and sum(map(abs, step)) <= 2 and len(self._columns[0]) < 5:
+        # A tiny set shows no usual step or look, so the two IDs are all there is to go by.
+        if step and sum(map(abs, step)) <= 2 and len(self._sides) < 5:
             return 1
         if len(self._sample) == 2 and (type(one), len(str(one))) != (type(other), len(str(other))):
             return 0
@@ -94,18 +94,11 @@ class IdStyle:
 
     def _breaks_numbering(self, piece: int, side: int) -> bool:
         """Whether IDs count up across the pieces, but not across this one."""
-        usual, pair = self._usual_steps[side % 2], self._across(piece, side)
+        usual, pair = self._usual_steps[side % 2], _across(self._sides[piece], side)
         return bool(usual and pair and _step(*pair) != usual)
 
-    def _across(self, piece: int, side: int) -> tuple[Side, Side] | None:
-        """A piece's left and right, or top and bottom, if both are IDs."""
-        end = RIGHT if side % 2 else BOTTOM
-        pair = self._columns[OPPOSITE[end]][piece], self._columns[end][piece]
-        return None if None in pair or ABSENT in pair else pair
-
     def _pairs(self, side: int) -> list[tuple[Side, Side]]:
-        pieces = range(min(_SAMPLE, len(self._columns[0])))
-        return [pair for piece in pieces if (pair := self._across(piece, side))]
+        return [pair for own in self._first if (pair := _across(own, side))]
 
     def _neighbours_are_alike(self, side: int) -> bool:
         pairs = self._pairs(side)[:20]
@@ -124,11 +117,11 @@ class IdStyle:
 
     @cached_property
     def _ids(self) -> list[set[Side]]:
-        return [set(column) - NOT_IDS for column in self._columns]
+        return [set(map(itemgetter(side), self._sides)) - NOT_IDS for side in range(4)]
 
     @cached_property
     def _sample(self) -> set[Side]:
-        return {value for column in self._columns for value in column[:_SAMPLE]} - NOT_IDS
+        return {own[side] for side in range(4) for own in self._first} - NOT_IDS
 
     @cached_property
     def _shapes(self) -> Counter[str]:
@@ -139,7 +132,14 @@ class IdStyle:
         return Counter(len(str(value)) for value in self._sample)
 
 
+def _across(own: Sides, side: int) -> tuple[Side, Side] | None:
+    """A piece's left and right, or top and bottom, if both are IDs."""
+    pair = (own[LEFT], own[RIGHT]) if side % 2 else (own[TOP], own[BOTTOM])
+    return pair if NOT_IDS.isdisjoint(pair) else None
+
+
 def _shape(value: Side) -> str:
+    """`ab12` and `xy7` are both `aa9`."""
     if not isinstance(value, str):
         return "#"
     text = _DIGITS.sub("9", value[:_LONGEST])

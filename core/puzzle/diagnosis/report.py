@@ -1,66 +1,69 @@
-"""Collects findings, and puts into words only as many as are shown."""
+"""A set under examination, and the findings on it, of which only those shown are put in words."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Concatenate, ParamSpec
+from typing import TypeVarTuple
 
-from core.puzzle.diagnosis.framing import Frame
+from core.puzzle.diagnosis.id_style import IdStyle
 from core.puzzle.model.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Finding, Fix, Spot
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.pieces import PieceSet
-from core.puzzle.model.sides import SIDE_NAMES, Side, Sides
+from core.puzzle.model.sides import SIDE_NAMES, Side, turned
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.model.wording import has_side, name_piece, name_size, show_side
+from core.puzzle.model.tracking import Tracker
+from core.puzzle.model.wording import has_side, name_piece, show_side
 
-_Details = ParamSpec("_Details")
+_Details = TypeVarTuple("_Details")
+
+
+class Case:
+    """`turns` says how each piece is turned first, and `sides` how the pieces then lie."""
+
+    def __init__(self, pieces: PieceSet, track: Tracker, turns: Sequence[int] = ()) -> None:
+        self.pieces, self.track = pieces, track
+        self.turns = tuple(turns) or (0,) * len(pieces)
+        self.sides = tuple(map(turned, track(pieces.sides), turns)) if turns else pieces.sides
+        self.style = IdStyle(self.sides)
 
 
 class Report:
     """Its methods take sides as the pieces lie, and name them as the file has them.
 
-    While `other_board` is set, findings are about a puzzle that is not the one shown.
+    While `elsewhere` is not None, findings are about a puzzle that is not the one shown, and their
+    messages begin with it.
     """
 
-    def __init__(
-        self, pieces: PieceSet, turns: Sequence[int] = (), sides: Sequence[Sides] = ()
-    ) -> None:
-        """Where pieces are turned, `turns` says how, and `sides` how they then lie."""
-        self.pieces, self.sides = pieces, sides or pieces.sides
+    def __init__(self, case: Case) -> None:
+        self.case, self.pieces = case, case.pieces
         self.total = 0
         self.marks: set[tuple[int, int]] = set()
-        self.other_board: Frame | None = None
+        self.elsewhere: str | None = None
         self.findings: list[Finding] = []
-        self._turns = turns
 
-    def add(
-        self,
-        describe: Callable[Concatenate["Report", _Details], Finding],
-        *details: _Details.args,
-        **options: _Details.kwargs,
-    ) -> None:
+    def add(self, describe: Callable[["Report", *_Details], Finding], *details: *_Details) -> None:
         self.total += 1
         if self.total > MAX_FINDINGS:
             return
-        finding = describe(self, *details, **options)
-        if board := self.other_board:
-            where = "" if board.ring_sides else f"In the {name_size(board.layout.size)} puzzle: "
+        finding = describe(self, *details)
+        if self.elsewhere is not None:
             spots = tuple(replace(s, place=None) for s in finding.spots if s.piece is not None)
-            finding = replace(finding, message=where + finding.message, spots=spots)
+            finding = replace(finding, message=self.elsewhere + finding.message, spots=spots)
         self.findings.append(finding)
 
-    def solution(self, layout: Layout, outcome: Outcome = Outcome.FAULTY) -> Solution:
+    def solution(self, layout: Layout | None, outcome: Outcome = Outcome.FAULTY) -> Solution:
+        layout = layout or Layout.empty(len(self.pieces))
         diagnosis = Diagnosis(tuple(self.findings), self.total)
         return Solution(outcome, layout, diagnosis, marks=frozenset(self.marks))
 
     def own_side(self, piece: int, side: int) -> int:
-        return (side - self._turns[piece]) % 4 if self._turns else side
+        return (side - self.case.turns[piece]) % 4
 
     def name(self, piece: int) -> str:
         return name_piece(self.pieces, piece)
 
     def has(self, piece: int, side: int) -> str:
         """`piece 12 (line 13) has right "hl1"`."""
-        what = has_side(self.own_side(piece, side), self.sides[piece][side])
+        what = has_side(self.own_side(piece, side), self.case.sides[piece][side])
         return f"{self.name(piece)} has {what}"
 
     def spot(self, piece: int, side: int | None = None, xy: tuple[int, int] | None = None) -> Spot:

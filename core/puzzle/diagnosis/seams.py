@@ -4,52 +4,50 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from core.base.words import listed, sentence
-from core.puzzle.diagnosis.framing import Flaw, asked_by
-from core.puzzle.diagnosis.id_style import IdStyle, nearly_equal
+from core.puzzle.diagnosis.framing import Flaw
+from core.puzzle.diagnosis.id_style import nearly_equal
 from core.puzzle.diagnosis.report import Report
-from core.puzzle.model.findings import Fault, Finding
+from core.puzzle.model.findings import Fault, Finding, Fix, Spot
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import as_mapping, side_named, written_sides
-from core.puzzle.model.sides import ABSENT, OPPOSITE, SIDE_NAMES, STEPS, Side
+from core.puzzle.model.sides import ABSENT, SIDE_NAMES, Side
 from core.puzzle.model.wording import name_place, show_value
 
 
-def report_flaws(report: Report, flaws: Iterable[Flaw], style: IdStyle, kind: Fault) -> None:
+def report_flaws(report: Report, flaws: Iterable[list[Flaw]], kind: Fault) -> None:
     """A finding of this kind for each wrong seam or border, and one for a piece's absent sides."""
-    lacking: dict[int, tuple[tuple[int, int], dict[int, Side]]] = {}
-    for flaw in flaws:
-        ends = [flaw]
-        if flaw.other is not None and flaw.other != HOLE:
-            (x, y), (dx, dy) = flaw.xy, STEPS[flaw.side]
-            ends.append(Flaw((x + dx, y + dy), flaw.other, OPPOSITE[flaw.side], flaw.piece))
+    lacking: dict[int, list[Flaw]] = {}
+    for ends in flaws:
         report.marks.update((end.piece, end.side) for end in ends)
-        absent = [end for end in ends if report.sides[end.piece][end.side] is ABSENT]
+        absent = [end for end in ends if end.value is ABSENT]
         for end in absent:
-            lacking.setdefault(end.piece, (end.xy, {}))[1][end.side] = asked_by(
-                end.other, end.side, report.sides
-            )
+            lacking.setdefault(end.piece, []).append(end)
         if not absent:
-            report.add(_wrong_seam if len(ends) == 2 else _wrong_border, ends, style, kind)
-    for piece, (xy, wanted) in lacking.items():
-        report.add(absent_sides, piece, wanted, xy)
+            report.add(_wrong_seam if len(ends) == 2 else _wrong_border, ends, kind)
+    for ends in lacking.values():
+        report.add(_absent_on_board, ends)
 
 
-def absent_sides(
-    report: Report,
-    piece: int,
-    wanted: dict[int, Side] | None = None,
-    xy: tuple[int, int] | None = None,
-) -> Finding:
-    """`wanted` gives each absent side the value that its place asks for, or ABSENT."""
-    wanted = wanted or {n: side for n, side in enumerate(report.sides[piece]) if side is ABSENT}
-    original = report.pieces.pieces[piece]
-    problems = [_lack(original, report.own_side(piece, side)) for side in wanted]
+def absent_sides(report: Report, piece: int, sides: Sequence[int] = ()) -> Finding:
+    """The finding on these absent sides of a piece, or else on all of them."""
+    sides = sides or [side for side in range(4) if report.case.sides[piece][side] is ABSENT]
+    problems = [_lack(report.pieces.pieces[piece], report.own_side(piece, side)) for side in sides]
     message = f"{sentence(report.name(piece))} has {listed(problems)}."
-    if xy:
-        message += f" It lies in {name_place(xy)}."
-    spots = tuple(report.spot(piece, side, xy) for side in wanted)
-    fixes = tuple(report.fix(piece, s, value) for s, value in wanted.items() if value is not ABSENT)
-    return Finding(Fault.ABSENT_SIDE, message, spots, fixes)
+    return Finding(Fault.ABSENT_SIDE, message, tuple(report.spot(piece, side) for side in sides))
+
+
+def _absent_on_board(report: Report, ends: Sequence[Flaw]) -> Finding:
+    lacks = absent_sides(report, ends[0].piece, [end.side for end in ends])
+    message = f"{lacks.message} It lies in {name_place(ends[0].xy)}."
+    return Finding(lacks.kind, message, _spots(report, ends), _fixes(report, ends))
+
+
+def _spots(report: Report, ends: Sequence[Flaw]) -> tuple[Spot, ...]:
+    return tuple(report.spot(end.piece, end.side, end.xy) for end in ends)
+
+
+def _fixes(report: Report, ends: Sequence[Flaw]) -> tuple[Fix, ...]:
+    return tuple(report.fix(e.piece, e.side, e.wanted) for e in ends if e.wanted is not ABSENT)
 
 
 def _lack(piece: object, side: int) -> str:
@@ -61,21 +59,20 @@ def _lack(piece: object, side: int) -> str:
     return f'no "{name}"' + (f" (but it has {show_value(near[0])})" if near else "")
 
 
-def _wrong_seam(report: Report, ends: Sequence[Flaw], style: IdStyle, kind: Fault) -> Finding:
-    first, second = sorted(ends, key=lambda e: style.suspicion(e.piece, e.side), reverse=True)
-    values = [report.sides[end.piece][end.side] for end in (first, second)]
+def _wrong_seam(report: Report, ends: Sequence[Flaw], kind: Fault) -> Finding:
+    suspicion = report.case.style.suspicion
+    first, second = ends = sorted(
+        ends, key=lambda end: suspicion(end.piece, end.side), reverse=True
+    )
     how = "side by side" if first.side % 2 else "one above the other"
-    where = f"They lie {how} at {name_place(first.xy)}"
     message = (
         f"{sentence(report.has(first.piece, first.side))}, "
-        f"and {report.has(second.piece, second.side)}. {where}"
+        f"and {report.has(second.piece, second.side)}. They lie {how} at {name_place(first.xy)}"
     )
-    spots = tuple(report.spot(end.piece, end.side, end.xy) for end in (first, second))
     if kind is Fault.WRONG_SEAM:
-        return Finding(kind, f"{message}, but do not join.", spots)
-    wanted = [(end, asked_by(end.other, end.side, report.sides)) for end in (first, second)]
-    fixes = tuple(report.fix(e.piece, e.side, value) for e, value in wanted if value is not ABSENT)
-    return Finding(kind, f"{message}, so one is probably a typo{_slip(*values)}.", spots, fixes)
+        return Finding(kind, f"{message}, but do not join.", _spots(report, ends))
+    message += f", so one is probably a typo{_slip(first.value, second.value)}."
+    return Finding(kind, message, _spots(report, ends), _fixes(report, ends))
 
 
 def _slip(one: Side, other: Side) -> str:
@@ -91,11 +88,11 @@ def _slip(one: Side, other: Side) -> str:
     return ": they differ only in spaces" if spaces else ""
 
 
-def _wrong_border(report: Report, ends: Sequence[Flaw], style: IdStyle, kind: Fault) -> Finding:
+def _wrong_border(report: Report, ends: Sequence[Flaw], kind: Fault) -> Finding:
     (end,) = ends
     message = f"{sentence(report.has(end.piece, end.side))}, but at {name_place(end.xy)} that side"
-    spots = (report.spot(end.piece, end.side, end.xy),)
+    spots = _spots(report, ends)
     if end.other == HOLE:
         return Finding(kind, f"{message} lies inside the puzzle.", spots)
-    fixes = (report.fix(end.piece, end.side, None),) if kind is Fault.TYPO else ()
+    fixes = _fixes(report, ends) if kind is Fault.TYPO else ()
     return Finding(kind, f"{message} lies on the rim, so it should be a border.", spots, fixes)

@@ -1,11 +1,10 @@
 """Turns the pieces of a set with unique IDs the same way up, so that it can be diagnosed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from operator import add, mul
 
+from core.puzzle.diagnosis.report import Case
 from core.puzzle.model.sides import NOT_IDS, Side, Sides, turned
-from core.puzzle.model.tracking import Tracker
 
 _TELLING_JOINS = 6  # so many joins without a turn show that the set lies upright
 
@@ -13,8 +12,9 @@ _Turns = dict[int, int]
 """The clockwise quarter turns of some pieces."""
 
 
-def upright_turns(sides: Sequence[Sides], track: Tracker) -> list[int]:
-    """Each piece's clockwise quarter turns. Of pieces that join up, as few as possible turn."""
+def set_upright(case: Case) -> Case:
+    """The case with its pieces turned. Of pieces that join up, as few as possible turn."""
+    sides, track = case.sides, case.track
     firsts: dict[frozenset[Sides], int] = {}
     twins = [
         firsts.setdefault(frozenset(turned(own, turns) for turns in range(4)), piece)
@@ -29,24 +29,23 @@ def upright_turns(sides: Sequence[Sides], track: Tracker) -> list[int]:
     grouped: set[int] = set()
     for start in firsts.values():
         if start not in grouped:
-            groups.append(_spread(start, sides, uses, track))
+            groups.append(_spread(case, start, uses))
             grouped.update(groups[-1])
     if len(grouped) - len(groups) >= _TELLING_JOINS and not any(any(g.values()) for g in groups):
         turns = dict.fromkeys(grouped, 0)
     else:
-        turns = _aligned(sorted(groups, key=len, reverse=True), sides, track)
-    return [
-        turns[piece] if twin == piece else _turns_to(sides[piece], turned(sides[twin], turns[twin]))
-        for piece, twin in track(enumerate(twins))
-    ]
+        turns = _aligned(case, sorted(groups, key=len, reverse=True))
+    for piece, twin in track(enumerate(twins)):
+        if twin != piece:  # a copy lies the same way as its first
+            wanted = turned(sides[twin], turns[twin])
+            turns[piece] = next(n for n in range(4) if turned(sides[piece], n) == wanted)
+    return Case(case.pieces, track, [turns[piece] for piece in range(len(sides))])
 
 
-def _spread(
-    start: int, sides: Sequence[Sides], uses: dict[Side, list[tuple[int, int]]], track: Tracker
-) -> _Turns:
+def _spread(case: Case, start: int, uses: dict[Side, list[tuple[int, int]]]) -> _Turns:
     group, queue = {start: 0}, [start]
-    for piece in track(queue):
-        for side, value in enumerate(sides[piece]):
+    for piece in case.track(queue):
+        for side, value in enumerate(case.sides[piece]):
             ends = uses.get(value, [])
             for other, its_side in ends if len(ends) == 2 else ():
                 if other not in group:
@@ -55,7 +54,7 @@ def _spread(
     return group
 
 
-def _aligned(groups: list[_Turns], sides: Sequence[Sides], track: Tracker) -> _Turns:
+def _aligned(case: Case, groups: list[_Turns]) -> _Turns:
     """Turns each group as a whole, so that its borders best complete those before it.
 
     No ID joins the parts of a puzzle that a fault has split, so only borders tell how they lie.
@@ -64,8 +63,8 @@ def _aligned(groups: list[_Turns], sides: Sequence[Sides], track: Tracker) -> _T
     so_far = [0] * 4
     for group in groups:
         borders = [0] * 4
-        for piece, turn in track(group.items()):
-            for side, value in enumerate(sides[piece]):
+        for piece, turn in case.track(group.items()):
+            for side, value in enumerate(case.sides[piece]):
                 borders[(side + turn) % 4] += value is None
         upright = Counter(-turn % 4 for turn in group.values())
         ways = {extra: [borders[side - extra] for side in range(4)] for extra in range(4)}
@@ -79,7 +78,3 @@ def _misfit(borders: list[int], more: list[int]) -> tuple[int, int]:
     """Opposite rims should come out equally long; after that, long rims should run on."""
     top, right, bottom, left = map(add, borders, more)
     return abs(top - bottom) + abs(left - right), -sum(map(mul, borders, more))
-
-
-def _turns_to(own: Sides, wanted: Sides) -> int:
-    return next(turns for turns in range(4) if turned(own, turns) == wanted)

@@ -1,12 +1,12 @@
 """Draws whole puzzles out of a mixture in which they share IDs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.puzzle.diagnosis.fragments import ROW, Cells
+from core.puzzle.diagnosis.fragments import ROW, Cells, Fragment
+from core.puzzle.diagnosis.report import Case
 from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, RIGHT, TOP, Side, Sides
-from core.puzzle.model.tracking import Tracker
 
 _UNKNOWN = ROW
 
@@ -22,11 +22,12 @@ class _Move:
     height: int = _UNKNOWN
 
 
-def whole_puzzles(sides: Sequence[Sides], track: Tracker) -> list[Cells]:
+def whole_puzzles(case: Case) -> list[Fragment]:
     """Whole puzzles that use as many pieces as a backtracking search of linear length finds.
 
     Places are filled along diagonals, so that a wrong choice shows after a piece or two.
     """
+    sides, track = case.sides, case.track
     stock: dict[Sides, list[int]] = defaultdict(list)
     for piece in track(range(len(sides) - 1, -1, -1)):
         stock[sides[piece]].append(piece)
@@ -65,7 +66,7 @@ def whole_puzzles(sides: Sequence[Sides], track: Tracker) -> list[Cells]:
     puzzles: dict[int, Cells] = defaultdict(dict)
     for move, piece in track(best):
         puzzles[move.puzzle][move.y * ROW + move.x] = piece
-    return list(puzzles.values())
+    return [Fragment(cells, case) for cells in puzzles.values()]
 
 
 def _keeps_the_rim(move: _Move, option: Sides) -> bool:

@@ -2,20 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
+from operator import add
 
 from core.base.words import counted, sentence
 from core.puzzle.diagnosis.classic import diagnose
 from core.puzzle.diagnosis.counts import report_counts
-from core.puzzle.diagnosis.report import Report
+from core.puzzle.diagnosis.report import Case, Report
 from core.puzzle.diagnosis.seams import absent_sides
-from core.puzzle.diagnosis.turning import upright_turns
+from core.puzzle.diagnosis.turning import set_upright
 from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Fault, Finding, Fix, Spot
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT, NOT_IDS, SIDE_NAMES, Side
 from core.puzzle.model.solution import Outcome, Solution, unsolved
-from core.puzzle.model.tracking import Tracker
 from core.puzzle.model.wording import name_pieces, show_side
 
 _FEW_LOOSE = 8  # sides with no partner: as many as two missing pieces leave
@@ -23,28 +23,28 @@ _FEW_LOOSE = 8  # sides with no partner: as many as two missing pieces leave
 
 def explain(pieces: PieceSet, census: Census, rotate: bool) -> Solution | None:
     """Why the set fails; None if its IDs repeat and only a search has anything against it."""
-    track, no_board = census.track, Layout.empty(len(pieces))
+    case, no_board = Case(pieces, census.track), Layout.empty(len(pieces))
     if len(pieces) in census.absent and len(pieces) > 1:
-        return unsolved(no_board, _absent_throughout(pieces, census.absent.index(len(pieces))))
+        return unsolved(no_board, _absent_throughout(case, census.absent.index(len(pieces))))
     if not census.bordered:
-        return _explain_borderless(pieces, census)
+        return _explain_borderless(case, census)
     needs_turning = not rotate and census.adds_up(rotate=True) and any(census.unmatched)
     may_be_turned = needs_turning or (not rotate and _turning_joins_most(census))
-    if may_be_turned and (turned := _turned_pieces(pieces, census)):
+    if may_be_turned and (turned := _turned_pieces(case, census)):
         return turned
     if _is_nearly_classic(census, rotate):
-        return diagnose(pieces, track, upright_turns(pieces.sides, track) if rotate else ())
+        return diagnose(set_upright(case) if rotate else case)
     if needs_turning:
         return unsolved(no_board, _allow_turning("The sides pair up only if pieces may be turned."))
     # Where few IDs repeat, an upright board with a single fault may still be found.
-    solution = diagnose(pieces, track)
+    solution = diagnose(case)
     if solution.diagnosis.total == 1 and solution.layout.placed >= len(pieces) - 1:
         return solution
     if any(census.absent):
-        return _absent_sides(pieces, track)
-    report = Report(pieces)
+        return _absent_sides(case)
+    report = Report(case)
     report_counts(report, census, rotate)
-    return report.solution(no_board, Outcome.IMPOSSIBLE) if report.total else None
+    return report.solution(None, Outcome.IMPOSSIBLE) if report.total else None
 
 
 def _is_nearly_classic(census: Census, rotate: bool) -> bool:
@@ -69,17 +69,17 @@ def _few(pieces: int) -> int:
     return max(4, pieces // 8)
 
 
-def _absent_throughout(pieces: PieceSet, side: int) -> Finding:
-    first = absent_sides(Report(pieces), 0, {side: ABSENT})
+def _absent_throughout(case: Case, side: int) -> Finding:
+    first = absent_sides(Report(case), 0, [side])
     return replace(first, message=f'No piece has a usable "{SIDE_NAMES[side]}". {first.message}')
 
 
-def _absent_sides(pieces: PieceSet, track: Tracker) -> Solution:
-    report = Report(pieces)
-    for piece, own in track(enumerate(pieces.sides)):
+def _absent_sides(case: Case) -> Solution:
+    report = Report(case)
+    for piece, own in case.track(enumerate(case.sides)):
         if ABSENT in own:
             report.add(absent_sides, piece)
-    return report.solution(Layout.empty(len(pieces)))
+    return report.solution(None)
 
 
 def _turning_joins_most(census: Census) -> bool:
@@ -87,18 +87,18 @@ def _turning_joins_most(census: Census) -> bool:
     return loose > _FEW_LOOSE and loose > 2 * len(census.odd)
 
 
-def _turned_pieces(pieces: PieceSet, census: Census) -> Solution | None:
+def _turned_pieces(case: Case, census: Census) -> Solution | None:
     """The board of a classic set whose main trouble is that some pieces are turned."""
     if not _is_nearly_classic(census, rotate=True):
         return None
-    solution = diagnose(pieces, census.track, upright_turns(pieces.sides, census.track))
-    layout, others, report = solution.layout, solution.diagnosis, Report(pieces)
+    solution = diagnose(set_upright(case))
+    layout, others, report = solution.layout, solution.diagnosis, Report(case)
     places = {p: place for place, p in enumerate(layout.pieces) if p != HOLE and layout.turns[p]}
     if len(turned := sorted(places)) <= others.total:
         return None
     spots = tuple(report.spot(p, None, layout.xy(places[p])) for p in turned[:MAX_SPOTS])
     verb = "fits only if it is" if len(turned) == 1 else "fit only if they are"
-    finding = _allow_turning(f"{sentence(name_pieces(pieces, turned))} {verb} turned.", spots)
+    finding = _allow_turning(f"{sentence(name_pieces(case.pieces, turned))} {verb} turned.", spots)
     findings = (finding, *others.findings)[:MAX_FINDINGS]
     return replace(solution, diagnosis=Diagnosis(findings, others.total + 1))
 
@@ -107,28 +107,25 @@ def _allow_turning(why: str, spots: tuple[Spot, ...] = ()) -> Finding:
     return Finding.with_flag(Fault.TURNED, f"{why} Allow turning", " to assemble them.", spots)
 
 
-def _explain_borderless(pieces: PieceSet, census: Census) -> Solution:
-    if finding := _border_in_disguise(pieces, census):
-        return unsolved(Layout.empty(len(pieces)), finding)
+def _explain_borderless(case: Case, census: Census) -> Solution:
+    if finding := _border_in_disguise(case.pieces, census):
+        return unsolved(Layout.empty(census.count), finding)
     if any(census.absent):
-        return _absent_sides(pieces, census.track)
+        return _absent_sides(case)
     if not census.repeats() and not any(census.unmatched):
-        return diagnose(pieces, census.track)  # every side joins another, so these are rings
+        return diagnose(case)  # every side joins another, so these are rings
     finding = Finding.with_flag(
         Fault.NO_BORDER,
         "No piece has a border, so nothing shows the size of the board. Give it as columns × rows",
         ", or write borders as false.",
     )
-    return unsolved(Layout.empty(len(pieces)), finding)
+    return unsolved(Layout.empty(census.count), finding)
 
 
 def _border_in_disguise(pieces: PieceSet, census: Census) -> Finding | None:
     """A value such as "" or 0 that lies exactly as often on each side as a border would."""
-    tallies: list[Counter[Side]] = [
-        ids + Counter({ABSENT: absent})
-        for ids, absent in zip(census.ids, census.absent, strict=True)
-    ]
-    tops, rights, bottoms, lefts = tallies
+    absent = (Counter[Side]({ABSENT: count}) for count in census.absent)
+    tops, rights, bottoms, lefts = map(add, census.ids, absent)
     values = [
         value
         for value, width in tops.items()

@@ -24,7 +24,7 @@ def faults(
         yield f"A {width}×{height} board does not hold these {len(sides)} pieces."
         return
     bordered = any(None in piece for piece in sides)
-    used = bytearray(len(sides))
+    used, allowed = bytearray(len(sides)), range(4 if rotate else 1)
     bottoms: list[Side] = [None] * width
     last_right: Side = None
     for place, piece in enumerate(tracked(pieces, progress, len(pieces))):
@@ -33,7 +33,7 @@ def faults(
             yield f"{_name(x, y)} has no piece of its own."
             return
         used[piece] = True
-        if (turn := turns[piece]) not in (range(4) if rotate else (0,)):
+        if (turn := turns[piece]) not in allowed:
             yield f"{_name(x, y)} is turned in a way that is not allowed."
         top, right, bottom, left = sides[piece]
         for _ in range(turn % 4):

@@ -1,8 +1,8 @@
 """What counting alone tells: the size of the board, and many proofs that there is no solution."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from itertools import chain, product
 from math import isqrt
 from operator import itemgetter
@@ -33,7 +33,7 @@ class Census:
     def __init__(self, sides: Sequence[Sides], progress: Progress = no_progress) -> None:
         self.sides, self.count = sides, len(sides)
         self.track = Tracker(progress, _STEPS_PER_PIECE * len(sides))
-        self.ids = [Counter(self.track(map(itemgetter(side), sides))) for side in range(4)]
+        self.ids = [Counter(self._column(side)) for side in range(4)]
         self.borders = [ids.pop(None, 0) for ids in self.ids]
         self.absent = [ids.pop(ABSENT, 0) for ids in self.ids]
         self.bordered = any(self.borders)
@@ -53,7 +53,9 @@ class Census:
     @cached_property
     def totals(self) -> Counter[Side]:
         """How often each ID occurs on any side."""
-        return Counter(self.track(chain.from_iterable(ids.elements() for ids in self.ids)))
+        totals = Counter(chain.from_iterable(map(self._column, range(4))))
+        del totals[None], totals[ABSENT]
+        return totals
 
     @cached_property
     def odd(self) -> list[Side]:
@@ -80,7 +82,8 @@ class Census:
         """Whether the borders suit a rectangle, and every other side has a partner."""
         if any(self.absent) or not self.sizes(rotate):
             return False
-        return not (self.odd if rotate else any(self.unmatched))
+        tops, rights, bottoms, lefts = (ids.items() for ids in self.ids)
+        return not self.odd if rotate else tops == bottoms and lefts == rights
 
     def wrong_size(self, size: Size | None, rotate: bool) -> str:
         """Why the pieces cannot fill this size, or if None any size; nothing if they may."""
@@ -105,11 +108,15 @@ class Census:
         unpaired = "" if self.adds_up(rotate) else "Some sides have no partner."
         return self._wrong_shapes(size, rotate) or unpaired or self._broken_frame()
 
+    def _column(self, side: int) -> Iterator[Side]:
+        return self.track(map(itemgetter(side), self.sides))
+
     def _wrong_shapes(self, size: Size, rotate: bool) -> str:
         """Corners, edges and inner pieces must come in the numbers that the board has room for."""
         have, need = Counter({0: self.count - len(self.border_pieces)}), Counter[int]()
-        for own in self.track(self.border_pieces):
-            have[_shape(sum(1 << side for side in range(4) if own[side] is None), rotate)] += 1
+        for top, right, bottom, left in self.track(self.border_pieces):
+            bits = (top is None) + 2 * (right is None) + 4 * (bottom is None) + 8 * (left is None)
+            have[_shape(bits, rotate)] += 1
         columns, rows = _lines(size[0], LEFT, RIGHT), _lines(size[1], TOP, BOTTOM)
         for (across, width), (down, height) in product(columns, rows):
             need[_shape(across | down, rotate)] += width * height
@@ -124,7 +131,7 @@ class Census:
     def _broken_frame(self) -> str:
         """Around the frame, a side that comes after a border joins one that comes before one."""
         balance = Counter[Side]()
-        for own, side in product(self.border_pieces, range(4)):
+        for own, side in self.track(product(self.border_pieces, range(4))):
             if own[side] is None:
                 balance[own[(side + 1) % 4]] += 1
                 balance[own[side - 1]] -= 1
@@ -159,6 +166,7 @@ def _lines(count: int, first: int, last: int) -> list[tuple[int, int]]:
     return [(1 << first, 1), (0, count - 2), (1 << last, 1)]
 
 
+@cache
 def _shape(borders: int, rotate: bool) -> int:
     """A bit for each side that is a border. With turning, the least of the four turns stands in."""
     twice = borders << 4 | borders

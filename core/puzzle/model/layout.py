@@ -76,10 +76,12 @@ class Layout:
         x, y = place % self.width + STEPS[side][0], place // self.width + STEPS[side][1]
         return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else None
 
+    def neighbour(self, place: int, side: int) -> int | None:
+        """The piece or HOLE beyond one side of a place; None at the rim."""
+        return None if (other := self.beside(place, side)) is None else self.pieces[other]
+
     def neighbours(self, place: int) -> list[int | None]:
-        """By side, the piece or HOLE next to a place; None at the rim."""
-        around = (self.beside(place, side) for side in range(4))
-        return [None if other is None else self.pieces[other] for other in around]
+        return [self.neighbour(place, side) for side in range(4)]
 
     def rotated(self) -> "Layout":
         """The whole board after a clockwise quarter turn."""

@@ -15,20 +15,20 @@ class Clock:
     """Nobody knows how far along a search is, so progress is the share of the time limit spent."""
 
     def __init__(self, limit: float | None, progress: Progress) -> None:
-        self._limit = float("inf") if limit is None else limit
+        self.limit = float("inf") if limit is None else limit
         self._progress = progress
         self._start = time.monotonic()
 
     def is_up(self) -> bool:
-        return self._spent() >= self._limit
+        return self._spent() >= self.limit
 
     def report(self, _share_of_stage: float = 0) -> None:
-        self._progress(1 if self.is_up() else self._spent() / self._limit)
+        self._progress(1 if self.is_up() else self._spent() / self.limit)
 
     def enforce(self, share_of_stage: float) -> None:
         """Report, and break off a long stage that overruns the limit. Small sets have none."""
         self.report()
-        if share_of_stage > 0 and self._spent() > self._limit + _GRACE_SECONDS:
+        if share_of_stage > 0 and self._spent() > self.limit + _GRACE_SECONDS:
             raise OutOfTimeError
 
     def _spent(self) -> float:

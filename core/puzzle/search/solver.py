@@ -40,24 +40,21 @@ def search(
     border needs a `size`. `on_best` gets ever fuller boards, a few times a second at most. The
     share given to `progress` is that of the time limit.
     """
-    clock, best = Clock(time_limit, progress), Layout.empty(census.count)
+    clock, no_board = Clock(time_limit, progress), Layout.empty(census.count)
     size = _checked_size(census, rotate, size, pinned)
     if size is None or census.wrong_size(size, rotate):
-        return _impossible(best, census.wrong_size(size, rotate))
+        return _impossible(no_board, census.wrong_size(size, rotate))
     pinned = pinned or Layout.empty(census.count, *size)
     if reason := census.obstacle(size, rotate):
         return _impossible(pinned, reason)
     try:
         kinds = group(census.sides, rotate, clock.enforce)
     except OutOfTimeError:
-        return _stopped(best, time_limit)
-    outcome, best = _first_answer(kinds, pinned, clock, on_best)
-    if outcome is Outcome.STOPPED:
-        return _stopped(best, time_limit)
-    if outcome is Outcome.IMPOSSIBLE:
-        return _impossible(best, "Every way to lay the pieces was ruled out.")
-    _verify(best, census.sides, rotate, clock)
-    return Solution(outcome, best, rotate=rotate)
+        return _stopped(no_board, clock)
+    solution = _first_answer(kinds, pinned, clock, on_best)
+    if solution.outcome is Outcome.SOLVED:
+        _verify(solution.layout, census.sides, rotate, clock)
+    return solution
 
 
 def uniqueness_of(
@@ -86,15 +83,15 @@ def uniqueness_of(
     return Uniqueness.ONLY
 
 
-def _first_answer(
-    kinds: Kinds, pinned: Layout, clock: Clock, on_best: OnBest | None
-) -> tuple[Outcome, Layout]:
+def _first_answer(kinds: Kinds, pinned: Layout, clock: Clock, on_best: OnBest | None) -> Solution:
     best = Moves.of({})
     shown, show_at = 0, time.monotonic() + _SECONDS_BETWEEN_BOARDS
     try:
         for moves in _explore_in_time(kinds, pinned, clock):
             if len(moves.places) == len(pinned):
-                return Outcome.SOLVED, to_layout(moves, kinds, pinned)
+                return Solution(
+                    Outcome.SOLVED, to_layout(moves, kinds, pinned), rotate=kinds.rotate
+                )
             if len(moves.places) > len(best.places):
                 best = moves.copy()
             if on_best and len(best.places) > shown and (start := time.monotonic()) >= show_at:
@@ -103,8 +100,8 @@ def _first_answer(
                 pause = max(_SECONDS_BETWEEN_BOARDS, 10 * (time.monotonic() - start))
                 shown, show_at = len(best.places), start + pause
     except OutOfTimeError:
-        return Outcome.STOPPED, to_layout(best, kinds, pinned)
-    return Outcome.IMPOSSIBLE, to_layout(best, kinds, pinned)
+        return _stopped(to_layout(best, kinds, pinned), clock)
+    return _impossible(to_layout(best, kinds, pinned), "Every way to lay the pieces was ruled out.")
 
 
 def _explore_in_time(kinds: Kinds, pinned: Layout, clock: Clock) -> Iterator[Moves]:
@@ -138,8 +135,8 @@ def _impossible(best: Layout, reason: str) -> Solution:
     return unsolved(best, Finding(Fault.NO_SOLUTION, " ".join(message.split())), Outcome.IMPOSSIBLE)
 
 
-def _stopped(best: Layout, limit: float | None) -> Solution:
-    message = f"The search ran out of time after {limit or 0:g} s; there may be a solution."
+def _stopped(best: Layout, clock: Clock) -> Solution:
+    message = f"The search ran out of time after {clock.limit:g} s; there may be a solution."
     finding = Finding(Fault.OUT_OF_TIME, f"{message} {_name_best(best)}")
     return unsolved(best, finding, Outcome.STOPPED)
 

@@ -12,14 +12,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.sides import STEPS
 from gui.puzzle.paths import seam_path
-from gui.puzzle.view.outlined import (
-    LABEL_SCALE,
-    centred_path,
-    hairline,
-    paint_labels,
-    paint_raised_label,
-    placing,
-)
+from gui.puzzle.view.outlined import LABEL_SCALE, centred_path, hairline, paint_labels, placing
 from gui.puzzle.view.scene import TRAY_PADDING, Poses, Scene, SlotGrid, grown
 from gui.widgets.icons import icon
 from gui.widgets.theme import colours
@@ -83,7 +76,7 @@ def paint_faults(
     if labels and view.m11() >= LABEL_SCALE and len(marks) <= _MAX_RAISED_LABELS:
         for piece, side in marks:
             lying, centre = scene.lying_sides(piece), view.map(scene.centre(piece))
-            paint_raised_label(painter, scene.look, lying, side, centre, view.m11())
+            paint_labels(painter, scene.look, lying, centre, view.m11(), raised=side)
     painter.restore()
 
 
@@ -99,11 +92,11 @@ def paint_highlight(painter: QPainter, scene: Scene, pose: Poses, *, strong: boo
     if view.m11() < _SMALLEST_OUTLINE:
         path, radius = QPainterPath(), 7 if strong else 1
         path.addEllipse(view.map(QPointF(x, y)), radius, radius)
-        _stroke(painter, path, _CHOSEN, 2.5, Qt.PenStyle.SolidLine)
+        _stroke(painter, path, _CHOSEN, 2.5)
     elif strong:
-        _stroke(painter, path, _CHOSEN, width + 0.5, Qt.PenStyle.SolidLine)
+        _stroke(painter, path, _CHOSEN, width + 0.5)
     else:
-        _stroke(painter, path, _CHOSEN, width * 0.6, Qt.PenStyle.DotLine)
+        _stroke(painter, path, _CHOSEN, width * 0.6, dotted=True)
 
 
 def paint_cursor(painter: QPainter, rect: QRectF) -> None:
@@ -112,7 +105,7 @@ def paint_cursor(painter: QPainter, rect: QRectF) -> None:
     grow = max(_SMALLEST_CURSOR - min(pixels.width(), pixels.height()) / 2, -2)
     path = QPainterPath()
     path.addRoundedRect(grown(pixels, grow), 5, 5)
-    _stroke(painter, path, _CHOSEN, 2.5, Qt.PenStyle.SolidLine)
+    _stroke(painter, path, _CHOSEN, 2.5)
 
 
 def paint_banner(painter: QPainter, text: str, view_width: int) -> None:
@@ -173,7 +166,7 @@ def _paint_wrong_side(painter: QPainter, scene: Scene, piece: int, side: int) ->
     start = scene.centre(piece) + corner
     if view.m11() >= _SMALLEST_OUTLINE:
         path = seam_path(scene.lying_sides(piece)[side], cell, bool(dx)).translated(start)
-        _stroke(painter, view.map(path), _WRONG, min(view.m11() / 14, 3.5), Qt.PenStyle.SolidLine)
+        _stroke(painter, view.map(path), _WRONG, min(view.m11() / 14, 3.5))
     centre = view.map(start + (QPointF(0, 0.17) if dx else QPointF(0.17, 0)))
     radius = min(max(view.m11() / 9, 4), 8)
     arm, other = QPointF(radius, radius) * 0.4, QPointF(radius, -radius) * 0.4
@@ -187,13 +180,14 @@ def _paint_wrong_side(painter: QPainter, scene: Scene, piece: int, side: int) ->
 
 
 def _stroke(
-    painter: QPainter, pixels: QPainterPath, colour: QColor, width: float, style: Qt.PenStyle
+    painter: QPainter, pixels: QPainterPath, colour: QColor, width: float, *, dotted: bool = False
 ) -> None:
     """A line on a white one, which shows on any face and in both themes."""
     painter.save()
     painter.resetTransform()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.strokePath(pixels, _pen(_WHITE, width + 2))
+    style = Qt.PenStyle.DotLine if dotted else Qt.PenStyle.SolidLine
     painter.strokePath(pixels, _pen(colour, width, style))
     painter.restore()
 

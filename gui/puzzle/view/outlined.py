@@ -72,33 +72,32 @@ def paint_outlined(
         for piece, x, y, turns in zip(*(part.tolist() for part in poses), strict=True):
             if abs(turns - round(turns)) < 0.01:
                 sides = turned(look.sides(piece), round(turns))
-                paint_labels(painter, look, sides, view.map(QPointF(x, y)), scale, _INK)
+                paint_labels(painter, look, sides, view.map(QPointF(x, y)), scale)
     painter.restore()
 
 
 def paint_labels(
-    painter: QPainter, look: Look, sides: Sides, centre: QPointF, scale: float, ink: QColor
+    painter: QPainter,
+    look: Look,
+    sides: Sides,
+    centre: QPointF,
+    scale: float,
+    ink: QColor = _INK,
+    *,
+    raised: int | None = None,
 ) -> None:
-    """The IDs of a piece whose centre is at a pixel: upright, and clear of its sockets."""
-    for _, text, box in _label_boxes(look, sides, scale, _set_label_font(painter, scale)):
-        _paint_label(painter, text, box.translated(centre), ink, _CHIP if look.pictured else None)
+    """The IDs of a piece whose centre is at a pixel: upright, and clear of its sockets.
 
-
-def paint_raised_label(
-    painter: QPainter, look: Look, sides: Sides, side: int, centre: QPointF, scale: float
-) -> None:
-    """One side's ID again, on a chip that hides whatever has been painted over it."""
-    for number, text, box in _label_boxes(look, sides, scale, _set_label_font(painter, scale)):
-        if number == side:
-            _paint_label(painter, text, box.translated(centre), _INK, QColor("white"))
-
-
-def _set_label_font(painter: QPainter, scale: float) -> QFont:
+    With `raised`, only that side's ID, on a chip that hides whatever has been painted over it.
+    """
     font = QFont(painter.font())
     font.setPixelSize(round(min(max(scale / 10, 9), max(14, scale / 18))))
     painter.resetTransform()
     painter.setFont(font)
-    return font
+    chip = QColor("white") if raised is not None else _CHIP if look.pictured else None
+    for side, text, box in _label_boxes(look, sides, scale, font):
+        if raised in (None, side):
+            _paint_label(painter, text, box.translated(centre), ink, chip)
 
 
 def _paint_label(

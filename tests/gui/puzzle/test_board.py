@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLabel
 
 from core.puzzle.formats.document import Document, write_document
 from core.puzzle.making.cutting import cut
+from core.puzzle.model.picture import Picture
 from core.puzzle.model.pieces import gather
-from gui.puzzle.photo import cut_picture, photo_of
+from gui.puzzle.photo import encoded, photo_of
 from tests.gui.puzzle.user import expected_layout
 
 LAYOUT = expected_layout("classic-5x5.json")
@@ -119,7 +120,7 @@ def test_the_picture_is_whole_and_upright(user, tmp_path, columns, rows, rotate)
     for x, y in itertools.product(range(image.width()), range(image.height())):
         image.setPixelColor(x, y, QColor(255 * x // 300, 255 * y // image.height(), 0))
     made = cut(columns, rows, seed=1, rotate=rotate)
-    picture = cut_picture(photo_of("", image, sharp=True), made, rotate=rotate)
+    picture = Picture(*encoded(photo_of("", image, sharp=True).image, sharp=True), made.layout)
     document = Document(gather(made.pieces), rotate=rotate, picture=picture)
     write_document(document, tmp_path / "photo.jigsaw")
     user.open(tmp_path / "photo.jigsaw")
