@@ -15,13 +15,7 @@ from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Diagnosis, Fault, Finding
 from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.pieces import PieceSet, gather
-from core.puzzle.model.solution import (
-    DEFAULT_TIME_LIMIT,
-    Outcome,
-    Solution,
-    solved_rows,
-    unsolved,
-)
+from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution, solved_rows, unsolved
 from core.puzzle.model.wording import name_size
 from core.puzzle.search.solver import OnBest, search
 

@@ -7,17 +7,7 @@ from itertools import islice
 from core.puzzle.diagnosis.fragments import CELL_STEPS, OUTWARD, Cells, Fragment, along, overlaps
 from core.puzzle.diagnosis.id_style import alike, loosely, nearly_equal, numbers_in
 from core.puzzle.diagnosis.report import Case
-from core.puzzle.model.sides import (
-    ABSENT,
-    BOTTOM,
-    LEFT,
-    NOT_IDS,
-    OPPOSITE,
-    RIGHT,
-    TOP,
-    Side,
-    joins,
-)
+from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, NOT_IDS, OPPOSITE, RIGHT, TOP, Side, joins
 
 _TRIES = 8
 _ROUNDS = 6
