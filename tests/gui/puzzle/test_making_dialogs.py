@@ -212,6 +212,6 @@ def test_a_set_too_hard_to_search_keeps_its_answer_through_a_file(user, tmp_path
     user.settle()
     assert user.verdict.startswith("Assembled")
     user.press("F7", "H")
-    assert user.session.game.placed == 1
+    assert user.session.game.layout.placed == 1
     user.press("Ctrl+Return")
     assert user.session.game.finished

@@ -111,7 +111,7 @@ def test_an_interrupted_drag_moves_nothing(player, key):
     player.press(key)
     player.qtbot.mouseRelease(player.board, LEFT, pos=end)
     assert player.board.held is None
-    assert player.session.game is None or player.session.game.placed == 0
+    assert player.session.game is None or player.session.game.layout.placed == 0
 
 
 def test_a_drag_to_the_edge_scrolls_a_zoomed_table(player):
