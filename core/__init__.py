@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from core.base.errors import SandsawError
-    from core.puzzle.assembly import assemble_puzzle, diagnose_puzzle
-    from core.puzzle.errors import PuzzleError
+    from core.puzzle.assembly.solving import assemble_puzzle, diagnose_puzzle
     from core.puzzle.formats.reading import read_pieces
+    from core.puzzle.model.solution import PuzzleError
     from core.sandpile.board import Board
     from core.sandpile.cascade import Cascade
     from core.sandpile.drops import avalanches
@@ -38,12 +38,12 @@ __all__ = [
 _MODULES = {
     "Board": "sandpile.board",
     "Cascade": "sandpile.cascade",
-    "PuzzleError": "puzzle.errors",
+    "PuzzleError": "puzzle.model.solution",
     "Sandpile": "sandpile.pile",
     "SandsawError": "base.errors",
-    "assemble_puzzle": "puzzle.assembly",
+    "assemble_puzzle": "puzzle.assembly.solving",
     "avalanches": "sandpile.drops",
-    "diagnose_puzzle": "puzzle.assembly",
+    "diagnose_puzzle": "puzzle.assembly.solving",
     "group_size": "sandpile.group",
     "invariant_factors": "sandpile.group",
     "read_pieces": "puzzle.formats.reading",

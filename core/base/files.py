@@ -1,8 +1,7 @@
-"""Bytes in and out: bounded reads, text decoding, and saves that cannot half succeed."""
+"""Bytes in and out: bounded reads, and saves that cannot half succeed."""
 
 import errno
 import io
-import json
 import os
 import re
 import shutil
@@ -51,14 +50,6 @@ def read_stream(stream: BinaryIO) -> bytes:
     return bytes(data)
 
 
-def decode_text(data: bytes | str) -> str:
-    """UTF-8, UTF-16 or Windows-1252 as text with no byte order mark and `\\n` line ends."""
-    text = data if isinstance(data, str) else _decoded(data)
-    if "\0" in text:
-        raise SandsawError("The file is not text that Sandsaw can read. Save it as UTF-8.")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
 def escape_controls(text: str, *, keep: str = "") -> str:
     """Text that cannot steer a terminal. The escapes are JSON's, so JSON keeps its meaning."""
     return re.sub(
@@ -92,14 +83,6 @@ def discard_drafts() -> None:
     for draft in list(_drafts):
         with suppress(OSError):
             draft.unlink()
-
-
-def _decoded(data: bytes) -> str:
-    # Statistical detectors take short UTF-8 IDs for Windows-1252, so validity alone decides.
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 @contextmanager

@@ -4,17 +4,16 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from core.base.files import escape_controls
-from core.base.progress import Progress
 from core.cli.common.process import DONE, NO_FIT
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
 from core.cli.common.values import seconds, size
-from core.puzzle.assembly import solve, uniqueness_of
-from core.puzzle.diagnosis.rows import check_rows
-from core.puzzle.diagnosis.wording import UNIQUENESS_WORDS
+from core.puzzle.assembly.documents import solve_document
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
 from core.puzzle.formats.reading import parse_pieces
-from core.puzzle.formats.writing import _extension, rows_text, write_rows
-from core.puzzle.solution import Outcome, Solution, solved_rows
+from core.puzzle.formats.writing import piece_extension, rows_text, write_rows
+from core.puzzle.model.solution import Outcome, solved_rows
+from core.puzzle.search.solver import uniqueness_of
+from core.text.notes import Notes
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -31,10 +30,10 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.output:
-        _extension(options.output)  # SHIM: name it piece_extension, here and in writing.py
+        piece_extension(options.output)
     document = _with_flags(_read(options), options)
     with progress_bar("Assembling") as progress:
-        solution = _solution(document, options.check, progress)
+        solution = solve_document(document, check=options.check, progress=progress)
     tell_all(solution.notices)
     if solution.outcome is not Outcome.SOLVED:
         tell(*str(solution.diagnosis).split("\n"))
@@ -43,7 +42,8 @@ def run(options: Namespace) -> int:
     if options.output:
         tell_all(write_rows(rows, options.output))
     else:
-        put(escape_controls(rows_text(rows), keep="\n"))
+        put(escape_controls(rows_text(rows, notes := Notes()), keep="\n"))
+        tell_all(notes.notices)
     if options.unique:
         with progress_bar("Looking for another solution") as progress:
             verdict = uniqueness_of(
@@ -53,7 +53,7 @@ def run(options: Namespace) -> int:
                 time_limit=document.time_limit,
                 progress=progress,
             )
-        tell(UNIQUENESS_WORDS[verdict])
+        tell(verdict.value)
     return DONE
 
 
@@ -78,16 +78,4 @@ def _with_flags(document: Document, options: Namespace) -> Document:
         rotate=options.rotate or document.rotate,
         size=options.size or document.size,
         time_limit=document.time_limit if options.time_limit is None else options.time_limit,
-    )
-
-
-def _solution(document: Document, check: bool, progress: Progress) -> Solution:
-    if check:
-        return check_rows(document.pieces, progress=progress)
-    return document.known_solution or solve(
-        document.pieces,
-        rotate=document.rotate,
-        size=document.size,
-        time_limit=document.time_limit,
-        progress=progress,
     )

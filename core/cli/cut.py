@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from core.cli.common.terminal import progress_bar, put, tell_all
 from core.cli.common.values import count, size
-from core.puzzle.cutting import cut
-from core.puzzle.formats.writing import _extension, pieces_text, write_pieces
+from core.puzzle.formats.writing import piece_extension, pieces_text, write_pieces
+from core.puzzle.making.cutting import cut
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     if options.output:
-        _extension(options.output)  # SHIM: name it piece_extension, here and in writing.py
+        piece_extension(options.output)
     with progress_bar("Cutting") as progress:
         pieces = cut(
             *options.size,

@@ -128,8 +128,7 @@ class Commands:
 
     def _find(self) -> None:
         self.show_panel()
-        self._tab.panel.find_box.field.setFocus()
-        self._tab.panel.find_box.field.selectAll()
+        self._tab.panel.start_finding()
 
     def show_panel(self) -> None:
         self.panel.setChecked(True)

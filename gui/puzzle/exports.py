@@ -11,7 +11,8 @@ from core.base.errors import SandsawError
 from core.base.files import atomic_write
 from core.base.progress import Progress, part_of
 from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
-from core.puzzle.solution import solved_rows
+from core.puzzle.model.solution import solved_rows
+from core.text.notes import Notes
 from gui.platform.file_dialogs import ask_save_path
 from gui.puzzle.files import PLAIN_FILTERS
 from gui.puzzle.session import Session
@@ -46,8 +47,9 @@ class Exports:
 
     def copy_rows(self) -> None:
         if rows := self._row_maker():
-            done = partial(self._copy, "Copied the rows as JSON.")
-            self._tab.jobs.start("Copying", lambda _: rows_text(rows()), done)
+            notes = Notes()
+            done = partial(self._copy, "Copied the rows as JSON.", notes=notes)
+            self._tab.jobs.start("Copying", lambda _: rows_text(rows(), notes), done)
 
     def copy_diagnosis(self) -> None:
         if (puzzle := self._session.puzzle) and puzzle.solution:
@@ -59,9 +61,9 @@ class Exports:
         if (puzzle := self._session.puzzle) is not None:
             PrintDialog(self._tab, puzzle.document, puzzle.solution).open()
 
-    def _copy(self, notice: str, text: str) -> None:
+    def _copy(self, notice: str, text: str, notes: Notes | None = None) -> None:
         QGuiApplication.clipboard().setText(text)
-        self._tab.notice.inform(notice)
+        self._tab.notice.inform(" ".join([notice, *(notes.notices if notes else ())]))
 
     def _row_maker(self) -> Callable[[], list[list[Any]]] | None:
         puzzle, answer = self._session.puzzle, self._session.answer

@@ -9,7 +9,7 @@ from core.base.progress import Progress
 from core.documents.subject import Snapshot, Subject
 from core.puzzle.formats.document import Document, parse_document
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX, beyond_pieces, holds_all, write_work
-from core.puzzle.game import Game
+from core.puzzle.play.game import Game
 from gui.puzzle.loading import Loader, work_of
 from gui.puzzle.session import Puzzle, Session
 from gui.puzzle.view.arranging import game_scene, shuffled_scene
@@ -36,7 +36,7 @@ class PuzzleFiles(WorkFiles):
         if puzzle is None or document is None:
             return None
         game = document.game
-        moves = game if game is not None and (game.placed or any(game.turns)) else None
+        moves = game if game is not None and game.has_begun else None
         mark = (document.pieces, document.rotate, document.size, document.time_limit, moves)
         thumbnail = partial(_thumbnail, puzzle, game)
         return Snapshot(puzzle.origin.subject, mark, lambda: document, thumbnail)

@@ -13,11 +13,10 @@ from core.base.files import read_file
 from core.base.progress import Progress
 from core.documents.about import About
 from core.documents.subject import Subject, built_in
-from core.puzzle.diagnosis.findings import Fix
-from core.puzzle.diagnosis.fixing import apply_fix
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.result import Alternative
+from core.puzzle.model.findings import Fix, apply_fix
 from gui.jobs import Job
 from gui.puzzle.examples import Example
 from gui.puzzle.session import Origin, Puzzle, Session, Work

@@ -11,6 +11,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.base.words import counted
 from core.puzzle.formats.document import Document
+from core.puzzle.model.solution import Solution
 from core.puzzle.printing.board import (
     MOST_PREVIEWED_PIECES,
     Answer,
@@ -22,7 +23,6 @@ from core.puzzle.printing.booklet import Booklet
 from core.puzzle.printing.drawing import Drawing
 from core.puzzle.printing.paper import PAPERS, largest_piece, suggested_piece
 from core.puzzle.printing.svg import write_svg
-from core.puzzle.solution import Solution
 from gui.platform.file_dialogs import ask_save_path
 from gui.platform.storage import remember, setting
 from gui.puzzle.photo import picture_image
@@ -135,7 +135,7 @@ class PrintDialog(PreviewDialog):
         )
         picture, ids = self.picture.isChecked(), self.ids.isChecked()
         if len(answer.layout) > MOST_PREVIEWED_PIECES:
-            return lambda _: plain_grid(answer.width, answer.height, cell, picture=picture)
+            return lambda _: plain_grid(*answer.layout.size, cell, picture=picture)
         return lambda progress: board_drawing(
             answer, cell, picture=picture, ids=ids, progress=progress
         )
@@ -144,7 +144,7 @@ class PrintDialog(PreviewDialog):
         cell = self._document.cell.scaled(self.piece_size.value())
         text = f"A piece is {_in_mm(cell.span(1, 1))}"
         if answer := self._answer:
-            text += f", and the puzzle {_in_mm(cell.span(answer.width, answer.height))}"
+            text += f", and the puzzle {_in_mm(cell.span(*answer.layout.size))}"
         return f"{text}."
 
     def _svg_answer(self) -> Answer:

@@ -9,9 +9,8 @@ from core.base.history import History
 from core.documents.subject import Subject
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
-from core.puzzle.game import Game
-from core.puzzle.search.results import Uniqueness
-from core.puzzle.solution import Outcome, Solution
+from core.puzzle.model.solution import Outcome, Solution, Uniqueness
+from core.puzzle.play.game import Game
 from gui.puzzle.view.look import Look, look_of
 from gui.puzzle.view.scene import Scene
 
@@ -66,7 +65,7 @@ class Puzzle:
     @property
     def size(self) -> tuple[int, int] | None:
         board = self.solution or self.best
-        return (board.width, board.height) if board and board.layout else self.document.size
+        return board.layout.size if board and board.layout else self.document.size
 
 
 @dataclass(frozen=True)
@@ -157,7 +156,7 @@ def _size_of(work: Work) -> int:
     if work.puzzle is None:
         return 0
     document = work.puzzle.document
-    if work.game is not None and (work.game.placed or any(work.game.turns)):
-        return _BYTES_PER_PLACE * (len(work.game.layout) + len(work.game.turns))
+    if work.game is not None and (work.game.layout.placed or any(work.game.layout.turns)):
+        return _BYTES_PER_PLACE * (len(work.game.layout) + len(work.game.layout.turns))
     pixels = document.picture.pixels[0] * document.picture.pixels[1] if document.picture else 0
     return _BYTES_PER_PIECE * len(document.pieces) + 6 * pixels + len(work.puzzle.origin.text)

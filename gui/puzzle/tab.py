@@ -47,7 +47,7 @@ class PuzzleTab(Tab):
         self.welcome = Welcome(self.open_action, self.new_action, self.loader.open_example)
         self._lay_out()
         self.commands = Commands(self)
-        self.panel.stop_button.clicked.connect(self.assembler.stop)
+        self.panel.stop_clicked.connect(self.assembler.stop)
         self.assembler.concluded.connect(self._conclude)
         session.edited.connect(self.note_change)
         session.replaced.connect(self._show_puzzle)
@@ -59,17 +59,17 @@ class PuzzleTab(Tab):
         self.exports.copy_rows()
 
     def undo(self) -> None:
-        self.player.hand.cancel()
+        self.player.let_go()
         self.session.undo()
 
     def redo(self) -> None:
-        self.player.hand.cancel()
+        self.player.let_go()
         self.session.redo()
 
     def escape(self) -> None:
         if self.board.held is not None:
-            self.player.hand.cancel()
-        elif self.panel.find_box.field.hasFocus():
+            self.player.let_go()
+        elif self.panel.is_finding:
             self.board.setFocus()
         elif self.jobs.busy:
             super().escape()
@@ -77,7 +77,7 @@ class PuzzleTab(Tab):
             self.board.select(None)
 
     def shut_down(self) -> None:
-        self.player.hand.cancel()
+        self.player.let_go()
         self.board.skip()
         super().shut_down()
 

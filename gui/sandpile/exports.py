@@ -57,7 +57,7 @@ class Exports:
             return
 
         def work(path: Path, options: dict[str, Any], progress: Progress) -> tuple[str, ...]:
-            from core.sandpile.formats.gif import write_cascade
+            from core.sandpile.pictures.gif import write_cascade
 
             # A cascade of its own, as the one on show keeps moving.
             return write_cascade(restarted(timeline.cascade), path, progress=progress, **options)

@@ -8,7 +8,7 @@ import pytest
 
 from core.base import files
 from core.base.errors import SandsawError
-from core.base.files import atomic_write, decode_text, read_file, read_stream
+from core.base.files import atomic_write, read_file, read_stream
 from core.base.limits import MAX_FILE_BYTES
 from tests import ROOT
 
@@ -23,21 +23,6 @@ def old(tmp_path):
 def assert_untouched(path):
     assert path.read_bytes() == b"old"
     assert list(path.parent.iterdir()) == [path]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_any_text_reads_the_same(encoding, line_end):
-    assert decode_text(f"pièce €{line_end}2".encode(encoding)) == "pièce €\n2"
-
-
-def test_short_utf8_is_never_taken_for_windows_1252():
-    assert decode_text('["авc1b"]'.encode()) == '["авc1b"]'
-
-
-def test_binary_is_refused():
-    with pytest.raises(SandsawError, match="not text"):
-        decode_text(b"\x7fELF\x02\x01\x01\x00\x00\x00")
 
 
 def test_an_unreadable_file_is_named(tmp_path):

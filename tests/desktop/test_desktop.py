@@ -70,7 +70,7 @@ def test_a_puzzle_is_opened_exported_played_and_saved(launch, tmp_path, desktop,
     app.press("ctrl+s")
     app.answer("Save As", "game")
     app.sees("game.jigsaw – Sandsaw")
-    assert parse_document((tmp_path / "game.jigsaw").read_bytes()).game.placed == 1
+    assert parse_document((tmp_path / "game.jigsaw").read_bytes()).game.layout.placed == 1
     app.quit()
 
 

@@ -4,15 +4,15 @@ import json
 import random
 
 from core.base.progress import Progress
-from core.puzzle.assembly import solve
-from core.puzzle.checker import faults
-from core.puzzle.cutting import cut
-from core.puzzle.diagnosis.fixing import apply_fix
+from core.puzzle.assembly.solving import solve
 from core.puzzle.formats.reading import PUZZLE_FORMATS, parse_pieces
 from core.puzzle.formats.writing import pieces_text
-from core.puzzle.pieces import SIDE_NAMES
-from core.puzzle.search.results import HOLE
-from core.puzzle.solution import Outcome
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.checker import faults
+from core.puzzle.model.findings import apply_fix
+from core.puzzle.model.layout import HOLE
+from core.puzzle.model.sides import SIDE_NAMES
+from core.puzzle.model.solution import Outcome
 from tests import DATA
 from tests.fuzz.harness import fuzz, mutated
 
@@ -59,13 +59,11 @@ def check(data: bytes, format: str | None, rotate: bool, progress: Progress) -> 
     reading = parse_pieces(data, format=format, progress=progress)
     pieces = reading.pieces
     solution = solve(pieces, rotate=rotate, size=reading.size, time_limit=0.05, progress=progress)
-    laid = [piece for piece in solution.layout if piece != HOLE]
-    assert sorted([*laid, *solution.leftovers]) == list(range(len(pieces)))
+    laid = [piece for piece in solution.layout.pieces if piece != HOLE]
+    assert sorted([*laid, *solution.layout.leftovers]) == list(range(len(pieces)))
     assert (solution.outcome is Outcome.SOLVED) == (solution.diagnosis.total == 0)
     if solution.outcome is Outcome.SOLVED:
-        board = solution.width, solution.height, solution.layout
-        turns = solution.turns or (0,) * len(pieces)
-        assert not any(faults(pieces.sides, *board, turns, rotate=rotate))
+        assert not any(faults(pieces.sides, solution.layout, rotate=rotate))
     str(solution.diagnosis).encode()
     for finding in solution.diagnosis.findings[:2]:
         for fix in finding.fixes:

@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from core import Sandpile, write_pile
-from core.puzzle.cutting import cut
 from core.puzzle.formats.document import parse_document
+from core.puzzle.making.cutting import cut
 from gui.platform.storage import setting
 from tests import DATA
 
@@ -80,7 +80,7 @@ def test_the_data_folder_of_version_1_0_opens_whole(qtbot, open_window, home):
         window = open_window()
         qtbot.waitUntil(lambda window=window: window.puzzle.is_idle)
         assert window.windowHandle().title() == "classic-5x5.json* – Sandsaw"
-        assert (window.puzzle.session.played, game.placed) == (game, 5)
+        assert (window.puzzle.session.played, game.layout.placed) == (game, 5)
         assert str(window.sandpile.pile) == "1302\n1210\n32x1"
         assert setting("theme") == "dark" and "classic-5x5.json" in setting("recent")
         window.close()

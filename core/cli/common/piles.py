@@ -80,10 +80,9 @@ def check_format(options: Namespace, *, animates: bool = False) -> None:
 def check_scale(options: Namespace, board: Board) -> None:
     """Refuse a picture that would be too large, as soon as its board is known."""
     if wants_animation(options):
-        # SHIM: drop the underscore, here and in gif.py
-        from core.sandpile.formats.gif import _stride_and_scale
+        from core.sandpile.pictures.gif import stride_and_scale
 
-        _stride_and_scale(board, options.scale)
+        stride_and_scale(board, options.scale)
     elif wants_picture(options):
         checked_scale(board, options.scale)
 
@@ -108,7 +107,7 @@ def put_pile(options: Namespace, settle: Callable[..., Sandpile]) -> None:
 
 def put_cascade(options: Namespace, sand: Heap) -> None:
     from core.sandpile.cascade import Cascade
-    from core.sandpile.formats.gif import write_cascade
+    from core.sandpile.pictures.gif import write_cascade
 
     looks = {"scale": options.scale, "palette": options.palette}
     with progress_bar("Writing") as progress:

@@ -15,6 +15,7 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.limits import MAX_NESTING, MAX_PIECES
 from core.base.progress import Progress, no_progress, part_of
+from core.puzzle.formats.writing import strict_json
 from core.puzzle.model.checker import faults
 from core.puzzle.model.layout import HOLE, Layout, inverse
 from core.puzzle.model.outlines import Cell
@@ -135,7 +136,8 @@ def _piece_lines(pieces: PieceSet, progress: Progress) -> Iterator[bytes]:
         progress(start / len(pieces))
         batch = pieces.pieces[start : start + _PIECES_PER_LINE]
         plain = [piece if type(piece) is dict else as_mapping(piece) for piece in batch]
-        yield json.dumps(plain, separators=(",", ":")).encode() + b"\n"
+        # NaN stays, though it is no JSON, so that the work opens whole.
+        yield strict_json(json.dumps(plain, separators=(",", ":")), "NaN").encode() + b"\n"
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

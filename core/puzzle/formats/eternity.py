@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of, tracked
 from core.base.words import counted
-from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.result import Alternative, PuzzleReading
 from core.puzzle.formats.tables import refuse_too_many_lines
-from core.puzzle.pieces import SIDE_NAMES, PieceSet, gather, side_named
+from core.puzzle.model.pieces import PieceSet, gather, side_named
+from core.puzzle.model.sides import SIDE_NAMES
+from core.puzzle.model.wording import show_value
 from core.text.lines import filled_lines
 from core.text.literals import CUT_SHORT
 from core.text.notes import Notes

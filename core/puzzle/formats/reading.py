@@ -7,12 +7,12 @@ from typing import Any
 from core.base.errors import SandsawError
 from core.base.files import FilePath, read_file
 from core.base.progress import Progress, no_progress
-from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.eternity import FOUR_NUMBERS, read_eternity
 from core.puzzle.formats.result import PuzzleReading
 from core.puzzle.formats.scanning import SIDE_KEY
 from core.puzzle.formats.source import read_source
 from core.puzzle.formats.tables import find_header, read_table
+from core.puzzle.model.wording import show_value
 from core.text.decoding import plain_text
 from core.text.lines import SAMPLE
 from core.text.notes import Notes, warn_caller

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.puzzle.pieces import PieceSet
+from core.puzzle.model.pieces import PieceSet
 
 
 @dataclass(frozen=True)

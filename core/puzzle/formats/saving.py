@@ -6,7 +6,7 @@ from core.base.progress import Progress, no_progress
 from core.base.words import listed
 from core.puzzle.formats.document import Document, write_document
 from core.puzzle.formats.writing import write_pieces, write_rows
-from core.puzzle.search.results import HOLE
+from core.puzzle.model.layout import HOLE
 
 DOCUMENT_SUFFIX = ".jigsaw"
 

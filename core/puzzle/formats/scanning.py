@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from core.base.errors import SandsawError
 from core.base.limits import MAX_NESTING, MAX_PIECES
 from core.base.progress import Progress, chunks, no_progress, tracked
-from core.puzzle.pieces import SIDE_OF_NAME, TOO_MANY_PIECES
+from core.puzzle.model.pieces import SIDE_OF_NAME, TOO_MANY_PIECES
 from core.text import literals
 from core.text.lines import too_many
 from core.text.literals import CUT_SHORT, TOO_DEEP, LiteralError, LiteralParser, Pairs, unquote

@@ -11,11 +11,12 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, part_of, tracked
 from core.base.words import counted
-from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.result import Alternative, PuzzleReading
 from core.puzzle.formats.scanning import SIDE_KEY, Scan, differ
-from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
-from core.puzzle.search.results import HOLE
+from core.puzzle.model.layout import HOLE
+from core.puzzle.model.pieces import TOO_MANY_PIECES, gather, side_named
+from core.puzzle.model.sides import SIDE_NAMES
+from core.puzzle.model.wording import show_value
 from core.text.lines import line_at
 from core.text.notes import Notes
 

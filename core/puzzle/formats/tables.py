@@ -9,9 +9,10 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, part_of
 from core.base.words import counted, listed
-from core.puzzle.diagnosis.wording import show_value
 from core.puzzle.formats.result import PuzzleReading
-from core.puzzle.pieces import SIDE_NAMES, TOO_MANY_PIECES, gather, side_named
+from core.puzzle.model.pieces import TOO_MANY_PIECES, gather, side_named
+from core.puzzle.model.sides import SIDE_NAMES
+from core.puzzle.model.wording import show_value
 from core.text.lines import SAMPLE
 from core.text.literals import CUT_SHORT, unquote
 from core.text.notes import Notes

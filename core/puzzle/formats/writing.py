@@ -13,7 +13,8 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, no_progress, tracked
 from core.puzzle.formats.tables import guarded, respelled
-from core.puzzle.pieces import ABSENT, PieceSet, as_mapping, gather, side_keys, side_named
+from core.puzzle.model.pieces import PieceSet, as_mapping, gather, side_keys, side_named
+from core.puzzle.model.sides import ABSENT
 from core.text.notes import Notes
 
 PIECE_EXTENSIONS = (".json", ".jsonl", ".csv", ".tsv")
@@ -39,7 +40,7 @@ def pieces_text(pieces: Sequence[Any]) -> str:
 
 def write_rows(rows: Rows, path: FilePath, *, progress: Progress = no_progress) -> tuple[str, ...]:
     """Saves rows, with None for a hole, as the extension says; tells what it could not hold."""
-    extension, notes = _extension(path), Notes()
+    extension, notes = piece_extension(path), Notes()
     if extension in _DELIMITERS:
         parts = _table(_with_places(rows, notes), _DELIMITERS[extension], notes)
     elif extension == ".jsonl":
@@ -54,7 +55,7 @@ def write_pieces(
     pieces: Sequence[Any], path: FilePath, *, progress: Progress = no_progress
 ) -> tuple[str, ...]:
     """Saves a flat list in the format that the extension names, and tells what it cannot hold."""
-    extension, notes = _extension(path), Notes()
+    extension, notes = piece_extension(path), Notes()
     if extension in _DELIMITERS:
         parts = _table(pieces, _DELIMITERS[extension], notes)
     elif extension == ".jsonl":
@@ -93,7 +94,7 @@ def _with_places(rows: Rows, notes: Notes) -> list[dict[Any, Any]]:
     return [place | piece for place, piece in laid]
 
 
-def _extension(path: FilePath) -> str:
+def piece_extension(path: FilePath) -> str:
     extension = Path(path).suffix.lower()
     if extension not in (*PIECE_EXTENSIONS, "", ".txt"):
         raise SandsawError(

@@ -1,6 +1,6 @@
 """Which piece lies where, and how it is turned."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,9 +32,6 @@ class Layout:
 
     def __len__(self) -> int:
         return len(self.pieces)
-
-    def __iter__(self) -> Iterator[int]:  # SHIM: dead once tests read `layout.pieces`.
-        return iter(self.pieces)
 
     @property
     def size(self) -> Size:

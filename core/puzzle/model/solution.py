@@ -47,12 +47,6 @@ class Solution:
     notices: tuple[str, ...] = ()
     known_unique: bool = False
 
-    # SHIM: these four are dead once gui/puzzle/session.py and the tests read them from `layout`.
-    width = property(lambda self: self.layout.width)
-    height = property(lambda self: self.layout.height)
-    leftovers = property(lambda self: self.layout.leftovers)
-    turns = property(lambda self: tuple(self.layout.turns[piece] for piece in self.layout.pieces))
-
 
 class PuzzleError(SandsawError):
     """The pieces do not make one puzzle, or the search ran out of time. `diagnosis` says why."""

@@ -28,9 +28,9 @@ class Game:
     joined: int = 0
     clashes: frozenset[tuple[int, int]] = frozenset()
 
-    # SHIM: these two are dead once gui/puzzle/session.py reads them from `layout`.
-    placed = property(lambda self: self.layout.placed)
-    turns = property(lambda self: self.layout.turns)
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.layout.placed) or any(self.layout.turns)
 
     @property
     def seams(self) -> int:

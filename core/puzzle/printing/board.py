@@ -25,10 +25,6 @@ class Answer:
     sides: Sequence[Sides]
     layout: Layout
 
-    # SHIM: these two are dead once gui/puzzle/print_dialog.py reads them from `layout`.
-    width = property(lambda self: self.layout.width)
-    height = property(lambda self: self.layout.height)
-
     def piece_at(self, x: int, y: int) -> int:
         return self.layout.pieces[y * self.layout.width + x]
 

@@ -41,7 +41,7 @@ def write_cascade(
     This plays `cascade`, and leaves its cursor at the end.
     """
     board = cascade.board
-    stride, scale = _stride_and_scale(board, scale)
+    stride, scale = stride_and_scale(board, scale)
     colours = colour_bytes(board, palette)
     steps = cascade.duration or _seek(cascade, None, lambda: progress(0))
     shown = np.linspace(0, steps, min(steps + 1, _MOST_FRAMES)).round().astype(int).tolist()
@@ -64,7 +64,7 @@ def write_cascade(
     return tuple(notices)
 
 
-def _stride_and_scale(board: Board, scale: int | None) -> tuple[int, int]:
+def stride_and_scale(board: Board, scale: int | None) -> tuple[int, int]:
     if scale is None:
         longest = max(board.width, board.height)
         largest = max(_MOST_PIXELS // (longest + 1), 1)

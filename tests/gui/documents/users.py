@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from core import Sandpile, read_pile, write_pile
-from core.puzzle.cutting import cut
 from core.puzzle.formats.document import Document, parse_document, write_document
-from core.puzzle.pieces import gather
+from core.puzzle.making.cutting import cut
+from core.puzzle.model.pieces import gather
 from gui.shell.recent_work import RecentWorkDialog
 
 LEFT = Qt.MouseButton.LeftButton
@@ -125,4 +125,4 @@ class PuzzleUser(User):
 
 def _contents(document):
     game = document and document.game
-    return document and (list(document.pieces.pieces), game if game and game.placed else None)
+    return document and (list(document.pieces.pieces), game if game and game.has_begun else None)

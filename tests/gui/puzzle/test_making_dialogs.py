@@ -15,7 +15,6 @@ from core.puzzle.model.solution import Outcome, Solution
 from gui.puzzle.new_dialog import NewPuzzleDialog
 from gui.puzzle.new_order import Order
 from gui.puzzle.print_dialog import PrintDialog
-from gui.shell.tab import Tab
 from gui.widgets.images import to_image
 from tests.made_puzzles import made, png, ramp
 
@@ -23,10 +22,8 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
-def tab(qtbot):
-    tab = Tab()
-    qtbot.addWidget(tab, before_close_func=Tab.shut_down)
-    return tab
+def tab(window):
+    return window.show_half("puzzle")
 
 
 @pytest.fixture

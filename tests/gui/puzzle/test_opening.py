@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.puzzle.cutting import cut
+from core.puzzle.making.cutting import cut
 from gui.puzzle.new_dialog import NewPuzzleDialog
 from gui.puzzle.options_dialog import OptionsDialog
 from tests.gui.puzzle.user import LEFT, PUZZLES, User, expected_layout

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from core import Sandpile, read_pile
-from core.puzzle.cutting import cut
 from core.puzzle.formats.document import parse_document
+from core.puzzle.making.cutting import cut
 from gui.window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -20,7 +20,7 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 def contents(document):
     """A game in which nothing has moved yet is no work."""
     game = document and document.game
-    moved = game and (game.placed or any(game.turns))
+    moved = game and game.has_begun
     return document and (list(document.pieces.pieces), document.rotate, game if moved else None)
 
 

@@ -5,7 +5,7 @@ import json
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from core.puzzle.cutting import cut
+from core.puzzle.making.cutting import cut
 from gui.puzzle.session import Work
 from tests import DATA
 from tests.gui.random_user.desk import LEFT, RIGHT, contents
@@ -175,14 +175,14 @@ class PuzzleUser:
 
 
 def assert_fits(sides, solution):
-    assert sorted(solution.layout) == list(range(len(sides)))
-    turns = solution.turns or [0] * len(sides)
+    assert sorted(solution.layout.pieces) == list(range(len(sides)))
+    turns = [solution.layout.turns[piece] for piece in solution.layout.pieces]
     lying = [
         [sides[piece][(side - turn) % 4] for side in range(4)]
-        for piece, turn in zip(solution.layout, turns, strict=True)
+        for piece, turn in zip(solution.layout.pieces, turns, strict=True)
     ]
     for place, (top, _, _, left) in enumerate(lying):
-        if place % solution.width:
+        if place % solution.layout.width:
             assert left is not None and left == lying[place - 1][1]
-        if place >= solution.width:
-            assert top is not None and top == lying[place - solution.width][2]
+        if place >= solution.layout.width:
+            assert top is not None and top == lying[place - solution.layout.width][2]

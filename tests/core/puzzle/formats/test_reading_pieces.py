@@ -3,9 +3,9 @@ import json
 import pytest
 
 from core.base.errors import SandsawError
-from core.puzzle.assembly import solve
+from core.puzzle.assembly.solving import solve
 from core.puzzle.formats.reading import looks_like_pieces, parse_pieces, read_pieces
-from core.puzzle.solution import solved_rows
+from core.puzzle.model.solution import solved_rows
 from core.text.decoding import decode_text
 from tests import DATA
 
