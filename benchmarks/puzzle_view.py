@@ -73,7 +73,7 @@ def _load(tab: PuzzleTab, folder: Path, side: int, seed: int) -> tuple[float, fl
     def is_shown() -> bool:
         ticks.append(time.perf_counter())
         puzzle = tab.session.puzzle
-        return puzzle is not before and puzzle is not None and puzzle.is_solved
+        return puzzle is not before and tab.session.assembly.is_solved
 
     _run_until(is_shown)
     tab.board.repaint()

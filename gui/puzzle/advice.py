@@ -7,7 +7,7 @@ from functools import partial
 from core.base.words import counted
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
-from core.puzzle.model.findings import Finding, Remedy
+from core.puzzle.model.findings import Diagnosis, Finding, Remedy
 from core.puzzle.model.solution import Outcome
 from gui.puzzle.loading import Loader
 from gui.puzzle.session import Puzzle, Session
@@ -30,7 +30,7 @@ class Adviser:
         puzzle, notice = self._session.puzzle, self._tab.notice
         if puzzle is None or notice.text() not in ("", self._said):
             return
-        solution = puzzle.solution
+        solution = self._session.assembly.solution
         lines = [*puzzle.origin.notices, *(solution.notices if solution else ())]
         choices = self._other_readings(puzzle)
         rows_are_wrong = bool(solution and solution.notices)
@@ -40,7 +40,7 @@ class Adviser:
             lines = [f"Fixed: {puzzle.fixed}."]
             choices = [("Undo", self._tab.undo), ("Save…", self._tab.save)]
         if solution and solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
-            notice.complain(" ".join([*lines, _misfit(puzzle)]), choices)
+            notice.complain(" ".join([*lines, _misfit(puzzle, solution.diagnosis)]), choices)
         elif rows_are_wrong:  # or the assembled board would pass for the user's own
             notice.complain(" ".join(lines), choices)
         elif lines:
@@ -77,7 +77,8 @@ class Adviser:
         from gui.puzzle.options_dialog import OptionsDialog
 
         if (puzzle := self._session.puzzle) is not None:
-            dialog = OptionsDialog(self._tab, puzzle, ask_size=ask_size)
+            ways, size = puzzle.origin.alternatives, self._session.size
+            dialog = OptionsDialog(self._tab, puzzle.document, ways, size, ask_size=ask_size)
             dialog.chosen.connect(partial(self._take_options, puzzle))
             dialog.open()
 
@@ -101,9 +102,7 @@ class Adviser:
         return [(way.label[:_LONGEST_CAPTION], partial(read, way, puzzle.document)) for way in ways]
 
 
-def _misfit(puzzle: Puzzle) -> str:
-    assert puzzle.solution is not None
-    diagnosis = puzzle.solution.diagnosis
+def _misfit(puzzle: Puzzle, diagnosis: Diagnosis) -> str:
     if diagnosis.total == 1:
         return diagnosis.findings[0].text
     subject = "rows" if puzzle.as_laid else "pieces"

@@ -43,7 +43,7 @@ class Assembler(QObject):
         self.stop()
         if (puzzle := self._session.puzzle) is None:
             return
-        if puzzle.solution is not None:
+        if self._session.assembly.solution is not None:
             self._ask_uniqueness(puzzle)
             return
         self._reports = deque(maxlen=1)
@@ -58,12 +58,12 @@ class Assembler(QObject):
 
     def _show_best(self) -> None:
         if self._reports and (puzzle := self._session.puzzle) is not None:
-            puzzle.best = Solution(Outcome.STOPPED, self._reports.pop())
-            self._session.changed.emit()
+            self._session.learn(puzzle, best=Solution(Outcome.STOPPED, self._reports.pop()))
 
     def _give_up(self, puzzle: Puzzle) -> None:
         if puzzle is self._session.puzzle:
-            shown = puzzle.best.layout if puzzle.best else Layout.empty(len(puzzle.document.pieces))
+            so_far = self._session.assembly.best
+            shown = so_far.layout if so_far else Layout.empty(len(puzzle.document.pieces))
             best = self._reports[-1] if self._reports else shown
             finding = Finding(Fault.OUT_OF_TIME, _CANCELLED)
             self._conclude(puzzle, unsolved(best, finding, Outcome.STOPPED))
@@ -75,17 +75,14 @@ class Assembler(QObject):
     def _conclude(self, puzzle: Puzzle, solution: Solution, scene: Scene | None = None) -> None:
         self._timer.stop()
         scene = scene or assembled_scene(puzzle.look, solution)
-        puzzle.solution, puzzle.assembled, puzzle.look = solution, scene, scene.look
+        only = Uniqueness.ONLY if solution.known_unique else None
+        self._session.learn(puzzle, solution=solution, scene=scene, uniqueness=only)
         self._ask_uniqueness(puzzle)
-        self._session.changed.emit()
         self.concluded.emit()
 
     def _ask_uniqueness(self, puzzle: Puzzle) -> None:
-        document, solution = puzzle.document, puzzle.solution
-        if solution is None or not puzzle.is_solved or puzzle.uniqueness is not None:
-            return
-        if solution.known_unique:
-            puzzle.uniqueness = Uniqueness.ONLY
+        document, assembly = puzzle.document, self._session.assembly
+        if (solution := assembly.solution) is None or not assembly.is_solved or assembly.uniqueness:
             return
 
         def ask(progress: Progress) -> Uniqueness:
@@ -95,9 +92,7 @@ class Assembler(QObject):
             )
 
         def note(answer: Uniqueness) -> None:
-            if puzzle is self._session.puzzle:
-                puzzle.uniqueness = answer
-                self._session.changed.emit()
+            self._session.learn(puzzle, uniqueness=answer)
 
         stopped = partial(note, Uniqueness.STOPPED)
         self._job = self._jobs.start(

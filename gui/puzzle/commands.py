@@ -55,11 +55,8 @@ class Commands:
         self.find = act("&Find a Piece", self._find, QKeySequence.StandardKey.Find, icon="search")
 
     def _make_work_actions(self) -> None:
-        exports, adviser, act = (
-            self._tab.exports,
-            self._tab.adviser,
-            partial(make_action, self._tab),
-        )
+        exports, adviser = self._tab.exports, self._tab.adviser
+        act = partial(make_action, self._tab)
         self.export_rows = act("Assembled &Rows…", exports.export_rows)
         self.export_pieces = act("&Shuffled Pieces…", exports.export_pieces)
         self.export_picture = act("&Board as PNG…", exports.export_picture)
@@ -136,7 +133,7 @@ class Commands:
 
     def _refresh(self) -> None:
         tab, session, puzzle = self._tab, self._tab.session, self._tab.session.puzzle
-        solution = puzzle.solution if puzzle else None
+        solution = session.assembly.solution
         for action in (
             *(tab.save_action, tab.save_as_action, tab.copy_action, tab.export_menu.menuAction()),
             *(tab.zoom_in_action, tab.zoom_out_action, tab.fit_action, *self.modes.values()),

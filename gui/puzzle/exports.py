@@ -52,14 +52,14 @@ class Exports:
             self._tab.jobs.start("Copying", lambda _: rows_text(rows(), notes), done)
 
     def copy_diagnosis(self) -> None:
-        if (puzzle := self._session.puzzle) and puzzle.solution:
-            self._copy("Copied the diagnosis.", str(puzzle.solution.diagnosis))
+        if solution := self._session.assembly.solution:
+            self._copy("Copied the diagnosis.", str(solution.diagnosis))
 
     def print_out(self) -> None:
         from gui.puzzle.print_dialog import PrintDialog
 
         if (puzzle := self._session.puzzle) is not None:
-            PrintDialog(self._tab, puzzle.document, puzzle.solution).open()
+            PrintDialog(self._tab, puzzle.document, self._session.assembly.solution).open()
 
     def _copy(self, notice: str, text: str, notes: Notes | None = None) -> None:
         QGuiApplication.clipboard().setText(text)

@@ -1,7 +1,6 @@
 """The puzzle as work: what is saved and kept of it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 from core.base.files import read_file
@@ -11,7 +10,7 @@ from core.puzzle.formats.document import Document, parse_document
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX, beyond_pieces, holds_all, write_work
 from core.puzzle.play.game import Game
 from gui.puzzle.loading import Loader, work_of
-from gui.puzzle.session import Puzzle, Session
+from gui.puzzle.session import Assembly, Puzzle, Session
 from gui.puzzle.view.arranging import game_scene, shuffled_scene
 from gui.puzzle.view.picture import scene_picture
 from gui.shell.work import THUMBNAIL_SIDE, WorkFiles
@@ -38,7 +37,10 @@ class PuzzleFiles(WorkFiles):
         game = document.game
         moves = game if game is not None and game.has_begun else None
         mark = (document.pieces, document.rotate, document.size, document.time_limit, moves)
-        thumbnail = partial(_thumbnail, puzzle, game)
+
+        def thumbnail() -> bytes:
+            return _thumbnail(puzzle, self._session.assembly_of(puzzle), game)
+
         return Snapshot(puzzle.origin.subject, mark, lambda: document, thumbnail)
 
     @property
@@ -73,10 +75,10 @@ class PuzzleFiles(WorkFiles):
         return work.name
 
 
-def _thumbnail(puzzle: Puzzle, game: Game | None) -> bytes:
+def _thumbnail(puzzle: Puzzle, assembly: Assembly, game: Game | None) -> bytes:
     if game is not None:
-        scene = game_scene(puzzle.look, game, border_only=False)
+        scene = game_scene(assembly.look_of(puzzle), game, border_only=False)
     else:
-        scene = puzzle.assembled or shuffled_scene(puzzle.look, None)
+        scene = assembly.scene or shuffled_scene(puzzle.look, None)
     scale = THUMBNAIL_SIDE / max(scene.world.width(), scene.world.height())
     return png_bytes(scene_picture(scene, scale, labels=False))

@@ -19,7 +19,7 @@ from core.puzzle.formats.result import Alternative
 from core.puzzle.model.findings import Fix, apply_fix
 from gui.jobs import Job
 from gui.puzzle.examples import Example
-from gui.puzzle.session import Origin, Puzzle, Session, Work
+from gui.puzzle.session import Origin, Session, Work, puzzle_of
 from gui.shell.tab import Tab
 
 
@@ -83,7 +83,7 @@ class Loader:
             same_board = (old.rotate, old.size) == (options.rotate, options.size)
             game = self._session.game if same_board else None
             arrive = partial(self._session.push, resume_game=False)
-            self.start("", lambda _: Work(Puzzle(options, puzzle.origin, as_laid), game), arrive)
+            self.start("", lambda _: Work(puzzle_of(options, puzzle.origin, as_laid), game), arrive)
 
     def mend(self, fix: Fix) -> None:
         if (puzzle := self._session.puzzle) is None:
@@ -92,7 +92,7 @@ class Loader:
         def mended(_: Progress) -> Work:
             pieces = apply_fix(puzzle.document.pieces, fix)
             document = replace(puzzle.document, pieces=pieces, cut_from=None)
-            return Work(Puzzle(document, puzzle.origin, puzzle.as_laid, fix.label))
+            return Work(puzzle_of(document, puzzle.origin, puzzle.as_laid, fix.label))
 
         self.start("Fixing", mended)
 
@@ -111,7 +111,7 @@ class Loader:
 
 
 def work_of(document: Document, subject: Subject) -> Work:
-    return Work(Puzzle(document, Origin(subject)), document.game)
+    return Work(puzzle_of(document, Origin(subject)), document.game)
 
 
 def _cut_work(cut: Callable[[Progress], Document], progress: Progress) -> Work:
@@ -139,4 +139,4 @@ def _parsed(
         size, seconds = options.size or reading.size, options.time_limit
         document = replace(document, rotate=options.rotate, size=size, time_limit=seconds)
     kept = text if reading.alternatives else b""
-    return Work(Puzzle(document, Origin(subject, kept, reading.alternatives, reading.notices)))
+    return Work(puzzle_of(document, Origin(subject, kept, reading.alternatives, reading.notices)))

@@ -1,6 +1,7 @@
 """Asks how a set is to be read and solved."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -8,8 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QW
 
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
+from core.puzzle.formats.document import Document
+from core.puzzle.formats.result import Alternative
 from core.puzzle.model.counting import rectangles
-from gui.puzzle.session import Puzzle
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox
 from gui.widgets.makers import plain_label
@@ -20,15 +22,22 @@ _A_DAY = 86_400
 class OptionsDialog(FormDialog):
     chosen = Signal(object, object)  # the document with its new options; an Alternative or None
 
-    def __init__(self, parent: QWidget, puzzle: Puzzle, *, ask_size: bool = False) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        document: Document,
+        readings: Sequence[Alternative],
+        size: tuple[int, int] | None,
+        *,
+        ask_size: bool = False,
+    ) -> None:
         super().__init__(parent, "Assembly Options", "Assemble")
-        self._document = document = puzzle.document
-        self._readings = puzzle.origin.alternatives
+        self._document, self._readings = document, readings
         self.turning = QCheckBox("Pieces may be &turned")
         self.turning.setChecked(document.rotate)
         self.sized = QCheckBox("The board has a given &size")
         self.sized.setChecked(ask_size or document.size is not None)
-        width, height = puzzle.size or rectangles(len(document.pieces))[-1]
+        width, height = size or rectangles(len(document.pieces))[-1]
         self.columns = CountBox("Columns", width, 1, MAX_PIECES)
         self.rows = CountBox("Rows", height, 1, MAX_PIECES)
         self.seconds = CountBox("Time limit", math.ceil(document.time_limit or 0), 0, _A_DAY)

@@ -58,7 +58,7 @@ class Player:
             return
         self.hand.cancel()
         try:
-            if (size := old.layout.size if old else puzzle.size) is None:
+            if (size := old.layout.size if old else session.size) is None:
                 raise SandsawError(_NO_SIZE)
             game = new_game(puzzle.document.pieces.sides, *size, rotate=puzzle.document.rotate)
         except SandsawError as error:
@@ -80,11 +80,12 @@ class Player:
         puzzle, game = self._session.puzzle, self._session.played
         if puzzle is None or game is None or self._thinking.is_running:
             return
+        solution = self._session.assembly.solution
 
         def work(progress: Progress) -> tuple[Game, int | None]:
             goal = find_goal(
                 game,
-                puzzle.solution,
+                solution,
                 only_known=puzzle.look.pictured,
                 time_limit=puzzle.document.time_limit,
                 progress=progress,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
@@ -37,35 +39,38 @@ class Origin:
     notices: tuple[str, ...] = ()
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Puzzle:
-    """A set with its options. The fields below `fixed` are worked out later, and then kept.
-
-    Making one can be slow, and is safe on any thread. If `as_laid`, its rows are only checked.
-    """
+    """A set with its options, and no game. If `as_laid`, its rows are only checked."""
 
     document: Document
-    origin: Origin = field(default_factory=Origin)
-    as_laid: bool = False
-    fixed: str = ""  # the fix that made it
-    look: Look = field(init=False)
-    best: Solution | None = None
-    solution: Solution | None = None
-    assembled: Scene | None = None
-    uniqueness: Uniqueness | None = None
+    look: Look  # before it is assembled
+    origin: Origin
+    as_laid: bool
+    fixed: str  # the fix that made it
 
-    def __post_init__(self) -> None:
-        self.document = replace(self.document, game=None)
-        self.look = look_of(self.document, None)
+
+def puzzle_of(document: Document, origin: Origin, as_laid: bool = False, fixed: str = "") -> Puzzle:
+    """It can be slow, and is safe on any thread."""
+    document = replace(document, game=None)
+    return Puzzle(document, look_of(document, None), origin, as_laid, fixed)
+
+
+@dataclass(frozen=True)
+class Assembly:
+    """What has been worked out about a puzzle so far. It is no part of the undo history."""
+
+    best: Solution | None = None  # of a search under way
+    solution: Solution | None = None
+    scene: Scene | None = None
+    uniqueness: Uniqueness | None = None
 
     @property
     def is_solved(self) -> bool:
         return self.solution is not None and self.solution.outcome is Outcome.SOLVED
 
-    @property
-    def size(self) -> tuple[int, int] | None:
-        board = self.solution or self.best
-        return board.layout.size if board and board.layout else self.document.size
+    def look_of(self, puzzle: Puzzle) -> Look:
+        return self.scene.look if self.scene else puzzle.look
 
 
 @dataclass(frozen=True)
@@ -88,10 +93,25 @@ class Session(QObject):
         self.mode = Mode.ASSEMBLED
         self.history = History(Work(), _size_of)
         self._shown: Puzzle | None = None
+        self._assemblies: WeakKeyDictionary[Puzzle, Assembly] = WeakKeyDictionary()
 
     @property
     def puzzle(self) -> Puzzle | None:
         return self.history.current.puzzle
+
+    @property
+    def assembly(self) -> Assembly:
+        return self.assembly_of(self.puzzle) if self.puzzle else Assembly()
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """Of the board, as far as it is known."""
+        board = self.assembly.solution or self.assembly.best
+        return (
+            board.layout.size
+            if board and board.layout
+            else self.puzzle and self.puzzle.document.size
+        )
 
     @property
     def game(self) -> Game | None:
@@ -107,12 +127,21 @@ class Session(QObject):
         """The finished board: the player's own while it is on screen, or else the solver's."""
         if (game := self.played) is not None and game.finished:
             return game.solution()
-        return self.puzzle.solution if self.puzzle and self.puzzle.is_solved else None
+        return self.assembly.solution if self.assembly.is_solved else None
 
     @property
     def document(self) -> Document | None:
         """All the work, as it is saved."""
         return replace(self.puzzle.document, game=self.game) if self.puzzle else None
+
+    def assembly_of(self, puzzle: Puzzle) -> Assembly:
+        return self._assemblies.get(puzzle, Assembly())
+
+    def learn(self, puzzle: Puzzle, **found: Any) -> None:
+        """Add to a puzzle's assembly, unless another puzzle has replaced it meanwhile."""
+        if puzzle is self.puzzle:
+            self._assemblies[puzzle] = replace(self.assembly, **found)
+            self.changed.emit()
 
     def begin_with(self, work: Work) -> None:
         self.history = History(work, _size_of)
@@ -156,7 +185,7 @@ def _size_of(work: Work) -> int:
     if work.puzzle is None:
         return 0
     document = work.puzzle.document
-    if work.game is not None and (work.game.layout.placed or any(work.game.layout.turns)):
+    if work.game is not None and work.game.has_begun:
         return _BYTES_PER_PLACE * (len(work.game.layout) + len(work.game.layout.turns))
     pixels = document.picture.pixels[0] * document.picture.pixels[1] if document.picture else 0
     return _BYTES_PER_PIECE * len(document.pieces) + 6 * pixels + len(work.puzzle.origin.text)

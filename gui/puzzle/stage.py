@@ -33,7 +33,7 @@ class Stage:
 
     def _refresh(self) -> None:
         session, puzzle = self._session, self._session.puzzle
-        state = (puzzle, puzzle and puzzle.solution, puzzle and puzzle.best)
+        state = (puzzle, session.assembly.solution, session.assembly.best)
         shown = (*state, session.mode, session.played, self._border_only)
         if len(shown) == len(self._shown) and all(map(is_, shown, self._shown)):
             return
@@ -55,11 +55,10 @@ class Stage:
 
     def replay(self) -> None:
         """Show the pieces in file order again, and let them assemble."""
-        puzzle = self._session.puzzle
-        if puzzle is not None and puzzle.assembled is not None:
+        if (scene := self._session.assembly.scene) is not None:
             self._session.set_mode(Mode.ASSEMBLED)
-            self._board.show_scene(shuffled_scene(puzzle.look, puzzle.assembled))
-            self._board.move_to(puzzle.assembled, wait=_LOOK_SECONDS)
+            self._board.show_scene(shuffled_scene(scene.look, scene))
+            self._board.move_to(scene, wait=_LOOK_SECONDS)
 
     def _clear_for_other_pieces(self) -> None:
         """Before their job starts: beside it, freeing each tile waits for the interpreter lock."""
@@ -68,26 +67,30 @@ class Stage:
 
     def _show_waiting_pieces(self) -> None:
         if self._puzzle is not None and self._board.scene is None:
-            self._board.show_scene(shuffled_scene(self._puzzle.look, None))
+            self._board.show_scene(
+                shuffled_scene(self._session.assembly.look_of(self._puzzle), None)
+            )
 
     def _change(self, puzzle: Puzzle) -> None:
         if (scene := self._scene(puzzle)) is None:
             return
         self._show_waiting_pieces()
-        if puzzle.solution is None and self._mode is Mode.ASSEMBLED:
+        if self._session.assembly.solution is None and self._mode is Mode.ASSEMBLED:
             self._board.show_scene(scene, keep_view=True)  # the next best board would overtake it
         else:
             self._board.move_to(scene, wait=_LOOK_SECONDS * self._awaiting)
         self._awaiting = False
 
     def _scene(self, puzzle: Puzzle) -> Scene | None:
+        assembly = self._session.assembly
+        look = assembly.look_of(puzzle)
         if (game := self._session.played) is not None:
-            return game_scene(puzzle.look, game, border_only=self._border_only and game.bordered)
+            return game_scene(look, game, border_only=self._border_only and game.bordered)
         if self._mode is Mode.SHUFFLED:
-            return shuffled_scene(puzzle.look, puzzle.assembled)
-        if puzzle.assembled is None and puzzle.best is not None:
-            return assembled_scene(puzzle.look, puzzle.best)
-        return puzzle.assembled
+            return shuffled_scene(look, assembly.scene)
+        if assembly.scene is None and assembly.best is not None:
+            return assembled_scene(look, assembly.best)
+        return assembly.scene
 
 
 def _same_pieces(one: Puzzle | None, other: Puzzle | None) -> bool:

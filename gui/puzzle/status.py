@@ -27,9 +27,11 @@ class Status:
         if game is not None:
             parts.append(f"{game.joined:,} of {counted(game.seams, 'seam')} joined")
             parts += ["solved!"] * game.finished
-        elif puzzle is not None and puzzle.solution is not None:
-            size = f"{puzzle.solution.layout.width:,}×{puzzle.solution.layout.height:,}"
-            parts.append(f"assembled, {size}" if puzzle.is_solved else "not assembled")
+        elif (solution := self._session.assembly.solution) is not None:
+            size = f"{solution.layout.width:,}×{solution.layout.height:,}"
+            parts.append(
+                f"assembled, {size}" if self._session.assembly.is_solved else "not assembled"
+            )
         self.summary.setText(" · ".join(parts))
         self.pointer.clear()
 

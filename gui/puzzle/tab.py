@@ -99,5 +99,5 @@ class PuzzleTab(Tab):
 
     def _conclude(self) -> None:
         self.adviser.announce()
-        if self.session.puzzle is not None and not self.session.puzzle.is_solved:
+        if not self.session.assembly.is_solved:
             self.commands.show_panel()

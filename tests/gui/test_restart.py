@@ -19,7 +19,7 @@ def test_both_tabs_are_there_after_closing(qtbot, open_window):
     window = open_window()
     assert window.half == "puzzle"
     qtbot.waitUntil(lambda: window.puzzle.is_idle and window.sandpile.is_idle)
-    assert window.puzzle.session.puzzle.is_solved
+    assert window.puzzle.session.assembly.is_solved
     assert str(window.sandpile.pile) == "131\n313\n131"
 
 

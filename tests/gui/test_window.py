@@ -45,7 +45,7 @@ def test_keys_switch_tabs_and_the_views_can_be_found(window):
 def test_a_file_opens_on_the_tab_that_fits(qtbot, window, choose_file):
     choose_file(PIECES)
     press(window, "Ctrl+O")
-    assert wait_for(qtbot, window.puzzle).session.puzzle.is_solved
+    assert wait_for(qtbot, window.puzzle).session.assembly.is_solved
     assert (window.half, window.windowTitle()) == ("puzzle", "classic-5x5.json – Sandsaw")
     choose_file(PILE)
     press(window, "Ctrl+O")
@@ -60,7 +60,7 @@ def test_four_numbers_to_a_line_go_to_the_tab_in_front(qtbot, window):
     assert str(wait_for(qtbot, window.sandpile).pile) == "0100\n0001"
     press(window, "Ctrl+2")
     drop(window, offer)
-    assert wait_for(qtbot, window.puzzle).session.puzzle.is_solved
+    assert wait_for(qtbot, window.puzzle).session.assembly.is_solved
 
 
 def test_a_dropped_file_opens_and_becomes_recent(qtbot, window):

@@ -76,12 +76,13 @@ class SidePanel(QWidget):
         puzzle, game = self._session.puzzle, self._session.played
         if puzzle is None:
             return
-        self.verdict.tell(puzzle, game)
-        self.stop_button.setVisible(not (game or puzzle.solution) and puzzle.best is not None)
-        solution = None if game else puzzle.solution
+        assembly = self._session.assembly
+        self.verdict.tell(puzzle, assembly, game)
+        self.stop_button.setVisible(not (game or assembly.solution) and assembly.best is not None)
+        solution = None if game else assembly.solution
         self.findings.show_diagnosis(solution.diagnosis if solution else None)
         self.game_box.show_game(game)
-        self._next_steps.setVisible(game is None and puzzle.is_solved)
+        self._next_steps.setVisible(game is None and assembly.is_solved)
         self._scroller.setVisible(not (self.findings.isHidden() and self.game_box.isHidden()))
 
     def _show_finding(self, finding: Finding) -> None:

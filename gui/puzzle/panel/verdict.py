@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from core.base.words import counted
 from core.puzzle.model.solution import Outcome, Solution, Uniqueness
 from core.puzzle.play.game import Game
-from gui.puzzle.session import Puzzle
+from gui.puzzle.session import Assembly, Puzzle
 from gui.widgets.icons import icon
 from gui.widgets.makers import heading, plain_label
 from gui.widgets.theme import colours
@@ -40,9 +40,9 @@ class Verdict(QWidget):
         column.addWidget(self.headline)
         column.addWidget(self.detail)
 
-    def tell(self, puzzle: Puzzle, game: Game | None) -> None:
+    def tell(self, puzzle: Puzzle, assembly: Assembly, game: Game | None) -> None:
         self._icon, headline, detail = (
-            _of_puzzle(puzzle) if game is None else _of_game(game, puzzle)
+            _of_puzzle(puzzle, assembly) if game is None else _of_game(game, assembly)
         )
         self.headline.setText(headline)
         self.detail.setText(detail)
@@ -55,14 +55,14 @@ class Verdict(QWidget):
             mark.paint(painter, QRect(0, self.headline.height() // 2 - 12, 24, 24))
 
 
-def _of_puzzle(puzzle: Puzzle) -> Words:
-    solution, count = puzzle.solution, len(puzzle.document.pieces)
+def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
+    solution, count = assembly.solution, len(puzzle.document.pieces)
     if solution is None:
-        if puzzle.best is None:
+        if assembly.best is None:
             return Words("search", "Assembling…", f"{counted(count, 'piece')}.")
-        return Words("search", "Searching…", f"Best board so far: {_placed(puzzle.best)}")
+        return Words("search", "Searching…", f"Best board so far: {_placed(assembly.best)}")
     if solution.outcome is Outcome.SOLVED:
-        others = _OTHERS[puzzle.uniqueness]
+        others = _OTHERS[assembly.uniqueness]
         size = (
             f"{counted(solution.layout.width, 'column')} × {counted(solution.layout.height, 'row')}"
         )
@@ -80,13 +80,13 @@ def _of_puzzle(puzzle: Puzzle) -> Words:
     return Words("warning", problems, detail)
 
 
-def _of_game(game: Game, puzzle: Puzzle) -> Words:
+def _of_game(game: Game, assembly: Assembly) -> Words:
     if game.finished:
         return Words("check", "Solved!", "Every piece is in place, and every seam is joined.")
     detail = f"{game.layout.placed:,} of {counted(len(game.sides), 'piece')} laid."
     if wrong := len({piece for piece, _ in game.clashes}):
         detail += f" {wrong:,} {'does' if wrong == 1 else 'do'} not fit."
-    if puzzle.solution and puzzle.solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
+    if assembly.solution and assembly.solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
         return Words("warning", "Your turn", f"{detail}\nThis set has faults: see Assembled.")
     return Words("hand", "Your turn", detail)
 

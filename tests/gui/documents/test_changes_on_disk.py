@@ -108,8 +108,8 @@ def test_a_student_mends_a_set_and_keeps_its_options(qtbot, window, tmp_path):
     user.open(path)
     user.tab.commands.turning.trigger()
     user.wait()
-    assert not user.tab.session.puzzle.is_solved
+    assert not user.tab.session.assembly.is_solved
     path.write_text(right)
     user.until(lambda: user.tab.file_notice.text())
     user.push(user.tab.file_notice)
-    assert user.tab.session.puzzle.is_solved and user.tab.session.document.rotate
+    assert user.tab.session.assembly.is_solved and user.tab.session.document.rotate

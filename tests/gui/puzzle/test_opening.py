@@ -97,7 +97,7 @@ def test_unreadable_input_leaves_what_was_on_screen(user, name, words):
 def test_the_side_order_of_the_eternity_layout_can_be_chosen(user):
     user.paste("0 0 0 1\n0 0 1 2\n0 0 2 0\n")  # top, bottom, left, right
     assert "Eternity" in user.tab.notice.text()
-    assert not user.session.puzzle.is_solved
+    assert not user.session.assembly.is_solved
     user.push("Side Order")
     dialog = user.tab.findChild(OptionsDialog)
     choices = [dialog.reading.itemText(n) for n in range(dialog.reading.count())]
@@ -123,7 +123,7 @@ def test_a_photo_opens_new_puzzle_and_comes_back_cut(user, tmp_path):
     user.open(tmp_path / "red.png")
     user.push("Cut", user.tab.findChild(NewPuzzleDialog))
     user.settle()
-    assert user.session.puzzle.is_solved
+    assert user.session.assembly.is_solved
     assert user.colour_at(user.look(), user.board.scene.centre(0)).name() == "#ff0000"
 
 
