@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from gui.app import create_application  # noqa: E402
-from gui.puzzle.new_dialog import NewPuzzleDialog  # noqa: E402
+from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog  # noqa: E402
 from gui.sandpile.dialogs.add_dialog import AddDialog  # noqa: E402
 from gui.widgets.theme import apply_theme  # noqa: E402
 from gui.window import MainWindow  # noqa: E402

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
-from gui.puzzle.examples import EXAMPLES
-from gui.puzzle.session import Mode
+from gui.puzzle.control.examples import EXAMPLES
+from gui.puzzle.control.session import Mode
 from gui.widgets.icons import set_icon
 from gui.widgets.makers import make_action
 

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from gui.puzzle.advice import Adviser
-from gui.puzzle.assembling import Assembler
 from gui.puzzle.commands import Commands
-from gui.puzzle.exports import Exports
-from gui.puzzle.files import PuzzleFiles
-from gui.puzzle.loading import Loader
+from gui.puzzle.control.advice import Adviser
+from gui.puzzle.control.assembling import Assembler
+from gui.puzzle.control.exports import Exports
+from gui.puzzle.control.files import PuzzleFiles
+from gui.puzzle.control.loading import Loader
+from gui.puzzle.control.playing import Player
+from gui.puzzle.control.session import Session
+from gui.puzzle.control.stage import Stage
 from gui.puzzle.panel.side_panel import SidePanel
-from gui.puzzle.playing import Player
-from gui.puzzle.session import Session
-from gui.puzzle.stage import Stage
-from gui.puzzle.status import Status
+from gui.puzzle.panel.status import Status
+from gui.puzzle.panel.welcome import Welcome
 from gui.puzzle.view.board import PuzzleBoard
-from gui.puzzle.welcome import Welcome
 from gui.shell.tab import Tab
 
 

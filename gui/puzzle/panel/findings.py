@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from core.base.words import sentence
 from core.puzzle.model.findings import Diagnosis, Fault, Finding
-from gui.puzzle.advice import Choice
+from gui.puzzle.control.advice import Choice
 from gui.puzzle.panel.widgets import CONTENT_WIDTH, narrow
 from gui.widgets.makers import heading, plain_label, plain_menu_text, plain_tooltip
 from gui.widgets.theme import colours

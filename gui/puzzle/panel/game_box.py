@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QWidget
 
 from core.base.words import counted
 from core.puzzle.play.game import Game
+from gui.puzzle.control.playing import Player
 from gui.puzzle.panel.widgets import action_button
-from gui.puzzle.playing import Player
 from gui.widgets.makers import plain_label
 
 _MOUSE = "Drag pieces onto the board, or click one and then its place."

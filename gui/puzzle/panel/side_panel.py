@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVB
 
 from core.puzzle.model.findings import Finding
 from gui.jobs import JobRunner
-from gui.puzzle.advice import Adviser
+from gui.puzzle.control.advice import Adviser
+from gui.puzzle.control.playing import Player
+from gui.puzzle.control.session import Mode, Session
 from gui.puzzle.panel.find_box import FindBox
 from gui.puzzle.panel.findings import FindingList
 from gui.puzzle.panel.game_box import GameBox
 from gui.puzzle.panel.piece_box import PieceBox
 from gui.puzzle.panel.verdict import Verdict
 from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button
-from gui.puzzle.playing import Player
-from gui.puzzle.session import Mode, Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot
 

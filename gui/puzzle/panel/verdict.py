@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from core.base.words import counted
 from core.puzzle.model.solution import Outcome, Solution, Uniqueness
 from core.puzzle.play.game import Game
-from gui.puzzle.session import Assembly, Puzzle
+from gui.puzzle.control.session import Assembly, Puzzle
 from gui.widgets.icons import icon
 from gui.widgets.makers import heading, plain_label
 from gui.widgets.theme import colours

@@ -11,8 +11,8 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.sides import STEPS
-from gui.puzzle.paths import seam_path
 from gui.puzzle.view.outlined import LABEL_SCALE, centred_path, hairline, paint_labels, placing
+from gui.puzzle.view.paths import seam_path
 from gui.puzzle.view.scene import TRAY_PADDING, Poses, Scene, SlotGrid, grown
 from gui.widgets.icons import icon
 from gui.widgets.theme import colours

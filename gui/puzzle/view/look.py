@@ -12,7 +12,7 @@ from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT, Side, Sides, label
-from gui.puzzle.photo import picture_image
+from gui.puzzle.view.photo import picture_image
 
 Colours = NDArray[np.uint32]
 

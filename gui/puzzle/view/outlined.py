@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.sides import LEFT, RIGHT, Sides, turned
-from gui.puzzle.paths import piece_path, seam_path
 from gui.puzzle.view.look import Look
+from gui.puzzle.view.paths import piece_path, seam_path
 from gui.puzzle.view.scene import Poses
 
 SEAM = QColor(30, 28, 34, 150)

@@ -4,7 +4,7 @@ import pytest
 
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import HOLE
-from gui.puzzle.options_dialog import OptionsDialog
+from gui.puzzle.dialogs.options_dialog import OptionsDialog
 from gui.puzzle.view import outlined
 from gui.puzzle.view.scene import Slot
 from tests.gui.puzzle.user import LEFT, PUZZLES, expected_layout

@@ -12,9 +12,9 @@ from core.puzzle.formats.document import parse_document, write_document
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.solution import Outcome, Solution
-from gui.puzzle.new_dialog import NewPuzzleDialog
-from gui.puzzle.new_order import Order
-from gui.puzzle.print_dialog import PrintDialog
+from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
+from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.dialogs.print_dialog import PrintDialog
 from gui.widgets.images import to_image
 from tests.made_puzzles import made, png, ramp
 

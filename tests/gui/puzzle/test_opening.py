@@ -9,8 +9,8 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.puzzle.making.cutting import cut
-from gui.puzzle.new_dialog import NewPuzzleDialog
-from gui.puzzle.options_dialog import OptionsDialog
+from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
+from gui.puzzle.dialogs.options_dialog import OptionsDialog
 from tests.gui.puzzle.user import LEFT, PUZZLES, User, expected_layout
 
 CLASSIC = "classic-5x5.json"

@@ -8,8 +8,8 @@ from PIL import Image
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
 from core.puzzle.model.picture import checked_pixels
-from gui.puzzle.new_order import Order
-from gui.puzzle.photo import picture_image, read_photo
+from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.view.photo import picture_image, read_photo
 from tests.made_puzzles import png, ramp
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import HOLE
-from gui.puzzle.options_dialog import OptionsDialog
+from gui.puzzle.dialogs.options_dialog import OptionsDialog
 from gui.puzzle.view.scene import Slot
 from tests.gui.puzzle.user import LEFT, User, expected_layout
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor
 
 from core.puzzle.printing.booklet import Booklet
 from core.puzzle.printing.paper import PAPERS
-from gui.puzzle.photo import picture_image
-from gui.puzzle.print_painting import drawing_image, write_pdf
+from gui.puzzle.dialogs.print_painting import drawing_image, write_pdf
+from gui.puzzle.view.photo import picture_image
 from tests.made_puzzles import made
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core.puzzle.making.cutting import cut
-from gui.puzzle.session import Work
+from gui.puzzle.control.session import Work
 from tests import DATA
 from tests.gui.random_user.desk import LEFT, RIGHT, contents
 

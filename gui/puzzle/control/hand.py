@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 
 from core.puzzle.model.layout import HOLE
-from gui.puzzle.session import Session
+from gui.puzzle.control.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot, clamped, grown
 

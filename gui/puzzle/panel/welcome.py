@@ -21,7 +21,7 @@ from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import RIGHT
 from core.puzzle.model.solution import Outcome, Solution
-from gui.puzzle.examples import EXAMPLES, Example
+from gui.puzzle.control.examples import EXAMPLES, Example
 from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of
 from gui.puzzle.view.picture import scene_picture

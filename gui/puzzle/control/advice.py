@@ -9,8 +9,8 @@ from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
 from core.puzzle.model.findings import Diagnosis, Finding, Remedy
 from core.puzzle.model.solution import Outcome
-from gui.puzzle.loading import Loader
-from gui.puzzle.session import Puzzle, Session
+from gui.puzzle.control.loading import Loader
+from gui.puzzle.control.session import Puzzle, Session
 from gui.shell.tab import Tab
 
 Choice = tuple[str, Callable[[], object]]
@@ -74,7 +74,7 @@ class Adviser:
             self._loader.solve_with(replace(puzzle.document, rotate=not puzzle.document.rotate))
 
     def ask_options(self, *, ask_size: bool = False) -> None:
-        from gui.puzzle.options_dialog import OptionsDialog
+        from gui.puzzle.dialogs.options_dialog import OptionsDialog
 
         if (puzzle := self._session.puzzle) is not None:
             ways, size = puzzle.origin.alternatives, self._session.size

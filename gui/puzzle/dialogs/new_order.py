@@ -13,8 +13,8 @@ from core.puzzle.model.outlines import Cell
 from core.puzzle.model.picture import cell_for
 from core.puzzle.model.pieces import gather
 from core.puzzle.printing.board import MOST_PREVIEWED_PIECES, Answer, board_drawing, plain_grid
-from gui.puzzle.photo import Photo, encoded, used_part
-from gui.puzzle.print_painting import drawing_image
+from gui.puzzle.dialogs.print_painting import drawing_image
+from gui.puzzle.view.photo import Photo, encoded, used_part
 
 _SMALLEST_WITH_IDS = 70  # pixels
 _PREVIEW_MM = 400

@@ -106,12 +106,9 @@ class Session(QObject):
     @property
     def size(self) -> tuple[int, int] | None:
         """Of the board, as far as it is known."""
-        board = self.assembly.solution or self.assembly.best
-        return (
-            board.layout.size
-            if board and board.layout
-            else self.puzzle and self.puzzle.document.size
-        )
+        if (board := self.assembly.solution or self.assembly.best) and board.layout:
+            return board.layout.size
+        return self.puzzle.document.size if self.puzzle else None
 
     @property
     def game(self) -> Game | None:

@@ -9,8 +9,8 @@ from core.documents.subject import Snapshot, Subject
 from core.puzzle.formats.document import Document, parse_document
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX, beyond_pieces, holds_all, write_work
 from core.puzzle.play.game import Game
-from gui.puzzle.loading import Loader, work_of
-from gui.puzzle.session import Assembly, Puzzle, Session
+from gui.puzzle.control.loading import Loader, work_of
+from gui.puzzle.control.session import Assembly, Puzzle, Session
 from gui.puzzle.view.arranging import game_scene, shuffled_scene
 from gui.puzzle.view.picture import scene_picture
 from gui.shell.work import THUMBNAIL_SIDE, WorkFiles

@@ -4,7 +4,7 @@ from operator import is_
 
 from PySide6.QtCore import QTimer
 
-from gui.puzzle.session import Mode, Puzzle, Session
+from gui.puzzle.control.session import Mode, Puzzle, Session
 from gui.puzzle.view.arranging import assembled_scene, game_scene, shuffled_scene
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Scene

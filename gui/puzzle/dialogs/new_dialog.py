@@ -16,9 +16,9 @@ from core.base.limits import MAX_PIECES
 from core.base.words import counted
 from gui.jobs import Job
 from gui.platform.file_dialogs import ask_open_path
-from gui.puzzle.new_order import Order
-from gui.puzzle.photo import Photo, photo_filter, photo_of, read_photo
-from gui.puzzle.preview_dialog import PreviewDialog
+from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.dialogs.preview_dialog import PreviewDialog
+from gui.puzzle.view.photo import Photo, photo_filter, photo_of, read_photo
 from gui.shell.tab import Tab
 from gui.widgets.fields import MOST_SEED, CountBox, push_button
 

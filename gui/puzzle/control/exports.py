@@ -14,8 +14,8 @@ from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
 from core.puzzle.model.solution import solved_rows
 from core.text.notes import Notes
 from gui.platform.file_dialogs import ask_save_path
-from gui.puzzle.files import PLAIN_FILTERS
-from gui.puzzle.session import Session
+from gui.puzzle.control.files import PLAIN_FILTERS
+from gui.puzzle.control.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.picture import scene_picture
 from gui.puzzle.view.scene import Scene
@@ -56,7 +56,7 @@ class Exports:
             self._copy("Copied the diagnosis.", str(solution.diagnosis))
 
     def print_out(self) -> None:
-        from gui.puzzle.print_dialog import PrintDialog
+        from gui.puzzle.dialogs.print_dialog import PrintDialog
 
         if (puzzle := self._session.puzzle) is not None:
             PrintDialog(self._tab, puzzle.document, self._session.assembly.solution).open()

@@ -18,8 +18,8 @@ from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.result import Alternative
 from core.puzzle.model.findings import Fix, apply_fix
 from gui.jobs import Job
-from gui.puzzle.examples import Example
-from gui.puzzle.session import Origin, Session, Work, puzzle_of
+from gui.puzzle.control.examples import Example
+from gui.puzzle.control.session import Origin, Session, Work, puzzle_of
 from gui.shell.tab import Tab
 
 
@@ -60,7 +60,7 @@ class Loader:
         self.start("Reading", read)
 
     def make_new(self, photo: Path | None = None) -> None:
-        from gui.puzzle.new_dialog import NewPuzzleDialog
+        from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
 
         dialog = NewPuzzleDialog(self._tab, self._sandpile_picture)
         dialog.ordered.connect(lambda cut: self.start("Cutting", partial(_cut_work, cut)))

@@ -25,9 +25,9 @@ from core.puzzle.printing.paper import PAPERS, largest_piece, suggested_piece
 from core.puzzle.printing.svg import write_svg
 from gui.platform.file_dialogs import ask_save_path
 from gui.platform.storage import remember, setting
-from gui.puzzle.photo import picture_image
-from gui.puzzle.preview_dialog import PreviewDialog
-from gui.puzzle.print_painting import drawing_image, write_pdf
+from gui.puzzle.dialogs.preview_dialog import PreviewDialog
+from gui.puzzle.dialogs.print_painting import drawing_image, write_pdf
+from gui.puzzle.view.photo import picture_image
 from gui.shell.tab import Tab
 from gui.widgets.fields import choice_box
 

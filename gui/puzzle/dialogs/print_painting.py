@@ -21,8 +21,8 @@ from core.base.progress import Progress, no_progress, part_of
 from core.base.version import VERSION
 from core.puzzle.printing.booklet import Booklet
 from core.puzzle.printing.drawing import Drawing, Label, Patch
-from gui.puzzle.paths import curve_path
-from gui.puzzle.photo import picture_image
+from gui.puzzle.view.paths import curve_path
+from gui.puzzle.view.photo import picture_image
 
 _DOTS_PER_INCH = 1200
 _MM_PER_INCH = 25.4

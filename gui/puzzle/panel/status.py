@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from core.base.words import counted, sentence
 from core.puzzle.model.wording import name_place
-from gui.puzzle.session import Session
+from gui.puzzle.control.session import Session
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot
 from gui.widgets.makers import plain_label
