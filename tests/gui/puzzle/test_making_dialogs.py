@@ -148,7 +148,7 @@ def test_a_pdf_has_the_pages_and_paper_that_the_dialog_promised(qtbot, tab, choo
     preview_after(qtbot, dialog, sheet)
     path = choose_file(tmp_path / "class.pdf")
     qtbot.mouseClick(dialog.accept_button, LEFT)
-    qtbot.waitUntil(lambda: "Saved class.pdf" in tab.notice.text())
+    qtbot.waitUntil(lambda: "Exported class.pdf" in tab.notice.text())
     boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", path.read_bytes())
     assert [sorted(map(float, box)) for box in boxes] == [[612, 792]] * 3
     assert print_dialog(tab, document).format.currentData() == "Letter"
