@@ -23,8 +23,7 @@ from numpy.typing import NDArray
 from benchmarks import plain_sweep
 from benchmarks.report import Row, seconds
 from core.sandpile import engine
-from core.sandpile.board import Board
-from core.sandpile.geometry import live_cells, sink_links
+from core.sandpile.board import Board, live_cells, sink_links
 
 Job = Callable[[], NDArray[Any]]
 
@@ -79,7 +78,7 @@ def _race(name: str, ours: Job, rival: str, theirs: Job, target: int) -> tuple[R
 
 
 def _identity_race(width: int, height: int, target: int) -> tuple[Row, float]:
-    ours = partial(engine.identity, Board(width, height))
+    ours = partial(_identity, Board(width, height))
     theirs = partial(plain_sweep.identity, width, height)
     return _race(f"identity {width}×{height}", ours, "plain sweep", theirs, target)
 
@@ -93,9 +92,7 @@ def _sum_race(side: int, target: int) -> Row:
 
 
 def _source_race(peer: str | None, plain_512: float) -> Row:
-    def ours() -> NDArray[np.uint8]:
-        return engine.single_source(SOURCE_GRAINS).heights
-
+    ours = partial(engine.single_source, SOURCE_GRAINS)
     name = "2²⁰ grains on one cell"
     if peer:
         return _race(name, ours, "peer", partial(_peer_source, peer), 100)[0]
@@ -127,8 +124,12 @@ def _unraced_jobs() -> dict[str, Job]:
         "1024×1024, six on every cell": (np.full((1024, 1024), 6), Board(1024, 1024)),
         "1024×1024, three heaps of 400,000": (heaps, Board(1024, 1024)),
     }
-    jobs: dict[str, Job] = {name: partial(engine.identity, board) for name, board in boards.items()}
+    jobs: dict[str, Job] = {name: partial(_identity, board) for name, board in boards.items()}
     return jobs | {name: partial(_settled, *pile) for name, pile in piles.items()}
+
+
+def _identity(board: Board) -> NDArray[np.uint8]:
+    return engine.recurrent_form(np.zeros(board.shape, np.uint8), board)
 
 
 def _settled(heights: NDArray[Any], board: Board) -> NDArray[np.uint8]:
@@ -143,10 +144,10 @@ def _big_identity(side: int) -> BigRun:
 def _measure_identity(side: int) -> BigRun:
     import resource  # not on Windows
 
-    engine.identity(Board(512, 512))  # loads the compiled loop
+    _identity(Board(512, 512))  # loads the compiled loop
     board = Board(side, side)
     wall, cpu = time.perf_counter(), time.process_time()
-    heights = engine.identity(board)
+    heights = _identity(board)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     burnt = engine.settle(heights + sink_links(board), board, odometer=True).odometer

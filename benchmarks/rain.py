@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from benchmarks.report import Row, seconds
 from core.sandpile.cascade import Cascade
 from core.sandpile.pile import Sandpile
-from core.sandpile.rain import Rain
+from core.sandpile.rain.recording import Rain
 
 SIDE = 128
 FRAME = 1 / 60

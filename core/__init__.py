@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from core.puzzle.model.solution import PuzzleError
     from core.sandpile.board import Board
     from core.sandpile.cascade import Cascade
-    from core.sandpile.drops import avalanches
+    from core.sandpile.rain.drops import avalanches
     from core.sandpile.formats.reading import read_pile
     from core.sandpile.formats.writing import write_pile
-    from core.sandpile.group import group_size, invariant_factors
+    from core.sandpile.algebra.group import group_size, invariant_factors
     from core.sandpile.pile import Sandpile
 
 __all__ = [
@@ -42,10 +42,10 @@ _MODULES = {
     "Sandpile": "sandpile.pile",
     "SandsawError": "base.errors",
     "assemble_puzzle": "puzzle.assembly.solving",
-    "avalanches": "sandpile.drops",
+    "avalanches": "sandpile.rain.drops",
     "diagnose_puzzle": "puzzle.assembly.solving",
-    "group_size": "sandpile.group",
-    "invariant_factors": "sandpile.group",
+    "group_size": "sandpile.algebra.group",
+    "invariant_factors": "sandpile.algebra.group",
     "read_pieces": "puzzle.formats.reading",
     "read_pile": "sandpile.formats.reading",
     "write_pile": "sandpile.formats.writing",

@@ -1,4 +1,4 @@
-"""The table that a pile lies on: its size, neighbourhood, wrapping and sinks."""
+"""What a pile lies on: its size, lattice, wrapping and sinks."""
 
 import reprlib
 from collections.abc import Iterable
@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
-from core.sandpile.checks import checked_place, checked_size, frozen, whole_number
+from core.sandpile.model.checks import checked_place, checked_size, frozen, whole_number
+from core.sandpile.model.lattices import LATTICES, SQUARE, Lattice, neighbour_sum
+from core.sandpile.model.links import Links, grid_links
 
-NEIGHBOURHOODS = (4, 6, 8)
 OUTLINES = ("rectangle", "disc", "diamond")
 
 Mask = NDArray[np.bool_]
@@ -29,7 +30,7 @@ class Board:
     Boards are equal when sand behaves the same on them, however their sinks were given.
     """
 
-    __slots__ = ("_hash", "_height", "_neighbours", "_outline", "_sinks", "_width", "_wrap")
+    __slots__ = ("_hash", "_height", "_lattice", "_links", "_outline", "_sinks", "_width", "_wrap")
 
     def __init__(
         self,
@@ -42,12 +43,14 @@ class Board:
         sinks: Sinks | None = None,
     ) -> None:
         self._width, self._height = checked_size(width, height)
-        self._neighbours = whole_number(neighbours, "The number of neighbours")
-        _check_options(self._height, self._neighbours, wrap, outline)
+        neighbours = whole_number(neighbours, "The number of neighbours")
+        _check_options(self._height, neighbours, wrap, outline)
+        self._lattice = LATTICES[neighbours]
         self._wrap = bool(wrap)
         self._outline = outline
         self._sinks = _all_sinks(self, sinks)
         self._hash: int | None = None
+        self._links: Links | None = None
 
     @property
     def width(self) -> int:
@@ -59,7 +62,7 @@ class Board:
 
     @property
     def neighbours(self) -> int:
-        return self._neighbours
+        return self._lattice.degree
 
     @property
     def wrap(self) -> bool:
@@ -74,6 +77,29 @@ class Board:
         """Every sink as a read-only array [y, x], or None if sand leaves only over the edge."""
         return None if self._sinks is None else self._sinks.view()
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        """That of arrays [y, x] on the board."""
+        return self._height, self._width
+
+    @property
+    def lattice(self) -> Lattice:
+        return self._lattice
+
+    @property
+    def threshold(self) -> int:
+        """The height at which a cell topples, which on a grid is the same for all."""
+        return self._lattice.degree
+
+    @property
+    def links(self) -> Links:
+        if self._links is None:
+            self._links = grid_links(self.width, self.height, self.lattice, self.wrap, self.sinks)
+        return self._links
+
+    def is_sink(self, x: int, y: int) -> bool:
+        return self._sinks is not None and bool(self._sinks[y, x])
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
@@ -85,18 +111,13 @@ class Board:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        options: dict[str, Any] = {
-            "neighbours": self._neighbours,
-            "wrap": self._wrap,
-            "outline": self._outline,
-            "sinks": self._sinks,
-        }
+        options = {key: getattr(self, key) for key in ("neighbours", "wrap", "outline", "sinks")}
         return partial(Board, **options), (self._width, self._height)
 
     def __repr__(self) -> str:
         parts = [str(self._width), str(self._height)]
-        if self._neighbours != 4:
-            parts.append(f"neighbours={self._neighbours}")
+        if self._lattice != SQUARE:
+            parts.append(f"neighbours={self.neighbours}")
         if self._wrap:
             parts.append("wrap=True")
         if self._outline != "rectangle":
@@ -109,7 +130,7 @@ class Board:
 
     def _key(self) -> tuple[object, ...]:
         sink_bytes = None if self._sinks is None else self._sinks.base
-        return self._width, self._height, self._neighbours, self._wrap, sink_bytes
+        return self._width, self._height, self.neighbours, self._wrap, sink_bytes
 
 
 def checked_board(board: object) -> Board:
@@ -128,6 +149,28 @@ def chosen_board(width: int | None, height: int | None, board: Board | None) -> 
     if (width, height) not in ((None, None), (board.width, board.height)):
         raise SandsawError(f"The board is {board.width}×{board.height}: leave out the size.")
     return board
+
+
+def live_cells(board: Board) -> Mask:
+    """The cells that can hold sand, [y, x]."""
+    return np.ones(board.shape, np.bool_) if board.sinks is None else ~board.sinks
+
+
+def cell_count(board: Board) -> int:
+    """How many cells can hold sand."""
+    sinks = 0 if board.sinks is None else int(np.count_nonzero(board.sinks))
+    return board.width * board.height - sinks
+
+
+def sink_links(board: Board) -> NDArray[np.uint8]:
+    """How many grains leave the board when each cell topples; 0 on sinks."""
+    live = live_cells(board).view(np.uint8)
+    return np.asarray((board.threshold - neighbour_sum(live, board.lattice, board.wrap)) * live)
+
+
+def has_default_links(board: Board) -> bool:
+    """Whether bare rows, which name no lattice and no wrapping, say all about the board."""
+    return board.lattice == SQUARE and not board.wrap
 
 
 def painted_sinks(board: Board) -> Mask | None:
@@ -168,7 +211,7 @@ def describe(board: Board) -> str:
 
 
 def _check_options(height: int, neighbours: int, wrap: object, outline: object) -> None:
-    if neighbours not in NEIGHBOURHOODS:
+    if neighbours not in LATTICES:
         raise SandsawError("A cell has 4, 6 or 8 neighbours.")
     if not isinstance(wrap, bool | np.bool_):
         raise SandsawError(f"wrap must be True or False, not {reprlib.repr(wrap)}.")
@@ -176,7 +219,7 @@ def _check_options(height: int, neighbours: int, wrap: object, outline: object) 
         raise SandsawError(
             f"The outline must be rectangle, disc or diamond, not {reprlib.repr(outline)}."
         )
-    if neighbours == 6 and wrap and height % 2:
+    if wrap and height % LATTICES[neighbours].period:
         raise SandsawError(
             f"Hexagons wrap only on an even number of rows, and this board has {height}: "
             "the top and bottom rows would not interlock."
@@ -229,12 +272,12 @@ def _outside(board: Board) -> Mask | None:
     if board.outline == "rectangle":
         return None
     power = 2 if board.outline == "disc" else 1
-    stagger = int(board.neighbours == 6 and board.height > 1)
+    stagger = int(board.lattice.hexagonal and board.height > 1)
     # Distances from the centre, in units that keep them whole, so that no rounding decides.
     across, down = 2 * board.width + stagger, board.height
     dy = np.abs(2 * np.arange(board.height, dtype=np.int64) + 1 - down)
     room = (across * down) ** power - (dy * across) ** power
-    outside = np.empty((board.height, board.width), np.bool_)
+    outside = np.empty(board.shape, np.bool_)
     for parity in (0, 1):
         dx = np.abs(4 * np.arange(board.width, dtype=np.int64) + 2 + 2 * stagger * parity - across)
         outside[parity::2] = (dx * down) ** power > room[parity::2, None]

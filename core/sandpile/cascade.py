@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.progress import Progress, no_progress
-from core.sandpile import engine, stepping
+from core.sandpile import engine
+from core.sandpile.algebra.recurrence import lit
 from core.sandpile.avalanche import dropped, steppable_type
 from core.sandpile.board import Board
 from core.sandpile.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
-from core.sandpile.checks import Counts, whole_number
+from core.sandpile.engine import stepping, worklist
+from core.sandpile.model.checks import Counts, whole_number
+from core.sandpile.model.window import NOWHERE, Window
 from core.sandpile.pile import Sandpile, checked_pile, heap_of, heap_of_sum, settled_pile
-from core.sandpile.stepping import NOWHERE, Front, Window
-from core.sandpile.worklist import topple_in_steps
 
 # Costs are those of `Front.cost`. This spaces checkpoints a few milliseconds apart at least.
 _CHECKPOINT_COST = 4_000_000
@@ -48,18 +49,16 @@ class Cascade:
     def __init__(self, rows: object, *, board: Board | None = None) -> None:
         heap = heap_of(rows, board)
         start = heap.heights.astype(steppable_type(int(heap.heights.max())), copy=False)
-        self._begin(start, heap.board, _front_of(start, heap.board), lost=0)
+        self._begin(start, heap.board, _whole(start), lost=0)
 
     @staticmethod
     def of_drop(pile: "Sandpile | Cascade", x: int, y: int, grains: int = 1) -> "Cascade":
         """The cascade of a drop on a pile, or on another cascade as it stands."""
         board = pile.board if isinstance(pile, Cascade) else checked_pile(pile).board
         drop = dropped(pile.heights, board, x, y, grains)
-        if isinstance(pile, Cascade) and not pile.finished:
-            front = _front_of(drop.heights, board)
-        else:
-            front = stepping.front_at(np.array(drop.unstable, np.intp), board)
-        return _begun(drop.heights, board, front, drop.lost)
+        cell = Window(slice(drop.y, drop.y + 1), slice(drop.x, drop.x + 1))
+        at_rest = not isinstance(pile, Cascade) or pile.finished
+        return _begun(drop.heights, board, cell if at_rest else _whole(drop.heights), drop.lost)
 
     @staticmethod
     def of_sum(first: Sandpile, second: Sandpile) -> "Cascade":
@@ -88,7 +87,7 @@ class Cascade:
     @property
     def toppling(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The xs and the ys of the cells that topple in the next step."""
-        return stepping.places(self._front, self._board)
+        return self._front.places(self._board.width)
 
     @property
     def finished(self) -> bool:
@@ -145,14 +144,32 @@ class Cascade:
 
     def outcome(self, *, progress: Progress = no_progress) -> Outcome:
         """The end, by the quickest way. The cursor stays, and another thread may be moving it."""
-        return _outcome(self._start, self._board, self._first_front, self._lost_at_start, progress)
+        start, board, lost = self._start, self._board, self._lost_at_start
+        heights, (xs, ys) = start.copy(), self._first_front.places(board.width)
+        budget = _MOST_COUNTED_TOPPLINGS * (start[ys, xs] <= _TALLEST_COUNTED).all().item()
+        odometer, topplings, area, steps, more_lost, finished = worklist.topple(
+            heights,
+            board.links,
+            ys * board.width + xs,
+            budget=budget,
+            progress=lambda _: progress(0),
+        )
+        if finished:
+            pile = settled_pile(heights, board)
+            return Outcome(pile, odometer, topplings, area, lost + more_lost, steps)
+        rest = engine.settle(start, board, odometer=True, progress=progress)
+        assert rest.odometer is not None
+        pile, area = settled_pile(rest.heights, board), int(np.count_nonzero(rest.odometer))
+        lost += int(start.sum(dtype=np.int64)) - pile.grains
+        return Outcome(pile, rest.odometer, rest.topplings, area, lost, None)
 
     def __repr__(self) -> str:
         return f"<Cascade on {self._board!r} at step {self.step:,}>"
 
-    def _begin(self, start: Counts, board: Board, front: Front, lost: int) -> None:
+    def _begin(self, start: Counts, board: Board, window: Window, lost: int) -> None:
+        """`start` is stable outside `window`."""
         self._start, self._board, self._lost_at_start = start, board, lost
-        self._first_front = self._front = front
+        self._first_front = self._front = front = stepping.front_within(window, start, board)
         self._heights = start.copy() if front.size else start
         self._odometer = np.zeros(start.shape, np.int64)
         self._totals = Totals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
@@ -181,12 +198,12 @@ class Cascade:
             self._unsaved_cost = 0
 
     def _checkpoint(self) -> Checkpoint:
-        window = self._totals.touched.slices
+        window = self._totals.touched
         odometer = self._odometer[window].astype(np.min_scalar_type(self.step))
         return Checkpoint(self._totals, self._heights[window].copy(), odometer)
 
     def _restore(self, checkpoint: Checkpoint) -> None:
-        stale, saved = self._totals.touched.slices, checkpoint.totals.touched.slices
+        stale, saved = self._totals.touched, checkpoint.totals.touched
         self._heights[stale], self._odometer[stale] = self._start[stale], 0
         self._heights[saved], self._odometer[saved] = checkpoint.heights, checkpoint.odometer
         self._totals, self._unsaved_cost = checkpoint.totals, 0
@@ -196,41 +213,23 @@ class Cascade:
 
 def restarted(cascade: Cascade) -> Cascade:
     """The same cascade with a cursor of its own, at step 0."""
-    return _begun(cascade._start, cascade._board, cascade._first_front, cascade._lost_at_start)
+    window = cascade._first_front.reach
+    return _begun(cascade._start, cascade._board, window, cascade._lost_at_start)
 
 
-def _begun(start: Counts, board: Board, front: Front, lost: int) -> Cascade:
+def burning(pile: Sandpile) -> Cascade:
+    """The burning test as a cascade: cells burn as they topple, all once if it is recurrent."""
+    return Cascade(lit(pile.heights, pile.board), board=pile.board)
+
+
+def _begun(start: Counts, board: Board, window: Window, lost: int) -> Cascade:
     cascade = object.__new__(Cascade)
-    cascade._begin(start, board, front, lost)
+    cascade._begin(start, board, window, lost)
     return cascade
 
 
-def _outcome(start: Counts, board: Board, front: Front, lost: int, progress: Progress) -> Outcome:
-    odometer = np.zeros(start.shape, np.int64)
-    if not front.size:
-        return Outcome(settled_pile(start, board), odometer, 0, 0, lost, 0)
-    heights = start.copy()
-    xs, ys = stepping.places(front, board)
-    tally = topple_in_steps(
-        heights,
-        board,
-        odometer,
-        unstable=ys * board.width + xs,
-        budget=_MOST_COUNTED_TOPPLINGS if heights[ys, xs].max() <= _TALLEST_COUNTED else 0,
-        progress=lambda share: progress(0),
-    )
-    if tally.finished:
-        pile = settled_pile(heights, board)
-        return Outcome(pile, odometer, tally.topplings, tally.area, lost + tally.lost, tally.steps)
-    rest = engine.settle(start, board, odometer=True, progress=progress)
-    assert rest.odometer is not None
-    pile, area = settled_pile(rest.heights, board), int(np.count_nonzero(rest.odometer))
-    lost += int(start.sum(dtype=np.int64)) - pile.grains
-    return Outcome(pile, rest.odometer, rest.topplings, area, lost, None)
-
-
-def _front_of(heights: Counts, board: Board) -> Front:
-    return stepping.front_within(Window(0, board.height, 0, board.width), heights, board)
+def _whole(heights: Counts) -> Window:
+    return Window(*(slice(0, length) for length in heights.shape))
 
 
 def _read_only(array: Counts) -> Counts:

@@ -5,8 +5,8 @@ from bisect import bisect_right, insort
 from operator import attrgetter
 from typing import NamedTuple
 
-from core.sandpile.checks import Counts
-from core.sandpile.stepping import Window
+from core.sandpile.model.checks import Counts
+from core.sandpile.model.window import Window
 
 MAX_BYTES = 2**26
 MAX_COUNT = 128

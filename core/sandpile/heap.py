@@ -6,9 +6,7 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.sandpile.board import Board, checked_board
-from core.sandpile.checks import Counts, checked_counts, frozen
-from core.sandpile.formats.digits import parse_digits
-from core.sandpile.geometry import live_cells
+from core.sandpile.model.checks import Counts, checked_counts, frozen
 
 
 class Heap:
@@ -42,7 +40,7 @@ class Heap:
 
     @property
     def is_stable(self) -> bool:
-        return self._tallest < self._board.neighbours
+        return self._tallest < self._board.threshold
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Heap):
@@ -57,19 +55,3 @@ class Heap:
 
     def __repr__(self) -> str:
         return f"<Heap on {self._board!r}, up to {self._tallest:,} high>"
-
-
-def as_heap(rows: object, board: Board | None) -> Heap:
-    """Digit rows, rows or an array of counts, or a heap, on `board` if one is given."""
-    if isinstance(rows, Heap):
-        return rows if board in (None, rows.board) else Heap(rows.heights, board)
-    if not isinstance(rows, str):
-        return Heap(rows, board)
-    heights, sinks = parse_digits(rows)
-    if board is None:
-        return Heap(heights, Board(heights.shape[1], heights.shape[0], sinks=sinks))
-    heap = Heap(heights, board)
-    if sinks is not None and (strays := sinks & live_cells(board)).any():
-        y, x = np.argwhere(strays)[0]
-        raise SandsawError(f"The rows have a sink at ({x}, {y}), but the board has none there.")
-    return heap

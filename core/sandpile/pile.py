@@ -10,13 +10,21 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile import engine, recurrence
+from core.sandpile import engine
+from core.sandpile.algebra import recurrence
 from core.sandpile.avalanche import Avalanche, dropped, trace
-from core.sandpile.board import Board, checked_board, chosen_board, describe
-from core.sandpile.checks import Counts, checked_grains, frozen, whole_number
-from core.sandpile.formats.digits import format_digits
-from core.sandpile.heap import Heap, as_heap
-from core.sandpile.worklist import topple_in_steps
+from core.sandpile.board import (
+    Board,
+    checked_board,
+    chosen_board,
+    describe,
+    has_default_links,
+    live_cells,
+)
+from core.sandpile.engine import worklist
+from core.sandpile.formats.digits import format_digits, parse_digits
+from core.sandpile.heap import Heap
+from core.sandpile.model.checks import Counts, checked_grains, frozen, whole_number
 
 _LONGEST_REPR_CELLS = 400
 
@@ -39,15 +47,12 @@ class Sandpile:
     ) -> None:
         if rows is None:
             board = Board(3, 3) if board is None else checked_board(board)
-            rows = np.zeros((board.height, board.width), np.uint8)
+            rows = np.zeros(board.shape, np.uint8)
         heap = heap_of(rows, board)
-        self._board = heap.board
-        if heap.is_stable:
-            self._heights = heap.heights.view(np.uint8)
-        else:
-            self._heights = frozen(
-                engine.settle(heap.heights, heap.board, progress=progress).heights
-            )
+        self._board, heights = heap.board, heap.heights
+        if not heap.is_stable:
+            heights = frozen(engine.settle(heights, heap.board, progress=progress).heights)
+        self._heights = heights.view(np.uint8)
 
     @staticmethod
     def filled(
@@ -59,11 +64,8 @@ class Sandpile:
         progress: Progress = no_progress,
     ) -> "Sandpile":
         """`grains` on every cell, toppled. Give a width and a height, or a `board`."""
-        board, grains = chosen_board(width, height, board), checked_grains(grains)
-        counts = np.broadcast_to(
-            np.min_scalar_type(grains).type(grains), (board.height, board.width)
-        )
-        return Sandpile(counts, board=board, progress=progress)
+        heap = filled_heap(chosen_board(width, height, board), grains)
+        return Sandpile(heap, progress=progress)
 
     @staticmethod
     def identity(
@@ -75,7 +77,7 @@ class Sandpile:
     ) -> "Sandpile":
         """The recurrent pile whose addition changes no recurrent pile."""
         board = chosen_board(width, height, board)
-        return settled_pile(engine.identity(board, progress=progress), board)
+        return _recurrent_form(np.zeros(board.shape, np.uint8), board, progress)
 
     @staticmethod
     def random(
@@ -88,7 +90,7 @@ class Sandpile:
         progress: Progress = no_progress,
     ) -> "Sandpile":
         """Any stable pile, or any `recurrent` one, each as likely as the next."""
-        from core.sandpile import sampling
+        from core.sandpile.algebra import sampling
 
         board, bits = chosen_board(width, height, board), sampling.random_bits(seed)
         draw = sampling.recurrent_heights if recurrent else sampling.stable_heights
@@ -96,8 +98,8 @@ class Sandpile:
 
     @staticmethod
     def single_source(grains: int, *, progress: Progress = no_progress) -> "Sandpile":
-        """`grains` toppled from one cell of an endless table, cropped to the sand."""
-        heights = engine.single_source(checked_grains(grains), progress=progress).heights
+        """`grains` toppled from one cell of the endless plane, cropped to the sand."""
+        heights = engine.single_source(grains, progress=progress)
         return settled_pile(heights, Board(heights.shape[1], heights.shape[0]))
 
     @property
@@ -136,7 +138,7 @@ class Sandpile:
         self, x: int, y: int, grains: int = 1, *, progress: Progress = no_progress
     ) -> Avalanche:
         """The figures of what `drop` would set off, counted step by step."""
-        return trace(self._heights, self._board, x, y, grains, progress=progress).avalanche
+        return trace(self._heights, self._board, x, y, grains, progress)[0]
 
     def add(self, other: "Sandpile", *, progress: Progress = no_progress) -> "Sandpile":
         """The two piles added cell to cell and toppled."""
@@ -163,25 +165,19 @@ class Sandpile:
 
     def to_recurrent(self, *, progress: Progress = no_progress) -> "Sandpile":
         """The one recurrent pile that has the same effect when added to a recurrent pile."""
-        heights = self._heights.astype(np.int64)
-        return settled_pile(
-            engine.recurrent_form(heights, self._board, progress=progress), self._board
-        )
+        return _recurrent_form(self._heights.astype(np.int64), self._board, progress)
 
     def inverse(self, *, progress: Progress = no_progress) -> "Sandpile":
         """The recurrent pile that, added to this recurrent one, gives the identity."""
         recurrence.require(self._heights, self._board, "inverse", part_of(progress, 0, 0.1))
         debts = np.negative(self._heights, dtype=np.int64)
-        heights = engine.recurrent_form(debts, self._board, progress=part_of(progress, 0.1, 1))
-        return settled_pile(heights, self._board)
+        return _recurrent_form(debts, self._board, part_of(progress, 0.1, 1))
 
     def order(self, *, progress: Progress = no_progress) -> int:
         """The fewest copies of this recurrent pile that add up to the identity."""
-        from core.sandpile import relations
+        from core.sandpile.algebra.group import order
 
-        relations.check_size(self._board, relations.MAX_GROUP_CELLS, "The order of a pile")
-        recurrence.require(self._heights, self._board, "order", part_of(progress, 0, 0.1))
-        return relations.order(self._heights, self._board, part_of(progress, 0.1, 1))
+        return order(self._heights, self._board, progress)
 
     def to_string(self) -> str:
         """Digit rows, with `x` for a sink and no newline at the end."""
@@ -193,8 +189,7 @@ class Sandpile:
     def __repr__(self) -> str:
         if self._heights.size > _LONGEST_REPR_CELLS:
             return f"<Sandpile of {self.grains:,} grains on {self._board!r}>"
-        text_says_it_all = self._board.neighbours == 4 and not self._board.wrap
-        board = "" if text_says_it_all else f", board={self._board!r}"
+        board = "" if has_default_links(self._board) else f", board={self._board!r}"
         return f"Sandpile({self.to_string()!r}{board})"
 
     def __add__(self, other: "Sandpile") -> "Sandpile":
@@ -236,7 +231,25 @@ def checked_pile(pile: object) -> Sandpile:
 
 def heap_of(rows: object, board: Board | None) -> Heap:
     """Whatever `Sandpile` takes, another pile included, before toppling."""
-    return as_heap(Heap(rows.heights, rows.board) if isinstance(rows, Sandpile) else rows, board)
+    if isinstance(rows, Heap) and board in (None, rows.board):
+        return rows
+    if isinstance(rows, Sandpile | Heap):
+        return Heap(rows.heights, rows.board if board is None else board)
+    if not isinstance(rows, str):
+        return Heap(rows, board)
+    heights, sinks = parse_digits(rows)
+    if board is None:
+        return Heap(heights, Board(heights.shape[1], heights.shape[0], sinks=sinks))
+    heap = Heap(heights, board)
+    if sinks is not None and (strays := sinks & live_cells(board)).any():
+        y, x = np.argwhere(strays)[0]
+        raise SandsawError(f"The rows have a sink at ({x}, {y}), but the board has none there.")
+    return heap
+
+
+def filled_heap(board: Board, grains: int) -> Heap:
+    grains = checked_grains(grains)
+    return Heap(np.broadcast_to(np.min_scalar_type(grains).type(grains), board.shape), board)
 
 
 def heap_of_sum(first: Sandpile | Heap, second: Sandpile | Heap) -> Heap:
@@ -258,23 +271,26 @@ def heap_of_sum(first: Sandpile | Heap, second: Sandpile | Heap) -> Heap:
 
 def heap_on(pile: Sandpile, board: Board) -> Heap:
     """The pile's sand on another board, before toppling. What does not fit is gone."""
-    heights = np.zeros((checked_board(board).height, board.width), np.uint8)
+    heights = np.zeros(checked_board(board).shape, np.uint8)
     heights[: pile.height, : pile.width] = pile.heights[: board.height, : board.width]
     return Heap(heights, board)
+
+
+def _recurrent_form(heights: Counts, board: Board, progress: Progress) -> Sandpile:
+    return settled_pile(engine.recurrent_form(heights, board, progress=progress), board)
 
 
 def _settles_quickly(
     heights: NDArray[Any], board: Board, unstable: list[int], progress: Progress
 ) -> bool:
     """Topple in place for as long as the work list is likely to beat the engine."""
-    # Even on an empty table, n grains take about n²/50 topplings.
+    # Even on an empty board, n grains take about n²/50 topplings.
     if int(heights.flat[unstable[0]]) ** 2 > 200 * heights.size:
         return False
-    odometer = np.zeros(heights.shape, np.int64)
-    tally = topple_in_steps(
-        heights, board, odometer, unstable=unstable, budget=4 * heights.size, progress=progress
-    )
-    return tally.finished
+    budget = 4 * heights.size
+    return worklist.topple(
+        heights, board.links, unstable, budget=budget, progress=progress
+    ).finished
 
 
 def _bytes_of(pile: Sandpile) -> object:

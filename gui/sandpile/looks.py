@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QActionGroup, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu
 
-from core.sandpile.palettes import palette_named, palettes
+from core.sandpile.pictures.palettes import palette_named, palettes
 from gui.platform.storage import remember, setting
 from gui.sandpile.parts import Parts
 from gui.sandpile.view.legend import Legend
@@ -36,7 +36,7 @@ def palette_icon(name: str) -> QIcon:
 
 class Looks:
     def __init__(self, parts: Parts, legend: Legend) -> None:
-        self._parts, self._legend = parts, legend
+        self._grid, self._stage, self._legend = parts.grid, parts.stage, legend
         menu, look = parts.tab.view_menu, parts.grid.look
         self.style_box = choice_box("Show cells as", {style.title(): style for style in STYLES})
         self.style_box.setToolTip("Show cells as dots, numbers or plain colour")
@@ -73,11 +73,11 @@ class Looks:
         self._choose(style=STYLES[index])
 
     def _choose(self, **choice: Any) -> None:
-        look = replace(self._parts.grid.look, **choice)
-        self._parts.grid.show_look(look)
+        look = replace(self._grid.look, **choice)
+        self._grid.show_look(look)
         self._legend.refresh()
         remember("palette", look.palette)
         remember("cells", look.style)
 
     def _toggle_odometer(self) -> None:
-        self._parts.stage.show_odometer(self.odometer_action.isChecked())
+        self._stage.show_odometer(self.odometer_action.isChecked())

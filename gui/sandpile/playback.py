@@ -5,12 +5,12 @@ import time
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from core.sandpile.table import Table
-from core.sandpile.timeline import Timeline
+from core.sandpile.workspace.timeline import Timeline
 
 _FRAME_MS = 16
 _SECONDS_A_FRAME = 0.006  # of toppling; the rest is for painting
 _LONGEST_FRAME = 0.1
-_SINGLE_STEP_PACE = 3.0
+_SINGLE_STEP_RATE = 3.0  # steps a second
 _LONGEST_PLAY = 30.0  # seconds at 1×; a billion steps would otherwise play for days
 
 
@@ -29,7 +29,7 @@ class Playback(QObject):
         self._stepping = False
         self._target: int | None = None
         self._clock = 0.0
-        self._played = 0.0  # seconds since the user last took a hand
+        self._played = 0.0  # seconds since the user last used a control
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         table.shown.connect(self._begin)
@@ -44,11 +44,10 @@ class Playback(QObject):
         return self._table.timeline is None or self._table.timeline.at_end
 
     @property
-    def pace(self) -> float:
-        """Steps a second."""
+    def steps_per_second(self) -> float:
         if self._stepping or self._table.timeline is None:
-            return _SINGLE_STEP_PACE
-        return self._table.timeline.pace * self.speed
+            return _SINGLE_STEP_RATE
+        return self._table.timeline.steps_per_second * self.speed
 
     @property
     def position(self) -> int:
@@ -67,7 +66,7 @@ class Playback(QObject):
         self._update()
 
     def step(self) -> None:
-        if self._stepping:  # do not make a quick hand wait for the grains to land
+        if self._stepping:  # a second press does not wait for the grains to land
             self.seek(self.position + 1)
         self._paused, self._stepping = True, not self.at_end
         self._update()
@@ -120,7 +119,7 @@ class Playback(QObject):
         if self._played > _LONGEST_PLAY and timeline.outcome:
             timeline.skipping = True
             return
-        steps, self.phase = divmod(self.phase + elapsed * self.pace, 1)
+        steps, self.phase = divmod(self.phase + elapsed * self.steps_per_second, 1)
         if steps:
             timeline.seek(timeline.step + int(steps), _SECONDS_A_FRAME)
             if self._stepping or timeline.at_end:

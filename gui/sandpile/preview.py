@@ -12,7 +12,8 @@ from gui.widgets.makers import make_action
 
 class Preview:
     def __init__(self, parts: Parts, grains: CountBox, status: Status) -> None:
-        self._parts, self._grains, self._status = parts, grains, status
+        self._table, self._grid, self._playback = parts.table, parts.grid, parts.playback
+        self._stage, self._grains, self._status = parts.stage, grains, status
         self._asked: tuple[object, ...] | None = None
         self._job = LatestJob(parts.tab.jobs, lambda _: self._show((None, None)))
         self.action = make_action(parts.tab, "Preview &Avalanches", self._ask, "A", checkable=True)
@@ -20,8 +21,8 @@ class Preview:
             signal.connect(lambda *_: self._ask())
 
     def _ask(self) -> None:
-        table, grid = self._parts.table, self._parts.grid
-        at_rest = table.is_idle and self._parts.playback.at_end and not grid.draws
+        table, grid = self._table, self._grid
+        at_rest = table.is_idle and self._playback.at_end and not grid.draws
         cell = grid.pointed_cell if self.action.isChecked() and at_rest else None
         pile, grains = table.pile, self._grains.count
         if (asked := cell and (cell, grains, table.state)) == self._asked:
@@ -33,12 +34,12 @@ class Preview:
             return
 
         def work(progress: Progress) -> tuple[Mask, Avalanche]:
-            traced = trace(pile.heights, pile.board, *cell, grains, progress=progress)
-            return traced.odometer > 0, traced.avalanche
+            avalanche, _, odometer = trace(pile.heights, pile.board, *cell, grains, progress)
+            return odometer > 0, avalanche
 
         self._status.preview(None)
         self._job.start(work, self._show)
 
     def _show(self, found: tuple[Mask | None, Avalanche | None]) -> None:
-        self._parts.stage.mark(found[0])
+        self._stage.mark(found[0])
         self._status.preview(found[1])

@@ -1,13 +1,13 @@
 """Painting sinks by hand. A stroke is one undo step."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from core.base.progress import Progress
 from core.sandpile.actions import Change
 from core.sandpile.board import with_sinks
 from core.sandpile.heap import Heap
-from core.sandpile.palettes import palette_named
+from core.sandpile.pictures.palettes import palette_named
 from core.sandpile.pile import Sandpile, heap_on
 from gui.sandpile.parts import Parts
 from gui.sandpile.view.sprites import cell_outline
@@ -39,8 +39,7 @@ class SinkBrush:
 
     def _add(self, x: int, y: int) -> None:
         if not self._stroke:
-            sinks = self._grid.scene.board.sinks
-            self._sink = sinks is None or not sinks[y, x]
+            self._sink = not self._grid.scene.board.is_sink(x, y)
         self._stroke.add((x, y))
         self._grid.update()
 
@@ -58,9 +57,7 @@ class SinkBrush:
         grid, palette = self._grid, palette_named(self._grid.look.palette)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(palette.sink if self._sink else palette.heights[4][0]))
-        box = QRectF(
-            grid.tiling.box(0, 0).topLeft(), grid.tiling.box(0, 0).size() * max(grid.scale, 2)
-        )
+        box = QRectF(QPointF(), grid.tiling.box(0, 0).size() * max(grid.scale, 2))
         for cell in self._stroke:
             box.moveCenter(grid.centre_of(*cell))
             painter.drawPath(cell_outline(box, grid.tiling.hexagons))

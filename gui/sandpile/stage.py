@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter
 
 from core.sandpile.actions import Action, Drop
 from core.sandpile.board import Mask
-from core.sandpile.checks import Counts
+from core.sandpile.model.checks import Counts
 from core.sandpile.table import Table
-from core.sandpile.timeline import Timeline
+from core.sandpile.workspace.timeline import Timeline
 from gui.sandpile.playback import Playback
 from gui.sandpile.view.flights import paint_flights
 from gui.sandpile.view.grid import Grid
@@ -97,7 +97,7 @@ class Stage(QObject):
         playback, timeline = self._playback, self.timeline
         if timeline is None or self.shows_odometer or playback.phase < _TAKE_OFF:
             return False
-        if playback.pace > _FASTEST_FLIGHT or not self._grid.shows_faces:
+        if playback.steps_per_second > _FASTEST_FLIGHT or not self._grid.shows_faces:
             return False
         return 0 < len(timeline.toppling[0]) <= _MOST_FLIGHTS
 

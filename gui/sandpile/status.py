@@ -44,7 +44,7 @@ class Status:
             self.cell.say("")
             return
         x, y = self._grid.pointed_cell
-        if scene.board.sinks is not None and scene.board.sinks[y, x]:
+        if scene.board.is_sink(x, y):
             words = "sink"
         elif scene.odometer is not None:
             words = counted(int(scene.odometer[y, x]), "toppling")

@@ -1,45 +1,42 @@
-"""Where in a big table the toppling happens, so that the quiet rest costs next to nothing."""
+"""Where in a big board the toppling happens, so that the quiet rest costs next to nothing."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from core.base.limits import MAX_SIDE
 from core.base.progress import Progress
 from core.sandpile.board import Board
-from core.sandpile.engine.passes import Array, Shape, fill, over_rows
-from core.sandpile.engine.survey import excess_of
+from core.sandpile.engine.folding.passes import Array, over_rows
+from core.sandpile.engine.guessing.survey import excess_of
+from core.sandpile.model.window import NOWHERE, Window
 
-Window = tuple[slice, slice]
-
-# A heap of n grains on an empty table spreads about 0.365·√n cells each way.
+# A heap of n grains on an empty board spreads about 0.365·√n cells each way.
 _REACH_PER_ROOT = 0.37
 
 
-class Unrest(NamedTuple):
+class Excess(NamedTuple):
     """The box around the unstable cells, and the grains that they hold above the stable limit."""
 
     box: Window
-    excess: float
+    grains: float
 
     @property
     def reach(self) -> int:
-        """About how far past the box sand spreads if the table is otherwise empty."""
-        return int(_REACH_PER_ROOT * math.sqrt(self.excess)) + 4
+        """About how far past the box sand spreads if the board is otherwise empty."""
+        return int(_REACH_PER_ROOT * math.sqrt(self.grains)) + 4
 
 
-def find_unrest(heights: Array, neighbours: int, progress: Progress) -> Unrest | None:
-    box = box_around(heights, neighbours, progress)
-    if box is None:
+def find_excess(heights: Array, threshold: int, progress: Progress) -> Excess | None:
+    box = box_around(heights, threshold, progress)
+    if not box.cells:
         return None
     part = heights[box]
-    excesses = over_rows(part.shape, lambda rows: excess_of(part[rows], neighbours), progress)
-    return Unrest(box, sum(excesses))
+    excesses = over_rows(part.shape, lambda rows: excess_of(part[rows], threshold), progress)
+    return Excess(box, sum(excesses))
 
 
-def box_around(values: Array, least: int, progress: Progress) -> Window | None:
+def box_around(values: Array, least: int, progress: Progress) -> Window:
     """The smallest window that holds every value of at least `least`."""
     rows, columns = np.zeros(values.shape[0], np.bool_), np.zeros(values.shape[1], np.bool_)
 
@@ -50,25 +47,17 @@ def box_around(values: Array, least: int, progress: Progress) -> Window | None:
             columns[found.any(0)] = True
 
     over_rows(values.shape, mark, progress)
-    if not rows.any():
-        return None
-    ys, xs = np.flatnonzero(rows), np.flatnonzero(columns)
-    return slice(int(ys[0]), int(ys[-1]) + 1), slice(int(xs[0]), int(xs[-1]) + 1)
+    return Window.around(np.flatnonzero(rows), np.flatnonzero(columns)) if rows.any() else NOWHERE
 
 
 def widened(box: Window, margin: int, board: Board) -> Window | None:
     """The box and a margin around it, or None if the whole board would do as well."""
-    top, left = box[0].start - margin, box[1].start - margin
-    bottom, right = box[0].stop + margin, box[1].stop + margin
-    if board.neighbours == 6:
-        top -= top % 2  # keeps odd rows odd
-    if board.wrap and (min(top, left) < 1 or bottom >= board.height or right >= board.width):
-        return None
-    top, left = max(top, 0), max(left, 0)
-    bottom, right = min(bottom, board.height), min(right, board.width)
-    if 2 * (bottom - top) * (right - left) > board.width * board.height:
-        return None
-    return slice(top, bottom), slice(left, right)
+    window = box.grown(margin, board.shape, board.wrap).aligned(board.lattice.period)
+    at_edge = any(
+        side.start == 0 or side.stop == n for side, n in zip(window, board.shape, strict=True)
+    )
+    too_large = 2 * window.cells > board.width * board.height
+    return None if too_large or (board.wrap and at_edge) else window
 
 
 def board_within(window: Window, board: Board) -> Board:
@@ -88,28 +77,3 @@ def leaks(odometer: Array, window: Window, board: Board) -> bool:
         (odometer[:, -1], columns.stop < board.width),
     ]
     return any(is_inside and rim.any() for rim, is_inside in rims)
-
-
-def ever_wider(heights: Array, unrest: Unrest, progress: Progress) -> Iterator[Array]:
-    """The pile with more and more empty cells around it, up to the limit on sides."""
-    margin, last = unrest.reach, None
-    while (padding := _padding(heights.shape, unrest.box, margin)) != last:
-        (top, bottom), (left, right) = last = padding
-        height, width = heights.shape
-        table = np.zeros((top + height + bottom, left + width + right), heights.dtype)
-        fill(table[top : top + height, left : left + width], heights.__getitem__, progress)
-        yield table
-        margin *= 2
-
-
-def _padding(shape: Shape, box: Window, margin: int) -> list[tuple[int, int]]:
-    """The cells to add before and after each axis: `margin` on each side that sand may reach."""
-    padding = []
-    for length, side in zip(shape, box, strict=True):
-        room = MAX_SIDE - length
-        before, after = (max(margin - gap, margin // 4) for gap in (side.start, length - side.stop))
-        if before + after > room:
-            before = min(before, max(room // 2, room - after))
-            after = room - before
-        padding.append((before, after))
-    return padding

@@ -7,8 +7,8 @@ import numpy as np
 
 from core.base.progress import Progress
 from core.sandpile.board import Board
-from core.sandpile.checks import Counts
-from core.sandpile.picture import Shades, colour_table, shades_of
+from core.sandpile.model.checks import Counts
+from core.sandpile.pictures.pixels import Shades, colour_table, shades_of
 
 _PATH_CELLS = 2**15  # XML parsers refuse very long attributes
 
@@ -21,7 +21,7 @@ def svg_parts(
 ) -> Iterator[bytes]:
     """The bytes of the file, a piece at a time."""
     colours = colour_table(board, palette)
-    is_hexagonal = board.neighbours == 6
+    is_hexagonal = board.lattice.hexagonal
     # The commonest shade of squares is painted once, as the ground.
     ground = None if is_hexagonal else _commonest(heights, board)
     yield _opening(board, scale, "" if ground is None else colours[ground]).encode()
@@ -40,7 +40,7 @@ def svg_parts(
 def _opening(board: Board, scale: int, ground: str) -> str:
     width: float = board.width
     height: float = board.height
-    if board.neighbours == 6:
+    if board.lattice.hexagonal:
         # Paths count in half widths and in tips of a hexagon, which keeps their numbers whole.
         tip = 1 / math.sqrt(12)
         width, height = width + 0.5 * (board.height > 1), (3 * height + 1) * tip

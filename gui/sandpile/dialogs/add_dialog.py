@@ -111,10 +111,10 @@ class AddDialog(FormDialog):
         if first is not None and second is not None:
             self._job.start(lambda _: heap_of_sum(first, second), self._take_sum)
             self.total.remark.wait()
-        elif self.first.job.is_running or self.second.job.is_running:
+        elif self.first.is_busy or self.second.is_busy:
             self.total.remark.wait()
         else:
-            self._blank_total()
+            self.total.blank()
             self.total.remark.inform(f"There is no sum until {'B' if first else 'A'} is put right.")
 
     def _take_sum(self, heap: Heap) -> None:
@@ -136,17 +136,12 @@ class AddDialog(FormDialog):
             self.total.display(heap)
 
     def _refuse(self, error: SandsawError) -> None:
-        self._blank_total()
+        self.total.blank()
         self.total.remark.complain(error)
 
-    def _blank_total(self) -> None:
-        self.total.grid.setEnabled(False)
-        self.total.text.clear()
-        self.total.text.setPlaceholderText("")
-
     def _stop_work(self) -> None:
-        for job in (self._job, self.first.job, self.second.job):
-            job.cancel()
+        for work in (self._job, self.first, self.second):
+            work.cancel()
 
     def _order(self) -> None:
         if (heap := self._sum) is not None:

@@ -10,8 +10,9 @@ from core.base.progress import Progress, no_progress
 from core.sandpile.actions import Change, Subject
 from core.sandpile.board import OUTLINES
 from core.sandpile.heap import Heap
+from core.sandpile.model.lattices import LATTICES
 from core.sandpile.pile import Sandpile
-from core.sandpile.recipes import Recipe
+from core.sandpile.workspace.recipes import Recipe
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.thumbnail import thumbnail
 from gui.shell.latest_job import LatestJob
@@ -29,7 +30,7 @@ _STARTS = {
     "source": ("Single source", "All grains start on one cell of an endless table."),
     "table": ("The sand on the table", "Moves it to this board, from the top left."),
 }
-_NEIGHBOURS = {"4: squares": 4, "6: hexagons": 6, "8: squares and their corners": 8}
+_NEIGHBOURS = {f"{degree}: {lattice.name}": degree for degree, lattice in LATTICES.items()}
 # The boxes take more than the limits, so that a figure too large is explained, not cut short.
 _MOST_TYPED = 10**12
 
@@ -41,7 +42,7 @@ class NewDialog(FormDialog):
         super().__init__(tab, "New Pile", "Create")
         self._present, board = present, present.board
         self.start = choice_box("Sand", {title: key for key, (title, _) in _STARTS.items()})
-        self.per_cell = CountBox("Grains per cell", board.neighbours - 1, 0, _MOST_TYPED)
+        self.per_cell = CountBox("Grains per cell", board.threshold - 1, 0, _MOST_TYPED)
         self.grains = CountBox("Grains", 100_000, 0, _MOST_TYPED)
         self.seed = CountBox("Seed", random.randrange(10_000), 0, MOST_SEED)
         self.columns = CountBox("Width", board.width, 1, _MOST_TYPED)

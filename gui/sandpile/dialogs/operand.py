@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
-from core.sandpile.board import Board
+from core.sandpile.board import Board, has_default_links
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
 from core.sandpile.heap import Heap
-from core.sandpile.pile import Sandpile
+from core.sandpile.pile import Sandpile, heap_of
 from gui.jobs import JobRunner
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.pile_card import PileCard
@@ -51,7 +51,7 @@ class Operand(PileCard):
         self.preset: str | None = None  # what it was filled with, until it is edited
         self._boards = boards
         self._note_board(heap)
-        self.job = LatestJob(jobs, self._fail)
+        self._job = LatestJob(jobs, self._fail)
         self.menu = QMenu(self)
         use = QPushButton("Use", autoDefault=False)
         use.setAccessibleName(f"Use for {name}")
@@ -69,13 +69,20 @@ class Operand(PileCard):
         self.text.textChanged.connect(self._read_typing)
         self.display(heap)
 
+    @property
+    def is_busy(self) -> bool:
+        return self._job.is_running
+
+    def cancel(self) -> None:
+        self._job.cancel()
+
     def fill(self, preset: str, make: Callable[[Progress], Sandpile | Heap]) -> None:
         self._work_out(lambda progress: _Made(make(progress)), preset)
 
     def _turn_cell(self, x: int, y: int, by: int) -> None:
         if self.heap is not None:
             heights = self.heap.heights.copy()
-            heights[y, x] = (int(heights[y, x]) + by) % self.board.neighbours
+            heights[y, x] = (int(heights[y, x]) + by) % self.board.threshold
             self.preset = None
             self._take(_Made(Heap(heights, self.board)))
 
@@ -116,7 +123,7 @@ class Operand(PileCard):
         self, work: Callable[[Progress], _Made], preset: str | None, keep_text: bool = False
     ) -> None:
         self.heap, self.preset = None, preset
-        self.job.start(work, partial(self._take, keep_text=keep_text))
+        self._job.start(work, partial(self._take, keep_text=keep_text))
         self.remark.wait()
         self.changed.emit()
 
@@ -125,14 +132,14 @@ class Operand(PileCard):
         self.readings.clear()
         self.readings.addActions([make_action(self.readings, *other) for other in others])
         self._read_as.setVisible(bool(others))
-        self.heap = sand if isinstance(sand, Heap) else Heap(sand.heights, sand.board)
+        self.heap = heap_of(sand, None)
         self._note_board(self.heap)
         self.display(self.heap, notices, keep_text=keep_text)
         self.changed.emit()
 
     def _note_board(self, heap: Heap) -> None:
         self.board = heap.board  # it outlasts an unreadable edit
-        if heap.board.neighbours != 4 or heap.board.wrap:
+        if not has_default_links(heap.board):
             self._boards[heap.heights.shape] = heap.board
         else:
             self._boards.pop(heap.heights.shape, None)

@@ -4,8 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from core.base.errors import SandsawError
-from core.sandpile.palettes import palettes
-from core.sandpile.picture import MAX_PICTURE_SIDE, checked_scale, default_scale, picture_size
+from core.sandpile.pictures.palettes import palettes
+from core.sandpile.pictures.pixels import (
+    MAX_PICTURE_SIDE,
+    checked_scale,
+    default_scale,
+    picture_size,
+)
 from core.sandpile.pile import Sandpile
 from gui.sandpile.looks import palette_icon
 from gui.sandpile.view.scene import Look, Scene

@@ -62,6 +62,11 @@ class PileCard(QWidget):
             with QSignalBlocker(self.text):
                 self.text.setPlainText(_as_text(heap) if fits else "")
 
+    def blank(self) -> None:
+        self.grid.setEnabled(False)
+        self.text.clear()
+        self.text.setPlaceholderText("")
+
 
 def _as_text(heap: Heap) -> str:
     if heap.heights.max() < 10:

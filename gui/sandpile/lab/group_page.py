@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 from core.base.progress import Progress
 from core.base.words import counted
 from core.sandpile.actions import Change, Peek
-from core.sandpile.group import (
+from core.sandpile.algebra.group import (
     MAX_FACTOR_CELLS,
     MAX_GROUP_CELLS,
     decimal,

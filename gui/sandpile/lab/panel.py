@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 
 from core.base.progress import Progress
 from core.sandpile.actions import Change, Peek
+from core.sandpile.cascade import burning
 from core.sandpile.pile import Sandpile
 from gui.sandpile.parts import Parts
 from gui.widgets.makers import make_action
@@ -25,7 +26,7 @@ class Lab(QTabWidget):
     def __init__(self, parts: Parts) -> None:
         super().__init__(documentMode=True)
         self.setAccessibleName("Lab")
-        self._parts = parts
+        self._parts, self._table = parts, parts.table
         self.group: GroupPage | None = None
         self.rain: RainPage | None = None
         self.action = make_action(
@@ -48,23 +49,25 @@ class Lab(QTabWidget):
         ]
         self.hide()
 
+    def stop_rain(self) -> bool:
+        """Whether any was falling."""
+        return self.rain is not None and self.rain.stop()
+
     def _operation(self, text: str, label: str, operate: Callable[..., Sandpile]) -> QAction:
         def run() -> None:
-            self._parts.table.do(Change(label, lambda pile, tell: operate(pile, progress=tell)))
+            self._table.do(Change(label, lambda pile, tell: operate(pile, progress=tell)))
 
         return make_action(self, text, run)
 
     def _burn(self) -> None:
-        from core.sandpile.group import burning
-
-        table, show = self._parts.table, partial(self._parts.demonstrate, "burning")
-        table.do(Peek(lambda pile: show("Lighting the fire", lambda _: burning(pile))))
+        show = partial(self._parts.demonstrate, "burning")
+        self._table.do(Peek(lambda pile: show("Lighting the fire", lambda _: burning(pile))))
 
     def _toggle_rain(self) -> None:
         self._show(True)
         self.setCurrentIndex(_RAIN)
         if self.rain is not None:
-            self.rain.start_button.click()
+            self.rain.toggle()
 
     def _show(self, shown: bool) -> None:
         if shown and not self.count():

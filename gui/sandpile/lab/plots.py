@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 from core.sandpile.pile import Sandpile
-from core.sandpile.statistics import QUANTITIES, Statistics, height_shares
-from core.sandpile.theory import limit_height_shares, limit_mean_height
+from core.sandpile.rain.statistics import QUANTITIES, Statistics, height_shares
+from core.sandpile.rain.theory import limit_height_shares, limit_mean_height
 from gui.sandpile.view.tiling import Cell
 
 # Colours that colour-blind eyes tell apart, each with a marker of its own.

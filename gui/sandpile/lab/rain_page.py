@@ -7,8 +7,8 @@ from core.base.files import atomic_write
 from core.base.limits import MAX_SIDE
 from core.base.progress import Progress
 from core.sandpile.actions import Peek
-from core.sandpile.checks import checked_place
 from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
+from core.sandpile.model.checks import checked_place
 from core.sandpile.pile import Sandpile
 from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.files import start_writing
@@ -30,13 +30,13 @@ _USUAL_RATE = "1,000 drops a second"
 class RainPage(QWidget):
     def __init__(self, parts: Parts) -> None:
         super().__init__()
-        self._parts = parts
+        self._parts, self._table = parts, parts.table
         self.rainfall = Rainfall(parts, self)
         self.where = choice_box("Where the rain falls", {"Random cells": False, "One cell": True})
         self.seed = CountBox("Seed", 0, 0, MOST_SEED)
         self.column, self.row = (CountBox(name, 0, 0, MAX_SIDE - 1) for name in "xy")
         self.rate = choice_box("Speed of the rain", _RATES)
-        self.start_button = push_button("Start", self._toggle, icon="rain")
+        self.start_button = push_button("Start", self.toggle, icon="rain")
         self.reset_button = push_button("Clear", self.rainfall.reset, tip="Forget the statistics")
         self.replay_button = push_button("Replay Largest", self._replay)
         self.export_button = QPushButton("Export")
@@ -73,7 +73,7 @@ class RainPage(QWidget):
         self.remark.hide()
 
     def _choose_where(self) -> None:
-        one_cell, pile = self.where.currentData(), self._parts.table.pile
+        one_cell, pile = self.where.currentData(), self._table.pile
         self.column.setValue(pile.width // 2)
         self.row.setValue(pile.height // 2)
         for box in (self.column, self.row):
@@ -85,12 +85,17 @@ class RainPage(QWidget):
     def _choose_rate(self) -> None:
         self.rainfall.rate = self.rate.currentData()
 
-    def _toggle(self) -> None:
+    def stop(self) -> bool:
+        """Whether any rain was falling."""
+        was_running = self.rainfall.is_running
+        self.rainfall.stop()
+        return was_running
+
+    def toggle(self) -> None:
         self.remark.hide()
-        if self.rainfall.is_running:
-            self.rainfall.stop()
+        if self.stop():
             return
-        pile, at = self._parts.table.pile, None
+        pile, at = self._table.pile, None
         try:
             if self.where.currentData():
                 at = checked_place(self.column.count, self.row.count, pile.width, pile.height)
@@ -123,7 +128,7 @@ class RainPage(QWidget):
                 )
 
         self.rainfall.stop()
-        self._parts.table.do(Peek(replay))
+        self._table.do(Peek(replay))
 
     def _export_rows(self) -> None:
         path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])

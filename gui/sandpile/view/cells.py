@@ -47,7 +47,7 @@ class CellPainter:
             for (left, width), code, count in zip(spans[y % 2], row_codes, row_counts, strict=True):
                 if code != OUTSIDE:
                     if (key := (code, count, width, height)) not in sprites:
-                        face = face_of(code, count, self._table, scene.board.neighbours, style)
+                        face = face_of(code, count, self._table, scene.board, style)
                         sprites[key] = sprite(face, width, height, gap)
                     painter.drawImage(left, top, sprites[key])
 

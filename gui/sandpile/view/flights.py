@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from core.sandpile.geometry import OFFSETS
+from core.sandpile.model.links import follow
 from gui.sandpile.view.grid import Grid
 
 
@@ -17,17 +17,15 @@ def paint_flights(
     radius = max(grid.scale * 0.11, 2.8)
     painter.setBrush(QColor("#ffffff"))
     painter.setPen(QPen(QColor("#231d2b"), max(radius * 0.3, 1)))
+    _, ends, lost = follow(board.links, ys * board.width + xs)
+    fates = zip(ends.tolist(), lost.tolist(), strict=True)
     for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
         start = grid.centre_of(x, y)
-        for dx, dy in OFFSETS[board.neighbours][y % 2]:
+        for (dx, dy), (end, is_lost) in zip(board.lattice.offsets[y % 2], fates, strict=False):
             way = grid.centre_of(x + dx, y + dy) - start
-            to_x, to_y = (x + dx) % board.width, (y + dy) % board.height
-            leaves = (to_x, to_y) != (x + dx, y + dy)
-            sinks = board.sinks is not None and board.sinks[to_y, to_x]
-            fade = share**3 if sinks or (leaves and not board.wrap) else 0
-            place = start + way * flown
-            if leaves and board.wrap and flown > 0.5:
-                place = grid.centre_of(to_x, to_y) - way * (1 - flown)
+            place, fade = start + way * flown, share**3 * is_lost
+            if end >= 0 and flown > 0.5:  # over a wrapped edge it comes in from the other side
+                place = grid.centre_of(end % board.width, end // board.width) - way * (1 - flown)
             painter.setOpacity(1 - fade)
             painter.drawEllipse(place, radius * (1 - 0.7 * fade), radius * (1 - 0.7 * fade))
     painter.setOpacity(1)

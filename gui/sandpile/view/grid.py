@@ -85,7 +85,7 @@ class Grid(Canvas):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio, background = self.devicePixelRatioF(), colours().table
-        table = colour_table(self.look.palette, self.scene.board.neighbours, background.rgb())
+        table = colour_table(self.look.palette, self.scene.board.threshold, background.rgb())
         origin = self.to_screen(QPointF()) * ratio
         cells = CellPainter(self.scene, table, self.size() * ratio, origin, self.scale * ratio)
         self._overview.is_complete = True

@@ -30,7 +30,7 @@ class Legend(QWidget):
     def entries(self) -> list[tuple[int, int, str]]:
         """The code, the number and the meaning of each swatch."""
         scene = self._grid.scene
-        top = scene.board.neighbours
+        top = scene.board.threshold
         entries = [(height, height, str(height)) for height in range(top)]
         if scene.odometer is not None:
             readings = np.arange(0 if self._shows_ramp else scene.most_topplings, -1, -1)
@@ -56,8 +56,8 @@ class Legend(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, look = self._grid.scene, self._grid.look
-        neighbours, entries = scene.board.neighbours, self.entries()
-        table = colour_table(look.palette, neighbours, colours().table.rgb())
+        board, entries = scene.board, self.entries()
+        table = colour_table(look.palette, board.threshold, colours().table.rgb())
         ramp = _RAMP_HEIGHT + _ROW - _SWATCH if self._shows_ramp else 0
         top = (self.height() - _ROW * (len(entries) + 1) - ramp) / 2
         with QPainter(self) as painter:
@@ -67,7 +67,7 @@ class Legend(QWidget):
                 self._paint_ramp(painter, top + _ROW, table)
             for row, (code, count, meaning) in enumerate(entries, 1):
                 box = QRectF(_LEFT, top + ramp + row * _ROW, _SWATCH, _SWATCH)
-                face = face_of(code, count, table, neighbours, look.style)
+                face = face_of(code, count, table, board, look.style)
                 spare = 1.7 * face.hexagon
                 paint_face(painter, box.adjusted(0, -spare, 0, spare), face)
                 self._write(painter, _TEXT, box.top(), meaning)

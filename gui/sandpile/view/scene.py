@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
 from core.sandpile.board import Board, Mask, painted_sinks
-from core.sandpile.checks import Counts
-from core.sandpile.palettes import DEFAULT_PALETTE, palette_named
+from core.sandpile.model.checks import Counts
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named
 
 Codes = NDArray[np.uint8]
 Style = Literal["dots", "numbers", "colour"]
 STYLES: tuple[Style, ...] = ("dots", "numbers", "colour")
 
-# A code below SINK is a height, where the board's number of neighbours stands for "toppling".
+# A code below SINK is a height, where the board's threshold stands for "toppling".
 SINK = 9
 OUTSIDE = 10  # of the outline
 MARKED = 16  # added to a height
@@ -73,11 +73,11 @@ class Scene:
         """What the cells' dots or digits say."""
         if self.odometer is not None:
             return self.odometer[rows, columns]
-        heights, toppling = self.heights[rows, columns], self.board.neighbours
+        heights, toppling = self.heights[rows, columns], self.board.threshold
         return heights - (heights >= toppling) * np.uint8(toppling) if self.flying else heights
 
     def _height_codes(self, part: tuple[slice, slice]) -> Codes:
-        toppling = self.board.neighbours
+        toppling = self.board.threshold
         heights = self.heights[part]
         ceiling = np.full(heights.shape[1], toppling, heights.dtype)  # a scalar is not vectorised
         codes: Codes = np.minimum(heights, ceiling).astype(np.uint8, copy=False)
@@ -96,12 +96,12 @@ class Look:
 
 
 @lru_cache(maxsize=16)
-def colour_table(palette_name: str, neighbours: int, background: int) -> list[int]:
+def colour_table(palette_name: str, threshold: int, background: int) -> list[int]:
     """The colour of each code, on a table of the colour `background`."""
     palette, table = palette_named(palette_name), QColor(background)
     unstable = QColor(palette.unstable)
     colours = [table] * 256
-    for height, name in enumerate([*palette.heights[neighbours], palette.unstable]):
+    for height, name in enumerate([*palette.heights[threshold], palette.unstable]):
         colours[height] = QColor(name)
         colours[MARKED + height] = blend(QColor(name), unstable, 0.55)
         colours[BURNT + height] = blend(QColor(name), table, 0.8)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
+from core.sandpile.board import Board
 from gui.sandpile.view.scene import BURNT, MARKED, NEVER_TOPPLED, SINK, Style
 
 _MOST_DOTS = 8
@@ -25,13 +26,13 @@ class Face(NamedTuple):
     faint: bool = False
 
 
-def face_of(code: int, count: int, table: list[int], neighbours: int, style: Style) -> Face:
-    colour, hexagon = table[code], neighbours == 6
+def face_of(code: int, count: int, table: list[int], board: Board, style: Style) -> Face:
+    colour, hexagon = table[code], board.lattice.hexagonal
     if code == SINK:
         return Face(colour, hexagon, "colour", cross=True)
     if code >= NEVER_TOPPLED:
         return Face(colour, hexagon, "numbers" if count and style != "colour" else "colour", count)
-    ring = code == neighbours or MARKED <= code < BURNT
+    ring = code == board.threshold or MARKED <= code < BURNT
     return Face(colour, hexagon, style, count * (style != "colour"), ring, faint=code >= BURNT)
 
 

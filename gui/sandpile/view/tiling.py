@@ -23,7 +23,7 @@ class Tiling:
 
     @staticmethod
     def of(board: Board) -> "Tiling":
-        return Tiling(board.width, board.height, board.neighbours == 6)
+        return Tiling(board.width, board.height, board.lattice.hexagonal)
 
     @property
     def pitch(self) -> float:

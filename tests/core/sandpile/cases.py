@@ -41,6 +41,10 @@ def pile(rows, **options):
     return Sandpile(rows.replace("/", "\n"), **options)
 
 
+def identity(board, **options):
+    return Sandpile.identity(board=board, **options).heights
+
+
 def written(heights):
     return "/".join("".join(map(str, row)) for row in heights.tolist())
 

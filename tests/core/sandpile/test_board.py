@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile.board import Board, painted_sinks, with_sinks
-from core.sandpile.geometry import live_cells, neighbour_sum, sink_links
+from core.sandpile.board import Board, live_cells, painted_sinks, sink_links, with_sinks
+from core.sandpile.model.lattices import neighbour_sum
 from tests.core.sandpile.cases import BOARDS, random_counts, written
 from tests.reference import neighbours_of
 
@@ -83,7 +83,7 @@ def test_painting_and_clearing_sinks():
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_geometry_follows_the_neighbours(board):
     values, live = random_counts(board, 100), live_cells(board)
-    sums, leaks = neighbour_sum(values, board), sink_links(board)
+    sums, leaks = neighbour_sum(values, board.lattice, board.wrap), sink_links(board)
     for y, x in np.argwhere(live).tolist():
         near = list(neighbours_of(x, y, board))
         assert sums[y, x] == sum(values[b, a] for a, b in near)

@@ -6,9 +6,10 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.sandpile import cascade as cascade_module
-from core.sandpile import checkpoints, stepping
+from core.sandpile import checkpoints
 from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade, restarted
+from core.sandpile.engine import stepping
 from core.sandpile.pile import Sandpile
 from tests.core.sandpile.cases import BOARDS, pile, plain_steps, random_counts
 
@@ -27,7 +28,7 @@ def assert_at(cascade, steps, step):
 @pytest.mark.parametrize("index_cost", [0, 5, 10**6], ids=["by index", "mixed", "by window"])
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_every_step_forwards_and_then_in_any_order(board, index_cost, monkeypatch):
-    monkeypatch.setattr(stepping, "_INDEXED_CELL_COST", index_cost)
+    monkeypatch.setattr(stepping, "_LISTED_CELL_COST", index_cost)
     monkeypatch.setattr(cascade_module, "_CHECKPOINT_COST", 100_000)
     monkeypatch.setattr(checkpoints, "MAX_COUNT", 5)
     start = Sandpile.random(board=board, seed=2, recurrent=True).heights.astype(int)

@@ -1,8 +1,8 @@
 import pytest
 
 from core.base.progress import no_progress
-from core.sandpile.gallery import GALLERY, opening_pile
 from core.sandpile.pile import Sandpile
+from core.sandpile.workspace.gallery import GALLERY, opening_pile
 
 EXAMPLES = {example.title: example for example in GALLERY}
 

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from core.sandpile.board import Board
-from core.sandpile.geometry import OFFSETS
-from core.sandpile.palettes import DEFAULT_PALETTE, palettes
-from core.sandpile.picture import default_scale, picture_size, pile_picture, pixel_rows
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
+from core.sandpile.pictures.pixels import default_scale, picture_size, pile_picture, pixel_rows
 
 
 def luminance(colour):
@@ -35,7 +34,7 @@ def test_cells_get_their_colours():
 def test_a_hexagon_touches_exactly_its_six_neighbours(scale, y):
     board, heights = Board(4, 4, neighbours=6), np.zeros((4, 4), int)
     heights[y, 1] = 1
-    for dx, dy in OFFSETS[6][y % 2]:
+    for dx, dy in board.lattice.offsets[y % 2]:
         heights[y + dy, 1 + dx] = 2
     shades = np.stack(list(pixel_rows(heights, board, scale)))
     assert shades.shape[::-1] == picture_size(board, scale)

@@ -180,8 +180,8 @@ def test_small_piles_load_no_heavy_library():
     script = """
 import sys
 from core.sandpile.cascade import Cascade
-from core.sandpile.gallery import opening_pile
-from core.sandpile.rain import Rain
+from core.sandpile.workspace.gallery import opening_pile
+from core.sandpile.rain.recording import Rain
 pile = opening_pile()
 cascade = Cascade.of_drop(pile.drop(3, 4) + pile, 10, 10, 50)
 cascade.seek(1000), cascade.outcome(), pile.is_recurrent(), Rain(pile).run(20)

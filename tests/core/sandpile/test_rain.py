@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile import drops
 from core.sandpile.board import Board
-from core.sandpile.drops import avalanches
 from core.sandpile.pile import Sandpile
-from core.sandpile.rain import Rain
+from core.sandpile.rain import drops
+from core.sandpile.rain.drops import avalanches
+from core.sandpile.rain.recording import Rain
 from tests.core.sandpile.cases import BOARDS, CancelledError, cancel, is_live, pile, plain_drop
 
 
@@ -26,7 +26,7 @@ def test_rows_follow_the_rules(board, few_drops, monkeypatch):
     assert np.array_equal(rain.pile.heights, heights)
 
 
-def test_an_avalanche_longer_than_a_slice_of_the_kernel():
+def test_an_avalanche_longer_than_a_call_of_the_loop():
     table = Sandpile.filled(181, 181, 3)
     first = Rain(table, at=(90, 90)).run(100)[0]
     assert tuple(first) == table.avalanche(90, 90)

@@ -3,7 +3,7 @@ import pytest
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
 from core.sandpile.pile import Sandpile
-from core.sandpile.recipes import Recipe
+from core.sandpile.workspace.recipes import Recipe
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,12 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile import theory
-from core.sandpile.board import Board
-from core.sandpile.geometry import cell_count, live_cells
+from core.sandpile.board import Board, cell_count, live_cells
+from core.sandpile.engine.folding import passes
 from core.sandpile.pile import Sandpile
-from core.sandpile.rain import Rain
-from core.sandpile.statistics import MAX_HEIGHT_SAMPLES, Statistics, height_shares
-from core.sandpile.theory import expected_topplings, limit_height_shares, limit_mean_height
+from core.sandpile.rain.recording import Rain
+from core.sandpile.rain.statistics import MAX_HEIGHT_SAMPLES, Statistics, height_shares
+from core.sandpile.rain.theory import expected_topplings, limit_height_shares, limit_mean_height
 from tests.core.sandpile.cases import BOARDS, KNOWN, laplacian, pile
 
 
@@ -81,12 +80,27 @@ def test_the_limits_apply_to_random_rain_on_large_square_grids():
 
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_dhars_mean_is_worked_out_in_bands_with_progress_between(board, monkeypatch):
-    monkeypatch.setattr(theory, "_BAND_CELLS", 1)
+    monkeypatch.setattr(passes, "_BLOCK_CELLS", 1)
     exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
     y, x = np.argwhere(live_cells(board))[-1]
     reports = []
     assert expected_topplings(board, (x, y), progress=reports.append) == pytest.approx(exact[-1])
     assert len(reports) >= board.height / 2
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        Board(33, 30, wrap=True),
+        Board(30, 32, wrap=True, neighbours=6),
+        Board(31, 31, outline="disc", neighbours=8),
+        Board(40, 25, sinks=np.random.default_rng(0).random((25, 40)) < 0.1),
+    ],
+    ids=range(4),
+)
+def test_dhars_mean_on_boards_with_coarser_levels(board):
+    exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
+    assert expected_topplings(board) == pytest.approx(exact.mean(), rel=1e-8)
 
 
 def test_only_the_classic_board_has_a_mean_at_any_size():

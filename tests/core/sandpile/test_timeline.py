@@ -3,7 +3,7 @@ import math
 import pytest
 
 from core.sandpile.cascade import Cascade
-from core.sandpile.timeline import Timeline
+from core.sandpile.workspace.timeline import Timeline
 
 
 def measured(rows):
@@ -16,13 +16,13 @@ def measured(rows):
 def test_the_usual_pace_suits_short_and_long_cascades(steps, least, most):
     timeline = measured([[4 * steps]])
     assert timeline.duration == steps
-    assert least < steps / timeline.pace < most
+    assert least < steps / timeline.steps_per_second < most
 
 
 def test_a_cascade_of_unknown_length_speeds_up():
     timeline, seconds = Timeline(Cascade([[4000]])), 0
     while not timeline.at_end:
-        seconds += 1 / timeline.pace
+        seconds += 1 / timeline.steps_per_second
         timeline.seek(timeline.step + 1, seconds=math.inf)
     assert 5 < seconds < 15
 

@@ -8,7 +8,7 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from core.sandpile.pile import Sandpile
-from core.sandpile.rain import Rain
+from core.sandpile.rain.recording import Rain
 
 START = Sandpile.filled(8, 8, 3)
 
@@ -45,7 +45,7 @@ def rain_for(user, rain, drops):
 
 def test_the_first_screen_loads_nothing_heavy(request):
     heavy = "numba scipy PIL pyqtgraph flint numpy.random gui.sandpile.lab.rain_page"
-    heavy += " core.sandpile.formats.reading core.sandpile.relations"
+    heavy += " core.sandpile.formats.reading core.sandpile.algebra.relations"
     script = f"import sys, gui.sandpile.tab; print(set({heavy.split()}) & set(sys.modules))"
     output = subprocess.check_output([sys.executable, "-c", script], cwd=request.config.rootpath)
     assert output.strip() == b"set()"

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
 from core.sandpile.board import Board
-from core.sandpile.palettes import palette_named
+from core.sandpile.pictures.palettes import palette_named
 from core.sandpile.pile import Sandpile
 
 

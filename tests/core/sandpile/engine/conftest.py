@@ -1,10 +1,19 @@
 import pytest
 
-from core.sandpile.engine import repair, sweeps
+from core.base.compiling import Loop
+from core.sandpile.engine.sweeping import sweeps
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    monkeypatch.setattr(sweeps, "_MOST_NUMPY_CELLS", 0)
 
 
 @pytest.fixture(params=["numpy", "compiled"])
 def each_toppler(request, monkeypatch):
     """Run the test with each kind of sweep, whichever the engine would have picked."""
-    toppler = sweeps.topple_in_numpy if request.param == "numpy" else sweeps.topple_compiled
-    monkeypatch.setattr(repair, "topple", toppler)
+    if request.param == "compiled":
+        request.getfixturevalue("compiled")
+    else:
+        monkeypatch.setattr(sweeps, "_SWEEP", Loop(sweeps._find_sweep))
+        monkeypatch.setattr(sweeps, "_NUMPY_SECONDS", float("inf"))

@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 
 from core.base.progress import no_progress
-from core.sandpile.board import Board
-from core.sandpile.engine import guess, identity, recurrent_form, settle
-from core.sandpile.engine.poisson import flat, odometer_for
-from core.sandpile.engine.repair import Problem
-from core.sandpile.engine.symmetry import fold, unfold
-from core.sandpile.geometry import live_cells, neighbour_sum
+from core.sandpile.board import Board, live_cells
+from core.sandpile.engine import recurrent_form, settle
+from core.sandpile.engine.folding.symmetry import fold, unfold
+from core.sandpile.engine.guessing import guess
+from core.sandpile.engine.guessing.poisson import flat, odometer_for
+from core.sandpile.engine.guessing.repair import Problem
+from core.sandpile.model.lattices import neighbour_sum
+from tests.core.sandpile.cases import identity
 from tests.random_piles import random_board, random_pile
 
 SIDE = 300
@@ -36,10 +38,12 @@ def test_poisson_recovers_any_odometer():
     for _ in range(40):
         board = random_board(rng, 50)
         odometer = random_pile(rng, board) * live_cells(board) * rng.choice([1, 2**45])
-        loss = (board.neighbours * odometer - neighbour_sum(odometer, board)) * live_cells(board)
+        loss = (
+            board.neighbours * odometer - neighbour_sum(odometer, board.lattice, board.wrap)
+        ) * live_cells(board)
         part, grid = fold(loss, board, no_progress)
         found = unfold(odometer_for(Problem(part, grid), flat(0), no_progress), grid, no_progress)
-        assert np.abs(found - odometer).max() <= (0 if grid.is_plain else 1), board
+        assert np.abs(found - odometer).max() <= (0 if grid.by_sines else 1), board
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from core.sandpile.board import Board
-from core.sandpile.engine import identity, settle, single_source
+from core.sandpile.engine import settle, single_source
 from tests import DATA
+from tests.core.sandpile.cases import identity
 
 KNOWN = json.loads((DATA / "known-values.json").read_text(encoding="utf-8"))
 BOARDS = {
@@ -33,8 +34,11 @@ def test_identity(kind, known):
 
 @pytest.mark.parametrize("known", KNOWN["single_source"])
 def test_single_source(known):
-    settled = single_source(known["dropped"], odometer=True)
-    assert_matches(settled.heights, known)
+    assert_matches(single_source(known["dropped"]), known)
+    board = Board(known["width"], known["height"])
+    heights = np.zeros(board.shape, np.int64)
+    heights[board.height // 2, board.width // 2] = known["dropped"]
+    settled = settle(heights, board, odometer=True)
     assert settled.topplings == settled.odometer.sum() == known["topplings"]
 
 

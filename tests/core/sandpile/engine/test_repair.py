@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from core.base.progress import no_progress
-from core.sandpile.engine.repair import Effort, Problem, repair
-from core.sandpile.engine.symmetry import copy_across_diagonal, fold, unfold
+from core.sandpile.engine.folding.symmetry import copy_across_diagonal, fold, unfold
+from core.sandpile.engine.guessing.repair import Effort, Problem, repair
 from tests import reference
 from tests.random_piles import random_board, random_pile
 

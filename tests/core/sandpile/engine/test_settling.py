@@ -8,20 +8,14 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
-from core.sandpile.board import Board
-from core.sandpile.engine import (
-    identity,
-    passes,
-    recurrent_form,
-    settle,
-    settle_endless,
-    settling,
-    sine,
-    single_source,
-    windows,
-)
-from core.sandpile.geometry import live_cells, neighbour_sum, sink_links
+from core.base.progress import no_progress
+from core.sandpile.board import Board, live_cells, sink_links
+from core.sandpile.engine import endless, recurrent_form, settle, single_source
+from core.sandpile.engine.folding import passes
+from core.sandpile.engine.guessing import sine
+from core.sandpile.model.lattices import neighbour_sum
 from tests import reference
+from tests.core.sandpile.cases import identity
 from tests.random_piles import random_board, random_pile
 
 
@@ -117,7 +111,7 @@ def test_topplings_past_64_bits_are_exact(board):
     heights = live_cells(board) * MAX_GRAINS * (1 + 7 * board.wrap)
     after, odometer, topplings = settle(heights, board, odometer=True)
     assert topplings == sum(odometer.ravel().tolist()) > 2**62
-    moved = neighbour_sum(odometer, board) - board.neighbours * odometer
+    moved = neighbour_sum(odometer, board.lattice, board.wrap) - board.neighbours * odometer
     assert np.array_equal((heights + moved) * live_cells(board), after)
     burnt = settle(after + sink_links(board), board, odometer=True).odometer
     assert np.array_equal(burnt, live_cells(board))
@@ -134,7 +128,9 @@ def test_recurrent_form_ignores_topplings_in_either_direction():
         board = random_board(rng, 16)
         pile = reference.topple(random_pile(rng, board) + board.neighbours, board)[0]
         times = rng.integers(-scale, scale + 1, pile.shape) * live_cells(board)
-        disguised = pile + neighbour_sum(times, board) - board.neighbours * times
+        disguised = (
+            pile + neighbour_sum(times, board.lattice, board.wrap) - board.neighbours * times
+        )
         assert np.array_equal(recurrent_form(disguised, board), pile), board
 
 
@@ -155,43 +151,43 @@ def test_the_sine_transform_stays_off_other_boards(options, monkeypatch):
     assert_recurrent(identity(board), board)
 
 
+@pytest.mark.parametrize("neighbours", [4, 6, 8])
 @pytest.mark.parametrize("seed", range(8))
-def test_an_endless_table_loses_no_sand(seed):
+def test_the_endless_plane_loses_no_sand(seed, neighbours):
     rng = np.random.default_rng(seed)
     heights = random_pile(rng, Board(*rng.integers(1, 9, 2))) // 3 + 1
-    table = np.pad(heights, 25)
-    expected, odometer = reference.topple(table, Board(*table.shape[::-1]))
+    wide = np.pad(heights, 26)
+    expected, _ = reference.topple(wide, Board(*wide.shape[::-1], neighbours=neighbours))
     assert expected.sum() == heights.sum()
-    ys, xs = np.nonzero(expected)
-    box = np.s_[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
-    settled = settle_endless(heights, odometer=True)
-    assert np.array_equal(settled.heights, expected[box])
-    assert np.array_equal(settled.odometer, odometer[box])
-    assert settled.topplings == odometer.sum()
+    ys, xs = np.nonzero(expected + wide)
+    top = ys.min() - ys.min() % 2 * (neighbours == 6)
+    box = np.s_[top : ys.max() + 1, xs.min() : xs.max() + 1]
+    start, settled = endless.with_room(heights, neighbours, 0, no_progress)
+    assert np.array_equal(start, wide[box])
+    assert np.array_equal(settled, expected[box])
 
 
 def test_a_full_pile_carries_one_grain_to_its_far_edges():
     heights = np.full((41, 41), 3)
     heights[20, 20] = 4
     expected = reference.topple(np.pad(heights, 1), Board(43, 43))[0]
-    assert np.array_equal(settle_endless(heights).heights, expected)
+    assert np.array_equal(endless.with_room(heights, 4, 0, no_progress)[1], expected)
 
 
 @pytest.mark.parametrize("grains", [0, 1, 3])
 def test_a_source_too_small_to_topple(grains):
-    settled = single_source(grains, odometer=True)
-    assert (settled.heights.tolist(), settled.odometer.tolist()) == ([[grains]], [[0]])
+    assert single_source(grains).tolist() == [[grains]]
 
 
-@pytest.mark.parametrize("grains", [settling.MAX_SOURCE + 1, MAX_GRAINS])
+@pytest.mark.parametrize("grains", [endless.MAX_SOURCE + 1, MAX_GRAINS])
 def test_a_source_that_cannot_fit_is_refused(grains):
     with pytest.raises(SandsawError, match="16,384"):
         single_source(grains)
 
 
-def test_sand_that_spreads_past_the_widest_table_is_refused(monkeypatch):
-    monkeypatch.setattr(windows, "MAX_SIDE", 25)
-    assert single_source(1000).heights.shape == (25, 25)
+def test_sand_that_spreads_past_the_widest_board_is_refused(monkeypatch):
+    monkeypatch.setattr(endless, "MAX_SIDE", 25)
+    assert single_source(1000).shape == (25, 25)
     with pytest.raises(SandsawError, match="spread past the limit"):
         single_source(1300)
 
@@ -223,7 +219,8 @@ def test_small_piles_load_no_compiler():
 import sys
 import numpy as np
 from core.sandpile.board import Board
-from core.sandpile.engine import identity, settle, single_source
+from core.sandpile.engine import settle, single_source
+from tests.core.sandpile.cases import identity
 
 identity(Board(64, 64))
 identity(Board(40, 40, neighbours=6, wrap=True))

@@ -3,7 +3,7 @@ import pytest
 
 from core.base.progress import no_progress
 from core.sandpile.board import Board
-from core.sandpile.engine.symmetry import fold, folded_sum, unfold
+from core.sandpile.engine.folding.symmetry import fold, folded_sum, unfold
 from tests.random_piles import random_board, random_pile
 
 

@@ -1,0 +1,1 @@
+"""Guessing an odometer and repairing the guess. Start at `repair.py`, then `guess.py`."""

@@ -1,0 +1,95 @@
+"""One step of a cascade: by the plain toppler while few cells topple, by window while many do."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.sandpile.board import Board
+from core.sandpile.engine.paths import WINDOW_STEP
+from core.sandpile.model.checks import Counts
+from core.sandpile.model.lattices import neighbour_sum
+from core.sandpile.model.links import Cells
+from core.sandpile.model.toppling import topple
+from core.sandpile.model.window import NOWHERE, Window
+
+# Costs, in what a window step spends on one cell.
+_STEP_COST = 40_000
+_LISTED_CELL_COST = 200
+
+
+class Front(NamedTuple):
+    """The unstable cells, as sorted numbers or as a mask of `reach`, which a step can change."""
+
+    cells: NDArray[Any]
+    size: int
+    reach: Window
+
+    @property
+    def cost(self) -> int:
+        return _STEP_COST + min(self.reach.cells, self.size * _LISTED_CELL_COST)
+
+    def places(self, width: int) -> tuple[Cells, Cells]:
+        """The x and the y of each unstable cell, in row order."""
+        if self.cells.ndim == 1:
+            return self.cells % width, self.cells // width
+        ys, xs = np.divmod(np.flatnonzero(self.cells), self.cells.shape[1])
+        return xs + self.reach.columns.start, ys + self.reach.rows.start
+
+
+def front_within(window: Window, heights: Counts, board: Board) -> Front:
+    """The front of heights that are stable outside `window`."""
+    unstable, top, left = heights[window] >= board.threshold, *(side.start for side in window)
+    size = int(np.count_nonzero(unstable))
+    if not size:
+        return Front(np.zeros(0, np.intp), 0, NOWHERE)
+    ys, xs = np.flatnonzero(unstable.any(axis=1)), np.flatnonzero(unstable.any(axis=0))
+    reach = _reach(ys + top, xs + left, board)
+    if _is_dense(size, reach, board):
+        return Front(heights[reach] >= board.threshold, size, reach)
+    ys, xs = np.divmod(np.flatnonzero(unstable), unstable.shape[1])
+    return Front((ys + top) * board.width + xs + left, size, reach)
+
+
+def step(front: Front, heights: Counts, odometer: Counts, board: Board) -> tuple[Front, int, int]:
+    """Topple the front once, in place. Give the next, the area gained and the grains lost."""
+    if _is_dense(front.size, front.reach, board):
+        return _step_window(front, heights, odometer, board)
+    links, cells, flat = board.links, front.cells, heights.reshape(-1)
+    new_area = cells.size - int(np.count_nonzero(odometer.flat[cells]))
+    odometer.reshape(-1)[cells] += 1
+    reached = topple(flat, links, cells, np.ones(cells.size, heights.dtype))
+    lost = int(links.thresholds[cells].sum()) - reached.size
+    changed = np.concatenate([cells, reached])
+    cells = np.sort(changed[flat[changed] >= links.thresholds[changed]])
+    cells = cells[cells != np.concatenate([[-1], cells[:-1]])]  # each once
+    reach = _reach(*np.divmod(cells, board.width), board) if cells.size else NOWHERE
+    return Front(cells, cells.size, reach), new_area, lost
+
+
+def _step_window(
+    front: Front, heights: NDArray[Any], odometer: NDArray[Any], board: Board
+) -> tuple[Front, int, int]:
+    window = front.reach
+    toppling = front.cells if front.cells.ndim == 2 else heights[window] >= board.threshold
+    ones = toppling.view(np.uint8)
+    # A reach that does not span a torus has a quiet rim, so wrapping it adds nothing.
+    gains = neighbour_sum(ones, board.lattice, board.wrap, window.rows.start)
+    if board.sinks is not None:
+        gains *= ~board.sinks[window]
+    kept = int(gains.sum(axis=0, dtype=np.uint16 if len(gains) < 2**13 else np.uint32).sum())
+    heights[window] -= ones * np.uint8(board.threshold)
+    heights[window] += gains
+    new_area = int(np.count_nonzero((odometer[window] == 0) & toppling))
+    odometer[window] += ones
+    return front_within(window, heights, board), new_area, front.size * board.threshold - kept
+
+
+def _is_dense(size: int, reach: Window, board: Board) -> bool:
+    return size * _LISTED_CELL_COST >= reach.cells and WINDOW_STEP.serves(board)
+
+
+def _reach(ys: Cells, xs: Cells, board: Board) -> Window:
+    """Only the lattices of the window step are known to link a cell to those that touch it."""
+    margin = 1 if WINDOW_STEP.serves(board) else max(board.shape)
+    return Window.around(ys, xs).grown(margin, board.shape, board.wrap)

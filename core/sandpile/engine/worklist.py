@@ -1,0 +1,85 @@
+"""Toppling step by step from a queue of the unstable cells, whose cost follows the avalanche."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.compiling import Loop
+from core.base.progress import Progress, no_progress
+from core.sandpile.model.checks import Counts
+from core.sandpile.model.links import Links
+
+# What the loop carries from one slice to the next.
+_HEAD, _TAIL, _LEFT_IN_STEP, _TOPPLINGS, _AREA, _STEPS, _LOST = _SLOTS = range(7)
+
+_VISIT = Loop(lambda: _visit)
+
+
+class Tally(NamedTuple):
+    odometer: NDArray[np.int64]
+    topplings: int
+    area: int
+    steps: int
+    lost: int
+    finished: bool
+
+
+def topple(
+    heights: Counts,
+    links: Links,
+    unstable: Sequence[int] | Counts,
+    *,
+    budget: int = 2**62,
+    progress: Progress = no_progress,
+) -> Tally:
+    """Settle `heights` in place, given the numbers of all `unstable` cells.
+
+    After `budget` topplings it stops, and leaves a legal, partly toppled state.
+    """
+    odometer = np.zeros(heights.shape, np.int64)
+    queue, state = np.empty(heights.size + 1, np.int32), np.zeros(len(_SLOTS), np.int64)
+    queue[: len(unstable)], state[_TAIL] = unstable, len(unstable)
+    flat = heights.reshape(-1, copy=False), odometer.reshape(-1)
+    for _ in _VISIT.slices(*flat, links, queue, state, budget):
+        # The end is unknown, so the share only creeps towards it.
+        progress(float(state[_TOPPLINGS] / (state[_TOPPLINGS] + 20 * heights.size)))
+    head, tail, _, topplings, area, steps, lost = state.tolist()
+    return Tally(odometer, topplings, area, steps, lost, finished=head == tail)
+
+
+def _visit(
+    heights: Any, odometer: Any, links: Links, queue: Any, state: Any, budget: int, work: int
+) -> bool:
+    """The ring `queue` holds each unstable cell once, those of this step before the next's."""
+    thresholds, sinks, kinds, starts, link_steps = links
+    head, tail, left, topplings, area, steps, lost = state
+    ring, stop = len(queue), min(topplings + work, budget)
+    while head != tail and topplings < stop:
+        if left == 0:
+            left = (tail - head) % ring
+            steps += 1
+        cell = queue[head]
+        head = head + 1 if head + 1 < ring else 0
+        left -= 1
+        topplings += 1
+        area += odometer[cell] == 0
+        odometer[cell] += 1
+        heights[cell] -= thresholds[cell]
+        if heights[cell] >= thresholds[cell]:
+            queue[tail] = cell
+            tail = tail + 1 if tail + 1 < ring else 0
+        for link in range(starts[kinds[cell]], starts[kinds[cell] + 1]):
+            end = cell + link_steps[link]
+            if end < 0 or sinks[end]:
+                lost += 1
+                continue
+            heights[end] = grains = heights[end] + 1
+            queue[tail] = end  # kept only if the cell has just become unstable
+            tail += grains == thresholds[end]
+            if tail == ring:
+                tail = 0
+    for slot, value in enumerate((head, tail, left, topplings, area, steps, lost)):
+        state[slot] = value
+    return bool(head == tail or topplings >= budget)

@@ -1,0 +1,29 @@
+"""The rule. Everything in `engine/` is a quicker way to the results of this file.
+
+A cell that holds its threshold or more topples: it loses that many grains, and one travels along
+each of its links. Heights are flat arrays, with nothing on the sinks.
+"""
+
+import numpy as np
+
+from core.sandpile.model.checks import Counts
+from core.sandpile.model.links import Cells, Links, follow
+
+
+def topple(heights: Counts, links: Links, cells: Cells, times: Counts) -> Cells:
+    """Topple each of `cells` so many `times`, in place. Give the far ends that kept their sand."""
+    heights[cells] -= times * links.thresholds[cells]
+    owners, ends, lost = follow(links, cells)
+    reached = ends[~lost]
+    np.add.at(heights, reached, times[owners[~lost]])
+    return reached
+
+
+def settle(heights: Counts, links: Links) -> Counts:
+    """Topple int64 `heights` until all is stable, and give how often each cell toppled."""
+    odometer = np.zeros_like(heights)
+    while (cells := np.flatnonzero(heights >= links.thresholds)).size:
+        times = heights[cells] // links.thresholds[cells]
+        topple(heights, links, cells, times)
+        odometer[cells] += times
+    return odometer

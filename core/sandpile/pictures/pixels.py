@@ -1,0 +1,118 @@
+"""A pile as pixels, in squares or hexagons."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
+from core.sandpile.board import Board
+from core.sandpile.model.checks import Counts, whole_number
+from core.sandpile.pictures.palettes import palette_named
+
+MAX_PICTURE_SIDE = 4 * MAX_SIDE
+
+_DEFAULT_SIDE = 1024
+_LARGEST_DEFAULT_SCALE = 64
+_SMALLEST_HEXAGON = 6
+
+Shades = NDArray[np.uint8]
+"""Positions in `colour_table`."""
+
+
+def colour_table(board: Board, palette: str) -> list[str]:
+    """A colour for each stable height, then for unstable cells, sinks and the blank margin."""
+    chosen = palette_named(palette)
+    return [*chosen.heights[board.threshold], chosen.unstable, chosen.sink, "#ffffff"]
+
+
+def colour_bytes(board: Board, palette: str) -> bytes:
+    """`colour_table` as red, green and blue bytes."""
+    return bytes.fromhex("".join(colour_table(board, palette)).replace("#", ""))
+
+
+def blank_shade(board: Board) -> int:
+    """The shade of the pixels that no hexagon covers."""
+    return board.threshold + 2
+
+
+def shades_of(heights: Counts, board: Board, where: slice | tuple[slice, slice]) -> Shades:
+    """The shades of a part of the board."""
+    shades = np.minimum(heights[where], board.threshold).astype(np.uint8)
+    if board.sinks is not None:
+        shades[board.sinks[where]] = board.threshold + 1
+    return shades
+
+
+def default_scale(board: Board, side: int = _DEFAULT_SIDE) -> int:
+    """The pixels per cell that come nearest to `side` pixels in all, from below if they can."""
+    longest = max(board.width, board.height)
+    scale = min(side // longest, _LARGEST_DEFAULT_SCALE)
+    if board.lattice.hexagonal and longest * _SMALLEST_HEXAGON <= 8 * side:
+        return max(scale - scale % 2, _SMALLEST_HEXAGON)
+    return max(scale, 1)
+
+
+def checked_scale(board: Board, scale: int | None) -> int:
+    if scale is None:
+        return default_scale(board)
+    scale = whole_number(scale, "The scale", least=1, most=MAX_PICTURE_SIDE)
+    width, height = picture_size(board, scale)
+    if max(width, height) > MAX_PICTURE_SIDE:
+        raise SandsawError(
+            f"At scale {scale} the picture would be {width:,}×{height:,} pixels, past the limit "
+            f"of {MAX_PICTURE_SIDE:,} a side."
+        )
+    return scale
+
+
+def picture_size(board: Board, scale: int) -> tuple[int, int]:
+    """The width and height in pixels, when a cell is `scale` pixels wide."""
+    if not board.lattice.hexagonal:
+        return board.width * scale, board.height * scale
+    pitch, tip = _hexagon(scale)
+    return board.width * scale + scale // 2 * (board.height > 1), board.height * pitch + tip
+
+
+def pixel_rows(heights: Counts, board: Board, scale: int) -> Iterator[Shades]:
+    """The picture from the top. A row that repeats the last one is the same object."""
+    width = picture_size(board, scale)[0]
+    if board.lattice.hexagonal:
+        yield from _hexagon_rows(heights, board, scale, width)
+        return
+    for y in range(board.height):
+        yield from [shades_of(heights, board, slice(y, y + 1))[0].repeat(scale)] * scale
+
+
+def pile_picture(heights: Counts, board: Board, *, scale: int, palette: str) -> NDArray[np.uint8]:
+    """The whole picture as an array [y, x, RGB]."""
+    colours = np.frombuffer(colour_bytes(board, palette), np.uint8).reshape(-1, 3)
+    return colours[np.stack(list(pixel_rows(heights, board, checked_scale(board, scale))))]
+
+
+def _hexagon(scale: int) -> tuple[int, int]:
+    """In pixels, how far apart the rows of hexagons are, and how high their tips."""
+    pitch = round(scale * math.sqrt(3) / 2)
+    return pitch, round(pitch / 3)
+
+
+def _hexagon_rows(heights: Counts, board: Board, scale: int, width: int) -> Iterator[Shades]:
+    pitch, tip = _hexagon(scale)
+    above = blank = np.full(width, blank_shade(board), np.uint8)
+    # For each pixel, how far it is from the middle of its hexagon: 0 there, 1 at the sides.
+    offsets = [
+        np.abs((np.arange(width) - shift) % scale * 2 + 1 - scale) / scale
+        for shift in (0, scale // 2)
+    ]
+    for y in range(board.height + 1):
+        row = blank.copy()
+        if y < board.height:
+            cells = shades_of(heights, board, slice(y, y + 1))[0].repeat(scale)
+            row[scale // 2 * (y % 2) :][: len(cells)] = cells
+        for depth in range(tip):
+            yield np.where(offsets[y % 2] < (depth + 0.5) / tip, row, above)
+        if y < board.height:
+            yield from [row] * (pitch - tip)
+        above = row

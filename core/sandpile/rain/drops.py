@@ -1,0 +1,128 @@
+"""Runs of single grains, and the stream of their avalanches.
+
+A row holds the fields of `Avalanche`. Where a drop lands depends on the seed and on its number
+alone, so the rows are the same however a run is cut into batches.
+"""
+
+import reprlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress, part_of
+from core.sandpile.algebra.sampling import random_bits, recurrent_heights
+from core.sandpile.avalanche import Avalanche, trace
+from core.sandpile.board import Board, cell_count, checked_board, live_cells
+from core.sandpile.engine.paths import RAIN_LOOP
+from core.sandpile.engine.rain_loop import MOST_DROPS, RainLoop
+from core.sandpile.model.checks import Counts, checked_place, whole_number
+
+Rows = NDArray[np.int64]
+Place = tuple[int, int]
+
+# Up to here a batch is over before Numba would have loaded.
+_FEW_DROPS = 64
+_LIGHT_WORK = 2_000_000
+_DROP_WORK = 1_000
+
+
+class Drops:
+    """The endless, seeded sequence of drops on a board: on random live cells, or all `at` one."""
+
+    def __init__(self, board: Board, seed: int, at: Place | None) -> None:
+        self.board = board
+        self.at = checked_target(at, board)
+        self._seed = whole_number(seed, "The seed")
+        self._live: Counts | None = None
+        if board.sinks is not None and at is None:
+            self._live = np.flatnonzero(live_cells(board)).astype(np.int32)
+        self._loop: RainLoop | None = None
+
+    def rows(self, first: int, count: int) -> Rows:
+        """The rows of `count` drops from number `first`, with only their places filled in."""
+        rows = np.zeros((count, len(Avalanche._fields)), np.int64)
+        if self.at is not None:
+            rows[:, :2] = self.at
+            return rows
+        bits = random_bits(self._seed).jumped()  # away from the bits of a random pile
+        bits.advance(first)
+        cells: Counts = bits.random_raw(count) % np.uint64(cell_count(self.board))
+        if self._live is not None:
+            cells = self._live[cells]
+        rows[:, 1], rows[:, 0] = np.divmod(cells, self.board.width)
+        return rows
+
+    def make(self, heights: NDArray[np.uint8], rows: Rows, progress: Progress) -> Iterator[int]:
+        """Make the drops in place and fill in `rows`, now and then yielding how many are done.
+
+        Whenever it yields the heights are stable, so the caller may stop there.
+        """
+        light = len(rows) <= _FEW_DROPS or len(rows) * (heights.size + _DROP_WORK) <= _LIGHT_WORK
+        if RAIN_LOOP.serves(self.board) and (not light or (self._loop and len(rows) > 1)):
+            self._loop = self._loop or RainLoop(self.board)
+            yield from self._loop.run(heights, rows, progress)
+            return
+        for done, row in enumerate(rows, 1):
+            row[:], heights[:], _ = trace(heights, self.board, row[0], row[1], 1, progress)
+            yield done
+
+    def batches(
+        self, heights: NDArray[np.uint8], first: int, end: int, progress: Progress
+    ) -> Iterator[Rows]:
+        """Make the drops from number `first` up to `end` in place, and yield their rows."""
+        for start in range(first, end, MOST_DROPS):
+            rows, sent = self.rows(start, min(MOST_DROPS, end - start)), 0
+            shares = (start - first) / (end - first), (start + len(rows) - first) / (end - first)
+            for done in self.make(heights, rows, part_of(progress, *shares)):
+                part_of(progress, *shares)(done / len(rows))
+                yield rows[sent:done]
+                sent = done
+
+
+def checked_target(at: Any, board: Board) -> Place | None:
+    """The one cell that rain falls on, or None for random cells."""
+    if at is None:
+        return None
+    try:
+        x, y = at
+    except (TypeError, ValueError):
+        raise SandsawError(f"A place is a pair (x, y), not {reprlib.repr(at)}.") from None
+    x, y = checked_place(x, y, board.width, board.height)
+    if board.is_sink(x, y):
+        raise SandsawError(f"({x}, {y}) is a sink, so rain there would never start an avalanche.")
+    return x, y
+
+
+def avalanche_batches(
+    board: Board,
+    drops: int,
+    *,
+    seed: int = 0,
+    at: Place | None = None,
+    progress: Progress = no_progress,
+) -> Iterator[Rows]:
+    """What `avalanches` yields, as arrays of rows. The arguments are checked at once."""
+    sequence = Drops(checked_board(board), seed, at)
+    count = whole_number(drops, "The number of drops")
+    heights = recurrent_heights(board, random_bits(seed), part_of(progress, 0, 0))
+    return sequence.batches(heights, 0, count, progress)
+
+
+def avalanches(
+    board: Board,
+    drops: int,
+    *,
+    seed: int = 0,
+    at: Place | None = None,
+    progress: Progress = no_progress,
+) -> Iterator[Avalanche]:
+    """The avalanches of `drops` single grains, in constant memory.
+
+    They fall on random cells, or all `at` one (x, y), of
+    `Sandpile.random(board=board, seed=seed, recurrent=True)`.
+    """
+    batches = avalanche_batches(board, drops, seed=seed, at=at, progress=progress)
+    return (Avalanche._make(row) for rows in batches for row in rows.tolist())

@@ -1,0 +1,1 @@
+"""The pile in the app: how one is started, shown step by step and rained on."""

@@ -1,0 +1,118 @@
+"""Piles worth a look, each computed when it is asked for."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from core.base.progress import Progress
+from core.sandpile.board import Board
+from core.sandpile.heap import Heap
+from core.sandpile.pile import Sandpile, heap_of_sum
+
+Build = Callable[[Progress], Sandpile | Heap]
+
+
+class Example(NamedTuple):
+    """`hint` says what to try. A heap that `build` gives is unsettled, so that it can be played."""
+
+    title: str
+    hint: str
+    build: Build
+
+
+def opening_pile() -> Sandpile:
+    """A small pile of threes, on which a grain almost anywhere starts a long cascade.
+
+    The lower cells draw a diamond, with gaps that let every wave through.
+    """
+    dy, dx = np.abs(np.mgrid[-10:11, -10:11])
+    heights = np.full(dx.shape, 3)
+    heights[(dx + dy == 8) & (dx % 2 == 0)] = 2
+    heights[(dx == 10) & (dy == 10)] = 1
+    return Sandpile(heights)
+
+
+def _identity(board: Callable[[], Board]) -> Build:
+    return lambda progress: Sandpile.identity(board=board(), progress=progress)
+
+
+def _tower(side: int, grains: int, *, ground: int = 0, neighbours: int = 4) -> Build:
+    def build(progress: Progress) -> Heap:
+        heights = np.full((side, side), ground)
+        heights[side // 2, side // 2] += grains
+        return Heap(heights, Board(side, side, neighbours=neighbours))
+
+    return build
+
+
+def _identity_twice(progress: Progress) -> Heap:
+    identity = Sandpile.identity(48, 48, progress=progress)
+    return heap_of_sum(identity, identity)
+
+
+def _two_slits(progress: Progress) -> Heap:
+    wall = [(30, y) for y in range(61) if abs(y - 30) not in (8, 9, 10)]
+    heights = np.full((61, 91), 3)
+    heights[30, 15] += 1
+    return Heap(heights, Board(91, 61, sinks=wall))
+
+
+GALLERY = (
+    Example(
+        "One grain too many",
+        "Step through the waves that one grain sets off on a table of threes, "
+        "then look at the odometer.",
+        _tower(41, 1, ground=3),
+    ),
+    Example(
+        "A tower falls",
+        "Watch 2,000 grains spread from one cell, then scrub back along the timeline.",
+        _tower(41, 2000),
+    ),
+    Example(
+        "The single-source fractal",
+        "Zoom in on the periodic patches that 131,072 grains from one cell have formed.",
+        lambda progress: Sandpile.single_source(2**17, progress=progress),
+    ),
+    Example(
+        "The identity",
+        "Drop one grain on a patch of threes, and see the thin lines that it draws.",
+        _identity(lambda: Board(256, 256)),
+    ),
+    Example(
+        "Zero plus zero",
+        "Watch the identity, added to itself, topple back into the identity.",
+        _identity_twice,
+    ),
+    Example(
+        "On the edge of collapse",
+        "Start the rain on this random recurrent pile, and watch the power laws appear.",
+        lambda progress: Sandpile.random(128, 128, seed=1, recurrent=True, progress=progress),
+    ),
+    Example(
+        "Snowflake",
+        "Skip to the end for the six-fold pattern of 6,000 grains on hexagons.",
+        _tower(61, 6000, neighbours=6),
+    ),
+    Example(
+        "Eight neighbours",
+        "Run the burning test on this identity, whose cells hold up to seven grains.",
+        _identity(lambda: Board(96, 96, neighbours=8)),
+    ),
+    Example(
+        "A round identity",
+        "Paint a few sinks into the disc, then make its identity again and compare.",
+        _identity(lambda: Board(121, 121, outline="disc")),
+    ),
+    Example(
+        "A torus with one drain",
+        "Drop a grain on a three and watch it cross the edges: the top-left cell is the only sink.",
+        _identity(lambda: Board(48, 48, wrap=True)),
+    ),
+    Example(
+        "Two slits",
+        "Watch a wave pass through two gaps in a wall of sinks, then drop a grain behind it.",
+        _two_slits,
+    ),
+)

@@ -1,0 +1,99 @@
+"""A cascade on show: which step is seen, and how fast the steps should pass."""
+
+import math
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.sandpile.cascade import Cascade, Outcome
+from core.sandpile.model.checks import Counts
+from core.sandpile.pile import Sandpile
+
+Kind = Literal["table", "replay", "burning"]
+"""Only a "table" cascade ends in the table's pile; the others are shown over it."""
+
+_SLOWEST = 2.0  # steps a second
+_EASY_STEPS = 4  # up to about this many pass at the slowest rate
+
+_NO_CELLS = np.zeros(0, np.intp)
+
+
+class Timeline:
+    """A cascade, and its end once somebody has worked that out. Skipping leaves the cursor."""
+
+    def __init__(self, cascade: Cascade, kind: Kind = "table") -> None:
+        self.cascade = cascade
+        self.kind = kind
+        self.ending: Sandpile | None = None
+        self.outcome: Outcome | None = None
+        self.skipping = False
+        self._steps_before = 0
+        self._furthest = 0
+
+    def with_drop(self, x: int, y: int, grains: int) -> "Timeline":
+        """What follows when grains land on the step now seen. The order changes no result."""
+        source = self.ending if self._skipped and self.ending else self.cascade
+        joined = Timeline(Cascade.of_drop(source, x, y, grains))
+        joined._steps_before = 0 if self.at_end else self._steps_before + self.step
+        return joined
+
+    def finish_with(self, outcome: Outcome) -> None:
+        self.outcome, self.ending = outcome, outcome.pile
+
+    @property
+    def duration(self) -> int | None:
+        """The number of steps, if it is known yet."""
+        counted = self.outcome.duration if self.outcome else None
+        return self.cascade.duration if counted is None else counted
+
+    @property
+    def length(self) -> int:
+        """The duration, or until that is known a round number of steps well ahead."""
+        return 2 << self._furthest.bit_length() if self.duration is None else self.duration
+
+    @property
+    def step(self) -> int:
+        return self.length if self._skipped else self.cascade.step
+
+    @property
+    def at_end(self) -> bool:
+        return self._skipped or self.cascade.finished
+
+    @property
+    def heights(self) -> Counts:
+        return self.ending.heights if self._skipped and self.ending else self.cascade.heights
+
+    @property
+    def odometer(self) -> Counts:
+        return self.outcome.odometer if self._skipped and self.outcome else self.cascade.odometer
+
+    @property
+    def toppling(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        return (_NO_CELLS, _NO_CELLS) if self._skipped else self.cascade.toppling
+
+    @property
+    def grains(self) -> int:
+        return self.ending.grains if self._skipped and self.ending else self.cascade.grains
+
+    @property
+    def steps_per_second(self) -> float:
+        """Three steps take 1.3 seconds, 1,000 take 11 and a million take 25."""
+        growing = _SLOWEST * (1 + (self._steps_before + self.step) / _EASY_STEPS)
+        if not self.duration:
+            return growing
+        steps = (self._steps_before + self.duration) / _EASY_STEPS
+        return _SLOWEST * steps / math.log1p(steps)
+
+    def seek(self, step: int, seconds: float) -> bool:
+        """Move towards `step` for about `seconds`; True once there, or at the end."""
+        self.skipping = bool(self.outcome) and self.duration is not None and step >= self.duration
+        if self.skipping:
+            return True
+        reached = self.cascade.seek(step, seconds=seconds)
+        self._furthest = max(self._furthest, reached)
+        return reached == step or self.cascade.finished
+
+    @property
+    def _skipped(self) -> bool:
+        return self.skipping and self.ending is not None

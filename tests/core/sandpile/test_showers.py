@@ -1,0 +1,26 @@
+from core.base.progress import no_progress
+from core.sandpile.board import Board
+from core.sandpile.pile import Sandpile
+from core.sandpile.workspace.showers import Showers
+
+
+def test_the_rain_carries_on_over_added_grains():
+    showers = Showers(seed=1, at=None)
+    pile = showers.fall(1, Sandpile.filled(4, 4, 3), no_progress)
+    showers.note_drop(1, 2, 5)
+    showers.fall(1, pile.drop(1, 2, 5), no_progress)
+    assert showers.rain.statistics.drops == 2
+
+
+def test_the_rain_starts_afresh_on_another_pile():
+    showers = Showers(seed=1, at=None)
+    showers.fall(1, Sandpile(), no_progress)
+    showers.note_drop(8, 8, 1)  # off the first board
+    assert showers.fall(1, Sandpile(board=Board(9, 9)), no_progress).grains == 1
+    assert showers.rain.statistics.drops == 1
+
+
+def test_a_watched_drop_is_left_to_topple():
+    showers = Showers(seed=0, at=(0, 0))
+    assert showers.fall(None, Sandpile("30"), no_progress).heights.tolist() == [[4, 0]]
+    assert showers.rain.pile == Sandpile("01")
