@@ -16,7 +16,7 @@ from core.sandpile.model.links import Links
 
 _MOST_DICE_WORDS = 2**15  # drawn at a time
 _START, _CELL, _DICE_LEFT, _BURNT = range(4)
-_GROW = Loop(lambda: _grow)
+_GROW = Loop(lambda: _grow, inline=True)
 
 
 class _Tree(NamedTuple):
@@ -24,6 +24,7 @@ class _Tree(NamedTuple):
 
     depths: Any  # the distance from the root, or −1 until the cell joins the tree
     exits: Any  # which of its links the walk last left it by
+    ahead: Any  # where that link leads; below 0 off the board
     heights: Any
 
 
@@ -47,7 +48,9 @@ def recurrent_heights(board: Board, bits: np.random.PCG64, progress: Progress) -
     # A random byte picks a link by its remainder. The last few would favour some, and are skipped.
     degree = board.lattice.degree
     picks, unfair = bytes(n % degree for n in range(256)), bytes(range(256 - 256 % degree, 256))
-    for _ in _GROW.slices(_Tree(depths, exits, heights), board.links, dice, state):
+    for _ in _GROW.slices(
+        _Tree(depths, exits, np.empty(depths.size, np.int32), heights), board.links, dice, state
+    ):
         if not state[_DICE_LEFT]:
             rolls = bits.random_raw(words).astype("<u8").tobytes().translate(picks, unfair)
             dice[-len(rolls) :], state[_DICE_LEFT] = np.frombuffer(rolls, np.uint8), len(rolls)
@@ -57,24 +60,25 @@ def recurrent_heights(board: Board, bits: np.random.PCG64, progress: Progress) -
 
 def _grow(tree: _Tree, links: Links, dice: Any, state: Any, work: int) -> bool:
     """Walk at random from each cell to the tree. Keeping only last exits erases the loops."""
-    depths, exits, heights = tree
+    depths, exits, ahead, heights = tree
     start, cell, left, burnt = state
     while start < len(depths) and left and work > 0:
         work -= 1
         if cell >= 0 and depths[cell] < 0:
             exits[cell] = link = dice[len(dice) - left]
             left -= 1
-            cell = _end(links, cell, link)
+            ahead[cell] = _end(links, cell, link)
+            cell = ahead[cell]
             continue
         depth, step = depths[cell] if cell >= 0 else 0, start
         while step != cell:
             depth += 1
-            step = _end(links, step, exits[step])
+            step = ahead[step]
         step = start
         while step != cell:
             depths[step] = depth
             depth -= 1
-            step = _end(links, step, exits[step])
+            step = ahead[step]
         cell = start = start + 1
     while start == len(depths) > burnt and work > 0:
         work -= 1

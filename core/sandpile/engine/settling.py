@@ -38,7 +38,7 @@ def settle(
     if excess is None:
         return _unchanged(heights, odometer, progress)
     margin, start = excess.reach + 8, 0.0
-    while GUESS_AND_REPAIR.serves(board) and (window := windows.widened(excess.box, margin, board)):
+    while window := windows.widened(excess.box, margin, board):
         part = windows.board_within(window, board)
         end = start + (1 - start) * 0.6  # leaves room for a wider try
         inner = _settle_whole(heights[window], part, excess, True, part_of(progress, start, end))

@@ -39,7 +39,8 @@ class Front(NamedTuple):
 
 def front_within(window: Window, heights: Counts, board: Board) -> Front:
     """The front of heights that are stable outside `window`."""
-    unstable, top, left = heights[window] >= board.threshold, *(side.start for side in window)
+    unstable = heights[window] >= board.threshold
+    top, left = window.rows.start, window.columns.start
     size = int(np.count_nonzero(unstable))
     if not size:
         return Front(np.zeros(0, np.intp), 0, NOWHERE)
@@ -90,6 +91,4 @@ def _is_dense(size: int, reach: Window, board: Board) -> bool:
 
 
 def _reach(ys: Cells, xs: Cells, board: Board) -> Window:
-    """Only the lattices of the window step are known to link a cell to those that touch it."""
-    margin = 1 if WINDOW_STEP.serves(board) else max(board.shape)
-    return Window.around(ys, xs).grown(margin, board.shape, board.wrap)
+    return Window.around(ys, xs).grown(1, board.shape, board.wrap)

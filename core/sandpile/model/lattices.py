@@ -9,6 +9,8 @@ Offsets = tuple[tuple[int, int], ...]
 
 
 class Lattice(NamedTuple):
+    """A cell is linked to cells that touch it: to its left and its right first."""
+
     name: str
     offsets: tuple[Offsets, Offsets]  # the (dx, dy) to each neighbour, on even and on odd rows
     hexagonal: bool = False  # if so, odd rows lie half a cell to the right
@@ -47,14 +49,12 @@ def neighbour_sum(values: NDArray[Any], lattice: Lattice, wrap: bool, top: int =
 
 def inner_neighbour_sum(padded: NDArray[Any], lattice: Lattice, top: int) -> NDArray[Any]:
     """`neighbour_sum` of a block that comes with a rim of the cells around it."""
-    height, width, period = padded.shape[0] - 2, padded.shape[1] - 2, lattice.period
-    total = np.empty((height, width), padded.dtype)
-    for row in range(period):
-        first, second, *others = (
-            padded[1 + row + dy : 1 + height + dy : period, 1 + dx : 1 + dx + width]
-            for dx, dy in lattice.offsets[(top + row) % 2]
-        )
-        rows = np.add(first, second, out=total[row::period])
-        for other in others:
-            rows += other
+    height, width = padded.shape[0] - 2, padded.shape[1] - 2
+    total: NDArray[Any] = padded[1:-1, :-2] + padded[1:-1, 2:]
+    for link in range(2, lattice.degree):
+        ways = lattice.offsets[top % 2][link], lattice.offsets[1 - top % 2][link]
+        period = 1 if ways[0] == ways[1] else 2
+        for row, (dx, dy) in enumerate(ways[:period]):
+            rows = total[row::period]
+            rows += padded[1 + row + dy : 1 + height + dy : period, 1 + dx : 1 + width + dx]
     return total

@@ -13,17 +13,15 @@ class Window(NamedTuple):
 
     @staticmethod
     def around(ys: Counts, xs: Counts) -> "Window":
-        return Window(*(slice(int(line.min()), int(line.max()) + 1) for line in (ys, xs)))
+        """`ys` are sorted."""
+        return Window(slice(int(ys[0]), int(ys[-1]) + 1), slice(int(xs.min()), int(xs.max()) + 1))
 
     @property
     def cells(self) -> int:
         return int((self.rows.stop - self.rows.start) * (self.columns.stop - self.columns.start))
 
     def joined(self, other: "Window") -> "Window":
-        if not self.cells:
-            return other
-        pairs = zip(self, other, strict=True)
-        return Window(*(slice(min(a.start, b.start), max(a.stop, b.stop)) for a, b in pairs))
+        return Window(*map(_span, self, other)) if self.cells else other
 
     def aligned(self, period: int) -> "Window":
         """Starting on a row like the board's first, so that odd rows of hexagons stay odd."""
@@ -39,6 +37,10 @@ class Window(NamedTuple):
             return slice(max(start, 0), min(stop, length))
 
         return Window(*map(grow, self, shape))
+
+
+def _span(one: slice, other: slice) -> slice:
+    return slice(min(one.start, other.start), max(one.stop, other.stop))
 
 
 NOWHERE = Window(slice(0, 0), slice(0, 0))
