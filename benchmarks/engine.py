@@ -22,8 +22,9 @@ from numpy.typing import NDArray
 
 from benchmarks import plain_sweep
 from benchmarks.report import Row, seconds
-from core.sandpile import engine
 from core.sandpile.board import Board, live_cells, sink_links
+from core.sandpile.engine.settling import recurrent_form, settle
+from core.sandpile.pile import Sandpile
 
 Job = Callable[[], NDArray[Any]]
 
@@ -92,7 +93,9 @@ def _sum_race(side: int, target: int) -> Row:
 
 
 def _source_race(peer: str | None, plain_512: float) -> Row:
-    ours = partial(engine.single_source, SOURCE_GRAINS)
+    def ours() -> NDArray[np.uint8]:
+        return Sandpile.single_source(SOURCE_GRAINS).heights
+
     name = "2²⁰ grains on one cell"
     if peer:
         return _race(name, ours, "peer", partial(_peer_source, peer), 100)[0]
@@ -129,11 +132,11 @@ def _unraced_jobs() -> dict[str, Job]:
 
 
 def _identity(board: Board) -> NDArray[np.uint8]:
-    return engine.recurrent_form(np.zeros(board.shape, np.uint8), board)
+    return recurrent_form(np.zeros(board.shape, np.uint8), board)
 
 
 def _settled(heights: NDArray[Any], board: Board) -> NDArray[np.uint8]:
-    return engine.settle(heights, board).heights
+    return settle(heights, board).heights
 
 
 def _big_identity(side: int) -> BigRun:
@@ -150,7 +153,7 @@ def _measure_identity(side: int) -> BigRun:
     heights = _identity(board)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    burnt = engine.settle(heights + sink_links(board), board, odometer=True).odometer
+    burnt = settle(heights + sink_links(board), board, odometer=True).odometer
     if burnt is None or not np.array_equal(burnt, live_cells(board)):
         raise RuntimeError(f"The identity of {side}×{side} is not recurrent.")
     return BigRun(wall, cpu, peak if sys.platform == "darwin" else peak * 1024)

@@ -1,4 +1,4 @@
 """Sandpiles. Start at `model/toppling.py` for the rule, then `board.py`, `pile.py`, `cascade.py`.
 
-Saved pickles name `board` and `pile`, so those two modules stay where they are.
+Pickles name the modules of this folder, so they stay where they are.
 """

@@ -55,6 +55,6 @@ def trace(
 ) -> tuple[Avalanche, Counts, Counts]:
     """Follow a drop on stable `heights`. Give its figures, the new heights and the odometer."""
     drop = dropped(heights, board, x, y, grains)
-    tally = worklist.topple(drop.heights, board.links, drop.unstable, progress=progress)
+    tally = worklist.topple(drop.heights, board.links, drop.unstable, progress)
     figures = tally.topplings, tally.area, tally.steps, tally.lost + drop.lost
     return Avalanche(drop.x, drop.y, *figures), drop.heights, tally.odometer

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.base.progress import Progress, no_progress
-from core.sandpile import engine
+from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra.recurrence import lit
 from core.sandpile.avalanche import dropped, steppable_type
 from core.sandpile.board import Board
@@ -43,7 +42,7 @@ class Cascade:
     are read-only views that follow the cursor: copy them to keep a step.
     """
 
-    _all_grains: int | None
+    _all_grains: int | None = None
     _duration: int | None
 
     def __init__(self, rows: object, *, board: Board | None = None) -> None:
@@ -146,22 +145,21 @@ class Cascade:
         """The end, by the quickest way. The cursor stays, and another thread may be moving it."""
         start, board, lost = self._start, self._board, self._lost_at_start
         heights, (xs, ys) = start.copy(), self._first_front.places(board.width)
-        budget = _MOST_COUNTED_TOPPLINGS * (start[ys, xs] <= _TALLEST_COUNTED).all().item()
+        budget = _MOST_COUNTED_TOPPLINGS * bool((start[ys, xs] <= _TALLEST_COUNTED).all())
         odometer, topplings, area, steps, more_lost, finished = worklist.topple(
-            heights,
-            board.links,
-            ys * board.width + xs,
-            budget=budget,
-            progress=lambda _: progress(0),
+            heights, board.links, ys * board.width + xs, part_of(progress, 0, 0), budget
         )
         if finished:
             pile = settled_pile(heights, board)
             return Outcome(pile, odometer, topplings, area, lost + more_lost, steps)
-        rest = engine.settle(start, board, odometer=True, progress=progress)
-        assert rest.odometer is not None
-        pile, area = settled_pile(rest.heights, board), int(np.count_nonzero(rest.odometer))
+        from core.sandpile.engine.folding.passes import exact_sum
+        from core.sandpile.engine.settling import settle
+
+        heights, counts = settle(start, board, odometer=True, progress=progress)
+        assert counts is not None
+        pile, topplings = settled_pile(heights, board), exact_sum(counts, part_of(progress, 1, 1))
         lost += int(start.sum(dtype=np.int64)) - pile.grains
-        return Outcome(pile, rest.odometer, rest.topplings, area, lost, None)
+        return Outcome(pile, counts, topplings, int(np.count_nonzero(counts)), lost, None)
 
     def __repr__(self) -> str:
         return f"<Cascade on {self._board!r} at step {self.step:,}>"
@@ -176,7 +174,6 @@ class Cascade:
         self._checkpoints = Checkpoints(self._checkpoint())
         self._unsaved_cost = 0
         self._duration = None if front.size else 0
-        self._all_grains = None
 
     def _take_step(self) -> None:
         front, before = self._front, self._totals

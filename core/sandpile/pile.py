@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile import engine
 from core.sandpile.algebra import recurrence
 from core.sandpile.avalanche import Avalanche, dropped, trace
 from core.sandpile.board import (
@@ -25,6 +24,7 @@ from core.sandpile.engine import worklist
 from core.sandpile.formats.digits import format_digits, parse_digits
 from core.sandpile.heap import Heap
 from core.sandpile.model.checks import Counts, checked_grains, frozen, whole_number
+from core.sandpile.model.lattices import SQUARE
 
 _LONGEST_REPR_CELLS = 400
 
@@ -51,7 +51,7 @@ class Sandpile:
         heap = heap_of(rows, board)
         self._board, heights = heap.board, heap.heights
         if not heap.is_stable:
-            heights = frozen(engine.settle(heights, heap.board, progress=progress).heights)
+            heights = frozen(_settled(heights, heap.board, progress))
         self._heights = heights.view(np.uint8)
 
     @staticmethod
@@ -99,7 +99,9 @@ class Sandpile:
     @staticmethod
     def single_source(grains: int, *, progress: Progress = no_progress) -> "Sandpile":
         """`grains` toppled from one cell of the endless plane, cropped to the sand."""
-        heights = engine.single_source(grains, progress=progress)
+        from core.sandpile.engine.endless import with_room
+
+        _, heights = with_room(np.array([[checked_grains(grains)]]), SQUARE.degree, 0, progress)
         return settled_pile(heights, Board(heights.shape[1], heights.shape[0]))
 
     @property
@@ -129,10 +131,14 @@ class Sandpile:
     ) -> "Sandpile":
         """The pile after `grains` land on column `x` of row `y`. A sink swallows them."""
         drop = dropped(self._heights, self._board, x, y, grains)
-        heights: NDArray[Any] = drop.heights
-        if drop.unstable and not _settles_quickly(heights, self._board, drop.unstable, progress):
-            heights = engine.settle(heights, self._board, progress=progress).heights
-        return settled_pile(heights, self._board)
+        heights, board = drop.heights, self._board
+        # Even on an empty board n grains take about n²/50 topplings, so a tower skips the list.
+        is_low = int(heights[drop.y, drop.x]) ** 2 <= 200 * heights.size
+        budget = 4 * heights.size * is_low
+        if drop.unstable:
+            tally = worklist.topple(heights, board.links, drop.unstable, progress, budget)
+            heights = heights if tally.finished else _settled(heights, board, progress)
+        return settled_pile(heights, board)
 
     def avalanche(
         self, x: int, y: int, grains: int = 1, *, progress: Progress = no_progress
@@ -276,21 +282,16 @@ def heap_on(pile: Sandpile, board: Board) -> Heap:
     return Heap(heights, board)
 
 
+def _settled(heights: Counts, board: Board, progress: Progress) -> Counts:
+    from core.sandpile.engine.settling import settle
+
+    return settle(heights, board, progress=progress).heights
+
+
 def _recurrent_form(heights: Counts, board: Board, progress: Progress) -> Sandpile:
-    return settled_pile(engine.recurrent_form(heights, board, progress=progress), board)
+    from core.sandpile.engine.settling import recurrent_form
 
-
-def _settles_quickly(
-    heights: NDArray[Any], board: Board, unstable: list[int], progress: Progress
-) -> bool:
-    """Topple in place for as long as the work list is likely to beat the engine."""
-    # Even on an empty board, n grains take about n²/50 topplings.
-    if int(heights.flat[unstable[0]]) ** 2 > 200 * heights.size:
-        return False
-    budget = 4 * heights.size
-    return worklist.topple(
-        heights, board.links, unstable, budget=budget, progress=progress
-    ).finished
+    return settled_pile(recurrent_form(heights, board, progress=progress), board)
 
 
 def _bytes_of(pile: Sandpile) -> object:

@@ -32,6 +32,6 @@ def require(heights: NDArray[np.uint8], board: Board, wanted: str, progress: Pro
 
 
 def _unburnt(heights: NDArray[np.uint8], board: Board, progress: Progress) -> int:
-    fire, links = lit(heights, board).reshape(-1), board.links
-    alight = np.flatnonzero(fire >= links.thresholds)
-    return cell_count(board) - worklist.topple(fire, links, alight, progress=progress).area
+    return (
+        cell_count(board) - worklist.topple(lit(heights, board), board.links, None, progress).area
+    )

@@ -91,11 +91,11 @@ def _grow(tree: _Tree, links: Links, dice: Any, state: Any, work: int) -> bool:
 def _height(tree: _Tree, links: Links, cell: int) -> Any:
     """A cell at depth d must burn in step d. That fixes its height up to a choice among its links
     to cells at depth d − 1, and the link that the tree uses makes the choice."""
-    height, depth = links.thresholds[cell] + 0, tree.depths[cell]
+    height, depth, own_exit = int(links.thresholds[cell]), tree.depths[cell], tree.exits[cell]
     for link in range(links.thresholds[cell]):
         end = _end(links, cell, link)
         far = tree.depths[end] if end >= 0 else 0
-        height += ((far == depth - 1) & (link < tree.exits[cell])) - (far < depth)
+        height += ((far == depth - 1) & (link < own_exit)) - (far < depth)
     return height
 
 

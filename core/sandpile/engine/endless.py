@@ -4,22 +4,17 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.engine.folding.passes import Array, exact_sum, extremes, fill, onward
 from core.sandpile.engine.settling import settle
 from core.sandpile.engine.windows import box_around, find_excess
-from core.sandpile.model.checks import Counts, checked_grains
+from core.sandpile.model.checks import Counts
 from core.sandpile.model.lattices import LATTICES, SQUARE
 from core.sandpile.model.window import Window
 
 MAX_SOURCE = 500_000_000
 """The most grains on one cell of the square lattice: they spread over nearly MAX_SIDE cells."""
-
-
-def single_source(grains: int, *, progress: Progress = no_progress) -> Counts:
-    """`grains` on one cell of the square lattice, settled and cropped to the sand."""
-    return with_room(np.array([[checked_grains(grains)]], np.int64), SQUARE.degree, 0, progress)[1]
 
 
 def with_room(

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.board import Board
 from core.sandpile.engine import windows, worklist
-from core.sandpile.engine.folding.passes import Array, build, extremes, fill, onward
-from core.sandpile.engine.folding.symmetry import fold, folded_sum, unfold
+from core.sandpile.engine.folding.passes import Array, build, fill, onward
+from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing.guess import solve
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.paths import GUESS_AND_REPAIR
@@ -19,13 +19,11 @@ from core.sandpile.model.window import Window
 
 # The work list gets the first try at a few spare grains, and leaves a big avalanche to the sweeps.
 _WORKLIST_GRAINS, _WORKLIST_TOPPLINGS, _WORKLIST_CELLS = 64, 2_000, 2**20
-_LOW_BITS = 32
 
 
 class Settled(NamedTuple):
     heights: NDArray[np.uint8]
     odometer: NDArray[np.int64] | None
-    topplings: int
 
 
 def settle(
@@ -54,11 +52,7 @@ def recurrent_form(
 ) -> NDArray[np.uint8]:
     """The recurrent pile that differs from `heights`, which may be negative, only by topplings."""
     progress = onward(progress)
-    heights = _off_sinks(heights, board, progress)
-    if max(map(abs, extremes(heights, progress))) > 2 << _LOW_BITS:
-        heights = _without_high_bits(heights, board, part_of(progress, 0, 0.5))
-        progress = part_of(progress, 0.5, 1)
-    part, grid = fold(heights, board, progress)
+    part, grid = fold(_off_sinks(heights, board, progress), board, progress)
     solution = solve(Problem(part, grid, recurrent=True), progress)
     return unfold(solution.heights.view(np.uint8), grid, progress)
 
@@ -67,27 +61,16 @@ def _settle_whole(
     heights: Array, board: Board, excess: Excess, odometer: bool, progress: Progress
 ) -> Settled:
     is_slight = excess.grains <= _WORKLIST_GRAINS and heights.size <= _WORKLIST_CELLS
-    can_guess = GUESS_AND_REPAIR.serves(board)
-    if is_slight or not can_guess:
-        after, budget = (
-            heights.astype(np.int64, order="C"),
-            _WORKLIST_TOPPLINGS if can_guess else 2**62,
-        )
-        unstable = np.flatnonzero(after >= board.threshold)
-        tally = worklist.topple(
-            after, board.links, unstable, budget=budget, progress=part_of(progress, 0, 0)
-        )
+    budget = _WORKLIST_TOPPLINGS * is_slight if GUESS_AND_REPAIR.serves(board) else worklist.ALL
+    if budget:
+        after = heights.astype(np.int64, order="C")
+        tally = worklist.topple(after, board.links, None, part_of(progress, 0, 0), budget)
         if tally.finished:
-            return Settled(
-                after.astype(np.uint8), tally.odometer if odometer else None, tally.topplings
-            )
+            return Settled(after.astype(np.uint8), tally.odometer if odometer else None)
     part, grid = fold(heights, board, progress)
     solution = solve(Problem(part, grid), progress)
-    return Settled(
-        unfold(solution.heights.view(np.uint8), grid, progress),
-        unfold(solution.odometer, grid, progress) if odometer else None,
-        folded_sum(solution.odometer, grid, progress),
-    )
+    counts = unfold(solution.odometer, grid, progress) if odometer else None
+    return Settled(unfold(solution.heights.view(np.uint8), grid, progress), counts)
 
 
 def _off_sinks(heights: Array, board: Board, progress: Progress) -> Array:
@@ -96,25 +79,13 @@ def _off_sinks(heights: Array, board: Board, progress: Progress) -> Array:
     return build(heights.shape, heights.dtype, lambda rows: heights[rows] * ~sinks[rows], progress)
 
 
-def _without_high_bits(heights: Array, board: Board, progress: Progress) -> Array:
-    """A pile of the same class that is low enough for its odometer to fit 64 bits."""
-    high = build(heights.shape, np.int64, lambda rows: heights[rows] >> _LOW_BITS, progress)
-    reduced = recurrent_form(high, board, progress=progress)
-
-    def joined(rows: slice) -> Array:
-        low = (heights[rows] % 2**_LOW_BITS).astype(np.int64)
-        return np.asarray((reduced[rows].astype(np.int64) << _LOW_BITS) + low)
-
-    return fill(high, joined, progress)
-
-
 def _unchanged(heights: Array, odometer: bool, progress: Progress) -> Settled:
     copy = build(heights.shape, np.uint8, heights.__getitem__, progress)
-    return Settled(copy, np.zeros(heights.shape, np.int64) if odometer else None, 0)
+    return Settled(copy, np.zeros(heights.shape, np.int64) if odometer else None)
 
 
 def _pasted(inner: Settled, window: Window, outer: Settled, progress: Progress) -> Settled:
-    for whole, part in ((outer.heights, inner.heights), (outer.odometer, inner.odometer)):
+    for whole, part in zip(outer, inner, strict=True):
         if whole is not None and part is not None:
             fill(whole[window], part.__getitem__, progress)
-    return outer._replace(topplings=inner.topplings)
+    return outer

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.compiling import Loop
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Links
+
+ALL = 2**62  # topplings: a budget that never runs out
 
 # What the loop carries from one slice to the next.
 _HEAD, _TAIL, _LEFT_IN_STEP, _TOPPLINGS, _AREA, _STEPS, _LOST = _SLOTS = range(7)
@@ -29,15 +31,16 @@ class Tally(NamedTuple):
 def topple(
     heights: Counts,
     links: Links,
-    unstable: Sequence[int] | Counts,
-    *,
-    budget: int = 2**62,
-    progress: Progress = no_progress,
+    unstable: Sequence[int] | Counts | None,
+    progress: Progress,
+    budget: int = ALL,
 ) -> Tally:
-    """Settle `heights` in place, given the numbers of all `unstable` cells.
+    """Settle `heights` in place. The numbers of all `unstable` cells, if known, save a search.
 
     After `budget` topplings it stops, and leaves a legal, partly toppled state.
     """
+    if unstable is None:
+        unstable = np.flatnonzero(heights.reshape(-1) >= links.thresholds)
     odometer = np.zeros(heights.shape, np.int64)
     queue, state = np.empty(heights.size + 1, np.int32), np.zeros(len(_SLOTS), np.int64)
     queue[: len(unstable)], state[_TAIL] = unstable, len(unstable)

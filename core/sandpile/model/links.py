@@ -34,9 +34,10 @@ def follow(links: Links, cells: Cells) -> tuple[Cells, Cells, NDArray[np.bool_]]
     The first array holds positions in `cells`.
     """
     kinds = links.kinds[cells].astype(np.intp)
-    counts = np.diff(links.starts)[kinds]
+    firsts = links.starts[kinds].astype(np.intp)
+    counts = links.starts[kinds + 1] - firsts
     owners = np.repeat(np.arange(len(cells)), counts)
-    numbers = np.arange(len(owners)) + (links.starts[kinds] + counts - counts.cumsum())[owners]
+    numbers = np.arange(len(owners)) + (firsts + counts - counts.cumsum())[owners]
     ends = cells[owners] + links.steps[numbers]
     return owners, ends, (ends < 0) | links.sinks[np.maximum(ends, 0)]
 
@@ -65,6 +66,6 @@ def grid_links(
         thresholds=np.broadcast_to(np.uint8(lattice.degree), kinds.shape),
         sinks=np.broadcast_to(False, kinds.shape) if sinks is None else sinks.reshape(-1),
         kinds=kinds,
-        starts=np.arange(0, len(steps) + 1, lattice.degree),
+        starts=np.arange(0, len(steps) + 1, lattice.degree, np.uint32),
         steps=np.array(steps, np.intp),
     )

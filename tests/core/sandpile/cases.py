@@ -45,6 +45,10 @@ def identity(board, **options):
     return Sandpile.identity(board=board, **options).heights
 
 
+def single_source(grains):
+    return Sandpile.single_source(grains).heights
+
+
 def written(heights):
     return "/".join("".join(map(str, row)) for row in heights.tolist())
 

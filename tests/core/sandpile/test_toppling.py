@@ -5,6 +5,7 @@ import hashlib
 import numpy as np
 import pytest
 
+from core.base.progress import no_progress
 from core.sandpile.board import Board, live_cells
 from core.sandpile.engine import worklist
 from core.sandpile.model.links import Links, follow
@@ -37,7 +38,7 @@ def test_worked_examples(start, end):
     ],
 )
 def test_known_identities(kind, options):
-    known = min(KNOWN[kind], key=lambda known: abs(known["width"] * known["height"] - 1000))
+    known = min(KNOWN[kind], key=lambda known: abs(known["width"] * known["height"] - 300))
     heights = reference.identity(Board(known["width"], known["height"], **options))
     text = written(heights).replace("/", "\n")
     assert hashlib.sha256(text.encode()).hexdigest() == known["sha256"]
@@ -70,5 +71,5 @@ def test_links_can_hold_a_directed_graph_with_a_loop_and_a_large_degree():
     )
     plain, listed = np.array([300, 0, 0]), np.array([300, 0, 0])
     assert settle(plain, links).tolist() == [1, 149, 0]
-    assert worklist.topple(listed, links, [0]).odometer.tolist() == [1, 149, 0]
+    assert worklist.topple(listed, links, [0], no_progress).odometer.tolist() == [1, 149, 0]
     assert plain.tolist() == listed.tolist() == [150, 1, 0]

@@ -5,7 +5,7 @@ import numpy as np
 from core.base.progress import Progress
 from core.sandpile.board import Board
 from core.sandpile.engine.folding.domain import Axis, Domain
-from core.sandpile.engine.folding.passes import Array, are_equal, build, exact_sum, over_rows
+from core.sandpile.engine.folding.passes import Array, are_equal, build, over_rows
 from core.sandpile.engine.paths import SINES
 
 
@@ -61,10 +61,3 @@ def copy_across_diagonal(values: Array, grid: Domain, progress: Progress) -> Arr
     if grid.diagonal:
         over_rows(grid.shape, copy, progress)
     return values
-
-
-def folded_sum(values: Array, grid: Domain, progress: Progress) -> int:
-    """The exact sum over the whole board."""
-    rows, columns = (slice(None), grid.y.mirrored), (slice(None), grid.x.mirrored)
-    images = [values[y, x] for y in rows for x in columns]
-    return sum(exact_sum(image, progress) for image in images if image.size)

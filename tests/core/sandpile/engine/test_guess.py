@@ -5,11 +5,11 @@ import pytest
 
 from core.base.progress import no_progress
 from core.sandpile.board import Board, live_cells
-from core.sandpile.engine import recurrent_form, settle
 from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing import guess
 from core.sandpile.engine.guessing.poisson import flat, odometer_for
 from core.sandpile.engine.guessing.repair import Problem
+from core.sandpile.engine.settling import recurrent_form, settle
 from core.sandpile.model.lattices import neighbour_sum
 from tests.core.sandpile.cases import identity
 from tests.random_piles import random_board, random_pile
@@ -74,7 +74,9 @@ def test_heavy_piles_need_little_repair(heights):
 
 def test_a_drop_on_a_patterned_pile_is_not_overestimated():
     heights = identity(BOARD) + heap(400)
-    assert repair_per_cell(heights) <= settle(heights, BOARD).topplings / SIDE**2
+    assert (
+        repair_per_cell(heights) <= settle(heights, BOARD, odometer=True).odometer.sum() / SIDE**2
+    )
 
 
 def test_sums_that_only_look_random_are_recognised(monkeypatch):

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from core.sandpile.board import Board
-from core.sandpile.engine import settle, single_source
+from core.sandpile.engine.settling import settle
 from tests import DATA
-from tests.core.sandpile.cases import identity
+from tests.core.sandpile.cases import identity, single_source
 
 KNOWN = json.loads((DATA / "known-values.json").read_text(encoding="utf-8"))
 BOARDS = {
@@ -39,13 +39,12 @@ def test_single_source(known):
     heights = np.zeros(board.shape, np.int64)
     heights[board.height // 2, board.width // 2] = known["dropped"]
     settled = settle(heights, board, odometer=True)
-    assert settled.topplings == settled.odometer.sum() == known["topplings"]
+    assert settled.odometer.sum() == known["topplings"]
 
 
 @pytest.mark.parametrize("known", KNOWN["filled"])
 def test_filled(known):
     heights = np.full((known["height"], known["width"]), known["each"])
-    settled = settle(heights, Board(known["width"], known["height"]))
+    settled = settle(heights, Board(known["width"], known["height"]), odometer=True)
     assert_matches(settled.heights, known)
-    assert settled.topplings == known["topplings"]
-    assert settled.odometer is None
+    assert settled.odometer.sum() == known["topplings"]

@@ -3,7 +3,7 @@ import pytest
 
 from core.base.progress import no_progress
 from core.sandpile.board import Board
-from core.sandpile.engine.folding.symmetry import fold, folded_sum, unfold
+from core.sandpile.engine.folding.symmetry import fold, unfold
 from tests.random_piles import random_board, random_pile
 
 
@@ -40,4 +40,3 @@ def test_folding_loses_nothing():
         heights = random_pile(rng, board)
         part, grid = fold(heights, board, no_progress)
         assert np.array_equal(unfold(part, grid, no_progress), heights)
-        assert folded_sum(part, grid, no_progress) == heights.sum()

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from core.base import compiling
+from core.base.progress import no_progress
 from core.sandpile.algebra import sampling
 from core.sandpile.board import Board
 from core.sandpile.engine import worklist
@@ -20,8 +21,7 @@ def tier(request, monkeypatch):
 
 
 def topple(heights, board, **options):
-    unstable = np.flatnonzero(heights >= board.threshold)
-    return worklist.topple(heights, board.links, unstable, **options)
+    return worklist.topple(heights, board.links, None, no_progress, **options)
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
