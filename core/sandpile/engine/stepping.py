@@ -64,7 +64,8 @@ def step(front: Front, heights: Counts, odometer: Counts, board: Board) -> tuple
     changed = np.concatenate([cells, reached])
     cells = np.sort(changed[flat[changed] >= links.thresholds[changed]])
     cells = cells[cells != np.concatenate([[-1], cells[:-1]])]  # each once
-    reach = _reach(*np.divmod(cells, board.width), board) if cells.size else NOWHERE
+    ys, xs = np.divmod(cells, board.width)
+    reach = _reach(ys, xs, board) if cells.size else NOWHERE
     return Front(cells, cells.size, reach), new_area, lost
 
 

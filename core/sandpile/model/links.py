@@ -66,6 +66,6 @@ def grid_links(
         thresholds=np.broadcast_to(np.uint8(lattice.degree), kinds.shape),
         sinks=np.broadcast_to(False, kinds.shape) if sinks is None else sinks.reshape(-1),
         kinds=kinds,
-        starts=np.arange(0, len(steps) + 1, lattice.degree, np.uint32),
+        starts=np.arange(0, len(steps) + 1, lattice.degree, dtype=np.uint32),
         steps=np.array(steps, np.intp),
     )
