@@ -15,7 +15,7 @@ from core.sandpile.model.checks import whole_number
 from core.sandpile.model.links import Links
 
 _MOST_DICE_WORDS = 2**15  # drawn at a time
-_START, _CELL, _DICE_LEFT, _BURNT = range(4)
+_START, _CELL, _DICE_USED, _BURNT = range(4)
 _GROW = Loop(lambda: _grow, inline=True)
 
 
@@ -43,32 +43,31 @@ def recurrent_heights(board: Board, bits: np.random.PCG64, progress: Progress) -
     """Wilson's uniform spanning tree, turned into a pile by the burning bijection."""
     depths = -live_cells(board).astype(np.int32).reshape(-1)
     exits, heights = np.zeros((2, depths.size), np.uint8)
-    words, state = min(_MOST_DICE_WORDS, 16 * depths.size), np.zeros(4, np.int64)
-    dice = np.empty(8 * words, np.uint8)
-    # A random byte picks a link by its remainder. The last few would favour some, and are skipped.
-    degree = board.lattice.degree
-    picks, unfair = bytes(n % degree for n in range(256)), bytes(range(256 - 256 % degree, 256))
-    for _ in _GROW.slices(
-        _Tree(depths, exits, np.empty(depths.size, np.int32), heights), board.links, dice, state
-    ):
-        if not state[_DICE_LEFT]:
-            rolls = bits.random_raw(words).astype("<u8").tobytes().translate(picks, unfair)
-            dice[-len(rolls) :], state[_DICE_LEFT] = np.frombuffer(rolls, np.uint8), len(rolls)
+    tree = _Tree(depths, exits, np.empty(depths.size, np.int32), heights)
+    dice = bits.random_raw(min(_MOST_DICE_WORDS, 16 * depths.size)).astype("<u8").view(np.uint8)
+    # A random byte picks a link by its remainder. The last few would favour some, and pick none.
+    degree, state = board.lattice.degree, np.zeros(4, np.int64)
+    picks = np.arange(256 - 256 % degree, dtype=np.uint8) % degree
+    for _ in _GROW.slices(tree, board.links, dice, picks, state):
+        if state[_DICE_USED] == dice.size:
+            dice.view("<u8")[:], state[_DICE_USED] = bits.random_raw(dice.size // 8), 0
         progress(float(0.9 * state[_START] + 0.1 * state[_BURNT]) / depths.size)
     return heights.reshape(board.shape)
 
 
-def _grow(tree: _Tree, links: Links, dice: Any, state: Any, work: int) -> bool:
+def _grow(tree: _Tree, links: Links, dice: Any, picks: Any, state: Any, work: int) -> bool:
     """Walk at random from each cell to the tree. Keeping only last exits erases the loops."""
     depths, exits, ahead, heights = tree
-    start, cell, left, burnt = state
-    while start < len(depths) and left and work > 0:
+    start, cell, used, burnt = state
+    while start < len(depths) and used < len(dice) and work > 0:
         work -= 1
         if cell >= 0 and depths[cell] < 0:
-            exits[cell] = link = dice[len(dice) - left]
-            left -= 1
-            ahead[cell] = _end(links, cell, link)
-            cell = ahead[cell]
+            roll = dice[used]
+            used += 1
+            if roll < len(picks):
+                exits[cell] = link = picks[roll]
+                ahead[cell] = end = _end(links, cell, link)
+                cell = end
             continue
         depth, step = depths[cell] if cell >= 0 else 0, start
         while step != cell:
@@ -84,7 +83,7 @@ def _grow(tree: _Tree, links: Links, dice: Any, state: Any, work: int) -> bool:
         work -= 1
         heights[burnt] = _height(tree, links, burnt) if depths[burnt] else 0
         burnt += 1
-    state[_START], state[_CELL], state[_DICE_LEFT], state[_BURNT] = start, cell, left, burnt
+    state[_START], state[_CELL], state[_DICE_USED], state[_BURNT] = start, cell, used, burnt
     return bool(burnt == len(depths))
 
 

@@ -47,7 +47,8 @@ def front_within(window: Window, heights: Counts, board: Board) -> Front:
     ys, xs = np.flatnonzero(unstable.any(axis=1)), np.flatnonzero(unstable.any(axis=0))
     reach = _reach(ys + top, xs + left, board)
     if _is_dense(size, reach, board):
-        return Front(heights[reach] >= board.threshold, size, reach)
+        mask = unstable if reach == window else heights[reach] >= board.threshold
+        return Front(mask, size, reach)
     ys, xs = np.divmod(np.flatnonzero(unstable), unstable.shape[1])
     return Front((ys + top) * board.width + xs + left, size, reach)
 

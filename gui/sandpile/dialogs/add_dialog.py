@@ -44,14 +44,12 @@ class AddDialog(FormDialog):
         self.first = Operand("A", start, look, tab.jobs, boards)
         self.second = Operand("B", empty, look, tab.jobs, boards)
         self.second.preset = _EMPTY
-        self.total = PileCard("C", start, look)
-        self.total.text.setReadOnly(True)
         self.before_toppling = QCheckBox("&Before toppling")
         self.before_toppling.toggled.connect(self._show_total)
-        self.total.controls.addWidget(self.before_toppling)
+        self.total = PileCard("C", start, look, self.before_toppling)
         self._sum: Heap | None = None
         self._settled: Heap | None = None
-        self._job = LatestJob(tab.jobs, self._refuse)
+        self._job = LatestJob(tab.jobs, self.total.blank)
         self._offer_presets()
         self._lay_out()
         self.first.changed.connect(self._follow_first)
@@ -80,8 +78,7 @@ class AddDialog(FormDialog):
         self.fill(plain_label(hint, muted=True), body)
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.resize(940, 560)
-        self.first.text.setFocus()
-        self.first.text.selectAll()
+        self.first.select_text()
         self.setTabOrder(self.first.text, self.second.text)
 
     def _use(self, operand: Operand, preset: str) -> None:
@@ -110,12 +107,11 @@ class AddDialog(FormDialog):
         first, second = self.first.heap, self.second.heap
         if first is not None and second is not None:
             self._job.start(lambda _: heap_of_sum(first, second), self._take_sum)
-            self.total.remark.wait()
+            self.total.wait()
         elif self.first.is_busy or self.second.is_busy:
-            self.total.remark.wait()
+            self.total.wait()
         else:
-            self.total.blank()
-            self.total.remark.inform(f"There is no sum until {'B' if first else 'A'} is put right.")
+            self.total.blank(f"There is no sum until {'B' if first else 'A'} is put right.")
 
     def _take_sum(self, heap: Heap) -> None:
         def settle(progress: Progress) -> Heap:
@@ -134,10 +130,6 @@ class AddDialog(FormDialog):
         heap = self._sum if self.before_toppling.isChecked() else self._settled
         if heap is not None:
             self.total.display(heap)
-
-    def _refuse(self, error: SandsawError) -> None:
-        self.total.blank()
-        self.total.remark.complain(error)
 
     def _stop_work(self) -> None:
         for work in (self._job, self.first, self.second):

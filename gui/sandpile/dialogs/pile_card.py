@@ -5,6 +5,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QFontDatabase
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
+from core.base.errors import SandsawError
 from core.base.words import counted
 from core.sandpile.formats.digits import format_digits
 from core.sandpile.heap import Heap
@@ -27,13 +28,14 @@ class _Rows(QPlainTextEdit):
 
 
 class PileCard(QWidget):
-    def __init__(self, name: str, heap: Heap, look: Look) -> None:
+    def __init__(self, name: str, heap: Heap, look: Look, control: QWidget | None = None) -> None:
+        """A card that is given a `control` only shows a result: its text cannot be edited."""
         super().__init__()
         self.grid = Grid(Scene(heap.board, heap.heights), look)
         self.grid.setAccessibleName(f"Pile {name}")
         self.grid.setMinimumSize(230, 200)
         self.grid.repeats = False
-        self.text = _Rows(tabChangesFocus=True)
+        self.text = _Rows(tabChangesFocus=True, readOnly=control is not None)
         self.text.setAccessibleName(f"Rows of {name}")
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
@@ -41,6 +43,8 @@ class PileCard(QWidget):
         self.remark = Remark(lines=4)
         self.controls = QHBoxLayout()
         self.controls.addWidget(heading(name), 1)
+        if control is not None:
+            self.controls.addWidget(control)
         self.controls.addStrut(QPushButton("x").sizeHint().height() + 2)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -62,10 +66,21 @@ class PileCard(QWidget):
             with QSignalBlocker(self.text):
                 self.text.setPlainText(_as_text(heap) if fits else "")
 
-    def blank(self) -> None:
+    def select_text(self) -> None:
+        self.text.setFocus()
+        self.text.selectAll()
+
+    def wait(self) -> None:
+        self.remark.wait()
+
+    def blank(self, why: SandsawError | str) -> None:
         self.grid.setEnabled(False)
         self.text.clear()
         self.text.setPlaceholderText("")
+        if isinstance(why, str):
+            self.remark.inform(why)
+        else:
+            self.remark.complain(why)
 
 
 def _as_text(heap: Heap) -> str:
