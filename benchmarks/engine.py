@@ -22,8 +22,8 @@ from numpy.typing import NDArray
 
 from benchmarks import plain_sweep
 from benchmarks.report import Row, seconds
-from core.sandpile.board import Board, live_cells, sink_links
 from core.sandpile.engine.settling import recurrent_form, settle
+from core.sandpile.model.board import Board, live_cells, sink_links
 from core.sandpile.pile import Sandpile
 
 Job = Callable[[], NDArray[Any]]

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from benchmarks.report import Row
-from core.sandpile.actions import Change
 from core.sandpile.heap import Heap
+from core.sandpile.workspace.actions import Change
 
 if TYPE_CHECKING:
     from gui.sandpile.tab import SandpileTab
@@ -95,7 +95,7 @@ def _put(tab: "SandpileTab", heap: Heap) -> None:
     """Put `heap` on the table, and wait until the window has nothing left to do."""
     from PySide6.QtWidgets import QApplication
 
-    tab.table.do(Change("", lambda *_: heap))
+    tab.session.do(Change("", lambda *_: heap))
     calm = 0
     while calm < 50:
         QApplication.processEvents()

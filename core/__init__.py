@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from core.puzzle.assembly.solving import assemble_puzzle, diagnose_puzzle
     from core.puzzle.formats.reading import read_pieces
     from core.puzzle.model.solution import PuzzleError
-    from core.sandpile.board import Board
+    from core.sandpile.algebra.group import group_size, invariant_factors
     from core.sandpile.cascade import Cascade
-    from core.sandpile.rain.drops import avalanches
     from core.sandpile.formats.reading import read_pile
     from core.sandpile.formats.writing import write_pile
-    from core.sandpile.algebra.group import group_size, invariant_factors
+    from core.sandpile.model.board import Board
     from core.sandpile.pile import Sandpile
+    from core.sandpile.rain.drops import avalanches
 
 __all__ = [
     "Board",
@@ -36,7 +36,7 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Board": "sandpile.board",
+    "Board": "sandpile.model.board",
     "Cascade": "sandpile.cascade",
     "PuzzleError": "puzzle.model.solution",
     "Sandpile": "sandpile.pile",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 
 
 def random_board(rng, largest):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.sandpile.board import live_cells
+from core.sandpile.model.board import live_cells
 from core.sandpile.model.toppling import settle
 
 SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]

@@ -9,8 +9,8 @@ from core.base.files import atomic_write
 from core.cli.common.piles import board_of, describe_board
 from core.cli.common.terminal import progress_bar, put
 from core.cli.common.values import count, place
-from core.sandpile.drops import avalanche_batches
-from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
+from core.sandpile.rain.csv_rows import avalanche_csv_parts
+from core.sandpile.rain.drops import avalanche_batches
 
 
 def describe(parser: ArgumentParser) -> None:

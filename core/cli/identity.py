@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from core.cli.common import piles
-from core.sandpile.picture import checked_scale
+from core.sandpile.pictures.pixels import checked_scale
 from core.sandpile.pile import Sandpile
 
 

@@ -8,7 +8,7 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.cli.common import piles
 from core.cli.common.values import count
-from core.sandpile.picture import MAX_PICTURE_SIDE
+from core.sandpile.pictures.pixels import MAX_PICTURE_SIDE
 from core.sandpile.pile import Sandpile
 
 # The pile's side over the root of its grains falls towards about 0.72, so this is a safe least.

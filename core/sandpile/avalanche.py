@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.base.progress import Progress
-from core.sandpile.board import Board
 from core.sandpile.engine import worklist
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts, checked_grains, checked_place
 
 # Toppling in steps can raise a cell by 8 before its own turn comes.

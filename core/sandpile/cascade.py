@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra.recurrence import lit
 from core.sandpile.avalanche import dropped, steppable_type
-from core.sandpile.board import Board
 from core.sandpile.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
 from core.sandpile.engine import stepping, worklist
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.window import NOWHERE, Window
 from core.sandpile.pile import Sandpile, checked_pile, heap_of, heap_of_sum, settled_pile

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.sandpile.board import Board, checked_board
+from core.sandpile.model.board import Board, checked_board
 from core.sandpile.model.checks import Counts, checked_counts, frozen
 
 

@@ -12,7 +12,9 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra import recurrence
 from core.sandpile.avalanche import Avalanche, dropped, trace
-from core.sandpile.board import (
+from core.sandpile.engine import worklist
+from core.sandpile.heap import Heap
+from core.sandpile.model.board import (
     Board,
     checked_board,
     chosen_board,
@@ -20,10 +22,8 @@ from core.sandpile.board import (
     has_default_links,
     live_cells,
 )
-from core.sandpile.engine import worklist
-from core.sandpile.formats.digits import format_digits, parse_digits
-from core.sandpile.heap import Heap
 from core.sandpile.model.checks import Counts, checked_grains, frozen, whole_number
+from core.sandpile.model.digits import format_digits, parse_digits
 from core.sandpile.model.lattices import SQUARE
 
 _LONGEST_REPR_CELLS = 400

@@ -8,22 +8,22 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QToolBut
 
 from core.base.limits import MAX_GRAINS
 from core.documents.subject import built_in
-from core.sandpile.actions import Change, Drop, Travel
-from core.sandpile.gallery import GALLERY, Example, opening_pile
 from core.sandpile.pile import Sandpile
-from core.sandpile.table import Table
-from gui.sandpile.caption import Caption
-from gui.sandpile.exports import Exports
-from gui.sandpile.files import PileFiles, sand_picture
+from core.sandpile.workspace.actions import Change, Drop, Travel
+from core.sandpile.workspace.gallery import GALLERY, Example, opening_pile
+from core.sandpile.workspace.session import Session
+from gui.sandpile.control.appearance import Appearance, remembered_look
+from gui.sandpile.control.caption import Caption
+from gui.sandpile.control.context import Context
+from gui.sandpile.control.exports import Exports
+from gui.sandpile.control.files import PileFiles, sand_picture
+from gui.sandpile.control.playback import Playback
+from gui.sandpile.control.playback_bar import PlaybackBar
+from gui.sandpile.control.preview import Preview
+from gui.sandpile.control.sinks import SinkBrush
+from gui.sandpile.control.stage import Stage
+from gui.sandpile.control.status import Status
 from gui.sandpile.lab.panel import Lab
-from gui.sandpile.looks import Looks, remembered_look
-from gui.sandpile.parts import Parts
-from gui.sandpile.playback import Playback
-from gui.sandpile.playback_bar import PlaybackBar
-from gui.sandpile.preview import Preview
-from gui.sandpile.sinks import SinkBrush
-from gui.sandpile.stage import Stage
-from gui.sandpile.status import Status
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.legend import Legend
 from gui.sandpile.view.scene import Scene
@@ -46,27 +46,27 @@ class SandpileTab(Tab):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table = table = Table(opening_pile(), self.jobs)
+        self.session = session = Session(opening_pile(), self.jobs)
         self.grid = grid = Grid(
-            Scene(table.pile.board, table.pile.heights), remembered_look(), _RIM
+            Scene(session.pile.board, session.pile.heights), remembered_look(), _RIM
         )
         grid.setObjectName("sandpileGrid")
         grid.setAccessibleName("Sandpile grid")
-        self.playback = Playback(table, self)
-        stage = Stage(table, self.playback, grid)
-        self.caption = Caption(table, grid)
-        self._parts = parts = Parts(self, table, grid, self.playback, stage, self.caption)
+        self.playback = Playback(session, self)
+        stage = Stage(session, self.playback, grid)
+        self.caption = Caption(session, grid)
+        self._context = context = Context(self, session, grid, self.playback, stage, self.caption)
         self.grains_box = CountBox("Grains per click", 1, 1, MAX_GRAINS)
-        self.bar = PlaybackBar(table, self.playback)
+        self.bar = PlaybackBar(session, self.playback)
         self.legend = Legend(grid)
-        self.readout = Status(self.status_row, table, grid, stage)
-        self.looks = Looks(parts, self.legend)
-        self.preview = Preview(parts, self.grains_box, self.readout)
-        self.brush = SinkBrush(parts)
-        self.lab = Lab(parts)
-        self._files = PileFiles(parts)
+        self.readout = Status(self.status_row, session, grid, stage)
+        self.appearance = Appearance(context, self.legend)
+        self.preview = Preview(context, self.grains_box, self.readout)
+        self.brush = SinkBrush(context)
+        self.lab = Lab(context)
+        self._files = PileFiles(context)
         self.set_files(self._files)
-        self.exports = Exports(parts)
+        self.exports = Exports(context)
         self.add_action = make_action(
             self, "&Add Two Piles…", self._add_piles, "Ctrl+D", icon="add"
         )
@@ -74,15 +74,15 @@ class SandpileTab(Tab):
         self._fill_toolbar()
         self._lay_out()
         grid.chosen.connect(self._drop)
-        table.done.connect(lambda _: self.note_change())
-        table.stirred.connect(self._note_stir)
-        table.failed.connect(self.notice.complain)
-        self._note_stir()
+        session.done.connect(lambda _: self.note_change())
+        session.advanced.connect(self._note_advance)
+        session.failed.connect(self.notice.complain)
+        self._note_advance()
 
     @property
     def pile(self) -> Sandpile:
         """The settled pile. The grid may still be playing its way there."""
-        return self.table.pile
+        return self.session.pile
 
     def picture(self) -> QImage:
         return sand_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
@@ -102,36 +102,33 @@ class SandpileTab(Tab):
             self._files.copy()
 
     def undo(self) -> None:
-        self.table.do(Travel(back=True))
+        self.session.do(Travel(back=True))
 
     def redo(self) -> None:
-        self.table.do(Travel(back=False))
+        self.session.do(Travel(back=False))
 
     def escape(self) -> None:
-        timeline = self.table.timeline
+        timeline = self.session.timeline
         if self.progress_strip.isVisible():
             super().escape()
         elif self.brush.action.isChecked():
             self.brush.action.trigger()
-        elif timeline is not None and timeline.kind != "table":
-            self.table.end_demonstration()
-        elif self.lab.rain is not None and self.lab.rain.rainfall.is_running:
-            self.lab.rain.rainfall.stop()
-        else:
+        elif timeline is not None and timeline.kind != "action":
+            self.session.end_demonstration()
+        elif not self.lab.stop_rain():
             self.put_notice_away()
 
     def shut_down(self) -> None:
         self.playback.stop()
-        if self.lab.rain is not None:
-            self.lab.rain.rainfall.stop()
+        self.lab.stop_rain()
         super().shut_down()
 
     def _drop(self, x: int, y: int, gesture: object) -> None:
-        self.table.do(Drop(x, y, self.grains_box.count, gesture))
+        self.session.do(Drop(x, y, self.grains_box.count, gesture))
 
     def _replace_pile(self, change: Change) -> None:
         change.on_shown = change.on_shown or self.notice.dismiss
-        self.table.do(change)
+        self.session.do(change)
 
     def _show_example(self, example: Example) -> None:
         change = Change(
@@ -143,13 +140,13 @@ class SandpileTab(Tab):
     def _add_piles(self) -> None:
         from gui.sandpile.dialogs.add_dialog import AddDialog
 
-        dialog = AddDialog(self, self.table, self.grid.look)
+        dialog = AddDialog(self, self.session, self.grid.look)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
 
-    def _note_stir(self) -> None:
-        self.undo_action.setEnabled(self.table.can_undo)
-        self.redo_action.setEnabled(self.table.can_redo)
+    def _note_advance(self) -> None:
+        self.undo_action.setEnabled(self.session.can_undo)
+        self.redo_action.setEnabled(self.session.can_redo)
         self.note_change()  # what is kept holds the waiting actions too
 
     def _fill_menus(self) -> None:
@@ -193,7 +190,7 @@ class SandpileTab(Tab):
         spring = QWidget()
         spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spring)
-        bar.addWidget(self.looks.style_box)
+        bar.addWidget(self.appearance.style_box)
         bar.addActions([self.zoom_out_action, self.zoom_in_action, self.fit_action])
         bar.addSeparator()
         self._add_labelled(self.lab.action)

@@ -16,7 +16,7 @@ from core.documents.about import About, stamp_of
 from core.documents.store import Entry
 from core.documents.subject import Subject
 from core.documents.tracker import Batch
-from gui.jobs import JobRunner
+from gui.jobs.runner import JobRunner
 from gui.platform.storage import state_folder
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from core.base.progress import no_progress
 from core.documents.about import About
 from core.documents.store import WorkStore
 from core.documents.tracker import Tracker
-from gui.jobs import JobRunner
+from gui.jobs.runner import JobRunner
 from gui.platform.file_dialogs import ask_open_path
 from gui.platform.storage import state_folder, take_lock
 from gui.shell.autosave import Autosave

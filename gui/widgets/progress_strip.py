@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
-from gui.jobs import JobRunner
+from gui.jobs.runner import JobRunner
 from gui.widgets.makers import plain_label
 
 _QUIET_SECONDS = 0.2  # quick jobs would only flicker

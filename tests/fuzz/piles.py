@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from core.sandpile.board import Board
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
 from core.sandpile.formats.writing import PILE_EXTENSIONS, write_pile
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from tests import DATA
 from tests.fuzz.harness import fuzz, mutated

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QObject, Qt
 
 from core.base.errors import SandsawError
-from gui.jobs import JobRunner
+from gui.jobs.runner import JobRunner
 from gui.widgets.progress_strip import ProgressStrip
 
 

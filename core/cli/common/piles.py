@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell_all, tell_reading
 from core.cli.common.values import count, size
-from core.sandpile.board import Board
 from core.sandpile.formats.writing import board_notices, pile_extension, write_pile
 from core.sandpile.heap import Heap
-from core.sandpile.palettes import DEFAULT_PALETTE, palettes
-from core.sandpile.picture import checked_scale
+from core.sandpile.model.board import Board
+from core.sandpile.model.lattices import LATTICES
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
+from core.sandpile.pictures.pixels import checked_scale
 from core.sandpile.pile import Sandpile
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def describe_picture(parser: ArgumentParser) -> None:
 
 
 def _describe_links(parser: ArgumentParser) -> None:
-    parser.add_argument("--neighbours", type=int, choices=(4, 6, 8), help="default: 4")
+    parser.add_argument("--neighbours", type=int, choices=tuple(LATTICES), help="default: 4")
     parser.add_argument("--wrap", action="store_true", help="a torus, its sink at the top left")
 
 

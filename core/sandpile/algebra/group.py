@@ -8,7 +8,7 @@ from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra import recurrence
 from core.sandpile.algebra.matrices import determinant, smith_factors, solution_denominator
 from core.sandpile.algebra.relations import presentation
-from core.sandpile.board import Board, cell_count, checked_board
+from core.sandpile.model.board import Board, cell_count, checked_board
 
 MAX_GROUP_CELLS = 16_384
 MAX_FACTOR_CELLS = 4096

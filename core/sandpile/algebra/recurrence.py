@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.board import Board, cell_count, live_cells, sink_links
 from core.sandpile.engine import worklist
+from core.sandpile.model.board import Board, cell_count, live_cells, sink_links
 
 
 def lit(heights: NDArray[np.uint8], board: Board) -> NDArray[np.uint8]:

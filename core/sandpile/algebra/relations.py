@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.board import Board, cell_count, live_cells
+from core.sandpile.model.board import Board, cell_count, live_cells
 from core.sandpile.model.links import follow
 
 MAX_GENERATORS = 512

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from core.base.compiling import Loop
 from core.base.progress import Progress, chunks
-from core.sandpile.board import Board, live_cells
+from core.sandpile.model.board import Board, live_cells
 from core.sandpile.model.checks import whole_number
 from core.sandpile.model.links import Links
 

@@ -5,10 +5,10 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.base.progress import Progress
-from core.sandpile.board import Board
 from core.sandpile.engine.folding.passes import Array, exact_sum, extremes, fill, onward
 from core.sandpile.engine.settling import settle
 from core.sandpile.engine.windows import box_around, find_excess
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.lattices import LATTICES, SQUARE
 from core.sandpile.model.window import Window

@@ -5,7 +5,7 @@ Any other board gets what is named after "else". Those read nothing but `Board.l
 
 from typing import NamedTuple
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import HEXAGONAL, MOORE, SQUARE, Lattice
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from core.base.compiling import Loop
 from core.base.progress import Progress
-from core.sandpile.board import Board, sink_links
+from core.sandpile.model.board import Board, sink_links
 from core.sandpile.model.links import Links
 
 MOST_DROPS = 2**15

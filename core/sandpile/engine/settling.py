@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.board import Board
 from core.sandpile.engine import windows, worklist
 from core.sandpile.engine.folding.passes import Array, build, fill, onward
 from core.sandpile.engine.folding.symmetry import fold, unfold
@@ -14,6 +13,7 @@ from core.sandpile.engine.guessing.guess import solve
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.paths import GUESS_AND_REPAIR
 from core.sandpile.engine.windows import Excess
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.window import Window
 

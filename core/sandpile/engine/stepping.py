@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.sandpile.board import Board
 from core.sandpile.engine.paths import WINDOW_STEP
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.lattices import neighbour_sum
 from core.sandpile.model.links import Cells

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.progress import Progress
-from core.sandpile.board import Board
 from core.sandpile.engine.folding.passes import Array, over_rows
 from core.sandpile.engine.guessing.survey import excess_of
+from core.sandpile.model.board import Board
 from core.sandpile.model.window import NOWHERE, Window
 
 # A heap of n grains on an empty board spreads about 0.365·√n cells each way.

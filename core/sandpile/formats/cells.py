@@ -9,7 +9,7 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
-from core.sandpile.checks import Counts
+from core.sandpile.model.checks import Counts
 from core.text.lines import line_at, quoted
 from core.text.notes import Notes
 from core.text.numbers import GROUPED, NUMBER, bare, is_whole, number_in

@@ -9,13 +9,13 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.base.progress import Progress, part_of, tracked
-from core.sandpile.board import Mask
-from core.sandpile.checks import Counts
 from core.sandpile.formats import labels
 from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE
-from core.sandpile.formats.digits import read_digit_lines
 from core.sandpile.formats.lists import ListReader, list_start
 from core.sandpile.formats.tables import TableReader
+from core.sandpile.model.board import Mask
+from core.sandpile.model.checks import Counts
+from core.sandpile.model.digits import read_digit_lines
 from core.text.lines import (
     SAMPLE,
     SAMPLE_LINES,

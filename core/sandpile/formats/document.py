@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, chunks
-from core.sandpile.board import Board, painted_sinks
-from core.sandpile.checks import Counts, checked_size, whole_number
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board, painted_sinks
+from core.sandpile.model.checks import Counts, checked_size, whole_number
 
 DOCUMENT_MAGIC = b"SANDPILE "
 VERSION = 1

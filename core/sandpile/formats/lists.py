@@ -8,8 +8,8 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.limits import MAX_NESTING, MAX_SIDE
 from core.base.progress import Progress
-from core.sandpile.checks import Counts
 from core.sandpile.formats.cells import CellReader, cell_fault, first_fault
+from core.sandpile.model.checks import Counts
 from core.text.lines import SAMPLE, Line, line_at, no_rows, quoted, ragged, too_many
 from core.text.literals import CLOSERS
 from core.text.notes import Notes

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
 from core.base.progress import Progress, chunks
-from core.sandpile.checks import Counts
 from core.sandpile.formats.cells import UNREACHED, cell_fault, narrowed
+from core.sandpile.model.checks import Counts
 from core.text.lines import no_rows, too_many
 
 NPY_MAGIC = b"\x93NUMPY"

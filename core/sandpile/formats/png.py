@@ -12,11 +12,11 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
-from core.sandpile.board import Board
-from core.sandpile.checks import Counts
 from core.sandpile.formats.document import document_parts, read_document
 from core.sandpile.heap import Heap
-from core.sandpile.picture import blank_shade, colour_bytes, picture_size, pixel_rows
+from core.sandpile.model.board import Board
+from core.sandpile.model.checks import Counts
+from core.sandpile.pictures.pixels import blank_shade, colour_bytes, picture_size, pixel_rows
 
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
 
@@ -79,7 +79,7 @@ def _picture_chunks(
     yield b"IHDR", struct.pack(">IIBBBBB", width, height, 4, 3, 0, 0, 0)  # 4-bit, indexed
     yield _SIGNATURE[:4], _SIGNATURE[4:]
     yield b"PLTE", colour_bytes(board, palette)
-    if board.neighbours == 6:
+    if board.lattice.hexagonal:
         yield b"tRNS", b"\xff" * blank_shade(board) + b"\0"
     # Pillow cannot write a PNG row by row, and the largest picture would take 4 GiB as a whole.
     packer = zlib.compressobj(6 if width * height <= _QUICK_ABOVE_PIXELS else 3)

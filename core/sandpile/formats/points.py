@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
 from core.base.progress import Progress, chunks, part_of
-from core.sandpile.checks import Counts
 from core.sandpile.formats.cells import (
     UNREACHED,
     UNREACHED_NOTICE,
@@ -17,6 +16,7 @@ from core.sandpile.formats.cells import (
     cell_fault,
     plain_integers,
 )
+from core.sandpile.model.checks import Counts
 from core.text.lines import SAMPLE, SAMPLE_LINES, no_rows, quoted, ragged, too_many
 from core.text.notes import Notes
 from core.text.numbers import bare, is_cell, is_whole, number_in

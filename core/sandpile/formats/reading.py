@@ -7,15 +7,14 @@ from typing import NamedTuple
 from core.base.errors import SandsawError
 from core.base.files import FilePath, read_file
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.board import Board, Mask, describe, painted_sinks
-from core.sandpile.checks import Counts
 from core.sandpile.formats.detection import Cells, from_codes, read_cells
 from core.sandpile.formats.document import is_document, read_document
-from core.sandpile.formats.endless import with_room
 from core.sandpile.formats.npy import NPY_MAGIC, read_npy
 from core.sandpile.formats.png import PNG_MAGIC, is_own_png, read_png
 from core.sandpile.formats.points import points_header, read_points
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board, Mask, describe, painted_sinks
+from core.sandpile.model.checks import Counts
 from core.sandpile.pile import Sandpile, settled_pile
 from core.text.notes import Notes, warn_caller
 from core.text.reading import read_text, refuse_foreign, within_memory
@@ -141,6 +140,8 @@ def _parse_text(
     if flags.wrap:
         raise SandsawError("An x,y,grains list lies on an endless table, which cannot wrap.")
     listed, top = read_points(text, columns, format, notes, part_of(progress, 0, 0.3))
+    from core.sandpile.engine.endless import with_room
+
     neighbours = flags.board(listed).neighbours
     heights, settled = with_room(listed, neighbours, top, part_of(progress, 0.3, 1))
     heap = Heap(heights, flags.board(heights))

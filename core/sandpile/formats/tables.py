@@ -10,10 +10,10 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.base.progress import Progress, part_of
-from core.sandpile.checks import Counts
 from core.sandpile.formats import labels
 from core.sandpile.formats.blocks import captioned_blocks, headed_blocks
 from core.sandpile.formats.cells import EMPTY, CellReader, cell_fault, first_fault
+from core.sandpile.model.checks import Counts
 from core.text.lines import SAMPLE_LINES, Line, no_rows, ragged, too_many
 from core.text.notes import Notes
 from core.text.numbers import bare, is_cell

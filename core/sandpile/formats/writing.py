@@ -8,15 +8,16 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, chunks, no_progress
-from core.sandpile.board import Board
-from core.sandpile.formats.digits import cell_characters
 from core.sandpile.formats.document import document_parts
 from core.sandpile.formats.npy import npy_parts
 from core.sandpile.formats.png import png_parts
-from core.sandpile.formats.svg import svg_parts
 from core.sandpile.heap import Heap
-from core.sandpile.palettes import DEFAULT_PALETTE, palette_named
-from core.sandpile.picture import checked_scale
+from core.sandpile.model.board import Board
+from core.sandpile.model.digits import cell_characters
+from core.sandpile.model.lattices import SQUARE
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named
+from core.sandpile.pictures.pixels import checked_scale
+from core.sandpile.pictures.svg import svg_parts
 from core.sandpile.pile import Sandpile, checked_pile
 
 PILE_EXTENSIONS = {
@@ -84,7 +85,7 @@ def pile_extension(path: FilePath) -> str:
 
 def board_notices(board: Board, *, keeps_sinks: bool = True) -> tuple[str, ...]:
     """What a bare grid of cells, such as digit rows, fails to say about the board."""
-    lost = [f"has {board.neighbours} neighbours"] * (board.neighbours != 4)
+    lost = [f"has {board.neighbours} neighbours"] * (board.lattice != SQUARE)
     lost += ["wraps"] * board.wrap
     if board.sinks is not None and not keeps_sinks:
         lost.append("has sinks, which were written as 0")

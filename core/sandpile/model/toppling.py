@@ -11,7 +11,7 @@ from core.sandpile.model.links import Cells, Links, follow
 
 
 def topple(heights: Counts, links: Links, cells: Cells, times: Counts) -> Cells:
-    """Topple each of `cells` so many `times`, in place. Give the far ends that kept their sand."""
+    """Topple each of `cells` so many `times`, in place. Give the cells that received grains."""
     heights[cells] -= times * links.thresholds[cells]
     owners, ends, lost = follow(links, cells)
     reached = ends[~lost]

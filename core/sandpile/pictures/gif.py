@@ -8,10 +8,10 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, no_progress
-from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade
-from core.sandpile.palettes import DEFAULT_PALETTE
-from core.sandpile.picture import (
+from core.sandpile.model.board import Board
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE
+from core.sandpile.pictures.pixels import (
     Shades,
     checked_scale,
     colour_bytes,

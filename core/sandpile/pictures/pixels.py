@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.pictures.palettes import palette_named
 

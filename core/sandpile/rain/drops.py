@@ -15,9 +15,9 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra.sampling import random_bits, recurrent_heights
 from core.sandpile.avalanche import Avalanche, trace
-from core.sandpile.board import Board, cell_count, checked_board, live_cells
 from core.sandpile.engine.paths import RAIN_LOOP
 from core.sandpile.engine.rain_loop import MOST_DROPS, RainLoop
+from core.sandpile.model.board import Board, cell_count, checked_board, live_cells
 from core.sandpile.model.checks import Counts, checked_place, whole_number
 
 Rows = NDArray[np.int64]

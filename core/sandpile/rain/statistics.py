@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.sandpile.avalanche import Avalanche
-from core.sandpile.board import cell_count
+from core.sandpile.model.board import cell_count
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.drops import Rows
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
-from core.sandpile.board import Board, cell_count, live_cells, sink_links
 from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing.poisson import solve_poisson
 from core.sandpile.engine.paths import SINES
+from core.sandpile.model.board import Board, cell_count, live_cells, sink_links
 from core.sandpile.model.lattices import SQUARE
 from core.sandpile.rain.drops import Place, checked_target
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.progress import Progress
-from core.sandpile.board import Board
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile, heap_of_sum
 
 Build = Callable[[Progress], Sandpile | Heap]

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.base.progress import Progress
-from core.sandpile.board import Board
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import checked_grains, checked_size
 from core.sandpile.pile import Sandpile, filled_heap, heap_on
 

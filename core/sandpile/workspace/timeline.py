@@ -10,8 +10,8 @@ from core.sandpile.cascade import Cascade, Outcome
 from core.sandpile.model.checks import Counts
 from core.sandpile.pile import Sandpile
 
-Kind = Literal["table", "replay", "burning"]
-"""Only a "table" cascade ends in the table's pile; the others are shown over it."""
+Kind = Literal["action", "replay", "burning"]
+"""Only the cascade of an action ends in the session's pile; the others are shown over it."""
 
 _SLOWEST = 2.0  # steps a second
 _EASY_STEPS = 4  # up to about this many pass at the slowest rate
@@ -22,7 +22,7 @@ _NO_CELLS = np.zeros(0, np.intp)
 class Timeline:
     """A cascade, and its end once somebody has worked that out. Skipping leaves the cursor."""
 
-    def __init__(self, cascade: Cascade, kind: Kind = "table") -> None:
+    def __init__(self, cascade: Cascade, kind: Kind = "action") -> None:
         self.cascade = cascade
         self.kind = kind
         self.ending: Sandpile | None = None

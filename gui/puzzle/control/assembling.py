@@ -12,7 +12,7 @@ from core.puzzle.model.findings import Fault, Finding
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.solution import Outcome, Solution, Uniqueness, unsolved
 from core.puzzle.search.solver import uniqueness_of
-from gui.jobs import Job, JobRunner
+from gui.jobs.runner import Job, JobRunner
 from gui.puzzle.control.session import Puzzle, Session
 from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of

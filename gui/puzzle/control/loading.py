@@ -17,7 +17,7 @@ from core.puzzle.formats.document import Document, is_jigsaw_file, parse_documen
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.result import Alternative
 from core.puzzle.model.findings import Fix, apply_fix
-from gui.jobs import Job
+from gui.jobs.runner import Job
 from gui.puzzle.control.examples import Example
 from gui.puzzle.control.session import Origin, Session, Work, puzzle_of
 from gui.shell.tab import Tab

@@ -8,11 +8,11 @@ from core.base.progress import Progress
 from core.puzzle.model.layout import Layout
 from core.puzzle.play.game import Game, new_game
 from core.puzzle.play.hints import find_goal, hint, solve_rest
+from gui.jobs.latest import LatestJob
 from gui.puzzle.control.hand import PlayerHand
 from gui.puzzle.control.session import Mode, Session
 from gui.puzzle.control.stage import Stage
 from gui.puzzle.view.board import PuzzleBoard
-from gui.shell.latest_job import LatestJob
 from gui.shell.tab import Tab
 from gui.widgets.makers import make_action
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
-from gui.jobs import Job
+from gui.jobs.runner import Job
 from gui.platform.file_dialogs import ask_open_path
 from gui.puzzle.dialogs.new_order import Order
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from gui.jobs import JobRunner
-from gui.shell.latest_job import LatestJob
+from gui.jobs.latest import LatestJob
+from gui.jobs.runner import JobRunner
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.makers import plain_label

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from core.puzzle.model.lookup import find_pieces
-from gui.jobs import JobRunner
+from gui.jobs.latest import LatestJob
+from gui.jobs.runner import JobRunner
 from gui.puzzle.view.board import PuzzleBoard
-from gui.shell.latest_job import LatestJob
 from gui.widgets.makers import plain_label
 
 _MOST_MARKED = 100

@@ -7,7 +7,7 @@ from core.base.words import sentence
 from core.puzzle.model.pieces import as_mapping, side_named
 from core.puzzle.model.sides import ABSENT, SIDE_NAMES
 from core.puzzle.model.wording import name_place, show_side, show_value
-from gui.jobs import Job, JobRunner
+from gui.jobs.runner import Job, JobRunner
 from gui.puzzle.panel.widgets import narrow
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Scene

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from core.puzzle.model.findings import Finding
-from gui.jobs import JobRunner
+from gui.jobs.runner import JobRunner
 from gui.puzzle.control.advice import Adviser
 from gui.puzzle.control.playing import Player
 from gui.puzzle.control.session import Mode, Session

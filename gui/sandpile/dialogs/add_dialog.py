@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QSizePolicy, QWidg
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.actions import Change, Subject
-from core.sandpile.board import Board
+from core.documents.subject import Subject
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile, heap_of_sum
-from core.sandpile.table import Table
+from core.sandpile.workspace.actions import Change
+from core.sandpile.workspace.session import Session
+from gui.jobs.latest import LatestJob
 from gui.sandpile.dialogs.operand import Operand
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.scene import Look
-from gui.shell.latest_job import LatestJob
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.makers import make_action, plain_label
@@ -36,9 +37,9 @@ _ON_A_BOARD: dict[str, Callable[[Board, Progress], Sandpile]] = {
 class AddDialog(FormDialog):
     ordered = Signal(Change)
 
-    def __init__(self, tab: Tab, table: Table, look: Look) -> None:
+    def __init__(self, tab: Tab, session: Session, look: Look) -> None:
         super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
-        self._table, pile = table, table.pile
+        self._session, pile = session, session.pile
         start, empty = Heap(pile.heights, pile.board), Heap(np.zeros_like(pile.heights), pile.board)
         boards: dict[tuple[int, ...], Board] = {}
         self.first = Operand("A", start, look, tab.jobs, boards)
@@ -84,7 +85,7 @@ class AddDialog(FormDialog):
     def _use(self, operand: Operand, preset: str) -> None:
         # B takes the board of A. So does A, unless B was made by hand.
         by_hand = operand is self.first and self.second.preset in (None, _TABLE)
-        board, pile = (self.second if by_hand else self.first).board, self._table.pile
+        board, pile = (self.second if by_hand else self.first).board, self._session.pile
         if preset == _TABLE:
             operand.fill(preset, lambda _: pile)
         elif preset == _INVERSE:

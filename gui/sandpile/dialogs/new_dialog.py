@@ -7,15 +7,16 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QVBoxLayout, 
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
-from core.sandpile.actions import Change, Subject
-from core.sandpile.board import OUTLINES
+from core.documents.subject import Subject
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import OUTLINES
 from core.sandpile.model.lattices import LATTICES
 from core.sandpile.pile import Sandpile
+from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.recipes import Recipe
+from gui.jobs.latest import LatestJob
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.thumbnail import thumbnail
-from gui.shell.latest_job import LatestJob
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box

@@ -12,16 +12,16 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
-from core.sandpile.board import Board, has_default_links
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board, has_default_links
 from core.sandpile.pile import Sandpile, heap_of
-from gui.jobs import JobRunner
+from gui.jobs.latest import LatestJob
+from gui.jobs.runner import JobRunner
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.pile_card import PileCard
-from gui.sandpile.files import OPEN_FILTERS
+from gui.sandpile.dialogs.sources import OPEN_FILTERS
 from gui.sandpile.view.scene import Look
-from gui.shell.latest_job import LatestJob
 from gui.widgets.fields import push_button
 from gui.widgets.makers import make_action
 

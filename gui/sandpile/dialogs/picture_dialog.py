@@ -12,7 +12,7 @@ from core.sandpile.pictures.pixels import (
     picture_size,
 )
 from core.sandpile.pile import Sandpile
-from gui.sandpile.looks import palette_icon
+from gui.sandpile.view.legend import palette_icon
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.thumbnail import thumbnail
 from gui.widgets.dialog import FormDialog

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLay
 
 from core.base.errors import SandsawError
 from core.base.words import counted
-from core.sandpile.formats.digits import format_digits
 from core.sandpile.heap import Heap
+from core.sandpile.model.digits import format_digits
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
-from gui.sandpile.words import board_words
+from gui.sandpile.view.words import board_words
 from gui.widgets.fields import Remark
 from gui.widgets.makers import heading
 

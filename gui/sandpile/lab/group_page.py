@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.actions import Change, Peek
 from core.sandpile.algebra.group import (
     MAX_FACTOR_CELLS,
     MAX_GROUP_CELLS,
@@ -18,8 +17,9 @@ from core.sandpile.algebra.group import (
     invariant_factors,
 )
 from core.sandpile.pile import Sandpile
-from gui.sandpile.parts import Parts
-from gui.shell.latest_job import LatestJob
+from core.sandpile.workspace.actions import Change, Peek
+from gui.jobs.latest import LatestJob
+from gui.sandpile.control.context import Context
 from gui.widgets.fields import CountBox, Remark, push_button
 from gui.widgets.makers import heading, plain_label
 
@@ -30,9 +30,9 @@ _TRANSIENT = "Not recurrent: no added grains lead back to it, so it has no inver
 
 
 class GroupPage(QWidget):
-    def __init__(self, parts: Parts, burn: QAction, operations: list[QAction]) -> None:
+    def __init__(self, context: Context, burn: QAction, operations: list[QAction]) -> None:
         super().__init__()
-        self._table = parts.table
+        self._session = context.session
         self._answer_holds: Callable[[Sandpile], bool] = lambda _: True
         self.verdict, self.remark = Remark(lines=2), Remark()
         self.copies = CountBox("Number of copies", 2, 0, _MOST_COPIES)
@@ -42,12 +42,12 @@ class GroupPage(QWidget):
             f"Exact answers appear here. Order and size take boards of up to {MAX_GROUP_CELLS:,} "
             f"cells, invariant factors up to {MAX_FACTOR_CELLS:,}."
         )
-        self._testing = LatestJob(parts.tab.jobs, self.verdict.complain)
-        self._counting = LatestJob(parts.tab.jobs, self.remark.complain)
+        self._testing = LatestJob(context.tab.jobs, self.verdict.complain)
+        self._counting = LatestJob(context.tab.jobs, self.remark.complain)
         self._timer = QTimer(self, singleShot=True, interval=_CALM_MS)
         self._timer.timeout.connect(self._test)
         self._lay_out(burn, operations)
-        self._table.done.connect(lambda _: self._note_change())
+        self._session.done.connect(lambda _: self._note_change())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._test()
@@ -77,7 +77,7 @@ class GroupPage(QWidget):
         column.addWidget(self.answer, 1)
 
     def _note_change(self) -> None:
-        if not self._answer_holds(self._table.pile):
+        if not self._answer_holds(self._session.pile):
             self._answer_holds = lambda _: True
             self._counting.cancel()
             self.answer.clear()
@@ -88,7 +88,7 @@ class GroupPage(QWidget):
             self._timer.start()
 
     def _test(self) -> None:
-        pile = self._table.pile
+        pile = self._session.pile
         self._testing.start(
             lambda progress: pile.is_recurrent(progress=progress),
             lambda recurrent: self.verdict.inform(_RECURRENT if recurrent else _TRANSIENT),
@@ -96,7 +96,9 @@ class GroupPage(QWidget):
 
     def _multiply(self) -> None:
         copies = self.copies.count
-        self._table.do(Change("Multiplying", lambda pile, tell: pile.times(copies, progress=tell)))
+        self._session.do(
+            Change("Multiplying", lambda pile, tell: pile.times(copies, progress=tell))
+        )
 
     def _order(self) -> None:
         self._count("The order of this pile", lambda pile, tell: _digits(pile.order(progress=tell)))
@@ -134,7 +136,7 @@ class GroupPage(QWidget):
             self.remark.inform("")
             self._counting.start(lambda progress: work(pile, progress), show, "Counting")
 
-        self._table.do(Peek(begin))
+        self._session.do(Peek(begin))
 
 
 def _digits(number: int) -> tuple[str, str]:

@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 
 from core.base.progress import Progress
-from core.sandpile.actions import Change, Peek
 from core.sandpile.cascade import burning
 from core.sandpile.pile import Sandpile
-from gui.sandpile.parts import Parts
+from core.sandpile.workspace.actions import Change, Peek
+from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
@@ -23,10 +23,10 @@ _GROUP, _RAIN = range(2)
 
 
 class Lab(QTabWidget):
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(documentMode=True)
         self.setAccessibleName("Lab")
-        self._parts, self._table = parts, parts.table
+        self._context, self._session = context, context.session
         self.group: GroupPage | None = None
         self.rain: RainPage | None = None
         self.action = make_action(
@@ -55,13 +55,13 @@ class Lab(QTabWidget):
 
     def _operation(self, text: str, label: str, operate: Callable[..., Sandpile]) -> QAction:
         def run() -> None:
-            self._table.do(Change(label, lambda pile, tell: operate(pile, progress=tell)))
+            self._session.do(Change(label, lambda pile, tell: operate(pile, progress=tell)))
 
         return make_action(self, text, run)
 
     def _burn(self) -> None:
-        show = partial(self._parts.demonstrate, "burning")
-        self._table.do(Peek(lambda pile: show("Lighting the fire", lambda _: burning(pile))))
+        show = partial(self._context.demonstrate, "burning")
+        self._session.do(Peek(lambda pile: show("Lighting the fire", lambda _: burning(pile))))
 
     def _toggle_rain(self) -> None:
         self._show(True)
@@ -88,12 +88,12 @@ class Lab(QTabWidget):
         if index == _GROUP:
             from gui.sandpile.lab.group_page import GroupPage
 
-            self.group = GroupPage(self._parts, self.burn_action, self.group_actions)
+            self.group = GroupPage(self._context, self.burn_action, self.group_actions)
             area.setWidget(self.group)
         else:
             from gui.sandpile.lab.rain_page import RainPage
 
-            self.rain = RainPage(self._parts)
+            self.rain = RainPage(self._context)
             area.setWidget(self.rain)
 
 

@@ -6,15 +6,14 @@ from core.base.errors import SandsawError
 from core.base.files import atomic_write
 from core.base.limits import MAX_SIDE
 from core.base.progress import Progress
-from core.sandpile.actions import Peek
-from core.sandpile.formats.avalanche_csv import avalanche_csv_parts
 from core.sandpile.model.checks import checked_place
 from core.sandpile.pile import Sandpile
+from core.sandpile.rain.csv_rows import avalanche_csv_parts
+from core.sandpile.workspace.actions import Peek
 from gui.platform.file_dialogs import ask_save_path
-from gui.sandpile.files import start_writing
+from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rain_report import RainReport
 from gui.sandpile.lab.rainfall import FLAT_OUT, WATCH, Rainfall
-from gui.sandpile.parts import Parts
 from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box, push_button
 from gui.widgets.icons import set_icon
 from gui.widgets.makers import make_action, plain_label
@@ -28,10 +27,10 @@ _USUAL_RATE = "1,000 drops a second"
 
 
 class RainPage(QWidget):
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._parts, self._table = parts, parts.table
-        self.rainfall = Rainfall(parts, self)
+        self._context, self._session = context, context.session
+        self.rainfall = Rainfall(context, self)
         self.where = choice_box("Where the rain falls", {"Random cells": False, "One cell": True})
         self.seed = CountBox("Seed", 0, 0, MOST_SEED)
         self.column, self.row = (CountBox(name, 0, 0, MAX_SIDE - 1) for name in "xy")
@@ -41,7 +40,7 @@ class RainPage(QWidget):
         self.replay_button = push_button("Replay Largest", self._replay)
         self.export_button = QPushButton("Export")
         self.remark = Remark()
-        self.report = RainReport(parts, self.rainfall)
+        self.report = RainReport(context, self.rainfall)
         self.plots_action = make_action(self, "Plots as PNG or SVG…", self.report.export_plots)
         self.rows_action = make_action(self, "Every Avalanche as CSV…", self._export_rows)
         menu = QMenu(self)
@@ -73,7 +72,7 @@ class RainPage(QWidget):
         self.remark.hide()
 
     def _choose_where(self) -> None:
-        one_cell, pile = self.where.currentData(), self._table.pile
+        one_cell, pile = self.where.currentData(), self._session.pile
         self.column.setValue(pile.width // 2)
         self.row.setValue(pile.height // 2)
         for box in (self.column, self.row):
@@ -95,7 +94,7 @@ class RainPage(QWidget):
         self.remark.hide()
         if self.stop():
             return
-        pile, at = self._table.pile, None
+        pile, at = self._session.pile, None
         try:
             if self.where.currentData():
                 at = checked_place(self.column.count, self.row.count, pile.width, pile.height)
@@ -121,14 +120,14 @@ class RainPage(QWidget):
     def _replay(self) -> None:
         def replay(_: Sandpile) -> None:
             if rain := self.rainfall.rain:
-                self._parts.demonstrate(
+                self._context.demonstrate(
                     "replay",
                     "Finding the avalanche",
                     lambda tell: rain.replay_largest(progress=tell),
                 )
 
         self.rainfall.stop()
-        self._table.do(Peek(replay))
+        self._session.do(Peek(replay))
 
     def _export_rows(self) -> None:
         path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])
@@ -140,4 +139,4 @@ class RainPage(QWidget):
                 stream.writelines(avalanche_csv_parts(rain.recorded_rows(progress=progress)))
             return ()
 
-        start_writing(self._parts, path, work)
+        self._context.tab.saver.export(path, work)

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QFormLayout, QVBoxLayout, QWidget
 from core.base.files import atomic_write
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.statistics import FIT_METHOD
-from core.sandpile.theory import expected_topplings
+from core.sandpile.rain.statistics import FIT_METHOD
+from core.sandpile.rain.theory import expected_topplings
+from gui.jobs.latest import LatestJob
 from gui.platform.file_dialogs import ask_save_path
+from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rainfall import Rainfall
-from gui.sandpile.parts import Parts
-from gui.sandpile.words import board_words
-from gui.shell.latest_job import LatestJob
+from gui.sandpile.view.words import board_words
 from gui.widgets.images import png_bytes
 from gui.widgets.makers import plain_label
 from gui.widgets.theme import colours
@@ -36,14 +36,16 @@ _NOTES = (
 
 
 class RainReport(QWidget):
-    def __init__(self, parts: Parts, rainfall: Rainfall) -> None:
+    def __init__(self, context: Context, rainfall: Rainfall) -> None:
         super().__init__()
-        self._parts, self._rainfall = parts, rainfall
+        self._context, self._rainfall = context, rainfall
         self.plots: Plots | None = None
         self.recorded, self.mean, self.largest = (plain_label(wrap=True) for _ in range(3))
         self._expected = ""
         self._theory_of: object = None
-        self._theory = LatestJob(parts.tab.jobs, lambda _: self._take_theory("too large to solve"))
+        self._theory = LatestJob(
+            context.tab.jobs, lambda _: self._take_theory("too large to solve")
+        )
         self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._timer.timeout.connect(self._refresh)
         form = QFormLayout()
@@ -61,7 +63,7 @@ class RainReport(QWidget):
         column.addWidget(holder, 1)
         column.addWidget(plain_label(f"{_NOTES} {_METHOD}", wrap=True, muted=True))
         rainfall.changed.connect(self._refresh_soon)
-        parts.tab.jobs.start("", _load_plots, lambda _: self._build_plots())
+        context.tab.jobs.start("", _load_plots, lambda _: self._build_plots())
         self._refresh()
 
     def export_plots(self) -> None:
@@ -75,12 +77,12 @@ class RainReport(QWidget):
         self._show_figures()
         if path.suffix.lower() == ".svg":
             drawing = plots_svg(findings, self._notes(findings))
-            self._parts.tab.saver.export(path, lambda _: _write(path, drawing))
+            self._context.tab.saver.export(path, lambda _: _write(path, drawing))
         elif path.suffix.lower() == ".png":
             image = plots_image(findings, self._notes(findings))
-            self._parts.tab.saver.export(path, lambda _: _write(path, png_bytes(image)))
+            self._context.tab.saver.export(path, lambda _: _write(path, png_bytes(image)))
         else:
-            self._parts.tab.notice.complain("Plots can be saved as .png or .svg.")
+            self._context.tab.notice.complain("Plots can be saved as .png or .svg.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.sandpile.actions import Action, Change, Drop
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.statistics import Statistics
+from core.sandpile.workspace.actions import Action, Change, Drop
 from core.sandpile.workspace.showers import Showers
-from gui.sandpile.parts import Parts
+from gui.sandpile.control.context import Context
 from gui.sandpile.view.tiling import Cell
 
 WATCH, FLAT_OUT = 0.0, math.inf
@@ -24,7 +24,7 @@ _WATCHED_RATE = 8  # drops a second, between avalanches
 class Rainfall(QObject):
     changed = Signal()
 
-    def __init__(self, parts: Parts, parent: QObject) -> None:
+    def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
         self.rate = WATCH  # drops a second
         self.rain: Rain | None = None
@@ -32,14 +32,14 @@ class Rainfall(QObject):
         self.pile: Sandpile | None = None  # as the last shower left it
         self.seed = 0
         self.at: Cell | None = None
-        self._table, self._playback = parts.table, parts.playback
+        self._session, self._playback = context.session, context.playback
         self._showers = Showers(self.seed, self.at)
         self._gesture = object()
         self._shower: Change | None = None  # the latest
         self._clock = 0.0
         self._timer = QTimer(self, interval=_BEAT_MS)
         self._timer.timeout.connect(self._beat)
-        self._table.done.connect(self._note)
+        self._session.done.connect(self._note)
 
     @property
     def is_running(self) -> bool:
@@ -67,7 +67,7 @@ class Rainfall(QObject):
         held = watching and not self._playback.at_end
         if held:
             self._clock = time.perf_counter()
-        if held or not self._table.is_idle or not self.is_running:
+        if held or not self._session.is_idle or not self.is_running:
             return
         rate = _WATCHED_RATE * self._playback.speed if watching else self.rate
         now = time.perf_counter()
@@ -76,7 +76,7 @@ class Rainfall(QObject):
             self._clock = now if watching or drops > rate / 2 else self._clock + drops / rate
             fall = partial(self._showers.fall, None if watching else drops)
             self._shower = Change("Raining", fall, None, self._gesture, on_abandoned=self.stop)
-            self._table.do(self._shower)
+            self._session.do(self._shower)
 
     def _note(self, action: Action) -> None:
         if isinstance(action, Drop):
@@ -84,7 +84,7 @@ class Rainfall(QObject):
         elif action is not self._shower:
             self.stop()  # the pile that it fell on is gone
         elif (rain := self._showers.rain) is not None:
-            self.rain, self.statistics, self.pile = rain, rain.statistics, self._table.pile
+            self.rain, self.statistics, self.pile = rain, rain.statistics, self._session.pile
             self.changed.emit()
             if self.rate == FLAT_OUT:
                 QTimer.singleShot(0, self, self._beat)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from gui.sandpile.view.cells import CellPainter
 from gui.sandpile.view.overview import Overview
 from gui.sandpile.view.scene import Look, Scene, colour_table

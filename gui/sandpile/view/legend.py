@@ -2,9 +2,10 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from core.sandpile.pictures.palettes import palette_named
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import BURNT, RAMP, SINK, colour_table
 from gui.sandpile.view.sprites import face_of, paint_face
@@ -88,3 +89,12 @@ class Legend(QWidget):
         painter.setPen(colours().muted)
         box = QRectF(left, top, self.width() - left, _SWATCH)
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def palette_icon(name: str) -> QIcon:
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        for index, colour in enumerate(palette_named(name).heights[4]):
+            painter.fillRect(QRectF(index % 2 * 24, index // 2 * 24, 24, 24), QColor(colour))
+    return QIcon(pixmap)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from core.sandpile.board import Board, Mask, painted_sinks
+from core.sandpile.model.board import Board, Mask, painted_sinks
 from core.sandpile.model.checks import Counts
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named
 

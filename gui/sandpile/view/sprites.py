@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from gui.sandpile.view.scene import BURNT, MARKED, NEVER_TOPPLED, SINK, Style
 
 _MOST_DOTS = 8

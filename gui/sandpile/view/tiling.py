@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 
 Cell = tuple[int, int]
 

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from tests import DATA
 from tests.reference import neighbours_of

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile.board import Board, live_cells, painted_sinks, sink_links, with_sinks
+from core.sandpile.model.board import Board, live_cells, painted_sinks, sink_links, with_sinks
 from core.sandpile.model.lattices import neighbour_sum
 from tests.core.sandpile.cases import BOARDS, random_counts, written
 from tests.reference import neighbours_of

@@ -7,9 +7,9 @@ import pytest
 from core.base.errors import SandsawError
 from core.sandpile import cascade as cascade_module
 from core.sandpile import checkpoints
-from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade, restarted
 from core.sandpile.engine import stepping
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from tests.core.sandpile.cases import BOARDS, pile, plain_steps, random_counts
 

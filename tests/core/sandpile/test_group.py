@@ -8,8 +8,8 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.sandpile.algebra.group import decimal, group_size, invariant_factors
-from core.sandpile.board import Board, cell_count, live_cells
 from core.sandpile.cascade import burning
+from core.sandpile.model.board import Board, cell_count, live_cells
 from core.sandpile.pile import Sandpile
 from tests.core.sandpile.cases import (
     BOARDS,

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
 from core.sandpile.pictures.pixels import default_scale, picture_size, pile_picture, pixel_rows
 

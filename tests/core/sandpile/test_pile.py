@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.base.errors import SandsawError
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from tests import DATA, reference
 from tests.core.sandpile.cases import BOARDS, KNOWN, pile, plain_drop, random_counts

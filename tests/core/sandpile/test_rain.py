@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain import drops
 from core.sandpile.rain.drops import avalanches

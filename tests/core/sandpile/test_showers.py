@@ -1,5 +1,5 @@
 from core.base.progress import no_progress
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.showers import Showers
 

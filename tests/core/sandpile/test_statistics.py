@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile.board import Board, cell_count, live_cells
 from core.sandpile.engine.folding import passes
+from core.sandpile.model.board import Board, cell_count, live_cells
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.statistics import MAX_HEIGHT_SAMPLES, Statistics, height_shares

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from core.base.progress import no_progress
-from core.sandpile.board import Board, live_cells
 from core.sandpile.engine import worklist
+from core.sandpile.model.board import Board, live_cells
 from core.sandpile.model.links import Links, follow
 from core.sandpile.model.toppling import settle
 from tests import reference

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 
 from core import Board, Sandpile, read_pile, write_pile
 from core.base.errors import SandsawError
-from core.sandpile.board import with_sinks
-from core.sandpile.drops import Drops
+from core.sandpile.model.board import with_sinks
+from core.sandpile.rain.drops import Drops
 from tests.gui.random_user.desk import LEFT
 from tests.random_piles import random_board
 from tests.reference import topple

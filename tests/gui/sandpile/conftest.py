@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
-from core.sandpile.actions import Change
-from core.sandpile.formats.digits import format_digits
+from core.sandpile.model.digits import format_digits
+from core.sandpile.workspace.actions import Change
 
 
 class User:
@@ -54,7 +54,7 @@ class User:
         if isinstance(sand, str):
             self.paste(sand)
         else:
-            self.tab.table.do(Change("", lambda *_: sand))
+            self.tab.session.do(Change("", lambda *_: sand))
         self.wait()
 
     def dialog(self):
@@ -105,7 +105,7 @@ def slow_job(user):
         return pile
 
     def start():
-        user.tab.table.do(Change("Waiting", make))
+        user.tab.session.do(Change("Waiting", make))
         return release
 
     return start

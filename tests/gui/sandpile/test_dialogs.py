@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from tests import DATA
 

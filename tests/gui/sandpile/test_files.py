@@ -3,10 +3,10 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from core.sandpile.board import Board
 from core.sandpile.formats.reading import read_pile
-from core.sandpile.gallery import GALLERY
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
+from core.sandpile.workspace.gallery import GALLERY
 from tests import DATA
 
 

@@ -171,6 +171,6 @@ def test_exports_and_the_replay_of_the_largest(user, rain, choose_file, tmp_path
     assert "Avalanche sizes" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
     pile = user.pile
     press(user, "Replay")
-    assert user.tab.table.timeline.outcome.topplings == max(int(row["topplings"]) for row in rows)
+    assert user.tab.session.timeline.outcome.topplings == max(int(row["topplings"]) for row in rows)
     user.key("End")
     assert user.shown == user.pile == pile

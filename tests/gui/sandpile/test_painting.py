@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.pictures.palettes import palette_named
 from core.sandpile.pile import Sandpile
 
@@ -73,7 +73,7 @@ def test_styles_and_palettes_differ_and_are_remembered(user, restart):
         user.key(key)
         pictures.append(user.grid.grab().toImage())
     assert pictures[0] != pictures[1] != pictures[2] != pictures[0]
-    user.choose(user.tab.looks.palette_menu, "Ink")
+    user.choose(user.tab.appearance.palette_menu, "Ink")
     look = restart(user).grid.look
     assert (look.style, look.palette) == ("numbers", "ink")
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from core.base.progress import Progress
-from core.sandpile.board import Board
 from core.sandpile.engine.folding.domain import Axis, Domain
 from core.sandpile.engine.folding.passes import Array, are_equal, build, over_rows
 from core.sandpile.engine.paths import SINES
+from core.sandpile.model.board import Board
 
 
 def fold(heights: Array, board: Board, progress: Progress) -> tuple[Array, Domain]:

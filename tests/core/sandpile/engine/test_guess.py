@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from core.base.progress import no_progress
-from core.sandpile.board import Board, live_cells
 from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing import guess
 from core.sandpile.engine.guessing.poisson import flat, odometer_for
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.settling import recurrent_form, settle
+from core.sandpile.model.board import Board, live_cells
 from core.sandpile.model.lattices import neighbour_sum
 from tests.core.sandpile.cases import identity
 from tests.random_piles import random_board, random_pile

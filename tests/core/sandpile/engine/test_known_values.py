@@ -4,8 +4,8 @@ import json
 import numpy as np
 import pytest
 
-from core.sandpile.board import Board
 from core.sandpile.engine.settling import settle
+from core.sandpile.model.board import Board
 from tests import DATA
 from tests.core.sandpile.cases import identity, single_source
 

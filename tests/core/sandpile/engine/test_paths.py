@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade
+from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import LATTICES, Lattice
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.drops import avalanches

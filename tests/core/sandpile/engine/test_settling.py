@@ -9,11 +9,11 @@ import pytest
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import no_progress
-from core.sandpile.board import Board, live_cells, sink_links
 from core.sandpile.engine import endless
 from core.sandpile.engine.folding import passes
 from core.sandpile.engine.guessing import sine
 from core.sandpile.engine.settling import recurrent_form, settle
+from core.sandpile.model.board import Board, live_cells, sink_links
 from core.sandpile.model.lattices import neighbour_sum
 from tests import reference
 from tests.core.sandpile.cases import identity, single_source
@@ -218,7 +218,7 @@ def test_small_piles_load_no_compiler():
     script = """
 import sys
 import numpy as np
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.engine.settling import settle
 from tests.core.sandpile.cases import identity, single_source
 

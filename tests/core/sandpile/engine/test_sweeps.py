@@ -5,10 +5,10 @@ import pytest
 
 from core.base.compiling import Loop
 from core.base.progress import no_progress
-from core.sandpile.board import Board
 from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.sweeping import sweeps
+from core.sandpile.model.board import Board
 from tests import reference
 
 

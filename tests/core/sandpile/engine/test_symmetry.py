@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from core.base.progress import no_progress
-from core.sandpile.board import Board
 from core.sandpile.engine.folding.symmetry import fold, unfold
+from core.sandpile.model.board import Board
 from tests.random_piles import random_board, random_pile
 
 

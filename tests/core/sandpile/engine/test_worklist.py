@@ -4,8 +4,8 @@ import pytest
 from core.base import compiling
 from core.base.progress import no_progress
 from core.sandpile.algebra import sampling
-from core.sandpile.board import Board
 from core.sandpile.engine import worklist
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from tests import reference
 from tests.core.sandpile.cases import BOARDS, CancelledError, cancel, plain_steps, random_counts

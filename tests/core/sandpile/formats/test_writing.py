@@ -9,14 +9,14 @@ from hypothesis.extra.numpy import arrays
 from PIL import Image, ImageSequence
 
 from core.base.errors import SandsawError
-from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade
 from core.sandpile.formats.reading import is_pile_file, parse_pile, read_pile
 from core.sandpile.formats.writing import PILE_EXTENSIONS, write_heap, write_pile
 from core.sandpile.heap import Heap
-from core.sandpile.palettes import DEFAULT_PALETTE, palettes
-from core.sandpile.picture import pile_picture
+from core.sandpile.model.board import Board
 from core.sandpile.pictures.gif import write_cascade
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
+from core.sandpile.pictures.pixels import pile_picture
 from core.sandpile.pile import Sandpile
 from tests import DATA
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.base.progress import Progress, no_progress
-from core.sandpile.checks import Counts
+from core.sandpile.model.checks import Counts
 from core.text.lines import Line, grid_lines, no_rows, quoted, ragged, too_many
 
 _SINK = 10

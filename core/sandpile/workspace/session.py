@@ -1,4 +1,4 @@
-"""The table: an undoable pile, and a queue that carries out actions on it in the order asked."""
+"""An undoable pile, and a queue that carries out actions on it in the order asked."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,27 +9,27 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress
 from core.documents.subject import Subject, built_in
-from core.sandpile.actions import Action, Change, Drop, Peek, Travel
-from core.sandpile.animation import Animation, is_animated
 from core.sandpile.cascade import Cascade, Outcome
 from core.sandpile.heap import Heap
 from core.sandpile.pile import Sandpile
-from core.sandpile.signals import Event, Runner
-from core.sandpile.timeline import Kind, Timeline
-from core.sandpile.undo import Figures as Figures
-from core.sandpile.undo import State, UndoSteps
+from core.sandpile.workspace.actions import Action, Change, Drop, Peek, Travel
+from core.sandpile.workspace.animation import Animation, is_animated
+from core.sandpile.workspace.signals import Event, Runner
+from core.sandpile.workspace.timeline import Kind, Timeline
+from core.sandpile.workspace.undo import Figures as Figures
+from core.sandpile.workspace.undo import State, UndoSteps
 
 _TOPPLING = "Toppling"
 
 
-class Table:
+class Session:
     """`pile` is always settled. `timeline` only shows how it got there, so it may lag."""
 
     def __init__(self, pile: Sandpile, runner: Runner) -> None:
         self._animation = Animation(runner)
         self.done: Event[[Action]] = Event()  # `state` is new
         self.shown = self._animation.shown
-        self.stirred: Event[[]] = Event()  # the queue moved, or the timeline's end was found
+        self.advanced: Event[[]] = Event()  # the queue moved, or the timeline's end was found
         self.failed: Event[[str]] = Event()
         self._runner = runner
         self._steps = UndoSteps(State(pile, built_in()))
@@ -73,18 +73,18 @@ class Table:
             self._advance()
             return
         gesture = object()
-        stand_in = Heap(sand.heights.clip(0, sand.board.neighbours - 1), sand.board)
+        stand_in = Heap(sand.heights.clip(0, sand.board.threshold - 1), sand.board)
         self._steps = UndoSteps(State(Sandpile(stand_in), built_in()), gesture)
         self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
 
     def demonstrate(self, cascade: Cascade, kind: Kind) -> None:
-        """Show a cascade that leaves the pile alone, unless the table has moved on."""
+        """Show a cascade that leaves the pile alone, unless the pile has moved on."""
         if self.is_idle:
             self._animation.show(Timeline(cascade, kind))
             self._advance()
 
     def end_demonstration(self) -> None:
-        if self.timeline is not None and self.timeline.kind != "table":
+        if self.timeline is not None and self.timeline.kind != "action":
             self._animation.show(None)
 
     def forecast(self, *, patient: bool) -> list[State[Sandpile | Heap]]:
@@ -103,8 +103,8 @@ class Table:
         finally:
             self._advancing = False
         if self.is_idle:
-            self._animation.measure(self.stirred.emit)
-        self.stirred.emit()
+            self._animation.measure(self.advanced.emit)
+        self.advanced.emit()
 
     def _start(self, action: Action) -> None:
         if isinstance(action, Drop):
@@ -143,7 +143,9 @@ class Table:
         if not is_animated(pile.board):
             self._run(_TOPPLING, lambda progress: pile.drop(*place, progress=progress), finish)
         elif not drop.topples(pile):
-            finish(pile.drop(*place), Figures(0, 0, drop.grains * drop.hits_sink(pile)))
+            finish(
+                pile.drop(*place), Figures(0, 0, drop.grains * pile.board.is_sink(drop.x, drop.y))
+            )
         else:
             self._settle(drop, Cascade.of_drop(pile, *place))
 

@@ -6,12 +6,12 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPainter
 
-from core.sandpile.actions import Action, Drop
-from core.sandpile.board import Mask
+from core.sandpile.model.board import Mask
 from core.sandpile.model.checks import Counts
-from core.sandpile.table import Table
+from core.sandpile.workspace.actions import Action, Drop
+from core.sandpile.workspace.session import Session
 from core.sandpile.workspace.timeline import Timeline
-from gui.sandpile.playback import Playback
+from gui.sandpile.control.playback import Playback
 from gui.sandpile.view.flights import paint_flights
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Scene
@@ -25,23 +25,23 @@ _MOST_FLIGHTS = 400
 class Stage(QObject):
     changed = Signal()
 
-    def __init__(self, table: Table, playback: Playback, grid: Grid) -> None:
+    def __init__(self, session: Session, playback: Playback, grid: Grid) -> None:
         super().__init__(grid)
         self.shows_odometer = False
-        self._table, self._playback, self._grid = table, playback, grid
+        self._session, self._playback, self._grid = session, playback, grid
         self._marked: Mask | None = None
         self._shown: tuple[object, ...] = ()
-        self._kept_alive = table.state  # so that its id is not used again
+        self._kept_alive = session.state  # so that its id is not used again
         self._done: list[Action] = []  # since the last scene
         self._flying = False
         grid.overlays.append(self._paint_grains)
-        table.done.connect(lambda action: self._done.append(action))
+        session.done.connect(lambda action: self._done.append(action))
         playback.moved.connect(self._refresh)
 
     @property
     def timeline(self) -> Timeline | None:
         """The timeline whose heights are on the grid."""
-        timeline = self._table.timeline
+        timeline = self._session.timeline
         if timeline is None or timeline.kind == "burning":
             return None
         return None if timeline.kind == "replay" and timeline.at_end else timeline
@@ -56,14 +56,14 @@ class Stage(QObject):
             self._refresh()
 
     def _refresh(self) -> None:
-        timeline, was_flying = self._table.timeline, self._flying
+        timeline, was_flying = self._session.timeline, self._flying
         self._flying = self._grains_fly()
         moment = timeline and (timeline, timeline.step, timeline.at_end, bool(timeline.outcome))
         # Identities, since comparing large piles would cost as much as painting them.
-        shown = (id(self._table.state), moment, self.shows_odometer, id(self._marked))
+        shown = (id(self._session.state), moment, self.shows_odometer, id(self._marked))
         if shown != self._shown or self._flying != was_flying:
             only = self._only_change() if shown[1:] == self._shown[1:] and not timeline else None
-            self._shown, self._kept_alive, self._done = shown, self._table.state, []
+            self._shown, self._kept_alive, self._done = shown, self._session.state, []
             self._grid.show_scene(self._scene(), only)
             self.changed.emit()
         elif self._flying:
@@ -71,14 +71,14 @@ class Stage(QObject):
 
     def _only_change(self) -> Cell | None:
         """The cell of a lone drop that toppled nothing."""
-        figures = self._table.state.avalanche
+        figures = self._session.state.avalanche
         match self._done:
             case [Drop(x=x, y=y)] if figures is not None and not figures.topplings:
                 return x, y
         return None
 
     def _scene(self) -> Scene:
-        pile, timeline = self._table.pile, self._table.timeline
+        pile, timeline = self._session.pile, self._session.timeline
         if timeline is not None and timeline.kind == "burning":
             return Scene(
                 pile.board, pile.heights, burnt=timeline.odometer, burning=timeline.heights

@@ -2,30 +2,32 @@
 
 from core.base.progress import Progress
 from core.sandpile.avalanche import Avalanche, trace
-from core.sandpile.board import Mask
-from gui.sandpile.parts import Parts
-from gui.sandpile.status import Status
-from gui.shell.latest_job import LatestJob
+from core.sandpile.model.board import Mask
+from gui.jobs.latest import LatestJob
+from gui.sandpile.control.context import Context
+from gui.sandpile.control.status import Status
 from gui.widgets.fields import CountBox
 from gui.widgets.makers import make_action
 
 
 class Preview:
-    def __init__(self, parts: Parts, grains: CountBox, status: Status) -> None:
-        self._table, self._grid, self._playback = parts.table, parts.grid, parts.playback
-        self._stage, self._grains, self._status = parts.stage, grains, status
+    def __init__(self, context: Context, grains: CountBox, status: Status) -> None:
+        self._session, self._grid, self._playback = context.session, context.grid, context.playback
+        self._stage, self._grains, self._status = context.stage, grains, status
         self._asked: tuple[object, ...] | None = None
-        self._job = LatestJob(parts.tab.jobs, lambda _: self._show((None, None)))
-        self.action = make_action(parts.tab, "Preview &Avalanches", self._ask, "A", checkable=True)
-        for signal in (parts.grid.pointed, parts.playback.moved, grains.valueChanged):
+        self._job = LatestJob(context.tab.jobs, lambda _: self._show((None, None)))
+        self.action = make_action(
+            context.tab, "Preview &Avalanches", self._ask, "A", checkable=True
+        )
+        for signal in (context.grid.pointed, context.playback.moved, grains.valueChanged):
             signal.connect(lambda *_: self._ask())
 
     def _ask(self) -> None:
-        table, grid = self._table, self._grid
-        at_rest = table.is_idle and self._playback.at_end and not grid.draws
+        session, grid = self._session, self._grid
+        at_rest = session.is_idle and self._playback.at_end and not grid.draws
         cell = grid.pointed_cell if self.action.isChecked() and at_rest else None
-        pile, grains = table.pile, self._grains.count
-        if (asked := cell and (cell, grains, table.state)) == self._asked:
+        pile, grains = session.pile, self._grains.count
+        if (asked := cell and (cell, grains, session.state)) == self._asked:
             return
         self._asked = asked
         self._job.cancel()

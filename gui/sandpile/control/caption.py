@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
 from core.base.words import counted
-from core.sandpile.geometry import cell_count
-from core.sandpile.table import Table
-from core.sandpile.timeline import Timeline
+from core.sandpile.model.board import cell_count
+from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.timeline import Timeline
 from gui.sandpile.view.grid import Grid
 from gui.widgets.theme import colours
 
@@ -14,9 +14,9 @@ _FLASH_MS = 2500
 
 
 class Caption(QObject):
-    def __init__(self, table: Table, grid: Grid) -> None:
+    def __init__(self, session: Session, grid: Grid) -> None:
         super().__init__(grid)
-        self._table, self._grid = table, grid
+        self._session, self._grid = session, grid
         self._flash = ""
         self._timer = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._timer.timeout.connect(grid.update)
@@ -29,7 +29,7 @@ class Caption(QObject):
         self._grid.update()
 
     def text(self) -> str:
-        timeline = self._table.timeline
+        timeline = self._session.timeline
         if self._timer.isActive():
             return self._flash
         if self._grid.draws:

@@ -1,6 +1,6 @@
 """Phrases that several parts of the tab share."""
 
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import SQUARE
 
 

@@ -1,10 +1,10 @@
-"""Moves the table's timeline along in real time. Late frames are dropped, never queued."""
+"""Moves the session's timeline along in real time. Late frames are dropped, never queued."""
 
 import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from core.sandpile.table import Table
+from core.sandpile.workspace.session import Session
 from core.sandpile.workspace.timeline import Timeline
 
 _FRAME_MS = 16
@@ -19,12 +19,12 @@ class Playback(QObject):
 
     moved = Signal()
 
-    def __init__(self, table: Table, parent: QObject) -> None:
+    def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.speed = 1.0
         self.starts_paused = False
         self.phase = 0.0  # how much of the next step has passed
-        self._table = table
+        self._session = session
         self._paused = False
         self._stepping = False
         self._target: int | None = None
@@ -32,8 +32,8 @@ class Playback(QObject):
         self._played = 0.0  # seconds since the user last used a control
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        table.shown.connect(self._begin)
-        table.stirred.connect(self._update)
+        session.shown.connect(self._begin)
+        session.advanced.connect(self._update)
 
     @property
     def is_playing(self) -> bool:
@@ -41,18 +41,18 @@ class Playback(QObject):
 
     @property
     def at_end(self) -> bool:
-        return self._table.timeline is None or self._table.timeline.at_end
+        return self._session.timeline is None or self._session.timeline.at_end
 
     @property
     def steps_per_second(self) -> float:
-        if self._stepping or self._table.timeline is None:
+        if self._stepping or self._session.timeline is None:
             return _SINGLE_STEP_RATE
-        return self._table.timeline.steps_per_second * self.speed
+        return self._session.timeline.steps_per_second * self.speed
 
     @property
     def position(self) -> int:
         """The step that is seen, or being sought."""
-        timeline = self._table.timeline
+        timeline = self._session.timeline
         return self._target if self._target is not None else timeline.step if timeline else 0
 
     def toggle(self) -> None:
@@ -72,7 +72,7 @@ class Playback(QObject):
         self._update()
 
     def step_back(self) -> None:
-        timeline = self._table.timeline
+        timeline = self._session.timeline
         if timeline is not None:
             uncounted = timeline.at_end and timeline.duration is None
             self.seek(timeline.cascade.step if uncounted else max(self.position - 1, 0))
@@ -87,8 +87,8 @@ class Playback(QObject):
         self._update()
 
     def skip(self) -> None:
-        if self._table.timeline is not None:
-            self._table.timeline.skipping = True
+        if self._session.timeline is not None:
+            self._session.timeline.skipping = True
         self._target, self._paused, self._stepping, self.phase = None, False, False, 0
         self._update()
 
@@ -106,7 +106,7 @@ class Playback(QObject):
     def _tick(self) -> None:
         now = time.perf_counter()
         elapsed, self._clock = min(now - self._clock, _LONGEST_FRAME), now
-        timeline = self._table.timeline
+        timeline = self._session.timeline
         if timeline is not None and self._target is not None:
             if timeline.seek(self._target, _SECONDS_A_FRAME):
                 self._target = None
@@ -126,7 +126,7 @@ class Playback(QObject):
                 self._stepping, self.phase = False, 0
 
     def _update(self) -> None:
-        timeline = self._table.timeline
+        timeline = self._session.timeline
         if self.at_end and self._target is None:
             self._paused = False
         plays = timeline is not None and not timeline.at_end and not timeline.skipping

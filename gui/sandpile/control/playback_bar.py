@@ -4,8 +4,8 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
-from core.sandpile.table import Table
-from gui.sandpile.playback import Playback
+from core.sandpile.workspace.session import Session
+from gui.sandpile.control.playback import Playback
 from gui.widgets.fields import Readout
 from gui.widgets.icons import set_icon
 from gui.widgets.makers import make_action, plain_label
@@ -32,9 +32,9 @@ class _Slider(QSlider):
 
 
 class PlaybackBar(QWidget):
-    def __init__(self, table: Table, playback: Playback) -> None:
+    def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__()
-        self._table, self._playback = table, playback
+        self._session, self._playback = session, playback
         self._shows_pause: bool | None = None
         self.replay = make_action(self, "&Replay", playback.replay, "Home", icon="replay")
         self.back = make_action(self, "Step &Back", playback.step_back, ",", icon="step-back")
@@ -87,7 +87,7 @@ class PlaybackBar(QWidget):
         self._speed_caption.setText(f"Speed {self._playback.speed:.2g}×")
 
     def _refresh(self) -> None:
-        playback, timeline = self._playback, self._table.timeline
+        playback, timeline = self._playback, self._session.timeline
         for action in (self.replay, self.back):
             action.setEnabled(playback.position > 0)
         for action in (self.step, self.skip):
@@ -105,7 +105,7 @@ class PlaybackBar(QWidget):
         self.caption.say(self._words())
 
     def _words(self) -> str:
-        timeline = self._table.timeline
+        timeline = self._session.timeline
         if timeline is None:
             return _INVITATION
         if timeline.duration is not None:

@@ -12,10 +12,10 @@ from core.base.errors import SandsawError
 from core.base.history import History
 from core.base.limits import MAX_GRAINS
 from core.documents.subject import Subject
-from core.sandpile.actions import Action, Change, Drop, Peek, Travel
-from core.sandpile.checks import Counts
 from core.sandpile.heap import Heap
+from core.sandpile.model.checks import Counts
 from core.sandpile.pile import Sandpile
+from core.sandpile.workspace.actions import Action, Change, Drop, Peek, Travel
 
 Sand = TypeVar("Sand", bound=Sandpile | Heap, covariant=True)
 

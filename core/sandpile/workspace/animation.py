@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.sandpile.actions import Action, Drop
-from core.sandpile.board import Board
 from core.sandpile.cascade import Cascade, Outcome
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
-from core.sandpile.signals import Event, Runner
-from core.sandpile.timeline import Timeline
+from core.sandpile.workspace.actions import Action, Drop
+from core.sandpile.workspace.signals import Event, Runner
+from core.sandpile.workspace.timeline import Timeline
 
 MAX_ANIMATED_CELLS = 4096**2
 """On larger boards one step would hold up the window, so only results are shown."""
@@ -36,7 +36,7 @@ class Animation:
         running, timeline = self.timeline, None
         if (
             running is not None
-            and running.kind == "table"
+            and running.kind == "action"
             and (behind_others or not running.at_end)
         ):
             timeline, drop.joined = running.with_drop(drop.x, drop.y, drop.grains), True

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
 from core.documents.subject import Subject
-from core.sandpile import animation
-from core.sandpile.actions import Change, Drop, Peek, Travel
-from core.sandpile.board import Board
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
-from core.sandpile.table import Figures, Table
+from core.sandpile.workspace import animation
+from core.sandpile.workspace.actions import Change, Drop, Peek, Travel
+from core.sandpile.workspace.session import Figures, Session
 from tests import reference
 
 THREES = Sandpile("333\n333\n333")
@@ -53,8 +53,8 @@ def jobs():
 
 
 @pytest.fixture
-def table(jobs):
-    return Table(THREES, jobs)
+def session(jobs):
+    return Session(THREES, jobs)
 
 
 def put(rows):
@@ -62,75 +62,75 @@ def put(rows):
     return Change("", lambda *_: heap, promise=lambda: heap)
 
 
-def test_a_drop_shows_at_once_and_settles_in_a_job(table, jobs):
-    table.do(Drop(1, 1))
-    assert (table.timeline.heights[1, 1], table.pile, table.is_idle) == (4, THREES, False)
+def test_a_drop_shows_at_once_and_settles_in_a_job(session, jobs):
+    session.do(Drop(1, 1))
+    assert (session.timeline.heights[1, 1], session.pile, session.is_idle) == (4, THREES, False)
     jobs.run_all()
-    assert str(table.pile) == "131\n303\n131"
-    assert table.state.avalanche == Figures(topplings=10, steps=3, lost=12)
+    assert str(session.pile) == "131\n303\n131"
+    assert session.state.avalanche == Figures(topplings=10, steps=3, lost=12)
 
 
 def test_a_drop_that_topples_nothing_needs_no_job(jobs):
-    table = Table(Sandpile(), jobs)
-    table.do(Drop(2, 0))
-    assert (str(table.pile), jobs.jobs) == ("001\n000\n000", [])
+    session = Session(Sandpile(), jobs)
+    session.do(Drop(2, 0))
+    assert (str(session.pile), jobs.jobs) == ("001\n000\n000", [])
 
 
-def test_a_peek_waits_for_the_actions_before_it(table, jobs):
+def test_a_peek_waits_for_the_actions_before_it(session, jobs):
     seen = []
     for action in (Drop(1, 1), Peek(seen.append), put([[9]])):
-        table.do(action)
+        session.do(action)
     jobs.run_all()
     assert seen == [THREES.drop(1, 1)]
 
 
-def test_a_pour_is_one_undo_step_and_catches_up_in_one_job(table, jobs):
+def test_a_pour_is_one_undo_step_and_catches_up_in_one_job(session, jobs):
     pour = object()
     for _ in range(20):
-        table.do(Drop(1, 1, gesture=pour))
+        session.do(Drop(1, 1, gesture=pour))
     jobs.run_one()
     jobs.run_one()
-    assert table.pile == THREES.drop(1, 1, 20)
-    table.do(Travel(back=True))
-    assert (table.pile, table.can_undo) == (THREES, False)
+    assert session.pile == THREES.drop(1, 1, 20)
+    session.do(Travel(back=True))
+    assert (session.pile, session.can_undo) == (THREES, False)
 
 
-def test_cancelling_keeps_later_actions_but_not_the_undo_of_what_was_cancelled(table, jobs):
-    table.do(Drop(0, 0))
+def test_cancelling_keeps_later_actions_but_not_the_undo_of_what_was_cancelled(session, jobs):
+    session.do(Drop(0, 0))
     jobs.run_all()
-    before = table.pile
+    before = session.pile
     for action in (Drop(1, 1, 1000), Travel(back=True), Drop(2, 2, 4)):
-        table.do(action)
+        session.do(action)
     jobs.cancel(jobs.jobs[0])
     jobs.run_all()
-    table.timeline.cascade.seek(10**6)
-    assert table.pile == before.drop(2, 2, 4)
-    assert (table.timeline.heights == table.pile.heights).all()
+    session.timeline.cascade.seek(10**6)
+    assert session.pile == before.drop(2, 2, 4)
+    assert (session.timeline.heights == session.pile.heights).all()
 
 
-def test_a_drop_that_a_smaller_board_has_overtaken_is_explained(table, jobs):
+def test_a_drop_that_a_smaller_board_has_overtaken_is_explained(session, jobs):
     messages = []
-    table.failed.connect(messages.append)
+    session.failed.connect(messages.append)
     for action in (put([[1]]), Drop(2, 2), Drop(0, 0)):
-        table.do(action)
+        session.do(action)
     jobs.run_all()
-    assert str(table.pile) == "2"
+    assert str(session.pile) == "2"
     assert "(2, 2) is off the 1×1 board" in messages[0]
 
 
-def test_a_board_too_large_to_animate_shows_only_results(table, jobs, monkeypatch):
+def test_a_board_too_large_to_animate_shows_only_results(session, jobs, monkeypatch):
     monkeypatch.setattr(animation, "MAX_ANIMATED_CELLS", 4)
     for action in (put([[9] * 3] * 3), Drop(1, 0), Drop(0, 0)):
-        table.do(action)
-        assert table.timeline is None
+        session.do(action)
+        assert session.timeline is None
     jobs.run_all()
-    assert table.pile == Sandpile("131\n313\n131").drop(1, 0).drop(0, 0)
+    assert session.pile == Sandpile("131\n313\n131").drop(1, 0).drop(0, 0)
 
 
-def test_restored_sand_settles_and_cannot_be_undone(table, jobs):
-    table.begin_with(Heap([[9] * 3] * 3), Subject())
+def test_restored_sand_settles_and_cannot_be_undone(session, jobs):
+    session.begin_with(Heap([[9] * 3] * 3), Subject())
     jobs.run_all()
-    assert (str(table.pile), table.can_undo) == ("131\n313\n131", False)
+    assert (str(session.pile), session.can_undo) == ("131\n313\n131", False)
 
 
 _cell = st.integers(0, 3)
@@ -146,48 +146,48 @@ _moves = st.one_of(
 @given(st.lists(_moves, min_size=15, max_size=40))
 def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
     jobs, board = HeldJobs(), Board(4, 4)
-    table = Table(Sandpile.filled(4, 4, 3), jobs)
+    session = Session(Sandpile.filled(4, 4, 3), jobs)
     past, future = [np.full((4, 4), 3)], []
     for move, *numbers in moves:
         if move in ("drop", "put"):
             heights = past[-1].copy() if move == "drop" else np.full((4, 4), numbers[0])
             if move == "drop":
                 heights[numbers[1], numbers[0]] += numbers[2]
-            table.do(Drop(*numbers) if move == "drop" else put(heights))
+            session.do(Drop(*numbers) if move == "drop" else put(heights))
             past, future = [*past, reference.topple(heights, board)[0]], []
         elif move in ("undo", "redo"):
-            table.do(Travel(back=move == "undo"))
+            session.do(Travel(back=move == "undo"))
             if move == "undo" and len(past) > 1:
                 future.append(past.pop())
             elif move == "redo" and future:
                 past.append(future.pop())
         elif move == "job" and jobs.jobs:
             jobs.run_one()
-        elif move == "seek" and table.timeline:
-            table.timeline.seek(numbers[0], seconds=np.inf)
-        elif move == "skip" and table.timeline:
-            table.timeline.skipping = True
-    promised = [table.state, *table.forecast(patient=True)][-1]
+        elif move == "seek" and session.timeline:
+            session.timeline.seek(numbers[0], seconds=np.inf)
+        elif move == "skip" and session.timeline:
+            session.timeline.skipping = True
+    promised = [session.state, *session.forecast(patient=True)][-1]
     jobs.run_all()
-    assert (table.pile.heights == past[-1]).all()
-    assert Sandpile(promised.sand().heights) == table.pile
-    if table.timeline is not None:
-        table.timeline.cascade.seek(10**6)
-        assert (table.timeline.cascade.heights == past[-1]).all()
+    assert (session.pile.heights == past[-1]).all()
+    assert Sandpile(promised.sand().heights) == session.pile
+    if session.timeline is not None:
+        session.timeline.cascade.seek(10**6)
+        assert (session.timeline.cascade.heights == past[-1]).all()
 
 
-def test_a_forecast_holds_waiting_actions_but_not_undone_ones(table):
+def test_a_forecast_holds_waiting_actions_but_not_undone_ones(session):
     for action in (Drop(1, 1), put([[1, 2]]), Drop(0, 0, 300), Drop(1, 0), Travel(back=True)):
-        table.do(action)
-    assert [state.sand() for state in table.forecast(patient=True)] == [Heap([[301, 2]])]
+        session.do(action)
+    assert [state.sand() for state in session.forecast(patient=True)] == [Heap([[301, 2]])]
 
 
-def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet(table):
-    first, pasted = table.state.subject, put([[1, 2]])
+def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet(session):
+    first, pasted = session.state.subject, put([[1, 2]])
     pasted.subject = Subject()
     unmade = Change("", lambda pile, _: pile, Subject())
     for action in (Drop(1, 1), pasted, Drop(0, 0), unmade, Drop(1, 0)):
-        table.do(action)
-    ahead = {state.subject: Sandpile(state.sand()) for state in table.forecast(patient=True)}
+        session.do(action)
+    ahead = {state.subject: Sandpile(state.sand()) for state in session.forecast(patient=True)}
     assert ahead == {first: THREES.drop(1, 1), pasted.subject: Sandpile("22")}
-    assert [state.subject for state in table.forecast(patient=False)] == [first]
+    assert [state.subject for state in session.forecast(patient=False)] == [first]

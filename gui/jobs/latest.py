@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from gui.jobs import Job, JobRunner
+from gui.jobs.runner import Job, JobRunner
 
 Result = TypeVar("Result")
 

@@ -1,4 +1,4 @@
-"""How the table talks to a window without knowing Qt."""
+"""How the session talks to a window without knowing Qt."""
 
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, Protocol
@@ -22,7 +22,7 @@ class Event(Generic[_Arguments]):
 
 
 class Runner(Protocol):
-    """Runs work elsewhere, and later calls one of the callbacks on the table's thread."""
+    """Runs work elsewhere, and later calls one of the callbacks on the session's thread."""
 
     def start(
         self,

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QActionGroup, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from core.sandpile.pictures.palettes import palette_named, palettes
+from core.sandpile.pictures.palettes import palettes
 from gui.platform.storage import remember, setting
-from gui.sandpile.parts import Parts
-from gui.sandpile.view.legend import Legend
+from gui.sandpile.control.context import Context
+from gui.sandpile.view.legend import Legend, palette_icon
 from gui.sandpile.view.scene import STYLES, Look
 from gui.widgets.fields import choice_box
 from gui.widgets.makers import make_action
@@ -25,19 +25,10 @@ def remembered_look() -> Look:
     )
 
 
-def palette_icon(name: str) -> QIcon:
-    pixmap = QPixmap(48, 48)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        for index, colour in enumerate(palette_named(name).heights[4]):
-            painter.fillRect(QRectF(index % 2 * 24, index // 2 * 24, 24, 24), QColor(colour))
-    return QIcon(pixmap)
-
-
-class Looks:
-    def __init__(self, parts: Parts, legend: Legend) -> None:
-        self._grid, self._stage, self._legend = parts.grid, parts.stage, legend
-        menu, look = parts.tab.view_menu, parts.grid.look
+class Appearance:
+    def __init__(self, context: Context, legend: Legend) -> None:
+        self._grid, self._stage, self._legend = context.grid, context.stage, legend
+        menu, look = context.tab.view_menu, context.grid.look
         self.style_box = choice_box("Show cells as", {style.title(): style for style in STYLES})
         self.style_box.setToolTip("Show cells as dots, numbers or plain colour")
         self.style_box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -66,7 +57,7 @@ class Looks:
             menu, "Odo&meter", self._toggle_odometer, "O", checkable=True
         )
         menu.addAction(self.odometer_action)
-        parts.stage.changed.connect(legend.refresh)
+        context.stage.changed.connect(legend.refresh)
 
     def _choose_style(self, index: int) -> None:
         self._styles.actions()[index].setChecked(True)

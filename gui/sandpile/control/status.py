@@ -5,17 +5,17 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
 from core.base.words import counted
 from core.sandpile.avalanche import Avalanche
-from core.sandpile.table import Figures, Table
-from gui.sandpile.stage import Stage
+from core.sandpile.workspace.session import Figures, Session
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.grid import Grid
-from gui.sandpile.words import board_words
+from gui.sandpile.view.words import board_words
 from gui.widgets.fields import Readout
 from gui.widgets.makers import plain_label
 
 
 class Status:
-    def __init__(self, row: QHBoxLayout, table: Table, grid: Grid, stage: Stage) -> None:
-        self._table, self._grid, self._stage = table, grid, stage
+    def __init__(self, row: QHBoxLayout, session: Session, grid: Grid, stage: Stage) -> None:
+        self._session, self._grid, self._stage = session, grid, stage
         self._preview: Avalanche | None = None
         self.cell, self.grains = Readout("(000, 000): 0 grains"), Readout()
         self.avalanche = plain_label()
@@ -33,7 +33,7 @@ class Status:
         self._show_avalanche()
 
     def _refresh(self) -> None:
-        grains = (self._stage.timeline or self._table.pile).grains
+        grains = (self._stage.timeline or self._session.pile).grains
         self.grains.say(f"{counted(grains, 'grain')} on {board_words(self._grid.scene.board)}")
         self._show_cell()
         self._show_avalanche()
@@ -54,7 +54,7 @@ class Status:
         self._grid.setAccessibleDescription(self.cell.text())
 
     def _show_avalanche(self) -> None:
-        preview, figures = self._preview, self._table.state.avalanche
+        preview, figures = self._preview, self._session.state.avalanche
         if preview is not None:
             figures = Figures(preview.topplings, preview.duration, preview.lost)
         start = "Last avalanche" if preview is None else "A drop here"

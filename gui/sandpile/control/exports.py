@@ -8,7 +8,7 @@ from typing import Any
 from core.base.progress import Progress
 from core.sandpile.cascade import restarted
 from gui.platform.file_dialogs import ask_save_path
-from gui.sandpile.parts import Parts
+from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
 
 _DATA = {
@@ -21,9 +21,9 @@ _PICTURE_SIDE, _GIF_SIDE = 2048, 512  # pixels, unless the user says otherwise
 
 
 class Exports:
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._saver = parts, parts.tab.saver
-        menu = parts.tab.export_menu
+    def __init__(self, context: Context) -> None:
+        self._context, self._saver = context, context.tab.saver
+        menu = context.tab.export_menu
         for text, kind in _DATA.items():
             menu.addAction(make_action(menu, text, partial(self._export_pile, kind)))
         menu.addSeparator()
@@ -31,14 +31,14 @@ class Exports:
             menu.addAction(make_action(menu, text, partial(self._ask_for_picture, kind)))
         self.gif_action = make_action(menu, "Cascade as &GIF…", self._ask_for_gif)
         menu.addAction(self.gif_action)
-        parts.table.shown.connect(self._refresh)
+        context.session.shown.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        self.gif_action.setEnabled(self._parts.table.timeline is not None)
+        self.gif_action.setEnabled(self._context.session.timeline is not None)
 
     def _ask_path(self, kind: str) -> Path | None:
-        return ask_save_path(self._parts.tab, "Export", self._saver.suggested_name(), [kind])
+        return ask_save_path(self._context.tab, "Export", self._saver.suggested_name(), [kind])
 
     def _export_pile(self, kind: str, **options: Any) -> None:
         from core.sandpile.formats.writing import write_pile
@@ -52,7 +52,7 @@ class Exports:
         self._ask_for_look(kind, _PICTURE_SIDE, partial(self._export_pile, kind))
 
     def _ask_for_gif(self) -> None:
-        kind, timeline = "Animated GIF (*.gif)", self._parts.table.timeline
+        kind, timeline = "Animated GIF (*.gif)", self._context.session.timeline
         if timeline is None:
             return
 
@@ -71,7 +71,7 @@ class Exports:
     def _ask_for_look(self, kind: str, side: int, then: Callable[..., None]) -> None:
         from gui.sandpile.dialogs.picture_dialog import PictureDialog
 
-        pile, look = self._parts.table.pile, self._parts.grid.look
-        dialog = PictureDialog(self._parts.tab, kind.partition(" (")[0], pile, look, side)
+        pile, look = self._context.session.pile, self._context.grid.look
+        dialog = PictureDialog(self._context.tab, kind.partition(" (")[0], pile, look, side)
         dialog.chosen.connect(lambda scale, palette: then(scale=scale, palette=palette))
         dialog.open()

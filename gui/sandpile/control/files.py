@@ -7,40 +7,25 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QGuiApplication, QImage
 
-from core.base.errors import SandsawError
-from core.base.files import read_file
 from core.base.progress import Progress, no_progress
 from core.documents.subject import Snapshot, Subject
-from core.sandpile.actions import Change, Peek
-from core.sandpile.board import Board
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board, has_default_links
 from core.sandpile.pile import Sandpile
-from core.sandpile.undo import State
-from gui.sandpile.parts import Parts
+from core.sandpile.workspace.actions import Change, Peek
+from core.sandpile.workspace.undo import State
+from gui.sandpile.control.context import Context
+from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_source
 from gui.shell.work import THUMBNAIL_SIDE, WorkFiles
 from gui.widgets.images import png_bytes, to_image
 
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import PileReading
 
-OPEN_FILTERS = ("Sandpiles (*.sandpile *.txt *.csv *.tsv *.json *.md *.npy *.png)",)
-
-
-def read_source(source: Path | str, progress: Progress, **options: Any) -> "PileReading":
-    """Read a file or pasted text. `options` are those of `parse_pile`."""
-    from core.sandpile.formats.reading import parse_pile
-
-    data = read_file(source) if isinstance(source, Path) else source
-    try:
-        return parse_pile(data, progress=progress, **options)
-    except SandsawError as error:
-        name = source.name if isinstance(source, Path) else "the pasted text"
-        raise SandsawError(f"Cannot read {name} as a pile. {error}") from error
-
 
 def sand_picture(sand: Sandpile | Heap, palette: str, side: int) -> QImage:
     """About `side` pixels across. Safe on any thread."""
-    from core.sandpile.picture import pile_picture
+    from core.sandpile.pictures.pixels import pile_picture
 
     stride = -(-max(sand.heights.shape) // (2 * side))
     heights, board = sand.heights[::stride, ::stride], sand.board
@@ -56,21 +41,21 @@ class PileFiles(WorkFiles):
     half, suffix, magic, single_slot = "sandpile", ".sandpile", b"SANDPILE ", "table.sandpile"
     open_filters = OPEN_FILTERS
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._tab, self._table = parts, parts.tab, parts.table
+    def __init__(self, context: Context) -> None:
+        self._context, self._tab, self._session = context, context.tab, context.session
 
     def snapshot(self) -> Snapshot:
-        return self._snapshot_of(self._table.state)
+        return self._snapshot_of(self._session.state)
 
     def promised(self, *, closing: bool) -> list[Snapshot]:
-        return list(map(self._snapshot_of, self._table.forecast(patient=closing)))
+        return list(map(self._snapshot_of, self._session.forecast(patient=closing)))
 
     def when_settled(self, call: Callable[[], object]) -> None:
-        self._table.do(Peek(lambda _: call()))
+        self._session.do(Peek(lambda _: call()))
 
     @property
     def is_changing(self) -> bool:
-        return not self._table.is_idle
+        return not self._session.is_idle
 
     def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None:
         self._open(path, subject, object(), **subject.reading)
@@ -80,10 +65,10 @@ class PileFiles(WorkFiles):
 
     def resume(self, subject: Subject, load: Callable[[Progress], Sandpile | Heap]) -> None:
         dismiss = self._tab.notice.dismiss
-        self._table.do(Change("Reading", lambda _, tell: load(tell), subject, on_shown=dismiss))
+        self._session.do(Change("Reading", lambda _, tell: load(tell), subject, on_shown=dismiss))
 
     def begin_with(self, subject: Subject, work: Heap) -> None:
-        self._table.begin_with(work, subject)
+        self._session.begin_with(work, subject)
 
     def read(self, path: Path, progress: Progress) -> Heap:
         return read_source(path, progress).heap
@@ -112,15 +97,17 @@ class PileFiles(WorkFiles):
 
         def copy_pile(pile: Sandpile) -> None:
             QGuiApplication.clipboard().setText(pile.to_string())
-            what = "the pile" if self._parts.playback.at_end else "the settled pile, not this step,"
-            self._parts.caption.flash(f"Copied {what} as digit rows")
+            what = (
+                "the pile" if self._context.playback.at_end else "the settled pile, not this step,"
+            )
+            self._context.caption.flash(f"Copied {what} as digit rows")
             if notices := board_notices(pile.board):
                 self._tab.notice.inform(" ".join(notices))
 
-        self._table.do(Peek(copy_pile))
+        self._session.do(Peek(copy_pile))
 
     def _snapshot_of(self, state: State[Sandpile | Heap]) -> Snapshot:
-        palette = self._parts.grid.look.palette
+        palette = self._context.grid.look.palette
         mark: object = (state.pile,)  # tuples look for the same object before they compare cells
         if state.drops:
             mark = object()
@@ -147,7 +134,7 @@ class PileFiles(WorkFiles):
         change = Change("Reading", read, subject, gesture)
         if isinstance(source, str):
             change.promise = lambda: read_source(source, no_progress, **options).heap
-        self._table.do(change)
+        self._session.do(change)
 
     def _tell_of_reading(
         self, reading: "PileReading", old_board: Board, again: Callable[..., None]
@@ -158,7 +145,8 @@ class PileFiles(WorkFiles):
         choices = [
             (PILE_FORMATS[name], partial(again, format=name)) for name in reading.alternatives
         ]
-        if not reading.gives_board and _loses_its_kind(old_board, reading.heap.board):
+        loses_links = has_default_links(reading.heap.board) and not has_default_links(old_board)
+        if loses_links and not reading.gives_board:
             notices.append("It does not name a board, so it lies on a plain one with 4 neighbours.")
             keep = partial(again, neighbours=old_board.neighbours, wrap=old_board.wrap)
             choices.append(("Use the Last Kind of Board", keep))
@@ -166,11 +154,3 @@ class PileFiles(WorkFiles):
             self._tab.notice.inform(" ".join(notices), choices)
         else:
             self._tab.notice.dismiss()
-
-
-def start_writing(parts: Parts, path: Path, work: Callable[[Progress], tuple[str, ...]]) -> None:
-    parts.tab.saver.export(path, work)
-
-
-def _loses_its_kind(old: Board, new: Board) -> bool:
-    return (old.neighbours != 4 or old.wrap) and new.neighbours == 4 and not new.wrap

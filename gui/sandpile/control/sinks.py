@@ -4,24 +4,24 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from core.base.progress import Progress
-from core.sandpile.actions import Change
-from core.sandpile.board import with_sinks
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import with_sinks
 from core.sandpile.pictures.palettes import palette_named
 from core.sandpile.pile import Sandpile, heap_on
-from gui.sandpile.parts import Parts
+from core.sandpile.workspace.actions import Change
+from gui.sandpile.control.context import Context
 from gui.sandpile.view.sprites import cell_outline
 from gui.sandpile.view.tiling import Cell
 from gui.widgets.makers import make_action
 
 
 class SinkBrush:
-    def __init__(self, parts: Parts) -> None:
-        self._table, self._grid = parts.table, parts.grid
+    def __init__(self, context: Context) -> None:
+        self._session, self._grid = context.session, context.grid
         self._stroke: set[Cell] = set()
         self._sink = True
         self.action = make_action(
-            parts.tab,
+            context.tab,
             "Paint &Sinks",
             self._toggle,
             "S",
@@ -50,7 +50,7 @@ class SinkBrush:
             return heap_on(pile, with_sinks(pile.board, cells, sink=sink))
 
         if cells:
-            self._table.do(Change("Changing the board", make))
+            self._session.do(Change("Changing the board", make))
             self._grid.update()
 
     def _paint(self, painter: QPainter) -> None:

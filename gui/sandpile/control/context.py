@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from core.base.progress import Progress
 from core.sandpile.cascade import Cascade
-from core.sandpile.table import Table
-from core.sandpile.timeline import Kind
-from gui.sandpile.caption import Caption
-from gui.sandpile.playback import Playback
-from gui.sandpile.stage import Stage
+from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.timeline import Kind
+from gui.sandpile.control.caption import Caption
+from gui.sandpile.control.playback import Playback
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.grid import Grid
 from gui.shell.tab import Tab
 
 
 @dataclass(frozen=True)
-class Parts:
+class Context:
     tab: Tab
-    table: Table
+    session: Session
     grid: Grid
     playback: Playback
     stage: Stage
@@ -25,10 +25,10 @@ class Parts:
 
     def demonstrate(self, kind: Kind, label: str, work: Callable[[Progress], Cascade]) -> None:
         """Play the cascade that `work` makes, unless the pile changes in the meantime."""
-        state = self.table.state
+        state = self.session.state
 
         def play(cascade: Cascade) -> None:
-            if self.table.state is state:
-                self.table.demonstrate(cascade, kind)
+            if self.session.state is state:
+                self.session.demonstrate(cascade, kind)
 
         self.tab.jobs.start(label, work, play)

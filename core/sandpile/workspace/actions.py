@@ -1,12 +1,12 @@
-"""What can be asked of the table, as values that wait in its queue."""
+"""What can be asked of the session, as values that wait in its queue."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.base.progress import Progress
-from core.documents.subject import Subject as Subject
-from core.sandpile.checks import checked_place
+from core.documents.subject import Subject
 from core.sandpile.heap import Heap
+from core.sandpile.model.checks import checked_place
 from core.sandpile.pile import Sandpile
 
 
@@ -21,13 +21,10 @@ class Drop:
     shown: bool = False
     joined: bool = False  # it landed in another cascade
 
-    def hits_sink(self, pile: Sandpile) -> bool:
-        return pile.board.sinks is not None and bool(pile.board.sinks[self.y, self.x])
-
     def topples(self, pile: Sandpile) -> bool:
         x, y = checked_place(self.x, self.y, pile.width, pile.height)
         height = int(pile.heights[y, x]) + self.grains
-        return height >= pile.board.neighbours and not self.hits_sink(pile)
+        return height >= pile.board.threshold and not pile.board.is_sink(x, y)
 
     def pours_with(self, other: object) -> bool:
         return (

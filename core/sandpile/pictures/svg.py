@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.base.progress import Progress
-from core.sandpile.board import Board
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.pictures.pixels import Shades, colour_table, shades_of
 

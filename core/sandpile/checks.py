@@ -1,2 +1,0 @@
-# FORWARD core.sandpile.checks=core.sandpile.model.checks
-from core.sandpile.model.checks import *  # noqa: F403

@@ -1,2 +1,0 @@
-# FORWARD core.sandpile.gallery=core.sandpile.workspace.gallery
-from core.sandpile.workspace.gallery import *  # noqa: F403

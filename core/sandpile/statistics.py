@@ -1,2 +1,0 @@
-# FORWARD core.sandpile.statistics=core.sandpile.rain.statistics
-from core.sandpile.rain.statistics import *  # noqa: F403

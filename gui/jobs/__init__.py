@@ -1,0 +1,1 @@
+"""Background work. `runner` runs all of it; `latest` keeps one answer on screen current."""
