@@ -1,1 +1,1 @@
-"""The window, and what both tabs share."""
+"""The window. `app` starts it and `window` holds the two tabs; each folder is a layer below."""

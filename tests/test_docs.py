@@ -59,6 +59,12 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_source_paths_exist(page):
+    paths = re.findall(r"`((?:core|gui|tests|resources)/[a-z_/.]+)`", page.read_text("utf-8"))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
 @pytest.mark.filterwarnings("ignore:Read as the Eternity layout")
 @pytest.mark.parametrize("language", ["json", "js", "csv", "text"])
 def test_every_piece_format_example_is_a_pair(language, tmp_path):

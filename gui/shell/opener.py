@@ -169,6 +169,7 @@ class Opener(QObject):
             if not modified:
                 self._tracker.note_unsaved(current.subject)
                 tab.note_change()
+                tab.receipt.clear()
                 tab.file_notice.inform(f"{path.name} is no longer on disk, so this is unsaved.")
         elif stamp == self._answered:
             return
