@@ -16,7 +16,7 @@ _LOOK_SECONDS = 0.55  # the shuffled pieces lie still this long before they move
 class Stage:
     def __init__(self, session: Session, board: PuzzleBoard) -> None:
         self._session, self._board = session, board
-        self._border_only = False
+        self.border_only = False
         self._puzzle: Puzzle | None = None
         self._mode = session.mode
         self._shown: tuple[object, ...] = ()
@@ -28,13 +28,13 @@ class Stage:
         session.changed.connect(self._refresh)
 
     def filter_tray(self, *, border_only: bool) -> None:
-        self._border_only = border_only
+        self.border_only = border_only
         self._refresh()
 
     def _refresh(self) -> None:
         session, puzzle = self._session, self._session.puzzle
         state = (puzzle, session.assembly.solution, session.assembly.best)
-        shown = (*state, session.mode, session.played, self._border_only)
+        shown = (*state, session.mode, session.played, self.border_only)
         if len(shown) == len(self._shown) and all(map(is_, shown, self._shown)):
             return
         same_pieces = _same_pieces(puzzle, self._puzzle)
@@ -85,7 +85,7 @@ class Stage:
         assembly = self._session.assembly
         look = assembly.look_of(puzzle)
         if (game := self._session.played) is not None:
-            return game_scene(look, game, border_only=self._border_only and game.bordered)
+            return game_scene(look, game, border_only=self.border_only and game.bordered)
         if self._mode is Mode.SHUFFLED:
             return shuffled_scene(look, assembly.scene)
         if assembly.scene is None and assembly.best is not None:
