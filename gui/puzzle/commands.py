@@ -62,7 +62,7 @@ class Commands:
         self.export_picture = act("&Board as PNG…", exports.export_picture)
         self.print = act("&Print or Export for Cutting…", exports.print_out, "Ctrl+P", icon="print")
         self.copy_diagnosis = act("Copy the &Diagnosis", exports.copy_diagnosis)
-        self.assemble = act("Assemble A&gain", adviser.assemble)
+        self.assemble = act("Assemble A&gain", self._tab.loader.solve_again)
         self.check_rows = act("&Check Rows as They Stand", adviser.check_rows)
         self.turning = act("Pieces May Be &Turned", adviser.toggle_turning, checkable=True)
         self.options = act("&Options…", adviser.ask_options, icon="options", tip="Assembly options")

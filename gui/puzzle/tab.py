@@ -10,6 +10,7 @@ from gui.puzzle.control.advice import Adviser
 from gui.puzzle.control.assembling import Assembler
 from gui.puzzle.control.exports import Exports
 from gui.puzzle.control.files import PuzzleFiles
+from gui.puzzle.control.hand import PlayerHand
 from gui.puzzle.control.loading import Loader
 from gui.puzzle.control.playing import Player
 from gui.puzzle.control.session import Session
@@ -37,10 +38,11 @@ class PuzzleTab(Tab):
         self.board = board = PuzzleBoard()
         self.stage = Stage(session, board)
         self.loader = Loader(self, session, sandpile_picture)
-        self.set_files(PuzzleFiles(session, self.loader))
+        self.set_files(PuzzleFiles(session, self.loader, self.notice))
         self.assembler = Assembler(self.jobs, session)
         self.adviser = Adviser(self, session, self.loader)
-        self.player = Player(self, session, board, self.stage)
+        self.hand = PlayerHand(session, board)
+        self.player = Player(self, session, board, self.stage, self.hand)
         self.exports = Exports(self, session, board)
         self.status_line = Status(self.status_row, session, board)
         self.panel = SidePanel(session, board, self.jobs, self.player, self.adviser)
@@ -59,16 +61,16 @@ class PuzzleTab(Tab):
         self.exports.copy_rows()
 
     def undo(self) -> None:
-        self.player.let_go()
+        self.hand.cancel()
         self.session.undo()
 
     def redo(self) -> None:
-        self.player.let_go()
+        self.hand.cancel()
         self.session.redo()
 
     def escape(self) -> None:
         if self.board.held is not None:
-            self.player.let_go()
+            self.hand.cancel()
         elif self.panel.is_finding:
             self.board.setFocus()
         elif self.jobs.busy:
@@ -77,7 +79,7 @@ class PuzzleTab(Tab):
             self.board.select(None)
 
     def shut_down(self) -> None:
-        self.player.let_go()
+        self.hand.cancel()
         self.board.skip()
         super().shut_down()
 
@@ -92,10 +94,9 @@ class PuzzleTab(Tab):
         self.set_body(body, self.board)
 
     def _show_puzzle(self) -> None:
-        puzzle = self.session.puzzle
         if self.isVisible():
             self.board.setFocus()
-        self.welcome.setVisible(puzzle is None)
+        self.welcome.setVisible(self.session.puzzle is None)
 
     def _conclude(self) -> None:
         self.adviser.announce()

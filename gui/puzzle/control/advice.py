@@ -54,24 +54,19 @@ class Adviser:
             Remedy.ALLOW_TURNING: [("Allow Turning", self.toggle_turning)],
             Remedy.GIVE_SIZE: [("Give the Size…", partial(self.ask_options, ask_size=True))],
             Remedy.SEARCH_LONGER: [
-                ("Search Again", self.assemble),
+                ("Search Again", self._loader.solve_again),
                 ("Change Time Limit…", self.ask_options),
             ],
             Remedy.REVIEW_OPTIONS: [("Options…", self.ask_options)],
         }
         return [*fixes, *options.get(finding.remedy, [])]
 
-    def assemble(self) -> None:
-        if (puzzle := self._session.puzzle) is not None:
-            self._loader.solve_with(puzzle.document)
-
     def check_rows(self) -> None:
-        if (puzzle := self._session.puzzle) is not None:
-            self._loader.solve_with(puzzle.document, as_laid=True)
+        self._loader.solve_again(as_laid=True)
 
     def toggle_turning(self) -> None:
         if (puzzle := self._session.puzzle) is not None:
-            self._loader.solve_with(replace(puzzle.document, rotate=not puzzle.document.rotate))
+            self._loader.solve_again(replace(puzzle.document, rotate=not puzzle.document.rotate))
 
     def ask_options(self, *, ask_size: bool = False) -> None:
         from gui.puzzle.dialogs.options_dialog import OptionsDialog
@@ -86,9 +81,9 @@ class Adviser:
         if puzzle is not self._session.puzzle:
             return  # another file arrived behind the dialog
         if way is None:
-            self._loader.solve_with(options)
+            self._loader.solve_again(options)
         else:
-            self._loader.read_as(way, options)
+            self._loader.read_as(puzzle, way, options)
 
     def _start_afresh(self) -> None:
         self._tab.notice.dismiss()
@@ -98,7 +93,7 @@ class Adviser:
         ways = puzzle.origin.alternatives
         if len(ways) > _MOST_READINGS_AS_BUTTONS:
             return [("Side Order…" if ways[0].side_order else "Other Readings…", self.ask_options)]
-        read = self._loader.read_as
+        read = partial(self._loader.read_as, puzzle)
         return [(way.label[:_LONGEST_CAPTION], partial(read, way, puzzle.document)) for way in ways]
 
 

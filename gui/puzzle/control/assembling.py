@@ -94,14 +94,11 @@ class Assembler(QObject):
         def note(answer: Uniqueness) -> None:
             self._session.learn(puzzle, uniqueness=answer)
 
-        stopped = partial(note, Uniqueness.STOPPED)
-        self._job = self._jobs.start(
-            "Looking for another solution",
-            ask,
-            note,
-            on_cancel=stopped,
-            on_error=lambda _: stopped(),
-        )
+        def give_up(_: SandsawError | None = None) -> None:
+            note(Uniqueness.STOPPED)
+
+        label = "Looking for another solution"
+        self._job = self._jobs.start(label, ask, note, on_cancel=give_up, on_error=give_up)
 
 
 def _work_out(puzzle: Puzzle, reports: deque[Layout], progress: Progress) -> tuple[Solution, Scene]:

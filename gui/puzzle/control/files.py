@@ -1,20 +1,26 @@
-"""The puzzle as work: what is saved and kept of it."""
+"""The puzzle as work: how it is opened, and what is saved and kept of it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QImageReader
+
+from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
+from core.documents.about import About
 from core.documents.subject import Snapshot, Subject
-from core.puzzle.formats.document import Document, parse_document
+from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX, beyond_pieces, holds_all, write_work
-from core.puzzle.play.game import Game
-from gui.puzzle.control.loading import Loader, work_of
-from gui.puzzle.control.session import Assembly, Puzzle, Session
+from gui.puzzle.control.loading import Loader, parsed_work, work_of
+from gui.puzzle.control.session import Session, Work
 from gui.puzzle.view.arranging import game_scene, shuffled_scene
 from gui.puzzle.view.picture import scene_picture
 from gui.shell.work import THUMBNAIL_SIDE, WorkFiles
 from gui.widgets.images import png_bytes
+from gui.widgets.notice import NoticeBar
 
 PLAIN_FILTERS = ("JSON (*.json)", "JSON Lines (*.jsonl)", "CSV table (*.csv)", "TSV table (*.tsv)")
 _DOCUMENT = "Sandsaw puzzle, with its picture and game (*.jigsaw)"
@@ -27,8 +33,8 @@ class PuzzleFiles(WorkFiles):
         "*.jpg *.jpeg *.JPG *.png *.webp)",
     )
 
-    def __init__(self, session: Session, loader: Loader) -> None:
-        self._session, self._loader = session, loader
+    def __init__(self, session: Session, loader: Loader, notice: NoticeBar) -> None:
+        self._session, self._loader, self._notice = session, loader, notice
 
     def snapshot(self) -> Snapshot | None:
         puzzle, document = self._session.puzzle, self._session.document
@@ -39,7 +45,13 @@ class PuzzleFiles(WorkFiles):
         mark = (document.pieces, document.rotate, document.size, document.time_limit, moves)
 
         def thumbnail() -> bytes:
-            return _thumbnail(puzzle, self._session.assembly_of(puzzle), game)
+            assembly = self._session.assembly_of(puzzle)
+            if game is not None:
+                scene = game_scene(assembly.look_of(puzzle), game, border_only=False)
+            else:
+                scene = assembly.scene or shuffled_scene(puzzle.look, None)
+            scale = THUMBNAIL_SIDE / max(scene.world.width(), scene.world.height())
+            return png_bytes(scene_picture(scene, scale, labels=False))
 
         return Snapshot(puzzle.origin.subject, mark, lambda: document, thumbnail)
 
@@ -48,10 +60,28 @@ class PuzzleFiles(WorkFiles):
         return self._loader.is_busy
 
     def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None:
-        self._loader.open_file(path, subject, keep_options=reloading)
+        # A plain set has no options of its own, so a new version of it keeps the old ones.
+        options = self._session.document if reloading else None
+
+        def read(progress: Progress) -> Work:
+            data = read_file(path)
+            if not is_jigsaw_file(data[:64]):
+                return parsed_work(data, subject, subject.reading, options, progress)
+            document = parse_document(data, progress=progress)
+            return work_of(replace(document, name=path.name), subject)
+
+        def refuse(error: SandsawError) -> None:
+            if path.is_file() and not QImageReader.imageFormat(str(path)).isEmpty():
+                self._loader.make_new(path)
+            else:
+                named = str(path) in str(error)
+                self._notice.complain(str(error) if named else f"{path.name}: {error}")
+
+        self._loader.start("Reading", read, refuse=refuse)
 
     def open_text(self, text: str) -> None:
-        self._loader.open_text(text)
+        subject = Subject(About("Pasted pieces"))
+        self._loader.start("Reading", partial(parsed_work, text, subject, {}, None))
 
     def resume(self, subject: Subject, load: Callable[[Progress], Document]) -> None:
         self._loader.start("Reading", lambda progress: work_of(load(progress), subject))
@@ -73,12 +103,3 @@ class PuzzleFiles(WorkFiles):
 
     def title_of(self, work: Document) -> str:
         return work.name
-
-
-def _thumbnail(puzzle: Puzzle, assembly: Assembly, game: Game | None) -> bytes:
-    if game is not None:
-        scene = game_scene(assembly.look_of(puzzle), game, border_only=False)
-    else:
-        scene = assembly.scene or shuffled_scene(puzzle.look, None)
-    scale = THUMBNAIL_SIDE / max(scene.world.width(), scene.world.height())
-    return png_bytes(scene_picture(scene, scale, labels=False))

@@ -1,4 +1,4 @@
-"""Brings puzzles in: from files, text, examples and New Puzzle, or as a change to the last one."""
+"""Brings puzzles in: from text, examples and New Puzzle, or as a change to the last one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -6,20 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImage
 
 from core.base.errors import SandsawError
-from core.base.files import read_file
 from core.base.progress import Progress
 from core.documents.about import About
 from core.documents.subject import Subject, built_in
-from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
+from core.puzzle.formats.document import Document
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.result import Alternative
 from core.puzzle.model.findings import Fix, apply_fix
 from gui.jobs.runner import Job
 from gui.puzzle.control.examples import Example
-from gui.puzzle.control.session import Origin, Session, Work, puzzle_of
+from gui.puzzle.control.session import Origin, Puzzle, Session, Work, puzzle_of
 from gui.shell.tab import Tab
 
 
@@ -34,22 +33,6 @@ class Loader:
     @property
     def is_busy(self) -> bool:
         return self._job in self._tab.jobs.jobs
-
-    def open_file(self, path: Path, subject: Subject, *, keep_options: bool) -> None:
-        """A plain set has no options of its own, so a new version of it can keep the old ones."""
-        options = self._session.document if keep_options else None
-
-        def refuse(error: SandsawError) -> None:
-            if path.is_file() and not QImageReader.imageFormat(str(path)).isEmpty():
-                self.make_new(path)
-            else:
-                named = str(path) in str(error)
-                self._tab.notice.complain(str(error) if named else f"{path.name}: {error}")
-
-        self.start("Reading", partial(_read_work, path, subject, options), refuse=refuse)
-
-    def open_text(self, text: str) -> None:
-        self.start("Reading", partial(_parsed, text, Subject(About("Pasted pieces")), {}, None))
 
     def open_example(self, example: Example) -> None:
         def read(progress: Progress) -> Work:
@@ -68,22 +51,20 @@ class Loader:
         if photo is not None:
             dialog.use_picture(photo)
 
-    def read_as(self, reading: Alternative, options: Document) -> None:
+    def read_as(self, puzzle: Puzzle, reading: Alternative, options: Document) -> None:
         """Take the other reading of the same text, and solve it with the options of `options`."""
-        if (puzzle := self._session.puzzle) is None:
-            return
         way = {"format": reading.format, "side_order": reading.side_order}
         subject = self._tab.opener.read_as(puzzle.origin.subject, **way)
-        self.start("Reading", partial(_parsed, puzzle.origin.text, subject, way, options))
+        self.start("Reading", partial(parsed_work, puzzle.origin.text, subject, way, options))
 
-    def solve_with(self, options: Document, *, as_laid: bool = False) -> None:
-        """Solve the same pieces again. A game is kept unless its board has changed."""
+    def solve_again(self, options: Document | None = None, *, as_laid: bool = False) -> None:
+        """Solve the same pieces, by default as before. A game is kept unless its board changes."""
         if (puzzle := self._session.puzzle) is not None:
-            old = puzzle.document
-            same_board = (old.rotate, old.size) == (options.rotate, options.size)
+            old, new = puzzle.document, options or puzzle.document
+            same_board = (old.rotate, old.size) == (new.rotate, new.size)
             game = self._session.game if same_board else None
             arrive = partial(self._session.push, resume_game=False)
-            self.start("", lambda _: Work(puzzle_of(options, puzzle.origin, as_laid), game), arrive)
+            self.start("", lambda _: Work(puzzle_of(new, puzzle.origin, as_laid), game), arrive)
 
     def mend(self, fix: Fix) -> None:
         if (puzzle := self._session.puzzle) is None:
@@ -119,14 +100,7 @@ def _cut_work(cut: Callable[[Progress], Document], progress: Progress) -> Work:
     return work_of(document, Subject(About(document.name)))
 
 
-def _read_work(path: Path, subject: Subject, options: Document | None, progress: Progress) -> Work:
-    data = read_file(path)
-    if not is_jigsaw_file(data[:64]):
-        return _parsed(data, subject, subject.reading, options, progress)
-    return work_of(replace(parse_document(data, progress=progress), name=path.name), subject)
-
-
-def _parsed(
+def parsed_work(
     text: bytes | str,
     subject: Subject,
     way: Mapping[str, Any],

@@ -143,12 +143,10 @@ class Session(QObject):
     def begin_with(self, work: Work) -> None:
         self.history = History(work, _size_of)
         self._arrive()
-        self.edited.emit()
 
     def push(self, work: Work, *, resume_game: bool = True) -> None:
         self.history.push(work)
         self._arrive(resume_game)
-        self.edited.emit()
 
     def play(self, game: Game) -> None:
         """Make a move, unless it changes nothing."""
@@ -158,12 +156,10 @@ class Session(QObject):
     def undo(self) -> None:
         self.history.undo()
         self._arrive()
-        self.edited.emit()
 
     def redo(self) -> None:
         self.history.redo()
         self._arrive()
-        self.edited.emit()
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
@@ -175,6 +171,7 @@ class Session(QObject):
             self._shown = self.puzzle
             self.replaced.emit()
         self.changed.emit()
+        self.edited.emit()
 
 
 def _size_of(work: Work) -> int:
