@@ -1,10 +1,11 @@
 """Find a piece by ID. Enter again goes on to the next one."""
 
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.puzzle.model.lookup import find_pieces
 from gui.jobs.latest import LatestJob
 from gui.jobs.runner import JobRunner
+from gui.puzzle.panel.widgets import stack
 from gui.puzzle.view.board import PuzzleBoard
 from gui.widgets.makers import plain_label
 
@@ -18,17 +19,14 @@ class FindBox(QWidget):
         self._job = LatestJob(jobs, lambda error: jobs.failed.emit(str(error)))
         self._found: list[int] = []
         self._at = 0
-        self.field = QLineEdit(placeholderText="Find an ID, or #7 for piece 7")
+        self.field = QLineEdit(
+            placeholderText="Find an ID, or #7 for piece 7", clearButtonEnabled=True
+        )
         self.field.setAccessibleName("Find a piece by ID")
-        self.field.setClearButtonEnabled(True)
         self.field.returnPressed.connect(self._find)
         self.field.textChanged.connect(self.forget)
         self.result = plain_label(muted=True, wrap=True)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(3)
-        column.addWidget(self.field)
-        column.addWidget(self.result)
+        stack(self, self.field, self.result, spacing=3)
         self.result.hide()
         self.setFocusProxy(self.field)
 

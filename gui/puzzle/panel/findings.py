@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.base.words import sentence
 from core.puzzle.model.findings import Diagnosis, Fault, Finding
 from gui.puzzle.control.advice import Choice
-from gui.puzzle.panel.widgets import CONTENT_WIDTH, narrow
+from gui.puzzle.panel.widgets import CONTENT_WIDTH, narrow, stack
 from gui.widgets.makers import heading, plain_label, plain_menu_text, plain_tooltip
 from gui.widgets.theme import colours
 
@@ -19,31 +19,27 @@ _ENTER_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class FindingCard(QWidget):
-    picked = Signal()
-
-    def __init__(self, finding: Finding, remedies: list[Choice]) -> None:
+    def __init__(
+        self, finding: Finding, remedies: list[Choice], pick: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self.finding = finding
+        self._pick = pick
         self.setAccessibleName(finding.text)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(10, 8, 10, 9)
-        column.setSpacing(4)
-        column.addWidget(heading(_HEADINGS.get(finding.kind, sentence(finding.kind))))
-        column.addWidget(narrow(plain_label(finding.text, wrap=True)))
+        title = heading(_HEADINGS.get(finding.kind, sentence(finding.kind)))
+        text = narrow(plain_label(finding.text, wrap=True))
         self.buttons = [self._button(*remedy) for remedy in remedies]
-        for button in self.buttons:
-            column.addWidget(button)
+        stack(self, title, text, *self.buttons, spacing=4).setContentsMargins(10, 8, 10, 9)
         if finding.spots:
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
             self.setToolTip("Click to show the place")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.picked.emit()
+        self._pick()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ENTER_KEYS:
-            self.picked.emit()
+            self._pick()
         else:
             super().keyPressEvent(event)
 
@@ -71,9 +67,7 @@ class FindingList(QWidget):
         self._remedies = remedies
         self._diagnosis: Diagnosis | None = None
         self._more = plain_label(wrap=True, muted=True)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.addWidget(self._more)
+        self._column = stack(self, self._more)
 
     def show_diagnosis(self, diagnosis: Diagnosis | None) -> None:
         self.setVisible(diagnosis is not None and diagnosis.total > 0)
@@ -83,9 +77,11 @@ class FindingList(QWidget):
         for card in self.cards:
             card.hide()
             card.deleteLater()
-        self.cards = [FindingCard(each, self._remedies(each)) for each in diagnosis.findings]
+        self.cards = [
+            FindingCard(finding, self._remedies(finding), partial(self.picked.emit, finding))
+            for finding in diagnosis.findings
+        ]
         for number, card in enumerate(self.cards):
-            card.picked.connect(partial(self.picked.emit, card.finding))
             self._column.insertWidget(number, card)
         more = diagnosis.total - len(self.cards)
         self._more.setText(f"… and {more:,} more, of {diagnosis.total:,} in all.")

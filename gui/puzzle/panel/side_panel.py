@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QWidget
 
 from core.puzzle.model.findings import Finding
 from gui.jobs.runner import JobRunner
@@ -14,7 +14,7 @@ from gui.puzzle.panel.findings import FindingList
 from gui.puzzle.panel.game_box import GameBox
 from gui.puzzle.panel.piece_box import PieceBox
 from gui.puzzle.panel.verdict import Verdict
-from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button
+from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button, stack
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot
 
@@ -41,16 +41,12 @@ class SidePanel(QWidget):
         self.piece_box = PieceBox(board, jobs)
         self._next_steps = QWidget()
         self._scroller = _scrolling(self.findings, self.game_box)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(12, 12, 12, 12)
-        column.setSpacing(10)
-        column.addWidget(self.verdict)
-        column.addWidget(self.stop_button)
-        column.addWidget(self._next_steps)
+        column = stack(
+            self, self.verdict, self.stop_button, self._next_steps, spacing=10, margin=12
+        )
         column.addWidget(self._scroller, 1)
-        column.addWidget(Rule())
-        column.addWidget(self.find_box)
-        column.addWidget(self.piece_box)
+        for section in (Rule(), self.find_box, self.piece_box):
+            column.addWidget(section)
         column.addStretch()
         self.stop_button.clicked.connect(self.stop_clicked)
         self.findings.picked.connect(self._show_finding)
@@ -102,11 +98,7 @@ class SidePanel(QWidget):
 
 def _scrolling(*sections: QWidget) -> QScrollArea:
     content = QWidget()
-    column = QVBoxLayout(content)
-    column.setContentsMargins(0, 0, 0, 0)
-    for section in sections:
-        column.addWidget(section)
-    column.addStretch()
+    stack(content, *sections).addStretch()
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

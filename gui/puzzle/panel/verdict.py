@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.base.words import counted
 from core.puzzle.model.solution import Outcome, Solution, Uniqueness
 from core.puzzle.play.game import Game
 from gui.puzzle.control.session import Assembly, Puzzle
+from gui.puzzle.panel.widgets import stack
 from gui.widgets.icons import icon
 from gui.widgets.makers import heading, plain_label
 from gui.widgets.theme import colours
@@ -34,11 +35,7 @@ class Verdict(QWidget):
         self.headline.setIndent(30)
         self.headline.setMinimumHeight(24)
         self.detail = plain_label(wrap=True, muted=True)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        column.addWidget(self.headline)
-        column.addWidget(self.detail)
+        stack(self, self.headline, self.detail, spacing=4)
 
     def tell(self, puzzle: Puzzle, assembly: Assembly, game: Game | None) -> None:
         self._icon, headline, detail = (
@@ -63,17 +60,15 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
         return Words("search", "Searching…", f"Best board so far: {_placed(assembly.best)}")
     if solution.outcome is Outcome.SOLVED:
         others = _OTHERS[assembly.uniqueness]
-        size = (
-            f"{counted(solution.layout.width, 'column')} × {counted(solution.layout.height, 'row')}"
-        )
+        width, height = solution.layout.size
+        size = f"{counted(width, 'column')} × {counted(height, 'row')}"
         headline = "The rows are right" if puzzle.as_laid else "Assembled"
         return Words("check", headline, f"{size}, {counted(count, 'piece')}.\n{others}")
+    best = f"Best board: {_placed(solution)}"
     if solution.outcome is Outcome.STOPPED:
-        return Words("stop", "Search stopped", f"Best board: {_placed(solution)}")
+        return Words("stop", "Search stopped", best)
     if solution.outcome is Outcome.IMPOSSIBLE:
-        detail = (
-            f"Best board: {_placed(solution)}" if solution.layout.placed else "Counting shows it."
-        )
+        detail = best if solution.layout.placed else "Counting shows it."
         return Words("warning", "Proved impossible", detail)
     problems = counted(solution.diagnosis.total, "problem")
     detail = "The rows are shown as they stand." if puzzle.as_laid else _placed(solution)

@@ -4,13 +4,12 @@ import math
 from collections.abc import Callable
 from functools import cache, partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QAction, QImage, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QGridLayout,
     QHBoxLayout,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -43,19 +42,18 @@ class Welcome(QWidget):
         super().__init__()
         title = heading("Put a puzzle together", 2)
         lead = "Open, drop or paste a list of pieces. Or cut a puzzle from your own photo."
-        self.open_button = _button("Open Pieces…", "open", opener)
-        self.new_button = _button("New Puzzle…", "new", maker)
         buttons = QHBoxLayout()
         buttons.addStretch()
-        buttons.addWidget(self.open_button)
-        buttons.addWidget(self.new_button)
+        for text, icon, action in (("Open Pieces…", "open", opener), ("New Puzzle…", "new", maker)):
+            button = push_button(text, action.trigger, icon=icon)
+            button.setMinimumSize(150, 36)
+            buttons.addWidget(button)
         buttons.addStretch()
-        self.cards = [_Card(example) for example in EXAMPLES]
+        self.cards = [_Card(example, choose) for example in EXAMPLES]
         grid = QGridLayout()
         grid.setSpacing(12)
         grid.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for number, (card, example) in enumerate(zip(self.cards, EXAMPLES, strict=True)):
-            card.released.connect(partial(choose, example))
+        for number, card in enumerate(self.cards):
             grid.addWidget(card, *divmod(number, 3))
         column = QVBoxLayout(self)
         column.setSpacing(10)
@@ -69,9 +67,10 @@ class Welcome(QWidget):
 
 
 class _Card(QAbstractButton):
-    def __init__(self, example: Example) -> None:
+    def __init__(self, example: Example, choose: Callable[[Example], object]) -> None:
         super().__init__()
         self._example = example
+        self.released.connect(partial(choose, example))
         self.setText(example.title)
         self.setAccessibleDescription(f"Example: {example.blurb}")
         self.setFixedSize(_CARD)
@@ -88,8 +87,7 @@ class _Card(QAbstractButton):
         lit = self.underMouse() or self.hasFocus()
         sketch = _sketch(self._example, self.devicePixelRatioF())
         frame = QRectF(self.rect()).adjusted(1, 1, -1, -1)
-        place = QRectF(sketch.rect())
-        place.setSize(place.size() / self.devicePixelRatioF())
+        place = QRectF(QPointF(), QSizeF(sketch.size()) / self.devicePixelRatioF())
         place.moveCenter(QRectF(0, 14, self.width(), _SKETCH.height()).center())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -105,12 +103,6 @@ class _Card(QAbstractButton):
             painter.setFont(font)
             painter.setPen(colours().ink)
             painter.drawText(QRectF(0, 107, self.width(), 20), centred, self.text())
-
-
-def _button(text: str, icon: str, action: QAction) -> QPushButton:
-    button = push_button(text, action.trigger, icon=icon)
-    button.setMinimumSize(150, 36)
-    return button
 
 
 @cache
