@@ -39,8 +39,7 @@ class NewPuzzleDialog(PreviewDialog):
         self._source = _NO_PICTURE
         self._loading: Job | None = None
         self._suggested_size = _FIRST_SIZE
-        self._add_picture_row()
-        self._add_cut_rows()
+        self._add_rows()
         self.source.setFocus()
         self.setAcceptDrops(True)
         self.finished.connect(lambda: self._jobs.cancel(self._loading))
@@ -61,14 +60,11 @@ class NewPuzzleDialog(PreviewDialog):
     def dropEvent(self, event: QDropEvent) -> None:
         self.use_picture(Path(event.mimeData().urls()[0].toLocalFile()))
 
-    def _add_picture_row(self) -> None:
+    def _add_rows(self) -> None:
         self.source = QComboBox()
         self.source.addItems(["None", "My own picture", "The current sandpile"])
         self.source.activated.connect(self._choose_source)
         self.browse = push_button("C&hoose…", self._browse)
-        self.add_row("&Picture:", self.source, self.browse)
-
-    def _add_cut_rows(self) -> None:
         self.columns = self._count_box("Columns", _FIRST_SIZE[0], 1, _LONGEST_SIDE)
         self.rows = self._count_box("Rows", _FIRST_SIZE[1], 1, _LONGEST_SIDE)
         self.ids = QComboBox()
@@ -83,6 +79,7 @@ class NewPuzzleDialog(PreviewDialog):
         )
         self.turned = QCheckBox("Pieces are &turned")
         self.turned.toggled.connect(self._refresh)
+        self.add_row("&Picture:", self.source, self.browse)
         self.add_row("&Columns:", self.columns)
         self.add_row("&Rows:", self.rows)
         self.add_row("Side &IDs:", self.ids)

@@ -64,8 +64,7 @@ class OptionsDialog(FormDialog):
         size = QHBoxLayout()
         for widget in (self.columns, plain_label("×"), self.rows):
             size.addWidget(widget, int(isinstance(widget, CountBox)))
-        form = QFormLayout()
-        form.setVerticalSpacing(10)
+        form = QFormLayout(verticalSpacing=10)
         if self._readings:
             form.addRow("&Read the file:", self.reading)
         form.addRow(self.turning)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from core.base.errors import SandsawError
 from core.base.progress import Progress
 from gui.jobs.latest import LatestJob
 from gui.jobs.runner import JobRunner
@@ -30,7 +29,7 @@ class Preview(QWidget):
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
         self.image = QImage()
-        self._job = LatestJob(jobs, self._fail)
+        self._job = LatestJob(jobs, lambda error: self.say(str(error)))
         self._draw: Draw | None = None
         self._message = ""
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -79,9 +78,6 @@ class Preview(QWidget):
         self.image = image
         self.image.setDevicePixelRatio(self.devicePixelRatio())
         self.update()
-
-    def _fail(self, error: SandsawError) -> None:
-        self.say(str(error))
 
 
 class PreviewDialog(FormDialog):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
+from PySide6.QtCore import QLocale, QSignalBlocker, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
 
@@ -14,7 +14,6 @@ from core.puzzle.formats.document import Document
 from core.puzzle.model.solution import Solution
 from core.puzzle.printing.board import (
     MOST_PREVIEWED_PIECES,
-    Answer,
     answer_of,
     board_drawing,
     plain_grid,
@@ -32,6 +31,7 @@ from gui.shell.tab import Tab
 from gui.widgets.fields import choice_box
 
 _SVG = "SVG"
+_PAPER = QColor("white")
 _SMALLEST_MM = 8
 _LARGEST_SVG_MM = 1000
 _LETTER_LANDS = {"US", "CA", "MX", "PH", "CL", "CO"}
@@ -46,6 +46,7 @@ class PrintDialog(PreviewDialog):
         self._document = document
         self._answer = answer_of(document, solution)
         self._suggested_mm: float | None = None
+        self._write: Callable[..., None]  # the file that the preview shows
         picture = document.picture
         self._image = cache(lambda: picture_image(picture) if picture else QImage())
         self._add_rows()
@@ -58,7 +59,7 @@ class PrintDialog(PreviewDialog):
         if path := ask_save_path(self, "Save for Printing", self._saver.suggested_name(), [wanted]):
             if kind != _SVG:
                 remember("paper", kind)
-            write = self._writer()
+            write = self._write
             show = ("Open It", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path)))
             self._saver.export(path, lambda progress: write(path, progress=progress), [show])
             super().accept()
@@ -107,17 +108,28 @@ class PrintDialog(PreviewDialog):
 
     def _refresh(self) -> None:
         try:
-            draw = self._svg_preview() if self.format.currentData() == _SVG else self._pdf_preview()
+            draw = self._plan_svg() if self.format.currentData() == _SVG else self._plan_pdf()
         except SandsawError as error:
             self.summary.clear()
             self.preview.say(str(error))
             self.accept_button.setEnabled(False)
         else:
-            self.preview.draw(partial(_preview_image, draw, self._image))
+            self.preview.draw(
+                lambda room, progress: drawing_image(draw(progress), self._image(), room, _PAPER)
+            )
             self.accept_button.setEnabled(True)
 
-    def _pdf_preview(self) -> Callable[[Progress], Drawing]:
-        booklet = self._booklet()
+    def _plan_pdf(self) -> Callable[[Progress], Drawing]:
+        """Set the summary and the file to write, and give the preview's drawing."""
+        booklet = Booklet(
+            self._document,
+            self._answer if self.key.isChecked() else None,
+            PAPERS[self.format.currentData()],
+            self.piece_size.value(),
+            self.picture.isChecked(),
+            self.ids.isChecked(),
+        )
+        self._write = partial(write_pdf, booklet)
         with QSignalBlocker(self.page):
             self.page.setMaximum(booklet.pages)
         self.page.setSuffix(f" of {booklet.pages:,}")
@@ -128,12 +140,20 @@ class PrintDialog(PreviewDialog):
         self.summary.setText(f"{pages}.\n\n{self._sizes()}\n\n{ending}")
         return partial(booklet.page, self.page.value() - 1)
 
-    def _svg_preview(self) -> Callable[[Progress], Drawing]:
-        answer, cell = self._svg_answer(), self._document.cell.scaled(self.piece_size.value())
+    def _plan_svg(self) -> Callable[[Progress], Drawing]:
+        if (answer := self._answer) is None:
+            raise SandsawError(
+                "The SVG shows the finished board, and these pieces have not been solved. "
+                "A PDF can still print them."
+            )
+        mm, picture, ids = self.piece_size.value(), self.picture.isChecked(), self.ids.isChecked()
+        self._write = partial(
+            write_svg, self._document, answer, piece_mm=mm, picture=picture, ids=ids
+        )
         self.summary.setText(
             f"The finished board with each seam drawn once, for a laser cutter.\n\n{self._sizes()}"
         )
-        picture, ids = self.picture.isChecked(), self.ids.isChecked()
+        cell = self._document.cell.scaled(mm)
         if len(answer.layout) > MOST_PREVIEWED_PIECES:
             return lambda _: plain_grid(*answer.layout.size, cell, picture=picture)
         return lambda progress: board_drawing(
@@ -146,45 +166,6 @@ class PrintDialog(PreviewDialog):
         if answer := self._answer:
             text += f", and the puzzle {_in_mm(cell.span(*answer.layout.size))}"
         return f"{text}."
-
-    def _svg_answer(self) -> Answer:
-        if self._answer is None:
-            raise SandsawError(
-                "The SVG shows the finished board, and these pieces have not been solved. "
-                "A PDF can still print them."
-            )
-        return self._answer
-
-    def _booklet(self) -> Booklet:
-        return Booklet(
-            self._document,
-            self._answer if self.key.isChecked() else None,
-            PAPERS[self.format.currentData()],
-            self.piece_size.value(),
-            self.picture.isChecked(),
-            self.ids.isChecked(),
-        )
-
-    def _writer(self) -> Callable[..., None]:
-        if self.format.currentData() != _SVG:
-            return partial(write_pdf, self._booklet())
-        return partial(
-            write_svg,
-            self._document,
-            self._svg_answer(),
-            piece_mm=self.piece_size.value(),
-            picture=self.picture.isChecked(),
-            ids=self.ids.isChecked(),
-        )
-
-
-def _preview_image(
-    draw: Callable[[Progress], Drawing],
-    picture: Callable[[], QImage],
-    room: QSize,
-    progress: Progress,
-) -> QImage:
-    return drawing_image(draw(progress), picture(), room, QColor("white"))
 
 
 def _usual_paper() -> str:
