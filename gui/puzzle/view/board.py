@@ -260,7 +260,7 @@ class PuzzleBoard(Canvas):
         if self.held is not None:
             lifted = np.zeros(len(self.scene.turns), bool) if lifted is None else lifted
             lifted[self.held[0]] = True
-        self._layers = self._layers or Layers(self.scene, self.labels)
+        self._layers = self._layers or Layers(self.scene)
         self._layers.rest(self.scene, lifted, self.labels)
         self.update()
 

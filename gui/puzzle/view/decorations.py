@@ -1,13 +1,15 @@
 """What lies under and over the pieces: the board, the tray, wrong seams and highlights.
 
-Each function paints through the painter's transform, which takes the world to pixels.
+Each public function paints through the painter's transform, which takes the world to pixels.
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QTransform
 
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.sides import STEPS
@@ -29,55 +31,47 @@ _SMALLEST_CURSOR = 7.0
 
 def paint_table(painter: QPainter, scene: Scene, area: QRectF) -> None:
     """The empty board and the tray."""
-    view = painter.transform()
     near = grown(area, 2)  # Qt is slow to clip huge shapes
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.resetTransform()
-    if scene.tray is not None:
-        rect = view.mapRect(grown(scene.tray.rect, TRAY_PADDING) & near)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_faint(colours().ink, 14))
-        painter.drawRoundedRect(rect, 8, 8)
-        painter.setPen(colours().muted)
-        if not rect.isEmpty():
-            painter.drawText(rect.topLeft() + QPointF(4, -6), scene.tray_title)
-    if scene.board is not None and (rect := view.mapRect(scene.board.rect & near)).isValid():
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillRect(rect, _faint(colours().ink, 24))
-        if scene.flawed:
-            painter.fillRect(
-                rect, QBrush(_faint(colours().danger, 110), Qt.BrushStyle.BDiagPattern)
-            )
-        painter.setPen(_faint(colours().ink, 90))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(rect)
-        painter.setTransform(view)
-        if view.m11() >= 8 and HOLE in scene.board.cells:
-            _paint_grid_lines(painter, scene.board, area)
-    painter.restore()
+    with _in_pixels(painter) as view:
+        if scene.tray is not None:
+            rect = view.mapRect(grown(scene.tray.rect, TRAY_PADDING) & near)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(_faint(colours().ink, 14))
+            painter.drawRoundedRect(rect, 8, 8)
+            painter.setPen(colours().muted)
+            if not rect.isEmpty():
+                painter.drawText(rect.topLeft() + QPointF(4, -6), scene.tray_title)
+        if scene.board is not None and (rect := view.mapRect(scene.board.rect & near)).isValid():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.fillRect(rect, _faint(colours().ink, 24))
+            if scene.flawed:
+                hatching = QBrush(_faint(colours().danger, 110), Qt.BrushStyle.BDiagPattern)
+                painter.fillRect(rect, hatching)
+            painter.setPen(_faint(colours().ink, 90))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(rect)
+            painter.setTransform(view)
+            if view.m11() >= 8 and HOLE in scene.board.cells:
+                _paint_grid_lines(painter, scene.board, area)
 
 
 def paint_faults(
     painter: QPainter, scene: Scene, area: QRectF, lifted: int | None, *, labels: bool
 ) -> None:
     """The shape of each missing piece, and each wrong side in red with a cross."""
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    _paint_needs(painter, scene, area)
     pieces = scene.mark_table[:, 0]
     marked = Poses(np.arange(len(pieces)), *(part[pieces] for part in scene.poses[1:]))
     seen = marked.within(area, scene.look).pieces
     shown = scene.mark_table[seen[:: len(seen) // _MAX_MARKS + 1]].tolist()
     marks = [(piece, side) for piece, side in shown if piece != lifted]
-    for piece, side in marks:
-        _paint_wrong_side(painter, scene, piece, side)
-    view = painter.transform()
-    if labels and view.m11() >= LABEL_SCALE and len(marks) <= _MAX_RAISED_LABELS:
+    with _in_pixels(painter) as view:
+        _paint_needs(painter, view, scene, area)
         for piece, side in marks:
-            lying, centre = scene.lying_sides(piece), view.map(scene.centre(piece))
-            paint_labels(painter, scene.look, lying, centre, view.m11(), raised=side)
-    painter.restore()
+            _paint_wrong_side(painter, view, scene, piece, side)
+        if labels and view.m11() >= LABEL_SCALE and len(marks) <= _MAX_RAISED_LABELS:
+            for piece, side in marks:
+                lying, centre = scene.lying_sides(piece), view.map(scene.centre(piece))
+                paint_labels(painter, scene.look, lying, centre, view.m11(), raised=side)
 
 
 def paint_highlight(painter: QPainter, scene: Scene, pose: Poses, *, strong: bool) -> None:
@@ -110,22 +104,19 @@ def paint_cursor(painter: QPainter, rect: QRectF) -> None:
 
 def paint_banner(painter: QPainter, text: str, view_width: int) -> None:
     """A badge at the top of the view."""
-    painter.save()
-    painter.resetTransform()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    font = painter.font()
-    font.setPixelSize(18)
-    font.setBold(True)
-    painter.setFont(font)
-    width = painter.fontMetrics().horizontalAdvance(text) + 68
-    badge = QRectF((view_width - width) / 2, 9, width, 34)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(_DONE)
-    painter.drawRoundedRect(badge, 17, 17)
-    icon("check", _WHITE).paint(painter, QRectF(badge.x() + 16, 15, 22, 22).toRect())
-    painter.setPen(_WHITE)
-    painter.drawText(badge.adjusted(26, 0, 0, 0), Qt.AlignmentFlag.AlignCenter, text)
-    painter.restore()
+    with _in_pixels(painter):
+        font = painter.font()
+        font.setPixelSize(18)
+        font.setBold(True)
+        painter.setFont(font)
+        width = painter.fontMetrics().horizontalAdvance(text) + 68
+        badge = QRectF((view_width - width) / 2, 9, width, 34)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(_DONE)
+        painter.drawRoundedRect(badge, 17, 17)
+        icon("check", _WHITE).paint(painter, QRectF(badge.x() + 16, 15, 22, 22).toRect())
+        painter.setPen(_WHITE)
+        painter.drawText(badge.adjusted(26, 0, 0, 0), Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _paint_grid_lines(painter: QPainter, board: SlotGrid, area: QRectF) -> None:
@@ -142,24 +133,22 @@ def _paint_grid_lines(painter: QPainter, board: SlotGrid, area: QRectF) -> None:
         painter.drawLines(lines)
 
 
-def _paint_needs(painter: QPainter, scene: Scene, area: QRectF) -> None:
-    view = painter.transform()
+def _paint_needs(painter: QPainter, view: QTransform, scene: Scene, area: QRectF) -> None:
     for place, sides in scene.needs.items():
         if scene.board is None or not area.intersects(rect := scene.board.slot_rect(place)):
             continue
         path = view.map(centred_path(sides, scene.look.cell).translated(rect.center()))
-        painter.save()
-        painter.resetTransform()
         painter.fillPath(path, _faint(colours().table, 190))
         painter.strokePath(path, _pen(_WRONG, 2.5, Qt.PenStyle.DashLine))
         if view.m11() >= LABEL_SCALE:
             centre = view.map(rect.center())
             paint_labels(painter, scene.look, sides, centre, view.m11(), colours().danger)
-        painter.restore()
 
 
-def _paint_wrong_side(painter: QPainter, scene: Scene, piece: int, side: int) -> None:
-    view, cell, (dx, dy) = painter.transform(), scene.look.cell, STEPS[side]
+def _paint_wrong_side(
+    painter: QPainter, view: QTransform, scene: Scene, piece: int, side: int
+) -> None:
+    cell, (dx, dy) = scene.look.cell, STEPS[side]
     corner = QPointF(
         cell.width * (0.5 if dx > 0 else -0.5), cell.height * (0.5 if dy > 0 else -0.5)
     )
@@ -170,25 +159,31 @@ def _paint_wrong_side(painter: QPainter, scene: Scene, piece: int, side: int) ->
     centre = view.map(start + (QPointF(0, 0.17) if dx else QPointF(0.17, 0)))
     radius = min(max(view.m11() / 9, 4), 8)
     arm, other = QPointF(radius, radius) * 0.4, QPointF(radius, -radius) * 0.4
-    painter.resetTransform()
     painter.setPen(_pen(_WHITE, 1))
     painter.setBrush(_WRONG)
     painter.drawEllipse(centre, radius, radius)
     painter.setPen(_pen(_WHITE, radius / 4))
     painter.drawLines([QLineF(centre - arm, centre + arm), QLineF(centre - other, centre + other)])
-    painter.setTransform(view)
 
 
 def _stroke(
     painter: QPainter, pixels: QPainterPath, colour: QColor, width: float, *, dotted: bool = False
 ) -> None:
     """A line on a white one, which shows on any face and in both themes."""
+    style = Qt.PenStyle.DotLine if dotted else Qt.PenStyle.SolidLine
+    with _in_pixels(painter):
+        painter.strokePath(pixels, _pen(_WHITE, width + 2))
+        painter.strokePath(pixels, _pen(colour, width, style))
+
+
+@contextmanager
+def _in_pixels(painter: QPainter) -> Iterator[QTransform]:
+    """Paint smoothly in pixels for a while. Gives the transform from the world to pixels."""
+    view = painter.transform()
     painter.save()
     painter.resetTransform()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.strokePath(pixels, _pen(_WHITE, width + 2))
-    style = Qt.PenStyle.DotLine if dotted else Qt.PenStyle.SolidLine
-    painter.strokePath(pixels, _pen(colour, width, style))
+    yield view
     painter.restore()
 
 

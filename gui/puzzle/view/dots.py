@@ -22,16 +22,14 @@ def grid_dots(grid: SlotGrid, colours: Colours) -> QImage:
 
 def paint_dots(painter: QPainter, image: QImage, rect: QRectF) -> None:
     """Stretch the image over a part of the world: crisp when enlarged, blended when shrunk."""
-    view = painter.transform()
     to_world = QTransform.fromTranslate(rect.x(), rect.y())
     to_world.scale(rect.width() / image.width(), rect.height() / image.height())
+    to_pixels = to_world * painter.transform()
     # Only the part in view, because Qt's scaling goes wrong past 32,767 pixels.
-    seen = (to_world * view).inverted()[0].mapRect(QRectF(painter.viewport())) & QRectF(
-        image.rect()
-    )
+    seen = to_pixels.inverted()[0].mapRect(QRectF(painter.viewport())) & QRectF(image.rect())
     if (part := seen.toAlignedRect() & image.rect()).isEmpty():
         return
-    image, pixels = image.copy(part), (to_world * view).mapRect(QRectF(part))
+    image, pixels = image.copy(part), to_pixels.mapRect(QRectF(part))
     if part.width() > _LONGEST_SIDE or part.height() > _LONGEST_SIDE:
         image = image.scaled(min(part.width(), _LONGEST_SIDE), min(part.height(), _LONGEST_SIDE))
     pixels.setSize(pixels.size().expandedTo(QSizeF(2, 2)))  # a long row must not vanish

@@ -32,13 +32,12 @@ _Tile = tuple[int, int]
 class Layers:
     """The pieces of a scene: those at rest from cached tiles, those in flight afresh."""
 
-    def __init__(self, scene: Scene, labels: bool) -> None:
+    def __init__(self, scene: Scene) -> None:
+        """Call `rest` before painting."""
         self._scene = scene
         self._stamps = Stamps(scene.look)
-        self._tiles: dict[_Tile, QImage] = {}
         self._scale = 0.0
         self._last_whole: list[tuple[QRectF, QImage]] = []
-        self.rest(scene, None, labels)
 
     def rest(self, scene: Scene, lifted: NDArray[np.bool_] | None, labels: bool) -> None:
         """Set the pieces at rest: all but the `lifted`."""
@@ -51,7 +50,7 @@ class Layers:
         colours = scene.look.colours
         self._colours = colours if lifted is None else np.where(lifted, np.uint32(0), colours)
         self._dots: list[tuple[QImage, QRectF]] = []
-        self._tiles = {}
+        self._tiles: dict[_Tile, QImage] = {}
         self._budget = _FIRST_FRAME_SECONDS
 
     def paint_resting(self, painter: QPainter, area: QRectF) -> bool:

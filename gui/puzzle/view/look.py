@@ -4,7 +4,7 @@ from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 
 from core.puzzle.formats.document import Document
@@ -12,7 +12,7 @@ from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT, Side, Sides, label
-from gui.puzzle.view.photo import picture_image
+from gui.puzzle.view.photo import picture_image, resized
 
 Colours = NDArray[np.uint32]
 
@@ -84,9 +84,9 @@ class _PictureLook(Look):
         self._layout = layout = picture.layout
         self._halvings = [image]
         while max(image.width(), image.height()) > 64:
-            image = _resized(image, image.width() // 2, image.height() // 2)
+            image = resized(image, QSize(max(image.width() // 2, 1), max(image.height() // 2, 1)))
             self._halvings.append(image)
-        one_each = _resized(self._halvings[0], *layout.size)
+        one_each = resized(self._halvings[0], QSize(*layout.size))
         colours = np.frombuffer(one_each.constBits(), np.uint32)
         super().__init__(document, colours[list(layout.places)])
 
@@ -147,8 +147,3 @@ def _wedge_colour(rank: int) -> int:
     if rank < len(chosen := _WEDGES.split()):
         return QColor(chosen[rank]).rgb()
     return QColor.fromHslF((0.11 + rank * 0.381966) % 1, 0.58, (0.7, 0.82, 0.64)[rank % 3]).rgb()
-
-
-def _resized(image: QImage, width: int, height: int) -> QImage:
-    smooth = Qt.TransformationMode.SmoothTransformation
-    return image.scaled(max(width, 1), max(height, 1), Qt.AspectRatioMode.IgnoreAspectRatio, smooth)

@@ -69,6 +69,7 @@ def paint_outlined(
         for path in paths:
             painter.strokePath(path, hairline(colour))
     if labels and scale >= LABEL_SCALE:
+        painter.resetTransform()
         for piece, x, y, turns in zip(*(part.tolist() for part in poses), strict=True):
             if abs(turns - round(turns)) < 0.01:
                 sides = turned(look.sides(piece), round(turns))
@@ -90,9 +91,8 @@ def paint_labels(
 
     With `raised`, only that side's ID, on a chip that hides whatever has been painted over it.
     """
-    font = QFont(painter.font())
+    font = painter.font()
     font.setPixelSize(round(min(max(scale / 10, 9), max(14, scale / 18))))
-    painter.resetTransform()
     painter.setFont(font)
     chip = QColor("white") if raised is not None else _CHIP if look.pictured else None
     for side, text, box in _label_boxes(look, sides, scale, font):

@@ -55,10 +55,10 @@ def read_photo(path: Path) -> Photo:
 def photo_of(name: str, image: QImage, *, sharp: bool) -> Photo:
     longest = max(image.width(), image.height())
     if longest > MAX_PICTURE_SIDE:
-        image = _resized(image, _fitted(image.size(), MAX_PICTURE_SIDE), smooth=True)
+        image = resized(image, _fitted(image.size(), MAX_PICTURE_SIDE))
     elif longest < _SMALLEST_SIDE:
         # Enlarged by whole pixels, pixel art stays crisp wherever it is drawn later.
-        image = _resized(image, image.size() * (_SMALLEST_SIDE // longest), smooth=not sharp)
+        image = resized(image, image.size() * (_SMALLEST_SIDE // longest), smooth=not sharp)
     if image.colorSpace().isValid():
         srgb = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
         image = image.convertedToColorSpace(srgb, QImage.Format.Format_ARGB32)
@@ -115,7 +115,7 @@ def _fitted(size: QSize, side: int) -> QSize:
     return size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 
-def _resized(image: QImage, size: QSize, *, smooth: bool) -> QImage:
+def resized(image: QImage, size: QSize, *, smooth: bool = True) -> QImage:
     modes = Qt.TransformationMode
     mode = modes.SmoothTransformation if smooth else modes.FastTransformation
     return image.scaled(size, Qt.AspectRatioMode.IgnoreAspectRatio, mode)
