@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
-from gui.jobs.runner import Job
+from gui.jobs.latest import LatestJob
 from gui.platform.file_dialogs import ask_open_path
 from gui.puzzle.dialogs.new_order import Order
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
@@ -33,16 +33,15 @@ class NewPuzzleDialog(PreviewDialog):
 
     def __init__(self, tab: Tab, sandpile_picture: Callable[[], QImage]) -> None:
         super().__init__(tab, "New Puzzle", "Cut")
-        self._jobs = tab.jobs
         self._sandpile_picture = sandpile_picture
         self._photos: dict[int, Photo] = {}
         self._source = _NO_PICTURE
-        self._loading: Job | None = None
+        self._loading = LatestJob(tab.jobs, self._refuse)
         self._suggested_size = _FIRST_SIZE
         self._add_rows()
         self.source.setFocus()
         self.setAcceptDrops(True)
-        self.finished.connect(lambda: self._jobs.cancel(self._loading))
+        self.finished.connect(lambda: self._loading.cancel())
         self._refresh()
 
     def use_picture(self, path: Path) -> None:
@@ -106,11 +105,11 @@ class NewPuzzleDialog(PreviewDialog):
         order = self._order()
         self.labels.setEnabled(order.labels is not None)
         self.summary.setText(_summary(order))
-        self.accept_button.setEnabled(self._loading is None)
-        if self._loading is None:
-            self.preview.draw(order.preview)
-        else:
+        self.accept_button.setEnabled(not self._loading.is_running)
+        if self._loading.is_running:
             self.preview.say("Reading the picture…")
+        else:
+            self.preview.draw(order.preview)
 
     def _choose_source(self, source: int) -> None:
         if source == _NO_PICTURE or source in self._photos:
@@ -131,18 +130,17 @@ class NewPuzzleDialog(PreviewDialog):
             self._photos[source] = photo
             self._use(source)
 
-        def refuse(error: SandsawError) -> None:
-            self._use(self._source)
-            self.notice.complain(str(error))
-
-        self._jobs.cancel(self._loading)
-        self._loading = self._jobs.start("", lambda _: read(), keep, on_error=refuse)
+        self._loading.start(lambda _: read(), keep)
         self.source.setCurrentIndex(source)
         self._refresh()
 
+    def _refuse(self, error: SandsawError) -> None:
+        self._use(self._source)
+        self.notice.complain(str(error))
+
     def _use(self, source: int) -> None:
-        self._jobs.cancel(self._loading)
-        self._loading, self._source = None, source
+        self._loading.cancel()
+        self._source = source
         self.source.setCurrentIndex(source)
         self.notice.dismiss()
         order = self._order()

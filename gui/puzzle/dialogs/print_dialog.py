@@ -114,8 +114,9 @@ class PrintDialog(PreviewDialog):
             self.preview.say(str(error))
             self.accept_button.setEnabled(False)
         else:
+            image = self._image  # the job's thread must not hold the dialog
             self.preview.draw(
-                lambda room, progress: drawing_image(draw(progress), self._image(), room, _PAPER)
+                lambda room, progress: drawing_image(draw(progress), image(), room, _PAPER)
             )
             self.accept_button.setEnabled(True)
 

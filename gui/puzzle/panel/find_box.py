@@ -19,10 +19,9 @@ class FindBox(QWidget):
         self._job = LatestJob(jobs, lambda error: jobs.failed.emit(str(error)))
         self._found: list[int] = []
         self._at = 0
-        self.field = QLineEdit(
-            placeholderText="Find an ID, or #7 for piece 7", clearButtonEnabled=True
-        )
+        self.field = QLineEdit(placeholderText="Find an ID, or #7 for piece 7")
         self.field.setAccessibleName("Find a piece by ID")
+        self.field.setClearButtonEnabled(True)
         self.field.returnPressed.connect(self._find)
         self.field.textChanged.connect(self.forget)
         self.result = plain_label(muted=True, wrap=True)
