@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
+
+from gui.widgets.layouts import column
 
 _Role = QDialogButtonBox.ButtonRole
 _MOOT = 1000  # an outcome that no button has
@@ -24,12 +26,8 @@ class Dialog(QDialog):
 
     def fill(self, *parts: QWidget | QLayout) -> None:
         """Stack `parts` above the buttons. Layouts take the spare room."""
-        column = QVBoxLayout(self)
-        for part in (*parts, self.buttons):
-            if isinstance(part, QLayout):
-                column.addLayout(part, 1)
-            else:
-                column.addWidget(part)
+        layouts = [part for part in parts if isinstance(part, QLayout)]
+        self.setLayout(column(*parts, self.buttons, grow=layouts))
 
 
 class FormDialog(Dialog):

@@ -3,9 +3,10 @@
 import time
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
+from PySide6.QtWidgets import QProgressBar, QToolButton, QWidget
 
 from gui.jobs.runner import JobRunner
+from gui.widgets.layouts import filled, row
 from gui.widgets.makers import plain_label
 
 _QUIET_SECONDS = 0.2  # quick jobs would only flicker
@@ -26,10 +27,7 @@ class ProgressStrip(QWidget):
         self.cancel_button.setToolTip("Stop this work (Esc)")
         self.cancel_button.setMaximumHeight(self.fontMetrics().height() + 6)
         self.cancel_button.clicked.connect(runner.cancel_visible)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._label, self._bar, self.cancel_button):
-            row.addWidget(widget)
+        filled(self, row(self._label, self._bar, self.cancel_button))
         self._timer = QTimer(self, interval=80)
         self._timer.timeout.connect(self._refresh)
         runner.changed.connect(self._refresh)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
@@ -21,6 +21,7 @@ from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.scene import Look
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
+from gui.widgets.layouts import filled, row
 from gui.widgets.makers import make_action, plain_label
 
 _TABLE, _EMPTY, _INVERSE = "The Table", "Empty", "Inverse of A"
@@ -70,11 +71,8 @@ class AddDialog(FormDialog):
                 )
 
     def _lay_out(self) -> None:
-        body = QWidget()
-        row = QHBoxLayout(body)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.first, _sign("+"), self.second, _sign("="), self.total):
-            row.addWidget(widget, isinstance(widget, PileCard))
+        a, b, c = self.first, self.second, self.total
+        body = filled(QWidget(), row(a, _sign("+"), b, _sign("="), c, grow=[a, b, c]))
         hint = "Type rows of digits, or click a cell to raise it and right-click to lower it."
         self.fill(plain_label(hint, muted=True), body)
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

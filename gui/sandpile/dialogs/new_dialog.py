@@ -3,7 +3,7 @@
 import random
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
@@ -20,6 +20,7 @@ from gui.sandpile.view.thumbnail import thumbnail
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box
+from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import plain_label
 
 _STARTS = {
@@ -69,9 +70,7 @@ class NewDialog(FormDialog):
         self._refresh()
 
     def _lay_out(self) -> None:
-        self._size = QHBoxLayout()
-        for widget in (self.columns, plain_label("×"), self.rows):
-            self._size.addWidget(widget, isinstance(widget, CountBox))
+        self._size = row(self.columns, plain_label("×"), self.rows, grow=[self.columns, self.rows])
         self._form = form = QFormLayout()
         form.addRow("&Sand:", self.start)
         form.addRow("Size:", self._size)
@@ -81,19 +80,13 @@ class NewDialog(FormDialog):
         form.addRow("&Per cell:", self.per_cell)
         form.addRow("&Grains:", self.grains)
         form.addRow("S&eed:", self.seed)
-        left, right, body = QVBoxLayout(), QVBoxLayout(), QWidget()
-        left.addLayout(form)
-        left.addStretch()
-        left.addWidget(self.remark)
-        right.addWidget(self._preview, 1)
-        right.addWidget(self._preview_note)
-        row = QHBoxLayout(body)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(16)
-        row.addLayout(left)
-        row.addLayout(right, 1)
+        left = column(form, self.remark)
+        left.insertStretch(1)
+        right = column(self._preview, self._preview_note, grow=[self._preview])
+        body = row(left, right, grow=[right])
+        body.setSpacing(16)
         self.remark.setFixedWidth(self.fontMetrics().horizontalAdvance("x") * 52)
-        self.fill(body)
+        self.fill(filled(QWidget(), body))
 
     def _recipe(self) -> Recipe:
         start = self.start.currentData()

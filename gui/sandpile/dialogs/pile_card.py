@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QFontDatabase
-from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
 from core.base.errors import SandsawError
 from core.base.words import counted
@@ -13,6 +13,7 @@ from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.words import board_words
 from gui.widgets.fields import Remark
+from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading
 
 _MOST_TEXT_CELLS = 128 * 128
@@ -46,12 +47,7 @@ class PileCard(QWidget):
         if control is not None:
             self.controls.addWidget(control)
         self.controls.addStrut(QPushButton("x").sizeHint().height() + 2)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(self.controls)
-        column.addWidget(self.grid, 1)
-        column.addWidget(self.text)
-        column.addWidget(self.remark)
+        filled(self, column(self.controls, self.grid, self.text, self.remark, grow=[self.grid]))
 
     def display(
         self, heap: Heap, notices: tuple[str, ...] = (), *, keep_text: bool = False
@@ -89,4 +85,4 @@ def _as_text(heap: Heap) -> str:
     cells = heap.heights.astype(str)
     if heap.board.sinks is not None:
         cells[heap.board.sinks] = "x"
-    return "\n".join(" ".join(row) for row in cells.tolist())
+    return "\n".join(" ".join(line) for line in cells.tolist())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
@@ -21,6 +21,7 @@ from core.sandpile.workspace.actions import Change, Peek
 from gui.jobs.latest import LatestJob
 from gui.sandpile.control.context import Context
 from gui.widgets.fields import CountBox, Remark, push_button
+from gui.widgets.layouts import row
 from gui.widgets.makers import heading, plain_label
 
 _CALM_MS = 150
@@ -59,12 +60,11 @@ class GroupPage(QWidget):
         column.addWidget(push_button("Play the Burning Test", burn.trigger, icon="play"))
         column.addSpacing(10)
         column.addWidget(heading("Replace it by"))
-        column.addLayout(_row(*(push_button(each.iconText(), each.trigger) for each in operations)))
+        column.addLayout(row(*(push_button(each.iconText(), each.trigger) for each in operations)))
         self.multiply_button = push_button(
             "Multiply", self._multiply, tip="Add up this many copies of the pile"
         )
-        times = _row(plain_label("Itself ×"), self.copies, self.multiply_button)
-        times.setStretch(1, 1)
+        times = row(plain_label("Itself ×"), self.copies, self.multiply_button, grow=[self.copies])
         column.addLayout(times)
         column.addSpacing(10)
         column.addWidget(heading("Work out"))
@@ -72,7 +72,7 @@ class GroupPage(QWidget):
             "Order", self._order, tip="The fewest copies that add up to the identity"
         )
         size = push_button("Group Size", self._size, tip="How many recurrent piles the board has")
-        column.addLayout(_row(order, size, push_button("Invariant Factors", self._factors)))
+        column.addLayout(row(order, size, push_button("Invariant Factors", self._factors)))
         column.addWidget(self.remark)
         column.addWidget(self.answer, 1)
 
@@ -142,10 +142,3 @@ class GroupPage(QWidget):
 def _digits(number: int) -> tuple[str, str]:
     digits = decimal(number)
     return digits, counted(len(digits), "digit")
-
-
-def _row(*widgets: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for widget in widgets:
-        row.addWidget(widget)
-    return row

@@ -1,6 +1,6 @@
 """The lab's page on rain: its controls, above its report."""
 
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from core.base.errors import SandsawError
 from core.base.files import atomic_write
@@ -16,6 +16,7 @@ from gui.sandpile.lab.rain_report import RainReport
 from gui.sandpile.lab.rainfall import FLAT_OUT, WATCH, Rainfall
 from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box, push_button
 from gui.widgets.icons import set_icon
+from gui.widgets.layouts import column, row
 from gui.widgets.makers import make_action, plain_label
 
 _RATES = {
@@ -56,19 +57,11 @@ class RainPage(QWidget):
         self._refresh()
 
     def _lay_out(self) -> None:
-        place, run, buttons = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        place.addWidget(self.where, 1)
-        for widget in (self._seed_label, self.seed, self.column, self.row):
-            place.addWidget(widget)
-        run.addWidget(self.rate, 1)
-        run.addWidget(self.start_button)
-        for button in (self.replay_button, self.export_button, self.reset_button):
-            buttons.addWidget(button)
-        column = QVBoxLayout(self)
-        for row in (place, run, buttons):
-            column.addLayout(row)
-        column.addWidget(self.remark)
-        column.addWidget(self.report, 1)
+        cell = self.column, self.row
+        place = row(self.where, self._seed_label, self.seed, *cell, grow=[self.where])
+        run = row(self.rate, self.start_button, grow=[self.rate])
+        buttons = row(self.replay_button, self.export_button, self.reset_button)
+        self.setLayout(column(place, run, buttons, self.remark, self.report, grow=[self.report]))
         self.remark.hide()
 
     def _choose_where(self) -> None:

@@ -19,6 +19,7 @@ from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rainfall import Rainfall
 from gui.sandpile.view.words import board_words
 from gui.widgets.images import png_bytes
+from gui.widgets.layouts import column, filled
 from gui.widgets.makers import plain_label
 from gui.widgets.theme import colours
 
@@ -28,10 +29,10 @@ if TYPE_CHECKING:
 _REDRAW_MS = 250
 _PLOTS_HEIGHT = 600
 _NONE = "–"
-_METHOD = FIT_METHOD[0].lower() + FIT_METHOD[1:]
 _NOTES = (
     "Drops made before the pile is recurrent are left out. The theory is Dhar's exact mean, "
-    "L⁻¹·1 averaged over the cells that the rain falls on. The exponent τ comes from"
+    "L⁻¹·1 averaged over the cells that the rain falls on. The exponent τ comes from "
+    f"{FIT_METHOD[0].lower()}{FIT_METHOD[1:]}"
 )
 
 
@@ -54,14 +55,9 @@ class RainReport(QWidget):
         form.addRow(plain_label("Mean", muted=True), self.mean)
         form.addRow(plain_label("Largest", muted=True), self.largest)
         self._frame = QVBoxLayout()
-        holder = QWidget(minimumHeight=_PLOTS_HEIGHT)
-        holder.setLayout(self._frame)
-        self._frame.setContentsMargins(0, 0, 0, 0)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(form)
-        column.addWidget(holder, 1)
-        column.addWidget(plain_label(f"{_NOTES} {_METHOD}", wrap=True, muted=True))
+        holder = filled(QWidget(minimumHeight=_PLOTS_HEIGHT), self._frame)
+        notes = plain_label(_NOTES, wrap=True, muted=True)
+        filled(self, column(form, holder, notes, grow=[holder]))
         rainfall.changed.connect(self._refresh_soon)
         context.tab.jobs.start("", _load_plots, lambda _: self._build_plots())
         self._refresh()
@@ -115,7 +111,7 @@ class RainReport(QWidget):
         return (
             f"Rain on {where}. Board: {board_words(findings.pile.board)}. Seed: "
             f"{self._rainfall.seed}. Recorded: {self.recorded.text()}. Mean: {self.mean.text()}. "
-            f"{_NOTES} {_METHOD}"
+            f"{_NOTES}"
         )
 
     def _refresh_soon(self) -> None:
