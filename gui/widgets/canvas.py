@@ -1,6 +1,6 @@
 """A widget that zooms and pans over a world, and tells clicks from drags."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QInputDevice,
     QMouseEvent,
@@ -22,8 +22,6 @@ class Canvas(QWidget):
     Every point given to a hook is in world units. Dragging with any button pans, unless
     `on_press` claims a left drag. A double click counts as two clicks.
     """
-
-    view_changed = Signal()
 
     margin = 18.0  # pixels around a fitted world
     max_scale = 320.0  # pixels to a world unit
@@ -113,7 +111,6 @@ class Canvas(QWidget):
         self.scale = scale
         self._origin = self._middle() - QPointF(x, y) * scale
         self.fitted = False
-        self.view_changed.emit()
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -66,7 +66,7 @@ class Remark(QLabel):
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setMinimumSize(1, lines * self.fontMetrics().lineSpacing() + 2)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self._say_working)
+        self._patience.timeout.connect(lambda: self.inform("Working…"))
 
     def inform(self, text: str) -> None:
         self._say(text, is_error=False)
@@ -78,9 +78,6 @@ class Remark(QLabel):
         """Say that work is going on, unless there is something else to say very soon."""
         if not self._patience.isActive():
             self._patience.start()
-
-    def _say_working(self) -> None:
-        self.inform("Working…")
 
     def _say(self, text: str, is_error: bool) -> None:
         self._patience.stop()

@@ -13,10 +13,7 @@ Shortcut = QKeySequence.StandardKey | str
 
 
 def plain_label(text: str = "", *, wrap: bool = False, muted: bool = False) -> QLabel:
-    label = QLabel()
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(wrap)
-    label.setText(text)
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if muted:
         label.setForegroundRole(label.palette().ColorRole.PlaceholderText)
     return label

@@ -77,7 +77,8 @@ class AddDialog(FormDialog):
         self.fill(plain_label(hint, muted=True), body)
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.resize(940, 560)
-        self.first.select_text()
+        self.first.text.setFocus()
+        self.first.text.selectAll()
         self.setTabOrder(self.first.text, self.second.text)
 
     def _use(self, operand: Operand, preset: str) -> None:
@@ -106,9 +107,9 @@ class AddDialog(FormDialog):
         first, second = self.first.heap, self.second.heap
         if first is not None and second is not None:
             self._job.start(lambda _: heap_of_sum(first, second), self._take_sum)
-            self.total.wait()
-        elif self.first.is_busy or self.second.is_busy:
-            self.total.wait()
+            self.total.remark.wait()
+        elif self.first.job.is_running or self.second.job.is_running:
+            self.total.remark.wait()
         else:
             self.total.blank(f"There is no sum until {'B' if first else 'A'} is put right.")
 
@@ -131,8 +132,8 @@ class AddDialog(FormDialog):
             self.total.display(heap)
 
     def _stop_work(self) -> None:
-        for work in (self._job, self.first, self.second):
-            work.cancel()
+        for job in (self._job, self.first.job, self.second.job):
+            job.cancel()
 
     def _order(self) -> None:
         if (heap := self._sum) is not None:

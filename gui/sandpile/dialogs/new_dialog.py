@@ -15,8 +15,8 @@ from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.recipes import Recipe
 from gui.jobs.latest import LatestJob
+from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
-from gui.sandpile.view.thumbnail import thumbnail
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box

@@ -51,7 +51,7 @@ class Operand(PileCard):
         self.preset: str | None = None  # what it was filled with, until it is edited
         self._boards = boards
         self._note_board(heap)
-        self._job = LatestJob(jobs, self._fail)
+        self.job = LatestJob(jobs, self._fail)
         self.menu = QMenu(self)
         use = QPushButton("Use", autoDefault=False)
         use.setAccessibleName(f"Use for {name}")
@@ -66,15 +66,8 @@ class Operand(PileCard):
         self._read_as.hide()
         self.grid.chosen.connect(lambda x, y, _: self._turn_cell(x, y, 1))
         self.grid.right_clicked.connect(lambda x, y: self._turn_cell(x, y, -1))
-        self.text.textChanged.connect(self._read_typing)
+        self.text.textChanged.connect(lambda: self._read(self.text.toPlainText(), keep_text=True))
         self.display(heap)
-
-    @property
-    def is_busy(self) -> bool:
-        return self._job.is_running
-
-    def cancel(self) -> None:
-        self._job.cancel()
 
     def fill(self, preset: str, make: Callable[[Progress], Sandpile | Heap]) -> None:
         self._work_out(lambda progress: _Made(make(progress)), preset)
@@ -85,9 +78,6 @@ class Operand(PileCard):
             heights[y, x] = (int(heights[y, x]) + by) % self.board.threshold
             self.preset = None
             self._take(_Made(Heap(heights, self.board)))
-
-    def _read_typing(self) -> None:
-        self._read(self.text.toPlainText(), keep_text=True)
 
     def _paste(self) -> None:
         self._read(QGuiApplication.clipboard().text())
@@ -103,16 +93,11 @@ class Operand(PileCard):
             if isinstance(source, str) and not source.strip():
                 raise SandsawError("There are no rows yet. Type digits, one row to a line.")
             data = read_file(source) if isinstance(source, Path) else source
-            reading = parse_pile(data, format=format, progress=progress)
+            parse = partial(parse_pile, data, format=format, progress=progress)
+            reading = parse()
             like = boards.get(reading.heap.heights.shape)
             if like is not None and not reading.gives_board:
-                reading = parse_pile(
-                    data,
-                    format=format,
-                    neighbours=like.neighbours,
-                    wrap=like.wrap,
-                    progress=progress,
-                )
+                reading = parse(neighbours=like.neighbours, wrap=like.wrap)
             again = partial(self._read, source, keep_text)
             others = ((PILE_FORMATS[name], partial(again, name)) for name in reading.alternatives)
             return _Made(reading.heap, reading.notices, tuple(others))
@@ -123,7 +108,7 @@ class Operand(PileCard):
         self, work: Callable[[Progress], _Made], preset: str | None, keep_text: bool = False
     ) -> None:
         self.heap, self.preset = None, preset
-        self._job.start(work, partial(self._take, keep_text=keep_text))
+        self.job.start(work, partial(self._take, keep_text=keep_text))
         self.remark.wait()
         self.changed.emit()
 

@@ -12,9 +12,9 @@ from core.sandpile.pictures.pixels import (
     picture_size,
 )
 from core.sandpile.pile import Sandpile
+from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.legend import palette_icon
 from gui.sandpile.view.scene import Look, Scene
-from gui.sandpile.view.thumbnail import thumbnail
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox, Remark
 
@@ -53,9 +53,8 @@ class PictureDialog(FormDialog):
     def _refresh(self) -> None:
         self._preview.show_look(Look(self.palette_box.currentData(), "colour"))
         try:
-            width, height = picture_size(
-                self._board, checked_scale(self._board, self.scale_box.count)
-            )
+            scale = checked_scale(self._board, self.scale_box.count)
+            width, height = picture_size(self._board, scale)
         except SandsawError as error:
             self.remark.complain(error)
         else:

@@ -62,13 +62,6 @@ class PileCard(QWidget):
             with QSignalBlocker(self.text):
                 self.text.setPlainText(_as_text(heap) if fits else "")
 
-    def select_text(self) -> None:
-        self.text.setFocus()
-        self.text.selectAll()
-
-    def wait(self) -> None:
-        self.remark.wait()
-
     def blank(self, why: SandsawError | str) -> None:
         self.grid.setEnabled(False)
         self.text.clear()

@@ -26,12 +26,7 @@ class CellPainter:
         self._tiling = Tiling.of(scene.board)
         in_view = QRectF(-origin / scale, size.toSizeF() / scale)
         self._rows, self._columns = self._tiling.window(in_view)
-
-    @property
-    def cells_in_view(self) -> int:
-        return int(
-            (self._rows.stop - self._rows.start) * (self._columns.stop - self._columns.start)
-        )
+        self.cells_in_view = scene.heights[self._rows, self._columns].size
 
     def paint_faces(self, painter: QPainter, style: Style) -> None:
         """Each cell as a tile of its own, with its dots or its number."""
@@ -40,9 +35,7 @@ class CellPainter:
         gap = max(round(scale * 0.05), 1)
         sprites: dict[tuple[int, int, int, int], QImage] = {}
         spans = [self._column_spans(parity) for parity in (0, 1)]
-        for y, row_codes, row_counts in zip(
-            range(rows.start, rows.stop), codes, counts, strict=True
-        ):
+        for y, (row_codes, row_counts) in enumerate(zip(codes, counts, strict=True), rows.start):
             top, height = self._row_span(y)
             for (left, width), code, count in zip(spans[y % 2], row_codes, row_counts, strict=True):
                 if code != OUTSIDE:
@@ -94,7 +87,7 @@ class CellPainter:
         return to_image(pictures[0] * even + pictures[1] * ~even, self._table)
 
     def _column_spans(self, parity: int) -> list[tuple[int, int]]:
-        shift = parity / 2 * self._tiling.hexagons
+        shift = self._tiling.shift(parity)
         columns = range(self._columns.start, self._columns.stop)
         return [(self._x(x + shift), self._x(x + shift + 1) - self._x(x + shift)) for x in columns]
 

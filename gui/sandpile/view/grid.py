@@ -54,8 +54,6 @@ class Grid(Canvas):
         self._overview = Overview()
         self._hold = QTimer(self)
         self._hold.timeout.connect(self._repeat)
-        self._again = QTimer(self, singleShot=True, interval=0)
-        self._again.timeout.connect(self.update)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 160)
         self._lay_out(scene.board)
@@ -108,7 +106,7 @@ class Grid(Canvas):
             for overlay in self.overlays:
                 overlay(painter)
         if not self._overview.is_complete:
-            self._again.start()
+            QTimer.singleShot(0, self, self.update)
 
     def on_press(self, point: QPointF) -> bool:
         self._gesture, self._repeating = object(), False
@@ -215,3 +213,13 @@ class Grid(Canvas):
         width = 3 if self._keyboard else 2
         painter.strokePath(outline, QPen(colours().table, width + 2))
         painter.strokePath(outline, QPen(colours().accent, width))
+
+
+def thumbnail(scene: Scene, look: Look, side: int) -> Grid:
+    """A grid that only shows."""
+    grid = Grid(scene, look)
+    grid.setAccessibleName("Preview")
+    grid.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    grid.setMinimumSize(side, side)
+    return grid

@@ -36,9 +36,7 @@ class Legend(QWidget):
         if scene.odometer is not None:
             readings = np.arange(0 if self._shows_ramp else scene.most_topplings, -1, -1)
             codes = scene.reading_codes(readings).tolist()
-            entries = [
-                (code, 0, str(reading)) for code, reading in zip(codes, readings, strict=True)
-            ]
+            entries = [(code, 0, str(count)) for code, count in zip(codes, readings, strict=True)]
         elif scene.burning is not None:
             entries += [(top, top - 1, "burning"), (BURNT + top - 1, top - 1, "burnt")]
         else:

@@ -97,24 +97,24 @@ class Look:
 
 @lru_cache(maxsize=16)
 def colour_table(palette_name: str, threshold: int, background: int) -> list[int]:
-    """The colour of each code, on a table of the colour `background`."""
-    palette, table = palette_named(palette_name), QColor(background)
+    """The colour of each code, where `background` lies behind the board."""
+    palette, behind = palette_named(palette_name), QColor(background)
     unstable = QColor(palette.unstable)
-    colours = [table] * 256
+    colours = [behind] * 256
     for height, name in enumerate([*palette.heights[threshold], palette.unstable]):
         colours[height] = QColor(name)
-        colours[MARKED + height] = blend(QColor(name), unstable, 0.55)
-        colours[BURNT + height] = blend(QColor(name), table, 0.8)
+        colours[MARKED + height] = _blend(QColor(name), unstable, 0.55)
+        colours[BURNT + height] = _blend(QColor(name), behind, 0.8)
     colours[SINK] = QColor(palette.sink)
-    colours[NEVER_TOPPLED] = blend(table, QColor("#808080"), 0.2)
+    colours[NEVER_TOPPLED] = _blend(behind, QColor("#808080"), 0.2)
     for code in RAMP:
         place = (code - RAMP[0]) / len(RAMP) * (len(_RAMP_STOPS) - 1)
         low, high = _RAMP_STOPS[int(place) : int(place) + 2]
-        colours[code] = blend(QColor(low), QColor(high), place % 1)
+        colours[code] = _blend(QColor(low), QColor(high), place % 1)
     return [colour.rgb() for colour in colours]
 
 
-def blend(colour: QColor, other: QColor, share: float) -> QColor:
+def _blend(colour: QColor, other: QColor, share: float) -> QColor:
     channels = zip(_channels(colour), _channels(other), strict=True)
     red, green, blue = (round(one + (two - one) * share) for one, two in channels)
     return QColor(red, green, blue)

@@ -39,15 +39,15 @@ class Tiling:
         return QRectF(0, 0, self.width + stagger, (self.height - 1) * self.pitch + self.cell_height)
 
     def centre(self, x: int, y: int) -> QPointF:
-        return QPointF(x + 0.5 + self._shift(y), y * self.pitch + self.cell_height / 2)
+        return QPointF(x + 0.5 + self.shift(y), y * self.pitch + self.cell_height / 2)
 
     def box(self, x: int, y: int) -> QRectF:
-        return QRectF(x + self._shift(y), y * self.pitch, 1, self.cell_height)
+        return QRectF(x + self.shift(y), y * self.pitch, 1, self.cell_height)
 
     def cell_at(self, point: QPointF) -> Cell | None:
         y = math.floor(point.y() / self.pitch)
         rows = (y - 1, y) if self.hexagons else (y,)
-        cells = [(math.floor(point.x() - self._shift(row)), row) for row in rows]
+        cells = [(math.floor(point.x() - self.shift(row)), row) for row in rows]
         x, y = min(cells, key=lambda cell: math.hypot(*(self.centre(*cell) - point).toTuple()))
         return (x, y) if 0 <= x < self.width and 0 <= y < self.height else None
 
@@ -60,7 +60,8 @@ class Tiling:
             _within(math.floor(area.left()) - spare, math.ceil(area.right()), self.width),
         )
 
-    def _shift(self, y: int) -> float:
+    def shift(self, y: int) -> float:
+        """How far row `y` lies to the right."""
         return 0.5 * (y % 2) if self.hexagons else 0.0
 
 
