@@ -1,4 +1,4 @@
-"""The Sandpile tab: it puts the parts together, and builds only what the first screen needs."""
+"""The Sandpile tab: it joins the controllers, and builds only what the first screen needs."""
 
 from functools import partial
 
@@ -47,19 +47,18 @@ class SandpileTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.session = session = Session(opening_pile(), self.jobs)
-        self.grid = grid = Grid(
-            Scene(session.pile.board, session.pile.heights), remembered_look(), _RIM
-        )
+        scene = Scene(session.pile.board, session.pile.heights)
+        self.grid = grid = Grid(scene, remembered_look(), _RIM)
         grid.setObjectName("sandpileGrid")
         grid.setAccessibleName("Sandpile grid")
         self.playback = Playback(session, self)
         stage = Stage(session, self.playback, grid)
         self.caption = Caption(session, grid)
-        self._context = context = Context(self, session, grid, self.playback, stage, self.caption)
+        context = Context(self, session, grid, self.playback, stage, self.caption)
         self.grains_box = CountBox("Grains per click", 1, 1, MAX_GRAINS)
         self.bar = PlaybackBar(session, self.playback)
         self.legend = Legend(grid)
-        self.readout = Status(self.status_row, session, grid, stage)
+        self.readout = Status(context)
         self.appearance = Appearance(context, self.legend)
         self.preview = Preview(context, self.grains_box, self.readout)
         self.brush = SinkBrush(context)
@@ -163,11 +162,7 @@ class SandpileTab(Tab):
         cascade.addSeparator()
         cascade.addActions([*self.bar.speed_controls, self.bar.hold])
         lab = self.add_menu("&Lab")
-        for actions in (
-            [self.lab.action],
-            self.lab.group_actions,
-            [self.lab.burn_action, self.lab.rain_action],
-        ):
+        for actions in self.lab.menu_sections:
             lab.addActions(actions)
             lab.addSeparator()
 

@@ -35,8 +35,8 @@ class Caption(QObject):
         if self._grid.draws:
             return "Drag to paint sinks, or from a sink to clear them. Esc ends painting."
         if timeline is None:
-            empty = self._grid.scene.odometer is not None
-            return "Start an avalanche to see how often each cell topples" if empty else ""
+            shows_odometer = self._grid.scene.odometer is not None
+            return "Start an avalanche to see how often each cell topples" if shows_odometer else ""
         if timeline.kind == "burning":
             return _about_burning(timeline)
         replays = timeline.kind == "replay" and not timeline.at_end

@@ -28,7 +28,8 @@ class Exports:
             menu.addAction(make_action(menu, text, partial(self._export_pile, kind)))
         menu.addSeparator()
         for text, kind in _PICTURES.items():
-            menu.addAction(make_action(menu, text, partial(self._ask_for_picture, kind)))
+            ask = partial(self._ask_for_look, kind, _PICTURE_SIDE, partial(self._export_pile, kind))
+            menu.addAction(make_action(menu, text, ask))
         self.gif_action = make_action(menu, "Cascade as &GIF…", self._ask_for_gif)
         menu.addAction(self.gif_action)
         context.session.shown.connect(self._refresh)
@@ -47,9 +48,6 @@ class Exports:
             self._saver.export_work(
                 path, lambda pile, progress: write_pile(pile, path, progress=progress, **options)
             )
-
-    def _ask_for_picture(self, kind: str) -> None:
-        self._ask_for_look(kind, _PICTURE_SIDE, partial(self._export_pile, kind))
 
     def _ask_for_gif(self) -> None:
         kind, timeline = "Animated GIF (*.gif)", self._context.session.timeline

@@ -97,9 +97,8 @@ class PileFiles(WorkFiles):
 
         def copy_pile(pile: Sandpile) -> None:
             QGuiApplication.clipboard().setText(pile.to_string())
-            what = (
-                "the pile" if self._context.playback.at_end else "the settled pile, not this step,"
-            )
+            at_end = self._context.playback.at_end
+            what = "the pile" if at_end else "the settled pile, not this step,"
             self._context.caption.flash(f"Copied {what} as digit rows")
             if notices := board_notices(pile.board):
                 self._tab.notice.inform(" ".join(notices))

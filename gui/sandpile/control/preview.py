@@ -15,7 +15,7 @@ class Preview:
         self._session, self._grid, self._playback = context.session, context.grid, context.playback
         self._stage, self._grains, self._status = context.stage, grains, status
         self._asked: tuple[object, ...] | None = None
-        self._job = LatestJob(context.tab.jobs, lambda _: self._show((None, None)))
+        self._job = LatestJob(context.tab.jobs, lambda _: self._show())
         self.action = make_action(
             context.tab, "Preview &Avalanches", self._ask, "A", checkable=True
         )
@@ -32,7 +32,7 @@ class Preview:
         self._asked = asked
         self._job.cancel()
         if cell is None or not (0 <= cell[0] < pile.width and 0 <= cell[1] < pile.height):
-            self._show((None, None))
+            self._show()
             return
 
         def work(progress: Progress) -> tuple[Mask, Avalanche]:
@@ -40,8 +40,8 @@ class Preview:
             return odometer > 0, avalanche
 
         self._status.preview(None)
-        self._job.start(work, self._show)
+        self._job.start(work, lambda found: self._show(*found))
 
-    def _show(self, found: tuple[Mask | None, Avalanche | None]) -> None:
-        self._stage.mark(found[0])
-        self._status.preview(found[1])
+    def _show(self, toppled: Mask | None = None, avalanche: Avalanche | None = None) -> None:
+        self._stage.mark(toppled)
+        self._status.preview(avalanche)

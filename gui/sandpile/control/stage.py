@@ -27,7 +27,7 @@ class Stage(QObject):
 
     def __init__(self, session: Session, playback: Playback, grid: Grid) -> None:
         super().__init__(grid)
-        self.shows_odometer = False
+        self._shows_odometer = False
         self._session, self._playback, self._grid = session, playback, grid
         self._marked: Mask | None = None
         self._shown: tuple[object, ...] = ()
@@ -47,7 +47,7 @@ class Stage(QObject):
         return None if timeline.kind == "replay" and timeline.at_end else timeline
 
     def show_odometer(self, shown: bool) -> None:
-        self.shows_odometer = shown
+        self._shows_odometer = shown
         self._refresh()
 
     def mark(self, cells: Mask | None) -> None:
@@ -60,7 +60,7 @@ class Stage(QObject):
         self._flying = self._grains_fly()
         moment = timeline and (timeline, timeline.step, timeline.at_end, bool(timeline.outcome))
         # Identities, since comparing large piles would cost as much as painting them.
-        shown = (id(self._session.state), moment, self.shows_odometer, id(self._marked))
+        shown = (id(self._session.state), moment, self._shows_odometer, id(self._marked))
         if shown != self._shown or self._flying != was_flying:
             only = self._only_change() if shown[1:] == self._shown[1:] and not timeline else None
             self._shown, self._kept_alive, self._done = shown, self._session.state, []
@@ -84,18 +84,18 @@ class Stage(QObject):
                 pile.board, pile.heights, burnt=timeline.odometer, burning=timeline.heights
             )
         board, heights = pile.board, cast(Counts, pile.heights)
-        if timeline is not None and (self.timeline or self.shows_odometer):
+        if timeline is not None and (self.timeline or self._shows_odometer):
             board, heights = timeline.cascade.board, timeline.heights
-        if self.shows_odometer:
+        if self._shows_odometer:
             nothing = np.broadcast_to(np.uint8(0), heights.shape)
             return Scene(board, heights, odometer=timeline.odometer if timeline else nothing)
-        marked = self._marked if self._marked is not None and self._playback.at_end else None
+        marked = self._marked if self._playback.at_end else None
         fits = marked is not None and marked.shape == heights.shape
         return Scene(board, heights, marked=marked if fits else None, flying=self._flying)
 
     def _grains_fly(self) -> bool:
         playback, timeline = self._playback, self.timeline
-        if timeline is None or self.shows_odometer or playback.phase < _TAKE_OFF:
+        if timeline is None or self._shows_odometer or playback.phase < _TAKE_OFF:
             return False
         if playback.steps_per_second > _FASTEST_FLIGHT or not self._grid.shows_faces:
             return False

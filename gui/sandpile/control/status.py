@@ -1,30 +1,30 @@
 """The status bar: the cell pointed at, the grains on the table and the last avalanche."""
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from core.base.words import counted
 from core.sandpile.avalanche import Avalanche
-from core.sandpile.workspace.session import Figures, Session
-from gui.sandpile.control.stage import Stage
-from gui.sandpile.view.grid import Grid
+from core.sandpile.workspace.session import Figures
+from gui.sandpile.control.context import Context
 from gui.sandpile.view.words import board_words
 from gui.widgets.fields import Readout
 from gui.widgets.makers import plain_label
 
 
 class Status:
-    def __init__(self, row: QHBoxLayout, session: Session, grid: Grid, stage: Stage) -> None:
-        self._session, self._grid, self._stage = session, grid, stage
+    def __init__(self, context: Context) -> None:
+        self._session, self._grid, self._stage = context.session, context.grid, context.stage
         self._preview: Avalanche | None = None
         self.cell, self.grains = Readout("(000, 000): 0 grains"), Readout()
         self.avalanche = plain_label()
         self.avalanche.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        row = context.tab.status_row
         row.setSpacing(10)
         for widget in (self.cell, _divider(), self.grains, _divider(), self.avalanche):
             row.addWidget(widget, int(widget is self.avalanche))
-        grid.pointed.connect(self._show_cell)
-        stage.changed.connect(self._refresh)
+        self._grid.pointed.connect(self._show_cell)
+        self._stage.changed.connect(self._refresh)
         self._refresh()
 
     def preview(self, avalanche: Avalanche | None) -> None:

@@ -47,6 +47,7 @@ class Lab(QTabWidget):
             self._operation("In&verse", "Finding the inverse", Sandpile.inverse),
             self._operation("Re&current Form", "Finding the recurrent pile", Sandpile.to_recurrent),
         ]
+        self.menu_sections = [self.action], self.group_actions, [self.burn_action, self.rain_action]
         self.hide()
 
     def stop_rain(self) -> bool:

@@ -134,9 +134,8 @@ class Plots:
         across, down = math.ceil(math.log10(widest)), math.floor(math.log10(rarest))
         self._sizes_plot.setRange(xRange=(0, across), yRange=(down, 0), padding=0.04)
         for side, low, high in (("bottom", 0, across), ("left", down, 0)):
-            powers = [
-                power for power in range(low, high + 1) if power % (1 + (high - low) // 7) == 0
-            ]
+            stride = 1 + (high - low) // 7
+            powers = [power for power in range(low, high + 1) if power % stride == 0]
             ticks = [(power, f"10{str(power).translate(_RAISED)}") for power in powers]
             self._sizes_plot.getAxis(side).setTicks([ticks])
 
@@ -147,7 +146,7 @@ class Plots:
         span = [0, max(drops[-1], 10) if len(drops) else 10]
         self._limit.setData(*((span, [float(limit)] * 2) if limit else ([], [])))
         self._heights_legend.setVisible(limit is not None)
-        seen = [*heights, *[float(limit or 0)] * (limit is not None)] or [0, 3]
+        seen = ([*heights] if limit is None else [*heights, float(limit)]) or [0, 3]
         room = max(max(seen) - min(seen), 0.1)
         self._heights_plot.setRange(
             xRange=span, yRange=(max(min(seen) - room / 2, 0), max(seen) + room / 10), padding=0.02

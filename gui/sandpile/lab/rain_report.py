@@ -39,14 +39,12 @@ _NOTES = (
 class RainReport(QWidget):
     def __init__(self, context: Context, rainfall: Rainfall) -> None:
         super().__init__()
-        self._context, self._rainfall = context, rainfall
+        self._tab, self._rainfall = context.tab, rainfall
         self.plots: Plots | None = None
         self.recorded, self.mean, self.largest = (plain_label(wrap=True) for _ in range(3))
         self._expected = ""
         self._theory_of: object = None
-        self._theory = LatestJob(
-            context.tab.jobs, lambda _: self._take_theory("too large to solve")
-        )
+        self._theory = LatestJob(self._tab.jobs, lambda _: self._take_theory("too large to solve"))
         self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._timer.timeout.connect(self._refresh)
         form = QFormLayout()
@@ -73,12 +71,12 @@ class RainReport(QWidget):
         self._show_figures()
         if path.suffix.lower() == ".svg":
             drawing = plots_svg(findings, self._notes(findings))
-            self._context.tab.saver.export(path, lambda _: _write(path, drawing))
+            self._tab.saver.export(path, lambda _: _write(path, drawing))
         elif path.suffix.lower() == ".png":
             image = plots_image(findings, self._notes(findings))
-            self._context.tab.saver.export(path, lambda _: _write(path, png_bytes(image)))
+            self._tab.saver.export(path, lambda _: _write(path, png_bytes(image)))
         else:
-            self._context.tab.notice.complain("Plots can be saved as .png or .svg.")
+            self._tab.notice.complain("Plots can be saved as .png or .svg.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -137,11 +135,8 @@ class RainReport(QWidget):
         mean = _NONE if found.mean_topplings is None else f"{found.mean_topplings:,.2f} topplings"
         self.mean.setText(f"{mean}; theory {self._expected}" if self._expected else mean)
         top = found.largest
-        self.largest.setText(
-            f"{counted(top.topplings, 'toppling')} in {counted(top.duration, 'step')}"
-            if top
-            else _NONE
-        )
+        words = top and f"{counted(top.topplings, 'toppling')} in {counted(top.duration, 'step')}"
+        self.largest.setText(words or _NONE)
 
     def _ask_theory(self) -> None:
         pile, at = self._rainfall.pile, self._rainfall.at
