@@ -4,7 +4,8 @@ from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from gui.sandpile.lab.plots import Findings, Plots
+from gui.sandpile.lab.plots import Plots
+from gui.sandpile.lab.rainfall import Findings
 
 _PAGE = QSize(900, 520)
 _FOOT = 70  # under the plots, for the notes

@@ -1,7 +1,6 @@
 """The rain's plots. Importing this loads pyqtgraph, which takes a while."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,22 +8,14 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from core.sandpile.pile import Sandpile
-from core.sandpile.rain.statistics import QUANTITIES, Statistics, height_shares
+from core.sandpile.rain.statistics import QUANTITIES, height_shares
 from core.sandpile.rain.theory import limit_height_shares, limit_mean_height
-from gui.sandpile.view.tiling import Cell
+from gui.sandpile.lab.rainfall import Findings
 
 # Colours that colour-blind eyes tell apart, each with a marker of its own.
 _MARKS = (("#3b8ede", "o"), ("#e08a1e", "s"), ("#1fa583", "t1"))
 _DASHED = Qt.PenStyle.DashLine
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-@dataclass(frozen=True)
-class Findings:
-    statistics: Statistics
-    pile: Sandpile
-    at: Cell | None
 
 
 class _CountAxis(pg.AxisItem):  # type: ignore[misc]

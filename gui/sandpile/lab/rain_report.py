@@ -16,7 +16,7 @@ from core.sandpile.rain.theory import expected_topplings
 from gui.jobs.latest import LatestJob
 from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.context import Context
-from gui.sandpile.lab.rainfall import Rainfall
+from gui.sandpile.lab.rainfall import Findings, Rainfall
 from gui.sandpile.view.words import board_words
 from gui.widgets.images import png_bytes
 from gui.widgets.layouts import column, filled
@@ -24,7 +24,7 @@ from gui.widgets.makers import plain_label
 from gui.widgets.theme import colours
 
 if TYPE_CHECKING:
-    from gui.sandpile.lab.plots import Findings, Plots
+    from gui.sandpile.lab.plots import Plots
 
 _REDRAW_MS = 250
 _PLOTS_HEIGHT = 600
@@ -65,7 +65,7 @@ class RainReport(QWidget):
 
         kinds = ["PNG picture (*.png)", "SVG drawing (*.svg)"]
         path = ask_save_path(self, "Export the Plots", "avalanches", kinds)
-        findings = self._findings()
+        findings = self._rainfall.findings
         if path is None or findings is None:
             return
         self._show_figures()
@@ -96,15 +96,7 @@ class RainReport(QWidget):
         self._frame.addWidget(self.plots.widget)
         self._refresh()
 
-    def _findings(self) -> "Findings | None":
-        from gui.sandpile.lab.plots import Findings
-
-        rainfall = self._rainfall
-        if rainfall.statistics is None or rainfall.pile is None:
-            return None
-        return Findings(rainfall.statistics, rainfall.pile, rainfall.at)
-
-    def _notes(self, findings: "Findings") -> str:
+    def _notes(self, findings: Findings) -> str:
         where = "random cells" if findings.at is None else f"cell {findings.at}"
         return (
             f"Rain on {where}. Board: {board_words(findings.pile.board)}. Seed: "
@@ -120,7 +112,7 @@ class RainReport(QWidget):
         self._ask_theory()
         self._show_figures()
         if self.plots is not None and self.isVisible():
-            self.plots.show(self._findings())
+            self.plots.show(self._rainfall.findings)
 
     def _show_figures(self) -> None:
         found = self._rainfall.statistics
@@ -139,11 +131,11 @@ class RainReport(QWidget):
         self.largest.setText(words or _NONE)
 
     def _ask_theory(self) -> None:
-        pile, at = self._rainfall.pile, self._rainfall.at
-        if pile is not None and (pile.board, at) != self._theory_of:
-            self._theory_of, self._expected = (pile.board, at), ""
+        found = self._rainfall.findings
+        if found is not None and (asked := (found.pile.board, found.at)) != self._theory_of:
+            self._theory_of, self._expected = asked, ""
             self._theory.start(
-                lambda progress: f"{expected_topplings(pile.board, at, progress=progress):,.2f}",
+                lambda progress: f"{expected_topplings(*asked, progress=progress):,.2f}",
                 self._take_theory,
             )
 

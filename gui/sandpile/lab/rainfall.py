@@ -2,6 +2,7 @@
 
 import math
 import time
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -21,6 +22,13 @@ _BEAT_MS = 16
 _WATCHED_RATE = 8  # drops a second, between avalanches
 
 
+@dataclass(frozen=True)
+class Findings:
+    statistics: Statistics
+    pile: Sandpile
+    at: Cell | None
+
+
 class Rainfall(QObject):
     changed = Signal()
 
@@ -29,7 +37,7 @@ class Rainfall(QObject):
         self.rate = WATCH  # drops a second
         self.rain: Rain | None = None
         self.statistics: Statistics | None = None
-        self.pile: Sandpile | None = None  # as the last shower left it
+        self.findings: Findings | None = None  # as the last shower left them
         self.seed = 0
         self.at: Cell | None = None
         self._session, self._playback = context.session, context.playback
@@ -58,7 +66,7 @@ class Rainfall(QObject):
         self.changed.emit()
 
     def reset(self) -> None:
-        self.rain = self.statistics = self.pile = None
+        self.rain = self.statistics = self.findings = None
         self._showers = Showers(self.seed, self.at)
         self.changed.emit()
 
@@ -84,7 +92,8 @@ class Rainfall(QObject):
         elif action is not self._shower:
             self.stop()  # the pile that it fell on is gone
         elif (rain := self._showers.rain) is not None:
-            self.rain, self.statistics, self.pile = rain, rain.statistics, self._session.pile
+            self.rain, self.statistics = rain, rain.statistics
+            self.findings = Findings(self.statistics, self._session.pile, self.at)
             self.changed.emit()
             if self.rate == FLAT_OUT:
                 QTimer.singleShot(0, self, self._beat)
