@@ -121,6 +121,7 @@ class NewDialog(FormDialog):
 
     def _show_preview(self, recipe: Recipe) -> None:
         small, present = recipe.miniature(), self._present
+        note = "Preview" if small == recipe else "A smaller one of its kind"
 
         def work(progress: Progress) -> Scene:
             sand = small.make(present, progress)
@@ -129,9 +130,7 @@ class NewDialog(FormDialog):
 
         def show(scene: Scene) -> None:
             self._preview.show_scene(scene)
-            self._preview_note.setText(
-                "Preview" if small == recipe else "A smaller one of its kind"
-            )
+            self._preview_note.setText(note)
 
         self._preview_note.setText("Working out a preview…")
         self._job.start(work, show)

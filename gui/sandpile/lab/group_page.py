@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QShowEvent
@@ -23,6 +24,8 @@ from gui.sandpile.control.context import Context
 from gui.widgets.fields import CountBox, Remark, push_button
 from gui.widgets.layouts import row
 from gui.widgets.makers import heading, plain_label
+
+_Answer = tuple[str, str]  # the text, and a few words on its length
 
 _CALM_MS = 150
 _MOST_COPIES = 10**15
@@ -68,11 +71,15 @@ class GroupPage(QWidget):
         column.addLayout(times)
         column.addSpacing(10)
         column.addWidget(heading("Work out"))
-        order = push_button(
-            "Order", self._order, tip="The fewest copies that add up to the identity"
+        order = partial(self._count, "The order of this pile", _order)
+        size = partial(self._count, "Recurrent piles on this board", _size, of_board=True)
+        factors = partial(self._count, "Invariant factors", _factors, of_board=True)
+        questions = row(
+            push_button("Order", order, tip="The fewest copies that add up to the identity"),
+            push_button("Group Size", size, tip="How many recurrent piles the board has"),
+            push_button("Invariant Factors", factors),
         )
-        size = push_button("Group Size", self._size, tip="How many recurrent piles the board has")
-        column.addLayout(row(order, size, push_button("Invariant Factors", self._factors)))
+        column.addLayout(questions)
         column.addWidget(self.remark)
         column.addWidget(self.answer, 1)
 
@@ -100,33 +107,10 @@ class GroupPage(QWidget):
             Change("Multiplying", lambda pile, tell: pile.times(copies, progress=tell))
         )
 
-    def _order(self) -> None:
-        self._count("The order of this pile", lambda pile, tell: _digits(pile.order(progress=tell)))
-
-    def _size(self) -> None:
-        def work(pile: Sandpile, progress: Progress) -> tuple[str, str]:
-            return _digits(group_size(pile.board, progress=progress))
-
-        self._count("Recurrent piles on this board", work, of_board=True)
-
-    def _factors(self) -> None:
-        def work(pile: Sandpile, progress: Progress) -> tuple[str, str]:
-            factors = invariant_factors(pile.board, progress=progress)
-            lines = [
-                decimal(factor) + f" ({times} times)" * (times > 1)
-                for factor, times in Counter(factors).items()
-            ]
-            return "\n".join(lines) or "None: the group has one pile.", f"{len(factors):,} above 1"
-
-        self._count("Invariant factors", work, of_board=True)
-
     def _count(
-        self,
-        title: str,
-        work: Callable[[Sandpile, Progress], tuple[str, str]],
-        of_board: bool = False,
+        self, title: str, work: Callable[[Sandpile, Progress], _Answer], of_board: bool = False
     ) -> None:
-        def show(found: tuple[str, str]) -> None:
+        def show(found: _Answer) -> None:
             self.answer.setPlainText(found[0])
             self.remark.inform(f"{title} ({found[1]}):")
 
@@ -139,6 +123,21 @@ class GroupPage(QWidget):
         self._session.do(Peek(begin))
 
 
-def _digits(number: int) -> tuple[str, str]:
+def _order(pile: Sandpile, progress: Progress) -> _Answer:
+    return _digits(pile.order(progress=progress))
+
+
+def _size(pile: Sandpile, progress: Progress) -> _Answer:
+    return _digits(group_size(pile.board, progress=progress))
+
+
+def _factors(pile: Sandpile, progress: Progress) -> _Answer:
+    factors = invariant_factors(pile.board, progress=progress)
+    repeats = Counter(factors).items()
+    lines = [decimal(factor) + f" ({times} times)" * (times > 1) for factor, times in repeats]
+    return "\n".join(lines) or "None: the group has one pile.", f"{len(factors):,} above 1"
+
+
+def _digits(number: int) -> _Answer:
     digits = decimal(number)
     return digits, counted(len(digits), "digit")
