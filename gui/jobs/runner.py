@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -94,14 +94,6 @@ class JobRunner(QObject):
         self._threads[-1].start()
         self.changed.emit()
         return job
-
-    def relay(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """A function for a job to call, which runs `callback` on the GUI thread."""
-
-        def post(*arguments: Any) -> None:
-            self._posted.emit(partial(callback, *arguments))
-
-        return post
 
     def cancel(self, job: Job | None) -> None:
         """Forget the job at once. Its thread stops at its next progress report."""
