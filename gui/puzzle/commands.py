@@ -30,7 +30,7 @@ class Commands:
             (self.export_rows, "Save Rows…", "export"),
         )
         self._pictured = False
-        tab.session.replaced.connect(self._suit_labels)
+        tab.session.replaced.connect(self._reset_labels)
         tab.session.changed.connect(self._refresh)
         tab.board.moving_changed.connect(lambda: self.skip.setEnabled(tab.board.is_moving))
         self._refresh()
@@ -112,8 +112,8 @@ class Commands:
         bar.addWidget(gap)
         _fill(bar, [tab.zoom_out_action, tab.zoom_in_action, tab.fit_action], [self.panel])
 
-    def _suit_labels(self) -> None:
-        """IDs would only hide a picture."""
+    def _reset_labels(self) -> None:
+        """Hide the IDs when a puzzle with a picture comes, and show them when it goes."""
         puzzle = self._tab.session.puzzle
         if puzzle is not None and puzzle.look.pictured != self._pictured:
             self._pictured = puzzle.look.pictured

@@ -49,7 +49,7 @@ class Adviser:
 
     def remedies(self, finding: Finding) -> list[Choice]:
         """What can be done about a finding with one click."""
-        fixes = [(fix.label, partial(self._loader.mend, fix)) for fix in finding.fixes]
+        fixes = [(fix.label, partial(self._loader.apply, fix)) for fix in finding.fixes]
         options: dict[Remedy | None, list[Choice]] = {
             Remedy.ALLOW_TURNING: [("Allow Turning", self.toggle_turning)],
             Remedy.GIVE_SIZE: [("Give the Size…", partial(self.ask_options, ask_size=True))],

@@ -77,7 +77,7 @@ class PuzzleFiles(WorkFiles):
                 named = str(path) in str(error)
                 self._notice.complain(str(error) if named else f"{path.name}: {error}")
 
-        self._loader.start("Reading", read, refuse=refuse)
+        self._loader.start("Reading", read, on_error=refuse)
 
     def open_text(self, text: str) -> None:
         subject = Subject(About("Pasted pieces"))

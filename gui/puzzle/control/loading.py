@@ -28,7 +28,7 @@ class Loader:
     def __init__(self, tab: Tab, session: Session, sandpile_picture: Callable[[], QImage]) -> None:
         self._tab, self._session, self._sandpile_picture = tab, session, sandpile_picture
         self._job: Job | None = None
-        session.replaced.connect(self._abandon)
+        session.replaced.connect(self._cancel)
 
     @property
     def is_busy(self) -> bool:
@@ -63,31 +63,32 @@ class Loader:
             old, new = puzzle.document, options or puzzle.document
             same_board = (old.rotate, old.size) == (new.rotate, new.size)
             game = self._session.game if same_board else None
-            arrive = partial(self._session.push, resume_game=False)
-            self.start("", lambda _: Work(puzzle_of(new, puzzle.origin, as_laid), game), arrive)
+            push = partial(self._session.push, resume_game=False)
+            self.start("", lambda _: Work(puzzle_of(new, puzzle.origin, as_laid), game), push)
 
-    def mend(self, fix: Fix) -> None:
+    def apply(self, fix: Fix) -> None:
         if (puzzle := self._session.puzzle) is None:
             return
 
-        def mended(_: Progress) -> Work:
+        def fixed(_: Progress) -> Work:
             pieces = apply_fix(puzzle.document.pieces, fix)
             document = replace(puzzle.document, pieces=pieces, cut_from=None)
             return Work(puzzle_of(document, puzzle.origin, puzzle.as_laid, fix.label))
 
-        self.start("Fixing", mended)
+        self.start("Fixing", fixed)
 
     def start(
         self,
         label: str,
         work: Callable[[Progress], Work],
-        arrive: Callable[[Work], object] | None = None,
-        refuse: Callable[[SandsawError], object] | None = None,
+        on_done: Callable[[Work], object] | None = None,
+        on_error: Callable[[SandsawError], object] | None = None,
     ) -> None:
-        self._abandon()
-        self._job = self._tab.jobs.start(label, work, arrive or self._session.push, on_error=refuse)
+        self._cancel()
+        on_done = on_done or self._session.push
+        self._job = self._tab.jobs.start(label, work, on_done, on_error=on_error)
 
-    def _abandon(self) -> None:
+    def _cancel(self) -> None:
         self._tab.jobs.cancel(self._job)
 
 

@@ -142,11 +142,11 @@ class Session(QObject):
 
     def begin_with(self, work: Work) -> None:
         self.history = History(work, _size_of)
-        self._arrive()
+        self._announce_edit()
 
     def push(self, work: Work, *, resume_game: bool = True) -> None:
         self.history.push(work)
-        self._arrive(resume_game)
+        self._announce_edit(resume_game)
 
     def play(self, game: Game) -> None:
         """Make a move, unless it changes nothing."""
@@ -155,17 +155,17 @@ class Session(QObject):
 
     def undo(self) -> None:
         self.history.undo()
-        self._arrive()
+        self._announce_edit()
 
     def redo(self) -> None:
         self.history.redo()
-        self._arrive()
+        self._announce_edit()
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
         self.changed.emit()
 
-    def _arrive(self, resume_game: bool = True) -> None:
+    def _announce_edit(self, resume_game: bool = True) -> None:
         self.mode = Mode.PLAY if resume_game and self.game is not None else Mode.ASSEMBLED
         if self.puzzle is not self._shown:
             self._shown = self.puzzle

@@ -34,7 +34,7 @@ _SVG = "SVG"
 _PAPER = QColor("white")
 _SMALLEST_MM = 8
 _LARGEST_SVG_MM = 1000
-_LETTER_LANDS = {"US", "CA", "MX", "PH", "CL", "CO"}
+_LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO"}
 
 
 class PrintDialog(PreviewDialog):
@@ -172,7 +172,7 @@ class PrintDialog(PreviewDialog):
 def _usual_paper() -> str:
     if (paper := setting("paper")) in PAPERS:
         return paper
-    return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_LANDS else "A4"
+    return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES else "A4"
 
 
 def _in_mm(size: complex) -> str:

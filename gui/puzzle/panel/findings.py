@@ -14,7 +14,7 @@ from gui.puzzle.panel.widgets import CONTENT_WIDTH, narrow, stack
 from gui.widgets.makers import heading, plain_label, plain_menu_text, plain_tooltip
 from gui.widgets.theme import colours
 
-_HEADINGS = {Fault.OUT_OF_TIME: "No answer yet"}  # the user may have stopped it
+_HEADINGS = {Fault.OUT_OF_TIME: "No answer yet"}  # also true of a search stopped by the user
 _ENTER_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 

@@ -94,7 +94,7 @@ class PuzzleBoard(Canvas):
 
     def show_labels(self, labels: bool) -> None:
         self.labels = labels
-        self._rest()
+        self._reset_layers()
 
     def hold(self, piece: int, centre: QPointF) -> None:
         """Show a piece off its slot."""
@@ -102,7 +102,7 @@ class PuzzleBoard(Canvas):
         self.held = piece, centre
         if lifted:
             self.skip()
-            self._rest()
+            self._reset_layers()
         self.update()
 
     def let_go(self) -> None:
@@ -144,7 +144,7 @@ class PuzzleBoard(Canvas):
         super().set_view(scale, centre)
 
     def on_press(self, point: QPointF) -> bool:
-        return self.hand is not None and not self._skipped() and self.hand.press(point)
+        return self.hand is not None and not self._skip_long_move() and self.hand.press(point)
 
     def on_drag(self, point: QPointF) -> None:
         if self.hand is not None:
@@ -155,7 +155,7 @@ class PuzzleBoard(Canvas):
             self.hand.release(point)
 
     def on_click(self, point: QPointF) -> None:
-        if self.scene is None or self._skipped():
+        if self.scene is None or self._skip_long_move():
             return
         if self.hand is None or not self.hand.click(point):
             slot = self.scene.slot_at(point)
@@ -178,7 +178,7 @@ class PuzzleBoard(Canvas):
             self.reveal_selection()
             if self.hand is not None:
                 self.hand.follow_focus()
-        elif event.key() == Qt.Key.Key_Space and self._skipped():
+        elif event.key() == Qt.Key.Key_Space and self._skip_long_move():
             return
         elif self.hand is None or not self.hand.key(event.key()):
             super().keyPressEvent(event)
@@ -243,7 +243,7 @@ class PuzzleBoard(Canvas):
     def _set(self, scene: Scene | None, motion: Motion | None) -> None:
         self.scene, self._motion, self._share = scene, motion, 0.0
         self.margin = _BANNER_MARGIN if scene is not None and scene.banner else _MARGIN
-        self._rest()
+        self._reset_layers()
         self.next_frame()
         if scene is not None and self.selected is not None and self.held is None:
             self.focus_slot = scene.slot_of(self.selected)
@@ -252,7 +252,7 @@ class PuzzleBoard(Canvas):
         self._choose(self.selected if self.held or self.focus_slot else None)
         self.moving_changed.emit()
 
-    def _rest(self) -> None:
+    def _reset_layers(self) -> None:
         if self.scene is None:
             self._layers, self.is_sharp = None, True
             return
@@ -288,8 +288,8 @@ class PuzzleBoard(Canvas):
         self.selection_changed.emit()
         self.update()
 
-    def _skipped(self) -> bool:
-        """A click on pieces in flight would mean nothing, so it lands them."""
+    def _skip_long_move(self) -> bool:
+        """A click on pieces in flight would mean nothing, so it lands them. True if it did."""
         in_bulk = self._motion is not None and self._motion.is_long
         if in_bulk:
             self.skip()
