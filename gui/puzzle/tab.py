@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gui.puzzle.commands import Commands
 from gui.puzzle.control.advice import Adviser
@@ -20,6 +20,7 @@ from gui.puzzle.panel.status import Status
 from gui.puzzle.panel.welcome import Welcome
 from gui.puzzle.view.board import PuzzleBoard
 from gui.shell.tab import Tab
+from gui.widgets.layouts import filled, row
 
 
 class PuzzleTab(Tab):
@@ -85,12 +86,7 @@ class PuzzleTab(Tab):
 
     def _lay_out(self) -> None:
         QVBoxLayout(self.board).addWidget(self.welcome)
-        body = QWidget()
-        row = QHBoxLayout(body)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self.board, 1)
-        row.addWidget(self.panel)
+        body = filled(QWidget(), row(self.board, self.panel, grow=[self.board], spacing=0))
         self.set_body(body, self.board)
 
     def _show_puzzle(self) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 
 from core.base.progress import no_progress
 from core.documents.about import About
@@ -19,6 +19,7 @@ from gui.shell.opener import Opener
 from gui.shell.saver import Saver
 from gui.shell.work import WorkFiles
 from gui.widgets.canvas import Canvas
+from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import make_action, plain_label
 from gui.widgets.notice import NoticeBar
 from gui.widgets.progress_strip import ProgressStrip
@@ -51,15 +52,11 @@ class Tab(QWidget):
         self.jobs = JobRunner(self)
         self.jobs.failed.connect(self.notice.complain)
         self.toolbar = QToolBar(self, iconSize=QSize(20, 20))
-        self.status = QWidget(self)
-        self.status_row = QHBoxLayout()
+        self.status_row = row()
         self.progress_strip = ProgressStrip(self.jobs)
-        row = QHBoxLayout(self.status)
-        row.setContentsMargins(6, 0, 0, 0)
-        row.addLayout(self.status_row, 1)
-        row.addWidget(self.receipt)
-        row.addWidget(self.progress_strip)
-        row.addStrut(self.progress_strip.cancel_button.maximumHeight())  # or the view would jump
+        line = row(self.status_row, self.receipt, self.progress_strip, grow=[self.status_row])
+        line.addStrut(self.progress_strip.cancel_button.maximumHeight())  # or the view would jump
+        self.status = filled(QWidget(self), line, (6, 0, 0, 0))
         self._make_actions()
         self._make_menus()
 
@@ -67,12 +64,8 @@ class Tab(QWidget):
         """Put `body` under the toolbar. `canvas` takes the focus and the zoom actions."""
         self.canvas = canvas
         self.setFocusProxy(canvas)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for bar in (self.toolbar, self.warning, self.file_notice, self.notice):
-            column.addWidget(bar)
-        column.addWidget(body, 1)
+        bars = (self.toolbar, self.warning, self.file_notice, self.notice)
+        filled(self, column(*bars, body, grow=[body], spacing=0))
 
     def set_files(self, files: WorkFiles) -> None:
         self.files = files

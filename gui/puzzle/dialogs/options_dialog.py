@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
@@ -14,6 +14,7 @@ from core.puzzle.formats.result import Alternative
 from core.puzzle.model.counting import rectangles
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox
+from gui.widgets.layouts import row
 from gui.widgets.makers import plain_label
 
 _A_DAY = 86_400
@@ -61,9 +62,7 @@ class OptionsDialog(FormDialog):
         self.chosen.emit(options, self._readings[reading - 1] if reading else None)
 
     def _lay_out(self) -> None:
-        size = QHBoxLayout()
-        for widget in (self.columns, plain_label("×"), self.rows):
-            size.addWidget(widget, int(isinstance(widget, CountBox)))
+        size = row(self.columns, plain_label("×"), self.rows, grow=[self.columns, self.rows])
         form = QFormLayout(verticalSpacing=10)
         if self._readings:
             form.addRow("&Read the file:", self.reading)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.progress import Progress
 from gui.jobs.latest import LatestJob
 from gui.jobs.runner import JobRunner
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
+from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import plain_label
 from gui.widgets.notice import NoticeBar
 from gui.widgets.theme import colours
@@ -98,21 +99,11 @@ class PreviewDialog(FormDialog):
     def add_row(self, caption: str, field: QWidget, *others: QWidget) -> None:
         label = plain_label(caption)
         label.setBuddy(field)
-        row = QHBoxLayout()
-        row.addWidget(field, 1)
-        for other in others:
-            row.addWidget(other)
-        self.form.addRow(label, row)
+        self.form.addRow(label, row(field, *others, grow=[field]))
 
     def _lay_out(self) -> None:
-        side = QWidget()
+        fields = column(self.form, self.summary, grow=[self.summary])
+        fields.insertSpacing(1, 10)
+        side = filled(QWidget(), fields, (0, 0, 8, 0))
         side.setFixedWidth(_FORM_LINES * self.fontMetrics().height())
-        column = QVBoxLayout(side)
-        column.setContentsMargins(0, 0, 8, 0)
-        column.addLayout(self.form)
-        column.addSpacing(10)
-        column.addWidget(self.summary, 1)
-        row = QHBoxLayout()
-        row.addWidget(side)
-        row.addWidget(self.preview, 1)
-        self.fill(self.notice, row)
+        self.fill(self.notice, row(side, self.preview, grow=[self.preview]))

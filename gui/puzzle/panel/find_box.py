@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from core.puzzle.model.lookup import find_pieces
 from gui.jobs.latest import LatestJob
 from gui.jobs.runner import JobRunner
-from gui.puzzle.panel.widgets import stack
 from gui.puzzle.view.board import PuzzleBoard
+from gui.widgets.layouts import column, filled
 from gui.widgets.makers import plain_label
 
 _MOST_MARKED = 100
@@ -25,7 +25,7 @@ class FindBox(QWidget):
         self.field.returnPressed.connect(self._find)
         self.field.textChanged.connect(self.forget)
         self.result = plain_label(muted=True, wrap=True)
-        stack(self, self.field, self.result, spacing=3)
+        filled(self, column(self.field, self.result, spacing=3))
         self.result.hide()
         self.setFocusProxy(self.field)
 

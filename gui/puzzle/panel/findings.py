@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from core.base.words import sentence
 from core.puzzle.model.findings import Diagnosis, Fault, Finding
 from gui.puzzle.control.advice import Choice
-from gui.puzzle.panel.widgets import CONTENT_WIDTH, narrow, stack
+from gui.puzzle.panel.widgets import CONTENT_WIDTH, narrow
+from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading, plain_label, plain_menu_text, plain_tooltip
 from gui.widgets.theme import colours
 
@@ -28,7 +29,7 @@ class FindingCard(QWidget):
         title = heading(_HEADINGS.get(finding.kind, sentence(finding.kind)))
         text = narrow(plain_label(finding.text, wrap=True))
         self.buttons = [self._button(*remedy) for remedy in remedies]
-        stack(self, title, text, *self.buttons, spacing=4).setContentsMargins(10, 8, 10, 9)
+        filled(self, column(title, text, *self.buttons, spacing=4), (10, 8, 10, 9))
         if finding.spots:
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -67,7 +68,8 @@ class FindingList(QWidget):
         self._remedies = remedies
         self._diagnosis: Diagnosis | None = None
         self._more = plain_label(wrap=True, muted=True)
-        self._column = stack(self, self._more)
+        self._column = column(self._more)
+        filled(self, self._column)
 
     def show_diagnosis(self, diagnosis: Diagnosis | None) -> None:
         self.setVisible(diagnosis is not None and diagnosis.total > 0)

@@ -14,9 +14,10 @@ from gui.puzzle.panel.findings import FindingList
 from gui.puzzle.panel.game_box import GameBox
 from gui.puzzle.panel.piece_box import PieceBox
 from gui.puzzle.panel.verdict import Verdict
-from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button, stack
+from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot
+from gui.widgets.layouts import column, filled
 
 
 class SidePanel(QWidget):
@@ -41,13 +42,12 @@ class SidePanel(QWidget):
         self.piece_box = PieceBox(board, jobs)
         self._next_steps = QWidget()
         self._scroller = _scrolling(self.findings, self.game_box)
-        column = stack(
-            self, self.verdict, self.stop_button, self._next_steps, spacing=10, margin=12
+        top = (self.verdict, self.stop_button, self._next_steps, self._scroller)
+        sections = column(
+            *top, Rule(), self.find_box, self.piece_box, grow=[self._scroller], spacing=10
         )
-        column.addWidget(self._scroller, 1)
-        for section in (Rule(), self.find_box, self.piece_box):
-            column.addWidget(section)
-        column.addStretch()
+        sections.addStretch()
+        filled(self, sections, (12, 12, 12, 12))
         self.stop_button.clicked.connect(self.stop_clicked)
         self.findings.picked.connect(self._show_finding)
         session.replaced.connect(self.find_box.forget)
@@ -97,8 +97,9 @@ class SidePanel(QWidget):
 
 
 def _scrolling(*sections: QWidget) -> QScrollArea:
-    content = QWidget()
-    stack(content, *sections).addStretch()
+    stacked = column(*sections)
+    stacked.addStretch()
+    content = filled(QWidget(), stacked)
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

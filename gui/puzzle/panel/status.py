@@ -1,6 +1,6 @@
 """The status bar: the puzzle in a few words, and what lies under the pointer."""
 
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QBoxLayout
 
 from core.base.words import counted, sentence
 from core.puzzle.model.wording import name_place
@@ -11,7 +11,7 @@ from gui.widgets.makers import plain_label
 
 
 class Status:
-    def __init__(self, row: QHBoxLayout, session: Session, board: PuzzleBoard) -> None:
+    def __init__(self, row: QBoxLayout, session: Session, board: PuzzleBoard) -> None:
         self._session, self._board = session, board
         self.summary = plain_label()
         self.pointer = plain_label(muted=True)

@@ -10,8 +10,8 @@ from core.base.words import counted
 from core.puzzle.model.solution import Outcome, Solution, Uniqueness
 from core.puzzle.play.game import Game
 from gui.puzzle.control.session import Assembly, Puzzle
-from gui.puzzle.panel.widgets import stack
 from gui.widgets.icons import icon
+from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading, plain_label
 from gui.widgets.theme import colours
 
@@ -35,7 +35,7 @@ class Verdict(QWidget):
         self.headline.setIndent(30)
         self.headline.setMinimumHeight(24)
         self.detail = plain_label(wrap=True, muted=True)
-        stack(self, self.headline, self.detail, spacing=4)
+        filled(self, column(self.headline, self.detail, spacing=4))
 
     def tell(self, puzzle: Puzzle, assembly: Assembly, game: Game | None) -> None:
         self._icon, headline, detail = (

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.widgets.icons import set_icon
 from gui.widgets.theme import colours
@@ -25,16 +25,6 @@ class Rule(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(0, 2, self.width(), 1, colours().line)
-
-
-def stack(owner: QWidget, *widgets: QWidget, spacing: int = -1, margin: int = 0) -> QVBoxLayout:
-    """Lay `widgets` out on `owner`, from the top down. The spacing is the style's unless given."""
-    column = QVBoxLayout(owner)
-    column.setContentsMargins(margin, margin, margin, margin)
-    column.setSpacing(spacing)
-    for widget in widgets:
-        column.addWidget(widget)
-    return column
 
 
 def narrow(widget: Widget) -> Widget:
