@@ -1,4 +1,4 @@
-"""Builds the tables in which the search loop orientations up what fits a place."""
+"""Builds the tables in which the search loop looks up what fits a place."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,5 +1,6 @@
 import io
 import json
+import math
 import struct
 import zipfile
 import zlib
@@ -187,3 +188,14 @@ def test_a_changed_byte_is_refused_or_harmless(offset, change):
     with suppress(SandsawError):
         document, whole = parse_document(bytes(data)), parse_document(VERSION_1)
         assert (document.pieces.pieces, document.game) == (whole.pieces.pieces, whole.game)
+
+
+def test_a_huge_number_and_nan_are_saved_without_infinity_and_open_whole(tmp_path):
+    sides = '"top": false, "right": false, "bottom": false, "left": false'
+    text = f'[{{{sides}, "high": 1e999, "low": [-1e999], "unknown": NaN}}]'
+    (piece,) = reopened(Document(parse_pieces(text).pieces), tmp_path).pieces.pieces
+    saved = (tmp_path / "saved.jigsaw").read_bytes()
+    assert b"Infinity" not in saved
+    assert b'"high":1e999,"low":[-1e999]' in saved
+    assert math.isnan(piece.pop("unknown"))
+    assert piece == json.loads(f"{{{sides}}}") | {"high": math.inf, "low": [-math.inf]}
