@@ -65,7 +65,12 @@ def line_at(text: str, offset: int) -> int:
 def quoted(text: str) -> str:
     """A user's text as it is shown in a message."""
     short = text if len(text) <= 40 else text[:37] + "..."
-    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in short) + '"'
+    return f'"{visible(short)}"'
+
+
+def visible(text: str) -> str:
+    """The text with what cannot be printed spelt out as escapes."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def too_many(what: str, limit: int = MAX_SIDE) -> SandsawError:

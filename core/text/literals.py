@@ -62,6 +62,18 @@ class LiteralError(Exception):
         return SandsawError(f"Line {line_at(text, self.offset)}, column {column}: {self.problem}.")
 
 
+def is_too_deep(level: list[Any], tick: Callable[[], object] = lambda: None) -> bool:
+    """Whether any of these lists and dicts is nested deeper than the limit."""
+    for _ in range(MAX_NESTING):
+        deeper = []
+        for holder in level:
+            tick()
+            items = holder.values() if type(holder) is dict else holder
+            deeper += [item for item in items if type(item) in (dict, list)]
+        level = deeper
+    return bool(level)
+
+
 def unquote(literal: str) -> str:
     """The text that a quoted string stands for."""
     body = literal[1:-1]

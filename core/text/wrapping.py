@@ -45,9 +45,7 @@ def unwrapped(text: str) -> str:
 
     Each step stops after `MAX_LINES` matches, which bounds its memory.
     """
-    for unwrap in (_without_block_comments, _latex_as_tabs, with_plain_boxes):
-        text = unwrap(text)
-    return text
+    return with_plain_boxes(_latex_as_tabs(_without_block_comments(text)))
 
 
 def with_plain_boxes(text: str, bar: str = "│") -> str:

@@ -23,6 +23,7 @@ from core.puzzle.model.picture import Picture, cell_for, checked_pixels
 from core.puzzle.model.pieces import PieceSet, as_mapping, gather
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
 from core.puzzle.play.game import Game, new_game, with_layout
+from core.text.literals import is_too_deep
 
 VERSION = 1
 
@@ -177,21 +178,14 @@ def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
         progress(stream.tell() / len(lines))
         batch = json.loads(line)
         _require(isinstance(batch, list) and set(map(type, batch)) == {dict}, "pieces")
-        if line.count(b"[") + line.count(b"{") - len(batch) >= MAX_NESTING:
-            _check_nesting(batch)
+        brackets = line.count(b"[") + line.count(b"{") - len(batch)
+        if brackets >= MAX_NESTING and is_too_deep(batch):
+            raise SandsawError(f"A piece is nested deeper than the limit of {MAX_NESTING} levels.")
         pieces += batch
         if len(pieces) > MAX_PIECES:
             raise SandsawError(f"It has more pieces than the limit of {MAX_PIECES:,}.")
     _require(bool(pieces), "pieces")
     return pieces
-
-
-def _check_nesting(level: list[Any]) -> None:
-    for _ in range(MAX_NESTING):
-        insides = (holder.values() if type(holder) is dict else holder for holder in level)
-        level = [item for item in chain.from_iterable(insides) if type(item) in (dict, list)]
-    if level:
-        raise SandsawError(f"A piece is nested deeper than the limit of {MAX_NESTING} levels.")
 
 
 def _piece_set(listed: list[dict[str, Any]], rows: Any, lines: Any, progress: Progress) -> PieceSet:

@@ -135,17 +135,8 @@ class Scan:
 
     def _check_depth(self, value: Any, start: int, end: int, objects: int) -> None:
         listed = sum(type(item) is dict for item in value) if isinstance(value, list) else 0
-        if self.text.count("[", start, end) + objects - listed < MAX_NESTING:
-            return
-        level = [value]
-        for _ in range(MAX_NESTING):
-            deeper = []
-            for holder in level:
-                self._tick()
-                items = holder.values() if type(holder) is dict else holder
-                deeper += [item for item in items if type(item) in (dict, list)]
-            level = deeper
-        if level:
+        brackets = self.text.count("[", start, end) + objects - listed
+        if brackets >= MAX_NESTING and literals.is_too_deep([value], self._tick):
             raise SandsawError(TOO_DEEP)
 
     def _pass_over(self, error: LiteralError, start: int) -> int:

@@ -7,6 +7,7 @@ from core.base.words import MOST_LISTED, listed
 from core.puzzle.model.layout import Size
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT, SIDE_NAMES, Side
+from core.text.lines import visible
 
 _LONGEST_VALUE = 60
 
@@ -19,7 +20,7 @@ def show_value(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False) if plain else repr(value)
     if len(text) > _LONGEST_VALUE:
         text = f"{text[: _LONGEST_VALUE - 10]}…{text[-9:]}"
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return visible(text)
 
 
 def show_side(side: Side) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from core.puzzle.model.outlines import Cell, Curve, seam_curve
 from core.puzzle.model.sides import Sides, label
+from core.text.lines import visible
 
 _LINE_MM = 0.25
 _ID_SIZE = 0.095  # of the cell's shorter side
@@ -81,7 +82,7 @@ def printable(text: str, longest: int) -> str:
     """Text with its control characters spelt out, and its middle dropped if it is too long."""
     if len(text) > longest:
         text = f"{text[: longest // 2]}…{text[-(longest // 2) + 1 :]}"
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return visible(text)
 
 
 def id_labels(sides: Sides, cell: Cell, centre: complex, *, plate: bool) -> Iterator[Label]:
