@@ -10,7 +10,6 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing.poisson import solve_poisson
-from core.sandpile.engine.paths import SINES
 from core.sandpile.model.board import Board, cell_count, live_cells, sink_links
 from core.sandpile.model.lattices import SQUARE
 from core.sandpile.rain.drops import Place, checked_target
@@ -27,7 +26,7 @@ def expected_topplings(
 ) -> float:
     """Dhar's mean topplings per drop: L⁻¹·1 averaged over the live cells, or `at` one."""
     at = checked_target(at, board)
-    if SINES.serves(board):
+    if board.lattice == SQUARE and board.sinks is None:
         return _sum_of_sines(board, at, progress)
     if board.width * board.height > _MOST_SOLVED_CELLS:
         raise SandsawError(f"On such a board the limit is {_MOST_SOLVED_CELLS:,} cells.")

@@ -52,17 +52,13 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Domain:
-    """The stored part of a grid. `diagonal` says that every array on it equals its transpose.
-
-    `by_sines` says that the sine transform solves Poisson's equation on it.
-    """
+    """The stored part of a grid. `diagonal` says that every array on it equals its transpose."""
 
     y: Axis
     x: Axis
     neighbours: int
     sinks: Array | None = None
     diagonal: bool = False
-    by_sines: bool = False
 
     @cached_property
     def shape(self) -> tuple[int, int]:

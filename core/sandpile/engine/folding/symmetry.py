@@ -5,7 +5,6 @@ import numpy as np
 from core.base.progress import Progress
 from core.sandpile.engine.folding.domain import Axis, Domain
 from core.sandpile.engine.folding.passes import Array, are_equal, build, over_rows
-from core.sandpile.engine.paths import SINES
 from core.sandpile.model.board import Board
 
 
@@ -30,7 +29,7 @@ def fold(heights: Array, board: Board, progress: Progress) -> tuple[Array, Domai
     layers = [layer[: y.stored, : x.stored] for layer in layers]
     diagonal = square_cells and y == x and all(are_equal(a, a.T, progress) for a in layers)
     sinks = None if board.sinks is None else layers[1]
-    return layers[0], Domain(y, x, board.neighbours, sinks, diagonal, SINES.serves(board))
+    return layers[0], Domain(y, x, board.neighbours, sinks, diagonal)
 
 
 def unfold(values: Array, grid: Domain, progress: Progress) -> Array:

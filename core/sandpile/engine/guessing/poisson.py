@@ -22,7 +22,7 @@ _LARGEST_ODOMETER = 2**62
 
 def solve_poisson(loss: Array, grid: Domain, progress: Progress) -> Array:
     """The real field whose Laplacian is the float array `loss`, which it overwrites."""
-    return (sine.solve if grid.by_sines else multigrid.solve)(loss, grid, progress)
+    return (sine.solve if sine.serves(grid) else multigrid.solve)(loss, grid, progress)
 
 
 def flat(height: float) -> Density:

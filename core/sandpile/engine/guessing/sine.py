@@ -9,6 +9,12 @@ from core.base.progress import Progress
 from core.sandpile.engine.folding.domain import Axis, Domain
 from core.sandpile.engine.folding.passes import Array, fill
 from core.sandpile.engine.folding.symmetry import unfold_rows
+from core.sandpile.model.lattices import SQUARE
+
+
+def serves(grid: Domain) -> bool:
+    """A torus always has a sink, so it is never served."""
+    return grid.neighbours == SQUARE.degree and grid.sinks is None
 
 
 def solve(loss: Array, grid: Domain, progress: Progress) -> Array:

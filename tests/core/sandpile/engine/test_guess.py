@@ -5,7 +5,7 @@ import pytest
 
 from core.base.progress import no_progress
 from core.sandpile.engine.folding.symmetry import fold, unfold
-from core.sandpile.engine.guessing import guess
+from core.sandpile.engine.guessing import guess, sine
 from core.sandpile.engine.guessing.poisson import flat, odometer_for
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.settling import recurrent_form, settle
@@ -43,7 +43,7 @@ def test_poisson_recovers_any_odometer():
         ) * live_cells(board)
         part, grid = fold(loss, board, no_progress)
         found = unfold(odometer_for(Problem(part, grid), flat(0), no_progress), grid, no_progress)
-        assert np.abs(found - odometer).max() <= (0 if grid.by_sines else 1), board
+        assert np.abs(found - odometer).max() <= (0 if sine.serves(grid) else 1), board
 
 
 @pytest.mark.parametrize(
