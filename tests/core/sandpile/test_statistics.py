@@ -3,6 +3,7 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.sandpile.engine.folding import passes
+from core.sandpile.engine.guessing import multigrid
 from core.sandpile.model.board import Board, cell_count, live_cells
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.recording import Rain
@@ -100,6 +101,27 @@ def test_dhars_mean_is_worked_out_in_bands_with_progress_between(board, monkeypa
 )
 def test_dhars_mean_on_boards_with_coarser_levels(board):
     exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
+    assert expected_topplings(board) == pytest.approx(exact.mean(), rel=1e-8)
+
+
+@pytest.mark.parametrize("neighbours", [4, 6, 8])
+@pytest.mark.parametrize("size", [(2000, 4), (2000, 6), (1, 4096), (3, 1000)], ids=str)
+def test_dhars_mean_on_a_thin_torus_takes_few_steps(size, neighbours, monkeypatch):
+    board = Board(*size, neighbours=neighbours, wrap=True)
+    converged = expected_topplings(board)
+    monkeypatch.setattr(multigrid, "_MOST_STEPS", 60)
+    assert expected_topplings(board) == converged
+
+
+def test_dhars_mean_on_the_longest_ring():
+    ring = Board(16384, 1, wrap=True)
+    assert expected_topplings(ring) == pytest.approx(16384 * 16385 / 12, rel=1e-9)
+
+
+def test_each_of_a_few_sinks_costs_one_step(monkeypatch):
+    board = Board(40, 25, sinks=[(3, 4), (20, 9)])
+    exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
+    monkeypatch.setattr(multigrid, "_MOST_STEPS", 3)
     assert expected_topplings(board) == pytest.approx(exact.mean(), rel=1e-8)
 
 

@@ -1,31 +1,36 @@
-"""Poisson's equation on any board: conjugate gradients, with a multigrid cycle to steer them."""
+"""Poisson's equation on any board: conjugate gradients, steered by multigrid or by sines."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from core.base.progress import Progress
 from core.sandpile.engine.folding.domain import Domain
 from core.sandpile.engine.folding.passes import Array, build, extremes, fill, over_rows
+from core.sandpile.engine.guessing import sine
 from core.sandpile.engine.guessing.levels import area_ratio, coarser, resample
+from core.sandpile.model.lattices import HEXAGONAL, SQUARE
 
 _CLOSE_ENOUGH = 0.25  # topplings
 _RELATIVE_ERROR = 1e-9
 _MOST_STEPS = 500
 _SMALLEST_SPAN = 8
 _DAMPING = 0.8
+_FEW_SINKS = 8
 
 
 def solve(loss: Array, grid: Domain, progress: Progress) -> Array:
     """Nearly the real field whose Laplacian is the float array `loss`, which it overwrites."""
-    levels = [grid]
-    while coarse := coarser(levels[-1], _SMALLEST_SPAN, progress):
-        levels.append(coarse)
+    steer = _steering(grid, progress)
     field, direction, effect = np.zeros(grid.shape), np.zeros(grid.shape), np.zeros(grid.shape)
     energy, largest = 1.0, 0.0
     for _ in range(_MOST_STEPS):
-        hint = _cycle(loss, levels, progress)
+        hint = steer(loss)
         _add(hint, -_dot(hint, effect, grid, progress) / energy, direction, progress)
         direction = hint
-        _store_laplacian(effect, direction, grid, progress)
+        fill(effect, partial(grid.laplacian, direction), progress)
         energy = _dot(direction, effect, grid, progress)
         if energy <= 0:  # nothing is left to solve
             break
@@ -37,6 +42,24 @@ def solve(loss: Array, grid: Domain, progress: Progress) -> Array:
         if change < max(_CLOSE_ENOUGH, _RELATIVE_ERROR * largest):
             break
     return field
+
+
+def _steering(grid: Domain, progress: Progress) -> Callable[[Array], Array]:
+    """A rough solver. Where only a few sinks rule out the sines, each costs them one more step."""
+
+    def by_sines(loss: Array) -> Array:
+        field = sine.solve(build(grid.shape, float, loss.__getitem__, progress), grid, progress)
+        return fill(field, lambda rows: grid.off_sinks(field[rows], rows), progress)
+
+    few_sinks = grid.sinks is not None and np.count_nonzero(grid.sinks) <= _FEW_SINKS
+    if few_sinks and sine.serves(replace(grid, sinks=None)):
+        return by_sines
+    levels = [grid]
+    while coarse := coarser(levels[-1], _SMALLEST_SPAN, progress):
+        # A thin torus would stretch its hexagons, and their stagger would spoil the correction.
+        is_staggered = grid.x.wraps and grid.neighbours == HEXAGONAL.degree
+        levels.append(replace(coarse, neighbours=SQUARE.degree) if is_staggered else coarse)
+    return lambda loss: _cycle(loss, levels, progress)
 
 
 def _cycle(loss: Array, levels: list[Domain], progress: Progress) -> Array:
@@ -59,17 +82,19 @@ def _cycle(loss: Array, levels: list[Domain], progress: Progress) -> Array:
 
 def _correct(field: Array, rest: Array, levels: list[Domain], progress: Progress) -> None:
     grid, coarse = levels[:2]
-    ratio = area_ratio(grid, coarse)
+    # On a torus the longest waves run the long way, and a thin one shrinks only that way.
+    ratio = (grid.span / coarse.span) ** 2 if grid.x.wraps else area_ratio(grid, coarse)
+    if grid.neighbours != coarse.neighbours:
+        ratio /= 3**0.5  # hexagons pass sand on that much faster than squares
 
     def shrunk(rows: slice) -> Array:
-        return coarse.off_sinks(ratio * resample(rest, grid, coarse, rows), rows)
+        return coarse.off_sinks(ratio * resample(rest, grid, coarse, rows, fade=True), rows)
+
+    def corrected(rows: slice) -> Array:
+        return field[rows] + grid.off_sinks(resample(answer, coarse, grid, rows, fade=True), rows)
 
     answer = _cycle(build(coarse.shape, float, shrunk, progress), levels[1:], progress)
-    fill(field, lambda r: field[r] + grid.off_sinks(resample(answer, coarse, grid, r), r), progress)
-
-
-def _store_laplacian(out: Array, field: Array, grid: Domain, progress: Progress) -> None:
-    fill(out, lambda rows: grid.laplacian(field, rows), progress)
+    fill(field, corrected, progress)
 
 
 def _add(total: Array, factor: float, values: Array, progress: Progress) -> None:
