@@ -1,1 +1,4 @@
-"""The colours of cells, and a pile as rows of pixels. Start at `pixels.py`."""
+"""Piles drawn. Start at `pixels.py`; `palettes` has the colours, `svg` and `gif` two exports.
+
+A PNG also carries its pile and reads back, so it is in `formats`.
+"""

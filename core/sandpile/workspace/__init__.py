@@ -1,1 +1,5 @@
-"""The pile in the app: how one is started, shown step by step and rained on."""
+"""The pile in the app, free of Qt. Start at `session.py`, which carries out `actions`.
+
+It keeps its steps in `undo`, shows cascades through `animation` and `timeline`, and reports by
+`signals`. `recipes` and `gallery` start a pile, and `showers` rains on it.
+"""
