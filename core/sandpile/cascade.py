@@ -204,7 +204,7 @@ class Cascade:
         self._heights[stale], self._odometer[stale] = self._start[stale], 0
         self._heights[saved], self._odometer[saved] = checkpoint.heights, checkpoint.odometer
         self._totals, self._unsaved_cost = checkpoint.totals, 0
-        window = checkpoint.totals.touched.joined(self._first_front.reach)
+        window = saved.joined(self._first_front.reach)
         self._front = stepping.front_within(window, self._heights, self._board)
 
 

@@ -60,7 +60,7 @@ class Checkpoints:
 
     def _least_missed(self, cursor: int) -> int:
         """Gaps grow with the root of the distance: short steps back are quick, long ones fair."""
-        steps = [checkpoint.totals.step for checkpoint in self._kept]
+        steps = [checkpoint.step for checkpoint in self._kept]
         costs = [
             (after - before) / math.sqrt(abs(step - cursor) + 1)
             for before, step, after in zip(steps, steps[1:], steps[2:], strict=False)

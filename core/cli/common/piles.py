@@ -9,7 +9,7 @@ from core.cli.common.terminal import input_bytes, progress_bar, put, tell_all, t
 from core.cli.common.values import count, size
 from core.sandpile.formats.writing import board_notices, pile_extension, write_pile
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import OUTLINES, Board
 from core.sandpile.model.lattices import LATTICES
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
 from core.sandpile.pictures.pixels import checked_scale
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def describe_board(parser: ArgumentParser) -> None:
     parser.add_argument("size", metavar="WxH", type=size, help="columns by rows, as in 64x48")
-    parser.add_argument("--outline", choices=("rectangle", "disc", "diamond"), default="rectangle")
+    parser.add_argument("--outline", choices=OUTLINES, default="rectangle")
     _describe_links(parser)
 
 
@@ -57,7 +57,7 @@ def read_pile(name: str, options: Namespace) -> "PileReading":
             progress=progress,
         )
     tell_reading(reading.notices, [f"--format {other}" for other in reading.alternatives])
-    check_scale(options, reading.heap.board)
+    _check_scale(options, reading.heap.board)
     return reading
 
 
@@ -78,7 +78,7 @@ def check_format(options: Namespace, *, animates: bool = False) -> None:
         checked_scale(Board(1, 1), options.scale)
 
 
-def check_scale(options: Namespace, board: Board) -> None:
+def _check_scale(options: Namespace, board: Board) -> None:
     """Refuse a picture that would be too large, as soon as its board is known."""
     if wants_animation(options):
         from core.sandpile.pictures.gif import stride_and_scale

@@ -32,6 +32,5 @@ def require(heights: NDArray[np.uint8], board: Board, wanted: str, progress: Pro
 
 
 def _unburnt(heights: NDArray[np.uint8], board: Board, progress: Progress) -> int:
-    return (
-        cell_count(board) - worklist.topple(lit(heights, board), board.links, None, progress).area
-    )
+    fire = worklist.topple(lit(heights, board), board.links, None, progress)
+    return cell_count(board) - fire.area

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
+from core.base.words import counted
 from core.sandpile.model.checks import checked_place, checked_size, frozen, whole_number
 from core.sandpile.model.lattices import LATTICES, SQUARE, Lattice, neighbour_sum
 from core.sandpile.model.links import Links, grid_links
@@ -206,8 +207,7 @@ def describe(board: Board) -> str:
     phrase = f"{board.width}×{board.height} {shape} with {board.neighbours} neighbours"
     if board.sinks is None:
         return phrase
-    count = int(np.count_nonzero(board.sinks))
-    return f"{phrase} and {count:,} sink{'s' * (count != 1)}"
+    return f"{phrase} and {counted(int(np.count_nonzero(board.sinks)), 'sink')}"
 
 
 def _check_options(height: int, neighbours: int, wrap: object, outline: object) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
+from core.base.words import counted
 
 Counts = NDArray[np.integer[Any]]
 
@@ -82,7 +83,7 @@ def _counts_of_rows(rows: Any) -> Counts:
         if not _is_row(row):
             raise SandsawError(f"Row {line} must be a list of counts, not {reprlib.repr(row)}.")
         if len(row) != len(rows[0]):
-            cells = "1 cell" if len(row) == 1 else f"{len(row):,} cells"
+            cells = counted(len(row), "cell")
             raise SandsawError(f"Row {line} has {cells}, but row 1 has {len(rows[0]):,}.")
     width, height = checked_size(len(rows[0]), len(rows))
     counts = np.empty((height, width), np.int64)

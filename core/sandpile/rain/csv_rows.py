@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-from numpy.typing import NDArray
-
 from core.sandpile.avalanche import Avalanche
+from core.sandpile.rain.drops import Rows
 
 _ROW = b",".join([b"%d"] * len(Avalanche._fields)) + b"\n"
 
 
-def avalanche_csv_parts(batches: Iterable[NDArray[np.int64]]) -> Iterator[bytes]:
+def avalanche_csv_parts(batches: Iterable[Rows]) -> Iterator[bytes]:
     """The header, then the rows of each batch as it arrives."""
     header = ",".join(Avalanche._fields).encode() + b"\n"
     for batch in batches:

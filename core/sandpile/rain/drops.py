@@ -73,11 +73,12 @@ class Drops:
         self, heights: NDArray[np.uint8], first: int, end: int, progress: Progress
     ) -> Iterator[Rows]:
         """Make the drops from number `first` up to `end` in place, and yield their rows."""
+        total = end - first
         for start in range(first, end, MOST_DROPS):
             rows, sent = self.rows(start, min(MOST_DROPS, end - start)), 0
-            shares = (start - first) / (end - first), (start + len(rows) - first) / (end - first)
-            for done in self.make(heights, rows, part_of(progress, *shares)):
-                part_of(progress, *shares)(done / len(rows))
+            stage = part_of(progress, (start - first) / total, (start + len(rows) - first) / total)
+            for done in self.make(heights, rows, stage):
+                stage(done / len(rows))
                 yield rows[sent:done]
                 sent = done
 

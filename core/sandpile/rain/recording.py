@@ -16,9 +16,8 @@ from core.sandpile.engine.rain_loop import MOST_DROPS
 from core.sandpile.model.checks import whole_number
 from core.sandpile.pile import Sandpile, checked_pile, settled_pile
 from core.sandpile.rain.drops import Drops, Place, Rows
-from core.sandpile.rain.statistics import Statistics
+from core.sandpile.rain.statistics import TOPPLINGS, Statistics
 
-_TOPPLINGS = Avalanche._fields.index("topplings")
 _NO_ROWS = np.zeros((0, len(Avalanche._fields)), np.int64)
 
 
@@ -129,7 +128,7 @@ class Rain:
         statistics = state.statistics.after(rows, left_out=left_out, grains=start.pile.grains)
         largest = state.largest
         if statistics.largest is not state.statistics.largest:
-            largest = start, left_out + int(rows[left_out:, _TOPPLINGS].argmax())
+            largest = start, left_out + int(rows[left_out:, TOPPLINGS].argmax())
         return _State(pile, statistics, first, largest), rows
 
     def _first_recurrent(

@@ -28,7 +28,7 @@ _BIN_OF_SMALL = np.searchsorted(_EDGES, np.arange(2**12), side="right").astype(n
 _WIDTHS = np.diff(_EDGES)
 _CENTRES = np.sqrt(_EDGES[:-1] * (_EDGES[1:] - 1.0))
 
-_TOPPLINGS = Avalanche._fields.index("topplings")
+TOPPLINGS = Avalanche._fields.index("topplings")
 _LOST = Avalanche._fields.index("lost")
 
 Floats = NDArray[np.float64]
@@ -99,7 +99,7 @@ class Statistics:
         kept = rows[left_out:]
         largest = self.largest
         if len(kept):
-            top = Avalanche._make(kept[kept[:, _TOPPLINGS].argmax()].tolist())
+            top = Avalanche._make(kept[kept[:, TOPPLINGS].argmax()].tolist())
             largest = top if top.topplings > (largest.topplings if largest else 0) else largest
         new_bins = [_binned(kept[:, Avalanche._fields.index(name)]) for name in QUANTITIES]
         return replace(
@@ -108,7 +108,7 @@ class Statistics:
             stride=stride,
             left_out=self.left_out + left_out,
             recorded=self.recorded + len(kept),
-            topplings=self.topplings + int(kept[:, _TOPPLINGS].sum()),
+            topplings=self.topplings + int(kept[:, TOPPLINGS].sum()),
             largest=largest,
             bins=self.bins + np.array(new_bins),
         )

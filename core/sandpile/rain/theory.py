@@ -4,7 +4,6 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
@@ -13,8 +12,7 @@ from core.sandpile.engine.guessing.poisson import solve_poisson
 from core.sandpile.model.board import Board, cell_count, live_cells, sink_links
 from core.sandpile.model.lattices import SQUARE
 from core.sandpile.rain.drops import Place, checked_target
-
-Floats = NDArray[np.float64]
+from core.sandpile.rain.statistics import Floats
 
 _LARGE_SIDE = 32
 _DROPS_PER_CELL = 2.0**40  # so many that the solver's nearest toppling is nine digits

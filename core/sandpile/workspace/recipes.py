@@ -63,10 +63,5 @@ class Recipe:
         return filled_heap(board, self.grains if self.start == "filled" else 0)
 
     def _board(self) -> Board:
-        return Board(
-            self.width,
-            self.height,
-            neighbours=self.neighbours,
-            wrap=self.wrap,
-            outline=self.outline,
-        )
+        size = self.width, self.height
+        return Board(*size, neighbours=self.neighbours, wrap=self.wrap, outline=self.outline)

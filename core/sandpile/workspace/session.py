@@ -143,9 +143,8 @@ class Session:
         if not is_animated(pile.board):
             self._run(_TOPPLING, lambda progress: pile.drop(*place, progress=progress), finish)
         elif not drop.topples(pile):
-            finish(
-                pile.drop(*place), Figures(0, 0, drop.grains * pile.board.is_sink(drop.x, drop.y))
-            )
+            lost = drop.grains * pile.board.is_sink(drop.x, drop.y)
+            finish(pile.drop(*place), Figures(0, 0, lost))
         else:
             self._settle(drop, Cascade.of_drop(pile, *place))
 

@@ -4,10 +4,10 @@ import math
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.sandpile.cascade import Cascade, Outcome
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.links import Cells
 from core.sandpile.pile import Sandpile
 
 Kind = Literal["action", "replay", "burning"]
@@ -69,7 +69,7 @@ class Timeline:
         return self.outcome.odometer if self._skipped and self.outcome else self.cascade.odometer
 
     @property
-    def toppling(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def toppling(self) -> tuple[Cells, Cells]:
         return (_NO_CELLS, _NO_CELLS) if self._skipped else self.cascade.toppling
 
     @property

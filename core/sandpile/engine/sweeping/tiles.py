@@ -7,7 +7,7 @@ import numpy as np
 
 from core.base.progress import Progress
 from core.sandpile.engine.folding.domain import OFF_BOARD, Axis, Domain
-from core.sandpile.engine.folding.passes import Array, fill, over_rows
+from core.sandpile.engine.folding.passes import Array, build, over_rows
 from core.sandpile.engine.sweeping.layout import (
     AWAKE,
     LANES,
@@ -85,7 +85,7 @@ def topplings(tiles: Tiles, grid: Domain, progress: Progress) -> Array:
         block[..., 1::2] = packed[..., LANES:].swapaxes(0, 1)
         return block.reshape(len(block), -1)[:, : grid.shape[1]]
 
-    return fill(np.empty(grid.shape, np.int64), read_rows, progress)
+    return build(grid.shape, np.int64, read_rows, progress)
 
 
 def _aligned_zeros(size: int) -> Array:
