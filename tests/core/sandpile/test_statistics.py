@@ -118,13 +118,6 @@ def test_dhars_mean_on_the_longest_ring():
     assert expected_topplings(ring) == pytest.approx(16384 * 16385 / 12, rel=1e-9)
 
 
-def test_each_of_a_few_sinks_costs_one_step(monkeypatch):
-    board = Board(40, 25, sinks=[(3, 4), (20, 9)])
-    exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
-    monkeypatch.setattr(multigrid, "_MOST_STEPS", 3)
-    assert expected_topplings(board) == pytest.approx(exact.mean(), rel=1e-8)
-
-
 def test_only_the_classic_board_has_a_mean_at_any_size():
     assert expected_topplings(Board(16384, 2000), (8000, 1000)) == pytest.approx(
         1001 * 1000 / 2, 1e-4

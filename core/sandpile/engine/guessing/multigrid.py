@@ -1,6 +1,5 @@
-"""Poisson's equation on any board: conjugate gradients, steered by multigrid or by sines."""
+"""Poisson's equation on any board: conjugate gradients, with a multigrid cycle to steer them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +8,6 @@ import numpy as np
 from core.base.progress import Progress
 from core.sandpile.engine.folding.domain import Domain
 from core.sandpile.engine.folding.passes import Array, build, extremes, fill, over_rows
-from core.sandpile.engine.guessing import sine
 from core.sandpile.engine.guessing.levels import area_ratio, coarser, resample
 from core.sandpile.model.lattices import HEXAGONAL, SQUARE
 
@@ -18,16 +16,15 @@ _RELATIVE_ERROR = 1e-9
 _MOST_STEPS = 500
 _SMALLEST_SPAN = 8
 _DAMPING = 0.8
-_FEW_SINKS = 8
 
 
 def solve(loss: Array, grid: Domain, progress: Progress) -> Array:
     """Nearly the real field whose Laplacian is the float array `loss`, which it overwrites."""
-    steer = _steering(grid, progress)
+    levels = _levels(grid, progress)
     field, direction, effect = np.zeros(grid.shape), np.zeros(grid.shape), np.zeros(grid.shape)
     energy, largest = 1.0, 0.0
     for _ in range(_MOST_STEPS):
-        hint = steer(loss)
+        hint = _cycle(loss, levels, progress)
         _add(hint, -_dot(hint, effect, grid, progress) / energy, direction, progress)
         direction = hint
         fill(effect, partial(grid.laplacian, direction), progress)
@@ -44,22 +41,13 @@ def solve(loss: Array, grid: Domain, progress: Progress) -> Array:
     return field
 
 
-def _steering(grid: Domain, progress: Progress) -> Callable[[Array], Array]:
-    """A rough solver. Where only a few sinks rule out the sines, each costs them one more step."""
-
-    def by_sines(loss: Array) -> Array:
-        field = sine.solve(build(grid.shape, float, loss.__getitem__, progress), grid, progress)
-        return fill(field, lambda rows: grid.off_sinks(field[rows], rows), progress)
-
-    few_sinks = grid.sinks is not None and np.count_nonzero(grid.sinks) <= _FEW_SINKS
-    if few_sinks and sine.serves(replace(grid, sinks=None)):
-        return by_sines
+def _levels(grid: Domain, progress: Progress) -> list[Domain]:
     levels = [grid]
     while coarse := coarser(levels[-1], _SMALLEST_SPAN, progress):
         # A thin torus would stretch its hexagons, and their stagger would spoil the correction.
         is_staggered = grid.x.wraps and grid.neighbours == HEXAGONAL.degree
         levels.append(replace(coarse, neighbours=SQUARE.degree) if is_staggered else coarse)
-    return lambda loss: _cycle(loss, levels, progress)
+    return levels
 
 
 def _cycle(loss: Array, levels: list[Domain], progress: Progress) -> Array:

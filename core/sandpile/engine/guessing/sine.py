@@ -13,7 +13,8 @@ from core.sandpile.model.lattices import SQUARE
 
 
 def serves(grid: Domain) -> bool:
-    return grid.neighbours == SQUARE.degree and not grid.x.wraps and grid.sinks is None
+    """A torus always has a sink, so it is never served."""
+    return grid.neighbours == SQUARE.degree and grid.sinks is None
 
 
 def solve(loss: Array, grid: Domain, progress: Progress) -> Array:
