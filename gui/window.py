@@ -23,9 +23,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabWidget, QV
 from core.base.errors import SandsawError
 from core.kinds import Half, half_of_file, half_of_text
 from gui.platform.storage import remember, setting
-from gui.shell.closing import may_close
 from gui.shell.recent import RecentMenu
-from gui.shell.tab import Tab
 from gui.widgets.icons import application_icon, icon, recolour_icons
 from gui.widgets.makers import make_action
 from gui.widgets.theme import THEMES, apply_theme
@@ -33,6 +31,7 @@ from gui.widgets.theme import THEMES, apply_theme
 if TYPE_CHECKING:
     from gui.puzzle.tab import PuzzleTab
     from gui.sandpile.tab import SandpileTab
+    from gui.shell.tab import Tab
 
 _HALVES: tuple[Half, Half] = ("sandpile", "puzzle")
 _TAB_ICONS = ("grid", "piece")
@@ -76,7 +75,7 @@ class MainWindow(QMainWindow):
     def half(self) -> Half:
         return _HALVES[self.tabs.currentIndex()]
 
-    def show_half(self, half: Half) -> Tab:
+    def show_half(self, half: Half) -> "Tab":
         self.tabs.setCurrentIndex(_HALVES.index(half))
         return self._tab(half)
 
@@ -95,6 +94,8 @@ class MainWindow(QMainWindow):
                 stack.callback(tab.shut_down)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        from gui.shell.closing import may_close
+
         event.ignore()
         if self._closing:
             return
@@ -141,7 +142,7 @@ class MainWindow(QMainWindow):
         else:
             self._tab(self.half).notice.complain("There is no text or file to paste.")
 
-    def _show_tab(self, tab: Tab) -> None:
+    def _show_tab(self, tab: "Tab") -> None:
         self.show_half(next(half for half, each in self._built.items() if each is tab))
 
     def _show_frame(self) -> None:
@@ -159,7 +160,7 @@ class MainWindow(QMainWindow):
         layout.setContentsMargins(0, 0, 0, 0)
         return layout
 
-    def _tab(self, half: Half) -> Tab:
+    def _tab(self, half: Half) -> "Tab":
         if half not in self._built:
             tab = self._built[half] = self._build(half)
             self._pages[half].addWidget(tab)
@@ -178,7 +179,7 @@ class MainWindow(QMainWindow):
             tab.autosave.restore()
         return self._built[half]
 
-    def _build(self, half: Half) -> Tab:
+    def _build(self, half: Half) -> "Tab":
         if half == "sandpile":
             from gui.sandpile.tab import SandpileTab
 

@@ -13,8 +13,6 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.documents.about import About, Stamp, stamp_of
 from core.documents.subject import Snapshot, Subject
-from gui.platform.file_dialogs import ask_save_path
-from gui.widgets.dialog import ask
 from gui.widgets.notice import Choices
 
 if TYPE_CHECKING:
@@ -170,6 +168,8 @@ class Saver(QObject):
 
     def _own_file(self, snapshot: Snapshot) -> Path | None:
         """Write again only a file that Sandsaw wrote, and only if it can hold the work."""
+        from gui.widgets.dialog import ask
+
         about = self._tracker.about(snapshot)
         if not (about.path and about.writable and self._files.holds(snapshot.work(), about.path)):
             return self._ask_where(snapshot)
@@ -187,6 +187,8 @@ class Saver(QObject):
         return about.path if answer == "risky" else None
 
     def _ask_where(self, snapshot: Snapshot) -> Path | None:
+        from gui.platform.file_dialogs import ask_save_path
+
         own = self._tracker.about(snapshot).path
         filters = self._files.save_filters(snapshot.work())
         name = self.suggested_name(snapshot)

@@ -12,7 +12,6 @@ from core.documents.about import About
 from core.documents.store import WorkStore
 from core.documents.tracker import Tracker
 from gui.jobs.runner import JobRunner
-from gui.platform.file_dialogs import ask_open_path
 from gui.platform.storage import state_folder, take_lock
 from gui.shell.autosave import Autosave
 from gui.shell.opener import Opener
@@ -143,6 +142,8 @@ class Tab(QWidget):
         RecentWorkDialog(self).open()
 
     def _ask_to_open(self) -> None:
+        from gui.platform.file_dialogs import ask_open_path
+
         if path := ask_open_path(self, "Open", self.files.open_filters):
             self.open_requested.emit(path)
 

@@ -23,6 +23,7 @@ from gui.widgets.images import png_bytes
 from gui.widgets.notice import NoticeBar
 
 PLAIN_FILTERS = ("JSON (*.json)", "JSON Lines (*.jsonl)", "CSV table (*.csv)", "TSV table (*.tsv)")
+_MOST_OUTLINED = 100  # a thumbnail follows every move, and outlining more would slow the game
 _DOCUMENT = "Sandsaw puzzle, with its picture and game (*.jigsaw)"
 
 
@@ -51,7 +52,8 @@ class PuzzleFiles(WorkFiles):
             else:
                 scene = assembly.scene or shuffled_scene(puzzle.look, None)
             scale = THUMBNAIL_SIDE / max(scene.world.width(), scene.world.height())
-            return png_bytes(scene_picture(scene, scale, labels=False))
+            dots = len(document.pieces) > _MOST_OUTLINED
+            return png_bytes(scene_picture(scene, scale, labels=False, dots=dots))
 
         return Snapshot(puzzle.origin.subject, mark, lambda: document, thumbnail)
 

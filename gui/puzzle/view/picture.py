@@ -17,9 +17,15 @@ _MAX_OUTLINED = 20_000
 
 
 def scene_picture(
-    scene: Scene, scale: float, *, labels: bool, margin: int = 0, progress: Progress = no_progress
+    scene: Scene,
+    scale: float,
+    *,
+    labels: bool,
+    dots: bool = False,
+    margin: int = 0,
+    progress: Progress = no_progress,
 ) -> QImage:
-    """The scene at `scale` pixels to a piece, on a clear ground."""
+    """The scene at `scale` pixels to a piece, on a clear ground. `dots` skips the outlines."""
     world = grown(scene.world, margin / scale)
     size = math.ceil(world.width() * scale), math.ceil(world.height() * scale)
     image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
@@ -29,7 +35,7 @@ def scene_picture(
     with QPainter(image) as painter:
         painter.setTransform(QTransform.fromScale(scale, scale).translate(-world.x(), -world.y()))
         paint_table(painter, scene, world)
-        if scale < STAMP_SCALE:
+        if dots or scale < STAMP_SCALE:
             for grid in scene.grids:
                 paint_dots(painter, grid_dots(grid, scene.look.colours), grid.rect)
         else:

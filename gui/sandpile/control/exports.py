@@ -7,7 +7,6 @@ from typing import Any
 
 from core.base.progress import Progress
 from core.sandpile.cascade import restarted
-from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
 
@@ -39,6 +38,8 @@ class Exports:
         self.gif_action.setEnabled(self._context.session.timeline is not None)
 
     def _ask_path(self, kind: str) -> Path | None:
+        from gui.platform.file_dialogs import ask_save_path
+
         return ask_save_path(self._context.tab, "Export", self._saver.suggested_name(), [kind])
 
     def _export_pile(self, kind: str, **options: Any) -> None:

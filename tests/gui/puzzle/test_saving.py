@@ -1,10 +1,12 @@
 import json
 import shutil
 
+import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from core.puzzle.formats.document import parse_document
+from gui.puzzle.view import picture
 from tests.gui.puzzle.user import PUZZLES, expected_layout
 from tests.piece_sets import classic_rows
 
@@ -89,3 +91,11 @@ def test_rows_with_a_hole_are_saved_with_it(user, tmp_path, choose_file):
     assert json.loads((tmp_path / "rows.json").read_text()) == rows
     assert parse_document((tmp_path / "rows.jigsaw").read_bytes()).pieces.rows == ((0, -1), (1, 2))
     assert len((tmp_path / "rows.csv").read_text("utf-8").splitlines()) == 4
+
+
+def test_the_thumbnail_of_a_large_puzzle_outlines_no_piece(user, monkeypatch):
+    user.example("50×50")
+    monkeypatch.setattr(picture, "_paint_pieces", lambda *_: pytest.fail("that takes seconds"))
+    image = QImage.fromData(user.tab.files.snapshot().thumbnail())
+    corners = [image.pixelColor(x, x) for x in (20, image.width() - 20)]
+    assert corners[0] != corners[1] and all(colour.alpha() == 255 for colour in corners)
