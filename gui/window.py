@@ -204,7 +204,7 @@ class MainWindow(QMainWindow):
         about = self._built[self.half].about if self.half in self._built else None
         modified = about is not None and about.modified
         title = "Sandsaw"
-        if about is not None and (about.title or modified):
+        if about is not None and not about.is_blank:
             # Qt puts the desktop's mark of a modified file in place of a single "[*]".
             title = f"{about.name.replace('[*]', '[*][*]')}{'[*]' * modified} – {title}"
         self.setWindowTitle(title)

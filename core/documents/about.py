@@ -21,6 +21,11 @@ class About:
     def name(self) -> str:
         return self.title or "Untitled"
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is the untouched opening screen."""
+        return not (self.title or self.modified)
+
     def belongs_to(self, path: Path) -> bool:
         return self.path is not None and os.path.realpath(self.path) == os.path.realpath(path)
 

@@ -142,9 +142,10 @@ class WorkStore:
         with atomic_write(entry.folder / _HEAD) as stream:
             stream.write(json.dumps(head | asdict(entry.about), default=str).encode())
         with suppress(OSError):
+            wanted = {entry.file.name, _HEAD, _THUMBNAIL}
             if entry.superseded:
                 (entry.folder / _SUPERSEDED).touch()
-            wanted = {entry.file.name, _HEAD, _THUMBNAIL, _SUPERSEDED * entry.superseded}
+                wanted.add(_SUPERSEDED)
             for name in {path.name for path in entry.folder.iterdir()} - wanted:
                 (entry.folder / name).unlink()
 

@@ -24,6 +24,11 @@ class _Record:
     kept: object  # the mark of what its entry holds
     superseded: bool = False
 
+    def entry_says(self, about: About, *, on_show: bool) -> bool:
+        if (entry := self.entry) is None:
+            return False
+        return (entry.about, entry.on_show, entry.superseded) == (about, on_show, self.superseded)
+
 
 @dataclass
 class _Chore:
@@ -76,7 +81,7 @@ class Batch:
             chore.error = "There is not enough memory to write it."
 
 
-class Tracker:
+class WorkTracker:
     """The records live here, not in the subjects, so that nothing in the undo history changes."""
 
     def __init__(self, store: WorkStore, write: Callable[[Any, Path], object]) -> None:
@@ -87,18 +92,22 @@ class Tracker:
         self._held: dict[Subject, Snapshot] = {}
         self._errors: dict[Subject, str] = {}
 
-    def note(self, snapshot: Snapshot | None) -> None:
-        """Take what is on show now."""
+    def note(self, snapshot: Snapshot | None) -> bool:
+        """Take what is on show now, and tell whether it differs from what was."""
         before, self.current = self.current, snapshot
         if snapshot is None:
-            return
+            return before is not None
         record = self._hold(snapshot)
         if record.saved is _AS_IT_ARRIVES:
             record.saved = snapshot.mark
         if record.kept is _AS_IT_ARRIVES:
             record.kept = snapshot.mark
-        if before is None or before[:2] != snapshot[:2]:
+        if differs := before is None or before[:2] != snapshot[:2]:
             record.superseded = False
+        return differs
+
+    def is_on_show(self, subject: Subject) -> bool:
+        return self.current is not None and self.current.subject is subject
 
     def about(self, snapshot: Snapshot) -> About:
         record = self._record(snapshot.subject)
@@ -160,11 +169,10 @@ class Tracker:
             entry, changed = record.entry, snapshot.mark != record.kept
             on_show = front is not None and subject is front.subject
             if entry is None:
-                needed = about.modified or bool(about.title)  # not the untouched opening screen
+                needed = not about.is_blank
             else:
-                known = (entry.about, entry.on_show, entry.superseded)
                 # Closing dates the entry, so that the last window to close is the next to open.
-                needed = changed or closing or known != (about, on_show, record.superseded)
+                needed = changed or closing or not record.entry_says(about, on_show=on_show)
                 needed = needed or (on_show and not self.store.claim(entry))
             if needed:
                 chores.append(_Chore(snapshot, about, entry, changed, on_show, record.superseded))
@@ -192,15 +200,14 @@ class Tracker:
 
     def _is_done_with(self, subject: Subject) -> bool:
         snapshot, record = self._held[subject], self._record(subject)
-        if self.current is not None and subject is self.current.subject:
+        if self.is_on_show(subject):
             return False
-        about, entry = self.about(snapshot), record.entry
         if subject in self._errors:
             return not self._is_wanted(snapshot)
-        if entry is None:
-            return not (about.modified or about.title)
-        known = (record.kept, entry.about, entry.on_show, entry.superseded)
-        return known == (snapshot.mark, about, False, record.superseded)
+        about = self.about(snapshot)
+        if record.entry is None:
+            return about.is_blank
+        return record.kept == snapshot.mark and record.entry_says(about, on_show=False)
 
     def _hold(self, snapshot: Snapshot) -> _Record:
         self._held.pop(snapshot.subject, None)

@@ -147,12 +147,10 @@ class Autosave(QObject):
             raise SandsawError(str(error)) from error
 
     def _show(self, entry: Entry | None, work: Any) -> None:
-        current = self._tracker.current
-        if current is not None:
-            about = self._tracker.about(current)
-            if about.modified or about.title:  # the user has made something in the meantime
-                self._stop_waiting()
-                return
+        about = self._tab.about
+        if about is not None and not about.is_blank:  # the user has made something in the meantime
+            self._stop_waiting()
+            return
         if entry is None:
             subject = self._from_single_slot = Subject(About(self._files.title_of(work)))
         else:

@@ -49,7 +49,7 @@ class Opener(QObject):
             work = self._tracker.holder_of(work) or work
         if isinstance(work, Entry):
             subject, load = Subject(work.about, work), partial(self._load, work)
-        elif self._is_on_show(work.subject) and not self._files.is_changing:
+        elif self._tracker.is_on_show(work.subject) and not self._files.is_changing:
             then()
             return
         else:
@@ -65,7 +65,7 @@ class Opener(QObject):
             replace(subject.about, modified=False), reading={**subject.reading, **reading}
         )
 
-    def note_change(self, before: Snapshot | None) -> None:
+    def note_change(self, before: Snapshot | None, *, differs: bool) -> None:
         current, notice = self._tracker.current, self._tab.file_notice
         subject = current and current.subject
         if subject is not (before and before.subject):
@@ -73,7 +73,7 @@ class Opener(QObject):
             notice.dismiss()
             if current is not None:
                 self._note_arrival(current)
-        elif before and current and before.mark != current.mark and not notice.has_choices:
+        elif differs and not notice.has_choices:
             notice.dismiss()
         if subject is not None and subject in self._on_arrival:
             self._on_arrival.pop(subject)()
@@ -87,9 +87,6 @@ class Opener(QObject):
         if came_back and about.path is not None and stamp_of(about.path) != about.stamp:
             self._tracker.note_unsaved(current.subject)  # or a reload would cancel the undo
         self._shown_before.add(current.subject)
-
-    def _is_on_show(self, subject: Subject) -> bool:
-        return self._tracker.current is not None and self._tracker.current.subject is subject
 
     def _load(self, entry: Entry, progress: Progress) -> Any:
         try:

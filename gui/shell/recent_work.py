@@ -82,8 +82,8 @@ class RecentWorkDialog(FormDialog):
         return self._entries[row] if 0 <= row < len(self._entries) else None
 
     def _is_on_show(self, entry: Entry) -> bool:
-        holder, current = self._tracker.holder_of(entry), self._tracker.current
-        return holder is not None and current is not None and holder.subject is current.subject
+        holder = self._tracker.holder_of(entry)
+        return holder is not None and self._tracker.is_on_show(holder.subject)
 
     def _fill_list(self) -> None:
         chosen, entries = self._chosen(), self._tracker.store.entries()

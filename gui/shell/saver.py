@@ -39,15 +39,10 @@ class Saver(QObject):
 
     def failed_save(self) -> str:
         """Why the last save of the work on show failed, unless it is saved by now."""
-        current = self._tracker.current
-        if (
-            current is None
-            or self._failed_save is None
-            or not self._tracker.about(current).modified
-        ):
+        if self._failed_save is None or (about := self._tab.about) is None:
             return ""
         subject, error = self._failed_save
-        return error if subject is current.subject else ""
+        return error if about.modified and self._tracker.is_on_show(subject) else ""
 
     def save(self, path: Path | None = None) -> None:
         self.under_way.append(path)
@@ -55,11 +50,10 @@ class Saver(QObject):
 
     def save_as(self, replaced: Snapshot | None = None) -> None:
         """Save the work on show, or work that other work has `replaced`."""
-        current = self._tracker.current
-        snapshot = replaced or current
+        snapshot = replaced or self._tracker.current
         if snapshot is None or (path := self._ask_where(snapshot)) is None:
             return
-        if current is not None and snapshot.subject is current.subject:
+        if self._tracker.is_on_show(snapshot.subject):
             self.save(path)
         else:
             self.under_way.append(path)

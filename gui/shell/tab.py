@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 from core.base.progress import no_progress
 from core.documents.about import About
 from core.documents.store import WorkStore
-from core.documents.tracker import Tracker
+from core.documents.tracker import WorkTracker
 from gui.jobs.runner import JobRunner
 from gui.platform.storage import state_folder, take_lock
 from gui.shell.autosave import Autosave
@@ -69,7 +69,7 @@ class Tab(QWidget):
     def set_files(self, files: WorkFiles) -> None:
         self.files = files
         store = WorkStore(state_folder() / "work" / files.half, files.suffix, take_lock)
-        self.tracker = Tracker(store, partial(files.write, progress=no_progress))
+        self.tracker = WorkTracker(store, partial(files.write, progress=no_progress))
         self.tracker.note(files.snapshot())
         self.autosave, self.opener, self.saver = Autosave(self), Opener(self), Saver(self)
 
@@ -83,11 +83,10 @@ class Tab(QWidget):
         return self.tracker.current and self.tracker.about(self.tracker.current)
 
     def note_change(self) -> None:
-        before, now = self.tracker.current, self.files.snapshot()
-        self.tracker.note(now)
-        if (before and before[:2]) != (now and now[:2]):
+        before = self.tracker.current
+        if differs := self.tracker.note(self.files.snapshot()):
             self.receipt.clear()
-        self.opener.note_change(before)
+        self.opener.note_change(before, differs=differs)
         self.autosave.keep_soon()
         self.about_changed.emit()
 
