@@ -119,12 +119,13 @@ class Opener(QObject):
         self._files.open_file(path, subject, reloading=reloading)
 
     def _is_document(self, path: Path) -> bool:
+        if path.suffix.lower() != self._files.suffix:
+            return False
         try:
             with path.open("rb") as stream:
-                start = stream.read(len(self._files.magic))
+                return self._files.is_document(stream.read(64))
         except OSError:
             return False
-        return path.suffix.lower() == self._files.suffix and start == self._files.magic
 
     def _tell_of_resuming(self, path: Path) -> None:
         self._tab.file_used.emit(path)

@@ -16,7 +16,6 @@ class WorkFiles(ABC):
 
     half: str
     suffix: str  # of the document, the one format that holds all of the work
-    magic: bytes  # how a document starts
     single_slot: str  # the file in which version 1.0 kept the tab's work
     open_filters: tuple[str, ...]
 
@@ -36,6 +35,10 @@ class WorkFiles(ABC):
     @abstractmethod
     def is_changing(self) -> bool:
         """Whether something that the user asked for has yet to arrive."""
+
+    @abstractmethod
+    def is_document(self, start: bytes) -> bool:
+        """Whether a file whose first 64 bytes are these is one."""
 
     @abstractmethod
     def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None: ...

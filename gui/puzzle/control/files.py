@@ -28,7 +28,7 @@ _DOCUMENT = "Sandsaw puzzle, with its picture and game (*.jigsaw)"
 
 
 class PuzzleFiles(WorkFiles):
-    half, suffix, magic, single_slot = "puzzle", DOCUMENT_SUFFIX, b"PK", "puzzle.jigsaw"
+    half, suffix, single_slot = "puzzle", DOCUMENT_SUFFIX, "puzzle.jigsaw"
     open_filters = (
         "Pieces, puzzles and photos (*.jigsaw *.json *.jsonl *.js *.csv *.tsv *.txt "
         "*.jpg *.jpeg *.JPG *.png *.webp)",
@@ -60,6 +60,9 @@ class PuzzleFiles(WorkFiles):
     @property
     def is_changing(self) -> bool:
         return self._loader.is_busy
+
+    def is_document(self, start: bytes) -> bool:
+        return is_jigsaw_file(start)
 
     def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None:
         # A plain set has no options of its own, so a new version of it keeps the old ones.

@@ -38,7 +38,7 @@ def sand_picture(sand: Sandpile | Heap, palette: str, side: int) -> QImage:
 
 
 class PileFiles(WorkFiles):
-    half, suffix, magic, single_slot = "sandpile", ".sandpile", b"SANDPILE ", "table.sandpile"
+    half, suffix, single_slot = "sandpile", ".sandpile", "table.sandpile"
     open_filters = OPEN_FILTERS
 
     def __init__(self, context: Context) -> None:
@@ -56,6 +56,11 @@ class PileFiles(WorkFiles):
     @property
     def is_changing(self) -> bool:
         return not self._session.is_idle
+
+    def is_document(self, start: bytes) -> bool:
+        from core.sandpile.formats.document import is_document
+
+        return is_document(start)
 
     def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None:
         self._open(path, subject, object(), **subject.reading)

@@ -61,6 +61,16 @@ def test_save_overwrites_only_the_document_of_the_present_work(user, choose_file
     assert foreign.read_text() == "3,1\n1,2\n"
 
 
+def test_save_leaves_alone_a_text_that_only_starts_like_a_document(user, answers, tmp_path):
+    path, text = tmp_path / "theirs.sandpile", "SANDPILE 2\n3 1\n1 2\n"
+    path.write_text(text)
+    user.window.open_path(path)
+    assert user.pile == "31/12"
+    user.key("Ctrl+S")
+    user.wait()
+    assert (path.read_text(), answers.file_dialogs) == (text, 1)
+
+
 def test_a_save_that_fails_says_so(user, choose_file, tmp_path):
     choose_file(tmp_path / "absent" / "pile.sandpile")
     user.key("Ctrl+Shift+S")
