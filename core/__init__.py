@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from core.sandpile.formats.reading import read_pile
     from core.sandpile.formats.writing import write_pile
     from core.sandpile.model.board import Board
+    from core.sandpile.model.graph import Graph
     from core.sandpile.pile import Sandpile
     from core.sandpile.rain.drops import avalanches
 
 __all__ = [
     "Board",
     "Cascade",
+    "Graph",
     "PuzzleError",
     "Sandpile",
     "SandsawError",
@@ -38,6 +40,7 @@ __all__ = [
 _MODULES = {
     "Board": "sandpile.model.board",
     "Cascade": "sandpile.cascade",
+    "Graph": "sandpile.model.graph",
     "PuzzleError": "puzzle.model.solution",
     "Sandpile": "sandpile.pile",
     "SandsawError": "base.errors",

@@ -5,3 +5,6 @@ MAX_GRAINS = 2**32
 MAX_PIECES = 1_000_000
 MAX_NESTING = 100
 MAX_FILE_BYTES = 2**30
+MAX_VERTICES = 1_000_000  # besides a sink
+MAX_EDGES = 5_000_000  # however often each repeats
+MAX_DEGREE = 1_000_000_000

@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.sandpile.engine import worklist
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts, checked_grains, checked_place
 
 # Toppling in steps can raise a cell by 8 before its own turn comes.
@@ -14,10 +15,13 @@ _TALLEST_IN_A_BYTE = 255 - 8
 
 
 class Avalanche(NamedTuple):
-    """A drop at (x, y): `area` counts distinct toppled cells, `duration` steps, `lost` grains."""
+    """A drop at (x, y): `area` counts distinct toppled cells, `duration` steps, `lost` grains.
 
-    x: int
-    y: int
+    On a graph, `x` is the vertex and `y` is None.
+    """
+
+    x: Any
+    y: Any
     topplings: int
     area: int
     duration: int
@@ -34,15 +38,40 @@ class Dropped(NamedTuple):
     lost: int
 
 
-def dropped(heights: Counts, board: Board, x: int, y: int, grains: int) -> Dropped:
-    """Check a drop and add it to a copy of `heights`, widened if a byte is too small."""
-    x, y = checked_place(x, y, board.width, board.height)
-    grains = checked_grains(grains)
-    lost = grains if board.is_sink(x, y) else 0
-    count = int(heights[y, x]) + grains - lost
-    after = heights.astype(steppable_type(count) if heights.itemsize == 1 else np.int64)
-    after[y, x] = count
-    return Dropped(after, x, y, [y * board.width + x] if count >= board.threshold else [], lost)
+def cell_and_grains(board: AnyBoard, x: Any, y: Any, grains: Any) -> tuple[int, int, int]:
+    """What a caller's (x, y, grains) means: on a graph it is (vertex, grains).
+
+    `grains` is None if it was left out. A graph's sinks are the cells past the end of its row.
+    """
+    if isinstance(board, Board):
+        x, y = checked_place(x, y, board.width, board.height)
+        return x, y, checked_grains(1 if grains is None else grains)
+    if y is not None and grains is not None:
+        raise SandsawError("A drop on a graph takes one vertex, and then the grains.")
+    grains = grains if y is None else y
+    return board.number(x), 0, checked_grains(1 if grains is None else grains)
+
+
+def with_vertex(avalanche: Avalanche, board: AnyBoard) -> Avalanche:
+    """As callers get it: on a graph, with the vertex in place of its number."""
+    if isinstance(board, Board):
+        return avalanche
+    return avalanche._replace(x=board.data.names[avalanche.x], y=None)
+
+
+def dropped(heights: Counts, board: AnyBoard, x: int, y: int, grains: int) -> Dropped:
+    """Add a checked drop to a copy of `heights`, widened if a byte is too small."""
+    cell, narrow = y * board.width + x, heights.itemsize == 1
+    if board.is_sink(x, y):
+        return Dropped(heights.copy(), x, y, [], grains)
+    count = int(heights.flat[cell]) + grains
+    after = heights.astype(steppable_type(count) if narrow else np.int64)
+    after.flat[cell] = count
+    return Dropped(after, x, y, [cell] if count >= threshold_at(board, cell) else [], 0)
+
+
+def threshold_at(board: AnyBoard, cell: int) -> int:
+    return board.threshold if isinstance(board, Board) else int(board.threshold[cell])
 
 
 def steppable_type(tallest: int) -> type[np.integer[Any]]:
@@ -51,7 +80,7 @@ def steppable_type(tallest: int) -> type[np.integer[Any]]:
 
 
 def trace(
-    heights: Counts, board: Board, x: int, y: int, grains: int, progress: Progress
+    heights: Counts, board: AnyBoard, x: int, y: int, grains: int, progress: Progress
 ) -> tuple[Avalanche, Counts, Counts]:
     """Follow a drop on stable `heights`. Give its figures, the new heights and the odometer."""
     drop = dropped(heights, board, x, y, grains)

@@ -2,17 +2,17 @@
 
 import math
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra.recurrence import lit
-from core.sandpile.avalanche import dropped, steppable_type
+from core.sandpile.avalanche import cell_and_grains, dropped, steppable_type
 from core.sandpile.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
 from core.sandpile.engine import stepping, worklist
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.window import NOWHERE, Window
 from core.sandpile.pile import Sandpile, checked_pile, heap_of, heap_of_sum, settled_pile
@@ -45,19 +45,23 @@ class Cascade:
     _all_grains: int | None = None
     _duration: int | None
 
-    def __init__(self, rows: object, *, board: Board | None = None) -> None:
+    def __init__(self, rows: object, *, board: AnyBoard | None = None) -> None:
         heap = heap_of(rows, board)
-        start = heap.heights.astype(steppable_type(int(heap.heights.max())), copy=False)
-        self._begin(start, heap.board, _whole(start), lost=0)
+        start = heap.heights
+        if start.itemsize == 1:
+            start = start.astype(steppable_type(int(start.max())), copy=False)
+        self._begin(start, heap.board, _whole(heap.board), lost=0)
 
     @staticmethod
-    def of_drop(pile: "Sandpile | Cascade", x: int, y: int, grains: int = 1) -> "Cascade":
-        """The cascade of a drop on a pile, or on another cascade as it stands."""
+    def of_drop(
+        pile: "Sandpile | Cascade", x: Any, y: Any = None, grains: int | None = None
+    ) -> "Cascade":
+        """The cascade of `pile.drop`, on a pile or on another cascade as it stands."""
         board = pile.board if isinstance(pile, Cascade) else checked_pile(pile).board
-        drop = dropped(pile.heights, board, x, y, grains)
+        drop = dropped(pile.heights, board, *cell_and_grains(board, x, y, grains))
         cell = Window(slice(drop.y, drop.y + 1), slice(drop.x, drop.x + 1))
         at_rest = not isinstance(pile, Cascade) or pile.finished
-        return _begun(drop.heights, board, cell if at_rest else _whole(drop.heights), drop.lost)
+        return _begun(drop.heights, board, cell if at_rest else _whole(board), drop.lost)
 
     @staticmethod
     def of_sum(first: Sandpile, second: Sandpile) -> "Cascade":
@@ -65,7 +69,7 @@ class Cascade:
         return Cascade(heap_of_sum(checked_pile(first), checked_pile(second)))
 
     @property
-    def board(self) -> Board:
+    def board(self) -> AnyBoard:
         return self._board
 
     @property
@@ -75,17 +79,20 @@ class Cascade:
 
     @property
     def heights(self) -> Counts:
-        """Grain counts [y, x] at the cursor."""
-        return _read_only(self._heights)
+        """Grain counts at the cursor: [y, x], or by a graph's `vertices`."""
+        return _read_only(self._heights, self._board)
 
     @property
     def odometer(self) -> Counts:
-        """How often each cell has toppled so far, [y, x]."""
-        return _read_only(self._odometer)
+        """How often each cell has toppled so far, in the order of `heights`."""
+        return _read_only(self._odometer, self._board)
 
     @property
     def toppling(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The xs and the ys of the cells that topple in the next step."""
+        """The xs and the ys of the cells that topple in the next step.
+
+        On a graph the xs are positions in its `vertices`, and the ys are 0.
+        """
         return self._front.places(self._board.width)
 
     @property
@@ -144,8 +151,10 @@ class Cascade:
     def outcome(self, *, progress: Progress = no_progress) -> Outcome:
         """The end, by the quickest way. The cursor stays, and another thread may be moving it."""
         start, board, lost = self._start, self._board, self._lost_at_start
-        heights, (xs, ys) = start.copy(), self._first_front.places(board.width)
+        xs, ys = self._first_front.places(board.width)
         budget = _MOST_COUNTED_TOPPLINGS * bool((start[ys, xs] <= _TALLEST_COUNTED).all())
+        start = start.reshape(board.shape)
+        heights = start.copy()
         odometer, topplings, area, steps, more_lost, finished = worklist.topple(
             heights, board.links, ys * board.width + xs, part_of(progress, 0, 0), budget
         )
@@ -164,8 +173,9 @@ class Cascade:
     def __repr__(self) -> str:
         return f"<Cascade on {self._board!r} at step {self.step:,}>"
 
-    def _begin(self, start: Counts, board: Board, window: Window, lost: int) -> None:
+    def _begin(self, start: Counts, board: AnyBoard, window: Window, lost: int) -> None:
         """`start` is stable outside `window`."""
+        start = start.reshape(board.height, board.width)  # for windows, a graph is one row
         self._start, self._board, self._lost_at_start = start, board, lost
         self._first_front = self._front = front = stepping.front_within(window, start, board)
         self._heights = start.copy() if front.size else start
@@ -219,17 +229,17 @@ def burning(pile: Sandpile) -> Cascade:
     return Cascade(lit(pile.heights, pile.board), board=pile.board)
 
 
-def _begun(start: Counts, board: Board, window: Window, lost: int) -> Cascade:
+def _begun(start: Counts, board: AnyBoard, window: Window, lost: int) -> Cascade:
     cascade = object.__new__(Cascade)
     cascade._begin(start, board, window, lost)
     return cascade
 
 
-def _whole(heights: Counts) -> Window:
-    return Window(*(slice(0, length) for length in heights.shape))
+def _whole(board: AnyBoard) -> Window:
+    return Window(slice(0, board.height), slice(0, board.width))
 
 
-def _read_only(array: Counts) -> Counts:
-    view = array.view()
+def _read_only(array: Counts, board: AnyBoard) -> Counts:
+    view = array.reshape(board.shape)
     view.flags.writeable = False
     return view

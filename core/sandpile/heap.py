@@ -1,12 +1,14 @@
 """Sand that may not have settled yet: what readers give and cascades start from."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.sandpile.model.board import Board, checked_board
-from core.sandpile.model.checks import Counts, checked_counts, frozen
+from core.sandpile.model.board import AnyBoard, Board, checked_board, height_type, sink_mask
+from core.sandpile.model.checks import Counts, checked_count, checked_counts, checked_row, frozen
+from core.sandpile.model.graph import Graph
 
 
 class Heap:
@@ -14,32 +16,31 @@ class Heap:
 
     __slots__ = ("_board", "_heights", "_tallest")
 
-    def __init__(self, heights: object, board: Board | None = None) -> None:
-        counts = checked_counts(heights)
-        height, width = counts.shape
-        self._board = Board(width, height) if board is None else checked_board(board)
-        if (width, height) != (self._board.width, self._board.height):
-            raise SandsawError(
-                f"The pile is {width}×{height}, but the board is "
-                f"{self._board.width}×{self._board.height}."
-            )
-        if self._board.sinks is not None:
-            counts = counts * ~self._board.sinks
-        self._tallest = int(counts.max())
-        kind = np.uint8 if self._tallest < 256 else np.int64
+    def __init__(self, heights: object, board: AnyBoard | None = None) -> None:
+        if board is None:
+            counts = checked_counts(heights)
+            board = Board(counts.shape[1], counts.shape[0])
+        else:
+            counts = _counts_on(checked_board(board), heights)
+        if (sinks := sink_mask(board)) is not None:
+            counts = counts * ~sinks
+        self._board, self._tallest = board, int(counts.max())
+        kind = height_type(board) if self._tallest < 256 else np.int64
         self._heights: Counts = frozen(counts.astype(kind, copy=False))
 
     @property
     def heights(self) -> Counts:
-        """Read-only counts [y, x]: uint8 if they fit, otherwise int64."""
+        """Read-only counts in the board's shape: uint8 if they fit a grid, otherwise int64."""
         return self._heights.view()
 
     @property
-    def board(self) -> Board:
+    def board(self) -> AnyBoard:
         return self._board
 
     @property
     def is_stable(self) -> bool:
+        if isinstance(self._board, Graph):
+            return bool((self._heights < self._board.threshold).all())
         return self._tallest < self._board.threshold
 
     def __eq__(self, other: object) -> bool:
@@ -55,3 +56,21 @@ class Heap:
 
     def __repr__(self) -> str:
         return f"<Heap on {self._board!r}, up to {self._tallest:,} high>"
+
+
+def _counts_on(board: AnyBoard, heights: object) -> Counts:
+    if isinstance(heights, Mapping):
+        size = board.width * board.height
+        flat = np.zeros(size + 1, np.int64)  # the last stands for a graph's sinks
+        for place, grains in heights.items():
+            flat[min(board.number(place), size)] = checked_count(grains, place)
+        return flat[:size].reshape(board.shape)
+    if isinstance(board, Graph):
+        return checked_row(heights, board.vertices)
+    counts = checked_counts(heights)
+    if counts.shape != board.shape:
+        raise SandsawError(
+            f"The pile is {counts.shape[1]}×{counts.shape[0]}, but the board is "
+            f"{board.width}×{board.height}."
+        )
+    return counts

@@ -2,28 +2,31 @@
 
 import numbers
 import reprlib
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra import recurrence
-from core.sandpile.avalanche import Avalanche, dropped, trace
+from core.sandpile.avalanche import Avalanche, cell_and_grains, dropped, trace, with_vertex
 from core.sandpile.engine import worklist
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import (
+    AnyBoard,
     Board,
     checked_board,
     chosen_board,
     describe,
     has_default_links,
+    height_type,
     live_cells,
 )
 from core.sandpile.model.checks import Counts, checked_grains, frozen, whole_number
 from core.sandpile.model.digits import format_digits, parse_digits
+from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
 
 _LONGEST_REPR_CELLS = 400
@@ -34,16 +37,21 @@ class Sandpile:
 
     `rows` is text of digit rows (`x` for a sink), or rows or an array of any counts, and is
     toppled at once. With no rows the pile is empty, and 3×3 unless `board` says otherwise.
+    On a graph it is {vertex: grains}, or a count for each of `board.vertices`.
     """
 
     __slots__ = ("_board", "_heights")
     __array_ufunc__ = None  # so that a NumPy integer times a pile is a pile
 
-    _board: Board
-    _heights: NDArray[np.uint8]
+    _board: AnyBoard
+    _heights: Counts
 
     def __init__(
-        self, rows: object = None, *, board: Board | None = None, progress: Progress = no_progress
+        self,
+        rows: object = None,
+        *,
+        board: AnyBoard | None = None,
+        progress: Progress = no_progress,
     ) -> None:
         if rows is None:
             board = Board(3, 3) if board is None else checked_board(board)
@@ -52,7 +60,7 @@ class Sandpile:
         self._board, heights = heap.board, heap.heights
         if not heap.is_stable:
             heights = frozen(_settled(heights, heap.board, progress))
-        self._heights = heights.view(np.uint8)
+        self._heights = heights.view(height_type(heap.board))
 
     @staticmethod
     def filled(
@@ -60,7 +68,7 @@ class Sandpile:
         height: int | None = None,
         grains: int = 0,
         *,
-        board: Board | None = None,
+        board: AnyBoard | None = None,
         progress: Progress = no_progress,
     ) -> "Sandpile":
         """`grains` on every cell, toppled. Give a width and a height, or a `board`."""
@@ -72,7 +80,7 @@ class Sandpile:
         width: int | None = None,
         height: int | None = None,
         *,
-        board: Board | None = None,
+        board: AnyBoard | None = None,
         progress: Progress = no_progress,
     ) -> "Sandpile":
         """The recurrent pile whose addition changes no recurrent pile."""
@@ -84,7 +92,7 @@ class Sandpile:
         width: int | None = None,
         height: int | None = None,
         *,
-        board: Board | None = None,
+        board: AnyBoard | None = None,
         seed: int | None = None,
         recurrent: bool = False,
         progress: Progress = no_progress,
@@ -105,12 +113,15 @@ class Sandpile:
         return settled_pile(heights, Board(heights.shape[1], heights.shape[0]))
 
     @property
-    def heights(self) -> NDArray[np.uint8]:
-        """Read-only grain counts [y, x], 0 on sinks. They are bytes: widen them to do sums."""
+    def heights(self) -> Counts:
+        """Read-only grain counts [y, x], 0 on sinks. They are bytes: widen them to do sums.
+
+        On a graph they are int64, one for each of its `vertices`.
+        """
         return self._heights.view()
 
     @property
-    def board(self) -> Board:
+    def board(self) -> AnyBoard:
         return self._board
 
     @property
@@ -124,27 +135,31 @@ class Sandpile:
     @property
     def grains(self) -> int:
         """How many grains lie on the board."""
-        return int(self._heights.sum(dtype=np.uint32))
+        return int(self._heights.sum(dtype=np.uint32 if self._heights.itemsize == 1 else None))
 
     def drop(
-        self, x: int, y: int, grains: int = 1, *, progress: Progress = no_progress
+        self, x: Any, y: Any = None, grains: int | None = None, *, progress: Progress = no_progress
     ) -> "Sandpile":
-        """The pile after `grains` land on column `x` of row `y`. A sink swallows them."""
-        drop = dropped(self._heights, self._board, x, y, grains)
+        """The pile after `grains`, or one, land on column `x` of row `y`. A sink swallows them.
+
+        On a graph this is `drop(vertex, grains)`.
+        """
+        drop = dropped(self._heights, self._board, *cell_and_grains(self._board, x, y, grains))
         heights, board = drop.heights, self._board
-        # Even on an empty board n grains take about n²/50 topplings, so a tower skips the list.
-        is_low = int(heights[drop.y, drop.x]) ** 2 <= 200 * heights.size
-        budget = 4 * heights.size * is_low
         if drop.unstable:
+            # Even on an empty board n grains take about n²/50 topplings, so a tower skips the list.
+            is_low = int(heights.flat[drop.unstable[0]]) ** 2 <= 200 * heights.size
+            budget = 4 * heights.size * is_low
             tally = worklist.topple(heights, board.links, drop.unstable, progress, budget)
             heights = heights if tally.finished else _settled(heights, board, progress)
         return settled_pile(heights, board)
 
     def avalanche(
-        self, x: int, y: int, grains: int = 1, *, progress: Progress = no_progress
+        self, x: Any, y: Any = None, grains: int | None = None, *, progress: Progress = no_progress
     ) -> Avalanche:
         """The figures of what `drop` would set off, counted step by step."""
-        return trace(self._heights, self._board, x, y, grains, progress)[0]
+        drop = cell_and_grains(self._board, x, y, grains)
+        return with_vertex(trace(self._heights, self._board, *drop, progress)[0], self._board)
 
     def add(self, other: "Sandpile", *, progress: Progress = no_progress) -> "Sandpile":
         """The two piles added cell to cell and toppled."""
@@ -161,12 +176,15 @@ class Sandpile:
             total = Sandpile(heights, board=self._board, progress=stage)
         return total
 
-    def on(self, board: Board, *, progress: Progress = no_progress) -> "Sandpile":
-        """The sand moved to another board, top left to top left, and toppled there."""
+    def on(self, board: AnyBoard, *, progress: Progress = no_progress) -> "Sandpile":
+        """The sand moved to another board, and toppled there.
+
+        Grids meet at their top left, and a graph's sand goes by the names of its vertices.
+        """
         return Sandpile(heap_on(self, board), progress=progress)
 
     def is_recurrent(self, *, progress: Progress = no_progress) -> bool:
-        """Whether adding grains can lead back to this pile, by Dhar's burning test."""
+        """Whether adding grains can lead to this pile from every pile, by Dhar's burning test."""
         return recurrence.is_recurrent(self._heights, self._board, progress)
 
     def to_recurrent(self, *, progress: Progress = no_progress) -> "Sandpile":
@@ -185,8 +203,18 @@ class Sandpile:
 
         return order(self._heights, self._board, progress)
 
+    def to_dict(self) -> dict[Any, int]:
+        """{vertex: grains}, or on a grid {(x, y): grains}, without the sinks."""
+        if isinstance(self._board, Graph):
+            return dict(zip(self._board.vertices, self._heights.tolist(), strict=True))
+        ys, xs = np.nonzero(live_cells(self._board))
+        places = zip(xs.tolist(), ys.tolist(), strict=True)
+        return dict(zip(places, self._heights[ys, xs].tolist(), strict=True))
+
     def to_string(self) -> str:
-        """Digit rows, with `x` for a sink and no newline at the end."""
+        """Digit rows, with `x` for a sink and no newline at the end. On a graph, its dictionary."""
+        if isinstance(self._board, Graph):
+            return repr(self.to_dict())
         return format_digits(self._heights, self._board.sinks)
 
     def __str__(self) -> str:
@@ -196,7 +224,8 @@ class Sandpile:
         if self._heights.size > _LONGEST_REPR_CELLS:
             return f"<Sandpile of {self.grains:,} grains on {self._board!r}>"
         board = "" if has_default_links(self._board) else f", board={self._board!r}"
-        return f"Sandpile({self.to_string()!r}{board})"
+        rows = self.to_dict() if isinstance(self._board, Graph) else self.to_string()
+        return f"Sandpile({rows!r}{board})"
 
     def __add__(self, other: "Sandpile") -> "Sandpile":
         return self.add(other) if isinstance(other, Sandpile) else NotImplemented
@@ -222,10 +251,10 @@ class Sandpile:
         return partial(Sandpile, board=self._board), (self._heights,)
 
 
-def settled_pile(heights: Counts, board: Board) -> Sandpile:
+def settled_pile(heights: Counts, board: AnyBoard) -> Sandpile:
     """The pile of heights that are known to be stable and 0 on sinks; nothing is checked."""
     pile = object.__new__(Sandpile)
-    pile._board, pile._heights = board, frozen(heights.astype(np.uint8, copy=False))
+    pile._board, pile._heights = board, frozen(heights.astype(height_type(board), copy=False))
     return pile
 
 
@@ -235,13 +264,13 @@ def checked_pile(pile: object) -> Sandpile:
     return pile
 
 
-def heap_of(rows: object, board: Board | None) -> Heap:
+def heap_of(rows: object, board: AnyBoard | None) -> Heap:
     """Whatever `Sandpile` takes, another pile included, before toppling."""
     if isinstance(rows, Heap) and board in (None, rows.board):
         return rows
     if isinstance(rows, Sandpile | Heap):
         return Heap(rows.heights, rows.board if board is None else board)
-    if not isinstance(rows, str):
+    if not isinstance(rows, str) or isinstance(board, Graph):
         return Heap(rows, board)
     heights, sinks = parse_digits(rows)
     if board is None:
@@ -253,7 +282,7 @@ def heap_of(rows: object, board: Board | None) -> Heap:
     return heap
 
 
-def filled_heap(board: Board, grains: int) -> Heap:
+def filled_heap(board: AnyBoard, grains: int) -> Heap:
     grains = checked_grains(grains)
     return Heap(np.broadcast_to(np.min_scalar_type(grains).type(grains), board.shape), board)
 
@@ -261,7 +290,8 @@ def filled_heap(board: Board, grains: int) -> Heap:
 def heap_of_sum(first: Sandpile | Heap, second: Sandpile | Heap) -> Heap:
     """The two added cell to cell, before toppling."""
     one, other = first.board, second.board
-    if (one.width, one.height) != (other.width, other.height):
+    are_grids = isinstance(one, Board) and isinstance(other, Board)
+    if are_grids and one.shape != other.shape:
         raise SandsawError(
             f"Only piles of the same size can be added, and these are {one.width}×{one.height} "
             f"and {other.width}×{other.height}."
@@ -269,26 +299,32 @@ def heap_of_sum(first: Sandpile | Heap, second: Sandpile | Heap) -> Heap:
     if one != other:
         difference = f"one is on a {describe(one)}, the other on a {describe(other)}"
         if describe(one) == describe(other):
-            difference = "their sinks are in different places"
+            difference = "their sinks are in different places" if are_grids else "the graphs differ"
         raise SandsawError(f"Only piles on the same board can be added, but {difference}.")
     kind = np.min_scalar_type(int(first.heights.max()) + int(second.heights.max()))
     return Heap(np.add(first.heights, second.heights, dtype=kind, casting="unsafe"), one)
 
 
-def heap_on(pile: Sandpile, board: Board) -> Heap:
+def heap_on(pile: Sandpile, board: AnyBoard) -> Heap:
     """The pile's sand on another board, before toppling. What does not fit is gone."""
-    heights = np.zeros(checked_board(board).shape, np.uint8)
+    old = pile.board
+    heights = np.zeros(checked_board(board).shape, height_type(old))
+    if graph := next((each for each in (board, old) if isinstance(each, Graph)), None):
+        for vertex in graph.vertices:
+            with suppress(SandsawError, IndexError):  # the other board lacks it, or it is a sink
+                heights.flat[board.number(vertex)] = pile.heights.flat[old.number(vertex)]
+        return Heap(heights, board)
     heights[: pile.height, : pile.width] = pile.heights[: board.height, : board.width]
     return Heap(heights, board)
 
 
-def _settled(heights: Counts, board: Board, progress: Progress) -> Counts:
+def _settled(heights: Counts, board: AnyBoard, progress: Progress) -> Counts:
     from core.sandpile.engine.settling import settle
 
     return settle(heights, board, progress=progress).heights
 
 
-def _recurrent_form(heights: Counts, board: Board, progress: Progress) -> Sandpile:
+def _recurrent_form(heights: Counts, board: AnyBoard, progress: Progress) -> Sandpile:
     from core.sandpile.engine.settling import recurrent_form
 
     return settled_pile(recurrent_form(heights, board, progress=progress), board)

@@ -82,9 +82,9 @@ def _relations(board: Board) -> list[Relation]:
     """One for each live cell, and these count in row order."""
     cells, links = np.flatnonzero(live_cells(board)), board.links
     relations = [Counter({n: grains}) for n, grains in enumerate(links.thresholds[cells].tolist())]
-    owners, ends, lost = follow(links, cells)
-    for owner, end in np.stack([owners, np.searchsorted(cells, ends)], 1)[~lost].tolist():
-        relations[owner][end] -= 1
+    owners, ends, counts = follow(links, cells)
+    for owner, end, count in np.stack([owners, np.searchsorted(cells, ends), counts], 1).tolist():
+        relations[owner][end] -= count
     return [dict(relation) for relation in relations]
 
 

@@ -3,17 +3,17 @@
 Any other board gets what is named after "else". Those read nothing but `Board.links`.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.lattices import HEXAGONAL, MOORE, SQUARE, Lattice
 
 
 class FastPath(NamedTuple):
     lattices: tuple[Lattice, ...]
 
-    def serves(self, board: Board) -> bool:
-        return board.lattice in self.lattices
+    def serves(self, board: AnyBoard) -> TypeGuard[Board]:
+        return isinstance(board, Board) and board.lattice in self.lattices
 
 
 GUESS_AND_REPAIR = FastPath((SQUARE, HEXAGONAL, MOORE))  # settling.py; else the work list

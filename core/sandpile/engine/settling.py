@@ -9,11 +9,12 @@ from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.engine import windows, worklist
 from core.sandpile.engine.folding.passes import Array, build, fill, onward
 from core.sandpile.engine.folding.symmetry import fold, unfold
+from core.sandpile.engine.graphs import solving
 from core.sandpile.engine.guessing.guess import solve
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.paths import GUESS_AND_REPAIR
 from core.sandpile.engine.windows import Excess
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.window import Window
 
@@ -22,15 +23,17 @@ _WORKLIST_GRAINS, _WORKLIST_TOPPLINGS, _WORKLIST_CELLS = 64, 2_000, 2**20
 
 
 class Settled(NamedTuple):
-    heights: NDArray[np.uint8]
+    heights: Counts
     odometer: NDArray[np.int64] | None
 
 
 def settle(
-    heights: Counts, board: Board, *, odometer: bool = False, progress: Progress = no_progress
+    heights: Counts, board: AnyBoard, *, odometer: bool = False, progress: Progress = no_progress
 ) -> Settled:
     """Topple non-negative `heights` until all is stable. Grains on a sink are lost."""
     progress = onward(progress)
+    if not isinstance(board, Board):
+        return Settled(*solving.settle(heights, board, progress))
     heights = _off_sinks(heights, board, progress)
     excess = windows.find_excess(heights, board.threshold, progress)
     if excess is None:
@@ -47,11 +50,11 @@ def settle(
     return _settle_whole(heights, board, excess, odometer, part_of(progress, start, 1))
 
 
-def recurrent_form(
-    heights: Counts, board: Board, *, progress: Progress = no_progress
-) -> NDArray[np.uint8]:
+def recurrent_form(heights: Counts, board: AnyBoard, *, progress: Progress = no_progress) -> Counts:
     """The recurrent pile that differs from `heights`, which may be negative, only by topplings."""
     progress = onward(progress)
+    if not isinstance(board, Board):
+        return solving.recurrent_form(heights, board, progress)
     part, grid = fold(_off_sinks(heights, board, progress), board, progress)
     solution = solve(Problem(part, grid, recurrent=True), progress)
     return unfold(solution.heights.view(np.uint8), grid, progress)

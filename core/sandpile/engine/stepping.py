@@ -1,4 +1,7 @@
-"""One step of a cascade: by the plain toppler while few cells topple, by window while many do."""
+"""One step of a cascade: by the plain toppler while few cells topple, by window while many do.
+
+Arrays are [y, x], so a graph's have a single row.
+"""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.sandpile.engine.paths import WINDOW_STEP
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.lattices import neighbour_sum
 from core.sandpile.model.links import Cells
@@ -37,31 +40,33 @@ class Front(NamedTuple):
         return xs + self.reach.columns.start, ys + self.reach.rows.start
 
 
-def front_within(window: Window, heights: Counts, board: Board) -> Front:
+def front_within(window: Window, heights: Counts, board: AnyBoard) -> Front:
     """The front of heights that are stable outside `window`."""
-    unstable = heights[window] >= board.threshold
+    threshold = board.threshold if isinstance(board, Board) else board.threshold[window.columns]
+    unstable = heights[window] >= threshold
     top, left = window.rows.start, window.columns.start
     size = int(np.count_nonzero(unstable))
     if not size:
         return Front(np.zeros(0, np.intp), 0, NOWHERE)
     ys, xs = np.flatnonzero(unstable.any(axis=1)), np.flatnonzero(unstable.any(axis=0))
     reach = _reach(ys + top, xs + left, board)
-    if _is_dense(size, reach, board):
+    if WINDOW_STEP.serves(board) and _is_dense(size, reach):
         mask = unstable if reach == window else heights[reach] >= board.threshold
         return Front(mask, size, reach)
     ys, xs = np.divmod(np.flatnonzero(unstable), unstable.shape[1])
     return Front((ys + top) * board.width + xs + left, size, reach)
 
 
-def step(front: Front, heights: Counts, odometer: Counts, board: Board) -> tuple[Front, int, int]:
+def step(
+    front: Front, heights: Counts, odometer: Counts, board: AnyBoard
+) -> tuple[Front, int, int]:
     """Topple the front once, in place. Give the next, the area gained and the grains lost."""
-    if _is_dense(front.size, front.reach, board):
+    if WINDOW_STEP.serves(board) and _is_dense(front.size, front.reach):
         return _step_window(front, heights, odometer, board)
     links, cells, flat = board.links, front.cells, heights.reshape(-1)
     new_area = cells.size - int(np.count_nonzero(odometer.flat[cells]))
     odometer.reshape(-1)[cells] += 1
-    reached = topple(flat, links, cells, np.ones(cells.size, heights.dtype))
-    lost = int(links.thresholds[cells].sum()) - reached.size
+    reached, lost = topple(flat, links, cells, np.ones(cells.size, heights.dtype))
     changed = np.concatenate([cells, reached])
     cells = np.sort(changed[flat[changed] >= links.thresholds[changed]])
     cells = cells[cells != np.concatenate([[-1], cells[:-1]])]  # each once
@@ -88,9 +93,11 @@ def _step_window(
     return front_within(window, heights, board), new_area, front.size * board.threshold - kept
 
 
-def _is_dense(size: int, reach: Window, board: Board) -> bool:
-    return size * _LISTED_CELL_COST >= reach.cells and WINDOW_STEP.serves(board)
+def _is_dense(size: int, reach: Window) -> bool:
+    return size * _LISTED_CELL_COST >= reach.cells
 
 
-def _reach(ys: Cells, xs: Cells, board: Board) -> Window:
+def _reach(ys: Cells, xs: Cells, board: AnyBoard) -> Window:
+    if not isinstance(board, Board):  # an edge may lead anywhere
+        return Window(slice(0, 1), slice(0, board.width))
     return Window.around(ys, xs).grown(1, board.shape, board.wrap)

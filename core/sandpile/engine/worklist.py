@@ -56,7 +56,7 @@ def _visit(
     heights: Any, odometer: Any, links: Links, queue: Any, state: Any, budget: int, work: int
 ) -> bool:
     """The ring `queue` holds each unstable cell once, those of this step before the next's."""
-    thresholds, sinks, kinds, starts, link_steps = links
+    thresholds, sinks, kinds, starts, link_steps, counts = links
     head, tail, left, topplings, area, steps, lost = state
     ring, stop = len(queue), min(topplings + work, budget)
     while head != tail and topplings < stop:
@@ -76,11 +76,11 @@ def _visit(
         for link in range(starts[kinds[cell]], starts[kinds[cell] + 1]):
             end = cell + link_steps[link]
             if end < 0 or sinks[end]:
-                lost += 1
+                lost += counts[link]
                 continue
-            heights[end] = grains = heights[end] + 1
+            heights[end] = grains = heights[end] + counts[link]
             queue[tail] = end  # kept only if the cell has just become unstable
-            tail += grains == thresholds[end]
+            tail += (grains >= thresholds[end]) & (grains < thresholds[end] + counts[link])
             if tail == ring:
                 tail = 0
     for slot, value in enumerate((head, tail, left, topplings, area, steps, lost)):

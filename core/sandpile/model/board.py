@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.words import counted
 from core.sandpile.model.checks import checked_place, checked_size, frozen, whole_number
+from core.sandpile.model.graph import Graph, describe_graph
 from core.sandpile.model.lattices import LATTICES, SQUARE, Lattice, neighbour_sum
 from core.sandpile.model.links import Links, grid_links
 
@@ -101,6 +102,17 @@ class Board:
     def is_sink(self, x: int, y: int) -> bool:
         return self._sinks is not None and bool(self._sinks[y, x])
 
+    def address(self, x: int, y: int) -> tuple[Any, ...]:
+        """The arguments by which `Sandpile.drop` knows this cell."""
+        return x, y
+
+    def number(self, place: Any) -> int:
+        """The position of (x, y) in flat arrays."""
+        if not (isinstance(place, tuple) and len(place) == 2):
+            raise SandsawError(f"A place is a pair (x, y), not {reprlib.repr(place)}.")
+        x, y = checked_place(place[0], place[1], self._width, self._height)
+        return y * self._width + x
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
@@ -134,33 +146,48 @@ class Board:
         return self._width, self._height, self.neighbours, self._wrap, sink_bytes
 
 
-def checked_board(board: object) -> Board:
-    if not isinstance(board, Board):
-        raise SandsawError(f"The board must be a Board, not {reprlib.repr(board)}.")
+AnyBoard = Board | Graph
+
+
+def checked_board(board: object) -> AnyBoard:
+    if not isinstance(board, AnyBoard):
+        raise SandsawError(f"The board must be a Board or a Graph, not {reprlib.repr(board)}.")
     return board
 
 
-def chosen_board(width: int | None, height: int | None, board: Board | None) -> Board:
+def chosen_board(width: int | None, height: int | None, board: AnyBoard | None) -> AnyBoard:
     """The board of a call that takes either a size or a board."""
     if board is None:
         if width is None or height is None:
             raise SandsawError("Give a width and a height, or a board.")
         return Board(width, height)
-    checked_board(board)
+    if isinstance(checked_board(board), Graph) and (width, height) != (None, None):
+        raise SandsawError("A graph has no width or height: leave out the size.")
     if (width, height) not in ((None, None), (board.width, board.height)):
         raise SandsawError(f"The board is {board.width}×{board.height}: leave out the size.")
     return board
 
 
-def live_cells(board: Board) -> Mask:
-    """The cells that can hold sand, [y, x]."""
-    return np.ones(board.shape, np.bool_) if board.sinks is None else ~board.sinks
+def sink_mask(board: AnyBoard) -> Mask | None:
+    """The sinks among the cells, if there are any. A graph's sinks are not cells."""
+    return board.sinks if isinstance(board, Board) else None
 
 
-def cell_count(board: Board) -> int:
+def live_cells(board: AnyBoard) -> Mask:
+    """The cells that can hold sand, in the board's shape."""
+    sinks = sink_mask(board)
+    return np.ones(board.shape, np.bool_) if sinks is None else ~sinks
+
+
+def cell_count(board: AnyBoard) -> int:
     """How many cells can hold sand."""
-    sinks = 0 if board.sinks is None else int(np.count_nonzero(board.sinks))
-    return board.width * board.height - sinks
+    sinks = sink_mask(board)
+    return board.width * board.height - (0 if sinks is None else int(np.count_nonzero(sinks)))
+
+
+def height_type(board: AnyBoard) -> type[np.integer[Any]]:
+    """That of stable heights. A vertex's degree can pass any byte."""
+    return np.uint8 if isinstance(board, Board) else np.int64
 
 
 def sink_links(board: Board) -> NDArray[np.uint8]:
@@ -169,9 +196,9 @@ def sink_links(board: Board) -> NDArray[np.uint8]:
     return np.asarray((board.threshold - neighbour_sum(live, board.lattice, board.wrap)) * live)
 
 
-def has_default_links(board: Board) -> bool:
+def has_default_links(board: AnyBoard) -> bool:
     """Whether bare rows, which name no lattice and no wrapping, say all about the board."""
-    return board.lattice == SQUARE and not board.wrap
+    return isinstance(board, Board) and board.lattice == SQUARE and not board.wrap
 
 
 def painted_sinks(board: Board) -> Mask | None:
@@ -201,8 +228,10 @@ def with_sinks(board: Board, places: Iterable[tuple[int, int]], *, sink: bool) -
     )
 
 
-def describe(board: Board) -> str:
+def describe(board: AnyBoard) -> str:
     """A phrase for messages, such as "5×5 disc with 8 neighbours and 4 sinks"."""
+    if isinstance(board, Graph):
+        return describe_graph(board)
     shape = "torus" if board.wrap else board.outline
     phrase = f"{board.width}×{board.height} {shape} with {board.neighbours} neighbours"
     if board.sinks is None:

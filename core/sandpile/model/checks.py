@@ -68,6 +68,29 @@ def checked_counts(rows: object) -> Counts:
     return counts.astype(np.int64) if counts.dtype.kind == "f" else counts
 
 
+def checked_row(row: Any, names: Sequence[object]) -> Counts:
+    """A count for each of a graph's vertices, in their order."""
+    if not _is_row(row) or (len(row) and _is_row(row[0])):
+        raise SandsawError(
+            "A pile on a graph is {vertex: grains}, or a count for each of its vertices, "
+            f"not {reprlib.repr(row)}."
+        )
+    if len(row) != len(names):
+        given = counted(len(row), "count")
+        raise SandsawError(f"There are {given}, but {len(names):,} vertices hold sand.")
+    is_whole = isinstance(row, np.ndarray) and row.dtype.kind in "iu"
+    if is_whole and row.min() >= 0 and int(row.max()) <= MAX_GRAINS:
+        return np.asarray(row)
+    return np.array([checked_count(*each) for each in zip(row, names, strict=True)], np.int64)
+
+
+def checked_count(value: object, where: object) -> int:
+    if type(value) is int and 0 <= value <= MAX_GRAINS:
+        return value
+    plain = value.item() if isinstance(value, np.generic) else value
+    return whole_number(plain, f"The count at {reprlib.repr(where)}", most=MAX_GRAINS)
+
+
 def frozen(array: NDArray[Any]) -> NDArray[Any]:
     """A copy that nobody can make writable again, because its memory is a `bytes`."""
     return np.ndarray(array.shape, array.dtype, array.tobytes())
@@ -91,7 +114,7 @@ def _counts_of_rows(rows: Any) -> Counts:
         if set(map(type, row)) == {int} and min(row) >= 0 and max(row) <= MAX_GRAINS:
             counts[y] = row
         else:
-            counts[y] = [_count(value, x, y) for x, value in enumerate(row)]
+            counts[y] = [checked_count(value, (x, y)) for x, value in enumerate(row)]
     return counts
 
 
@@ -101,14 +124,9 @@ def _is_row(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes)
 
 
-def _count(value: object, x: int, y: int) -> int:
-    plain = value.item() if isinstance(value, np.generic) else value
-    return whole_number(plain, f"The count at ({x}, {y})", most=MAX_GRAINS)
-
-
 def _refuse_first(counts: NDArray[Any], wrong: NDArray[np.bool_]) -> None:
     y, x = divmod(int(wrong.argmax()), counts.shape[1])
-    _count(counts[y, x], x, y)
+    checked_count(counts[y, x], (x, y))
 
 
 def _as_int(value: Any) -> int | None:

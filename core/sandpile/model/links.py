@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.sandpile.model.checks import Counts
+from core.sandpile.model.checks import Counts, frozen
 from core.sandpile.model.lattices import Lattice
 
 Cells = NDArray[np.intp]
@@ -18,7 +18,7 @@ class Links(NamedTuple):
     """Cells are numbered from 0, and a link is a step from one cell's number to another's.
 
     Cells of one kind share their steps, which are `steps[starts[kind] : starts[kind + 1]]`.
-    A grid of any size has twelve kinds. A graph can give each vertex a kind of its own.
+    A grid of any size has twelve kinds. On a graph each vertex is a kind of its own.
     """
 
     thresholds: Any  # by cell: the height at which it topples
@@ -26,20 +26,41 @@ class Links(NamedTuple):
     kinds: Any  # by cell
     starts: Any  # by kind, and one more for the end
     steps: Any
+    counts: Any  # beside `steps`: how many grains take that link in a toppling
 
 
-def follow(links: Links, cells: Cells) -> tuple[Cells, Cells, NDArray[np.bool_]]:
-    """For each link of `cells` in turn: whose it is, its far end, and whether its grain is lost.
+def follow(links: Links, cells: Cells) -> tuple[Cells, Cells, Counts]:
+    """For each link of `cells` that keeps its grains: whose it is, its far end, and its count.
 
     The first array holds positions in `cells`.
     """
+    owners, ends, numbers, lost = follow_all(links, cells)
+    return owners[~lost], ends[~lost], links.counts[numbers[~lost]]
+
+
+def follow_all(links: Links, cells: Cells) -> tuple[Cells, Cells, Cells, NDArray[np.bool_]]:
+    """For every link of `cells`: whose it is, its far end, its number, and if it loses grains."""
     kinds = links.kinds[cells].astype(np.intp)
     firsts = links.starts[kinds].astype(np.intp)
-    counts = links.starts[kinds + 1] - firsts
-    owners = np.repeat(np.arange(len(cells)), counts)
-    numbers = np.arange(len(owners)) + (firsts + counts - counts.cumsum())[owners]
+    sizes = links.starts[kinds + 1] - firsts
+    owners = np.repeat(np.arange(len(cells)), sizes)
+    numbers = np.arange(len(owners)) + (firsts + sizes - sizes.cumsum())[owners]
     ends = cells[owners] + links.steps[numbers]
-    return owners, ends, (ends < 0) | links.sinks[np.maximum(ends, 0)]
+    return owners, ends, numbers, (ends < 0) | links.sinks[np.maximum(ends, 0)]
+
+
+def graph_links(size: int, arcs: Counts) -> Links:
+    """`arcs` are sorted rows (from, to, count). Vertices from number `size` on are sinks."""
+    tails, heads, counts = arcs.T
+    starts = np.searchsorted(tails, np.arange(size + 1))
+    return Links(
+        thresholds=frozen(np.add.reduceat(counts, starts[:-1])),
+        sinks=np.broadcast_to(False, size),
+        kinds=np.arange(size, dtype=np.uint32),
+        starts=starts.astype(np.uint32),
+        steps=np.where(heads < size, heads - tails, OFF_BOARD).astype(np.intp),
+        counts=counts.astype(np.int32),
+    )
 
 
 def grid_links(
@@ -68,4 +89,5 @@ def grid_links(
         kinds=kinds,
         starts=np.arange(0, len(steps) + 1, lattice.degree, dtype=np.uint32),
         steps=np.array(steps, np.intp),
+        counts=np.ones(len(steps), np.uint8),
     )

@@ -10,13 +10,17 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Cells, Links, follow
 
 
-def topple(heights: Counts, links: Links, cells: Cells, times: Counts) -> Cells:
-    """Topple each of `cells` so many `times`, in place. Give the cells that received grains."""
-    heights[cells] -= times * links.thresholds[cells]
-    owners, ends, lost = follow(links, cells)
-    reached = ends[~lost]
-    np.add.at(heights, reached, times[owners[~lost]])
-    return reached
+def topple(heights: Counts, links: Links, cells: Cells, times: Counts) -> tuple[Cells, int]:
+    """Topple each of `cells` so many `times`, in place.
+
+    Give the cells that received grains, and how many grains were lost.
+    """
+    given = times * links.thresholds[cells]
+    heights[cells] -= given
+    owners, ends, counts = follow(links, cells)
+    received = times[owners] * counts
+    np.add.at(heights, ends, received)
+    return ends, int(given.sum()) - int(received.sum())
 
 
 def settle(heights: Counts, links: Links) -> Counts:

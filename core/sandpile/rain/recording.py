@@ -90,7 +90,7 @@ class Rain:
 
     def add(self, x: int, y: int, grains: int = 1, *, progress: Progress = no_progress) -> None:
         """Drop grains by hand. They change the pile, but their avalanche is not recorded."""
-        pile = self.pile.drop(x, y, grains, progress=progress)
+        pile = self.pile.drop(*self.pile.board.address(x, y), grains, progress=progress)
         self._extras.append(_Extra(self.statistics.drops, x, y, grains))
         self._state = replace(self._state, pile=pile)
 
@@ -100,7 +100,7 @@ class Rain:
         if state.largest is None or state.statistics.largest is None:
             raise SandsawError("No avalanche has been recorded yet.")
         before = self._later(*state.largest, progress)
-        return Cascade.of_drop(before, state.statistics.largest.x, state.statistics.largest.y)
+        return Cascade.of_drop(before, *before.board.address(*state.statistics.largest[:2]))
 
     def recorded_rows(self, *, progress: Progress = no_progress) -> Iterator[Rows]:
         """The row of every drop recorded so far, made again in batches."""
@@ -165,6 +165,8 @@ class Rain:
                 heights, done, extra.drops, part_of(progress, before, after)
             )
             pile = settled_pile(heights, pile.board).drop(
-                extra.x, extra.y, extra.grains, progress=part_of(progress, after, after)
+                *pile.board.address(extra.x, extra.y),
+                extra.grains,
+                progress=part_of(progress, after, after),
             )
             done = extra.drops

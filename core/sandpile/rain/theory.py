@@ -8,8 +8,9 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.sandpile.engine.folding.symmetry import fold, unfold
+from core.sandpile.engine.graphs.solving import mean_topplings
 from core.sandpile.engine.guessing.poisson import solve_poisson
-from core.sandpile.model.board import Board, cell_count, live_cells, sink_links
+from core.sandpile.model.board import AnyBoard, Board, cell_count, live_cells, sink_links
 from core.sandpile.model.lattices import SQUARE
 from core.sandpile.rain.drops import Place, checked_target
 from core.sandpile.rain.statistics import Floats
@@ -20,10 +21,13 @@ _MOST_SOLVED_CELLS = 4096**2  # a solve holds about ten arrays of floats
 
 
 def expected_topplings(
-    board: Board, at: Place | None = None, *, progress: Progress = no_progress
+    board: AnyBoard, at: Place | None = None, *, progress: Progress = no_progress
 ) -> float:
     """Dhar's mean topplings per drop: L⁻¹·1 averaged over the live cells, or `at` one."""
     at = checked_target(at, board)
+    if not isinstance(board, Board):
+        means = mean_topplings(board, progress)
+        return float(means.mean() if at is None else means[at[0]])
     if board.lattice == SQUARE and board.sinks is None:
         return _sum_of_sines(board, at, progress)
     if board.width * board.height > _MOST_SOLVED_CELLS:
@@ -34,12 +38,12 @@ def expected_topplings(
     return float(means.sum() / cell_count(board) if at is None else means[at[1], at[0]])
 
 
-def limit_mean_height(board: Board, at: Place | None = None) -> float | None:
+def limit_mean_height(board: AnyBoard, at: Place | None = None) -> float | None:
     """17/8, the mean height on the endless square grid, if this rain should come near it."""
     return 17 / 8 if _is_near_the_limit(board, at) else None
 
 
-def limit_height_shares(board: Board, at: Place | None = None) -> tuple[float, ...] | None:
+def limit_height_shares(board: AnyBoard, at: Place | None = None) -> tuple[float, ...] | None:
     """The shares of heights 0 to 3 on the endless square grid, on the same condition."""
     if not _is_near_the_limit(board, at):
         return None
@@ -53,9 +57,11 @@ def limit_height_shares(board: Board, at: Place | None = None) -> tuple[float, .
 
 
 @lru_cache(maxsize=1)  # live plots ask again and again
-def _is_near_the_limit(board: Board, at: Place | None) -> bool:
+def _is_near_the_limit(board: AnyBoard, at: Place | None) -> bool:
     """Only random rain visits every recurrent pile, and edges and sinks lower the heights."""
-    if at is not None or board.lattice != SQUARE or min(board.width, board.height) < _LARGE_SIDE:
+    if at is not None or not isinstance(board, Board):
+        return False
+    if board.lattice != SQUARE or min(board.width, board.height) < _LARGE_SIDE:
         return False
     return int(sink_links(board).sum()) * _LARGE_SIDE <= 4 * cell_count(board)
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from core.sandpile.model.links import follow
+from core.sandpile.model.links import follow_all
 from gui.sandpile.view.grid import Grid
 
 
@@ -17,7 +17,7 @@ def paint_flights(
     radius = max(grid.scale * 0.11, 2.8)
     painter.setBrush(QColor("#ffffff"))
     painter.setPen(QPen(QColor("#231d2b"), max(radius * 0.3, 1)))
-    _, ends, lost = follow(board.links, ys * board.width + xs)
+    _, ends, _, lost = follow_all(board.links, ys * board.width + xs)
     fates = zip(ends.tolist(), lost.tolist(), strict=True)
     for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
         start = grid.centre_of(x, y)

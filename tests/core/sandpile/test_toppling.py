@@ -8,7 +8,7 @@ import pytest
 from core.base.progress import no_progress
 from core.sandpile.engine import worklist
 from core.sandpile.model.board import Board, live_cells
-from core.sandpile.model.links import Links, follow
+from core.sandpile.model.links import Links, follow_all
 from core.sandpile.model.toppling import settle
 from tests import reference
 from tests.core.sandpile.cases import BOARDS, KNOWN, plain_steps, random_counts, written
@@ -47,7 +47,7 @@ def test_known_identities(kind, options):
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_a_grids_links_lead_to_its_neighbours(board):
     cells = np.flatnonzero(live_cells(board))
-    owners, ends, lost = follow(board.links, cells)
+    owners, ends, _, lost = follow_all(board.links, cells)
     assert np.bincount(owners).tolist() == [board.neighbours] * len(cells)
     for owner, cell in enumerate(cells):
         near = reference.neighbours_of(cell % board.width, cell // board.width, board)
@@ -61,13 +61,14 @@ def test_toppling_many_times_at_once_ends_as_steps_do(board):
 
 
 def test_links_can_hold_a_directed_graph_with_a_loop_and_a_large_degree():
-    ends = [[1] * 299 + [0], [0, 2], []]
+    ends = [[1, 0], [0, 2], []]
     links = Links(
         thresholds=np.array([300, 2, 1]),
         sinks=np.array([False, False, True]),
         kinds=np.arange(3),
-        starts=np.array([0, 300, 302, 302]),
+        starts=np.array([0, 2, 4, 4]),
         steps=np.array([end - cell for cell, row in enumerate(ends) for end in row]),
+        counts=np.array([299, 1, 1, 1]),
     )
     plain, listed = np.array([300, 0, 0]), np.array([300, 0, 0])
     assert settle(plain, links).tolist() == [1, 149, 0]
