@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Literal
 
 from core.base.errors import SandsawError
-from core.text.decoding import decode_text
+from core.text.decoding import plain_text
+from core.text.workbooks import ZIP_MAGIC, first_words
 
 Half = Literal["sandpile", "puzzle"]
 
 _START_BYTES = 2**16
+_SIDES = 4  # rows of this many digits may be pieces
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
 _DIGIT_ROWS = re.compile(r"\s*+[0-9x]++(?>[ \t]*+\n\s*+[0-9x]++)++\s*+")
 
@@ -28,10 +30,14 @@ def half_of_file(path: Path) -> Half | None:
             return "sandpile"
         if is_jigsaw_file(start) or _PICTURE.match(start):
             return "puzzle"
-        text = decode_text(start)
+        if start.startswith(ZIP_MAGIC):
+            return half_of_text("\t".join(dict.fromkeys(first_words(path))))
+        # The words that tell are ASCII, which this leaves of UTF-16 and of any code page.
+        text = plain_text(start.replace(b"\0", b"").decode("ascii", "ignore"))
     except (OSError, SandsawError):
         return None
-    return "sandpile" if _DIGIT_ROWS.fullmatch(text) else half_of_text(text)
+    is_pile = _DIGIT_ROWS.fullmatch(text) and set(map(len, text.split())) != {_SIDES}
+    return "sandpile" if is_pile else half_of_text(text)
 
 
 def half_of_text(text: str) -> Half | None:

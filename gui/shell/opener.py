@@ -15,6 +15,9 @@ from core.base.progress import Progress
 from core.documents.about import About, Stamp, stamp_of
 from core.documents.store import Entry
 from core.documents.subject import Snapshot, Subject
+from core.text.decoding import ENCODING_HINT
+from gui.shell.encodings import encoding_choice
+from gui.widgets.notice import Choice
 
 if TYPE_CHECKING:
     from gui.shell.tab import Tab
@@ -35,6 +38,7 @@ class Opener(QObject):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
+        tab.notice.replace_hint(ENCODING_HINT, self._encoding_control)
 
     def open(self, path: Path) -> None:
         path = path.absolute()
@@ -117,6 +121,25 @@ class Opener(QObject):
         self._on_arrival[subject] = then
         self._unread = None if reloading else about
         self._files.open_file(path, subject, reloading=reloading)
+
+    def _encoding_control(self) -> Choice | None:
+        """For the file that was just refused, or else the one on show."""
+        current = self._tracker.current
+        if self._unread is not None and self._tab.notice.is_error:
+            path, reading = self._unread.path, {}
+        elif current is not None:
+            path, reading = self._tracker.about(current).path, dict(current.subject.reading)
+        else:
+            return None
+        return path and encoding_choice(partial(self._read_in, path, reading))
+
+    def _read_in(self, path: Path, reading: Mapping[str, Any], encoding: str, title: str) -> None:
+        def tell() -> None:
+            self._tab.file_used.emit(path)
+            again = encoding_choice(partial(self._read_in, path, reading))
+            self._tab.file_notice.inform(f"Read {path.name} as {title}.", [again])
+
+        self._read(path, {**reading, "encoding": encoding}, tell)
 
     def _is_document(self, path: Path) -> bool:
         if path.suffix.lower() != self._files.suffix:

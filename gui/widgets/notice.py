@@ -5,13 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from gui.widgets.icons import icon, set_icon
 from gui.widgets.makers import plain_label, plain_menu_text
 from gui.widgets.theme import colours
 
-Choices = Sequence[tuple[str, Callable[[], object]]]
+Choice = tuple[str, "Callable[[], object] | Choices"]
+"""A button's caption, and what it does or else the entries of its menu."""
+Choices = Sequence[Choice]
 
 _LONGEST_TEXT = 700
 
@@ -31,6 +33,7 @@ class NoticeBar(QWidget):
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
         self._label.setSizePolicy(policy)
         self._buttons: list[QPushButton] = []
+        self._controls: dict[str, Callable[[], Choice | None]] = {}
         close = QToolButton(autoRaise=True)
         close.setText("Dismiss")
         close.setToolTip("Dismiss (Esc)")
@@ -51,6 +54,10 @@ class NoticeBar(QWidget):
     @property
     def has_choices(self) -> bool:
         return bool(self._buttons)
+
+    def replace_hint(self, hint: str, control: Callable[[], Choice | None]) -> None:
+        """Where a message names a flag with the words `hint`, show a control in their place."""
+        self._controls[hint] = control
 
     def inform(self, text: str, choices: Choices = ()) -> None:
         self._present(text, choices, is_error=False)
@@ -80,13 +87,27 @@ class NoticeBar(QWidget):
     def _present(self, text: str, choices: Choices, is_error: bool) -> None:
         self.dismiss()
         self.is_error = is_error
+        for hint, control in self._controls.items():
+            if hint in text and (choice := control()):
+                text, choices = text.replace(hint, ""), [*choices, choice]
         self._label.setText(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")
         for caption, run in choices:
             button = QPushButton(plain_menu_text(caption), autoDefault=False)
-            button.clicked.connect(partial(self._choose, run))
+            if callable(run):
+                button.clicked.connect(partial(self._choose, run))
+            else:
+                button.setMenu(self._filled(QMenu(button), run))
             self._row.insertWidget(self._row.count() - 1, button)
             self._buttons.append(button)
         self.show()
+
+    def _filled(self, menu: QMenu, choices: Choices) -> QMenu:
+        for caption, run in choices:
+            if callable(run):
+                menu.addAction(plain_menu_text(caption), partial(self._choose, run))
+            else:
+                self._filled(menu.addMenu(plain_menu_text(caption)), run)
+        return menu
 
     def _choose(self, run: Callable[[], object], checked: bool = False) -> None:
         if self._closable:

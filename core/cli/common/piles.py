@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell_all, tell_reading
-from core.cli.common.values import count, size
+from core.cli.common.values import count, describe_encoding, size
 from core.sandpile.formats.writing import board_notices, pile_extension, write_pile
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import OUTLINES, Board
@@ -27,6 +27,7 @@ def describe_board(parser: ArgumentParser) -> None:
 
 def describe_reading(parser: ArgumentParser) -> None:
     parser.add_argument("--format", help="how to read a file that could mean two things")
+    describe_encoding(parser)
     _describe_links(parser)
 
 
@@ -52,6 +53,7 @@ def read_pile(name: str, options: Namespace) -> "PileReading":
         reading = parse_pile(
             data,
             format=options.format,
+            encoding=options.encoding,
             neighbours=options.neighbours,
             wrap=options.wrap,
             progress=progress,

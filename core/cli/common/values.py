@@ -1,7 +1,25 @@
-"""How the values of flags are written: each function is an argparse `type`."""
+"""How the values of flags are written, as argparse `type` functions."""
 
 import re
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
+
+from core.base.errors import SandsawError
+
+
+def describe_encoding(parser: ArgumentParser) -> None:
+    """For every command that reads text."""
+    about = "of text that is not Unicode, as in cp1251"
+    parser.add_argument("--encoding", metavar="NAME", type=_encoding, help=about)
+
+
+def _encoding(text: str) -> str:
+    from core.text.decoding import check_encoding
+
+    try:
+        check_encoding(text)
+    except SandsawError as error:
+        raise ArgumentTypeError(str(error)) from None
+    return text
 
 
 def size(text: str) -> tuple[int, int]:

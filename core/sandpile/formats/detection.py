@@ -55,10 +55,8 @@ Cells = tuple[Counts, Mask | None, str]
 def read_cells(text: str, format: str | None, notes: Notes, progress: Progress) -> Cells:
     try:
         return _read(text, format, notes, progress)
-    except SandsawError as error:
+    except SandsawError:
         _refuse_cut_short(text)
-        if size := _size_line(text):
-            raise SandsawError(f"{error} If {size} is the pile's size, remove it.") from None
         raise
 
 

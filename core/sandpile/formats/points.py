@@ -1,6 +1,8 @@
 """Lists of `x,y,grains`, in any column order, on a table with no edges."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,14 +19,16 @@ from core.sandpile.formats.cells import (
     plain_integers,
 )
 from core.sandpile.model.checks import Counts
-from core.text.lines import SAMPLE, SAMPLE_LINES, no_rows, quoted, ragged, too_many
+from core.text.lines import SAMPLE, SAMPLE_LINES, filled_lines, no_rows, quoted, ragged, too_many
 from core.text.notes import Notes
 from core.text.numbers import bare, is_cell, is_whole, number_in
-from core.text.tables import split_cells
+from core.text.tables import has_word, split_cells
 from core.text.wrapping import PADDING, RULE_MARKS, is_decoration
 
 _NAMES = ("x", "y", "grains")
 _FARTHEST = 10**15
+_JUDGED_LINES = 500
+_CELL = re.compile(r"[^\s,;|]+")
 
 Triples = NDArray[np.int64]
 
@@ -59,6 +63,49 @@ def points_header(text: str, *, required: bool) -> Columns | None:
     if required:
         raise no_rows()
     return None
+
+
+def bare_triples(text: str) -> Triples | None:
+    """The first lines, if they could be points with no header: no place twice, and sand on each."""
+    lines = (line.opening[:200] for line in islice(filled_lines(text), _JUDGED_LINES))
+    rows = [_CELL.findall(line) for line in lines if not (is_decoration(line) or has_word(line))]
+    numbers = (
+        [number_in(cell) for row in rows for cell in row] if set(map(len, rows)) == {3} else []
+    )
+    whole = [
+        int(n) for n in numbers if n is not None and -_FARTHEST < n < _FARTHEST and is_whole(n)
+    ]
+    if not whole or len(whole) < len(numbers):
+        return None
+    triples = np.array(whole, np.int64).reshape(-1, 3)
+    places = {(x, y) for x, y, _ in triples.tolist()}
+    if len(places) < len(triples) or triples[:, 2].min() < 0 or not triples[:, 2].any():
+        return None
+    return triples if triples[:, 2].all() or _fills_rectangle(triples) else None
+
+
+def must_be_points(triples: Triples) -> bool:
+    """Whether a place is negative. Alone, -1 is also how some programs write an empty cell."""
+    least = triples[:, :2].min()
+    if least < UNREACHED:
+        return triples[:, 2].max() > 3 or np.count_nonzero(triples < 0) > 1
+    return least < 0 and (triples[:, 2].min() > 3 or may_be_points(abs(triples)))
+
+
+def may_be_points(triples: Triples) -> bool:
+    """Whether the columns differ in kind, as those of an ordinary pile three cells wide do not."""
+    places, grains = triples[:, :2], triples[:, 2]
+    if _fills_rectangle(triples) or grains.min() > max(places.max(), 3):
+        return True
+    low, high = sorted([np.median(places), np.median(grains)])
+    is_square = len(triples) == 3 and len(set(grains)) > 1
+    return bool(high > 9 and (high >= 3 * low or not is_square))
+
+
+def _fills_rectangle(triples: Triples) -> bool:
+    """Whether the places, which all differ, are every cell of a grid."""
+    width, height = (np.ptp(triples[:, :2], axis=0) + 1).tolist()
+    return min(width, height) > 1 and max(6, 0.8 * width * height) <= len(triples)
 
 
 def read_points(

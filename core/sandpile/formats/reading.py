@@ -7,11 +7,19 @@ from typing import NamedTuple
 from core.base.errors import SandsawError
 from core.base.files import FilePath, read_file
 from core.base.progress import Progress, no_progress, part_of
+from core.sandpile.formats.cells import UNREACHED
 from core.sandpile.formats.detection import Cells, from_codes, read_cells
 from core.sandpile.formats.document import is_document, read_document
 from core.sandpile.formats.npy import NPY_MAGIC, read_npy
 from core.sandpile.formats.png import PNG_MAGIC, is_own_png, read_png
-from core.sandpile.formats.points import points_header, read_points
+from core.sandpile.formats.points import (
+    Columns,
+    bare_triples,
+    may_be_points,
+    must_be_points,
+    points_header,
+    read_points,
+)
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board, Mask, describe, painted_sinks
 from core.sandpile.model.checks import Counts
@@ -72,13 +80,16 @@ def read_pile(
     path: FilePath,
     *,
     format: str | None = None,
+    encoding: str | None = None,
     neighbours: int | None = None,
     wrap: bool = False,
     progress: Progress = no_progress,
 ) -> Sandpile:
     """The settled pile in a file. Where the reading was a judgement, a warning says so."""
     data, first = read_file(path), part_of(progress, 0, 0.2)
-    reading = parse_pile(data, format=format, neighbours=neighbours, wrap=wrap, progress=first)
+    reading = parse_pile(
+        data, format=format, encoding=encoding, neighbours=neighbours, wrap=wrap, progress=first
+    )
     del data  # settling needs the memory
     warn_caller(reading.notices)
     return reading.settle(progress=part_of(progress, 0.2, 1))
@@ -88,6 +99,7 @@ def parse_pile(
     data: bytes | str,
     *,
     format: str | None = None,
+    encoding: str | None = None,
     neighbours: int | None = None,
     wrap: bool = False,
     progress: Progress = no_progress,
@@ -99,7 +111,7 @@ def parse_pile(
     """
     if format is not None and format not in PILE_FORMATS:
         raise SandsawError(f'There is no format "{format}". Choose from {", ".join(PILE_FORMATS)}.')
-    return within_memory(lambda: _parse(data, format, _Flags(neighbours, wrap), progress))
+    return within_memory(lambda: _parse(data, format, encoding, _Flags(neighbours, wrap), progress))
 
 
 def is_pile_file(first_bytes: bytes) -> bool:
@@ -118,7 +130,9 @@ class _Flags(NamedTuple):
         return Board(width, height, neighbours=neighbours, wrap=self.wrap, sinks=sinks)
 
 
-def _parse(data: bytes | str, format: str | None, flags: _Flags, progress: Progress) -> PileReading:
+def _parse(
+    data: bytes | str, format: str | None, encoding: str | None, flags: _Flags, progress: Progress
+) -> PileReading:
     refuse_foreign(data, _FOREIGN)
     if isinstance(data, bytes) and data.startswith(PNG_MAGIC):
         return _with_own_board(read_png(data, progress), "png", flags)
@@ -127,16 +141,39 @@ def _parse(data: bytes | str, format: str | None, flags: _Flags, progress: Progr
     if isinstance(data, bytes) and data.startswith(NPY_MAGIC):
         notes = Notes()
         return _on_bare_board(from_codes(read_npy(data, progress), "npy", notes), flags, notes)
-    return read_text(data, partial(_parse_text, format, flags, progress))
+    read = partial(_parse_text, format, flags, progress)
+    return read_text(data, read, encoding=encoding, progress=part_of(progress, 0, 0))
 
 
 def _parse_text(
     format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
 ) -> PileReading:
     text = with_plain_boxes(text, "|")  # no cell of a pile holds a box character
-    may_be_points = format in (None, "points", "decimals", "thousands")
-    if not (may_be_points and (columns := points_header(text, required=format == "points"))):
-        return _on_bare_board(read_cells(text, format, notes, progress), flags, notes)
+    allows_points = format in (None, "points", "decimals", "thousands")
+    columns = points_header(text, required=format == "points") if allows_points else None
+    triples = bare_triples(text) if format is None and columns is None else None
+    if triples is not None and must_be_points(triples):
+        columns = points_header(text, required=True)
+        others = ["table"] * bool(triples.min() == UNREACHED)
+        notes.add("Read the lines as points, x y grains, since some places are negative.", *others)
+    if columns is not None:
+        return _on_endless_table(text, columns, format, flags, notes, progress)
+    try:
+        cells = read_cells(text, format, notes, progress)
+    except SandsawError as error:
+        if triples is None or not (may_be_points(triples) or "-" in str(error)):
+            raise
+        raise SandsawError(
+            f"{error} If the lines are x y grains, choose the format points."
+        ) from None
+    if triples is not None and cells[0].shape[1] == 3 and may_be_points(triples):
+        notes.add("Read the lines as a pile three cells wide, not as x y grains.", "points")
+    return _on_bare_board(cells, flags, notes)
+
+
+def _on_endless_table(
+    text: str, columns: Columns, format: str | None, flags: _Flags, notes: Notes, progress: Progress
+) -> PileReading:
     if flags.wrap:
         raise SandsawError("An x,y,grains list lies on an endless table, which cannot wrap.")
     listed, top = read_points(text, columns, format, notes, part_of(progress, 0, 0.3))

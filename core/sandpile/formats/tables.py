@@ -18,6 +18,7 @@ from core.text.lines import SAMPLE_LINES, Line, no_rows, ragged, too_many
 from core.text.notes import Notes
 from core.text.numbers import bare, is_cell
 from core.text.tables import split_cells
+from core.text.wrapping import LABELLED_ROW
 
 _NUMBERED_NAME = re.compile(r'".*|.*\d\]?')
 
@@ -111,11 +112,18 @@ class TableReader:
             return True
         if not labels.is_title(line):
             return False
+        label = LABELLED_ROW.match(line.opening)
+        if label and self._is_row(line.opening[label.end() :], width):
+            return False
         # A word among a row's worth of numbers is a label or a mistake, not a title.
         numbers = sum(map(is_cell, cells))
         words = len(cells) - numbers
         fills_row = len(cells) == width and numbers >= words + (self._separator == " ")
         return not (fills_row or (words == 1 and numbers >= max(width, 3)))
+
+    def _is_row(self, text: str, width: int) -> bool:
+        cells = split_cells(text, self._separator)
+        return len(cells) == width > 2 and all(map(is_cell, cells))
 
     def _names(self, line: Line, indent: int, width: int) -> list[str] | None:
         """The cells of the line if it heads the columns, from the table's left edge."""
@@ -173,12 +181,18 @@ class TableReader:
         if len(rows) > 1 and not filled.all():
             kept = columns = columns[filled]
             self._notes.add(f"Skipped the empty column {left + int(filled.argmin()) + 1}.")
+        if self._separator in ",;\t" and all(map(self._ends_empty, rows)):
+            self._notes.add(f"Skipped the empty column {width + 1}, at the end of each row.")
         for row in rows:
             if (position := first_fault(row.codes[kept])) is not None:
                 column = int(columns[position])
                 cell = (self._split(row.line) or [""])[column]
                 raise cell_fault(f"Line {row.line.number}, column {column + 1}", cell, self._format)
         return np.stack([row.codes[kept] for row in rows])
+
+    def _ends_empty(self, row: _Row) -> bool:
+        end = row.line.source[max(row.line.start, row.line.end - 20) : row.line.end]
+        return end.rstrip(' "').endswith(self._separator)
 
     def _split(self, line: Line) -> list[str]:
         return split_cells(line.text, self._separator)

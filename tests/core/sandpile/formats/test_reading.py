@@ -215,7 +215,7 @@ def test_sinks(text):
         ("[[1, 2], [3, 4", "never closed"),
         ("[[[1, 2]], [[3, 4]]]", "holds another list"),
         ("[[1, 2]]\n[[3, 4]]", "Line 2: expected nothing more"),
-        ("3 2\n1 3 0\n1 2 1", '"3 2" is the pile\'s size'),
+        ("3 5\n1 3 0\n1 2 1", "Line 2 has 3 cells; line 1 has 2"),
         ("%%MatrixMarket matrix coordinate\n3 3 1\n1 1 3", "Matrix Market"),
         ("3 * np.ones((3, 3))", "runs no code"),
         ("[1 3; 0 2]'", "runs no code"),

@@ -1,0 +1,143 @@
+"""The sheets of .xlsx and .ods workbooks, as tab-separated text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.base.errors import SandsawError
+from core.base.progress import Progress, part_of, tracked
+from core.text.lines import SAMPLE, too_many
+from core.text.notes import Notes
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+ZIP_MAGIC = b"PK\3\4"
+MAX_CELLS = 2**24
+MAX_UNPACKED_BYTES = 2**28
+
+_MOST_TEXT = 2**31
+_CELL_PARTS = re.compile(r"content\.xml|xl/(?:sharedStrings|worksheets/[^/]+)\.xml", re.IGNORECASE)
+_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,7})(\d{1,10})[^<>]*+(?<!/)>""")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*+)?>")
+_REPEATS = re.compile(rb"""-repeated=["'](\d{1,18})""")
+_TEXT = re.compile(rb">([^<>]++)<")
+_LONG_TEXT = re.compile(rb">([^<>]{100,}+)")
+_NO_VALUE = re.compile(rb' t="e"|value-type="error"|</f>(?:<v ?/>|<v></v>|</c>)')
+
+
+def sheets(data: bytes, notes: Notes, progress: Progress) -> list[tuple[str, str]]:
+    """The name and the text of each sheet that shows anything. A line has its row's number."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    found = []
+    with _archive(io.BytesIO(data)) as archive:
+        _check_parts(archive, notes, part_of(progress, 0, 0.3))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [
+            about.name
+            for about in book.sheets_metadata
+            if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+        ]
+    for name in names:
+        with _explained():
+            sheet = book.get_sheet_by_name(name)
+        if sheet.start is not None:
+            text = io.StringIO()
+            table = csv.writer(text, delimiter="\t", lineterminator="\n")
+            for row in sheet.iter_rows():
+                table.writerow(map(_written, row[-sheet.width :]))
+                progress(0.3)
+            found.append((name, text.getvalue()))
+    if not found:
+        raise SandsawError("The workbook is empty.")
+    return found
+
+
+def first_words(path: Path) -> list[str]:
+    """The text in a workbook's first cells, without reading it all."""
+    with _archive(path) as archive:
+        parts = sorted(filter(_CELL_PARTS.fullmatch, archive.namelist()))[:4]
+        starts = b"".join(archive.open(name).read(4 * SAMPLE) for name in parts)
+    return [word.decode(errors="ignore") for word in _TEXT.findall(starts) if word.isalpha()]
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    from zipfile import BadZipFile
+    from zlib import error as ZlibError
+
+    from python_calamine import CalamineError
+
+    try:
+        yield
+    except SandsawError:
+        raise
+    except (BadZipFile, ZlibError, CalamineError, EOFError, OSError, RuntimeError, ValueError):
+        raise SandsawError(
+            "The file is a zip archive, but no .xlsx or .ods workbook that can be read. "
+            "Save the sheet as CSV, or the array as .npy."
+        ) from None
+
+
+@contextmanager
+def _archive(source: Path | io.BytesIO) -> Iterator["ZipFile"]:
+    from zipfile import ZipFile
+
+    with _explained(), ZipFile(source) as archive:
+        yield archive
+
+
+def _check_parts(archive: "ZipFile", notes: Notes, progress: Progress) -> None:
+    """Calamine fills in every cell up to the farthest, and ends the process if memory runs out."""
+    parts = [part for part in archive.infolist() if part.filename.lower().endswith(".xml")]
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        raise too_many("bytes in the unpacked workbook", MAX_UNPACKED_BYTES)
+    cells = longest = 0
+    for part in parts:
+        with archive.open(part) as stream:
+            xml = stream.read(part.file_size + 1)
+        cells += _xlsx_area(xml, progress) + _ods_area(xml, progress)
+        longest = max(longest, *map(len, _LONG_TEXT.findall(xml)), 0)
+        if cells > MAX_CELLS:
+            raise too_many("cells between A1 and the last filled one", MAX_CELLS)
+        if _NO_VALUE.search(xml):
+            notes.add("Some formulas in the workbook have no value, and were read as empty cells.")
+    if cells * longest > _MOST_TEXT:  # one text may be shared by any number of cells
+        raise SandsawError("The workbook's cells are too many for such long texts. Save it as CSV.")
+
+
+def _xlsx_area(xml: bytes, progress: Progress) -> int:
+    columns, height = set(), 0
+    for cell in tracked(_XLSX_CELL.finditer(xml), progress, len(xml) // 30):
+        columns.add(cell[1])
+        height = max(height, int(cell[2]))
+    last = max(columns, key=lambda letters: (len(letters), letters), default=b"")
+    return height * sum((letter - 64) * 26**place for place, letter in enumerate(last[::-1]))
+
+
+def _ods_area(xml: bytes, progress: Progress) -> int:
+    area = width = height = x = y = 0
+    for tag in tracked(_ODS_TAG.finditer(xml), progress, len(xml) // 100):
+        repeats = _REPEATS.search(tag[0])
+        count = int(repeats[1]) if repeats else 1
+        if tag[1] == b"table":
+            area, width, height, y = area + width * height, 0, 0, 0
+        elif tag[1] == b"table-row":
+            x, y = 0, y + count
+        else:
+            x += count
+            if b"value" in tag[0] or b"formula" in tag[0]:
+                width, height = max(width, x), y
+    return area + width * height
+
+
+def _written(cell: object) -> str:
+    """As a spreadsheet shows it, though it stores 3 as 3.0."""
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
