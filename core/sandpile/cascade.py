@@ -130,7 +130,9 @@ class Cascade:
         before = self.step
         return self.seek(before + whole_number(steps, "The step count"), seconds=seconds) - before
 
-    def seek(self, step: int, *, seconds: float | None = None) -> int:
+    def seek(
+        self, step: int, *, seconds: float | None = None, progress: Progress = no_progress
+    ) -> int:
         """Move to `step`, or to the end if that comes first, and return the step reached.
 
         After `seconds` it stops short, though always nearer: call it again to go on.
@@ -141,6 +143,7 @@ class Cascade:
         if step < self.step or nearest.step > self.step:
             self._restore(nearest)
         while self.step < step and not self.finished:
+            progress(self.step / step)
             self._take_step()
             if time.perf_counter() >= deadline:
                 break
@@ -222,6 +225,11 @@ def restarted(cascade: Cascade) -> Cascade:
     """The same cascade with a cursor of its own, at step 0."""
     window = cascade._first_front.reach
     return _begun(cascade._start, cascade._board, window, cascade._lost_at_start)
+
+
+def playable_steps(cascade: Cascade, progress: Progress) -> int:
+    """The cascade's duration. This may move its cursor."""
+    return cascade.duration or cascade.seek(worklist.ALL, progress=progress)
 
 
 def burning(pile: Sandpile) -> Cascade:

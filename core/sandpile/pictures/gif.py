@@ -1,14 +1,13 @@
 """A cascade as an animated GIF, of bounded length however long the cascade is."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
-from core.base.progress import Progress, no_progress
-from core.sandpile.cascade import Cascade
+from core.base.progress import Progress, no_progress, part_of
+from core.sandpile.cascade import Cascade, playable_steps
 from core.sandpile.model.board import Board
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE
 from core.sandpile.pictures.pixels import (
@@ -25,7 +24,6 @@ _MOST_FRAMES = 200
 _MOST_PIXELS = 2048
 _DEFAULT_SIDE = 512
 _PLAY_MS, _QUICKEST_MS, _SLOWEST_MS, _REST_MS = 8000, 40, 400, 1500
-_SLICE_SECONDS = 0.03
 
 
 def write_cascade(
@@ -38,17 +36,18 @@ def write_cascade(
 ) -> tuple[str, ...]:
     """Save every step from the first, or evenly spaced ones, and return what was left out.
 
-    This plays `cascade`, and leaves its cursor at the end.
+    This plays `cascade`, and leaves its cursor at the end. One too long to play is refused.
     """
     board = cascade.board
     stride, scale = stride_and_scale(board, scale)
     colours = colour_bytes(board, palette)
-    steps = cascade.duration or _seek(cascade, None, lambda: progress(0))
+    steps = playable_steps(cascade, part_of(progress, 0, 0))
     shown = np.linspace(0, steps, min(steps + 1, _MOST_FRAMES)).round().astype(int).tolist()
 
     def frames() -> Iterator[Shades]:
         for done, step in enumerate(shown):
-            _seek(cascade, step, partial(progress, done / len(shown)))
+            share = done / len(shown)
+            cascade.seek(step, progress=part_of(progress, share, share))
             if stride > 1:
                 yield shades_of(cascade.heights, board, np.s_[::stride, ::stride])
             else:
@@ -77,15 +76,6 @@ def stride_and_scale(board: Board, scale: int | None) -> tuple[int, int]:
             f"{2 * _MOST_PIXELS:,} a side."
         )
     return 1, scale
-
-
-def _seek(cascade: Cascade, step: int | None, report: Callable[[], None]) -> int:
-    """Go to `step`, or to the end, in slices between which the work can be cancelled."""
-    while True:
-        report()
-        reached = cascade.seek(2**62 if step is None else step, seconds=_SLICE_SECONDS)
-        if reached == step or (step is None and cascade.finished):
-            return reached
 
 
 def _gif_parts(frames: Iterator[Shades], count: int, colours: bytes) -> Iterator[bytes]:
