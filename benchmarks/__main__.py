@@ -7,7 +7,7 @@ import argparse
 import importlib
 import sys
 
-SUITES = ("engine", "rain", "pile_view", "assembly", "search", "puzzle_view", "startup")
+SUITES = ("engine", "rain", "graphs", "pile_view", "assembly", "search", "puzzle_view", "startup")
 
 
 def main() -> int:

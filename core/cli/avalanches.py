@@ -27,12 +27,13 @@ def run(options: Namespace) -> None:
         raise SandsawError(f"Avalanches are written as .csv, not as {extension}.")
     # Rows that scroll past on the terminal would tear the bar.
     with progress_bar("Raining", bool(options.output) or not sys.stdout.isatty()) as progress:
+        board = board_of(options)
         batches = avalanche_batches(
-            board_of(options), options.drops, seed=options.seed, at=options.at, progress=progress
+            board, options.drops, seed=options.seed, at=options.at, progress=progress
         )
         if options.output:
             with atomic_write(options.output) as stream:
-                stream.writelines(avalanche_csv_parts(batches))
+                stream.writelines(avalanche_csv_parts(batches, board))
         else:
-            for part in avalanche_csv_parts(batches):
+            for part in avalanche_csv_parts(batches, board):
                 put(part.decode(), end="")

@@ -24,7 +24,7 @@ class Heap:
             counts = _counts_on(checked_board(board), heights)
         if (sinks := sink_mask(board)) is not None:
             counts = counts * ~sinks
-        self._board, self._tallest = board, int(counts.max())
+        self._board, self._tallest = board, int(counts.max(initial=0))
         kind = height_type(board) if self._tallest < 256 else np.int64
         self._heights: Counts = frozen(counts.astype(kind, copy=False))
 

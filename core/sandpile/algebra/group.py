@@ -1,43 +1,63 @@
 """The size and the structure of a board's group, and the order of a pile in it."""
 
+import math
+from itertools import groupby
+
 import numpy as np
-from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra import recurrence
-from core.sandpile.algebra.matrices import determinant, smith_factors, solution_denominator
-from core.sandpile.algebra.relations import presentation
-from core.sandpile.model.board import Board, cell_count, checked_board
+from core.sandpile.algebra.matrices import determinant, determinant_and_denominator, smith_factors
+from core.sandpile.algebra.relations import Presentation, presentation
+from core.sandpile.model.board import AnyBoard, Board, cell_count, checked_board, live_cells
+from core.sandpile.model.checks import Counts
 
 MAX_GROUP_CELLS = 16_384
 MAX_FACTOR_CELLS = 4096
 
+_QUICK_CELLS, _QUICK_EDGES = 1100, 2500
+_MOST_REPEATS_WRITTEN = 3
+_LOW, _HIGH = (str.maketrans("0123456789", digits) for digits in ("₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
-def group_size(board: Board, *, progress: Progress = no_progress) -> int:
+
+def group_size(board: AnyBoard, *, progress: Progress = no_progress) -> int:
     """How many recurrent piles the board has."""
     _check_size(board, MAX_GROUP_CELLS, "The size of the group")
     matrix = presentation(board, None, part_of(progress, 0, 0.5)).matrix
     return determinant(matrix, _stable_piles(board), part_of(progress, 0.5, 1))
 
 
-def invariant_factors(board: Board, *, progress: Progress = no_progress) -> list[int]:
+def invariant_factors(board: AnyBoard, *, progress: Progress = no_progress) -> list[int]:
     """The orders of the cyclic groups whose product is the group, each dividing the next."""
     _check_size(board, MAX_FACTOR_CELLS, "Invariant factors")
-    matrix = presentation(board, None, part_of(progress, 0, 0.1)).matrix
-    size = determinant(matrix, _stable_piles(board), part_of(progress, 0.1, 0.2))
-    return smith_factors(matrix, size, part_of(progress, 0.2, 1))
+    # Any pile gives the same answer. A random one has a high order, which saves the most work.
+    heights = np.random.default_rng(0).integers(2**16, size=board.shape)
+    (matrix, _), size, order = _size_and_order(heights, board, part_of(progress, 0, 0.3))
+    return smith_factors(matrix, size, order, part_of(progress, 0.3, 1))
 
 
-def order(heights: NDArray[np.uint8], board: Board, progress: Progress) -> int:
+def order(heights: Counts, board: AnyBoard, progress: Progress) -> int:
     """The least multiple of the pile that is a whole combination of the relations."""
     _check_size(board, MAX_GROUP_CELLS, "The order of a pile")
     recurrence.require(heights, board, "order", part_of(progress, 0, 0.1))
-    matrix, pile = presentation(board, heights, part_of(progress, 0.1, 0.5))
-    # The solution is a part of L⁻¹·heights, and no entry of L⁻¹ passes the number of cells.
-    bound = _stable_piles(board) * board.threshold * cell_count(board) ** 2
-    progress = part_of(progress, 0.5, 1)
-    return solution_denominator(matrix.transpose(), pile.transpose(), bound, progress)
+    return _size_and_order(heights, board, part_of(progress, 0.1, 1))[2]
+
+
+def is_quick(board: AnyBoard) -> bool:
+    """Whether the size, the factors and an order each take about a second at most."""
+    is_sparse = isinstance(board, Board) or len(board.data.edges) <= _QUICK_EDGES
+    return is_sparse and cell_count(board) <= _QUICK_CELLS
+
+
+def written(factors: list[int]) -> str:
+    """The group as a product, such as "Z₄ × Z₁₁₂ × Z₂₂₄". A long run of one factor is a power."""
+    terms = []
+    for factor, run in groupby(factors or [1]):
+        term, times = "Z" + decimal(factor).translate(_LOW), len(list(run))
+        power = f"({term}){str(times).translate(_HIGH)}"
+        terms += [term] * times if times <= _MOST_REPEATS_WRITTEN else [power]
+    return " × ".join(terms)
 
 
 def decimal(number: int) -> str:
@@ -47,14 +67,23 @@ def decimal(number: int) -> str:
     return str(fmpz(number))
 
 
-def _check_size(board: Board, most_cells: int, subject: str) -> None:
+def _size_and_order(
+    heights: Counts, board: AnyBoard, progress: Progress
+) -> tuple[Presentation, int, int]:
+    found = presentation(board, heights, part_of(progress, 0, 0.4))
+    # The solution is a part of heights · L⁻¹, and L's cofactors count forests.
+    bound = _stable_piles(board) * (1 + int(heights.sum(dtype=np.int64)))
+    return found, *determinant_and_denominator(*found, bound, part_of(progress, 0.4, 1))
+
+
+def _check_size(board: AnyBoard, most_cells: int, subject: str) -> None:
     if (cells := cell_count(checked_board(board))) > most_cells:
         raise SandsawError(
-            f"{subject} can be computed for boards of up to {most_cells:,} cells, "
-            f"and this one has {cells:,}."
+            f"{subject} can be computed for boards of up to {most_cells:,} "
+            f"{'cells' if isinstance(board, Board) else 'vertices'}, and this one has {cells:,}."
         )
 
 
-def _stable_piles(board: Board) -> int:
+def _stable_piles(board: AnyBoard) -> int:
     """How many there are, which bounds the size of the group."""
-    return int(board.threshold ** cell_count(board))
+    return int(math.prod(board.links.thresholds[live_cells(board).reshape(-1)].tolist()))

@@ -8,7 +8,10 @@ import random
 from collections.abc import Callable
 from functools import reduce
 from itertools import count, zip_longest
+from math import gcd, prod
 from typing import Any
+
+import numpy as np
 
 from core.base.progress import Progress
 
@@ -21,9 +24,16 @@ def determinant(matrix: Any, bound: int, progress: Progress) -> int:
     return abs(int(value))
 
 
-def solution_denominator(matrix: Any, column: Any, bound: int, progress: Progress) -> int:
-    """The common denominator of x in matrix · x = column. No entry of det · x passes `bound`."""
+def determinant_and_denominator(
+    matrix: Any, row: Any, bound: int, progress: Progress
+) -> tuple[int, int]:
+    """The absolute determinant, and the common denominator of x in x · matrix = row.
+
+    Neither the determinant nor any entry of det · x passes `bound`.
+    """
     from flint import fmpz, nmod_mat
+
+    matrix, column = matrix.transpose(), row.transpose()
 
     def cramer(prime: int) -> list[Any]:
         reduced = nmod_mat(matrix, prime)
@@ -31,39 +41,44 @@ def solution_denominator(matrix: Any, column: Any, bound: int, progress: Progres
         return [det, *(reduced.solve(nmod_mat(column, prime)) * det).entries()] if det else []
 
     det, *numerators = _from_remainders(cramer, bound, progress)
-    return abs(int(det // reduce(fmpz.gcd, numerators, det)))
+    return abs(int(det)), abs(int(det // reduce(fmpz.gcd, numerators, det)))
 
 
-def smith_factors(matrix: Any, size: int, progress: Progress) -> list[int]:
+def smith_factors(matrix: Any, size: int, order: int, progress: Progress) -> list[int]:
     """The invariant factors above 1 of a matrix whose absolute determinant is `size`.
 
-    The entries' common divisor is the smallest factor. With it divided out, some combination
-    of rows and columns is a unit modulo the determinant, and eliminating that leaves the rest.
+    `order` divides the last factor, so the product of the others divides `size / order`, which is
+    often tiny, and is the modulus here. The entries' common divisor is the smallest factor. With
+    it divided out, some combination of rows and columns is a unit, and eliminating that leaves
+    the rest.
     """
     from flint import fmpz
 
-    rows, modulus = matrix.tolist(), fmpz(size)
+    modulus: Any = fmpz(size // order)
+    rows = np.array(matrix.tolist(), object) % modulus
+    if modulus < 2**31:  # products fit a machine word
+        rows, modulus = rows.astype(np.int64), int(modulus)
     factors, factor = [], 1
     dice = random.Random(0)
-    while rows and modulus > 1:
+    while len(rows) > 1 and modulus > 1:
         share = 1 - (len(rows) / matrix.nrows()) ** 3
-        divisor = _common_divisor(rows, modulus)
-        if divisor > 1:
-            factor *= int(divisor)
-            modulus //= divisor ** len(rows)
-            rows = [[entry // divisor for entry in row] for row in rows]
-        while rows[0][0].gcd(modulus) != 1:
+        if (divisor := _common_divisor(rows, int(modulus))) > 1:
+            factor *= divisor
+            modulus //= divisor ** (len(rows) - 1)
+            rows = rows // divisor % modulus
+        while gcd(int(rows[0, 0]), int(modulus)) != 1:
             progress(share)
-            _mix_into_corner(rows, modulus, dice)
-        inverse = pow(int(rows[0][0]), -1, int(modulus))
-        pivot = [entry * inverse % modulus for entry in rows.pop(0)[1:]]
-        for i, (lead, *rest) in enumerate(rows):
+            for lines in rows, rows.T:
+                other, times = dice.randrange(1, len(rows)), dice.getrandbits(30)
+                lines[0] = (lines[0] + times * lines[other]) % modulus
+        pivot = rows[0, 1:] * pow(int(rows[0, 0]), -1, int(modulus)) % modulus
+        for row in rows[1:]:
             progress(share)
-            rows[i] = [
-                (entry - lead * top) % modulus for entry, top in zip(rest, pivot, strict=True)
-            ]
+            row[1:] = (row[1:] - pivot * row[0]) % modulus
+        rows = rows[1:, 1:]
         factors.append(factor)
-    return [factor for factor in factors + [factor] * len(rows) if factor > 1]
+    factors += [factor] * (len(rows) - 1)
+    return [factor for factor in (*factors, size // prod(factors)) if factor > 1]
 
 
 def _from_remainders(
@@ -88,19 +103,8 @@ def _from_remainders(
     return [value - modulus if value > bound else value for value in values]
 
 
-def _common_divisor(rows: list[list[Any]], divisor: Any) -> Any:
-    for row in rows:
-        for entry in row:
-            divisor = divisor.gcd(entry)
-            if divisor == 1:
-                return divisor
+def _common_divisor(rows: Any, divisor: int) -> int:
+    for entry in rows.flat:
+        if (divisor := gcd(divisor, int(entry))) == 1:
+            break
     return divisor
-
-
-def _mix_into_corner(rows: list[list[Any]], modulus: Any, dice: random.Random) -> None:
-    """Add a random multiple of another row to the first, and the same for columns."""
-    other, times = dice.randrange(1, len(rows)), dice.getrandbits(30)
-    rows[0] = [(a + times * b) % modulus for a, b in zip(rows[0], rows[other], strict=True)]
-    other, times = dice.randrange(1, len(rows)), dice.getrandbits(30)
-    for row in rows:
-        row[0] = (row[0] + times * row[other]) % modulus

@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.model.board import Board, cell_count, live_cells
+from core.sandpile.model.board import AnyBoard, Board, cell_count, live_cells
+from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import follow
 
-MAX_GENERATORS = 512
+MAX_GENERATORS = 2048
 
 Relation = dict[int, int]
 """The coefficient of each cell in a sum that is zero in the group."""
@@ -37,25 +37,27 @@ class _Plan(NamedTuple):
     leftovers: list[int]
 
 
-def presentation(
-    board: Board, heights: NDArray[np.uint8] | None, progress: Progress
-) -> Presentation:
+def presentation(board: AnyBoard, heights: Counts | None, progress: Progress) -> Presentation:
     from flint import fmpz_mat
 
     relations = _relations(board)
-    plan = min(
-        (_plan(relations, sweep) for sweep in _sweeps(board)), key=lambda p: len(p.leftovers)
-    )
+    mentions: list[list[int]] = [[] for _ in relations]
+    for number, relation in enumerate(relations):
+        for cell in relation:
+            mentions[cell].append(number)
+    plans = (_plan(relations, mentions, sweep) for sweep in _sweeps(board))
+    plan = min(plans, key=lambda plan: len(plan.leftovers))
     size = len(plan.leftovers)
     if size > MAX_GENERATORS:
+        cause = "sinks of this board" if isinstance(board, Board) else "edges of this graph"
         raise SandsawError(
-            f"The sinks of this board leave its group with {size:,} generators, and the limit "
-            f"for exact arithmetic is {MAX_GENERATORS}. Use fewer sinks or a smaller board."
+            f"The {cause} leave its group with {size:,} generators, and the limit for exact "
+            f"arithmetic is {MAX_GENERATORS:,}."
         )
     zero = fmpz_mat(1, size)
     units = (fmpz_mat(1, size, [int(i == j) for j in range(size)]) for i in range(size))
     rows: dict[int, Any] = {}
-    uses_left = [len(relation) for relation in relations]
+    uses_left = [len(numbers) for numbers in mentions]
 
     def total(relation: Relation) -> Any:
         """The sum over the known cells. A row is long, so it goes after its last use."""
@@ -78,7 +80,7 @@ def presentation(
     return Presentation(matrix, pile)
 
 
-def _relations(board: Board) -> list[Relation]:
+def _relations(board: AnyBoard) -> list[Relation]:
     """One for each live cell, and these count in row order."""
     cells, links = np.flatnonzero(live_cells(board)), board.links
     relations = [Counter({n: grains}) for n, grains in enumerate(links.thresholds[cells].tolist())]
@@ -88,13 +90,18 @@ def _relations(board: Board) -> list[Relation]:
     return [dict(relation) for relation in relations]
 
 
-def _sweeps(board: Board) -> Iterator[list[int]]:
-    """The live cells by rows, and by columns."""
+def _sweeps(board: AnyBoard) -> Iterator[list[int]]:
+    """The live cells by rows and by columns, or a graph's by name and outwards from one end."""
     yield list(range(cell_count(board)))
-    yield np.argsort(np.nonzero(live_cells(board))[1], kind="stable").tolist()
+    if isinstance(board, Board):
+        yield np.argsort(np.nonzero(live_cells(board))[1], kind="stable").tolist()
+    else:
+        from core.sandpile.engine.graphs.laplacian import laplacian_of
+
+        yield laplacian_of(board).order[::-1].tolist()
 
 
-def _plan(relations: list[Relation], sweep: list[int]) -> _Plan:
+def _plan(relations: list[Relation], mentions: list[list[int]], sweep: list[int]) -> _Plan:
     """Express all the cells that can be; when none can, make the sweep's next a generator."""
     unknowns = [set(relation) for relation in relations]
     sources: dict[int, int | None] = {}
@@ -104,7 +111,7 @@ def _plan(relations: list[Relation], sweep: list[int]) -> _Plan:
             if cell in sources:
                 continue
             sources[cell] = source
-            for near in relations[cell]:  # by symmetry, the relations that mention the cell
+            for near in mentions[cell]:
                 unknowns[near].remove(cell)
                 if len(unknowns[near]) == 1:
                     (last,) = unknowns[near]

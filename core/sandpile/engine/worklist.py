@@ -1,6 +1,6 @@
 """Toppling step by step from a queue of the unstable cells, whose cost follows the avalanche."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ ALL = 2**62  # topplings: a budget that never runs out
 _HEAD, _TAIL, _LEFT_IN_STEP, _TOPPLINGS, _AREA, _STEPS, _LOST = _SLOTS = range(7)
 
 _VISIT = Loop(lambda: _visit)
+_RAIN = Loop(lambda: _rain)
 
 
 class Tally(NamedTuple):
@@ -45,17 +46,76 @@ def topple(
     queue, state = np.empty(heights.size + 1, np.int32), np.zeros(len(_SLOTS), np.int64)
     queue[: len(unstable)], state[_TAIL] = unstable, len(unstable)
     flat = heights.reshape(-1, copy=False), odometer.reshape(-1)
-    for _ in _VISIT.slices(*flat, links, queue, state, budget):
+    for _ in _VISIT.slices(*flat, links, queue, np.empty(1, np.int32), state, budget):
         # The end is unknown, so the share only creeps towards it.
         progress(float(state[_TOPPLINGS] / (state[_TOPPLINGS] + 20 * heights.size)))
     head, tail, _, topplings, area, steps, lost = state.tolist()
     return Tally(odometer, topplings, area, steps, lost, finished=head == tail)
 
 
-def _visit(
-    heights: Any, odometer: Any, links: Links, queue: Any, state: Any, budget: int, work: int
+def rain(
+    heights: Counts, links: Links, cells: Counts, figures: NDArray[np.int64], progress: Progress
+) -> Iterator[int]:
+    """Drop a grain on each of `cells` in turn, on stable `heights`, and settle it in place.
+
+    Each drop's row of `figures` gets its topplings, area, steps and lost grains. Between
+    avalanches, this now and then yields how many drops are done.
+    """
+    odometer, state = np.zeros(heights.size, np.int64), np.zeros(len(_SLOTS), np.int64)
+    (queue, toppled), done = np.empty((2, heights.size + 1), np.int32), np.zeros(1, np.int64)
+    board = heights.reshape(-1, copy=False), odometer, links
+    for _ in _RAIN.slices(*board, queue, toppled, state, cells, figures, done):
+        progress(int(done[0]) / len(cells))
+        if state[_HEAD] == state[_TAIL]:
+            yield int(done[0])
+    yield len(cells)
+
+
+def _rain(
+    heights: Any,
+    odometer: Any,
+    links: Links,
+    queue: Any,
+    toppled: Any,
+    state: Any,
+    cells: Any,
+    figures: Any,
+    done: Any,
+    work: int,
 ) -> bool:
-    """The ring `queue` holds each unstable cell once, those of this step before the next's."""
+    left = work if state[_HEAD] == state[_TAIL] else 1  # pause once a long avalanche has ended
+    while done[0] < len(cells) and left > 0:
+        if state[_HEAD] == state[_TAIL]:
+            for slot in range(len(state)):
+                state[slot] = 0
+            queue[0] = cell = cells[done[0]]
+            heights[cell] += 1
+            state[_TAIL] = int(heights[cell] >= links.thresholds[cell])
+        if not _visit(heights, odometer, links, queue, toppled, state, ALL, work):
+            break
+        for place in range(state[_AREA]):
+            odometer[toppled[place]] = 0
+        for column in range(4):
+            figures[done[0], column] = state[_TOPPLINGS + column]
+        left -= state[_TOPPLINGS] + 4
+        done[0] += 1
+    return bool(done[0] == len(cells))
+
+
+def _visit(
+    heights: Any,
+    odometer: Any,
+    links: Links,
+    queue: Any,
+    toppled: Any,
+    state: Any,
+    budget: int,
+    work: int,
+) -> bool:
+    """The ring `queue` holds each unstable cell once, those of this step before the next's.
+
+    `toppled` lists the cells of the area, as far as it has room.
+    """
     thresholds, sinks, kinds, starts, link_steps, counts = links
     head, tail, left, topplings, area, steps, lost = state
     ring, stop = len(queue), min(topplings + work, budget)
@@ -67,6 +127,7 @@ def _visit(
         head = head + 1 if head + 1 < ring else 0
         left -= 1
         topplings += 1
+        toppled[min(area, len(toppled) - 1)] = cell
         area += odometer[cell] == 0
         odometer[cell] += 1
         heights[cell] -= thresholds[cell]

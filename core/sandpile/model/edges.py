@@ -122,26 +122,14 @@ def with_chosen_sinks(data: GraphData) -> tuple[GraphData, str]:
 
 
 def checked_data(data: GraphData) -> GraphData:
-    """Sorted by name with the sinks last, so that equal graphs hold their sand in one order."""
+    """`ordered_data`, if sand can settle on it."""
     check_size(len(data.names), len(data.edges))
     _check_not_empty(data)
-    size, sinks = len(data.names), set(data.sinks)
-    if not sinks:
+    if not data.sinks:
         raise SandsawError("A graph needs a sink, or else toppling might never end.")
-    if len(sinks) == size:
+    data = ordered_data(data)
+    if len(data.sinks) == len(data.names):
         raise SandsawError("Every vertex of this graph is a sink, so it cannot hold any sand.")
-    ranks = [(number in sinks, *_rank(name)) for number, name in enumerate(data.names)]
-    order = np.array(sorted(range(size), key=ranks.__getitem__))
-    edges = data.edges.astype(np.int64)
-    edges[:, :2] = np.argsort(order)[edges[:, :2]]
-    if not data.directed:
-        edges[:, :2].sort()
-    data = data._replace(
-        names=tuple([data.names[number] for number in order.tolist()]),
-        edges=frozen(_merged(edges, size)),
-        sinks=tuple(range(size - len(sinks), size)),
-        drawing=data.drawing and data.drawing.taken(order),
-    )
     _check_degrees(data)
     if stuck := stranded(data):
         subject = "The vertex" if len(stuck) == 1 else "The vertices"
@@ -150,6 +138,23 @@ def checked_data(data: GraphData) -> GraphData:
             "end. Add an edge or a sink."
         )
     return data
+
+
+def ordered_data(data: GraphData) -> GraphData:
+    """Sorted by name with the sinks last, so that equal graphs hold their sand in one order."""
+    size, sinks = len(data.names), set(data.sinks)
+    ranks = [(number in sinks, *_rank(name)) for number, name in enumerate(data.names)]
+    order = np.array(sorted(range(size), key=ranks.__getitem__), np.int64)
+    edges = data.edges.astype(np.int64)
+    edges[:, :2] = np.argsort(order)[edges[:, :2]]
+    if not data.directed:
+        edges[:, :2].sort()
+    return data._replace(
+        names=tuple([data.names[number] for number in order.tolist()]),
+        edges=frozen(_merged(edges, size)),
+        sinks=tuple(range(size - len(sinks), size)),
+        drawing=data.drawing and data.drawing.taken(order),
+    )
 
 
 def stranded(data: GraphData) -> list[int]:

@@ -1,18 +1,31 @@
 """Avalanches as CSV, a row for each drop."""
 
+import csv
+import io
 from collections.abc import Iterable, Iterator
 
 from core.sandpile.avalanche import Avalanche
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.rain.drops import Rows
 
 _ROW = b",".join([b"%d"] * len(Avalanche._fields)) + b"\n"
 
 
-def avalanche_csv_parts(batches: Iterable[Rows]) -> Iterator[bytes]:
-    """The header, then the rows of each batch as it arrives."""
-    header = ",".join(Avalanche._fields).encode() + b"\n"
+def avalanche_csv_parts(batches: Iterable[Rows], board: AnyBoard) -> Iterator[bytes]:
+    """The header, then the rows of each batch as it arrives. A graph has `vertex` for `x,y`."""
+    columns = Avalanche._fields if isinstance(board, Board) else ("vertex", *Avalanche._fields[2:])
+    header = ",".join(columns).encode() + b"\n"
     for batch in batches:
         # The header waits for the first batch, so that a refused request writes nothing.
-        yield header + _ROW * len(batch) % tuple(batch.ravel().tolist())
+        yield header + _lines(batch, board)
         header = b""
     yield header
+
+
+def _lines(batch: Rows, board: AnyBoard) -> bytes:
+    if isinstance(board, Board):
+        return _ROW * len(batch) % tuple(batch.ravel().tolist())
+    text, names = io.StringIO(), board.vertices
+    rows = ((str(names[number]), *figures) for number, _, *figures in batch.tolist())
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue().encode()

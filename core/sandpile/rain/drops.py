@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra.sampling import random_bits, recurrent_heights
-from core.sandpile.avalanche import Avalanche, trace, with_vertex
+from core.sandpile.avalanche import Avalanche, with_vertex
+from core.sandpile.engine import worklist
 from core.sandpile.engine.paths import RAIN_LOOP
 from core.sandpile.engine.rain_loop import MOST_DROPS, RainLoop
 from core.sandpile.model.board import AnyBoard, cell_count, checked_board, live_cells, sink_mask
@@ -68,9 +69,8 @@ class Drops:
             self._loop = self._loop or RainLoop(self.board)
             yield from self._loop.run(heights.view(np.uint8), rows, progress)
             return
-        for done, row in enumerate(rows, 1):
-            row[:], heights[:], _ = trace(heights, self.board, row[0], row[1], 1, progress)
-            yield done
+        cells = rows[:, 1] * self.board.width + rows[:, 0]
+        yield from worklist.rain(heights, self.board.links, cells, rows[:, 2:], progress)
 
     def batches(self, heights: Counts, first: int, end: int, progress: Progress) -> Iterator[Rows]:
         """Make the drops from number `first` up to `end` in place, and yield their rows."""

@@ -17,6 +17,7 @@ FIT_METHOD = (
     "avalanches between 4 and half of ⟨s²⟩/⟨s⟩, beyond which the board's size cuts the law off."
 )
 MAX_HEIGHT_SAMPLES = 2048
+MAX_HEIGHT_SHARES = 4096
 
 _FIT_FROM = 4
 _FIT_LEAST_COUNT = 10
@@ -121,9 +122,15 @@ class Statistics:
 
 
 def height_shares(pile: Sandpile) -> Floats:
-    """The share of the live cells at each height, from 0 up."""
-    cells = cell_count(pile.board)
-    counts = [np.count_nonzero(pile.heights == h) for h in range(1, pile.board.threshold)]
+    """The share of the live cells at each height from 0 up, to the tallest that is stable.
+
+    Past `MAX_HEIGHT_SHARES`, the last takes in all that are taller.
+    """
+    cells, kinds = cell_count(pile.board), min(np.max(pile.board.threshold), MAX_HEIGHT_SHARES)
+    if pile.heights.itemsize > 1:
+        return np.bincount(np.minimum(pile.heights, kinds - 1), minlength=kinds) / cells
+    # On bytes this is several times quicker.
+    counts = [np.count_nonzero(pile.heights == height) for height in range(1, kinds)]
     return np.array([count / cells for count in (cells - sum(counts), *counts)])
 
 

@@ -129,7 +129,9 @@ class RainPage(QWidget):
 
         def work(progress: Progress) -> tuple[str, ...]:
             with atomic_write(path) as stream:
-                stream.writelines(avalanche_csv_parts(rain.recorded_rows(progress=progress)))
+                stream.writelines(
+                    avalanche_csv_parts(rain.recorded_rows(progress=progress), rain.pile.board)
+                )
             return ()
 
         self._context.tab.saver.export(path, work)

@@ -5,6 +5,7 @@ import json
 import numpy as np
 
 from core.sandpile.model.board import Board
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
 from tests import DATA
 from tests.reference import neighbours_of
@@ -60,6 +61,15 @@ def is_live(x, y, board):
 def random_counts(board, below, seed=0):
     counts = np.random.default_rng(seed).integers(below, size=(board.height, board.width))
     return counts if board.sinks is None else counts * ~board.sinks
+
+
+def random_graph(seed, size):
+    """With loops, repeated edges and one or two sinks; directed if the seed is odd."""
+    dice = np.random.default_rng(seed)
+    sinks = 1 + seed // 2 % 2
+    ways_out = [(v, int(dice.integers(v))) for v in range(1, size + sinks)]
+    more = dice.integers([size + sinks, size + sinks, 4], size=(size + seed % 7, 3)).tolist()
+    return Graph(ways_out + more, sinks=range(sinks), directed=bool(seed % 2))
 
 
 def plain_steps(heights, board):

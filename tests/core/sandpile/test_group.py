@@ -127,8 +127,8 @@ def test_limits_are_named():
         Sandpile.filled(129, 128, 3).order()
     with pytest.raises(SandsawError, match="up to 4,096 cells"):
         invariant_factors(Board(65, 64))
-    with pytest.raises(SandsawError, match="512"):
-        group_size(Board(40, 40, sinks=np.indices((40, 40)).sum(axis=0) % 2 == 0))
+    with pytest.raises(SandsawError, match="2,048"):
+        group_size(Board(70, 70, sinks=np.indices((70, 70)).sum(axis=0) % 2 == 0))
 
 
 def test_group_work_can_be_cancelled():
