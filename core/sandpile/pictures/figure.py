@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.sandpile.boards.data import (
     Drawing,
@@ -122,6 +123,12 @@ def figure_of(data: GraphData, drawing: Drawing, unit: float | None = None) -> F
         counts[counts > MOST_STRANDS],
         as_points(room.widest()),
     )
+
+
+def is_straight(strands: Points) -> NDArray[np.bool_]:
+    first, second, third, last = as_plane(strands).T
+    bends = np.abs(first + last - second - third)
+    return np.asarray(bends <= np.abs(last - first) * 1e-6)
 
 
 class _Room:

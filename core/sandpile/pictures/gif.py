@@ -1,6 +1,7 @@
 """A cascade as an animated GIF, of bounded length however long the cascade is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -8,8 +9,10 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.cascade import Cascade, playable_steps
-from core.sandpile.model.board import Board
-from core.sandpile.pictures.palettes import DEFAULT_PALETTE
+from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE, colours_used
 from core.sandpile.pictures.pixels import (
     Shades,
     checked_scale,
@@ -19,10 +22,13 @@ from core.sandpile.pictures.pixels import (
     pixel_rows,
     shades_of,
 )
+from core.sandpile.pictures.sheet import LINE_COLOUR, TEXT_COLOUR
 
 _MOST_FRAMES = 200
 _MOST_PIXELS = 2048
 _DEFAULT_SIDE = 512
+_MOST_SAMPLES = 2_500_000  # for each frame of a graph
+_LEAST_GAP = 12  # between colours: Pillow could take a closer blend for the pure one
 _PLAY_MS, _QUICKEST_MS, _SLOWEST_MS, _REST_MS = 8000, 40, 400, 1500
 
 
@@ -40,7 +46,10 @@ def write_cascade(
     """
     board = cascade.board
     stride, scale = stride_and_scale(board, scale)
-    colours = colour_bytes(board, palette)
+    if isinstance(board, Graph):
+        colours, draw = _graph_frames(board, scale, palette, part_of(progress, 0, 0))
+    else:
+        colours, draw = colour_bytes(board, palette), partial(_grid_frame, board, stride, scale)
     steps = playable_steps(cascade, part_of(progress, 0, 0))
     shown = np.linspace(0, steps, min(steps + 1, _MOST_FRAMES)).round().astype(int).tolist()
 
@@ -48,10 +57,7 @@ def write_cascade(
         for done, step in enumerate(shown):
             share = done / len(shown)
             cascade.seek(step, progress=part_of(progress, share, share))
-            if stride > 1:
-                yield shades_of(cascade.heights, board, np.s_[::stride, ::stride])
-            else:
-                yield np.stack(list(pixel_rows(cascade.heights, board, scale)))
+            yield draw(cascade.heights)
 
     with atomic_write(path) as stream:
         stream.writelines(_gif_parts(frames(), len(shown), colours))
@@ -63,7 +69,9 @@ def write_cascade(
     return tuple(notices)
 
 
-def stride_and_scale(board: Board, scale: int | None) -> tuple[int, int]:
+def stride_and_scale(board: AnyBoard, scale: int | None) -> tuple[int, int]:
+    if scale is None and isinstance(board, Graph):
+        return 1, default_scale(board, _DEFAULT_SIDE)
     if scale is None:
         longest = max(board.width, board.height)
         largest = max(_MOST_PIXELS // (longest + 1), 1)
@@ -76,6 +84,45 @@ def stride_and_scale(board: Board, scale: int | None) -> tuple[int, int]:
             f"{2 * _MOST_PIXELS:,} a side."
         )
     return 1, scale
+
+
+def _grid_frame(board: Board, stride: int, scale: int, heights: Counts) -> Shades:
+    if stride > 1:
+        return shades_of(heights, board, np.s_[::stride, ::stride])
+    return np.stack(list(pixel_rows(heights, board, scale)))
+
+
+def _graph_frames(
+    graph: Graph, scale: int, palette: str, progress: Progress
+) -> tuple[bytes, Callable[[Counts], Shades]]:
+    """The frames' colours, and what draws a frame in the nearest of them."""
+    from PIL import Image
+
+    from core.sandpile.pictures.raster import Raster, on_white
+
+    raster = Raster(graph, scale, palette, progress, most_samples=_MOST_SAMPLES)
+    colours, table = _with_blends(colours_used(graph.threshold, palette)), Image.new("P", (1, 1))
+    table.putpalette(colours)
+
+    def draw(heights: Counts) -> Shades:
+        image = on_white(raster.image(heights))
+        return np.asarray(image.quantize(palette=table, dither=Image.Dither.NONE))
+
+    return colours, draw
+
+
+def _with_blends(colours: list[str]) -> bytes:
+    """Filled up with the blends that smoothing makes, each as far as can be from those before."""
+    hexes = "".join(["#ffffff", LINE_COLOUR, TEXT_COLOUR, *colours]).replace("#", "")
+    pure = np.frombuffer(bytes.fromhex(hexes), np.uint8).reshape(-1, 3)
+    blends = np.linspace(pure[:, None], pure, 9).reshape(-1, 3).round()
+    chosen, gaps = [], np.full(len(blends), np.inf)
+    for number in range(256):
+        chosen.append(pure[number] if number < len(pure) else blends[gaps.argmax()])
+        gaps = np.minimum(gaps, ((blends - chosen[-1]) ** 2).sum(1))
+        if number >= len(pure) - 1 and gaps.max() < _LEAST_GAP**2:
+            break
+    return np.array(chosen, np.uint8).tobytes()
 
 
 def _gif_parts(frames: Iterator[Shades], count: int, colours: bytes) -> Iterator[bytes]:

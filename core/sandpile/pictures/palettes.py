@@ -76,6 +76,13 @@ def vertex_shades(heights: NDArray[np.integer], degrees: NDArray[np.integer]) ->
     return np.where(heights < degrees, shades, UNSTABLE_SHADE).astype(np.uint8)
 
 
+def colours_used(degrees: NDArray[np.integer], palette: str) -> list[str]:
+    """Those of `vertex_colours` that vertices of these degrees, and sinks, can take."""
+    counts = {degree if degree <= _MOST_EXACT else _RAMP for degree in np.unique(degrees).tolist()}
+    stable = [colour for count in sorted(counts) for colour in height_colours(palette, count)]
+    return list(dict.fromkeys(stable + vertex_colours(palette)[UNSTABLE_SHADE:]))
+
+
 def ink_on(colour: str) -> str:
     """A colour for text that can be read on `colour`."""
     red, green, blue = bytes.fromhex(colour[1:])

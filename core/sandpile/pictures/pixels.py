@@ -1,4 +1,4 @@
-"""A pile as pixels, in squares or hexagons."""
+"""A pile as pixels, in squares or hexagons, and the size of the picture of any board."""
 
 import math
 from collections.abc import Iterator
@@ -8,11 +8,14 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts, whole_number
+from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.palettes import palette_named
+from core.sandpile.pictures.sheet import sheet_of
 
 MAX_PICTURE_SIDE = 4 * MAX_SIDE
+_MAX_GRAPH_SIDE = 8192  # such a picture is held in memory whole
 
 _DEFAULT_SIDE = 1024
 _LARGEST_DEFAULT_SCALE = 64
@@ -46,8 +49,10 @@ def shades_of(heights: Counts, board: Board, where: slice | tuple[slice, slice])
     return shades
 
 
-def default_scale(board: Board, side: int = _DEFAULT_SIDE) -> int:
+def default_scale(board: AnyBoard, side: int = _DEFAULT_SIDE) -> int:
     """The pixels per cell that come nearest to `side` pixels in all, from below if they can."""
+    if isinstance(board, Graph):
+        return sheet_of(board).default_scale(side)
     longest = max(board.width, board.height)
     scale = min(side // longest, _LARGEST_DEFAULT_SCALE)
     if board.lattice.hexagonal and longest * _SMALLEST_HEXAGON <= 8 * side:
@@ -55,21 +60,24 @@ def default_scale(board: Board, side: int = _DEFAULT_SIDE) -> int:
     return max(scale, 1)
 
 
-def checked_scale(board: Board, scale: int | None) -> int:
+def checked_scale(board: AnyBoard, scale: int | None) -> int:
     if scale is None:
         return default_scale(board)
     scale = whole_number(scale, "The scale", least=1, most=MAX_PICTURE_SIDE)
     width, height = picture_size(board, scale)
-    if max(width, height) > MAX_PICTURE_SIDE:
+    limit = _MAX_GRAPH_SIDE if isinstance(board, Graph) else MAX_PICTURE_SIDE
+    if max(width, height) > limit:
         raise SandsawError(
             f"At scale {scale} the picture would be {width:,}×{height:,} pixels, past the limit "
-            f"of {MAX_PICTURE_SIDE:,} a side."
+            f"of {limit:,} a side."
         )
     return scale
 
 
-def picture_size(board: Board, scale: int) -> tuple[int, int]:
+def picture_size(board: AnyBoard, scale: int) -> tuple[int, int]:
     """The width and height in pixels, when a cell is `scale` pixels wide."""
+    if isinstance(board, Graph):
+        return sheet_of(board).size(scale)
     if not board.lattice.hexagonal:
         return board.width * scale, board.height * scale
     pitch, tip = _hexagon(scale)
@@ -86,10 +94,17 @@ def pixel_rows(heights: Counts, board: Board, scale: int) -> Iterator[Shades]:
         yield from [shades_of(heights, board, slice(y, y + 1))[0].repeat(scale)] * scale
 
 
-def pile_picture(heights: Counts, board: Board, *, scale: int, palette: str) -> NDArray[np.uint8]:
+def pile_picture(
+    heights: Counts, board: AnyBoard, *, scale: int, palette: str
+) -> NDArray[np.uint8]:
     """The whole picture as an array [y, x, RGB]."""
+    scale = checked_scale(board, scale)
+    if isinstance(board, Graph):
+        from core.sandpile.pictures.raster import Raster, on_white
+
+        return np.asarray(on_white(Raster(board, scale, palette).image(heights)))
     colours = np.frombuffer(colour_bytes(board, palette), np.uint8).reshape(-1, 3)
-    return colours[np.stack(list(pixel_rows(heights, board, checked_scale(board, scale))))]
+    return colours[np.stack(list(pixel_rows(heights, board, scale)))]
 
 
 def _hexagon(scale: int) -> tuple[int, int]:

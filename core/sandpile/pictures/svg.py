@@ -6,8 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.base.progress import Progress
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
+from core.sandpile.pictures.graph_svg import graph_svg_lines
 from core.sandpile.pictures.pixels import Shades, colour_table, shades_of
 
 _PATH_CELLS = 2**15  # XML parsers refuse very long attributes
@@ -17,9 +19,13 @@ Runs = Iterator[tuple[int, int, int]]
 
 
 def svg_parts(
-    heights: Counts, board: Board, scale: int, palette: str, progress: Progress
+    heights: Counts, board: AnyBoard, scale: int, palette: str, progress: Progress
 ) -> Iterator[bytes]:
     """The bytes of the file, a piece at a time."""
+    if isinstance(board, Graph):
+        for line in graph_svg_lines(heights, board, scale, palette, progress):
+            yield f"{line}\n".encode()
+        return
     colours = colour_table(board, palette)
     is_hexagonal = board.lattice.hexagonal
     # The commonest shade of squares is painted once, as the ground.

@@ -1,0 +1,165 @@
+"""What a picture of a graph holds besides the sand, ready for pixels and for SVG alike."""
+
+import math
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from core.sandpile.boards.data import Drawing, Plane, Points, Tiles, as_plane, as_points
+from core.sandpile.model.graph import Graph
+from core.sandpile.pictures.figure import (
+    COUNT_SIZE,
+    DOT_RADIUS,
+    LINE_WIDTH,
+    NAME_SIZE,
+    Figure,
+    box_of,
+    drawing_of,
+    figure_of,
+    name_text,
+    unit_of,
+)
+from core.text.lines import visible
+
+LINE_COLOUR, TEXT_COLOUR = "#77727f", "#46424d"
+SINK_SIDE, SINK_ROUNDING = 1.8, 0.45  # in radii of a dot
+
+_MOST_LABELLED = 400
+_MOST_EDGES = 300_000  # more would only fill the picture with grey
+_MOST_CELLS_ACROSS = 2048
+_LONGEST_NAME = 32
+_LETTER_WIDTH = 0.62  # of the size of type
+
+# Pixels to a unit.
+_SHAPELY = 6
+_SMALLEST_DETAIL = 12  # below it, seams and rims would hide the colours
+_READABLE = 64
+_LARGEST_DEFAULT_SCALE = 160
+
+
+class Label(NamedTuple):
+    centre: complex
+    size: float
+    text: str
+
+
+class Sheet(NamedTuple):
+    """Lengths are in cells, of which a picture's scale gives the pixels."""
+
+    figure: Figure
+    labels: list[Label]
+    shows_counts: bool
+    line_width: float
+
+    def size(self, scale: int) -> tuple[int, int]:
+        width, height = (math.ceil(round(side * scale, 3)) or 1 for side in self.figure.box[2:])
+        return width, height
+
+    def default_scale(self, side: int) -> int:
+        """For about `side` pixels, or up to twice that if shapes and text need it."""
+        longest = max(self.figure.box[2:])
+        needed = (_READABLE if self.shows_counts else _SHAPELY) / self.figure.unit
+        scale = max(side / longest, min(needed, 2 * side / longest))
+        return min(max(int(scale), 1), _LARGEST_DEFAULT_SCALE)
+
+    def is_detailed(self, scale: int) -> bool:
+        return self.figure.unit * scale >= _SMALLEST_DETAIL
+
+    def radius(self, scale: int) -> float:
+        """Small dots swell until they touch, so that their colours show."""
+        if self.is_detailed(scale):
+            return DOT_RADIUS * self.figure.unit
+        return max(self.figure.unit / 2, 1.5 / scale)
+
+    def count_size(self, text: str) -> float:
+        """The size of type at which a count fits its dot."""
+        return self.figure.unit * min(COUNT_SIZE, 1.65 * DOT_RADIUS / _LETTER_WIDTH / len(text))
+
+
+_sheets: WeakKeyDictionary[Graph, tuple[Drawing, Sheet]] = WeakKeyDictionary()
+
+
+def sheet_of(graph: Graph) -> Sheet:
+    drawing, known = drawing_of(graph), _sheets.get(graph)
+    if known is None or known[0] is not drawing:  # an equal graph may be drawn otherwise
+        known = _sheets[graph] = drawing, _made(graph, drawing)
+    return known[1]
+
+
+def _made(graph: Graph, drawing: Drawing) -> Sheet:
+    drawing, unit = _in_cells(drawing)
+    drawing, labels = _side_by_side(drawing, unit)
+    data = graph.data
+    if len(data.edges) > _MOST_EDGES:
+        data = data._replace(edges=data.edges[:0])
+    figure = figure_of(data, drawing, unit)
+    is_labelled = not drawing.tiles and len(data.names) <= _MOST_LABELLED
+    if is_labelled:
+        labels += _labels(graph, figure)
+    figure = figure._replace(box=_box_around(figure, labels))
+    # Lines that would cover much of the picture are drawn thinner.
+    length = np.abs(as_plane(figure.strands[:, 3] - figure.strands[:, 0])).sum()
+    room = 0.25 * figure.box[2] * figure.box[3] / max(float(length), unit)
+    return Sheet(figure, labels, is_labelled, min(LINE_WIDTH * unit, room))
+
+
+def _in_cells(drawing: Drawing) -> tuple[Drawing, float]:
+    """A cell is the drawing's unit, unless even a pixel for each would be too many."""
+    unit = unit_of(drawing)
+    left, top, width, height = box_of(drawing, unit)
+    slices = 1 if drawing.slices is None else len(np.unique(drawing.slices))
+    cell = max(unit, max(width, height) * math.sqrt(slices) / _MOST_CELLS_ACROSS)
+    places, tiles = (drawing.places - (left, top)) / cell, drawing.tiles
+    tiles = tiles and Tiles((tiles.corners - (left, top)) / cell, tiles.starts)
+    return Drawing(places, tiles, drawing.slices, drawing.period / cell), unit / cell
+
+
+def _side_by_side(drawing: Drawing, unit: float) -> tuple[Drawing, list[Label]]:
+    """The slices in rows, each under its number."""
+    if drawing.slices is None:
+        return drawing, []
+    numbers, slices = np.unique(drawing.slices, return_inverse=True)
+    _, _, width, height = box_of(drawing, unit)
+    gap = math.ceil(max(width, height) / 5)
+    rows, columns = np.divmod(np.arange(len(numbers)), math.ceil(math.sqrt(len(numbers))))
+    shifts = columns * (width + gap) + 1j * rows * (height + gap)
+    size = min(gap / 2, width / 4)
+    labels = [
+        Label(shift + complex(width / 2, -0.75 * size), size, f"z = {number}")
+        for number, shift in zip(numbers.tolist(), shifts.tolist(), strict=True)
+    ]
+    steps, tiles = as_points(shifts[slices]), drawing.tiles
+    tiles = tiles and Tiles(tiles.corners + steps[tiles.owners], tiles.starts)
+    return Drawing(drawing.places + steps, tiles), labels
+
+
+def _labels(graph: Graph, figure: Figure) -> list[Label]:
+    size, labels = NAME_SIZE * figure.unit, []
+    places, sides = as_plane(figure.drawing.places), as_plane(figure.name_sides)
+    for number in np.flatnonzero(np.isfinite(places)).tolist():
+        name = name_text(graph.data.names[number])
+        text = visible(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
+        side, half = complex(sides[number]), _half_size(text, size)
+        clearance = DOT_RADIUS * figure.unit * (1.15 if number < graph.width else 1.3)
+        offset = side * clearance + complex(side.real * half.real, side.imag * half.imag)
+        labels.append(Label(complex(places[number]) + offset, size, text))
+    repeats = zip(as_plane(figure.repeats).tolist(), figure.repeat_counts.tolist(), strict=True)
+    return labels + [Label(place, size, f"×{count:,}") for place, count in repeats]
+
+
+def _box_around(figure: Figure, labels: list[Label]) -> tuple[float, float, float, float]:
+    """In whole cells from the figure's own corner, so that square tiles stay sharp."""
+    left, top, width, height = figure.box
+    centres: Plane = np.array([label.centre for label in labels], np.complex128)
+    halves = np.array([_half_size(label.text, label.size) for label in labels]) * 1.1
+    corners: Points = as_points(
+        np.r_[0, complex(width, height), centres - halves, centres + halves]
+    )
+    corners[2:] -= left, top
+    low = np.floor(corners.min(0)) if figure.drawing.tiles else corners.min(0)
+    return left + low[0], top + low[1], *(corners.max(0) - low).tolist()
+
+
+def _half_size(text: str, size: float) -> complex:
+    return complex(len(text) * _LETTER_WIDTH, 1.1) * size / 2
