@@ -1,105 +1,108 @@
 """The lab's page on the sandpile group."""
 
-from collections import Counter
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.algebra.group import (
-    MAX_FACTOR_CELLS,
-    MAX_GROUP_CELLS,
-    decimal,
-    group_size,
-    invariant_factors,
-)
+from core.sandpile.algebra.group import decimal, group_size, invariant_factors, is_quick, written
 from core.sandpile.pile import Sandpile
-from core.sandpile.workspace.actions import Change, Peek
+from core.sandpile.workspace.actions import Change
 from gui.jobs.latest import LatestJob
 from gui.sandpile.control.context import Context
+from gui.sandpile.lab.answer import Answer, Found
 from gui.widgets.fields import CountBox, Remark, push_button
 from gui.widgets.layouts import row
 from gui.widgets.makers import heading, plain_label
 
-_Answer = tuple[str, str]  # the text, and a few words on its length
-
 _CALM_MS = 150
 _MOST_COPIES = 10**15
-_RECURRENT = "Recurrent: adding grains can lead back to this pile, so it is in the group."
-_TRANSIENT = "Not recurrent: no added grains lead back to it, so it has no inverse and no order."
+_SHORT_DIGITS = 12
+_RECURRENT = "Recurrent: adding grains can lead to it from every pile, so it is in the group."
+_TRANSIENT = "Not recurrent: from some piles no added grains lead to it, so it is not in the group."
 
 
 class GroupPage(QWidget):
     def __init__(self, context: Context, burn: QAction, operations: list[QAction]) -> None:
         super().__init__()
         self._session = context.session
-        self._answer_holds: Callable[[Sandpile], bool] = lambda _: True
-        self.verdict, self.remark = Remark(lines=2), Remark()
+        self._pile = self._session.pile  # what the answers are about
+        self.structure = Answer(
+            context, "Structure", "The invariant factors", _structure, most_lines=6, size=1.35
+        )
+        self.group_size = Answer(context, "Size", "How many recurrent piles there are", _size)
+        self.order = Answer(
+            context, "Order", "The fewest copies that add up to the identity", _order, most_lines=2
+        )
+        self.verdict = Remark(lines=2)
         self.copies = CountBox("Number of copies", 2, 0, _MOST_COPIES)
-        self.answer = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.answer.setAccessibleName("Answer")
-        self.answer.setPlaceholderText(
-            f"Exact answers appear here. Order and size take boards of up to {MAX_GROUP_CELLS:,} "
-            f"cells, invariant factors up to {MAX_FACTOR_CELLS:,}."
+        self.multiply_button = push_button(
+            "Multiply", self._multiply, tip="Add up this many copies of the pile"
         )
         self._testing = LatestJob(context.tab.jobs, self.verdict.complain)
-        self._counting = LatestJob(context.tab.jobs, self.remark.complain)
         self._timer = QTimer(self, singleShot=True, interval=_CALM_MS)
-        self._timer.timeout.connect(self._test)
+        self._timer.timeout.connect(self._catch_up)
         self._lay_out(burn, operations)
         self._session.done.connect(lambda _: self._note_change())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._test()
+        self._catch_up()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+        self._testing.cancel()
+        for answer in (self.structure, self.group_size, self.order):
+            answer.pause()
 
     def _lay_out(self, burn: QAction, operations: list[QAction]) -> None:
         column = QVBoxLayout(self)
-        column.addWidget(heading("This pile"))
-        column.addWidget(self.verdict)
-        column.addWidget(push_button("Play the Burning Test", burn.trigger, icon="play"))
-        column.addSpacing(10)
-        column.addWidget(heading("Replace it by"))
+        column.addWidget(heading("Replace the pile by"))
         column.addLayout(row(*(push_button(each.iconText(), each.trigger) for each in operations)))
-        self.multiply_button = push_button(
-            "Multiply", self._multiply, tip="Add up this many copies of the pile"
-        )
         times = row(plain_label("Itself ×"), self.copies, self.multiply_button, grow=[self.copies])
         column.addLayout(times)
-        column.addSpacing(10)
-        column.addWidget(heading("Work out"))
-        order = partial(self._count, "The order of this pile", _order)
-        size = partial(self._count, "Recurrent piles on this board", _size, of_board=True)
-        factors = partial(self._count, "Invariant factors", _factors, of_board=True)
-        questions = row(
-            push_button("Order", order, tip="The fewest copies that add up to the identity"),
-            push_button("Group Size", size, tip="How many recurrent piles the board has"),
-            push_button("Invariant Factors", factors),
-        )
-        column.addLayout(questions)
-        column.addWidget(self.remark)
-        column.addWidget(self.answer, 1)
+        column.addSpacing(8)
+        column.addWidget(heading("The group of this board"))
+        column.addWidget(self.structure)
+        column.addWidget(self.group_size)
+        column.addSpacing(8)
+        column.addWidget(heading("This pile"))
+        column.addWidget(self.verdict)
+        tip = "It ends on the spanning tree that the fire took"
+        column.addWidget(push_button("Play the Burning Test", burn.trigger, icon="play", tip=tip))
+        column.addWidget(self.order)
+        column.addStretch(1)
 
     def _note_change(self) -> None:
-        if not self._answer_holds(self._session.pile):
-            self._answer_holds = lambda _: True
-            self._counting.cancel()
-            self.answer.clear()
-            self.remark.inform("")
+        before, self._pile = self._pile, self._session.pile
+        if self._pile is before:
+            return
+        if self._pile.board != before.board:
+            self.structure.forget()
+            self.group_size.forget()
+        self.order.forget()
         self._testing.cancel()
         if self.isVisible():
             self.verdict.wait()
             self._timer.start()
+        else:
+            self.verdict.inform("")
 
-    def _test(self) -> None:
-        pile = self._session.pile
-        self._testing.start(
-            lambda progress: pile.is_recurrent(progress=progress),
-            lambda recurrent: self.verdict.inform(_RECURRENT if recurrent else _TRANSIENT),
-        )
+    def _catch_up(self) -> None:
+        """The answers follow the verdict, which alone speaks up if the board is unfinished."""
+        pile, quick = self._pile, is_quick(self._pile.board)
+
+        def judge(recurrent: bool) -> None:
+            self.verdict.inform(_RECURRENT if recurrent else _TRANSIENT)
+            for answer in (self.structure, self.group_size):
+                answer.prepare(pile, unasked=quick)
+            if recurrent:
+                self.order.prepare(pile, unasked=quick)
+            else:
+                self.order.explain("Only a recurrent pile has one.")
+
+        self.verdict.wait()
+        self._testing.start(lambda progress: pile.is_recurrent(progress=progress), judge)
 
     def _multiply(self) -> None:
         copies = self.copies.count
@@ -107,37 +110,21 @@ class GroupPage(QWidget):
             Change("Multiplying", lambda pile, tell: pile.times(copies, progress=tell))
         )
 
-    def _count(
-        self, title: str, work: Callable[[Sandpile, Progress], _Answer], of_board: bool = False
-    ) -> None:
-        def show(found: _Answer) -> None:
-            self.answer.setPlainText(found[0])
-            self.remark.inform(f"{title} ({found[1]}):")
 
-        def begin(pile: Sandpile) -> None:
-            self._answer_holds = lambda now: now.board == pile.board if of_board else now == pile
-            self.answer.clear()
-            self.remark.inform("")
-            self._counting.start(lambda progress: work(pile, progress), show, "Counting")
-
-        self._session.do(Peek(begin))
-
-
-def _order(pile: Sandpile, progress: Progress) -> _Answer:
-    return _digits(pile.order(progress=progress))
-
-
-def _size(pile: Sandpile, progress: Progress) -> _Answer:
-    return _digits(group_size(pile.board, progress=progress))
-
-
-def _factors(pile: Sandpile, progress: Progress) -> _Answer:
+def _structure(pile: Sandpile, progress: Progress) -> Found:
     factors = invariant_factors(pile.board, progress=progress)
-    repeats = Counter(factors).items()
-    lines = [decimal(factor) + f" ({times} times)" * (times > 1) for factor, times in repeats]
-    return "\n".join(lines) or "None: the group has one pile.", f"{len(factors):,} above 1"
+    gist = counted(len(factors), "invariant factor")
+    return Found(written(factors), gist, f"[{', '.join(map(decimal, factors))}]")
 
 
-def _digits(number: int) -> _Answer:
+def _size(pile: Sandpile, progress: Progress) -> Found:
+    return _number(group_size(pile.board, progress=progress))
+
+
+def _order(pile: Sandpile, progress: Progress) -> Found:
+    return _number(pile.order(progress=progress))
+
+
+def _number(number: int) -> Found:
     digits = decimal(number)
-    return digits, counted(len(digits), "digit")
+    return Found(digits, counted(len(digits), "digit") if len(digits) > _SHORT_DIGITS else "")

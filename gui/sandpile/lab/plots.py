@@ -8,12 +8,13 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from core.sandpile.rain.statistics import QUANTITIES, height_shares
+from core.sandpile.rain.statistics import MAX_HEIGHT_SHARES, QUANTITIES, height_shares
 from core.sandpile.rain.theory import limit_height_shares, limit_mean_height
 from gui.sandpile.lab.rainfall import Findings
 
 # Colours that colour-blind eyes tell apart, each with a marker of its own.
 _MARKS = (("#3b8ede", "o"), ("#e08a1e", "s"), ("#1fa583", "t1"))
+_MOST_BARS, _MOST_TICKS = 32, 8
 _DASHED = Qt.PenStyle.DashLine
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -146,15 +147,18 @@ class Plots:
     def _show_shares(self, findings: Findings | None) -> None:
         shares = height_shares(findings.pile) if findings else np.zeros(4)
         limits = limit_height_shares(findings.pile.board, findings.at) if findings else None
-        levels = list(range(len(shares)))
-        self._bars.setOpts(x=levels, height=shares)
-        self._limit_shares.setData(*((levels, list(limits)) if limits else ([], [])))
+        width = -(-len(shares) // _MOST_BARS)  # heights to a bar
+        lows = np.arange(0, len(shares), width)
+        bars = np.add.reduceat(shares, lows)
+        self._bars.setOpts(x=lows + (width - 1) / 2, height=bars, width=width - 0.4 * width**0.5)
+        self._limit_shares.setData(*((lows, list(limits)) if limits else ([], [])))
         self._shares_legend.setVisible(limits is not None)
-        self._shares_plot.getAxis("bottom").setTicks([[(level, str(level)) for level in levels]])
-        top = max(np.ceil(shares.max() * 4) / 4, 0.5)
-        self._shares_plot.getAxis("left").setTicks(
-            [[(share, f"{share:.0%}") for share in np.arange(0, top + 0.1, 0.25)]]
-        )
-        self._shares_plot.setRange(
-            xRange=(-0.5, len(shares) - 0.5), yRange=(0, top * 1.1), padding=0
-        )
+        plot, marked = self._shares_plot, lows[:: -(-len(lows) // _MOST_TICKS)].tolist()
+        plot.getAxis("bottom").setTicks([[(low, str(low)) for low in marked]])
+        is_cut = len(shares) == MAX_HEIGHT_SHARES
+        plot.setLabel("bottom", "grains; the last bar takes in all above" if is_cut else "grains")
+        step = 0.25 if bars.max() > 0.15 else 0.05
+        steps = max(math.ceil(bars.max() / step), 2)
+        plot.getAxis("left").setTicks([[(n * step, f"{n * step:.0%}") for n in range(steps + 1)]])
+        right = lows[-1] + width - 0.5
+        plot.setRange(xRange=(-0.5, right), yRange=(0, steps * step * 1.1), padding=0)

@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from core.sandpile.algebra.group import group_size
+from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 
@@ -66,11 +68,15 @@ def test_the_legend_has_its_colours_before_the_first_drop(rain):
     assert {"#e08a1e", "#1fa583"} <= {picture.pixelColor(*place).name() for place in places}
 
 
+def texts(user, group):
+    """The answers, once the page has caught up."""
+    user.until(lambda: user.tab.is_idle and not group._timer.isActive())
+    return [each.text.toPlainText() for each in (group.structure, group.group_size, group.order)]
+
+
 def test_the_arithmetic_of_the_group(user, group):
-    user.until(lambda: group.verdict.text().startswith("Recurrent"))
-    for button, answer in [("Order", "16"), ("Size", "100352"), ("Factors", "4\n112\n224")]:
-        press(user, button)
-        assert group.answer.toPlainText() == answer
+    assert texts(user, group) == ["Z₄ × Z₁₁₂ × Z₂₂₄", "100352", "16"]
+    assert group.verdict.text().startswith("Recurrent")
     press(user, "Inverse")
     assert user.tab.pile + Sandpile.filled(3, 3, 3) == Sandpile.identity(3, 3)
     user.type(group.copies, 16)
@@ -78,20 +84,55 @@ def test_the_arithmetic_of_the_group(user, group):
     assert user.pile == "212/101/212"
 
 
-def test_a_selected_answer_is_what_gets_copied(user, group):
-    press(user, "Size")
-    group.answer.setFocus()
-    group.answer.selectAll()
-    user.qtbot.keySequence(group.answer, "Ctrl+C")
+def test_an_answer_is_copied_whole_or_as_selected(user, group):
+    texts(user, group)
+    group.structure.list_action.trigger()
+    assert QApplication.clipboard().text() == "[4, 112, 224]"
+    group.group_size.text.setFocus()
+    group.group_size.text.selectAll()
+    user.qtbot.keySequence(group.group_size.text, "Ctrl+C")
     assert QApplication.clipboard().text() == "100352"
+    user.put(Sandpile(board=Board(25, 25)))
+    texts(user, group)
+    group.group_size.copy_action.trigger()
+    assert int(QApplication.clipboard().text()) == group_size(Board(25, 25))
+
+
+def test_no_answer_outlives_what_it_is_about(user, group):
+    texts(user, group)
+    user.click(1, 1)
+    user.until(lambda: user.tab.session.is_idle)
+    assert group.order.text.toPlainText() != "16"
+    assert group.group_size.text.toPlainText() == "100352"
+    user.key("Ctrl+L")
+    user.put("33")
+    assert texts(user, group) == ["", "", ""] and not group.verdict.text()
+    user.key("Ctrl+L")
+    assert texts(user, group) == ["Z₁₅", "15", "1"]
+
+
+def test_a_costly_answer_waits_for_its_button_and_can_be_cancelled(user, group):
+    user.put(Sandpile.filled(600, 2, 3))
+    assert texts(user, group) == ["", "", ""]
+    group.group_size.button.click()
+    assert not group.group_size.button.isVisible()
+    user.tab.jobs.cancel_visible()
+    assert group.group_size.button.isVisible()
+    user.press(group.group_size.button)
+    assert texts(user, group) == ["", str(group_size(Board(600, 2))), ""]
+    user.put(Sandpile(board=Board(200, 200)))
+    texts(user, group)
+    user.press(group.structure.button)
+    user.wait()
+    assert "this one has 40,000" in group.structure.remark.text()
 
 
 def test_a_pile_that_is_not_recurrent_gets_explanations(user, group):
     user.put("000/000/000")
-    user.until(lambda: group.verdict.text().startswith("Not recurrent"))
-    press(user, "Order")
+    assert texts(user, group)[2] == "" and group.verdict.text().startswith("Not recurrent")
+    assert "Only a recurrent pile" in group.order.text.placeholderText()
     press(user, "Inverse")
-    assert "not recurrent" in group.remark.text() and "not recurrent" in user.tab.notice.text()
+    assert "not recurrent" in user.tab.notice.text()
     press(user, "Recurrent Form")
     assert user.pile == "212/101/212"
 
