@@ -42,8 +42,9 @@ def hypercube(dimension: int) -> GraphData:
     axes = np.arange(dimension)
     bits = np.arange(2**dimension)[:, None] >> axes & 1
     vertices, unset = np.nonzero(bits == 0)
-    # Each new axis sets a copy beside or below all the rest, a little askew so that edges differ.
-    steps = 2.1 ** (axes // 2) * np.where(axes % 2, 1j, 1) * np.where(axes < 2, 1, 1 + 0.22j)
+    # Four axes make a tesseract in an octagon. Each further one sets a copy beside or below, askew.
+    eighths = 1.7 * np.exp(1j * math.tau / 8 * np.array([0, 2, 1, 3]))
+    steps = np.r_[eighths, (5.2 + 0.4j) * 2 ** (axes // 2) * 1j ** (axes % 2)][:dimension]
     return _with_first_as_sink(edge_rows(vertices, vertices | 1 << unset), bits @ steps)
 
 

@@ -25,10 +25,11 @@ OUTLET_RADIUS = 0.07
 LINE_WIDTH = 0.022
 COUNT_SIZE, NAME_SIZE = 0.26, 0.17  # of type
 MARGIN = 0.8  # around the dots' centres, for loops, outlets and names
-_ARROW = np.array([0, -0.15 + 0.06j, -0.15 - 0.06j])
-_STUB, _LOOP, _BOW = 0.62, 0.75, 0.17
+_ARROW = np.array([0, -0.17 + 0.065j, -0.17 - 0.065j])
+_STUB, _LOOP, _BOW = 0.62, 0.75, 0.22
 
 MOST_STRANDS = 3  # an edge that repeats more often is one strand, with its count beside it
+_MOST_SPACIOUS = 100  # vertices
 
 _layouts: WeakKeyDictionary[Graph, Drawing] = WeakKeyDictionary()
 
@@ -37,7 +38,7 @@ class Figure(NamedTuple):
     """In the drawing's own coordinates. A tiling has no strands, arrows, outlets or labels."""
 
     drawing: Drawing
-    unit: float  # the width of a tile, or the distance between close dots
+    unit: float  # the width of a tile, or roughly the distance between close dots
     box: tuple[float, float, float, float]  # the left, top, width and height of it all
     strands: Points  # [strand, 4, xy]: cubic Bézier curves, from rim to rim
     rows: Numbers  # for each strand, its row in `edges`, along which it runs
@@ -73,7 +74,11 @@ def unit_of(drawing: Drawing) -> float:
     if len(points) < 2:
         return 1
     nearest = KDTree(points).query(points[:: len(points) // 2000 + 1], [2])[0]
-    return float(np.quantile(nearest, 0.2))
+    if len(points) > _MOST_SPACIOUS:
+        return float(np.quantile(nearest, 0.2))
+    # A small graph has room to spare for its names and arrows, and no two of its dots overlap.
+    usual = float(np.median(nearest))
+    return min(0.75 * usual, max(1.5 * float(nearest.min()), usual / 3))
 
 
 def box_of(drawing: Drawing, unit: float) -> tuple[float, float, float, float]:
@@ -105,8 +110,8 @@ def figure_of(data: GraphData, drawing: Drawing, unit: float | None = None) -> F
     outlets = np.where(is_placed[tails], strands[:, 3], strands[:, 0])[is_stub]
 
     many = strands[counts > MOST_STRANDS]
-    beside = 1j * NAME_SIZE * _direction(many[:, 0] + many[:, 1] - many[:, 2] - many[:, 3])
-    repeats = many @ np.array([1, 3, 3, 1]) / 8 + beside
+    bulges = many @ np.array([-1, 1, 1, -1]) + 1e-3j * (many[:, 0] - many[:, 3])
+    repeats = many @ np.array([1, 3, 3, 1]) / 8 + NAME_SIZE * _direction(bulges)
     pointed = strands[: None if data.directed else 0]
     arrows = pointed[:, 3:] + _direction(pointed[:, 3:] - pointed[:, 2:3]) * _ARROW
     if period:
@@ -165,11 +170,26 @@ def _links(places: Plane, tails: Numbers, heads: Numbers, period: float, room: _
         starts = starts + period * np.round((ends - starts).real / period)
     rank, size = _ranks(np.minimum(tails, heads) * len(places) + np.maximum(tails, heads))
     bows = (rank - (size - 1) / 2) * np.sign(heads - tails) * 2 * _BOW
+    if len(places) <= _MOST_SPACIOUS and len(tails) <= 4 * _MOST_SPACIOUS:
+        bows += _detours(starts, ends, places[np.isfinite(places)])
     middles = (starts + ends) / 2 + 1j * bows * _direction(ends - starts)
     leaving, arriving = _direction(middles - starts), _direction(middles - ends)
     room.take(np.r_[tails, heads], np.r_[leaving, arriving])
     starts, ends = starts + DOT_RADIUS * leaving, ends + DOT_RADIUS * arriving
     return np.stack([starts, (starts + 2 * middles) / 3, (ends + 2 * middles) / 3, ends], 1)
+
+
+def _detours(starts: Plane, ends: Plane, dots: Plane) -> Points:
+    """How far each line must bow so as not to seem to end at a dot in its way."""
+    lengths = np.abs(ends - starts)[:, None]
+    seen = (dots - starts[:, None]) / _direction(ends - starts)[:, None]
+    along, aside = seen.real, seen.imag
+    is_between = (along > DOT_RADIUS) & (along < lengths - DOT_RADIUS)
+    is_in_way = is_between & (np.abs(aside) < 1.2 * DOT_RADIUS)
+    swerves = (aside - np.copysign(1.6 * DOT_RADIUS, aside + 1e-6)) * is_in_way
+    bows = swerves * lengths**2 / np.where(is_in_way, 2 * along * (lengths - along), 1)
+    left, right = bows.min(1, initial=0), bows.max(1, initial=0)
+    return np.asarray(np.where(-left > right, left, right).clip(-lengths[:, 0], lengths[:, 0]))
 
 
 def _stubs(places: Plane, tails: Numbers, heads: Numbers, room: _Room) -> Plane:

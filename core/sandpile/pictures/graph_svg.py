@@ -33,7 +33,7 @@ def graph_svg_lines(
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {pen.length(width / scale)} {pen.length(height / scale)}" '
-        f'stroke-width="{sheet.line_width * pen.zoom:.3g}" stroke-linejoin="round">'
+        f'stroke-width="{sheet.line_width(scale) * pen.zoom:.2f}" stroke-linejoin="round">'
     )
     if tiles := sheet.figure.drawing.tiles:
         yield from pen.tiles(tiles, shades, colours, progress)

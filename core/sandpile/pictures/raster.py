@@ -119,7 +119,7 @@ class Raster:
 
     @property
     def _line_width(self) -> int:
-        return max(round(self._sheet.line_width * self._zoom), 1)
+        return max(round(self._sheet.line_width(self._scale) * self._zoom), 1)
 
     def _placed(self, points: Points) -> Plane:
         return (as_plane(points) - self._origin) * self._zoom

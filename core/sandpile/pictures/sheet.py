@@ -23,19 +23,21 @@ from core.sandpile.pictures.figure import (
 from core.text.lines import visible
 
 LINE_COLOUR, TEXT_COLOUR = "#77727f", "#46424d"
-SINK_SIDE, SINK_ROUNDING = 1.8, 0.45  # in radii of a dot
+SINK_SIDE, SINK_ROUNDING = 2, 0.6  # in radii of a dot
 
-_MOST_LABELLED = 400
+_MOST_LABELLED = 200
 _MOST_EDGES = 300_000  # more would only fill the picture with grey
 _MOST_CELLS_ACROSS = 2048
 _LONGEST_NAME = 32
 _LETTER_WIDTH = 0.62  # of the size of type
+_THINNEST_PIXELS = 0.7
+_BARE_RADIUS = 0.36  # of dots that need leave no room for names or arrows
 
 # Pixels to a unit.
 _SHAPELY = 6
 _SMALLEST_DETAIL = 12  # below it, seams and rims would hide the colours
 _READABLE = 64
-_LARGEST_DEFAULT_SCALE = 160
+_LARGEST_DEFAULT_SCALE = 128
 
 
 class Label(NamedTuple):
@@ -50,7 +52,8 @@ class Sheet(NamedTuple):
     figure: Figure
     labels: list[Label]
     shows_counts: bool
-    line_width: float
+    dot_radius: float
+    widest_line: float
 
     def size(self, scale: int) -> tuple[int, int]:
         width, height = (math.ceil(round(side * scale, 3)) or 1 for side in self.figure.box[2:])
@@ -69,8 +72,12 @@ class Sheet(NamedTuple):
     def radius(self, scale: int) -> float:
         """Small dots swell until they touch, so that their colours show."""
         if self.is_detailed(scale):
-            return DOT_RADIUS * self.figure.unit
+            return self.dot_radius
         return max(self.figure.unit / 2, 1.5 / scale)
+
+    def line_width(self, scale: int) -> float:
+        least = _THINNEST_PIXELS / scale * self.is_detailed(scale)
+        return min(max(LINE_WIDTH * self.figure.unit, least), self.widest_line)
 
     def count_size(self, text: str) -> float:
         """The size of type at which a count fits its dot."""
@@ -101,7 +108,8 @@ def _made(graph: Graph, drawing: Drawing) -> Sheet:
     # Lines that would cover much of the picture are drawn thinner.
     length = np.abs(as_plane(figure.strands[:, 3] - figure.strands[:, 0])).sum()
     room = 0.25 * figure.box[2] * figure.box[3] / max(float(length), unit)
-    return Sheet(figure, labels, is_labelled, min(LINE_WIDTH * unit, room))
+    radius = DOT_RADIUS if is_labelled or graph.directed else _BARE_RADIUS
+    return Sheet(figure, labels, is_labelled, radius * unit, room)
 
 
 def _in_cells(drawing: Drawing) -> tuple[Drawing, float]:
