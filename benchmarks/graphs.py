@@ -30,7 +30,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         ("a square grid as a graph", square(200), 25),
         ("a random 4-regular graph", regular(4, 20_000), 25),
         ("cube:48", Graph.named("cube:48"), 15),
-        ("a Penrose tiling", Graph.named("penrose:316"), 15),
+        ("a Penrose tiling", Graph.named("penrose:352"), 15),
     ]:
         job = f"identity of {name}, {graph.width:,} vertices"
         yield _race(job, graph, _identity, "plain work list", plain_worklist.identity, target)

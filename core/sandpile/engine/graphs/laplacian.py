@@ -1,7 +1,7 @@
 """A graph's topplings as a sparse matrix, and real solutions of its equations."""
 
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -12,35 +12,52 @@ from core.base.progress import Progress
 from core.sandpile.boards.data import Numbers, Points
 from core.sandpile.model.graph import Graph
 
-# Iterating takes more steps the longer a graph is, and factoring more work the wider it is. A flat
-# board is about √n wide. Factoring cannot be cancelled, which sets the widest.
-_THIN, _WIDEST_FACTORED, _ALWAYS_FACTORED = 3.5, 1000, 500
+BLOCK = 56  # vertices, to fit the bits of a signed word
+
+_FACTORED_AT_ONCE = 500  # vertices
+_WIDEST_FACTORED = 5000  # past this, the factors might fill the memory
+_MOST_ITERATIONS = 3000
+_STEPS_IN_A_RESTART = 30  # of LGMRES
+
+
+class Rows(NamedTuple):
+    """The links between vertices. Indices are unsigned, so Numba checks no signs."""
+
+    losses: Any  # by vertex: its threshold, less what loops give back
+    starts: Any  # by vertex, and one more for the end
+    ends: Any
+    counts: Any
+    firsts: Any  # by block: the first block that it can change
+    lasts: Any
 
 
 class Laplacian:
     """Heights fall by `matrix @ odometer`.
 
-    Neighbours get nearby numbers, for the cache: number `i` here is the graph's `order[i]`.
+    Neighbours get nearby numbers, for the cache: number `i` here is the graph's `order[i]`, and no
+    link spans more than `width` numbers.
     """
 
     def __init__(self, graph: Graph) -> None:
-        size, (tails, heads, counts) = graph.width, graph.arcs[graph.arcs[:, 1] < graph.width].T
-        given = sparse.csc_array((counts, (heads, tails)), shape=(size, size))
+        size, (tails, heads, counts) = graph.width, graph.arcs.T.astype(np.int32)
+        losses = graph.threshold.astype(np.int32)
+        losses[tails[tails == heads]] -= counts[tails == heads]
+        kept = (heads < size) & (heads != tails)
+        given = sparse.csr_array((counts[kept], (tails[kept], heads[kept])), shape=(size, size))
         self.order: Numbers = reverse_cuthill_mckee(given, not graph.directed).astype(np.int64)
         self.fullest: Numbers = graph.threshold[self.order] - 1
-        given = given[self.order][:, self.order]
-        self.matrix: Any = (sparse.diags_array(self.fullest + 1, dtype=np.int64) - given).tocsc()
+        given, losses = given[self.order], losses[self.order]
+        given.indices = self.by_vertex(np.arange(size, dtype=given.indices.dtype))[given.indices]
+        given.has_sorted_indices = False
+        self.matrix: Any = (sparse.diags_array(losses, dtype=np.int64) - given).T
+        # The diagonal is never 0, so no block is empty.
+        ends, blocks = self.matrix.indices, self.matrix.indptr[:-1:BLOCK]
+        firsts, lasts = np.minimum.reduceat(ends, blocks), np.maximum.reduceat(ends, blocks)
+        self.width = int((lasts - firsts).max()) // 2 + 1
+        starts, ends = given.indptr.astype(np.uint32), given.indices.astype(np.uint32)
+        self.rows = Rows(losses, starts, ends, given.data, firsts // BLOCK, lasts // BLOCK)
         self._is_symmetric = not graph.directed
-
-    @cached_property
-    def links(self) -> tuple[Any, ...]:
-        """By vertex, what a toppling costs it and where its links start; their ends and counts."""
-        losses = self.matrix.diagonal()  # a loop gives its grain back
-        gains = (sparse.diags_array(losses, dtype=np.int64) - self.matrix).tocsc()
-        gains.sort_indices()
-        return tuple(
-            part.astype(np.uint32) for part in (losses, gains.indptr, gains.indices, gains.data)
-        )
+        self._factors: Any = None
 
     def by_vertex(self, values: Any) -> Any:
         """`values` put back in the order of the graph's vertices."""
@@ -48,39 +65,61 @@ class Laplacian:
         result[self.order] = values
         return result
 
+    def excess(self, heights: Numbers, odometer: Numbers) -> Numbers:
+        """The grains above the fullest stable pile after these topplings."""
+        # A product may wrap around, but the sum still comes out right.
+        return np.asarray(heights - self.matrix @ odometer - self.fullest)
+
+    def work(self, odometer: Numbers | Points) -> float:
+        """What these topplings cost: one for each, and one for each link that it feeds."""
+        return float((np.diff(self.matrix.indptr) * odometer).sum(dtype=float))
+
     def solve(
         self, grains: Numbers, tolerance: float, progress: Progress, *, transposed: bool = False
     ) -> Points:
-        """The real odometer that removes `grains`. It may miss the relative `tolerance`."""
-        if not grains.any():
-            return np.zeros(len(grains))
-        if self._factors is not None:
-            return np.asarray(self._factors.solve(grains.astype(float), "NT"[transposed]))
+        """The real odometer that removes `grains`, to the relative `tolerance` if floats allow.
+
+        Iterating is quick on a well-connected graph, and factoring on any other. So this iterates
+        for about as long as factoring would take.
+        """
+        if self.width > _WIDEST_FACTORED:
+            return self._iterate(grains, tolerance, 10 * len(grains), transposed, progress)[0]
+        if self._factors is None and len(grains) > _FACTORED_AT_ONCE:
+            steps = min(3 * self.width, _MOST_ITERATIONS)
+            found, is_done = self._iterate(grains, tolerance, steps, transposed, progress)
+            if is_done:
+                return found
+        try:
+            self._factors = self._factors or linalg.splu(
+                self.matrix.astype(float), "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True}
+            )
+        except RuntimeError:  # singular, as far as floats can tell
+            return np.full(len(grains), np.inf)
+        return np.asarray(self._factors.solve(grains.astype(float), "NT"[transposed]))
+
+    def _iterate(
+        self, grains: Numbers, tolerance: float, steps: int, transposed: bool, progress: Progress
+    ) -> tuple[Points, bool]:
         matrix, scale = self._scaled
-        matrix, known = matrix.T if transposed else matrix, grains * scale
         method: Any = linalg.cg if self._is_symmetric else linalg.lgmres
-        found, _ = method(matrix, known, rtol=tolerance, callback=lambda _: progress(0))
-        return np.asarray(found * scale)
+        with np.errstate(all="ignore"):
+            found, failure = method(
+                matrix.T if transposed or self._is_symmetric else matrix,  # rows are quicker
+                grains * scale,
+                rtol=tolerance,
+                maxiter=steps if self._is_symmetric else steps // _STEPS_IN_A_RESTART + 1,
+                callback=lambda _: progress(0),
+            )
+        return found * scale, not failure
 
     @cached_property
     def _scaled(self) -> tuple[Any, Points]:
         """With ones on its diagonal, the matrix needs fewer iterations."""
-        scale = self.matrix.diagonal() ** -0.5
-        return (self.matrix * scale * scale[:, None]).tocsr(), scale
-
-    @cached_property
-    def _factors(self) -> Any:
-        rows, columns = self.matrix.tocoo().coords
-        width, size = np.abs(rows - columns).max(), len(self.order)
-        if size > _ALWAYS_FACTORED and width > min(_THIN * size**0.5, _WIDEST_FACTORED):
-            return None
-        matrix, options = self.matrix.astype(float), {"SymmetricMode": True}
-        try:
-            return linalg.splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options=options)
-        except RuntimeError:  # singular to a float's precision
-            return None
+        scale, matrix = self.rows.losses**-0.5, self.matrix.astype(float)
+        matrix.data *= scale[matrix.indices] * scale.repeat(np.diff(matrix.indptr))
+        return matrix, scale
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def laplacian_of(graph: Graph) -> Laplacian:
     return Laplacian(graph)

@@ -1,42 +1,49 @@
 """The exact odometer on a graph, from a guess.
 
-The guess is the real odometer that leaves each vertex a share of its fullest stable height. With
-the whole of it the guess is never too high, and short trials find how much less is still safe.
-Toppling finishes the job. As on a grid, the result is exact if every vertex then toppled, here as
-often as the burning script says; if not, it starts again from lower down.
+The guess is the real odometer that leaves the fullest stable pile, less some share of it. With no
+share taken it is never too high, and short trials find how large a share is still safe. Toppling
+finishes the job. As on a grid, the result is exact if every vertex then toppled, here as often as
+the burning script says; if not, it starts again from lower down.
 """
 
 import numpy as np
 
+from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
 from core.sandpile.boards.data import Numbers, Points
 from core.sandpile.engine.graphs.laplacian import Laplacian, laplacian_of
-from core.sandpile.engine.graphs.toppler import Toppler
+from core.sandpile.engine.graphs.toppler import ALL, Toppler
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 
-MAX_ODOMETER = 2**62
+MAX_ODOMETER = 2**60
+MAX_SCRIPT = 2**40  # no guess shortens these topplings
 
-_PLAIN_VISITS = 16  # a vertex, before a guess is worth its cost
-_TRIAL_VISITS = 8  # a vertex
-_ROUGH, _FINE = 1e-3, 1e-9
-_NEAR = 2**10  # topplings a vertex, from which one more solve lands within a few
+_MARGIN = 2  # burning scripts, so that even a perfect guess leaves all something to topple
+_TRIAL_TOPPLINGS = 8  # a vertex, at least
+_TRIAL_STAKE = 1 / 16  # of the work that a trial could save
+_LARGEST_SHARE = 0.6  # a recurrent pile is seldom under half full
+_TOLERANCE = 1e-2
+_PRECISE_UP_TO = 2**20  # topplings in one solve, however badly floats fare on the graph
+_MOST_SOLVES = 12
 
 
 def settle(heights: Counts, graph: Graph, progress: Progress) -> tuple[Numbers, Numbers]:
     """The stable heights and the odometer."""
     laplacian = laplacian_of(graph)
-    start, none = heights[laplacian.order].astype(np.int64), np.zeros(graph.width, np.int64)
-    toppler = Toppler(laplacian, start, none, none)
-    if not toppler.run(_PLAIN_VISITS * graph.width, part_of(progress, 0, 0)):
-        toppler = _solved(laplacian, start, toppler.odometer, progress)
+    start = heights[laplacian.order].astype(np.int64)
+    toppler = Toppler(laplacian, start, np.zeros_like(start))
+    if not toppler.run(_cost_of_a_guess(laplacian), part_of(progress, 0, 0)):
+        toppler = _guess_and_repair(laplacian, start, toppler.odometer, progress)
     return laplacian.by_vertex(toppler.heights), laplacian.by_vertex(toppler.odometer)
 
 
 def recurrent_form(heights: Counts, graph: Graph, progress: Progress) -> Numbers:
+    """The same, if vertices may also topple a negative number of times."""
     laplacian = laplacian_of(graph)
-    start, no_floor = heights[laplacian.order].astype(np.int64), np.int64(-2 * MAX_ODOMETER)
-    return np.asarray(laplacian.by_vertex(_solved(laplacian, start, no_floor, progress).heights))
+    start = heights[laplacian.order].astype(np.int64)
+    toppler = _guess_and_repair(laplacian, start, np.full_like(start, -ALL), progress)
+    return np.asarray(laplacian.by_vertex(toppler.heights))
 
 
 def burning_script(graph: Graph, progress: Progress) -> tuple[Numbers, Numbers]:
@@ -49,46 +56,89 @@ def burning_script(graph: Graph, progress: Progress) -> tuple[Numbers, Numbers]:
 def mean_topplings(graph: Graph, progress: Progress) -> Points:
     """By vertex, the mean topplings of a grain dropped there on a random recurrent pile."""
     laplacian, ones = laplacian_of(graph), np.ones(graph.width, np.int64)
-    return np.asarray(laplacian.by_vertex(laplacian.solve(ones, 1e-12, progress, transposed=True)))
+    means = _checked(laplacian.solve(ones, 1e-9, progress, transposed=True))
+    return np.asarray(laplacian.by_vertex(means))
 
 
-def _solved(
-    laplacian: Laplacian, heights: Numbers, floor: Numbers | np.int64, progress: Progress
+def _guess_and_repair(
+    laplacian: Laplacian, heights: Numbers, floor: Numbers, progress: Progress
 ) -> Toppler:
-    """The least odometer from `floor` up that leaves `heights` stable."""
-    size, waiting = len(heights), part_of(progress, 0, 0)
-    unit = laplacian.solve(laplacian.fullest, _ROUGH, waiting)
-    base = _whole(
-        -unit
-        if not heights.any()
-        else laplacian.solve(heights - laplacian.fullest, _ROUGH, waiting)
-    )
-    script = _script(laplacian, waiting)
+    """Find the least odometer, from `floor` up, that leaves `heights` stable."""
+    waiting = part_of(progress, 0, 0)
+    whole = _emptying(laplacian, waiting)
+    least, script = _filling(laplacian, heights, whole, waiting), _script(laplacian, waiting)
+    trial, span = _TRIAL_TOPPLINGS * laplacian.work(script), laplacian.work(whole)
 
-    def guess(share: float, margin: int) -> Toppler:
-        odometer = np.maximum(base + _whole(share * unit) - margin * script, floor)
-        return Toppler(laplacian, heights, odometer, script * (odometer > floor))
+    def guess(share: float, margin: int) -> tuple[Toppler, Numbers]:
+        """Also the odometer that it must reach to prove that it did not start too high."""
+        start = np.maximum(least + _floored(share * whole) - margin * script, floor)
+        return Toppler(laplacian, heights, start), start + script * (start > floor)
 
-    low, high, trial = 0.0, 0.6, _TRIAL_VISITS * int(script.sum())
-    while (high - low) * unit.sum() > 4 * trial and high - low > 1e-3:
-        middle = (low + high) / 2
-        if guess(middle, 2).prove(trial, waiting):
-            low = middle
+    def is_safe(share: float, most_work: float) -> bool:
+        (toppler, due), budget = guess(share, _MARGIN), trial
+        while True:
+            is_over = toppler.run(budget, waiting) or budget >= most_work
+            if (is_proven := bool((toppler.odometer >= due).all())) or is_over:
+                return is_proven
+            budget *= 2
+
+    safe, unsafe = 0.0, _LARGEST_SHARE
+    while (unsafe - safe) * span > 4 * trial and safe < (share := (safe + unsafe) / 2) < unsafe:
+        if is_safe(share, _TRIAL_STAKE * (share - safe) * span):
+            safe = share
         else:
-            high = middle
-    margin = 2
-    while not (toppler := guess(low, margin)).settle(trial + 0.03 * unit.sum(), progress):
+            unsafe = share
+    margin = _MARGIN
+    while True:
+        toppler, due = guess(safe, margin)
+        toppler.run(ALL, progress, forecast=trial + span / 30)
+        if (toppler.odometer >= due).all():
+            return toppler
         margin *= 4
-    return toppler
+
+
+def _emptying(laplacian: Laplacian, progress: Progress, most: int = MAX_ODOMETER) -> Points:
+    """The real odometer that empties the fullest stable pile."""
+    return _checked(laplacian.solve(laplacian.fullest, _TOLERANCE, progress), most)
+
+
+def _filling(laplacian: Laplacian, heights: Numbers, whole: Points, progress: Progress) -> Numbers:
+    """The odometer that leaves about the fullest stable pile. Each solve corrects the last."""
+    odometer, step = np.zeros_like(heights), -whole
+    for solves in range(_MOST_SOLVES):
+        if solves or heights.any():
+            step = laplacian.solve(laplacian.excess(heights, odometer), _TOLERANCE, progress)
+        sizes = _checked(np.abs(step))
+        odometer += _floored(step)
+        if sizes.max() <= min(4 * whole.max() + 4, _PRECISE_UP_TO):
+            break
+    return odometer
 
 
 def _script(laplacian: Laplacian, progress: Progress) -> Numbers:
     """The fewest topplings, from one each, that leave no vertex with more than it had."""
-    once = np.ones(len(laplacian.order), np.int64)
-    toppler = Toppler(laplacian, laplacian.fullest, once, 0 * once)
-    toppler.settle(len(once), progress)
+    toppler = Toppler(laplacian, laplacian.fullest, np.ones_like(laplacian.fullest))
+    if not toppler.run(_cost_of_a_guess(laplacian), progress):
+        _emptying(laplacian, progress, MAX_SCRIPT)  # refuses a graph on which this would never end
+        toppler.run(ALL, progress)
     return toppler.odometer
 
 
-def _whole(odometer: Points) -> Numbers:
+def _cost_of_a_guess(laplacian: Laplacian) -> int:
+    """A solve takes about as many iterations as the graph is long, each like a toppling of all."""
+    length = len(laplacian.order) // laplacian.width
+    return int(laplacian.matrix.nnz * (16 + min(2 * length, 500)))
+
+
+def _checked(odometer: Points, most: int = MAX_ODOMETER) -> Points:
+    """None should be negative: one far below 0 shows that floats could not hold the true one."""
+    if not -1 - odometer.min() <= odometer.max() <= most:
+        raise SandsawError(
+            "Sand leaves this graph too slowly: a vertex would have to topple more often than "
+            "can be counted. Add sinks, or use fewer grains."
+        )
+    return odometer
+
+
+def _floored(odometer: Points) -> Numbers:
     return np.floor(odometer).astype(np.int64)

@@ -1,97 +1,82 @@
-"""A work list that keeps no count of steps, so a vertex topples as often as it can at once."""
+"""Sweeps over a graph's vertices, each toppling as often as it can at once.
+
+A queue would scatter its visits over memory. A sweep goes in order, finds a block's unstable
+vertices as the bits of one word, and covers only the blocks that the last sweep could reach.
+"""
 
 from typing import Any
 
 import numpy as np
-from numpy import uint64 as index
+from numpy import uint32 as index
 
 from core.base.compiling import Loop
 from core.base.progress import Progress
 from core.sandpile.boards.data import Numbers
-from core.sandpile.engine.graphs.laplacian import Laplacian
+from core.sandpile.engine.graphs.laplacian import BLOCK, Laplacian, Rows
 
-_HEAD, _TAIL, _VISITS, _OWING = range(4)
-_VISIT = Loop(lambda: _visit)
+ALL = 2**62  # work: a budget that never runs out
+
+# The powers of two up to 2⁶⁵ all differ modulo 67.
+_BIT_BY_REMAINDER = np.zeros(67, np.uint8)
+_BIT_BY_REMAINDER[[2**bit % 67 for bit in range(BLOCK)]] = range(BLOCK)
+
+_BLOCK, _END, _NEXT_START, _NEXT_END, _SPENT = range(5)
+_SWEEP = Loop(lambda: _sweep)
 
 
 class Toppler:
-    """Topples `heights` onwards from `odometer`. All arrays are in the Laplacian's order.
+    """Topples `heights` onwards from `odometer`. All arrays are in the Laplacian's order."""
 
-    `due` says how often each vertex has to topple to prove that the odometer was not too high.
-    """
-
-    def __init__(
-        self, laplacian: Laplacian, heights: Numbers, odometer: Numbers, due: Numbers
-    ) -> None:
-        self._laplacian, self._target = laplacian, odometer + due
-        self._excess = heights - laplacian.matrix @ odometer - laplacian.fullest - 1
-        self._owed = due.copy()
-        unstable = np.flatnonzero(self._excess >= 0)
-        self._queue = np.empty(2 ** len(heights).bit_length(), np.uint32)
-        self._queue[: len(unstable)] = unstable
-        self._state = np.array([0, len(unstable), 0, np.count_nonzero(due)])
+    def __init__(self, laplacian: Laplacian, heights: Numbers, odometer: Numbers) -> None:
+        self._laplacian, self.odometer = laplacian, odometer.copy()
+        blocks = len(laplacian.rows.firsts)
+        # A vertex is unstable from an excess of 0 up.
+        self._excess = np.full(blocks * BLOCK, -1)
+        self._excess[: len(heights)] = laplacian.excess(heights, odometer) - 1
+        self._state = np.array([0, blocks, blocks, 0, 0])
 
     @property
     def heights(self) -> Numbers:
-        return np.asarray(self._excess + self._laplacian.fullest + 1)
+        return np.asarray(self._excess[: len(self.odometer)] + self._laplacian.fullest + 1)
 
-    @property
-    def odometer(self) -> Numbers:
-        return np.asarray(self._target - self._owed)
-
-    def run(self, visits: int, progress: Progress) -> bool:
-        """Whether all is stable within so many `visits`."""
-        self._run(visits, -1, visits, progress)
-        return bool(self._state[_HEAD] == self._state[_TAIL])
-
-    def prove(self, visits: int, progress: Progress) -> bool:
-        """Whether all that is due topples within so many `visits`. It stops once it has."""
-        self._run(visits, 0, 1, progress)
-        return not self._state[_OWING]
-
-    def settle(self, forecast: float, progress: Progress) -> bool:
-        """Topple to the end, in about `forecast` visits. Tell whether all that was due toppled."""
-        self._run(2**62, -1, forecast, progress)
-        return not self._state[_OWING]
-
-    def _run(self, visits: int, owing: int, forecast: float, progress: Progress) -> None:
-        arrays = self._excess, self._owed, *self._laplacian.links, self._queue, self._state
-        for _ in _VISIT.slices(*arrays, visits, owing):
-            progress(1 - (1 + int(self._state[_VISITS]) / forecast) ** -2)
+    def run(self, budget: float, progress: Progress, forecast: float = ALL) -> bool:
+        """Whether all became stable within `budget`. `Laplacian.work` is its unit."""
+        arrays = self._excess, self.odometer, self._laplacian.rows, _BIT_BY_REMAINDER, self._state
+        for _ in _SWEEP.slices(*arrays, int(min(budget, ALL))):
+            # The forecast is rough, so the share slows down near the end and never gets there.
+            progress(1 - (1 + int(self._state[_SPENT]) / forecast) ** -2)
+        return bool(self._excess.max() < 0)
 
 
-def _visit(
-    excess: Any,
-    owed: Any,
-    losses: Any,
-    starts: Any,
-    ends: Any,
-    counts: Any,
-    queue: Any,
-    state: Any,
-    most_visits: int,
-    enough: int,
-    work: int,
+def _sweep(
+    excess: Any, odometer: Any, rows: Rows, bits: Any, state: Any, budget: int, work: int
 ) -> bool:
-    """A vertex is unstable from an excess of 0 up, and is then in the ring `queue` once."""
-    head, tail, visits, owing = state
-    mask, stop = len(queue) - 1, min(visits + work, most_visits)
-    while head != tail and visits < stop and owing > enough:
-        vertex = queue[index(head & mask)]
-        head += 1
-        visits += 1
-        grains, loss, times = excess[vertex], losses[vertex], 1
-        if grains >= loss:  # rare, and dividing is slow
-            times += grains // loss
-        excess[vertex] = grains - times * loss
-        debt = owed[vertex]
-        owed[vertex] = debt - times
-        owing -= (debt > 0) & (debt <= times)
-        for link in range(starts[vertex], starts[vertex + 1]):
-            end = ends[link]
-            before = excess[end]
-            excess[end] = after = before + times * counts[link]
-            queue[index(tail & mask)] = end  # kept only if the sign has changed
-            tail -= (before ^ after) >> 63
-    state[_HEAD], state[_TAIL], state[_VISITS], state[_OWING] = head, tail, visits, owing
-    return bool(head == tail or visits >= most_visits or owing <= enough)
+    losses, starts, ends, counts, firsts, lasts = rows
+    block, end, next_start, next_end, spent = state
+    stop = min(spent + work, budget)
+    while block < end and spent < stop:
+        first, unstable = block * BLOCK, 0
+        for bit in range(BLOCK):
+            unstable |= (excess[index(first) + index(bit)] >= 0) << bit
+        if unstable:
+            next_start, next_end = min(next_start, firsts[block]), max(next_end, lasts[block] + 1)
+            end = max(end, next_end)
+        while unstable:
+            vertex = index(first + bits[index((unstable & -unstable) % 67)])
+            unstable &= unstable - 1
+            grains, loss, times = excess[vertex], losses[vertex], 1
+            if grains >= loss:  # rare, and dividing is slow
+                times += grains // loss
+            excess[vertex] = grains - times * loss
+            odometer[vertex] += times
+            start, finish = starts[vertex], starts[vertex + index(1)]
+            for link in range(start, finish):
+                excess[ends[link]] += times * counts[link]
+            spent += 1 + int(finish) - int(start)
+        spent += 2
+        block += 1
+        if block == end:
+            block, end, next_start, next_end = next_start, next_end, len(firsts), 0
+    for slot, value in enumerate((block, end, next_start, next_end, spent)):
+        state[slot] = value
+    return bool(block >= end or spent >= budget)
