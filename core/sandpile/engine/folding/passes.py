@@ -108,4 +108,5 @@ def exact_sum(values: Array, progress: Progress) -> int:
         block = values[rows].astype(np.int64, copy=False)
         return (int((block >> 32).sum()) << 32) + int((block & 0xFFFFFFFF).sum())
 
+    values = np.atleast_2d(values)  # a graph has one row
     return sum(over_rows(values.shape, block_sum, progress))
