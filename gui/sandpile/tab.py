@@ -1,6 +1,7 @@
 """The Sandpile tab: it joins the controllers, and builds only what the first screen needs."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage
@@ -8,13 +9,16 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QToolBut
 
 from core.base.limits import MAX_GRAINS
 from core.documents.subject import built_in
+from core.sandpile.model.draft import Draft
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Change, Drop, Travel
 from core.sandpile.workspace.gallery import GALLERY, Example, opening_pile
 from core.sandpile.workspace.session import Session
 from gui.sandpile.control.appearance import Appearance, remembered_look
+from gui.sandpile.control.burning import BurningTree
 from gui.sandpile.control.caption import Caption
 from gui.sandpile.control.context import Context
+from gui.sandpile.control.editing import Editing
 from gui.sandpile.control.exports import Exports
 from gui.sandpile.control.files import PileFiles, sand_picture
 from gui.sandpile.control.playback import Playback
@@ -30,7 +34,11 @@ from gui.sandpile.view.scene import Scene
 from gui.shell.tab import Tab
 from gui.widgets.fields import CountBox
 from gui.widgets.icons import set_icon
+from gui.widgets.layouts import column
 from gui.widgets.makers import make_action, plain_label, plain_menu_text
+
+if TYPE_CHECKING:
+    from gui.sandpile.control.slices import SliceBar
 
 _PICTURE_SIDE = 2048
 _RIM = 0.5  # cells of room to watch grains fall off the edge
@@ -41,7 +49,12 @@ class SandpileTab(Tab):
         ("Drop grains", "Click, or Space"),
         ("Pour", "Hold the button, or Space"),
         ("Choose a cell", "Arrow keys; with Shift, ten at a time"),
+        ("Next slice, or vertex", "Page Down, Page Up"),
         ("Pan", "Drag"),
+        ("Editing a graph: add a vertex", "Click, or V"),
+        ("Move it", "Drag, or Shift and the arrow keys"),
+        ("Join two", "Drag one onto the other, or Space on each"),
+        ("Loop, sink, rename, delete", "L, S, F2, Delete"),
     )
 
     def __init__(self) -> None:
@@ -62,6 +75,10 @@ class SandpileTab(Tab):
         self.appearance = Appearance(context, self.legend)
         self.preview = Preview(context, self.grains_box, self.readout)
         self.brush = SinkBrush(context)
+        self._over_grid, self._under_grid = column(), column(self.bar, spacing=0)
+        self.editing = Editing(context, self._over_grid)
+        self._tree = BurningTree(context)
+        self.slices: SliceBar | None = None
         self.lab = Lab(context)
         self._files = PileFiles(context)
         self.set_files(self._files)
@@ -73,6 +90,8 @@ class SandpileTab(Tab):
         self._fill_toolbar()
         self._lay_out()
         grid.chosen.connect(self._drop)
+        grid.laid_out.connect(self._note_board)
+        self.editing.changed.connect(self._note_editing)
         session.done.connect(lambda _: self.note_change())
         session.advanced.connect(self._note_advance)
         session.failed.connect(self.notice.complain)
@@ -114,8 +133,8 @@ class SandpileTab(Tab):
             self.brush.action.trigger()
         elif timeline is not None and timeline.kind != "action":
             self.session.end_demonstration()
-        elif not self.lab.stop_rain():
-            self.put_notice_away()
+        elif not (self.lab.stop_rain() or self.put_notice_away()) and self.editing.is_on:
+            self.editing.escape()
 
     def shut_down(self) -> None:
         self.playback.stop()
@@ -143,6 +162,23 @@ class SandpileTab(Tab):
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
 
+    def _note_editing(self) -> None:
+        if self.brush.action.isChecked():
+            self.brush.action.trigger()
+        self.brush.action.setEnabled(not self.editing.is_on)
+        self.bar.invite(not self.editing.is_on)
+
+    def _note_board(self) -> None:
+        is_board = not isinstance(self.grid.scene.board, Draft)
+        lab_actions = [action for section in self.lab.menu_sections[1:] for action in section]
+        for each in (self.add_action, self.copy_action, self.export_menu, self.lab, *lab_actions):
+            each.setEnabled(is_board)
+        if self.slices is None and self.grid.surface.layers > 1:
+            from gui.sandpile.control.slices import SliceBar
+
+            self.slices = SliceBar(self.grid)
+            self._under_grid.insertWidget(0, self.slices)
+
     def _note_advance(self) -> None:
         self.undo_action.setEnabled(self.session.can_undo)
         self.redo_action.setEnabled(self.session.can_redo)
@@ -155,7 +191,7 @@ class SandpileTab(Tab):
             self.examples_menu.addAction(action)
         self.examples_menu.setToolTipsVisible(True)
         self.edit_menu.addSeparator()
-        self.edit_menu.addActions([self.add_action, self.brush.action])
+        self.edit_menu.addActions([self.add_action, self.brush.action, self.editing.action])
         self.view_menu.addAction(self.preview.action)
         cascade = self.add_menu("&Cascade")
         cascade.addActions(self.bar.controls)
@@ -177,6 +213,7 @@ class SandpileTab(Tab):
         self.add_action.setIconText("Add")
         self._add_labelled(self.add_action)
         bar.addAction(self.brush.action)
+        self._add_labelled(self.editing.action)
         bar.addSeparator()
         bar.addWidget(plain_label(" Grains per click "))
         self.grains_box.lineEdit().returnPressed.connect(self.grid.setFocus)
@@ -202,9 +239,10 @@ class SandpileTab(Tab):
         layout = QGridLayout(body)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self.grid, 0, 0)
-        layout.addWidget(self.legend, 0, 1)
-        layout.addWidget(self.bar, 1, 0, 1, 2)
-        layout.addWidget(self.lab, 0, 2, 2, 1)
-        layout.setRowStretch(0, 1)
+        layout.addLayout(self._over_grid, 0, 0, 1, 2)
+        layout.addWidget(self.grid, 1, 0)
+        layout.addWidget(self.legend, 1, 1)
+        layout.addLayout(self._under_grid, 2, 0, 1, 2)
+        layout.addWidget(self.lab, 0, 2, 3, 1)
+        layout.setRowStretch(1, 1)
         self.set_body(body, self.grid)

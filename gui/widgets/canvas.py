@@ -1,8 +1,11 @@
 """A widget that zooms and pans over a world, and tells clicks from drags."""
 
+from typing import Protocol
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QInputDevice,
+    QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QResizeEvent,
@@ -16,6 +19,17 @@ ZOOM_STEP = 1.25
 _Button = Qt.MouseButton
 
 
+class Tool(Protocol):
+    """Takes the mouse hooks over from a `Canvas`, which may offer it keys too."""
+
+    def on_press(self, point: QPointF) -> bool: ...
+    def on_drag(self, point: QPointF) -> None: ...
+    def on_release(self, point: QPointF) -> None: ...
+    def on_click(self, point: QPointF) -> None: ...
+    def on_right_click(self, point: QPointF) -> None: ...
+    def on_key(self, event: QKeyEvent) -> bool: ...
+
+
 class Canvas(QWidget):
     """Subclasses paint through `transform()` and override the `on_` hooks.
 
@@ -25,12 +39,14 @@ class Canvas(QWidget):
 
     margin = 18.0  # pixels around a fitted world
     max_scale = 320.0  # pixels to a world unit
+    largest_fit = float("inf")  # likewise; a small world may be zoomed past it
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.world = QRectF(0, 0, 1, 1)
         self.scale = 1.0
         self.fitted = True
+        self.tool: Tool | None = None
         self._origin = QPointF()  # where the world's (0, 0) lies on the widget
         self._button = _Button.NoButton
         self._anchor = QPointF()
@@ -123,13 +139,13 @@ class Canvas(QWidget):
         if self._button != event.button() and self._button & event.buttons():
             return  # a second button must not break the drag of the first
         self._button, self._anchor, self._panning = event.button(), event.position(), False
-        self._claimed = self._button == _Button.LeftButton and self.on_press(
+        self._claimed = self._button == _Button.LeftButton and self._hooks.on_press(
             self.to_world(self._anchor)
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._claimed:
-            self.on_drag(self.to_world(event.position()))
+            self._hooks.on_drag(self.to_world(event.position()))
         elif self._button != _Button.NoButton:
             self._pan_to(event.position())
         self.on_hover(self.to_world(event.position()))
@@ -140,13 +156,13 @@ class Canvas(QWidget):
         claimed, panned = self._claimed, self._panning
         self._button, self._claimed, self._panning = _Button.NoButton, False, False
         if claimed:
-            self.on_release(self.to_world(event.position()))
+            self._hooks.on_release(self.to_world(event.position()))
         elif panned:
             self.unsetCursor()
         elif event.button() == _Button.LeftButton:
-            self.on_click(self.to_world(self._anchor))
+            self._hooks.on_click(self.to_world(self._anchor))
         elif event.button() == _Button.RightButton:
-            self.on_right_click(self.to_world(self._anchor))
+            self._hooks.on_right_click(self.to_world(self._anchor))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.on_hover(None)
@@ -166,6 +182,10 @@ class Canvas(QWidget):
             return True
         return super().event(event)
 
+    @property
+    def _hooks(self) -> "Tool | Canvas":
+        return self.tool or self
+
     def _pan_to(self, pixel: QPointF) -> None:
         if not self._panning:
             if (pixel - self._anchor).manhattanLength() < QApplication.startDragDistance():
@@ -182,4 +202,4 @@ class Canvas(QWidget):
     def _fitting_scale(self) -> float:
         across = max(self.width() - 2 * self.margin, 1) / max(self.world.width(), 1e-9)
         down = max(self.height() - 2 * self.margin, 1) / max(self.world.height(), 1e-9)
-        return min(across, down, self.max_scale)
+        return min(across, down, self.max_scale, self.largest_fit)

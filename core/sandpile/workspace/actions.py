@@ -2,17 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from core.base.progress import Progress
 from core.documents.subject import Subject
+from core.sandpile.avalanche import threshold_at
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import checked_place
 from core.sandpile.pile import Sandpile
 
 
 @dataclass(eq=False)
 class Drop:
-    """Actions in a row with the same `gesture` make one undo step."""
+    """On a graph, `x` is the number of a vertex or a sink, and `y` is 0.
+
+    Actions in a row with the same `gesture` make one undo step.
+    """
 
     x: int
     y: int
@@ -21,10 +27,17 @@ class Drop:
     shown: bool = False
     joined: bool = False  # it landed in another cascade
 
+    def arguments(self, board: AnyBoard) -> tuple[Any, ...]:
+        """Those of `Sandpile.drop`. The board may have changed while the drop waited."""
+        width = board.width if isinstance(board, Board) else len(board.data.names)
+        return *board.address(*checked_place(self.x, self.y, width, board.height)), self.grains
+
     def topples(self, pile: Sandpile) -> bool:
-        x, y = checked_place(self.x, self.y, pile.width, pile.height)
-        height = int(pile.heights[y, x]) + self.grains
-        return height >= pile.board.threshold and not pile.board.is_sink(x, y)
+        self.arguments(pile.board)
+        if pile.board.is_sink(self.x, self.y):
+            return False
+        cell = self.y * pile.width + self.x
+        return int(pile.heights.flat[cell]) + self.grains >= threshold_at(pile.board, cell)
 
     def pours_with(self, other: object) -> bool:
         return (
@@ -47,6 +60,15 @@ class Change:
 
 
 @dataclass(eq=False)
+class Edit:
+    """A quick change to a small graph, which may find it or leave it a draft."""
+
+    apply: Callable[[Sandpile | Heap], Heap]
+    gesture: object = None
+    on_shown: Callable[[], object] | None = None
+
+
+@dataclass(eq=False)
 class Travel:
     """Undo, or redo."""
 
@@ -60,4 +82,4 @@ class Peek:
     call: Callable[[Sandpile], object]
 
 
-Action = Drop | Change | Travel | Peek
+Action = Drop | Change | Edit | Travel | Peek

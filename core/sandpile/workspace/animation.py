@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from core.sandpile.cascade import Cascade, Outcome
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Action, Drop
 from core.sandpile.workspace.signals import Event, Runner
@@ -14,7 +14,7 @@ MAX_ANIMATED_CELLS = 4096**2
 """On larger boards one step would hold up the window, so only results are shown."""
 
 
-def is_animated(board: Board) -> bool:
+def is_animated(board: AnyBoard) -> bool:
     return board.width * board.height <= MAX_ANIMATED_CELLS
 
 
@@ -39,9 +39,9 @@ class Animation:
             and running.kind == "action"
             and (behind_others or not running.at_end)
         ):
-            timeline, drop.joined = running.with_drop(drop.x, drop.y, drop.grains), True
+            timeline, drop.joined = running.with_drop(*drop.arguments(running.cascade.board)), True
         elif drop.topples(pile) and is_animated(pile.board):
-            timeline = Timeline(Cascade.of_drop(pile, drop.x, drop.y, drop.grains))
+            timeline = Timeline(Cascade.of_drop(pile, *drop.arguments(pile.board)))
         drop.shown = True
         self.show(timeline, drop)
 

@@ -5,25 +5,35 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
-from core.base.progress import Progress
+from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject, built_in
 from core.sandpile.cascade import Cascade, Outcome
 from core.sandpile.heap import Heap
+from core.sandpile.model.draft import Draft
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
-from core.sandpile.workspace.actions import Action, Change, Drop, Peek, Travel
+from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Peek, Travel
 from core.sandpile.workspace.animation import Animation, is_animated
 from core.sandpile.workspace.signals import Event, Runner
 from core.sandpile.workspace.timeline import Kind, Timeline
 from core.sandpile.workspace.undo import Figures as Figures
-from core.sandpile.workspace.undo import State, UndoSteps
+from core.sandpile.workspace.undo import State, UndoSteps, draft_in
 
 _TOPPLING = "Toppling"
 
+_Made = Sandpile | Heap | tuple[Heap, Cascade]
+"""A settled pile, a draft, or sand with the cascade that will settle it."""
+
 
 class Session:
-    """`pile` is always settled. `timeline` only shows how it got there, so it may lag."""
+    """`pile` is always settled. `timeline` only shows how it got there, so it may lag.
+
+    While `state` holds a draft, only edits, travel and new subjects are carried out.
+    """
 
     def __init__(self, pile: Sandpile, runner: Runner) -> None:
         self._animation = Animation(runner)
@@ -68,18 +78,19 @@ class Session:
     def begin_with(self, sand: Heap, subject: Subject) -> None:
         """Make `sand` the start of the undo history, once it has settled."""
         self._animation.show(None)
-        if sand.is_stable:
-            self._steps = UndoSteps(State(Sandpile(sand), subject))
+        if (draft := draft_in(sand)) or sand.is_stable:
+            pile = self.pile if draft else Sandpile(sand)
+            self._steps = UndoSteps(State(pile, subject, draft=draft))
             self._advance()
             return
         gesture = object()
-        stand_in = Heap(sand.heights.clip(0, sand.board.threshold - 1), sand.board)
+        stand_in = Heap(np.minimum(sand.heights, sand.board.threshold - 1), sand.board)
         self._steps = UndoSteps(State(Sandpile(stand_in), built_in()), gesture)
         self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
 
     def demonstrate(self, cascade: Cascade, kind: Kind) -> None:
         """Show a cascade that leaves the pile alone, unless the pile has moved on."""
-        if self.is_idle:
+        if self.is_idle and not self.state.draft:
             self._animation.show(Timeline(cascade, kind))
             self._advance()
 
@@ -110,8 +121,10 @@ class Session:
         if isinstance(action, Drop):
             self._start_drop(action)
         elif isinstance(action, Change):
-            work = partial(_make, action, self.pile)
+            work = partial(_make, action, self.state)
             self._run(action.label, work, partial(self._made, action))
+        elif isinstance(action, Edit):
+            self._start_edit(action)
         elif isinstance(action, Peek):
             self._queue.popleft()
             action.call(self.pile)
@@ -127,18 +140,19 @@ class Session:
         for action in [each for each in self._queue if not isinstance(each, Peek)]:
             if isinstance(action, Drop) and not action.shown:
                 try:
+                    _refuse_draft(self.state)
                     self._animation.show_drop(action, self.pile, behind_others=behind)
                 except SandsawError as error:
                     self._queue.remove(action)
                     self.failed.emit(f"The grains could not be dropped. {error}")
                     continue
-            if isinstance(action, Travel) or not action.shown or self.timeline is None:
+            if isinstance(action, Travel | Edit) or not action.shown or self.timeline is None:
                 return
             behind = True
 
     def _start_drop(self, drop: Drop) -> None:
         drop = self._gather_pour(drop)
-        pile, place = self.pile, (drop.x, drop.y, drop.grains)
+        pile, place = self.pile, drop.arguments(self.pile.board)
         finish = partial(self._finish, drop)
         if not is_animated(pile.board):
             self._run(_TOPPLING, lambda progress: pile.drop(*place, progress=progress), finish)
@@ -159,9 +173,19 @@ class Session:
             drop = following
         return drop
 
-    def _made(self, change: Change, made: Sandpile | tuple[Heap, Cascade]) -> None:
+    def _start_edit(self, edit: Edit) -> None:
+        """It is carried out at once, as a change, so that the drawing keeps up with the hand."""
+        try:
+            sand = edit.apply(self.state.shown)
+        except SandsawError as error:
+            self._abandon(error)
+            return
+        self._queue[0] = change = Change("", lambda *_: sand, None, edit.gesture, edit.on_shown)
+        self._made(change, _prepared(sand, no_progress))
+
+    def _made(self, change: Change, made: _Made) -> None:
         change.shown = True
-        if isinstance(made, Sandpile):
+        if not isinstance(made, tuple):
             self._animation.show(None)
             self._finish(change, made)
         else:
@@ -182,13 +206,15 @@ class Session:
     def _finish(
         self,
         action: Drop | Change,
-        pile: Sandpile,
+        sand: Sandpile | Heap,
         figures: Figures | None = None,
         outcome: Outcome | None = None,
     ) -> None:
         self._queue.popleft()
         subject = action.subject if isinstance(action, Change) else None
-        self._steps.record(action, State(pile, subject or self.state.subject, figures))
+        pile = sand if isinstance(sand, Sandpile) else self.pile
+        state = State(pile, subject or self.state.subject, figures, draft=draft_in(sand))
+        self._steps.record(action, state)
         self._animation.note_end(action, pile, outcome)
         self.done.emit(action)
 
@@ -220,10 +246,25 @@ class Session:
         self._runner.start(label, work, partial(resume, then), on_error=abandon, on_cancel=abandon)
 
 
-def _make(change: Change, pile: Sandpile, progress: Progress) -> Sandpile | tuple[Heap, Cascade]:
-    sand = change.make(pile, progress)
-    if isinstance(sand, Sandpile):
+def _make(change: Change, state: State[Sandpile], progress: Progress) -> _Made:
+    if change.subject is None:
+        _refuse_draft(state)
+    sand = change.make(state.pile, progress)
+    if isinstance(sand.board, Graph):
+        from core.sandpile.pictures.figure import drawing_of
+
+        drawing_of(sand.board)  # it is remembered, so the window will not wait for a layout
+    return _prepared(sand, progress)
+
+
+def _prepared(sand: Sandpile | Heap, progress: Progress) -> _Made:
+    if isinstance(sand, Sandpile) or draft_in(sand):
         return sand
     if sand.is_stable or not is_animated(sand.board):
         return Sandpile(sand, progress=progress)
     return sand, Cascade(sand)
+
+
+def _refuse_draft(state: State[Sandpile]) -> None:
+    if isinstance(board := state.shown.board, Draft):
+        raise SandsawError(board.problem)

@@ -39,6 +39,7 @@ class Showers:
             drop = self._added.popleft()
             if self.rain.pile.board == pile.board:
                 self.rain.add(*drop, progress=progress)
-        if self.rain is None or self.rain.pile != pile:
+        # An equal graph may have been drawn anew, and the rain would bring the old drawing back.
+        if self.rain is None or self.rain.pile != pile or self.rain.pile.board is not pile.board:
             return Rain(pile, seed=self._seed, at=self._at)
         return self.rain

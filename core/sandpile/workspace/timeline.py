@@ -1,7 +1,7 @@
 """A cascade on show: which step is seen, and how fast the steps should pass."""
 
 import math
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -31,10 +31,10 @@ class Timeline:
         self._steps_before = 0
         self._furthest = 0
 
-    def with_drop(self, x: int, y: int, grains: int) -> "Timeline":
+    def with_drop(self, *drop: Any) -> "Timeline":
         """What follows when grains land on the step now seen. The order changes no result."""
         source = self.ending if self._skipped and self.ending else self.cascade
-        joined = Timeline(Cascade.of_drop(source, x, y, grains))
+        joined = Timeline(Cascade.of_drop(source, *drop))
         joined._steps_before = 0 if self.at_end else self._steps_before + self.step
         return joined
 

@@ -14,8 +14,10 @@ from core.base.limits import MAX_GRAINS
 from core.documents.subject import Subject
 from core.sandpile.heap import Heap
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.draft import Draft
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
-from core.sandpile.workspace.actions import Action, Change, Drop, Peek, Travel
+from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Peek, Travel
 
 Sand = TypeVar("Sand", bound=Sandpile | Heap, covariant=True)
 
@@ -37,16 +39,34 @@ class State(Generic[Sand]):
     avalanche: Figures | None = None
     drops: tuple[Drop, ...] = ()
     is_first: bool = False  # of its subject
+    draft: Heap | None = None  # a drawing that is not a board yet; `pile` is the last that was
+
+    @property
+    def shown(self) -> Sandpile | Heap:
+        return self.draft or self.pile
+
+    @property
+    def mark(self) -> object:
+        """Equal for two states whose work is the same."""
+        board = self.shown.board
+        # Graphs that are drawn differently are equal, so they are told apart by identity.
+        # A tuple looks for the same object before it compares cells.
+        return isinstance(board, Graph) and id(board), self.shown
 
     def sand(self) -> Sandpile | Heap:
-        """The pile with its drops. Safe on any thread."""
-        if not self.drops:
-            return self.pile
+        """What is shown, with its drops. Safe on any thread."""
+        if self.draft or not self.drops:
+            return self.shown
         board, heights = self.pile.board, cast(Counts, self.pile.heights.astype(np.int64))
         for drop in self.drops:
             if drop.x < board.width and drop.y < board.height:
-                heights[drop.y, drop.x] = min(heights[drop.y, drop.x] + drop.grains, MAX_GRAINS)
+                cell = drop.y * board.width + drop.x
+                heights.flat[cell] = min(heights.flat[cell] + drop.grains, MAX_GRAINS)
         return Heap(heights, board)
+
+
+def draft_in(sand: Sandpile | Heap) -> Heap | None:
+    return sand if isinstance(sand, Heap) and isinstance(sand.board, Draft) else None
 
 
 class UndoSteps(Generic[Sand]):
@@ -54,7 +74,7 @@ class UndoSteps(Generic[Sand]):
         self.history = History(first, _bytes_of)
         self._gesture = gesture
 
-    def record(self, action: Drop | Change, state: State[Sand]) -> None:
+    def record(self, action: Drop | Change | Edit, state: State[Sand]) -> None:
         same_step = action.gesture is not None and action.gesture is self._gesture
         (self.history.replace if same_step else self.history.push)(state)
         self._gesture = action.gesture
@@ -82,6 +102,9 @@ class UndoSteps(Generic[Sand]):
                 steps.travel(action)
             elif isinstance(action, Drop):
                 steps.record(action, replace(state, drops=(*state.drops, copy(action))))
+            elif isinstance(action, Edit):
+                with suppress(SandsawError):
+                    steps.record(action, State(action.apply(state.sand()), state.subject))
             elif not isinstance(action, Peek):
                 subject = action.subject or state.subject
                 first = subject is not state.subject
@@ -99,4 +122,4 @@ class UndoSteps(Generic[Sand]):
 
 
 def _bytes_of(state: State[Sandpile | Heap]) -> int:
-    return state.pile.board.width * state.pile.board.height + 500
+    return state.shown.heights.nbytes + 500

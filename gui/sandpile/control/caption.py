@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
-from core.base.words import counted
 from core.sandpile.model.board import cell_count
 from core.sandpile.workspace.session import Session
 from core.sandpile.workspace.timeline import Timeline
 from gui.sandpile.view.grid import Grid
+from gui.sandpile.view.words import cell_noun, cells_words
 from gui.widgets.theme import colours
 
 _FLASH_MS = 2500
@@ -17,6 +17,7 @@ class Caption(QObject):
     def __init__(self, session: Session, grid: Grid) -> None:
         super().__init__(grid)
         self._session, self._grid = session, grid
+        self.hint = ""  # how to use the tool in hand
         self._flash = ""
         self._timer = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._timer.timeout.connect(grid.update)
@@ -34,11 +35,14 @@ class Caption(QObject):
             return self._flash
         if self._grid.draws:
             return "Drag to paint sinks, or from a sink to clear them. Esc ends painting."
+        if self.hint and (timeline is None or timeline.kind == "action"):
+            return self.hint
         if timeline is None:
             shows_odometer = self._grid.scene.odometer is not None
-            return "Start an avalanche to see how often each cell topples" if shows_odometer else ""
+            noun = cell_noun(self._grid.scene.board)
+            return f"Start an avalanche to see how often each {noun} topples" * shows_odometer
         if timeline.kind == "burning":
-            return _about_burning(timeline)
+            return _about_burning(timeline, self._grid)
         replays = timeline.kind == "replay" and not timeline.at_end
         return "Replay of the largest avalanche. Esc ends it." if replays else ""
 
@@ -54,10 +58,12 @@ class Caption(QObject):
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, words)
 
 
-def _about_burning(timeline: Timeline) -> str:
+def _about_burning(timeline: Timeline, grid: Grid) -> str:
     if not timeline.at_end:
         return "Burning test: the fire starts where sand leaves the board"
-    unburnt = cell_count(timeline.cascade.board) - (timeline.outcome or timeline.cascade).area
-    if unburnt:
-        return f"Not recurrent: {counted(unburnt, 'cell')} did not burn. Esc ends the test."
-    return "Recurrent: every cell burnt. Esc ends the test."
+    board, tree = timeline.cascade.board, ""
+    if unburnt := cell_count(board) - (timeline.outcome or timeline.cascade).area:
+        return f"Not recurrent: {cells_words(board, unburnt)} did not burn. Esc ends the test."
+    if grid.scene.tree is not None:
+        tree = ", along this spanning tree" if grid.shows_tree else ". Zoom in to see its tree"
+    return f"Recurrent: every {cell_noun(board)} burnt{tree}. Esc ends the test."

@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
 from core.sandpile.workspace.session import Session
 from gui.sandpile.control.playback import Playback
+from gui.sandpile.view.words import cell_noun
 from gui.widgets.fields import Readout
 from gui.widgets.icons import set_icon
 from gui.widgets.makers import make_action, plain_label
 
 _NOTCHES_TO_DOUBLE = 2
-_INVITATION = "Click a cell to drop a grain"
+_INVITATION = "Click a {} to drop a grain"
 
 
 class _Slider(QSlider):
@@ -35,6 +36,7 @@ class PlaybackBar(QWidget):
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__()
         self._session, self._playback = session, playback
+        self._invites = True
         self._shows_pause: bool | None = None
         self.replay = make_action(self, "&Replay", playback.replay, "Home", icon="replay")
         self.back = make_action(self, "Step &Back", playback.step_back, ",", icon="step-back")
@@ -54,11 +56,16 @@ class PlaybackBar(QWidget):
             make_action(self, "&Faster", lambda: self._nudge_speed(1), "]"),
             make_action(self, "S&lower", lambda: self._nudge_speed(-1), "["),
         ]
-        self.caption = Readout(_INVITATION)
+        self.caption = Readout(_INVITATION.format("cell"))
         self._speed_caption = plain_label(muted=True)
         self._lay_out()
         self._set_speed(0)
         playback.moved.connect(self._refresh)
+        self._refresh()
+
+    def invite(self, invites: bool) -> None:
+        """Whether to say that a click drops a grain."""
+        self._invites = invites
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -107,7 +114,7 @@ class PlaybackBar(QWidget):
     def _words(self) -> str:
         timeline = self._session.timeline
         if timeline is None:
-            return _INVITATION
+            return _INVITATION.format(cell_noun(self._session.pile.board)) * self._invites
         if timeline.duration is not None:
             return f"Step {timeline.step:,} of {timeline.duration:,}"
         if timeline.skipping:

@@ -24,7 +24,7 @@ class Preview:
 
     def _ask(self) -> None:
         session, grid = self._session, self._grid
-        at_rest = session.is_idle and self._playback.at_end and not grid.draws
+        at_rest = session.is_idle and self._playback.at_end and not (grid.draws or grid.tool)
         cell = grid.pointed_cell if self.action.isChecked() and at_rest else None
         pile, grains = session.pile, self._grains.count
         if (asked := cell and (cell, grains, session.state)) == self._asked:

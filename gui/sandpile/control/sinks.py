@@ -1,16 +1,15 @@
 """Painting sinks by hand. A stroke is one undo step."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter
 
 from core.base.progress import Progress
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import with_sinks
+from core.sandpile.model.board import Board, with_sinks
 from core.sandpile.pictures.palettes import palette_named
 from core.sandpile.pile import Sandpile, heap_on
 from core.sandpile.workspace.actions import Change
 from gui.sandpile.control.context import Context
-from gui.sandpile.view.sprites import cell_outline
 from gui.sandpile.view.tiling import Cell
 from gui.widgets.makers import make_action
 
@@ -31,6 +30,7 @@ class SinkBrush:
         )
         self._grid.stroked.connect(self._add)
         self._grid.stroke_ended.connect(self._finish)
+        self._grid.laid_out.connect(self._forget)
         self._grid.overlays.insert(0, self._paint)
 
     def _toggle(self) -> None:
@@ -43,11 +43,19 @@ class SinkBrush:
         self._stroke.add((x, y))
         self._grid.update()
 
+    def _forget(self) -> None:
+        self._stroke = set()  # its cells were those of the last board
+
     def _finish(self) -> None:
         cells, sink, self._stroke = self._stroke, self._sink, set()
+        painted_on = self._grid.scene.board
 
         def make(pile: Sandpile, progress: Progress) -> Heap:
-            return heap_on(pile, with_sinks(pile.board, cells, sink=sink))
+            if isinstance(pile.board, Board) and isinstance(painted_on, Board):
+                return heap_on(pile, with_sinks(pile.board, cells, sink=sink))
+            from core.sandpile.workspace.edits import mark_sinks
+
+            return mark_sinks(pile, [painted_on.address(*cell)[0] for cell in cells], sink)
 
         if cells:
             self._session.do(Change("Changing the board", make))
@@ -57,7 +65,5 @@ class SinkBrush:
         grid, palette = self._grid, palette_named(self._grid.look.palette)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(palette.sink if self._sink else palette.heights[4][0]))
-        box = QRectF(QPointF(), grid.tiling.box(0, 0).size() * max(grid.scale, 2))
         for cell in self._stroke:
-            box.moveCenter(grid.centre_of(*cell))
-            painter.drawPath(cell_outline(box, grid.tiling.hexagons))
+            painter.drawPath(grid.outline_of(cell, 2))

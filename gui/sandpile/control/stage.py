@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from core.sandpile.model.board import Mask
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.links import Cells
 from core.sandpile.workspace.actions import Action, Drop
 from core.sandpile.workspace.session import Session
 from core.sandpile.workspace.timeline import Timeline
@@ -30,13 +31,14 @@ class Stage(QObject):
         self._shows_odometer = False
         self._session, self._playback, self._grid = session, playback, grid
         self._marked: Mask | None = None
+        self._tree: Cells | None = None
         self._shown: tuple[object, ...] = ()
         self._kept_alive = session.state  # so that its id is not used again
         self._done: list[Action] = []  # since the last scene
         self._flying = False
         grid.overlays.append(self._paint_grains)
         session.done.connect(lambda action: self._done.append(action))
-        playback.moved.connect(self._refresh)
+        playback.moved.connect(self.refresh)
 
     @property
     def timeline(self) -> Timeline | None:
@@ -48,14 +50,20 @@ class Stage(QObject):
 
     def show_odometer(self, shown: bool) -> None:
         self._shows_odometer = shown
-        self._refresh()
+        self.refresh()
 
     def mark(self, cells: Mask | None) -> None:
         if cells is not self._marked:
             self._marked = cells
-            self._refresh()
+            self.refresh()
 
-    def _refresh(self) -> None:
+    def show_tree(self, parents: Cells | None) -> None:
+        """That of the burning test on show, for when it has ended."""
+        if parents is not self._tree:
+            self._tree, self._shown = parents, ()
+            self.refresh()
+
+    def refresh(self) -> None:
         timeline, was_flying = self._session.timeline, self._flying
         self._flying = self._grains_fly()
         moment = timeline and (timeline, timeline.step, timeline.at_end, bool(timeline.outcome))
@@ -78,10 +86,15 @@ class Stage(QObject):
         return None
 
     def _scene(self) -> Scene:
-        pile, timeline = self._session.pile, self._session.timeline
+        pile, timeline = self._session.state.shown, self._session.timeline
         if timeline is not None and timeline.kind == "burning":
+            tree = self._tree if timeline.at_end else None
             return Scene(
-                pile.board, pile.heights, burnt=timeline.odometer, burning=timeline.heights
+                pile.board,
+                pile.heights,
+                burnt=timeline.odometer,
+                burning=timeline.heights,
+                tree=tree,
             )
         board, heights = pile.board, cast(Counts, pile.heights)
         if timeline is not None and (self.timeline or self._shows_odometer):

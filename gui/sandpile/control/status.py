@@ -7,7 +7,7 @@ from core.base.words import counted
 from core.sandpile.avalanche import Avalanche
 from core.sandpile.workspace.session import Figures
 from gui.sandpile.control.context import Context
-from gui.sandpile.view.words import board_words
+from gui.sandpile.view.words import board_words, cell_words
 from gui.widgets.fields import Readout
 from gui.widgets.makers import plain_label
 
@@ -24,6 +24,7 @@ class Status:
         for widget in (self.cell, _divider(), self.grains, _divider(), self.avalanche):
             row.addWidget(widget, int(widget is self.avalanche))
         self._grid.pointed.connect(self._show_cell)
+        self._grid.laid_out.connect(self._show_cell)
         self._stage.changed.connect(self._refresh)
         self._refresh()
 
@@ -33,7 +34,12 @@ class Status:
         self._show_avalanche()
 
     def _refresh(self) -> None:
-        grains = (self._stage.timeline or self._session.pile).grains
+        draft = self._session.state.draft
+        grains = (
+            int(draft.heights.sum())
+            if draft
+            else (self._stage.timeline or self._session.pile).grains
+        )
         self.grains.say(f"{counted(grains, 'grain')} on {board_words(self._grid.scene.board)}")
         self._show_cell()
         self._show_avalanche()
@@ -43,14 +49,7 @@ class Status:
         if self._grid.pointed_cell is None:
             self.cell.say("")
             return
-        x, y = self._grid.pointed_cell
-        if scene.board.is_sink(x, y):
-            words = "sink"
-        elif scene.odometer is not None:
-            words = counted(int(scene.odometer[y, x]), "toppling")
-        else:
-            words = counted(int(scene.heights[y, x]), "grain")
-        self.cell.say(f"({x}, {y}): {words}")
+        self.cell.say(cell_words(scene, self._grid.pointed_cell))
         self._grid.setAccessibleDescription(self.cell.text())
 
     def _show_avalanche(self) -> None:

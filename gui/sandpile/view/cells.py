@@ -3,12 +3,13 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from gui.sandpile.view.overview import Overview
-from gui.sandpile.view.scene import OUTSIDE, Scene, Style
+from gui.sandpile.view.scene import OUTSIDE, Style
 from gui.sandpile.view.sprites import face_of, sprite
+from gui.sandpile.view.surface import Frame
 from gui.sandpile.view.tiling import HEXAGON_HEIGHT, HEXAGON_PITCH, Tiling
 from gui.widgets.images import to_image
 
@@ -16,17 +17,12 @@ _SMALLEST_HEXAGON = 3.0  # pixels; smaller ones are drawn as rows of squares
 
 
 class CellPainter:
-    """One frame: the world's (0, 0) lies at `origin`, and a cell is `scale` pixels wide."""
-
-    def __init__(
-        self, scene: Scene, table: list[int], size: QSize, origin: QPointF, scale: float
-    ) -> None:
-        self._scene, self._table, self._size = scene, table, size
-        self._origin, self._scale = origin, scale
-        self._tiling = Tiling.of(scene.board)
-        in_view = QRectF(-origin / scale, size.toSizeF() / scale)
-        self._rows, self._columns = self._tiling.window(in_view)
-        self.cells_in_view = scene.heights[self._rows, self._columns].size
+    def __init__(self, frame: Frame, tiling: Tiling) -> None:
+        self._scene, self._table, self._size = frame.scene, frame.table, frame.size
+        self._origin, self._scale, self._tiling = frame.origin, frame.scale, tiling
+        self.in_view = QRectF(-frame.origin / frame.scale, frame.size.toSizeF() / frame.scale)
+        self._rows, self._columns = tiling.window(self.in_view)
+        self.cells_in_view = frame.scene.heights[self._rows, self._columns].size
 
     def paint_faces(self, painter: QPainter, style: Style) -> None:
         """Each cell as a tile of its own, with its dots or its number."""

@@ -1,30 +1,45 @@
 """The view of a pile. It says which cell was chosen, and leaves the rest to its owner."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QMarginsF, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QTransform,
+)
 
 from core.sandpile.model.board import Board
-from gui.sandpile.view.cells import CellPainter
-from gui.sandpile.view.overview import Overview
+from gui.sandpile.view.grid_surface import GridSurface
 from gui.sandpile.view.scene import Look, Scene, colour_table
-from gui.sandpile.view.sprites import cell_outline
-from gui.sandpile.view.tiling import Cell, Tiling
+from gui.sandpile.view.surface import Frame
+from gui.sandpile.view.tiling import Cell
 from gui.widgets.canvas import Canvas
 from gui.widgets.theme import colours
+
+if TYPE_CHECKING:
+    from gui.sandpile.view.graphs.dots import DotSurface
+    from gui.sandpile.view.graphs.tiles import TileSurface
+    from gui.sandpile.view.tree import TreePainter
 
 HOLD_MS = 400
 REPEAT_MS = 60
 
-_SMALLEST_FACE, _MOST_FACES = 13, 6000  # pixels, and cells in view
-_SMALLEST_TILE, _MOST_TILES = 8, 1200
-_ARROWS = {
+_SMALLEST_TREE = 4  # pixels to a cell
+ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 
 
 class Grid(Canvas):
@@ -33,6 +48,7 @@ class Grid(Canvas):
     pointed = Signal()  # `pointed_cell` is new
     stroked = Signal(int, int)  # while `draws`: each cell that a drag passes
     stroke_ended = Signal()
+    laid_out = Signal()  # `surface` is new
 
     margin = 10.0
 
@@ -46,31 +62,56 @@ class Grid(Canvas):
         self.draws = False
         self.repeats = True
         self.gapless = False  # plain colour at any size, as in an exported picture
-        self._cursor: Cell | None = None
+        self.cursor_cell: Cell | None = None
         self._keyboard = False
         self._gesture: object = None
         self._repeating = False
         self._stroke_point = QPointF()
-        self._overview = Overview()
+        self._tree: TreePainter | None = None
         self._hold = QTimer(self)
         self._hold.timeout.connect(self._repeat)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 160)
-        self._lay_out(scene.board)
+        self.surface: GridSurface | DotSurface | TileSurface
+        self.lay_out()
 
     @property
     def shows_faces(self) -> bool:
         """Whether cells are large enough for dots, numbers and flying grains."""
-        seen = self.visible_world().intersected(self.tiling.bounds())
-        return self.scale >= _SMALLEST_FACE and seen.width() * seen.height() <= _MOST_FACES
+        return self.surface.shows_faces(self.visible_world(), self.scale)
+
+    @property
+    def shows_tree(self) -> bool:
+        """Whether there is one, and cells are large enough for it."""
+        return self.scene.tree is not None and self.scale >= _SMALLEST_TREE
 
     def show_scene(self, scene: Scene, only: Cell | None = None) -> None:
         """Give `only` if no other cell has changed."""
-        if only is not None:
-            self._overview.carry_over(self.scene, scene, *only)
+        if only is not None and isinstance(self.surface, GridSurface):
+            self.surface.overview.carry_over(self.scene, scene, *only)
         self.scene = scene
-        if Tiling.of(scene.board) != self.tiling:
-            self._lay_out(scene.board)
+        if not self.surface.serves(scene.board):
+            self.lay_out()
+        self.update()
+
+    def lay_out(self, layer: int | None = None) -> None:
+        """Make `surface` anew. `layer` is the slice to show, of a board that has slices."""
+        board, cursor = self.scene.board, None
+        if isinstance(board, Board):
+            self.surface = GridSurface(board)
+        else:
+            from gui.sandpile.view.graphs.choice import carried_over, surface_of
+
+            old = getattr(self, "surface", None)
+            self.surface = surface_of(board, old, layer, keep_unit=bool(self.tool))
+            cursor = carried_over(self.cursor_cell, old, self.surface)
+        self.cursor_cell, self.pointed_cell = cursor, cursor if self._keyboard else None
+        self.largest_fit = self.surface.largest_fit
+        world = self.surface.bounds().marginsAdded(self._rim)
+        if self.tool:  # the drawing must not jump under the hand
+            self.world, self.fitted = world, False
+        self.set_world(world)
+        self.laid_out.emit()
         self.update()
 
     def show_look(self, look: Look) -> None:
@@ -79,25 +120,37 @@ class Grid(Canvas):
 
     def centre_of(self, x: int, y: int) -> QPointF:
         """The middle of a cell, on the widget."""
-        return self.to_screen(self.tiling.centre(x, y))
+        return self.to_screen(self.surface.centre(x, y))
+
+    def outline_of(self, cell: Cell, least_scale: float = 0) -> QPainterPath:
+        """The rim of a cell, on the widget."""
+        scale, centre = max(self.scale, least_scale), self.centre_of(*cell)
+        return QTransform(scale, 0, 0, scale, centre.x(), centre.y()).map(
+            self.surface.outline(cell)
+        )
+
+    def cell_at(self, point: QPointF) -> Cell | None:
+        return self.surface.cell_at(point, self.scale)
+
+    def put_cursor(self, cell: Cell | None) -> None:
+        """Move the keyboard's cursor there, and bring it into view."""
+        self.cursor_cell = cell
+        if cell is not None:
+            box = self.surface.outline(cell).boundingRect()
+            self.reveal(box.translated(self.surface.centre(*cell)))
+        self._point_at(cell, keyboard=True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio, background = self.devicePixelRatioF(), colours().table
-        table = colour_table(self.look.palette, self.scene.board.threshold, background.rgb())
-        origin = self.to_screen(QPointF()) * ratio
-        cells = CellPainter(self.scene, table, self.size() * ratio, origin, self.scale * ratio)
-        self._overview.is_complete = True
+        table = colour_table(self.look.palette, self.scene.board, background.rgb())
+        style, origin = None if self.gapless else self.look.style, self.to_screen(QPointF()) * ratio
+        frame = Frame(
+            self.scene, table, style, self.size() * ratio, origin, self.scale * ratio, ratio
+        )
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), background)
             painter.scale(1 / ratio, 1 / ratio)
-            if self.gapless:
-                cells.paint_colours(painter, self._overview)
-            elif self.shows_faces:
-                cells.paint_faces(painter, self.look.style)
-            elif self.scale >= _SMALLEST_TILE and cells.cells_in_view <= _MOST_TILES:
-                cells.paint_faces(painter, "colour")
-            elif cells.cells_in_view:
-                cells.paint_colours(painter, self._overview)
+            is_complete = self.surface.paint(painter, frame) & self._paint_tree(painter, frame)
             painter.resetTransform()
             if not self.isEnabled():  # what it shows is out of date
                 painter.fillRect(self.rect(), QColor.fromRgba(background.rgb() & 0xD8FFFFFF))
@@ -105,7 +158,7 @@ class Grid(Canvas):
             self._paint_pointer(painter)
             for overlay in self.overlays:
                 overlay(painter)
-        if not self._overview.is_complete:
+        if not is_complete:
             QTimer.singleShot(0, self, self.update)
 
     def on_press(self, point: QPointF) -> bool:
@@ -122,7 +175,7 @@ class Grid(Canvas):
         start, self._stroke_point = self._stroke_point, point
         hops = int((point - start).manhattanLength() * 2) + 1
         for hop in range(hops + 1):
-            if cell := self.tiling.cell_at(start + (point - start) * (hop / hops)):
+            if cell := self.cell_at(start + (point - start) * (hop / hops)):
                 self.stroked.emit(*cell)
 
     def on_release(self, point: QPointF) -> None:
@@ -130,20 +183,20 @@ class Grid(Canvas):
 
     def on_click(self, point: QPointF) -> None:
         self._hold.stop()
-        if (cell := self.tiling.cell_at(point)) and not self._repeating:
-            self._cursor = cell
+        if (cell := self.cell_at(point)) and not self._repeating:
+            self.cursor_cell = cell
             self.chosen.emit(*cell, self._gesture)
         self._repeating = False
 
     def on_right_click(self, point: QPointF) -> None:
-        if cell := self.tiling.cell_at(point):
+        if cell := self.cell_at(point):
             self.right_clicked.emit(*cell)
 
     def on_pan_start(self) -> None:
         self._hold.stop()
 
     def on_hover(self, point: QPointF | None) -> None:
-        self._point_at(None if point is None else self.tiling.cell_at(point), keyboard=False)
+        self._point_at(None if point is None else self.cell_at(point), keyboard=False)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._repeating:  # the pour follows the pointer
@@ -158,37 +211,41 @@ class Grid(Canvas):
         super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ARROWS:
+        if self.tool and self.tool.on_key(event):
+            return
+        if event.key() in ARROWS:
             stride = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            dx, dy = _ARROWS[Qt.Key(event.key())]
-            self._move_cursor(dx * stride, dy * stride)
+            dx, dy = ARROWS[Qt.Key(event.key())]
+            self.move_cursor(dx * stride, dy * stride)
         elif event.key() == Qt.Key.Key_Space:
             self._press_space(event.isAutoRepeat())
+        elif event.key() in _PAGES:
+            self._turn_page(_PAGES[Qt.Key(event.key())])
         else:
             super().keyPressEvent(event)
 
-    def _lay_out(self, board: Board) -> None:
-        self.tiling = Tiling.of(board)
-        self._cursor = self.pointed_cell = None
-        self.set_world(self.tiling.bounds().marginsAdded(self._rim))
+    def _turn_page(self, step: int) -> None:
+        """To the next slice, or else the next vertex by name, which reaches them all."""
+        surface = self.surface
+        if surface.layers > 1:
+            self.lay_out(min(max(surface.layer + step, 0), surface.layers - 1))
+        elif not isinstance(surface, GridSurface) and (cell := self.move_cursor(0, 0)):
+            self.put_cursor(surface.next_by_name(cell, step))
 
     def _repeat(self) -> None:
         self._repeating = True
         self._hold.start(REPEAT_MS)
         if self.pointed_cell is not None:
-            self._cursor = self.pointed_cell
+            self.cursor_cell = self.pointed_cell
             self.chosen.emit(*self.pointed_cell, self._gesture)
 
-    def _move_cursor(self, dx: int, dy: int) -> Cell:
-        width, height = self.tiling.width, self.tiling.height
-        x, y = self._cursor or (width // 2, height // 2)
-        self._cursor = min(max(x + dx, 0), width - 1), min(max(y + dy, 0), height - 1)
-        self.reveal(self.tiling.box(*self._cursor))
-        self._point_at(self._cursor, keyboard=True)
-        return self._cursor
+    def move_cursor(self, dx: int, dy: int) -> Cell | None:
+        self.put_cursor(self.surface.next_cell(self.cursor_cell, dx, dy))
+        return self.cursor_cell
 
     def _press_space(self, held: bool) -> None:
-        cell = self._move_cursor(0, 0)
+        if (cell := self.move_cursor(0, 0)) is None:
+            return
         if not held:
             self._gesture = object()
         if self.draws and not held:
@@ -204,12 +261,20 @@ class Grid(Canvas):
             if keyboard or self.scale >= 4 or cell is None:
                 self.update()
 
+    def _paint_tree(self, painter: QPainter, frame: Frame) -> bool:
+        if self.scene.tree is None or not self.shows_tree:
+            self._tree = None
+            return True
+        from gui.sandpile.view.tree import TreePainter
+
+        if self._tree is None or not self._tree.serves(self.surface, self.scene.tree):
+            self._tree = TreePainter(self.surface, self.scene.board, self.scene.tree)
+        return self._tree.paint(painter, frame)
+
     def _paint_pointer(self, painter: QPainter) -> None:
         if self.pointed_cell is None or not (self._keyboard or self.scale >= 4):
             return
-        box = QRectF(QPointF(), self.tiling.box(0, 0).size() * max(self.scale, 8 * self._keyboard))
-        box.moveCenter(self.centre_of(*self.pointed_cell))
-        outline = cell_outline(box, self.tiling.hexagons)
+        outline = self.outline_of(self.pointed_cell, 8 * self._keyboard)
         width = 3 if self._keyboard else 2
         painter.strokePath(outline, QPen(colours().table, width + 2))
         painter.strokePath(outline, QPen(colours().accent, width))

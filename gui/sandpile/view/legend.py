@@ -5,10 +5,21 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from core.sandpile.pictures.palettes import palette_named
+from core.sandpile.model.board import Board
+from core.sandpile.model.draft import degrees_of
+from core.sandpile.pictures.palettes import UNSTABLE_SHADE, palette_named, vertex_shades
 from gui.sandpile.view.grid import Grid
-from gui.sandpile.view.scene import BURNT, RAMP, SINK, colour_table
-from gui.sandpile.view.sprites import face_of, paint_face
+from gui.sandpile.view.scene import (
+    BURNT,
+    BURNT_TINT,
+    RAMP,
+    SHADE_COUNT,
+    SINK,
+    VERTEX,
+    Scene,
+    colour_table,
+)
+from gui.sandpile.view.sprites import face_of, paint_face, shape_of
 from gui.widgets.theme import colours
 
 _SWATCH = 22
@@ -17,6 +28,8 @@ _TEXT = _LEFT + _SWATCH + 8
 _ROW = 29
 _RAMP_HEIGHT = 150
 _MOST_SWATCHES = 8
+
+_Entry = tuple[int, int | None, str]
 
 
 class Legend(QWidget):
@@ -28,19 +41,24 @@ class Legend(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFixedWidth(_TEXT + 10 + self.fontMetrics().horizontalAdvance("00,000,000"))
 
-    def entries(self) -> list[tuple[int, int, str]]:
-        """The code, the number and the meaning of each swatch."""
+    def entries(self) -> list[_Entry]:
+        """The code, the number if it has one, and the meaning of each swatch."""
         scene = self._grid.scene
-        top = scene.board.threshold
-        entries = [(height, height, str(height)) for height in range(top)]
         if scene.odometer is not None:
             readings = np.arange(0 if self._shows_ramp else scene.most_topplings, -1, -1)
             codes = scene.reading_codes(readings).tolist()
-            entries = [(code, 0, str(count)) for code, count in zip(codes, readings, strict=True)]
-        elif scene.burning is not None:
-            entries += [(top, top - 1, "burning"), (BURNT + top - 1, top - 1, "burnt")]
+            entries: list[_Entry] = [
+                (code, 0, str(n)) for code, n in zip(codes, readings, strict=True)
+            ]
         else:
-            entries += [(top, top, f"{top}+ topples")]
+            entries, toppling, burnt = _height_entries(scene)
+            full = entries[-1][1]
+            if scene.burning is not None:
+                entries += [(toppling, full, "burning"), (burnt, full, "burnt")]
+            elif full is None:
+                entries += [(toppling, None, "topples")]
+            else:
+                entries += [(toppling, full + 1, f"{full + 1}+ topples")]
         return entries + [(SINK, 0, "sink")] * scene.has_sink_cells
 
     @property
@@ -48,7 +66,12 @@ class Legend(QWidget):
         return self._grid.scene.most_topplings > _MOST_SWATCHES
 
     def refresh(self) -> None:
-        shown = (self.entries(), self._grid.look, self._grid.scene.most_topplings)
+        shown = (
+            self.entries(),
+            self._grid.look,
+            self._grid.scene.most_topplings,
+            shape_of(self._grid.scene.board),
+        )
         if shown != self._shown:
             self._shown = shown
             self.update()
@@ -56,7 +79,7 @@ class Legend(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, look = self._grid.scene, self._grid.look
         board, entries = scene.board, self.entries()
-        table = colour_table(look.palette, board.threshold, colours().table.rgb())
+        table = colour_table(look.palette, board, colours().table.rgb())
         ramp = _RAMP_HEIGHT + _ROW - _SWATCH if self._shows_ramp else 0
         top = (self.height() - _ROW * (len(entries) + 1) - ramp) / 2
         with QPainter(self) as painter:
@@ -66,8 +89,10 @@ class Legend(QWidget):
                 self._paint_ramp(painter, top + _ROW, table)
             for row, (code, count, meaning) in enumerate(entries, 1):
                 box = QRectF(_LEFT, top + ramp + row * _ROW, _SWATCH, _SWATCH)
-                face = face_of(code, count, table, board, look.style)
-                spare = 1.7 * face.hexagon
+                face = face_of(
+                    code, count or 0, table, board, "colour" if count is None else look.style
+                )
+                spare = 1.7 * (face.shape == "hexagon")
                 paint_face(painter, box.adjusted(0, -spare, 0, spare), face)
                 self._write(painter, _TEXT, box.top(), meaning)
 
@@ -87,6 +112,22 @@ class Legend(QWidget):
         painter.setPen(colours().muted)
         box = QRectF(left, top, self.width() - left, _SWATCH)
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def _height_entries(scene: Scene) -> tuple[list[_Entry], int, int]:
+    """Those from empty to full, and the codes of a toppling cell and of a burnt one."""
+    if isinstance(scene.board, Board):
+        top = scene.board.threshold
+        return [(height, height, str(height)) for height in range(top)], top, BURNT + top - 1
+    degrees = degrees_of(scene.board, scene.heights)
+    top = int(degrees.max(initial=1))
+    if top <= _MOST_SWATCHES and degrees.min(initial=top) == top:
+        steps: list[tuple[int | None, str]] = [(height, str(height)) for height in range(top)]
+    else:
+        steps = [(None, words) for words in ("empty", "half full", "full")]
+    shades = vertex_shades(np.arange(len(steps)), np.full(len(steps), len(steps))).tolist()
+    entries = [(VERTEX + shade, *step) for shade, step in zip(shades, steps, strict=True)]
+    return entries, VERTEX + UNSTABLE_SHADE, entries[-1][0] + BURNT_TINT * SHADE_COUNT
 
 
 def palette_icon(name: str) -> QIcon:

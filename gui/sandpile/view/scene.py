@@ -1,4 +1,4 @@
-"""What the grid shows, boiled down to one byte a cell, and the colour of each byte."""
+"""What the view shows, boiled down to one code a cell, and the colour of each code."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -8,9 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from core.sandpile.model.board import Board, Mask, painted_sinks
+from core.sandpile.model.board import AnyBoard, Board, Mask, painted_sinks
 from core.sandpile.model.checks import Counts
-from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named
+from core.sandpile.model.draft import degrees_of
+from core.sandpile.model.graph import Graph
+from core.sandpile.model.links import Cells
+from core.sandpile.pictures.palettes import (
+    DEFAULT_PALETTE,
+    UNSTABLE_SHADE,
+    palette_named,
+    vertex_colours,
+    vertex_shades,
+)
 
 Codes = NDArray[np.uint8]
 Style = Literal["dots", "numbers", "colour"]
@@ -23,6 +32,10 @@ MARKED = 16  # added to a height
 BURNT = 32  # likewise
 NEVER_TOPPLED = 63
 RAMP = range(64, 256)  # odometer readings, up to the largest
+# On a graph a height's code is VERTEX + its tint × SHADE_COUNT + its shade. Grids keep to a byte.
+VERTEX = 256
+MARKED_TINT, BURNT_TINT = 1, 2
+SHADE_COUNT = UNSTABLE_SHADE + 1
 
 _RAMP_STOPS = ("#3b2f7a", "#2f6f9f", "#22a58c", "#8fd14f", "#fbe93a")
 
@@ -31,30 +44,59 @@ _RAMP_STOPS = ("#3b2f7a", "#2f6f9f", "#22a58c", "#8fd14f", "#fbe93a")
 class Scene:
     """One frame's worth of sand. A new frame is a new scene, even over the same arrays."""
 
-    board: Board
+    board: AnyBoard
     heights: Counts
     odometer: Counts | None = None  # shown instead of the heights
     marked: Mask | None = None
     flying: bool = False  # the toppling cells have let go of their grains
     burnt: Counts | None = None  # nonzero where burnt
     burning: Counts | None = None  # heights whose unstable cells are alight
+    tree: Cells | None = None  # as `burning_tree` gives it
 
     @cached_property
     def most_topplings(self) -> int:
-        return 0 if self.odometer is None else int(self.odometer.max())
+        return 0 if self.odometer is None else int(self.odometer.max(initial=0))
 
     @property
     def has_sink_cells(self) -> bool:
         """Whether any sink is drawn. Those that an outline cuts away are not."""
         board = self.board
+        if isinstance(board, Graph):
+            drawing = board.data.drawing
+            return drawing is None or bool(np.isfinite(drawing.places[board.width :]).any())
         if board.sinks is None or board.outline == "rectangle":
             return board.sinks is not None
         return _painted(board) is not None
 
+    @cached_property
+    def vertex_codes(self) -> NDArray[np.uint16]:
+        """For each vertex of a graph, and then each sink."""
+        assert isinstance(self.board, Graph)
+        codes = np.full(len(self.board.data.names), SINK, np.uint16)
+        live, degrees = codes[: self.board.width], degrees_of(self.board, self.heights)
+        if self.odometer is not None:
+            live[:] = self.reading_codes(self.odometer)
+            return codes
+        np.add(vertex_shades(self.heights, degrees), np.uint16(VERTEX), out=live)
+        if self.marked is not None:
+            live[self.marked] += MARKED_TINT * SHADE_COUNT
+        if self.burnt is not None and self.burning is not None:
+            live[self.burnt > 0] += BURNT_TINT * SHADE_COUNT
+            live[self.burning >= degrees] = VERTEX + UNSTABLE_SHADE
+        return codes
+
+    @cached_property
+    def vertex_numbers(self) -> Counts:
+        """Beside `vertex_codes`."""
+        numbers = self.numbers(slice(None))
+        return np.pad(numbers, (0, len(self.vertex_codes) - len(numbers)))
+
     def codes(self, rows: slice, columns: slice) -> Codes:
+        """For a part of a grid."""
+        assert isinstance(self.board, Board)
         part = rows, columns
         if self.odometer is None:
-            codes = self._height_codes(part)
+            codes = self._height_codes(part, self.board.threshold)
         else:
             codes = self.reading_codes(self.odometer[part])
         if self.board.sinks is not None:
@@ -69,15 +111,17 @@ class Scene:
         steps = np.maximum(readings - 1.0, 0) * ((len(RAMP) - 1) / max(self.most_topplings - 1, 1))
         return np.where(readings > 0, steps.astype(np.uint8) + RAMP[0], np.uint8(NEVER_TOPPLED))
 
-    def numbers(self, rows: slice, columns: slice) -> Counts:
+    def numbers(self, *part: slice) -> Counts:
         """What the cells' dots or digits say."""
         if self.odometer is not None:
-            return self.odometer[rows, columns]
-        heights, toppling = self.heights[rows, columns], self.board.threshold
-        return heights - (heights >= toppling) * np.uint8(toppling) if self.flying else heights
+            return self.odometer[part]
+        heights = self.heights[part]
+        if not self.flying:
+            return heights
+        toppling = np.asarray(self.board.threshold, heights.dtype)
+        return heights - (heights >= toppling) * toppling
 
-    def _height_codes(self, part: tuple[slice, slice]) -> Codes:
-        toppling = self.board.threshold
+    def _height_codes(self, part: tuple[slice, slice], toppling: int) -> Codes:
         heights = self.heights[part]
         ceiling = np.full(heights.shape[1], toppling, heights.dtype)  # a scalar is not vectorised
         codes: Codes = np.minimum(heights, ceiling).astype(np.uint8, copy=False)
@@ -95,16 +139,31 @@ class Look:
     style: Style = "dots"
 
 
-@lru_cache(maxsize=16)
-def colour_table(palette_name: str, threshold: int, background: int) -> list[int]:
+def colour_table(palette_name: str, board: AnyBoard, background: int) -> list[int]:
     """The colour of each code, where `background` lies behind the board."""
+    return _table(palette_name, board.threshold if isinstance(board, Board) else None, background)
+
+
+@lru_cache(maxsize=16)
+def _table(palette_name: str, threshold: int | None, background: int) -> list[int]:
     palette, behind = palette_named(palette_name), QColor(background)
-    unstable = QColor(palette.unstable)
-    colours = [behind] * 256
-    for height, name in enumerate([*palette.heights[threshold], palette.unstable]):
-        colours[height] = QColor(name)
-        colours[MARKED + height] = _blend(QColor(name), unstable, 0.55)
-        colours[BURNT + height] = _blend(QColor(name), behind, 0.8)
+    if threshold is None:
+        names = vertex_colours(palette_name)[:SHADE_COUNT]
+        plain, marked, burnt = (
+            VERTEX + tint * SHADE_COUNT for tint in (0, MARKED_TINT, BURNT_TINT)
+        )
+    else:
+        names, plain, marked, burnt = (
+            [*palette.heights[threshold], palette.unstable],
+            0,
+            MARKED,
+            BURNT,
+        )
+    colours = [behind] * max(RAMP.stop, burnt + len(names))
+    for shade, name in enumerate(names):
+        colours[plain + shade] = QColor(name)
+        colours[marked + shade] = _blend(QColor(name), QColor(palette.unstable), 0.55)
+        colours[burnt + shade] = _blend(QColor(name), behind, 0.8)
     colours[SINK] = QColor(palette.sink)
     colours[NEVER_TOPPLED] = _blend(behind, QColor("#808080"), 0.2)
     for code in RAMP:

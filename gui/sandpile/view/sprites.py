@@ -2,14 +2,29 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from core.sandpile.model.board import Board
-from gui.sandpile.view.scene import BURNT, MARKED, NEVER_TOPPLED, SINK, Style
+from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.pictures.palettes import UNSTABLE_SHADE
+from gui.sandpile.view.scene import (
+    BURNT,
+    BURNT_TINT,
+    MARKED,
+    MARKED_TINT,
+    NEVER_TOPPLED,
+    SHADE_COUNT,
+    SINK,
+    VERTEX,
+    Style,
+)
 
+Shape = Literal["square", "hexagon", "disc", "bare"]
+"""A bare cell is only its marks, for a tile that is coloured already."""
+
+_SMALLEST_MARKED = 9  # pixels
 _MOST_DOTS = 8
 _LONGEST_NUMBER = 9999
 
@@ -18,7 +33,7 @@ class Face(NamedTuple):
     """What a cell looks like. It shows `number` in the manner of `style`."""
 
     colour: int
-    hexagon: bool
+    shape: Shape
     style: Style
     number: int = 0
     ring: bool = False
@@ -26,19 +41,31 @@ class Face(NamedTuple):
     faint: bool = False
 
 
-def face_of(code: int, count: int, table: list[int], board: Board, style: Style) -> Face:
-    colour, hexagon = table[code], board.lattice.hexagonal
+def shape_of(board: AnyBoard) -> Shape:
+    if isinstance(board, Board):
+        return "hexagon" if board.lattice.hexagonal else "square"
+    return "square" if board.data.drawing and board.data.drawing.tiles else "disc"
+
+
+def face_of(code: int, count: int, table: list[int], board: AnyBoard, style: Style) -> Face:
+    colour, shape = table[code], shape_of(board)
     if code == SINK:
-        return Face(colour, hexagon, "colour", cross=True)
-    if code >= NEVER_TOPPLED:
-        return Face(colour, hexagon, "numbers" if count and style != "colour" else "colour", count)
-    ring = code == board.threshold or MARKED <= code < BURNT
-    return Face(colour, hexagon, style, count * (style != "colour"), ring, faint=code >= BURNT)
+        return Face(colour, "square" if shape == "disc" else shape, "colour", cross=True)
+    if code >= VERTEX:
+        tint, shade = divmod(code - VERTEX, SHADE_COUNT)
+        ring, faint = shade == UNSTABLE_SHADE or tint == MARKED_TINT, tint == BURNT_TINT
+    elif code >= NEVER_TOPPLED:
+        return Face(colour, shape, "numbers" if count and style != "colour" else "colour", count)
+    else:
+        ring, faint = code == board.threshold or MARKED <= code < BURNT, code >= BURNT
+    return Face(colour, shape, style, count * (style != "colour"), bool(ring), faint=faint)
 
 
-def cell_outline(box: QRectF, hexagon: bool) -> QPainterPath:
+def cell_outline(box: QRectF, shape: Shape) -> QPainterPath:
     path = QPainterPath()
-    if hexagon:
+    if shape in ("disc", "bare"):
+        path.addEllipse(box)
+    elif shape == "hexagon":
         corners = ((0.5, 0), (1, 0.25), (1, 0.75), (0.5, 1), (0, 0.75), (0, 0.25), (0.5, 0))
         points = [box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in corners]
         path.addPolygon(QPolygonF(points))
@@ -54,11 +81,18 @@ def paint_face(painter: QPainter, box: QRectF, face: Face) -> None:
     ink.setAlpha(90 if face.faint else 235)
     size = box.width()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillPath(cell_outline(box, face.hexagon), colour)
+    if face.shape != "bare":
+        painter.fillPath(cell_outline(box, face.shape), colour)
+    if size < _SMALLEST_MARKED and face.shape in ("disc", "bare"):
+        return
+    if face.shape == "disc":  # a pale dot would not stand out from the table on its own
+        rim = QPen(QColor(128, 128, 128, 200), max(size * 0.025, 1))
+        inset = rim.widthF() / 2
+        painter.strokePath(cell_outline(box.adjusted(inset, inset, -inset, -inset), "disc"), rim)
     if face.ring:
         inset = size * 0.04
         inner = box.adjusted(inset, inset, -inset, -inset)
-        painter.strokePath(cell_outline(inner, face.hexagon), QPen(ink, max(size * 0.06, 1.2)))
+        painter.strokePath(cell_outline(inner, face.shape), QPen(ink, max(size * 0.06, 1.2)))
     if face.cross:
         painter.setPen(QPen(ink, max(size * 0.07, 1.2), c=Qt.PenCapStyle.RoundCap))
         for arm in (QPointF(size, size) * 0.18, QPointF(size, -size) * 0.18):

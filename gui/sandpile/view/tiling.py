@@ -3,9 +3,12 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from core.sandpile.boards.data import Plane
 from core.sandpile.model.board import Board
+from core.sandpile.model.links import Cells
 
 Cell = tuple[int, int]
 
@@ -40,6 +43,10 @@ class Tiling:
 
     def centre(self, x: int, y: int) -> QPointF:
         return QPointF(x + 0.5 + self.shift(y), y * self.pitch + self.cell_height / 2)
+
+    def centres(self, xs: Cells, ys: Cells) -> Plane:
+        across = xs + 0.5 + ys % 2 * self.shift(1)
+        return np.asarray(across + 1j * (ys * self.pitch + self.cell_height / 2))
 
     def box(self, x: int, y: int) -> QRectF:
         return QRectF(x + self.shift(y), y * self.pitch, 1, self.cell_height)

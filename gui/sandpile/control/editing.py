@@ -1,0 +1,82 @@
+"""Whether the graph on the table is being edited. The editor is built when first needed."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QBoxLayout
+
+from core.documents.subject import Subject
+from core.sandpile.model.draft import Draft, is_editable
+from core.sandpile.model.graph import Graph
+from core.sandpile.workspace.actions import Change
+from gui.sandpile.control.context import Context
+from gui.widgets.makers import make_action
+
+if TYPE_CHECKING:
+    from gui.sandpile.control.editor.editor import Editor
+
+
+class Editing(QObject):
+    """It lasts as long as the subject does, and a draft cannot leave it."""
+
+    changed = Signal()
+
+    def __init__(self, context: Context, room_for_bar: QBoxLayout) -> None:
+        super().__init__(context.tab)
+        self._context, self._room_for_bar = context, room_for_bar
+        self._session, self._grid = context.session, context.grid
+        self._subject: Subject | None = None  # that is being edited
+        self.editor: Editor | None = None
+        tip = "Add, move and delete vertices and edges"
+        self.action = make_action(
+            self, "&Edit Graph", self._toggle, "E", icon="graph", tip=tip, checkable=True
+        )
+        self.action.setVisible(False)
+        context.stage.changed.connect(self._refresh)
+
+    @property
+    def is_on(self) -> bool:
+        return self._subject is not None
+
+    def start_blank(self) -> None:
+        from core.sandpile.workspace.edits import blank_drawing
+
+        dismiss = self._context.tab.notice.dismiss
+        self._session.do(Change("", lambda *_: blank_drawing(), Subject(), on_shown=dismiss))
+
+    def escape(self) -> None:
+        if self.editor is not None and not self.editor.cancel():
+            self._toggle()
+
+    def _toggle(self) -> None:
+        if isinstance(board := self._grid.scene.board, Draft):
+            self._context.tab.notice.complain(board.problem)
+            self.action.setChecked(True)
+        else:
+            self._switch(None if self.is_on else self._session.state.subject)
+
+    def _refresh(self) -> None:
+        board, subject = self._grid.scene.board, self._session.state.subject
+        can_edit = isinstance(board, Graph) and is_editable(board.data)
+        self.action.setVisible(can_edit)
+        if self.is_on and not (can_edit and subject is self._subject):
+            self._switch(None)
+            self._grid.lay_out()
+            self._grid.fit()
+        if isinstance(board, Draft) and not self.is_on:
+            self._switch(subject)
+
+    def _switch(self, subject: Subject | None) -> None:
+        if self.editor is None:
+            from gui.sandpile.control.editor.editor import Editor
+
+            self.editor = Editor(self._context, self._toggle)
+            self._room_for_bar.addWidget(self.editor.bar)
+        self._subject, self._context.caption.hint = subject, ""
+        self._grid.tool = self.editor if self.is_on else None
+        self.action.setChecked(self.is_on)
+        self.editor.bar.setVisible(self.is_on)
+        self.editor.cancel()
+        self._grid.setFocus()
+        self._grid.update()
+        self.changed.emit()

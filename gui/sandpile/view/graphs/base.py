@@ -1,0 +1,162 @@
+"""What dots and tiles share: the cursor's steps, and a picture that is quick to recolour."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from core.sandpile.boards.data import Drawing, as_plane
+from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.graph import Graph
+from core.sandpile.model.links import Cells
+from core.sandpile.pictures.figure import box_of
+from gui.sandpile.view.patches import SIDE, Patches, Spot, clear_image
+from gui.sandpile.view.sprites import Face, face_of, sprite
+from gui.sandpile.view.strokes import on_patch, point_of
+from gui.sandpile.view.surface import Frame
+from gui.sandpile.view.tiling import Cell
+
+_WIDEST_TURN = 1.3  # radians off the arrow key's direction
+
+
+@dataclass
+class Patch:
+    """All but `picture` is made once for a zoom, so a step of a cascade costs only a look-up."""
+
+    spot: Spot
+    cells: Cells
+    owners: NDArray[np.unsignedinteger] | None  # by pixel, 1 + a position in `cells`, or 0
+    below: QImage | None = None
+    above: QImage | None = None
+    face_sizes: NDArray[np.float64] | None = None  # in pixels, if cells show their counts
+    picture: QImage = field(default_factory=clear_image)
+    painted: tuple[bytes, ...] = ()  # what `picture` shows
+    scene: object = None  # the last that `painted` was checked against
+
+
+class GraphSurface(ABC):
+    """The world is the graph's drawing, divided by `unit`."""
+
+    largest_fit: float
+    grain_radius: float
+    smallest_face: float  # points to a unit
+
+    def __init__(self, graph: Graph, drawing: Drawing, unit: float, layer: int) -> None:
+        """`layer` is the slice to show, if the drawing has slices."""
+        self.graph, self.unit, self.layer = graph, unit, layer
+        self.layers = 1 if drawing.slices is None else int(drawing.slices.max()) + 1
+        self.places = as_plane(drawing.places) / unit
+        self.is_shown = np.isfinite(self.places)
+        if drawing.slices is not None:
+            self.is_shown &= drawing.slices == layer
+        self._bounds = QRectF(*(length / unit for length in box_of(drawing, unit)))
+        self._patches: Patches[Patch]
+        self._made_for: tuple[object, ...] = ()
+        self._colours = np.zeros(0, np.uint32)
+
+    def serves(self, board: AnyBoard) -> bool:
+        return board is self.graph  # an equal graph may be drawn differently
+
+    def bounds(self) -> QRectF:
+        return self._bounds
+
+    def centre(self, x: int, y: int) -> QPointF:
+        return point_of(self.places[x])
+
+    def nearest(self, point: QPointF, reach: float = np.inf) -> Cell | None:
+        distances = np.abs(self.places - complex(point.x(), point.y()))
+        return self._best(np.where(distances <= reach, distances, np.inf))
+
+    def next_cell(self, cell: Cell | None, dx: int, dy: int) -> Cell | None:
+        cell = cell or self.nearest(self._bounds.center())
+        for _ in range(abs(dx + dy)):
+            cell = cell and (self._step(cell[0], complex(dx, dy)) or cell)
+        return cell
+
+    def next_by_name(self, cell: Cell, step: int) -> Cell | None:
+        return self._best((step * (np.arange(len(self.places)) - cell[0]) - 1.0) % len(self.places))
+
+    def shows_faces(self, seen: QRectF, scale: float) -> bool:
+        return scale >= self.smallest_face
+
+    def paint(self, painter: QPainter, frame: Frame) -> bool:
+        if self._made_for != (made_for := (frame.table, frame.style, frame.ratio)):
+            self._made_for, self._colours = made_for, np.array(frame.table, np.uint32)
+            self._patches = Patches(partial(self._patch, ratio=frame.ratio), self._reach())
+        return self._patches.paint(painter, frame, partial(self._picture, frame))
+
+    @abstractmethod
+    def _patch(self, spot: Spot, ratio: float) -> Patch: ...
+
+    def _reach(self) -> QRectF:
+        """All that is painted."""
+        return self._bounds
+
+    def _step(self, vertex: int, direction: complex) -> Cell | None:
+        """The nearest that way, with a liking for those that an edge leads to."""
+        steps = (self.places - self.places[vertex]) * direction.conjugate()
+        turns = np.abs(np.angle(steps))
+        costs = np.where(turns < _WIDEST_TURN, np.abs(steps) * (1 + 2 * turns**2), np.inf)
+        ends = self.graph.data.edges[:, :2]
+        costs[ends[(ends[:, 0] == vertex) | (ends[:, 1] == vertex)]] *= 0.6
+        costs[steps == 0] = np.inf
+        return self._best(costs)
+
+    def _best(self, costs: NDArray[np.float64]) -> Cell | None:
+        options = np.flatnonzero(self.is_shown & np.isfinite(costs))
+        return (int(options[costs[options].argmin()]), 0) if options.size else None
+
+    def _picture(self, frame: Frame, patch: Patch) -> QImage:
+        if patch.scene is not frame.scene:
+            shown = [frame.scene.vertex_codes[patch.cells]]
+            if patch.face_sizes is not None:
+                shown.append(frame.scene.vertex_numbers[patch.cells])
+            if (painted := tuple(each.tobytes() for each in shown)) != patch.painted:
+                self._repaint(frame, patch)
+            patch.scene, patch.painted = frame.scene, painted
+        return patch.picture
+
+    def _repaint(self, frame: Frame, patch: Patch) -> None:
+        codes = frame.scene.vertex_codes[patch.cells]
+        if patch.owners is None:
+            patch.picture.fill(0)
+        else:
+            pixels = np.frombuffer(patch.picture.bits(), np.uint32).reshape(SIDE, SIDE)
+            colours = np.concatenate([np.zeros(1, np.uint32), self._colours.take(codes)])
+            colours.take(patch.owners, out=pixels, mode="clip")  # any other mode makes a copy
+        with QPainter(patch.picture) as painter:
+            if patch.below is not None:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+                painter.drawImage(0, 0, patch.below)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            if patch.face_sizes is not None:
+                self._paint_faces(painter, frame, patch, np.rint(patch.face_sizes).astype(int))
+            if patch.above is not None:
+                painter.drawImage(0, 0, patch.above)
+
+    def _paint_faces(self, painter: QPainter, frame: Frame, patch: Patch, sizes: Cells) -> None:
+        scene, cells = frame.scene, patch.cells
+        corners = on_patch(self.places[cells], patch.spot) - sizes * (0.5 + 0.5j)
+        lefts, tops = (np.floor(each + 0.5).astype(int) for each in (corners.real, corners.imag))
+        rows = np.c_[lefts, tops, sizes, scene.vertex_codes[cells], scene.vertex_numbers[cells]]
+        sprites: dict[tuple[int, int, int], QImage] = {}
+        for left, top, size, code, count in rows.tolist():
+            if (key := (size, code, count)) not in sprites:
+                face = face_of(code, count, frame.table, self.graph, frame.style or "colour")
+                sprites[key] = sprite(self._dressed(face), size, size, 0)
+            painter.drawImage(left, top, sprites[key])
+
+    @abstractmethod
+    def _dressed(self, face: Face) -> Face:
+        """As this surface draws it."""
+
+
+def runs(starts: Cells, stops: Cells) -> tuple[Cells, Cells]:
+    """Each number of each range, and which range it is in, the latter first."""
+    sizes = stops.astype(np.intp) - starts
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return owners, np.arange(len(owners)) + (stops - sizes.cumsum())[owners]

@@ -1,0 +1,117 @@
+"""A graph as dots with names, and the edges between them."""
+
+import cmath
+import math
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from core.sandpile.boards.data import Drawing, as_points
+from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.graph import Graph
+from core.sandpile.model.links import Cells
+from core.sandpile.pictures.figure import DOT_RADIUS, figure_of
+from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
+from gui.sandpile.view.graphs.edges import Edges
+from gui.sandpile.view.graphs.labels import NAME_ROOM, paint_label
+from gui.sandpile.view.patches import SIDE, Spot, clear_image
+from gui.sandpile.view.sprites import Face, cell_outline
+from gui.sandpile.view.strokes import Boxes, on_patch, point_of
+from gui.sandpile.view.surface import LOST, Ways
+from gui.sandpile.view.tiling import Cell
+from gui.sandpile.view.words import vertex_words
+from gui.widgets.theme import colours
+
+_SMALLEST_RADIUS = 1.3  # points
+_SMALLEST_TARGET = 8  # the points around a dot's centre within which it is always hit
+_SMALLEST_SMOOTH = 10  # points to a unit; below it there may be too many dots for sprites
+_FEW_DOTS = 3000
+
+
+class DotSurface(GraphSurface):
+    largest_fit = 125.0
+    grain_radius = 0.06
+    smallest_face = 22
+
+    def __init__(self, graph: Graph, drawing: Drawing, unit: float, layer: int) -> None:
+        super().__init__(graph, drawing, unit, layer)
+        self._figure = figure_of(graph.data, drawing, unit)
+        self.edges = Edges(graph, self._figure)
+        points = as_points(np.where(self.is_shown, self.places, np.nan))
+        self._boxes = Boxes(points - DOT_RADIUS, points + DOT_RADIUS)
+
+    def outline(self, cell: Cell) -> QPainterPath:
+        box = QRectF(-DOT_RADIUS, -DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS)
+        return cell_outline(box, "square" if self.graph.is_sink(*cell) else "disc")
+
+    def cell_at(self, point: QPointF, scale: float) -> Cell | None:
+        return self.nearest(point, max(1.2 * DOT_RADIUS, _SMALLEST_TARGET / scale))
+
+    def room_near(self, point: QPointF) -> QPointF:
+        """The first place, on a spiral from `point`, that is clear of the dots."""
+        spiral = (point + point_of(cmath.rect(1.5 * (n // 6), n * math.pi / 3)) for n in count(5))
+        return next(place for place in spiral if self.nearest(place, 1.2) is None)
+
+    def cells_near(self, area: QRectF) -> Cells:
+        return np.unique(self.edges.ends[self.edges.meeting(area)])
+
+    def ways(self, board: AnyBoard, cells: Cells) -> Ways:
+        tails, order = self._leaving
+        cells = cells[cells < board.width]
+        chosen = order[runs(*(np.searchsorted(tails, cells + past) for past in (0, 1)))[1]]
+        is_back, strands = np.divmod(chosen, len(self.edges.ends))
+        ends, curves = self.edges.ends[strands], self.edges.curves[strands]
+        ends[is_back > 0], curves[is_back > 0] = ends[is_back > 0, ::-1], curves[is_back > 0, ::-1]
+        heads = np.where(ends[:, 1] < board.width, ends[:, 1], LOST)
+        return Ways(ends[:, 0], heads, curves, np.zeros(len(ends), complex))
+
+    @cached_property
+    def _leaving(self) -> tuple[Cells, Cells]:
+        """The sorted tails of the strands, forwards and then backwards, and the order taken."""
+        tails, heads = self.edges.ends.T
+        tails = np.r_[tails, np.where((tails == heads) | self.graph.directed, -1, heads)]
+        order = np.argsort(tails, kind="stable")
+        return tails[order], order
+
+    def _reach(self) -> QRectF:
+        return self.bounds().adjusted(-5, -1, 5, 1)  # names stick out
+
+    def _patch(self, spot: Spot, ratio: float) -> Patch:
+        radius = max(DOT_RADIUS * spot.scale, _SMALLEST_RADIUS * ratio)
+        patch = Patch(spot, self._boxes.meeting(spot.area(2 * ratio)), None, below=clear_image())
+        assert patch.below is not None
+        with QPainter(patch.below) as painter:
+            self.edges.paint(painter, spot, ratio)
+            if spot.scale >= self.smallest_face * ratio:
+                self._paint_names(painter, spot, ratio)
+        if spot.scale >= _SMALLEST_SMOOTH * ratio or len(self.places) <= _FEW_DOTS:
+            patch.face_sizes = np.full(len(patch.cells), 2 * radius)
+        else:
+            patch.owners = self._stamped(patch.cells, spot, radius)
+        return patch
+
+    def _stamped(self, cells: Cells, spot: Spot, radius: float) -> NDArray[np.unsignedinteger]:
+        """Which dot covers each pixel."""
+        reach = int(radius)
+        down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1]
+        disc = down**2 + across**2 <= radius**2
+        centres = np.floor(as_points(on_patch(self.places[cells], spot))).astype(int)
+        xs, ys = centres[:, :1] + across[disc], centres[:, 1:] + down[disc]
+        owners = np.zeros((SIDE + 2, SIDE + 2), np.min_scalar_type(len(cells)))
+        owners[ys.clip(-1, SIDE), xs.clip(-1, SIDE)] = np.arange(1, len(cells) + 1)[:, None]
+        return owners[:SIDE, :SIDE].copy()
+
+    def _paint_names(self, painter: QPainter, spot: Spot, ratio: float) -> None:
+        painter.setPen(colours().ink)
+        names = self.graph.data.names
+        for vertex in self._boxes.meeting(spot.area(NAME_ROOM * ratio)).tolist():
+            side = complex(*self._figure.name_sides[vertex])
+            place = complex(on_patch(self.places[vertex] + 1.2 * DOT_RADIUS * side, spot))
+            paint_label(painter, vertex_words(names[vertex]), place, side, spot.scale, ratio)
+
+    def _dressed(self, face: Face) -> Face:
+        return face

@@ -1,0 +1,89 @@
+"""The edges of a graph of dots: strands, arrowheads, outlets and counts of repeats."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from core.sandpile.boards.data import Plane, as_plane
+from core.sandpile.model.graph import Graph
+from core.sandpile.model.links import Cells
+from core.sandpile.pictures.figure import LINE_WIDTH, OUTLET_RADIUS, Figure
+from gui.sandpile.view.graphs.labels import NAME_ROOM, paint_label
+from gui.sandpile.view.patches import Spot
+from gui.sandpile.view.strokes import boxes_of, on_patch, paint_curves, point_of, set_pen
+from gui.widgets.theme import colours
+
+_FEW_STRANDS = 2000  # these are always all drawn
+_MOST_INK = 1.5  # pixels of line to a pixel; past it a tangle looks the same with fewer strands
+_MOST_INK_FOR_A_WIDE_PEN = 0.06
+_SHORTEST = 3  # pixels
+_SMALLEST_DETAIL = 18  # points to a unit
+
+
+class Edges:
+    """`curves` and their `ends` are shuffled, so that the first few are a fair sample."""
+
+    def __init__(self, graph: Graph, figure: Figure) -> None:
+        order = np.random.default_rng(0).permutation(len(figure.rows))
+        self.ends: Cells = graph.data.edges[figure.rows[order], :2]
+        self.curves: Plane = as_plane(figure.strands)[order] / figure.unit
+        self._figure, self._boxes = figure, boxes_of(self.curves)
+        self._lengths = np.abs(np.diff(self.curves)).sum(1)
+        self._ink = self._lengths.sum() * figure.unit**2 / (figure.box[2] * figure.box[3])
+
+    def meeting(self, area: QRectF, among_first: int | None = None) -> Cells:
+        """The strands that may cross `area`."""
+        found = self._boxes.meeting(area, among_first)
+        curves, middle = self.curves[found], complex(*area.center().toTuple())
+        # A long strand's box meets much that the strand itself passes far from.
+        across = ((curves - middle) * np.sign(curves[:, 3:] - curves[:, :1]).conj()).imag
+        reach = abs(complex(area.width(), area.height())) / 2
+        return np.asarray(found[(across.min(1) < reach) & (across.max(1) > -reach)])
+
+    def at(self, point: QPointF, reach: float) -> tuple[int, int] | None:
+        """The ends of the nearest edge within `reach`."""
+        found = self.meeting(QRectF(point, point).adjusted(-reach, -reach, reach, reach))
+        shares, powers = np.linspace(0, 1, 400)[:, None], np.arange(4)
+        weights = np.array([1, 3, 3, 1]) * shares**powers * (1 - shares) ** (3 - powers)
+        distances = np.abs(self.curves[found] @ weights.T - complex(*point.toTuple())).min(1)
+        if not found.size or distances.min() > reach:
+            return None
+        tail, head = self.ends[found[distances.argmin()]].tolist()
+        return tail, head
+
+    def paint(self, painter: QPainter, spot: Spot, ratio: float) -> None:
+        ink = self._ink / spot.scale
+        sample = max(int(len(self.curves) * _MOST_INK / max(ink, _MOST_INK)), _FEW_STRANDS)
+        found = self.meeting(spot.area(2 + LINE_WIDTH * spot.scale), sample)
+        found = found[self._lengths[found] * spot.scale >= _SHORTEST]
+        colour = QColor(colours().muted)
+        colour.setAlphaF(min(max(0.25 / max(ink, 0.25), 0.25), 1))
+        is_wide = ink * ratio < _MOST_INK_FOR_A_WIDE_PEN
+        set_pen(painter, colour, max(LINE_WIDTH * spot.scale, ratio) if is_wide else 1)
+        paint_curves(painter, on_patch(self.curves[found], spot))
+        if spot.scale >= _SMALLEST_DETAIL * ratio:
+            self._paint_details(painter, spot, ratio)
+
+    def _paint_details(self, painter: QPainter, spot: Spot, ratio: float) -> None:
+        figure, area = self._figure, spot.area(NAME_ROOM * ratio / 2)
+
+        def near(points: Plane) -> Cells:
+            offsets = points / figure.unit - complex(*area.center().toTuple())
+            return np.flatnonzero(
+                np.maximum(abs(offsets.real), abs(offsets.imag)) < area.width() / 2
+            )
+
+        arrows, outlets, repeats = map(as_plane, (figure.arrows, figure.outlets, figure.repeats))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colours().muted)
+        for arrow in on_patch(arrows[near(arrows[:, 0])] / figure.unit, spot).tolist():
+            painter.drawPolygon(QPolygonF(list(map(point_of, arrow))))
+        radius = OUTLET_RADIUS * spot.scale
+        for outlet in on_patch(outlets[near(outlets)] / figure.unit, spot).tolist():
+            painter.drawRect(
+                QRectF(outlet.real - radius, outlet.imag - radius, 2 * radius, 2 * radius)
+            )
+        painter.setPen(colours().ink)
+        for each in near(repeats).tolist():
+            place = complex(on_patch(repeats[each] / figure.unit, spot))
+            paint_label(painter, f"×{figure.repeat_counts[each]:,}", place, 0j, spot.scale, ratio)

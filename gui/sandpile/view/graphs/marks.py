@@ -1,0 +1,73 @@
+"""What the editor draws over a graph: the choice, the edit under way, and a draft's problems."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from core.sandpile.model.draft import Draft
+from core.sandpile.pictures.figure import DOT_RADIUS
+from gui.sandpile.view.graphs.dots import DotSurface
+from gui.sandpile.view.strokes import paint_curves, set_pen
+from gui.widgets.canvas import Canvas
+from gui.widgets.theme import colours
+
+_BADGE = 8  # its radius, in points
+
+
+class Marks:
+    def __init__(self, painter: QPainter, view: Canvas, surface: DotSurface) -> None:
+        self._painter, self._view, self._surface = painter, view, surface
+        self._radius = DOT_RADIUS * view.scale
+
+    def ring(self, vertex: int) -> None:
+        set_pen(self._painter, colours().accent, 3)
+        reach = self._radius * (1.42 if self._surface.graph.is_sink(vertex, 0) else 1) + 3
+        self._painter.drawEllipse(self._centre(vertex), reach, reach)
+
+    def edge(self, tail: int, head: int) -> None:
+        edges, origin = self._surface.edges, self._view.to_screen(QPointF())
+        curves = edges.curves[(edges.ends == (tail, head)).all(1)]
+        set_pen(self._painter, colours().accent, 5)
+        paint_curves(self._painter, curves * self._view.scale + complex(origin.x(), origin.y()))
+
+    def new_edge(self, tail: int, head: int) -> None:
+        self.ring(tail)
+        self.ring(head)
+        self._line(self._centre(tail), self._centre(head))
+
+    def moved(self, vertex: int, point: QPointF) -> None:
+        place, ends = self._view.to_screen(point), self._surface.edges.ends
+        self._painter.setPen(QPen(colours().accent, 2, Qt.PenStyle.DashLine))
+        self._painter.drawEllipse(place, self._radius, self._radius)
+        for other in set(ends[(ends == vertex).any(1)].ravel().tolist()) - {vertex}:
+            if self._surface.is_shown[other]:
+                self._line(place, self._centre(other))
+
+    def problems(self, draft: Draft, chosen: int | None) -> None:
+        """A badge on each vertex that cannot reach a sink, and words beside one of them."""
+        stranded = [vertex for vertex in draft.stranded if self._surface.is_shown[vertex]]
+        for vertex in stranded:
+            box = QRectF(0, 0, 2 * _BADGE, 2 * _BADGE)
+            box.moveCenter(self._centre(vertex) + QPointF(0.8, 0.8) * self._radius)
+            self._label(box, "!", colours().danger, colours().table)
+        if stranded:
+            words = "no path to a sink yet" if draft.sinks else "there is no sink yet"
+            box = QRectF(0, 0, self._painter.fontMetrics().horizontalAdvance(words) + 16, 22)
+            centre = self._centre(chosen if chosen in stranded else stranded[-1])
+            box.moveCenter(centre + QPointF(0, self._radius + 20))
+            self._label(box, words, self._view.palette().base().color(), colours().danger)
+
+    def _centre(self, vertex: int) -> QPointF:
+        return self._view.to_screen(self._surface.centre(vertex, 0))
+
+    def _line(self, start: QPointF, end: QPointF) -> None:
+        """From rim to rim."""
+        line = QLineF(start, end)
+        if line.length() > 2 * self._radius:
+            share = self._radius / line.length()
+            self._painter.drawLine(line.pointAt(share), line.pointAt(1 - share))
+
+    def _label(self, box: QRectF, words: str, ground: QColor, ink: QColor) -> None:
+        self._painter.setPen(ink)
+        self._painter.setBrush(ground)
+        self._painter.drawRoundedRect(box, _BADGE, _BADGE)
+        self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter, words)

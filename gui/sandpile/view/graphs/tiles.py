@@ -1,0 +1,94 @@
+"""A tiling: each vertex is a polygon."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
+
+from core.sandpile.boards.data import Drawing, Tiles, as_plane
+from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.graph import Graph
+from core.sandpile.model.links import Cells
+from core.sandpile.pictures.raster import tile_numbers
+from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
+from gui.sandpile.view.patches import SIDE, Spot, clear_image
+from gui.sandpile.view.sprites import Face
+from gui.sandpile.view.strokes import Boxes, on_patch, paint_lines, point_of, set_pen
+from gui.sandpile.view.surface import LOST, Ways
+from gui.sandpile.view.tiling import Cell
+from gui.widgets.canvas import Canvas
+from gui.widgets.theme import colours
+
+_SMALLEST_OUTLINED = 7  # points to a unit
+_SMALLEST_WIDELY_OUTLINED = 40  # pixels; a wide pen is slow
+_GAP = 0.04
+
+
+class TileSurface(GraphSurface):
+    largest_fit = Canvas.max_scale
+    grain_radius = 0.09
+    smallest_face = 15
+
+    def __init__(self, graph: Graph, drawing: Drawing, unit: float, layer: int) -> None:
+        super().__init__(graph, drawing, unit, layer)
+        assert drawing.tiles is not None
+        self.is_shown &= np.diff(drawing.tiles.starts) > 0
+        self._cells = np.flatnonzero(self.is_shown)
+        shown = drawing.tiles.taken(self._cells)
+        self._tiles = corners, starts = Tiles(shown.corners / unit, shown.starts)
+        self._boxes = Boxes(
+            *(end.reduceat(corners, starts[:-1]) for end in (np.minimum, np.maximum))
+        )
+
+    def outline(self, cell: Cell) -> QPainterPath:
+        tile = self._tiles.taken(np.searchsorted(self._cells, cell[:1]))
+        path = QPainterPath()
+        path.addPolygon(
+            QPolygonF(list(map(point_of, as_plane(tile.corners) - self.places[cell[0]])))
+        )
+        path.closeSubpath()
+        return path
+
+    def cell_at(self, point: QPointF, scale: float) -> Cell | None:
+        for vertex in self._cells[self._boxes.meeting(QRectF(point, point))].tolist():
+            if self.outline((vertex, 0)).contains(point - self.centre(vertex, 0)):
+                return vertex, 0
+        return None
+
+    def cells_near(self, area: QRectF) -> Cells:
+        return self._cells[self._boxes.meeting(area.adjusted(-1, -1, 1, 1))]
+
+    def ways(self, board: AnyBoard, cells: Cells) -> Ways:
+        cells = cells[self.is_shown[cells] & (cells < self.graph.width)]
+        starts = self.graph.links.starts
+        owners, numbers = runs(starts[cells], starts[cells + 1])
+        tails, heads, _ = self.graph.arcs[numbers].T
+        steps = self.places[heads] - self.places[tails]
+        # Sand leaves over the rim on the side where the tile has no neighbours.
+        inner, outward = np.isfinite(steps), np.zeros(len(cells), complex)
+        np.subtract.at(outward, owners[inner], np.sign(steps[inner]))
+        steps[~inner] = (0.8 * np.sign(outward.round(6)))[owners[~inner]]
+        curves = self.places[tails, None] + steps[:, None] * np.linspace(0, 1, 4)
+        return Ways(tails, np.where(heads < board.width, heads, LOST), curves, 0 * steps)
+
+    def _patch(self, spot: Spot, ratio: float) -> Patch:
+        found, area = self._boxes.meeting(spot.area(0.5 + _GAP * spot.scale)), spot.area()
+        tiles = self._tiles.taken(found)
+        owners = tile_numbers(tiles, area.left(), area.top(), spot.scale, SIDE, SIDE) + 1
+        patch = Patch(spot, self._cells[found], owners.astype(np.min_scalar_type(len(found))))
+        if found.size and spot.scale >= _SMALLEST_OUTLINED * ratio:
+            starts = on_patch(as_plane(tiles.corners), spot)
+            ends = starts[tiles.following]
+            patch.above = clear_image()
+            with QPainter(patch.above) as painter:
+                is_wide = spot.scale >= _SMALLEST_WIDELY_OUTLINED
+                set_pen(painter, colours().table, spot.scale * _GAP if is_wide else 1)
+                paint_lines(painter, starts, ends)
+            if spot.scale >= self.smallest_face * ratio:
+                # Four times the area over the perimeter is about the widest disc that fits.
+                areas = np.abs(np.bincount(tiles.owners, (starts.conj() * ends).imag)) / 2
+                perimeters = np.bincount(tiles.owners, np.abs(ends - starts))
+                patch.face_sizes = 4 * areas / np.maximum(perimeters, 1)
+        return patch
+
+    def _dressed(self, face: Face) -> Face:
+        return face._replace(shape="bare")

@@ -1,0 +1,108 @@
+"""A picture that is slow to make, kept in square patches so that panning only moves them."""
+
+import math
+import time
+from collections.abc import Callable
+from itertools import product
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from gui.sandpile.view.surface import Frame
+
+SIDE = 256  # device pixels
+
+_SECONDS_A_FRAME = 0.004
+
+Patch = TypeVar("Patch")
+
+
+class Spot(NamedTuple):
+    """Where a patch lies among the others, when a unit of the world is `scale` pixels."""
+
+    column: int
+    row: int
+    scale: float
+
+    @property
+    def corner(self) -> tuple[int, int]:
+        return self.column * SIDE, self.row * SIDE
+
+    def area(self, spare: float = 0) -> QRectF:
+        """What it shows of the world, with `spare` pixels all round."""
+        (left, top), side = self.corner, (SIDE + 2 * spare) / self.scale
+        return QRectF((left - spare) / self.scale, (top - spare) / self.scale, side, side)
+
+
+class Patches(Generic[Patch]):
+    """Patches of another zoom stand in, stretched, for those that a frame has no time to make."""
+
+    def __init__(self, make: Callable[[Spot], Patch], bounds: QRectF) -> None:
+        self._make, self._bounds = make, bounds
+        self._patches: dict[Spot, Patch] = {}
+        self._last_view: dict[Spot, Patch] = {}  # that was complete
+        self._widest_view: dict[Spot, Patch] = {}
+
+    def paint(self, painter: QPainter, frame: Frame, picture: Callable[[Patch], QImage]) -> bool:
+        """False if another frame will do better."""
+        origin, scale = frame.origin, frame.scale
+        spots = self._spots(origin, scale, frame.size)
+        patches = {spot: self._patches[spot] for spot in spots if spot in self._patches}
+        missing, deadline = QRegion(), time.perf_counter() + _SECONDS_A_FRAME
+        for spot in spots:
+            corner = origin.toPoint() + QPoint(*spot.corner)
+            if spot not in patches and (not self._last_view or time.perf_counter() < deadline):
+                patches[spot] = self._make(spot)
+            if spot in patches:
+                painter.drawImage(corner, picture(patches[spot]))
+            else:
+                missing += QRect(corner, QSize(SIDE, SIDE))
+        self._patches = patches
+        if missing.isEmpty() and patches:
+            self._last_view = patches
+            if all(scale <= spot.scale for spot in self._widest_view):
+                self._widest_view = patches
+        for view in (self._last_view, self._widest_view):
+            missing = _stand_in(painter, origin, scale, view, picture, missing)
+        return len(patches) == len(spots)
+
+    def _spots(self, origin: QPointF, scale: float, size: QSize) -> list[Spot]:
+        """Those in view, from the middle outwards."""
+        seen = QRectF(-origin / scale, size.toSizeF() / scale).intersected(self._bounds)
+        left, top, right, bottom = (edge * scale / SIDE for edge in seen.getCoords())
+        columns = range(math.floor(left), math.ceil(right))
+        middle = (left + right - 1) / 2, (top + bottom - 1) / 2
+        places = product(columns, range(math.floor(top), math.ceil(bottom)))
+        return [Spot(*each, scale) for each in sorted(places, key=lambda at: math.dist(at, middle))]
+
+
+def _stand_in(
+    painter: QPainter,
+    origin: QPointF,
+    scale: float,
+    view: dict[Spot, Patch],
+    picture: Callable[[Patch], QImage],
+    missing: QRegion,
+) -> QRegion:
+    """Paint what `view` has of the `missing` pixels, and give the rest."""
+    for spot, patch in view.items():
+        if missing.isEmpty():
+            break
+        area = spot.area()
+        corners = [
+            (each * scale + origin).toPoint() for each in (area.topLeft(), area.bottomRight())
+        ]
+        box = QRect(corners[0], corners[1] - QPoint(1, 1))
+        if missing.intersects(box):
+            painter.setClipRegion(missing)
+            painter.drawImage(box, picture(patch))
+            missing = missing.subtracted(QRegion(box))
+    painter.setClipping(False)
+    return missing
+
+
+def clear_image() -> QImage:
+    image = QImage(SIDE, SIDE, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    return image

@@ -1,0 +1,69 @@
+"""What the view needs to know of a board's shape, whatever kind of board it is."""
+
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPainterPath
+
+from core.sandpile.boards.data import Plane
+from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.links import Cells
+from gui.sandpile.view.scene import Scene, Style
+from gui.sandpile.view.tiling import Cell
+
+LOST = -1
+
+
+class Frame(NamedTuple):
+    """In device pixels, `ratio` to a point: the world's (0, 0) is at `origin`, a unit `scale`."""
+
+    scene: Scene
+    table: list[int]
+    style: Style | None  # None for plain colour with no gaps
+    size: QSize
+    origin: QPointF
+    scale: float
+    ratio: float
+
+
+class Ways(NamedTuple):
+    """Where grains go, from cell number `tails` to `heads`, which may be LOST."""
+
+    tails: Cells
+    heads: Cells
+    curves: Plane  # [way, 4]: cubic Bézier curves
+    jumps: Plane  # over a wrapped edge, from the end of the curve to the head; otherwise 0
+
+
+class Surface(Protocol):
+    """A board in the plane, where cells are about one unit apart. A vertex is (its number, 0)."""
+
+    largest_fit: float  # pixels to a unit
+    grain_radius: float  # in units
+    layer: int  # the slice on show, from 0
+    layers: int
+
+    def serves(self, board: AnyBoard) -> bool: ...
+
+    def bounds(self) -> QRectF: ...
+
+    def centre(self, x: int, y: int) -> QPointF: ...
+
+    def outline(self, cell: Cell) -> QPainterPath:
+        """Around (0, 0) for its centre."""
+
+    def cell_at(self, point: QPointF, scale: float) -> Cell | None: ...
+
+    def next_cell(self, cell: Cell | None, dx: int, dy: int) -> Cell | None:
+        """Where the cursor goes. With no `cell` it starts in the middle."""
+
+    def cells_near(self, area: QRectF) -> Cells:
+        """The numbers of at least those whose ways cross `area`."""
+
+    def ways(self, board: AnyBoard, cells: Cells) -> Ways: ...
+
+    def shows_faces(self, seen: QRectF, scale: float) -> bool:
+        """Whether cells are large enough for dots, numbers and flying grains."""
+
+    def paint(self, painter: QPainter, frame: Frame) -> bool:
+        """False if another frame will do better."""
