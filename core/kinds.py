@@ -41,7 +41,10 @@ def half_of_file(path: Path) -> Half | None:
 
 
 def half_of_text(text: str) -> Half | None:
-    """Only named sides tell: bare numbers can be a pile or pieces."""
+    """Only named sides and the marks of a graph tell: bare numbers can be a pile or pieces."""
     from core.puzzle.formats.reading import looks_like_pieces
+    from core.sandpile.formats.graphs.reading import looks_like_graph
 
-    return "puzzle" if looks_like_pieces(text) else None
+    if looks_like_pieces(text):
+        return "puzzle"
+    return "sandpile" if looks_like_graph(plain_text(text[:_START_BYTES])) else None

@@ -8,6 +8,7 @@ COMMANDS = {
     "topple": "print the settled pile",
     "add": "add two piles and print the settled sum",
     "identity": "print the identity of a board's group",
+    "group": "print the size and the invariant factors of a board's group",
     "source": "topple grains from one cell of an endless table",
     "avalanches": "rain on a recurrent pile and print a CSV row for each drop",
     "assemble": "print the rows of a puzzle, or why it does not fit",

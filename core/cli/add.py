@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from core.base.errors import SandsawError
-from core.cli.common import piles
+from core.cli.common import piles, reading
 from core.cli.common.terminal import progress_bar
 from core.sandpile.pile import heap_of_sum
 
 
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs=2, help="a pile, or - for standard input")
-    piles.describe_reading(parser)
+    reading.describe_piles(parser)
     piles.describe_picture(parser)
 
 
@@ -19,7 +19,8 @@ def run(options: Namespace) -> None:
     if options.files == ["-", "-"]:
         raise SandsawError("Only one of the two piles can come from standard input.")
     piles.check_format(options, animates=True)
-    first, second = (piles.read_pile(name, options) for name in options.files)
+    first, second = reading.read_pair(options.files, options)
+    piles.check_output(options, first.heap.board)
     with progress_bar("Toppling") as progress:
         a, b = first.settle(progress=progress), second.settle(progress=progress)
     if piles.wants_animation(options):

@@ -1,7 +1,7 @@
 """From the words of a command line to the command that they name."""
 
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from importlib import import_module
 from typing import NoReturn
 
@@ -51,11 +51,14 @@ def run_command(words: list[str]) -> int | None:
         if name in words:  # so that a command does not wait for the imports of the others
             command = import_module(f"core.cli.{name}")
             command.describe(child)
-            child.set_defaults(run=command.run)
+            child.set_defaults(run=command.run, refuse=child.error)
     options = parser.parse_args(words)
     if "run" not in options:
         parser.error("a command is needed")
     if options.output is not None:
         check_writable(options.output)
-    status: int | None = options.run(options)
+    try:
+        status: int | None = options.run(options)
+    except ArgumentTypeError as error:  # a value whose form depends on the others
+        options.refuse(str(error))
     return status

@@ -2,19 +2,20 @@
 
 from argparse import ArgumentParser, Namespace
 
-from core.cli.common import piles
+from core.cli.common import piles, reading
 
 
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a pile, or - for standard input")
-    piles.describe_reading(parser)
+    reading.describe_piles(parser)
     piles.describe_picture(parser)
 
 
 def run(options: Namespace) -> None:
     piles.check_format(options, animates=True)
-    reading = piles.read_pile(options.file, options)
+    found = reading.read_pile(options.file, options)
+    piles.check_output(options, found.heap.board)
     if piles.wants_animation(options):
-        piles.put_cascade(options, reading.heap)
+        piles.put_cascade(options, found.heap)
     else:
-        piles.put_pile(options, reading.settle)
+        piles.put_pile(options, found.settle)

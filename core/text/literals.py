@@ -95,11 +95,20 @@ class LiteralParser:
 
     After a LiteralError, `start` is the offset of the first token that was not taken, and
     `unclosed` holds the offset and the items so far of each open bracket.
+
+    With `any_keys`, as in Python, a key may be a number or a tuple, and a set is an object whose
+    values are None.
     """
 
     def __init__(
-        self, text: str, make_object: Callable[[Pairs, int], object], tick: Callable[[], object]
+        self,
+        text: str,
+        make_object: Callable[[Pairs, int], object],
+        tick: Callable[[], object],
+        *,
+        any_keys: bool = False,
     ) -> None:
+        self._any_keys = any_keys
         self._text, self._make_object, self._tick = text, make_object, tick
         self.unclosed: list[tuple[int, list[Any]]] = []
         self._kind = self._token = ""
@@ -138,6 +147,8 @@ class LiteralParser:
         """Printed instances: `Piece {top: …}`, `Piece(top=…)`, `np.int64(3)`."""
         if self._token == "{":
             return self._bracketed(keyed=True)
+        if self._token == "(" and name == "set" and self._any_keys:
+            return next(iter(self._bracketed(keyed=False)), [])
         if self._token == "(" and name.startswith(("np.", "OrderedDict")):
             inside = self._bracketed(keyed=False)
             if len(inside) == 1:
@@ -173,13 +184,18 @@ class LiteralParser:
         self._advance()
         return self._make_object(items, start) if keyed else items
 
-    def _pair(self) -> tuple[str, Any]:
-        if self._kind in ("mark", "other"):
+    def _pair(self) -> tuple[Any, Any]:
+        if self._any_keys and (self._kind != "word" or self._token.startswith("np.")):
+            key = self._value()
+            if self._token in (",", "}"):
+                return key, None
+        elif self._kind in ("mark", "other"):
             self._fail("a key is missing", self.start)
-        key = unquote(self._token) if self._kind == "string" else self._token
-        self._advance()
+        else:
+            key = unquote(self._token) if self._kind == "string" else self._token
+            self._advance()
         if self._token not in (":", "="):
-            self._fail(f"a colon is missing after “{key[:40]}”", self._last_end)
+            self._fail(f"a colon is missing after “{str(key)[:40]}”", self._last_end)
         self._advance()
         return key, self._value()
 

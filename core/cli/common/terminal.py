@@ -35,9 +35,19 @@ def give_up(stream: TextIO) -> None:
 @contextmanager
 def input_bytes(name: str) -> Iterator[bytes]:
     """The content of a file, whose name goes before any complaint about that content."""
-    data = _standard_input() if name == "-" else read_file(name)
-    try:
+    data = read_input(name)
+    with blaming(name):
         yield data
+
+
+def read_input(name: str) -> bytes:
+    return _standard_input() if name == "-" else read_file(name)
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    try:
+        yield
     except SandsawError as error:
         raise SandsawError(f"{'standard input' if name == '-' else name}: {error}") from error
 

@@ -5,6 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 
 from core.base.errors import SandsawError
 
+SIZE = re.compile(r"(\d{1,9})(?:[xX×](\d{1,9}))?")
+
 
 def describe_encoding(parser: ArgumentParser) -> None:
     """For every command that reads text."""
@@ -23,7 +25,7 @@ def _encoding(text: str) -> str:
 
 
 def size(text: str) -> tuple[int, int]:
-    if match := re.fullmatch(r"(\d{1,9})(?:[xX×](\d{1,9}))?", text):
+    if match := SIZE.fullmatch(text):
         return int(match[1]), int(match[2] or match[1])
     raise ArgumentTypeError(f"{text!r} is not a size such as 64x48")
 

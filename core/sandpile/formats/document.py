@@ -1,28 +1,30 @@
 """The `.sandpile` document: a board and its sand, settled or not. docs/formats.md defines it."""
 
 import json
+import math
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, chunks
+from core.sandpile.formats.graphs import packing
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board, painted_sinks
+from core.sandpile.model.board import AnyBoard, Board, painted_sinks
 from core.sandpile.model.checks import Counts, checked_size, whole_number
 
 DOCUMENT_MAGIC = b"SANDPILE "
-VERSION = 1
+VERSION = 2
+"""The newest. It holds a graph; a grid is still written as version 1, which every Sandsaw reads."""
 
 _FIRST_LINE = re.compile(re.escape(DOCUMENT_MAGIC) + rb"(\d{1,9})\n")
 _LONGEST_HEADER = 500
-_KEYS = {"width", "height", "neighbours", "wrap", "outline", "sinks", "bits"}
+_GRID_KEYS = {"width", "height", "neighbours", "wrap", "outline", "sinks", "bits"}
 _DAMAGED = "This pile document is damaged or cut short."
 
 
@@ -32,8 +34,33 @@ def is_document(data: bytes) -> bool:
     return bool(first_line and data.startswith(b'{"', first_line.end()))
 
 
-def document_parts(heights: Counts, board: Board, progress: Progress) -> Iterator[bytes]:
+def document_parts(heights: Counts, board: AnyBoard, progress: Progress) -> Iterator[bytes]:
     """The bytes of the document, a piece at a time."""
+    if isinstance(board, Board):
+        return _parts(1, *_packed_grid(heights, board, progress))
+    return _parts(2, *packing.packed(heights, board, progress))
+
+
+def read_document(data: bytes, progress: Progress) -> Heap:
+    header, start = _header(data)
+    if header.keys() == _GRID_KEYS:
+        return _read_grid(header, memoryview(data)[start:], progress)
+    content = _inflated(memoryview(data)[start:], packing.layout_of(header).itemsize, progress)
+    if (heap := packing.unpacked(header, content)) is None:
+        raise SandsawError(_DAMAGED)
+    return heap
+
+
+def _parts(version: int, header: dict[str, Any], content: Iterable[bytes]) -> Iterator[bytes]:
+    yield b"%s%d\n%s\n" % (DOCUMENT_MAGIC, version, json.dumps(header).encode())
+    packer = zlib.compressobj(level=1)
+    yield from map(packer.compress, content)
+    yield packer.flush()
+
+
+def _packed_grid(
+    heights: Counts, board: Board, progress: Progress
+) -> tuple[dict[str, Any], Iterator[bytes]]:
     sinks = painted_sinks(board)
     bits = max(int(heights.max()).bit_length(), 1)
     header = {
@@ -45,21 +72,21 @@ def document_parts(heights: Counts, board: Board, progress: Progress) -> Iterato
         "sinks": sinks is not None,
         "bits": bits,
     }
-    yield b"%s%d\n%s\n" % (DOCUMENT_MAGIC, VERSION, json.dumps(header).encode())
-    packer = zlib.compressobj(level=1)
-    for rows in chunks(board.height, progress, cells=board.width):
+
+    def packed(rows: slice) -> bytes:
         planes = [np.packbits(heights[rows] & (1 << bit) != 0, axis=1) for bit in range(bits)]
         if sinks is not None:
             planes.append(np.packbits(sinks[rows], axis=1))
-        yield packer.compress(np.hstack(planes).tobytes())
-    yield packer.flush()
+        return np.hstack(planes).tobytes()
+
+    return header, map(packed, chunks(board.height, progress, cells=board.width))
 
 
-def read_document(data: bytes, progress: Progress) -> Heap:
-    header, start = _header(data)
+def _read_grid(header: dict[str, Any], stream: memoryview, progress: Progress) -> Heap:
     width, height = checked_size(header["width"], header["height"])
     bits = whole_number(header["bits"], "The bits of a cell", least=1, most=MAX_GRAINS.bit_length())
-    planes = _planes(data, start, (height, bits + bool(header["sinks"]), -(-width // 8)), progress)
+    shape = height, bits + bool(header["sinks"]), -(-width // 8)
+    planes = np.frombuffer(_inflated(stream, math.prod(shape), progress), np.uint8).reshape(shape)
     heights = np.zeros((height, width), np.uint8 if bits <= 8 else np.int64)
     for rows in chunks(height, progress, cells=width):
         for bit in range(bits):
@@ -84,23 +111,20 @@ def _header(data: bytes) -> tuple[dict[str, Any], int]:
         header = json.loads(line)
     except (ValueError, RecursionError) as error:
         raise SandsawError(_DAMAGED) from error
-    if not isinstance(header, dict) or header.keys() != _KEYS:
+    keys = packing.GRAPH_KEYS if version == 2 else _GRID_KEYS
+    if not isinstance(header, dict) or header.keys() != keys:
         raise SandsawError(_DAMAGED)
     return header, first_line.end() + len(line) + 1
 
 
-def _planes(
-    data: bytes, start: int, shape: tuple[int, int, int], progress: Progress
-) -> NDArray[np.uint8]:
+def _inflated(stream: memoryview, size: int, progress: Progress) -> bytearray:
     """Inflate no more than the header declares, and insist on exactly that much."""
-    size = shape[0] * shape[1] * shape[2]
-    unpacker, planes = zlib.decompressobj(), bytearray()
-    stream = memoryview(data)[start:]
+    unpacker, content = zlib.decompressobj(), bytearray()
     with suppress(zlib.error):
         for part in chunks(len(stream), lambda _: progress(0), cells=64):  # a byte inflates to many
-            planes += unpacker.decompress(stream[part], size + 1 - len(planes))
-            if len(planes) > size or unpacker.unused_data:
+            content += unpacker.decompress(stream[part], size + 1 - len(content))
+            if len(content) > size or unpacker.unused_data:
                 raise SandsawError(_DAMAGED)
-    if len(planes) != size or not unpacker.eof:
+    if len(content) != size or not unpacker.eof:
         raise SandsawError(_DAMAGED)
-    return np.frombuffer(planes, np.uint8).reshape(shape)
+    return content

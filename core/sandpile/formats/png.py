@@ -14,8 +14,9 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
 from core.sandpile.formats.document import document_parts, read_document
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.pixels import blank_shade, colour_bytes, picture_size, pixel_rows
 
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
@@ -34,7 +35,7 @@ def is_own_png(first_bytes: bytes) -> bool:
 
 
 def png_parts(
-    heights: Counts, board: Board, scale: int, palette: str, progress: Progress
+    heights: Counts, board: AnyBoard, scale: int, palette: str, progress: Progress
 ) -> Iterator[bytes]:
     """The bytes of the file, a piece at a time."""
     yield PNG_MAGIC
@@ -73,29 +74,42 @@ def read_png(data: bytes, progress: Progress) -> Heap:
 
 
 def _picture_chunks(
-    heights: Counts, board: Board, scale: int, palette: str, progress: Progress
+    heights: Counts, board: AnyBoard, scale: int, palette: str, progress: Progress
 ) -> Iterator[tuple[bytes, bytes]]:
     width, height = picture_size(board, scale)
-    yield b"IHDR", struct.pack(">IIBBBBB", width, height, 4, 3, 0, 0, 0)  # 4-bit, indexed
+    depth_and_kind = (8, 6) if isinstance(board, Graph) else (4, 3)  # RGBA, or indexed
+    yield b"IHDR", struct.pack(">IIBBBBB", width, height, *depth_and_kind, 0, 0, 0)
     yield _SIGNATURE[:4], _SIGNATURE[4:]
-    yield b"PLTE", colour_bytes(board, palette)
-    if board.lattice.hexagonal:
-        yield b"tRNS", b"\xff" * blank_shade(board) + b"\0"
+    if isinstance(board, Graph):
+        from core.sandpile.pictures.raster import graph_pixels
+
+        pixels = graph_pixels(heights, board, scale, palette, part_of(progress, 0, 0.5))
+        lines: Iterator[bytes] = (_NO_FILTER + row.tobytes() for row in pixels)
+        progress = part_of(progress, 0.5, 1)
+    else:
+        yield b"PLTE", colour_bytes(board, palette)
+        if board.lattice.hexagonal:
+            yield b"tRNS", b"\xff" * blank_shade(board) + b"\0"
+        lines = _grid_lines(heights, board, scale)
     # Pillow cannot write a PNG row by row, and the largest picture would take 4 GiB as a whole.
     packer = zlib.compressobj(6 if width * height <= _QUICK_ABOVE_PIXELS else 3)
-    last = None
-    for done, row in enumerate(pixel_rows(heights, board, scale)):
-        if row is last:
-            line = _UP_FILTER + bytes(-(-width // 2))
-        else:
-            pairs = row[::2] * np.uint8(16)
-            pairs[: width // 2] |= row[1::2]
-            line = _NO_FILTER + pairs.tobytes()
+    for done, line in enumerate(lines):
         if body := packer.compress(line):
             yield b"IDAT", body
-        last = row
         progress(done / height)
     yield b"IDAT", packer.flush()
+
+
+def _grid_lines(heights: Counts, board: Board, scale: int) -> Iterator[bytes]:
+    last = None
+    for row in pixel_rows(heights, board, scale):
+        if row is last:
+            yield _UP_FILTER + bytes(-(-len(row) // 2))
+        else:
+            pairs = row[::2] * np.uint8(16)
+            pairs[: len(row) // 2] |= row[1::2]
+            yield _NO_FILTER + pairs.tobytes()
+        last = row
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

@@ -1,8 +1,8 @@
 """From the bytes of any pile file to sand on a board. The content decides, never the name."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.files import FilePath, read_file
@@ -10,6 +10,10 @@ from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.formats.cells import UNREACHED
 from core.sandpile.formats.detection import Cells, from_codes, read_cells
 from core.sandpile.formats.document import is_document, read_document
+from core.sandpile.formats.graphs.edge_lists import has_pairs, may_be_edges, names_vertices
+from core.sandpile.formats.graphs.listing import GRAPH_HINT, GraphOptions, Listing, heap_of_listing
+from core.sandpile.formats.graphs.reading import is_graph, may_be_graph, read_graph
+from core.sandpile.formats.graphs.sand import has_sand_header, is_sand, read_sand
 from core.sandpile.formats.npy import NPY_MAGIC, read_npy
 from core.sandpile.formats.png import PNG_MAGIC, is_own_png, read_png
 from core.sandpile.formats.points import (
@@ -21,8 +25,9 @@ from core.sandpile.formats.points import (
     read_points,
 )
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board, Mask, describe, painted_sinks
+from core.sandpile.model.board import AnyBoard, Board, Mask, checked_board, describe, painted_sinks
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile, settled_pile
 from core.text.notes import Notes, warn_caller
 from core.text.reading import read_text, refuse_foreign, within_memory
@@ -40,9 +45,12 @@ PILE_FORMATS = {
     "semicolon-rows": "Semicolons end rows",
     "decimals": "1,000 and 1.000 mean one",
     "thousands": "1,000 and 1.000 mean a thousand",
+    "graph": "The edges of a graph",
+    "unweighted": "Each edge counts once",
 }
 """The ways to read text that `format=` can choose, each with a label."""
 
+_GRAPH_FORMATS = ("graph", "unweighted")
 _FOREIGN = {
     b"%%MatrixMarket": "in the Matrix Market format. Save the pile as CSV or .npy",
     b"MATLAB 5.0 MAT": "a MAT-file. Save the pile with writematrix",
@@ -59,7 +67,7 @@ class PileReading:
 
     heap: Heap
     format: str
-    """A name in `PILE_FORMATS`, or else "npy", "png" or "sandpile"."""
+    """A name in `PILE_FORMATS`, or else "vertices", "npy", "png" or "sandpile"."""
     notices: tuple[str, ...] = ()
     alternatives: tuple[str, ...] = ()
     """The formats that take the other side of what the notices report."""
@@ -68,7 +76,7 @@ class PileReading:
     @property
     def gives_board(self) -> bool:
         """Whether the file itself says what the neighbours are and whether the board wraps."""
-        return self.format in ("png", "sandpile")
+        return self.format in ("png", "sandpile") or isinstance(self.heap.board, Graph)
 
     def settle(self, *, progress: Progress = no_progress) -> Sandpile:
         if self._settled is None:
@@ -83,12 +91,23 @@ def read_pile(
     encoding: str | None = None,
     neighbours: int | None = None,
     wrap: bool = False,
+    sinks: Any = None,
+    directed: bool | None = None,
+    board: AnyBoard | None = None,
     progress: Progress = no_progress,
 ) -> Sandpile:
     """The settled pile in a file. Where the reading was a judgement, a warning says so."""
     data, first = read_file(path), part_of(progress, 0, 0.2)
     reading = parse_pile(
-        data, format=format, encoding=encoding, neighbours=neighbours, wrap=wrap, progress=first
+        data,
+        format=format,
+        encoding=encoding,
+        neighbours=neighbours,
+        wrap=wrap,
+        sinks=sinks,
+        directed=directed,
+        board=board,
+        progress=first,
     )
     del data  # settling needs the memory
     warn_caller(reading.notices)
@@ -102,16 +121,31 @@ def parse_pile(
     encoding: str | None = None,
     neighbours: int | None = None,
     wrap: bool = False,
+    sinks: Any = None,
+    directed: bool | None = None,
+    board: AnyBoard | None = None,
     progress: Progress = no_progress,
 ) -> PileReading:
     """Read the bytes or text of a pile.
 
     `format` chooses how to read text that could mean two things. `neighbours` and `wrap` put
     the pile on another board than the file's own, which for a bare grid has four neighbours.
+    `sinks` and `directed` are for a graph, and make bare numbers its edges. `board` is the graph
+    for a file that holds only vertices and their grains.
     """
     if format is not None and format not in PILE_FORMATS:
         raise SandsawError(f'There is no format "{format}". Choose from {", ".join(PILE_FORMATS)}.')
-    return within_memory(lambda: _parse(data, format, encoding, _Flags(neighbours, wrap), progress))
+    if format is None and (sinks is not None or directed is not None):
+        format = "graph"
+    graph = GraphOptions(sinks, directed, weighted=format != "unweighted")
+    flags = _Flags(neighbours, wrap, graph, None if board is None else checked_board(board))
+    reading = within_memory(lambda: _parse(data, format, encoding, flags, progress))
+    if isinstance(reading.heap.board, Graph):
+        if neighbours is not None or wrap:
+            raise SandsawError("This is a graph. Neighbours and wrapping are for grids.")
+    elif sinks is not None or directed is not None:
+        raise SandsawError("This is a grid. Sinks and direction can be chosen only for a graph.")
+    return reading
 
 
 def is_pile_file(first_bytes: bytes) -> bool:
@@ -122,6 +156,8 @@ def is_pile_file(first_bytes: bytes) -> bool:
 class _Flags(NamedTuple):
     neighbours: int | None
     wrap: bool
+    graph: GraphOptions
+    given_board: AnyBoard | None
 
     def board(self, heights: Counts, sinks: Mask | None = None) -> Board:
         """The board of a bare grid."""
@@ -148,7 +184,46 @@ def _parse(
 def _parse_text(
     format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
 ) -> PileReading:
+    if format in (None, *_GRAPH_FORMATS):
+        if is_graph(text):
+            return _on_graph(text, flags, notes, progress)
+        if isinstance(flags.given_board, Graph) and is_sand(text):
+            heap = read_sand(text, flags.given_board, notes, progress)
+            return PileReading(heap, "vertices", notes.notices)
+        if has_sand_header(text):
+            raise SandsawError(
+                "This holds vertices and grains, but not their graph. Open the graph first, or "
+                "give it with --board (board= in Python)."
+            )
     text = with_plain_boxes(text, "|")  # no cell of a pile holds a box character
+    if format in _GRAPH_FORMATS:
+        return _on_graph(text, flags, notes, progress)
+    if format is not None:
+        return _parse_grid(format, flags, progress, text, notes)
+    try:
+        reading = _parse_grid(None, flags, progress, text, replace(notes))
+    except SandsawError as error:
+        if may_be_graph(text):
+            return _on_graph(text, flags, notes, progress)
+        if has_pairs(text):
+            raise SandsawError(f"{error} If the lines are edges, open them{GRAPH_HINT}.") from None
+        raise
+    is_doubtful = names_vertices(text) if reading.notices else False
+    if reading.format != "points" and (is_doubtful or may_be_edges(reading.heap.heights)):
+        notes = Notes(reading.notices, reading.alternatives)
+        notes.add("Read the lines as a pile, not as the edges of a graph.", "graph")
+        return replace(reading, notices=notes.notices, alternatives=notes.alternatives)
+    return reading
+
+
+def _on_graph(text: str, flags: _Flags, notes: Notes, progress: Progress) -> PileReading:
+    heap = read_graph(text, flags.graph, notes, progress)
+    return PileReading(heap, "graph", notes.notices, notes.alternatives)
+
+
+def _parse_grid(
+    format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
+) -> PileReading:
     allows_points = format in (None, "points", "decimals", "thousands")
     columns = points_header(text, required=format == "points") if allows_points else None
     triples = bare_triples(text) if format is None and columns is None else None
@@ -195,6 +270,12 @@ def _on_bare_board(cells: Cells, flags: _Flags, notes: Notes) -> PileReading:
 
 def _with_own_board(heap: Heap, format: str, flags: _Flags) -> PileReading:
     own = heap.board
+    if isinstance(own, Graph):
+        notes = Notes()
+        if flags.graph != GraphOptions():
+            grains = dict(zip(own.vertices, heap.heights.tolist(), strict=True))
+            heap = heap_of_listing(Listing(own.data, grains), flags.graph, notes)
+        return PileReading(heap, format, notes.notices)
     if flags.neighbours in (None, own.neighbours) and own.wrap >= flags.wrap:
         return PileReading(heap, format)
     board = Board(

@@ -9,11 +9,14 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, chunks, no_progress
 from core.sandpile.formats.document import document_parts
+from core.sandpile.formats.graphs.graphml import graphml_parts
+from core.sandpile.formats.graphs.sand import vertex_grains_text
 from core.sandpile.formats.npy import npy_parts
 from core.sandpile.formats.png import png_parts
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import AnyBoard, sink_mask
 from core.sandpile.model.digits import cell_characters
+from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named
 from core.sandpile.pictures.pixels import checked_scale
@@ -27,6 +30,15 @@ PILE_EXTENSIONS = {
     ".tsv": "Tab-separated values",
     ".json": "JSON rows",
     ".npy": "NumPy array",
+    ".png": "PNG picture",
+    ".svg": "SVG picture",
+}
+GRAPH_EXTENSIONS = {
+    ".sandpile": "Sandsaw pile",
+    ".graphml": "GraphML",
+    ".csv": "Vertices and grains",
+    ".tsv": "Vertices and grains, tab-separated",
+    ".txt": "Vertices and grains, as text",
     ".png": "PNG picture",
     ".svg": "SVG picture",
 }
@@ -45,15 +57,24 @@ def write_pile(
     """Save the pile, all or nothing, and return notices of what the format cannot hold.
 
     `scale` and `palette` are for pictures. `scale` is the width of a cell in pixels; by default
-    it makes a picture of about 1,000 pixels a side. A name with no extension gets digit rows.
+    it makes a picture of about 1,000 pixels a side. A name with no extension gets digit rows,
+    or on a graph `vertex,grains`.
     """
-    pile, extension = checked_pile(pile), pile_extension(path)
+    extension = pile_extension(path, checked_pile(pile).board)
     if extension in (".png", ".svg"):
         palette_named(palette)
         draw = png_parts if extension == ".png" else svg_parts
         parts = draw(pile.heights, pile.board, checked_scale(pile.board, scale), palette, progress)
     elif extension == ".sandpile":
         parts = document_parts(pile.heights, pile.board, progress)
+    elif isinstance(pile.board, Graph):
+        if extension == ".graphml":
+            parts = graphml_parts(pile.heights, pile.board, progress)
+        else:
+            separator = "\t" if extension == ".tsv" else ","
+            parts = iter(
+                [vertex_grains_text(pile.heights, pile.board, separator, progress).encode()]
+            )
     elif extension == ".npy":
         parts = npy_parts(pile.heights, progress)
     elif extension == ".json":
@@ -62,7 +83,7 @@ def write_pile(
         parts = _text_parts(pile, _SEPARATORS[extension], progress)
     with atomic_write(path) as stream:
         stream.writelines(parts)
-    if extension in (".sandpile", ".png", ".svg"):
+    if extension in (".sandpile", ".graphml", ".png", ".svg"):
         return ()
     return board_notices(pile.board, keeps_sinks=extension != ".npy")
 
@@ -73,18 +94,36 @@ def write_heap(heap: Heap, path: FilePath, *, progress: Progress = no_progress) 
         stream.writelines(document_parts(heap.heights, heap.board, progress))
 
 
-def pile_extension(path: FilePath) -> str:
+def pile_extensions(board: AnyBoard | None) -> dict[str, str]:
+    """Those that suit the board, or any board, each with a label."""
+    if board is None:
+        return GRAPH_EXTENSIONS | PILE_EXTENSIONS
+    return GRAPH_EXTENSIONS if isinstance(board, Graph) else PILE_EXTENSIONS
+
+
+def pile_extension(path: FilePath, board: AnyBoard | None = None) -> str:
     """The format that `write_pile` would take. Ask before long work whose result is to be saved."""
-    extension = Path(path).suffix.lower() or ".txt"
-    if extension not in PILE_EXTENSIONS:
+    extension, known = Path(path).suffix.lower() or ".txt", pile_extensions(board)
+    if extension not in known:
+        kind = "graph" if isinstance(board, Graph) else "grid"
+        pile = f"a pile on a {kind}" if extension in pile_extensions(None) else "a pile"
         raise SandsawError(
-            f"Sandsaw cannot save a pile as {extension}. Choose from {', '.join(PILE_EXTENSIONS)}."
+            f"Sandsaw cannot save {pile} as {extension}. Choose from {', '.join(known)}."
         )
     return extension
 
 
-def board_notices(board: Board, *, keeps_sinks: bool = True) -> tuple[str, ...]:
-    """What a bare grid of cells, such as digit rows, fails to say about the board."""
+def pile_text(pile: Sandpile) -> str:
+    """Digit rows, or on a graph `vertex,grains`, with no newline at the end."""
+    if isinstance(pile.board, Graph):
+        return vertex_grains_text(pile.heights, pile.board).removesuffix("\n")
+    return pile.to_string()
+
+
+def board_notices(board: AnyBoard, *, keeps_sinks: bool = True) -> tuple[str, ...]:
+    """What bare heights, such as digit rows, fail to say about the board."""
+    if isinstance(board, Graph):
+        return ("This format holds no edges. A .sandpile, .graphml or .png file does.",)
     lost = [f"has {board.neighbours} neighbours"] * (board.lattice != SQUARE)
     lost += ["wraps"] * board.wrap
     if board.sinks is not None and not keeps_sinks:
@@ -98,7 +137,7 @@ def board_notices(board: Board, *, keeps_sinks: bool = True) -> tuple[str, ...]:
 
 
 def _text_parts(pile: Sandpile, separator: bytes, progress: Progress) -> Iterator[bytes]:
-    sinks, step = pile.board.sinks, 1 + len(separator)
+    sinks, step = sink_mask(pile.board), 1 + len(separator)
     for rows in chunks(pile.height, progress, cells=pile.width):
         cells = cell_characters(pile.heights[rows], None if sinks is None else sinks[rows])
         length = (pile.width - 1) * step + 2

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 
 from core.sandpile.avalanche import Avalanche
+from core.sandpile.boards.names import spellings
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.rain.drops import Rows
 
@@ -13,19 +14,20 @@ _ROW = b",".join([b"%d"] * len(Avalanche._fields)) + b"\n"
 
 def avalanche_csv_parts(batches: Iterable[Rows], board: AnyBoard) -> Iterator[bytes]:
     """The header, then the rows of each batch as it arrives. A graph has `vertex` for `x,y`."""
-    columns = Avalanche._fields if isinstance(board, Board) else ("vertex", *Avalanche._fields[2:])
+    names = None if isinstance(board, Board) else spellings(board.data.names)
+    columns = Avalanche._fields if names is None else ("vertex", *Avalanche._fields[2:])
     header = ",".join(columns).encode() + b"\n"
     for batch in batches:
         # The header waits for the first batch, so that a refused request writes nothing.
-        yield header + _lines(batch, board)
+        yield header + _lines(batch, names)
         header = b""
     yield header
 
 
-def _lines(batch: Rows, board: AnyBoard) -> bytes:
-    if isinstance(board, Board):
+def _lines(batch: Rows, names: list[str] | None) -> bytes:
+    if names is None:
         return _ROW * len(batch) % tuple(batch.ravel().tolist())
-    text, names = io.StringIO(), board.vertices
-    rows = ((str(names[number]), *figures) for number, _, *figures in batch.tolist())
+    text = io.StringIO()
+    rows = ((names[number], *figures) for number, _, *figures in batch.tolist())
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue().encode()

@@ -10,7 +10,9 @@ from core.base.progress import Progress
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import PileReading
 
-OPEN_FILTERS = ("Sandpiles (*.sandpile *.txt *.csv *.tsv *.json *.md *.npy *.png)",)
+_TABLES = "*.txt *.csv *.tsv *.json *.md *.xlsx *.ods"
+_GRAPHS = "*.graphml *.xml *.gml *.g6 *.s6 *.edges *.edgelist *.el"
+OPEN_FILTERS = (f"Piles and graphs (*.sandpile {_TABLES} *.npy *.png {_GRAPHS})",)
 
 
 def read_source(source: Path | str, progress: Progress, **options: Any) -> "PileReading":

@@ -95,8 +95,8 @@ def test_version_1_still_opens(name):
 
 
 def test_a_newer_version_says_so():
-    with pytest.raises(SandsawError, match=r"newer Sandsaw, in version 2 .* Update"):
-        parse_pile(b'SANDPILE 2\n{"anything": 1}')
+    with pytest.raises(SandsawError, match=r"newer Sandsaw, in version 3 .* Update"):
+        parse_pile(b'SANDPILE 3\n{"anything": 1}')
 
 
 def test_a_title_is_not_a_document():

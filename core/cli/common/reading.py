@@ -1,0 +1,110 @@
+"""The input of the sandpile commands: piles and boards, and the flags that say how to read them."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import TYPE_CHECKING, Any
+
+from core.base.errors import SandsawError
+from core.cli.common.terminal import blaming, progress_bar, read_input, tell_reading
+from core.cli.common.values import SIZE, describe_encoding, size
+from core.sandpile.model.board import OUTLINES, AnyBoard, Board
+from core.sandpile.model.graph import Graph
+from core.sandpile.model.lattices import LATTICES
+
+if TYPE_CHECKING:
+    from core.sandpile.formats.reading import PileReading
+
+_BOARD = "columns by rows, as in 64x48; a named board, as in wheel:7; or a graph file"
+_NAMED = re.compile(r"[A-Za-z][\w-]+:[^/\\]*")  # one letter would be a drive
+
+
+def describe_board(parser: ArgumentParser) -> None:
+    parser.add_argument("board", metavar="BOARD", help=_BOARD)
+    parser.add_argument("--outline", choices=OUTLINES)
+    _describe_reading(parser)
+
+
+def describe_piles(parser: ArgumentParser) -> None:
+    parser.add_argument("--board", help="the graph of a vertex,grains file: NAME:N or a graph file")
+    parser.set_defaults(outline=None)
+    _describe_reading(parser)
+
+
+def board_of(options: Namespace) -> AnyBoard:
+    text: str = options.board
+    if SIZE.fullmatch(text):
+        _refuse_flags(options, "a grid", "sink", "directed", "format")
+        outline, neighbours = options.outline or "rectangle", options.neighbours or 4
+        return Board(*size(text), neighbours=neighbours, wrap=bool(options.wrap), outline=outline)
+    if text == "-" or os.path.lexists(text) or not set("./\\").isdisjoint(text):
+        _refuse_flags(options, "a board from a file", "outline")
+        return _read(text, read_input(text), options, format=options.format or "graph").heap.board
+    if not (_NAMED.fullmatch(text) or text.replace("-", "").isalpha()):
+        raise ArgumentTypeError(
+            f"{text!r} is not a size such as 64x48, a named board such as wheel:7, or a file"
+        )
+    _refuse_flags(options, "a named board", "sink", "directed", "outline", "neighbours", "wrap")
+    return Graph.named(text)
+
+
+def read_pile(name: str, options: Namespace) -> "PileReading":
+    return _read_on(_graph_given(options), name, read_input(name), options)
+
+
+def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "PileReading"]:
+    """A file of vertices and grains lies on `--board`, or else on the other file's graph."""
+    graph, data = _graph_given(options), read_input(names[0])
+    try:
+        first = _read_on(graph, names[0], data, options)
+    except SandsawError as error:
+        if graph is not None or "--board" not in str(error):
+            raise
+        second = _read(names[1], read_input(names[1]), options)
+        return _read(names[0], data, options, board=second.heap.board), second
+    data = read_input(names[1])
+    return first, _read(names[1], data, options, board=first.heap.board)
+
+
+def _describe_reading(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--format", help="how to read a file that could mean two things; graph reads edges")
+    describe_encoding(parser)
+    add("--neighbours", type=int, choices=tuple(LATTICES), help="of a grid; default: 4")
+    add("--wrap", action="store_true", default=None, help="a torus, its sink at the top left")
+    add("--sink", metavar="VERTEX", action="append", help="of a graph file; may be repeated")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--directed", action="store_const", const=True, help="each listed edge runs one way")
+    either("--undirected", dest="directed", action="store_const", const=False, help="or both ways")
+
+
+def _refuse_flags(options: Namespace, board: str, *flags: str) -> None:
+    for flag in flags:
+        if (value := getattr(options, flag)) is not None:
+            raise SandsawError(f"--{'un' * (value is False)}{flag} does not apply to {board}.")
+
+
+def _graph_given(options: Namespace) -> Graph | None:
+    board = None if options.board is None else board_of(options)
+    if isinstance(board, Board):
+        raise SandsawError("--board is for a graph. A pile on a grid gives its own size.")
+    return board
+
+
+def _read_on(graph: Graph | None, name: str, data: bytes, options: Namespace) -> "PileReading":
+    reading = _read(name, data, options, board=graph)
+    if graph not in (None, reading.heap.board):
+        with blaming(name):
+            raise SandsawError("This has a board of its own, but --board is for vertex,grains.")
+    return reading
+
+
+def _read(name: str, data: bytes, options: Namespace, **more: Any) -> "PileReading":
+    from core.sandpile.formats.reading import parse_pile
+
+    flags = {key: getattr(options, key) for key in ("format", "encoding", "neighbours", "directed")}
+    flags |= {"wrap": bool(options.wrap), "sinks": options.sink, **more}
+    with blaming(name), progress_bar("Reading") as progress:
+        reading = parse_pile(data, **flags, progress=progress)
+    tell_reading(reading.notices, [f"--format {other}" for other in reading.alternatives])
+    return reading
