@@ -45,7 +45,7 @@ def order(heights: Counts, board: AnyBoard, progress: Progress) -> int:
 
 
 def is_quick(board: AnyBoard) -> bool:
-    """Whether the size, the factors and an order each take about a second at most."""
+    """Whether the size, the factors and an order each take a few seconds at most."""
     is_sparse = isinstance(board, Board) or len(board.data.edges) <= _QUICK_EDGES
     return is_sparse and cell_count(board) <= _QUICK_CELLS
 

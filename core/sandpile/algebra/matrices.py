@@ -47,14 +47,26 @@ def determinant_and_denominator(
 def smith_factors(matrix: Any, size: int, order: int, progress: Progress) -> list[int]:
     """The invariant factors above 1 of a matrix whose absolute determinant is `size`.
 
-    `order` divides the last factor, so the product of the others divides `size / order`, which is
-    often tiny, and is the modulus here. The entries' common divisor is the smallest factor. With
-    it divided out, some combination of rows and columns is a unit, and eliminating that leaves
-    the rest.
+    `order` divides the last factor, and nearly always is a multiple of the others, so they can be
+    found modulo it. What they leave of `size` is surely such a multiple, and checks them.
+    """
+    rest, modulus, last = size // order, 0, order
+    while modulus % (needed := gcd(rest, last)) or not modulus:
+        modulus = needed
+        factors = _factors_modulo(matrix, modulus, progress)
+        last = size // prod(factors)
+    return [factor for factor in (*factors, last) if factor > 1]
+
+
+def _factors_modulo(matrix: Any, modulus: Any, progress: Progress) -> list[int]:
+    """What each invariant factor but the last has in common with `modulus`.
+
+    The entries' common divisor is the smallest factor. With it divided out, some combination of
+    rows and columns is a unit, and eliminating that leaves the rest.
     """
     from flint import fmpz
 
-    modulus: Any = fmpz(size // order)
+    modulus = fmpz(modulus)
     rows = np.array(matrix.tolist(), object) % modulus
     if modulus < 2**31:  # products fit a machine word
         rows, modulus = rows.astype(np.int64), int(modulus)
@@ -64,8 +76,8 @@ def smith_factors(matrix: Any, size: int, order: int, progress: Progress) -> lis
         share = 1 - (len(rows) / matrix.nrows()) ** 3
         if (divisor := _common_divisor(rows, int(modulus))) > 1:
             factor *= divisor
-            modulus //= divisor ** (len(rows) - 1)
-            rows = rows // divisor % modulus
+            modulus //= divisor
+            rows //= divisor
         while gcd(int(rows[0, 0]), int(modulus)) != 1:
             progress(share)
             for lines in rows, rows.T:
@@ -77,8 +89,7 @@ def smith_factors(matrix: Any, size: int, order: int, progress: Progress) -> lis
             row[1:] = (row[1:] - pivot * row[0]) % modulus
         rows = rows[1:, 1:]
         factors.append(factor)
-    factors += [factor] * (len(rows) - 1)
-    return [factor for factor in (*factors, size // prod(factors)) if factor > 1]
+    return factors + [factor] * (len(rows) - 1)
 
 
 def _from_remainders(

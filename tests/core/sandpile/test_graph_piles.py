@@ -8,10 +8,13 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from flint import fmpz_mat
 from scipy.stats import chisquare
 
 from core import Cascade, Graph, Sandpile, avalanches, group_size, invariant_factors
+from core.base.progress import no_progress
 from core.sandpile.algebra.group import written
+from core.sandpile.algebra.matrices import smith_factors
 from core.sandpile.algebra.recurrence import FROM_SINK, UNBURNT, burning_tree
 from core.sandpile.cascade import burning
 from core.sandpile.model.board import live_cells
@@ -128,8 +131,6 @@ def test_dhars_mean_is_the_mean_over_all_recurrent_piles(graph):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_the_group_has_the_smith_form_of_the_whole_laplacian(seed):
-    from flint import fmpz_mat
-
     graph = random_graph(seed, 4 + seed // 2)
     matrix = np.diag(graph.threshold)
     for tail, head, count in graph.arcs[graph.arcs[:, 1] < graph.width]:
@@ -140,6 +141,12 @@ def test_the_group_has_the_smith_form_of_the_whole_laplacian(seed):
     assert group_size(graph) == math.prod(factors)
     pile = Sandpile.random(board=graph, seed=seed, recurrent=True)
     assert pile * pile.order() == pile + pile.inverse() == Sandpile.identity(board=graph)
+
+
+@pytest.mark.parametrize("order", [1, 2, 3, 8, 12, 72])
+def test_the_factors_are_right_however_low_the_random_piles_order(order):
+    matrix = fmpz_mat(np.diag([8, 9, 12, 4, 1]).tolist())
+    assert smith_factors(matrix, 3456, order, no_progress) == [4, 12, 72]
 
 
 @pytest.mark.parametrize("seed", range(6))

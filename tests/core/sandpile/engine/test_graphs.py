@@ -13,7 +13,7 @@ from tests.core.sandpile.cases import CancelledError, cancel, random_graph
 
 LARGER = {
     "directed": lambda: random_graph(1, 600),
-    "undirected": lambda: random_graph(2, 600),
+    "undirected": lambda: random_graph(4, 510),
     "cube": lambda: Graph.named("cube:9"),
     "tiling": lambda: Graph.named("penrose:20"),
     "acyclic": lambda: Graph.named("directed:25"),
@@ -105,9 +105,9 @@ def test_a_graph_that_would_topple_for_ever_is_refused(length):
 
 def test_counts_past_a_word_are_refused_or_exact():
     with pytest.raises(SandsawError, match="too slowly"):
-        Sandpile.filled(board=Graph.named("line:100000"), grains=2**32)
-    line = Graph.named("line:4000")
-    outcome = Cascade([2**32] * 4000, board=line).outcome()
+        Sandpile.filled(board=Graph.named("line:60000"), grains=2**32)
+    line = Graph.named("line:3000")
+    outcome = Cascade([2**32] * 3000, board=line).outcome()
     assert outcome.topplings == sum(outcome.odometer.tolist()) > 2**63
 
 
