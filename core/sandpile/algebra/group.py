@@ -16,7 +16,7 @@ from core.sandpile.model.checks import Counts
 MAX_GROUP_CELLS = 16_384
 MAX_FACTOR_CELLS = 4096
 
-_QUICK_CELLS, _QUICK_EDGES = 1100, 2500
+_QUICK_CELLS, _QUICK_VERTICES, _QUICK_EDGES = 1100, 600, 5000
 _MOST_REPEATS_WRITTEN = 3
 _LOW, _HIGH = (str.maketrans("0123456789", digits) for digits in ("₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
@@ -46,8 +46,9 @@ def order(heights: Counts, board: AnyBoard, progress: Progress) -> int:
 
 def is_quick(board: AnyBoard) -> bool:
     """Whether the size, the factors and an order each take a few seconds at most."""
-    is_sparse = isinstance(board, Board) or len(board.data.edges) <= _QUICK_EDGES
-    return is_sparse and cell_count(board) <= _QUICK_CELLS
+    if isinstance(board, Board):
+        return cell_count(board) <= _QUICK_CELLS
+    return board.width <= _QUICK_VERTICES and len(board.data.edges) <= _QUICK_EDGES
 
 
 def written(factors: list[int]) -> str:

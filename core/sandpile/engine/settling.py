@@ -9,7 +9,6 @@ from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.engine import windows, worklist
 from core.sandpile.engine.folding.passes import Array, build, fill, onward
 from core.sandpile.engine.folding.symmetry import fold, unfold
-from core.sandpile.engine.graphs import solving
 from core.sandpile.engine.guessing.guess import solve
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.paths import GUESS_AND_REPAIR
@@ -33,6 +32,8 @@ def settle(
     """Topple non-negative `heights` until all is stable. Grains on a sink are lost."""
     progress = onward(progress)
     if not isinstance(board, Board):
+        from core.sandpile.engine.graphs import solving
+
         return Settled(*solving.settle(heights, board, progress))
     heights = _off_sinks(heights, board, progress)
     excess = windows.find_excess(heights, board.threshold, progress)
@@ -54,6 +55,8 @@ def recurrent_form(heights: Counts, board: AnyBoard, *, progress: Progress = no_
     """The recurrent pile that differs from `heights`, which may be negative, only by topplings."""
     progress = onward(progress)
     if not isinstance(board, Board):
+        from core.sandpile.engine.graphs import solving
+
         return solving.recurrent_form(heights, board, progress)
     part, grid = fold(_off_sinks(heights, board, progress), board, progress)
     solution = solve(Problem(part, grid, recurrent=True), progress)

@@ -8,7 +8,6 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.sandpile.engine.folding.symmetry import fold, unfold
-from core.sandpile.engine.graphs.solving import mean_topplings
 from core.sandpile.engine.guessing.poisson import solve_poisson
 from core.sandpile.model.board import AnyBoard, Board, cell_count, live_cells, sink_links
 from core.sandpile.model.lattices import SQUARE
@@ -26,6 +25,8 @@ def expected_topplings(
     """Dhar's mean topplings per drop: L⁻¹·1 averaged over the live cells, or `at` one."""
     at = checked_target(at, board)
     if not isinstance(board, Board):
+        from core.sandpile.engine.graphs.solving import mean_topplings
+
         means = mean_topplings(board, progress)
         return float(means.mean() if at is None else means[at[0]])
     if board.lattice == SQUARE and board.sinks is None:
