@@ -16,7 +16,7 @@ _MOST_SPRUNG = 150  # Kamada and Kawai's springs join every pair of vertices
 _MOST_RETRIED, _TRIES = 30, 4
 _MOST_RELAXED = 1500
 _MOST_SINK_EDGES = 12
-_PIVOT_WORK = 20_000_000  # vertices and edges to visit in all
+_SEARCH_WORK = 20_000_000  # vertices and edges to visit in all
 _LEAST_GAP = 0.6  # of the length of an edge
 
 
@@ -25,7 +25,8 @@ def laid_out(data: GraphData) -> Drawing:
     ends = data.edges[data.edges[:, 0] != data.edges[:, 1], :2]
     size = len(places) - _has_sink_around(data, ends)
     ends = _connected(ends[(ends < size).all(1)], size)
-    improve = _sprung if size <= _MOST_SPRUNG else _relaxed if size <= _MOST_RELAXED else _spread
+    can_relax = size <= _MOST_RELAXED and size * len(ends) <= _SEARCH_WORK
+    improve = _sprung if size <= _MOST_SPRUNG else _relaxed if can_relax else _spread
     places[:size] = improve(_projected(ends, size), ends)
     return Drawing(as_points(places))
 
@@ -53,7 +54,7 @@ def _connected(ends: Numbers, size: int) -> Numbers:
 def _projected(ends: Numbers, size: int) -> Plane:
     """Brandes and Pich's pivot MDS: the main axes of the distances from a few far-flung pivots."""
     matrix = _matrix(ends, size)
-    count = min(max(_PIVOT_WORK // (size + len(ends)), 6), 50, size)
+    count = min(max(_SEARCH_WORK // (size + len(ends)), 6), 50, size)
     squares, nearest = np.empty((count, size), np.float32), np.full(size, size)
     for row in squares:
         distances = _distances(matrix, int(nearest.argmax()))

@@ -66,7 +66,8 @@ def _periodic(
     scale = math.sqrt(len(motif) / area)
     most = math.ceil(radius / scale * max(abs(first), abs(second)) / area)
     counts = np.arange(-most, most + 1)
-    shifts = (counts[:, None] * steps[0] + counts * steps[1]).reshape(-1, 1)
+    shifts = (counts[:, None] * steps[0] + counts * steps[1]).ravel()
+    shifts = shifts[np.hypot(shifts.real, shifts.imag * tall) * scale < radius, None]
     corners = as_points((shifts + np.concatenate(motif)).ravel()) * [scale, scale * tall]
     sizes = np.tile([len(polygon) for polygon in motif], len(shifts))
     return Tiles(corners, np.r_[0, sizes.cumsum()])

@@ -26,7 +26,10 @@ LINE_COLOUR, TEXT_COLOUR = "#77727f", "#46424d"
 SINK_SIDE, SINK_ROUNDING = 2, 0.6  # in radii of a dot
 
 _MOST_LABELLED = 200
-_MOST_EDGES = 300_000  # more would only fill the picture with grey
+# Past either of these, edges would only fill the picture with grey, and are left out.
+_MOST_EDGES = 300_000
+_MOST_INK = 15_000  # their length in all, in widths of the picture
+
 _MOST_CELLS_ACROSS = 2048
 _LONGEST_NAME = 32
 _LETTER_WIDTH = 0.62  # of the size of type
@@ -97,17 +100,18 @@ def sheet_of(graph: Graph) -> Sheet:
 def _made(graph: Graph, drawing: Drawing) -> Sheet:
     drawing, unit = _in_cells(drawing)
     drawing, labels = _side_by_side(drawing, unit)
-    data = graph.data
-    if len(data.edges) > _MOST_EDGES:
-        data = data._replace(edges=data.edges[:0])
+    data, places = graph.data, as_plane(drawing.places)
+    _, _, width, height = box_of(drawing, unit)
+    length = float(np.nansum(np.abs(places[data.edges[:, 0]] - places[data.edges[:, 1]])))
+    if len(data.edges) > _MOST_EDGES or length > _MOST_INK * max(width, height):
+        data, length = data._replace(edges=data.edges[:0]), 0
     figure = figure_of(data, drawing, unit)
     is_labelled = not drawing.tiles and len(data.names) <= _MOST_LABELLED
     if is_labelled:
         labels += _labels(graph, figure)
     figure = figure._replace(box=_box_around(figure, labels))
     # Lines that would cover much of the picture are drawn thinner.
-    length = np.abs(as_plane(figure.strands[:, 3] - figure.strands[:, 0])).sum()
-    room = 0.25 * figure.box[2] * figure.box[3] / max(float(length), unit)
+    room = 0.25 * width * height / max(length, unit)
     radius = DOT_RADIUS if is_labelled or graph.directed else _BARE_RADIUS
     return Sheet(figure, labels, is_labelled, radius * unit, room)
 
