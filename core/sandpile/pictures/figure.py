@@ -30,6 +30,7 @@ _STUB, _LOOP, _BOW = 0.62, 0.75, 0.22
 
 MOST_STRANDS = 3  # an edge that repeats more often is one strand, with its count beside it
 _MOST_SPACIOUS = 100  # vertices
+MIDWAY = np.array([1, 3, 3, 1]) / 8  # the weights of a strand's points at its middle
 
 _layouts: WeakKeyDictionary[Graph, Drawing] = WeakKeyDictionary()
 
@@ -111,7 +112,7 @@ def figure_of(data: GraphData, drawing: Drawing, unit: float | None = None) -> F
 
     many = strands[counts > MOST_STRANDS]
     bulges = many @ np.array([-1, 1, 1, -1]) + 1e-3j * (many[:, 0] - many[:, 3])
-    repeats = many @ np.array([1, 3, 3, 1]) / 8 + NAME_SIZE * _direction(bulges)
+    repeats = many @ MIDWAY + NAME_SIZE * _direction(bulges)
     pointed = strands[: None if data.directed else 0]
     arrows = pointed[:, 3:] + _direction(pointed[:, 3:] - pointed[:, 2:3]) * _ARROW
     if period:

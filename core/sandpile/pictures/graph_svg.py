@@ -22,6 +22,7 @@ from core.sandpile.pictures.sheet import (
 )
 
 _PER_UNIT = 1000  # so that whole numbers are fine enough
+_COVER_PIXELS = 0.6
 
 
 def graph_svg_lines(
@@ -53,7 +54,7 @@ def graph_svg_lines(
 class _Pen:
     def __init__(self, sheet: Sheet, scale: int) -> None:
         self._sheet, self._figure, self._scale = sheet, sheet.figure, scale
-        self.zoom = _PER_UNIT / sheet.figure.unit
+        self.zoom = _PER_UNIT / max(sheet.figure.unit, 0.01)
 
     def length(self, cells: float) -> int:
         return round(cells * self.zoom)
@@ -61,14 +62,16 @@ class _Pen:
     def tiles(
         self, tiles: Tiles, shades: Numbers, colours: list[str], progress: Progress
     ) -> Iterator[str]:
-        yield '<g id="tiles">'
+        has_seams, most_corners = self._sheet.is_detailed(self._scale), np.diff(tiles.starts).max()
+        # Without seams, an outline of the same colour covers the hairlines between fills.
+        cover = f' stroke-width="{self.length(_COVER_PIXELS / self._scale)}"' * (not has_seams)
+        yield f'<g id="tiles"{cover}>'
         for done, shade in enumerate(used := np.unique(shades).tolist()):
-            # Without seams, an outline of the same colour covers the hairlines between fills.
-            seam = LINE_COLOUR if self._sheet.is_detailed(self._scale) else colours[shade]
+            seam = LINE_COLOUR if has_seams else colours[shade]
             alike = tiles.taken(np.flatnonzero(shades == shade))
             corners = self._placed(alike.corners)
             share = part_of(progress, done / len(used), (done + 1) / len(used))
-            for part in chunks(len(alike.starts) - 1, share):
+            for part in chunks(len(alike.starts) - 1, share, cells=64 * int(most_corners)):
                 spans = pairwise(alike.starts[part.start : part.stop + 1].tolist())
                 if path := "".join(_polygon(corners[a:b]) for a, b in spans if a < b):
                     yield f'<path fill="{colours[shade]}" stroke="{seam}" d="{path}"/>'

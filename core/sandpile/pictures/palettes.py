@@ -86,4 +86,4 @@ def colours_used(degrees: NDArray[np.integer], palette: str) -> list[str]:
 def ink_on(colour: str) -> str:
     """A colour for text that can be read on `colour`."""
     red, green, blue = bytes.fromhex(colour[1:])
-    return "#1b1b1f" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
+    return "#1b1b1f" if 0.3 * red + 0.59 * green + 0.11 * blue > 128 else "#ffffff"

@@ -2,16 +2,18 @@
 
 import math
 from typing import NamedTuple
+from unicodedata import east_asian_width
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.sandpile.boards.data import Drawing, Plane, Points, Tiles, as_plane, as_points
+from core.sandpile.boards.data import Drawing, Tiles, as_plane, as_points
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import (
     COUNT_SIZE,
     DOT_RADIUS,
     LINE_WIDTH,
+    MIDWAY,
     NAME_SIZE,
     Figure,
     box_of,
@@ -32,7 +34,6 @@ _MOST_INK = 15_000  # their length in all, in widths of the picture
 
 _MOST_CELLS_ACROSS = 2048
 _LONGEST_NAME = 32
-_LETTER_WIDTH = 0.62  # of the size of type
 _THINNEST_PIXELS = 0.7
 _BARE_RADIUS = 0.36  # of dots that need leave no room for names or arrows
 
@@ -84,7 +85,7 @@ class Sheet(NamedTuple):
 
     def count_size(self, text: str) -> float:
         """The size of type at which a count fits its dot."""
-        return self.figure.unit * min(COUNT_SIZE, 1.65 * DOT_RADIUS / _LETTER_WIDTH / len(text))
+        return self.figure.unit * min(COUNT_SIZE, 0.82 * DOT_RADIUS / _half_size(text, 1).real)
 
 
 _sheets: WeakKeyDictionary[Graph, tuple[Drawing, Sheet]] = WeakKeyDictionary()
@@ -161,17 +162,22 @@ def _labels(graph: Graph, figure: Figure) -> list[Label]:
 
 
 def _box_around(figure: Figure, labels: list[Label]) -> tuple[float, float, float, float]:
-    """In whole cells from the figure's own corner, so that square tiles stay sharp."""
+    """With room for labels and bowed edges."""
     left, top, width, height = figure.box
-    centres: Plane = np.array([label.centre for label in labels], np.complex128)
+    corner = complex(left, top)
+    centres = np.array([label.centre for label in labels])
     halves = np.array([_half_size(label.text, label.size) for label in labels]) * 1.1
-    corners: Points = as_points(
-        np.r_[0, complex(width, height), centres - halves, centres + halves]
-    )
-    corners[2:] -= left, top
-    low = np.floor(corners.min(0)) if figure.drawing.tiles else corners.min(0)
-    return left + low[0], top + low[1], *(corners.max(0) - low).tolist()
+    bows = as_plane(figure.strands) @ MIDWAY
+    room = (1 + 1j) * DOT_RADIUS * figure.unit
+    ends = [centres - halves, centres + halves, bows - room, bows + room]
+    points = as_points(np.r_[0, complex(width, height), np.concatenate(ends) - corner])
+    # Growing by whole cells keeps square tiles sharp.
+    low = np.floor(points.min(0)) if figure.drawing.tiles else points.min(0)
+    return left + low[0], top + low[1], *(points.max(0) - low).tolist()
 
 
 def _half_size(text: str, size: float) -> complex:
-    return complex(len(text) * _LETTER_WIDTH, 1.1) * size / 2
+    """A guess, as an SVG's font is not known."""
+    wide = sum(letter in "mwMW" or east_asian_width(letter) in "WF" for letter in text)
+    width = 0.63 * len(text) + 0.15 * sum(map(str.isupper, text)) + 0.37 * wide
+    return complex(width, 1.1) * size / 2
