@@ -14,9 +14,8 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    piles.check_format(options)
     board = reading.board_of(options)
     if options.scale is not None:
         checked_scale(board, options.scale)
-    piles.check_output(options, board)
+    piles.check_format(options, board)
     piles.put_pile(options, partial(Sandpile.identity, board=board))

@@ -23,11 +23,11 @@ _DECORATION = re.compile(
 )
 _LATEX_MARKUP = re.compile(rf"{_LATEX_COMMAND}(?>\{{[^{{}}\n]*+\}})*+|\\\\(?= *+(?:\\hline|\n|\Z))")
 _LATEX_OPENING = re.compile(
-    r"^ *+(?:\$++|\\[\[(])?+(?:[^=:&\n]{1,40}+[=:])?+(?:[ $]|\\left\\?\S)*+(?=\\begin\{)",
+    r"^ *+(?>\$++|\\[\[(])?+(?>[^=:&\n]{1,40}+[=:])?+(?>[ $]|\\left\\?\S)*+(?=\\begin\{)",
     re.MULTILINE,
 )
-_LATEX_CLOSING = re.compile(r"(\\end\{\w+\*?\})(?:[ $.,;]|\\right\\?\S|\\[\])])*+$", re.MULTILINE)
-_LATEX_ROW_END = re.compile(r"\\\\(?:\[\w+\])?+(?! *+(?:\\hline *+)?+(?:\n|\Z))")
+_LATEX_CLOSING = re.compile(r"(\\end\{\w+\*?\})(?>[ $.,;]|\\right\\?\S|\\[\])])*+$", re.MULTILINE)
+_LATEX_ROW_END = re.compile(r"\\\\(?>\[\w+\])?+(?! *+(?>\\hline *+)?+(?:\n|\Z))")
 _BRACKETS = "|│⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠"
 _LABEL = r"[^\W\d][^\n:=|,;\t]{0,39}+[:=]"
 LABELLED_ROW = re.compile(rf"^( *+{_LABEL})(?=[ \t{_BRACKETS}]*+[-\dxX])", re.MULTILINE)

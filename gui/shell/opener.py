@@ -32,7 +32,7 @@ class Opener(QObject):
         self._tab, self._files, self._tracker = tab, tab.files, tab.tracker
         self._on_arrival: WeakKeyDictionary[Subject, Callable[[], object]] = WeakKeyDictionary()
         self._shown_before: WeakSet[Subject] = WeakSet()
-        self._unread: About | None = None  # asked for, and not on show: it may have been refused
+        self._unread: Subject | None = None  # asked for, and not on show: it may have been refused
         self._polled: Stamp | None = None
         self._answered: Stamp | None = None  # the version that was last offered or reloaded
         self._timer = QTimer(self, interval=_POLL_MS)
@@ -40,11 +40,12 @@ class Opener(QObject):
         self._timer.start()
         tab.notice.replace_hint(ENCODING_HINT, self._encoding_control)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, reading: Mapping[str, Any] | None = None) -> None:
+        """With options for its `reading`, the file is read even if there is unsaved work on it."""
         path = path.absolute()
         work = self._tracker.unsaved_work_on(path, self._files.promised(closing=False))
-        if work is None:
-            self._read(path, {}, partial(self._tab.file_used.emit, path))
+        if work is None or reading:
+            self._read(path, reading or {}, partial(self._tab.file_used.emit, path))
         else:
             self.resume(work, partial(self._tell_of_resuming, path))
 
@@ -65,9 +66,12 @@ class Opener(QObject):
         """For another reading of the same text. Of a file, that is no change to be saved."""
         if subject.about.path is None or subject.about.writable:
             return subject
-        return Subject(
+        again = Subject(
             replace(subject.about, modified=False), reading={**subject.reading, **reading}
         )
+        if subject is self._unread:
+            self._unread, self._on_arrival[again] = again, self._on_arrival[subject]
+        return again
 
     def note_change(self, before: Snapshot | None, *, differs: bool) -> None:
         current, notice = self._tracker.current, self._tab.file_notice
@@ -119,16 +123,16 @@ class Opener(QObject):
             about = About(path.name, path, stamp, self._is_document(path), modified=False)
         subject = Subject(about, reading=reading)
         self._on_arrival[subject] = then
-        self._unread = None if reloading else about
+        self._unread = None if reloading else subject
         self._files.open_file(path, subject, reloading=reloading)
 
     def _encoding_control(self) -> Choice | None:
         """For the file that was just refused, or else the one on show."""
         current = self._tracker.current
         if self._unread is not None and self._tab.notice.is_error:
-            path, reading = self._unread.path, {}
+            path, reading = self._unread.about.path, self._unread.reading
         elif current is not None:
-            path, reading = self._tracker.about(current).path, dict(current.subject.reading)
+            path, reading = self._tracker.about(current).path, current.subject.reading
         else:
             return None
         return path and encoding_choice(partial(self._read_in, path, reading))
@@ -172,7 +176,7 @@ class Opener(QObject):
     def _poll(self) -> None:
         current, tab = self._tracker.current, self._tab
         refused = self._unread if tab.notice.is_error and not self._files.is_changing else None
-        about = refused or (current and self._tracker.about(current))
+        about = refused.about if refused else current and self._tracker.about(current)
         if about is None or about.path is None or tab.saver.is_busy:
             return
         stamp, before = stamp_of(about.path), self._polled
@@ -181,8 +185,8 @@ class Opener(QObject):
             return
         if refused is None and current is not None:
             self._follow(current, about.path, stamp)
-        elif stamp is not None and QGuiApplication.modalWindow() is None:
-            self.open(about.path)
+        elif refused and stamp is not None and QGuiApplication.modalWindow() is None:
+            self.open(about.path, refused.reading)
 
     def _follow(self, current: Snapshot, path: Path, stamp: Stamp | None) -> None:
         tab, modified = self._tab, self._tracker.about(current).modified

@@ -1,7 +1,9 @@
 """What the window needs of a tab, and the actions, menus and bars that both tabs have."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QKeySequence
@@ -97,8 +99,8 @@ class Tab(QWidget):
     def new(self) -> None:
         raise NotImplementedError
 
-    def open_path(self, path: Path) -> None:
-        self.autosave.when_restored(partial(self.opener.open, path))
+    def open_path(self, path: Path, reading: Mapping[str, Any] | None = None) -> None:
+        self.autosave.when_restored(partial(self.opener.open, path, reading))
 
     def open_text(self, text: str) -> None:
         """Take pasted or dropped text."""

@@ -88,13 +88,13 @@ class NoticeBar(QWidget):
         self.dismiss()
         self.is_error = is_error
         for hint, control in self._controls.items():
-            if hint in text and (choice := control()):
-                text, choices = text.replace(hint, ""), [*choices, choice]
+            if hint in text:
+                text, choices = text.replace(hint, ""), [*choices, *filter(None, [control()])]
         self._label.setText(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")
-        for caption, run in choices:
+        for caption, run in dict(choices).items():
             button = QPushButton(plain_menu_text(caption), autoDefault=False)
             if callable(run):
-                button.clicked.connect(partial(self._choose, run))
+                button.clicked.connect(partial(self._choose, caption, run))
             else:
                 button.setMenu(self._filled(QMenu(button), run))
             self._row.insertWidget(self._row.count() - 1, button)
@@ -104,12 +104,12 @@ class NoticeBar(QWidget):
     def _filled(self, menu: QMenu, choices: Choices) -> QMenu:
         for caption, run in choices:
             if callable(run):
-                menu.addAction(plain_menu_text(caption), partial(self._choose, run))
+                menu.addAction(plain_menu_text(caption), partial(self._choose, caption, run))
             else:
                 self._filled(menu.addMenu(plain_menu_text(caption)), run)
         return menu
 
-    def _choose(self, run: Callable[[], object], checked: bool = False) -> None:
-        if self._closable:
+    def _choose(self, caption: str, run: Callable[[], object], checked: bool = False) -> None:
+        if self._closable and not caption.endswith("…"):  # a dialog may yet be cancelled
             self.dismiss()
         run()

@@ -9,9 +9,14 @@ import core
 from tests.release import observing
 from tests.release.observing import described
 
+# What has changed on purpose since the release, each with its reason.
+CORRECTED = json.loads((observing.RECORDED.parent / "corrected.json").read_text("utf-8"))
+
 
 def recorded(name):
     cases = json.loads((observing.RECORDED / f"{name}.json").read_text("utf-8"))
+    for case in cases.keys() & CORRECTED.keys():
+        cases[case] |= {key: value for key, value in CORRECTED[case].items() if key != "why"}
     return pytest.mark.parametrize(("case", "released"), cases.items(), ids=list(cases))
 
 

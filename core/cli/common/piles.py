@@ -27,11 +27,13 @@ def wants_picture(options: Namespace) -> bool:
     return Path(options.output or "").suffix.lower() in (".png", ".svg")
 
 
-def check_format(options: Namespace, *, animates: bool = False) -> None:
+def check_format(
+    options: Namespace, board: AnyBoard | None = None, *, animates: bool = False
+) -> None:
     """Refuse an extension, or a scale that no picture can have, before any work."""
     animation = animates and wants_animation(options)
     if options.output and not animation:
-        pile_extension(options.output)
+        pile_extension(options.output, board)
     if animation or wants_picture(options):
         checked_scale(Board(1, 1), options.scale)
 

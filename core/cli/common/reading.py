@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from core.base.errors import SandsawError
 from core.cli.common.terminal import blaming, progress_bar, read_input, tell_reading
 from core.cli.common.values import SIZE, describe_encoding, size
+from core.sandpile.formats.hints import BOARD_HINT
 from core.sandpile.model.board import OUTLINES, AnyBoard, Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import LATTICES
@@ -58,7 +59,7 @@ def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "Pil
     try:
         first = _read_on(graph, names[0], data, options)
     except SandsawError as error:
-        if graph is not None or "--board" not in str(error):
+        if graph is not None or BOARD_HINT not in str(error):
             raise
         second = _read(names[1], read_input(names[1]), options)
         return _read(names[0], data, options, board=second.heap.board), second

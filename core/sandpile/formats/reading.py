@@ -10,10 +10,7 @@ from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.formats.cells import UNREACHED
 from core.sandpile.formats.detection import Cells, from_codes, read_cells
 from core.sandpile.formats.document import is_document, read_document
-from core.sandpile.formats.graphs.edge_lists import has_pairs, may_be_edges, names_vertices
-from core.sandpile.formats.graphs.listing import GRAPH_HINT, GraphOptions, Listing, heap_of_listing
-from core.sandpile.formats.graphs.reading import is_graph, may_be_graph, read_graph
-from core.sandpile.formats.graphs.sand import has_sand_header, is_sand, read_sand
+from core.sandpile.formats.graphs.listing import GraphOptions, Listing, heap_of_listing
 from core.sandpile.formats.npy import NPY_MAGIC, read_npy
 from core.sandpile.formats.png import PNG_MAGIC, is_own_png, read_png
 from core.sandpile.formats.points import (
@@ -184,46 +181,30 @@ def _parse(
 def _parse_text(
     format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
 ) -> PileReading:
+    from core.sandpile.formats.graphs import reading as graphs
+
+    heap = None
     if format in (None, *_GRAPH_FORMATS):
-        if is_graph(text):
-            return _on_graph(text, flags, notes, progress)
-        if isinstance(flags.given_board, Graph) and is_sand(text):
-            heap = read_sand(text, flags.given_board, notes, progress)
-            return PileReading(heap, "vertices", notes.notices)
-        if has_sand_header(text):
-            raise SandsawError(
-                "This holds vertices and grains, but not their graph. Open the graph first, or "
-                "give it with --board (board= in Python)."
-            )
+        heap = graphs.read_if_plain(text, flags.graph, flags.given_board, notes, progress)
     text = with_plain_boxes(text, "|")  # no cell of a pile holds a box character
-    if format in _GRAPH_FORMATS:
-        return _on_graph(text, flags, notes, progress)
-    if format is not None:
-        return _parse_grid(format, flags, progress, text, notes)
-    try:
-        reading = _parse_grid(None, flags, progress, text, replace(notes))
-    except SandsawError as error:
-        if may_be_graph(text):
-            return _on_graph(text, flags, notes, progress)
-        if has_pairs(text):
-            raise SandsawError(f"{error} If the lines are edges, open them{GRAPH_HINT}.") from None
-        raise
-    is_doubtful = names_vertices(text) if reading.notices else False
-    if reading.format != "points" and (is_doubtful or may_be_edges(reading.heap.heights)):
-        notes = Notes(reading.notices, reading.alternatives)
-        notes.add("Read the lines as a pile, not as the edges of a graph.", "graph")
-        return replace(reading, notices=notes.notices, alternatives=notes.alternatives)
-    return reading
-
-
-def _on_graph(text: str, flags: _Flags, notes: Notes, progress: Progress) -> PileReading:
-    heap = read_graph(text, flags.graph, notes, progress)
-    return PileReading(heap, "graph", notes.notices, notes.alternatives)
+    if heap is None and format in _GRAPH_FORMATS:
+        heap = graphs.read_graph(text, flags.graph, notes, progress)
+    if heap is None:
+        try:
+            return _parse_grid(format, flags, progress, text, replace(notes))
+        except SandsawError as refusal:
+            if format is not None:
+                raise
+            heap = graphs.read_refused(text, refusal, flags.graph, notes, progress)
+    kind = "vertices" if heap.board is flags.given_board else "graph"
+    return PileReading(heap, kind, notes.notices, notes.alternatives)
 
 
 def _parse_grid(
     format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
 ) -> PileReading:
+    from core.sandpile.formats.graphs.reading import doubt_pile
+
     allows_points = format in (None, "points", "decimals", "thousands")
     columns = points_header(text, required=format == "points") if allows_points else None
     triples = bare_triples(text) if format is None and columns is None else None
@@ -243,6 +224,8 @@ def _parse_grid(
         ) from None
     if triples is not None and cells[0].shape[1] == 3 and may_be_points(triples):
         notes.add("Read the lines as a pile three cells wide, not as x y grains.", "points")
+    if format is None:
+        doubt_pile(text, cells[0], notes)
     return _on_bare_board(cells, flags, notes)
 
 

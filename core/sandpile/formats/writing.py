@@ -9,12 +9,11 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, chunks, no_progress
 from core.sandpile.formats.document import document_parts
-from core.sandpile.formats.graphs.graphml import graphml_parts
-from core.sandpile.formats.graphs.sand import vertex_grains_text
 from core.sandpile.formats.npy import npy_parts
 from core.sandpile.formats.png import png_parts
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, sink_mask
+from core.sandpile.model.checks import Counts
 from core.sandpile.model.digits import cell_characters
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
@@ -68,13 +67,7 @@ def write_pile(
     elif extension == ".sandpile":
         parts = document_parts(pile.heights, pile.board, progress)
     elif isinstance(pile.board, Graph):
-        if extension == ".graphml":
-            parts = graphml_parts(pile.heights, pile.board, progress)
-        else:
-            separator = "\t" if extension == ".tsv" else ","
-            parts = iter(
-                [vertex_grains_text(pile.heights, pile.board, separator, progress).encode()]
-            )
+        parts = _graph_parts(pile.heights, pile.board, extension, progress)
     elif extension == ".npy":
         parts = npy_parts(pile.heights, progress)
     elif extension == ".json":
@@ -97,7 +90,7 @@ def write_heap(heap: Heap, path: FilePath, *, progress: Progress = no_progress) 
 def pile_extensions(board: AnyBoard | None) -> dict[str, str]:
     """Those that suit the board, or any board, each with a label."""
     if board is None:
-        return GRAPH_EXTENSIONS | PILE_EXTENSIONS
+        return PILE_EXTENSIONS | GRAPH_EXTENSIONS
     return GRAPH_EXTENSIONS if isinstance(board, Graph) else PILE_EXTENSIONS
 
 
@@ -116,7 +109,7 @@ def pile_extension(path: FilePath, board: AnyBoard | None = None) -> str:
 def pile_text(pile: Sandpile) -> str:
     """Digit rows, or on a graph `vertex,grains`, with no newline at the end."""
     if isinstance(pile.board, Graph):
-        return vertex_grains_text(pile.heights, pile.board).removesuffix("\n")
+        return b"".join(_graph_parts(pile.heights, pile.board, ".csv", no_progress)).decode()[:-1]
     return pile.to_string()
 
 
@@ -134,6 +127,19 @@ def board_notices(board: AnyBoard, *, keeps_sinks: bool = True) -> tuple[str, ..
         f"This format cannot record that the board {' and '.join(lost)}. "
         "A .sandpile or .png file holds the whole board.",
     )
+
+
+def _graph_parts(
+    heights: Counts, graph: Graph, extension: str, progress: Progress
+) -> Iterator[bytes]:
+    from core.sandpile.formats.graphs.graphml import graphml_bytes
+    from core.sandpile.formats.graphs.sand import vertex_grains_text
+
+    if extension == ".graphml":
+        yield graphml_bytes(heights, graph, progress)
+    else:
+        separator = "\t" if extension == ".tsv" else ","
+        yield vertex_grains_text(heights, graph, separator, progress).encode()
 
 
 def _text_parts(pile: Sandpile, separator: bytes, progress: Progress) -> Iterator[bytes]:

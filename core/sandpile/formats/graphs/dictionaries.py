@@ -12,7 +12,6 @@ from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import vertex_in
 from core.sandpile.formats.graphs.exchange import edge_count, read_node_link
 from core.sandpile.formats.graphs.listing import (
-    DIRECTION_HINT,
     GraphOptions,
     Listing,
     as_vertex,
@@ -20,6 +19,7 @@ from core.sandpile.formats.graphs.listing import (
     undirected,
 )
 from core.sandpile.formats.graphs.tilings import read_tiling
+from core.sandpile.formats.hints import DIRECTION_HINT
 from core.sandpile.model.edges import check_size, shown
 from core.text.lines import SAMPLE
 from core.text.literals import (
@@ -44,6 +44,7 @@ _PARTS = re.compile(
     r"""\bnodes["']?\s*+:\s*+\[|\b(?:links|edges)["']?\s*+:\s*+\[\s*+[\[{(]|\bneighbors["']?\s*+:"""
 )
 _NUMBERED = re.compile(r"""["']?[-\d(].*|np\..*""")
+_COUNT = re.compile(r"[-\d]|np\.")
 _PANDAS = re.compile(r'\{\s*+"0"\s*+:\s*+\{\s*+"0"\s*+:')
 _NAME = re.compile(r"""["']([^\W\d][^"'\n]{0,99}+)["']""")
 _PROMPT = re.compile(r"^\.{3,4}:? ", re.MULTILINE)
@@ -69,7 +70,8 @@ def is_graph_literal(text: str) -> bool:
 def is_sand_literal(text: str) -> bool:
     """Whether it starts as `{vertex: grains}` does, and holds no other brackets."""
     found = _outer_dictionary(text)
-    return found is not None and not found["value"] and not re.search(r":\s*+[\[{]", text[:SAMPLE])
+    is_number = found is not None and not found["value"] and _COUNT.match(text, found.end())
+    return bool(is_number) and not re.search(r":\s*+[\[{]", text[:SAMPLE])
 
 
 def repeats_name(text: str) -> bool:

@@ -19,8 +19,9 @@ from core.base.words import counted
 from core.sandpile.boards.data import GraphData, Vertex
 from core.sandpile.boards.names import vertex_in
 from core.sandpile.formats.cells import CellReader
-from core.sandpile.formats.graphs.listing import DIRECTION_HINT, GraphOptions, Listing
+from core.sandpile.formats.graphs.listing import GraphOptions, Listing
 from core.sandpile.formats.graphs.rows import Row, count_in, rows_of
+from core.sandpile.formats.hints import DIRECTION_HINT
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.edges import check_size, shown
 from core.text.lines import SAMPLE, SAMPLE_LINES, quoted
@@ -41,7 +42,7 @@ _NOT_COUNTS = ("", "key", "label", "type", "index", "unnamed0")
 _ARROWS = {"->": True, "-->": True, "→": True, "--": False, "-": False, "<->": False}
 _DATA_COUNT = re.compile(rf"""["'](?:{"|".join(COUNT_KEYS)})["']\s*:\s*([^,}}]*)""")
 _PRINTED_WHOLE = re.compile(r"-?\d{1,15}\.0+|-?\d\.\d{6,}e\+(?:0\d|1[0-4])")
-_MISSING = re.compile(r"x|na|nan|n/a|null|none|true|false|inf|#.*|\W*", re.IGNORECASE)
+_MISSING = re.compile(r"x|na|nan|n/a|null|none|true|false|inf|#.*|\W*|.*[\[\]].*", re.IGNORECASE)
 _JUDGED_ROWS = 2000
 
 
@@ -76,8 +77,8 @@ def has_pairs(text: str) -> bool:
 
 
 def may_be_edges(heights: Counts) -> bool:
-    """Whether a narrow pile's first two columns number every vertex of a graph with no loops."""
-    if heights.shape[1] not in (2, 3) or not heights[:, 2:].all():
+    """Whether two or three columns could be edges: no loop, and no vertex's number left out."""
+    if not heights[:, 2:].all():
         return False
     labels = np.unique(heights[:, :2])
     is_large = labels[-1] > (3 if heights.shape[1] == 2 else 9)

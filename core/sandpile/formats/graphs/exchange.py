@@ -33,7 +33,7 @@ from core.text.numbers import is_whole, number_in
 MAX_GRAPH6_VERTICES = 10_000  # it has a bit for every pair
 
 GML_START = re.compile(r"(?:^|(?<=\" ))[ \t]*+graph\s*+\[", re.MULTILINE)
-GRAPH6 = re.compile(r"\s*+(?:>>(?:graph|sparse)6<<)?+(:?)([?-~]++)[ \t]*+(?:\n|\Z)")
+GRAPH6 = re.compile(r"\s*+(?>>>(?:graph|sparse)6<<)?+(:?)([?-~]++)[ \t]*+(?:\n|\Z)")
 
 _XML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _GRAINS_KEYS = ("grains", "sand", "chips")

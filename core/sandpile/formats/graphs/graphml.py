@@ -2,7 +2,6 @@
 
 import io
 import json
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 
 
-def graphml_parts(heights: Counts, graph: Graph, progress: Progress) -> Iterator[bytes]:
+def graphml_bytes(heights: Counts, graph: Graph, progress: Progress) -> bytes:
     import networkx as nx
 
     names, edges, _, directed, drawing, _ = graph.data
@@ -33,7 +32,7 @@ def graphml_parts(heights: Counts, graph: Graph, progress: Progress) -> Iterator
     written.add_weighted_edges_from((ids[u], ids[v], count) for u, v, count in rows)
     stream = io.BytesIO()
     nx.write_graphml_xml(written, stream, named_key_ids=True)
-    yield stream.getvalue()
+    return stream.getvalue()
 
 
 def _drawn(drawing: Drawing, number: int) -> dict[str, object]:

@@ -9,15 +9,11 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.sandpile.boards.data import Drawing, GraphData, Numbers, Tiles, Vertex
 from core.sandpile.boards.names import VertexFinder
+from core.sandpile.formats.hints import SINK_HINT
 from core.sandpile.heap import Heap
 from core.sandpile.model.edges import checked_vertex, numbered, shown, with_chosen_sinks
 from core.sandpile.model.graph import graph_of
 from core.text.notes import Notes
-
-GRAPH_HINT = ' with --format graph (format="graph" in Python)'
-SINK_HINT = " with --sink VERTEX (sinks= in Python)"
-DIRECTION_HINT = " with --directed or --undirected (directed= in Python)"
-"""Each stands in the messages that its option answers. The window has a control for them."""
 
 FARTHEST = 1e15  # of a place in a drawing
 

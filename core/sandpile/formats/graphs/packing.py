@@ -12,7 +12,8 @@ from core.sandpile.boards.data import Drawing, GraphData, Tiles
 from core.sandpile.formats.graphs.listing import FARTHEST, as_vertex
 from core.sandpile.heap import Heap
 from core.sandpile.model.checks import Counts, whole_number
-from core.sandpile.model.graph import Graph, graph_of
+from core.sandpile.model.draft import graph_or_draft
+from core.sandpile.model.graph import Graph
 
 _COUNTED = ("vertices", "sinks", "edges", "names", "corners")
 GRAPH_KEYS = {*_COUNTED, "directed", "title", "places", "slices", "period"}
@@ -83,7 +84,7 @@ def unpacked(header: dict[str, Any], content: bytearray) -> Heap | None:
         return None
     sinks = tuple(range(len(heights), size))
     data = GraphData(names, edges, sinks, bool(header["directed"]), drawing, header["title"])
-    return Heap(dict(zip(names, heights.tolist(), strict=False)), graph_of(data))
+    return Heap(dict(zip(names, heights.tolist(), strict=False)), graph_or_draft(data))
 
 
 def _drawing(header: dict[str, Any], arrays: np.void) -> Drawing:

@@ -7,8 +7,12 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.sandpile.formats.graphs import dictionaries, edge_lists, exchange
 from core.sandpile.formats.graphs.listing import GraphOptions, Listing, heap_of_listing
-from core.sandpile.formats.graphs.sand import has_sand_header
+from core.sandpile.formats.graphs.sand import is_sand, may_be_sand, read_sand
+from core.sandpile.formats.hints import BOARD_HINT, GRAPH_HINT
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
 from core.text.lines import SAMPLE
 from core.text.notes import Notes
 
@@ -19,7 +23,54 @@ _GML_NODE = re.compile(r"\bnode\s*+\[\s*+\w+\s")
 _OTHER_FORMATS = re.compile(r"(?im)^(?:(?:strict )?(?:di)?graph\b[\w\" ]*\{|\*vertices)|<gexf\b")
 
 
-def is_graph(text: str) -> bool:
+def read_if_plain(
+    text: str, options: GraphOptions, board: AnyBoard | None, notes: Notes, progress: Progress
+) -> Heap | None:
+    """The sand, if the text is plainly a graph, or else vertices and grains for `board`."""
+    if _is_graph(text):
+        return read_graph(text, options, notes, progress)
+    if isinstance(board, Graph) and (is_sand(text) or may_be_sand(text)):
+        return read_sand(text, board, notes, progress)
+    if is_sand(text):
+        raise SandsawError(
+            f"This holds vertices and grains, but no edges. Open their graph first{BOARD_HINT}."
+        )
+    return None
+
+
+def read_refused(
+    text: str, refusal: SandsawError, options: GraphOptions, notes: Notes, progress: Progress
+) -> Heap:
+    """Text that is no pile as a graph, if it looks like one. Otherwise the `refusal` stands."""
+    if _may_be_graph(text):
+        return read_graph(text, options, notes, progress)
+    if edge_lists.has_pairs(text):
+        raise SandsawError(f"{refusal} If the lines are edges, open them{GRAPH_HINT}.") from None
+    raise refusal
+
+
+def doubt_pile(text: str, heights: Counts, notes: Notes) -> None:
+    """Offer the graph, where text that was read as a pile could well be one."""
+    if heights.shape[1] in (2, 3) and (
+        edge_lists.may_be_edges(heights) or (notes.notices and edge_lists.names_vertices(text))
+    ):
+        notes.add("Read the lines as a pile, not as the edges of a graph.", "graph")
+
+
+def looks_like_graph(text: str) -> bool:
+    """Whether the start of a text is that of a graph or of its sand, and so not of pieces."""
+    try:
+        is_table = dictionaries.literal_start(text) is None
+        return _is_graph(text) or is_sand(text) or (is_table and _may_be_graph(text))
+    except SandsawError:
+        return False
+
+
+def read_graph(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Heap:
+    return heap_of_listing(_reader(text)(text, options, notes, progress), options, notes)
+
+
+def _is_graph(text: str) -> bool:
     """Whether the text itself says so, by its markup or by the names of its columns."""
     return (
         _marked_reader(text) is not None
@@ -28,26 +79,13 @@ def is_graph(text: str) -> bool:
     )
 
 
-def may_be_graph(text: str) -> bool:
+def _may_be_graph(text: str) -> bool:
     """Whether text that is no pile has the look of a graph."""
     if exchange.is_graph6(text) or _OTHER_FORMATS.search(text[:2000]):
         return True
     if dictionaries.literal_start(text) is not None:
         return dictionaries.repeats_name(text)
     return edge_lists.names_vertices(text)
-
-
-def looks_like_graph(text: str) -> bool:
-    """Whether the start of a text is that of a graph or of its sand, and so not of pieces."""
-    try:
-        is_table = dictionaries.literal_start(text) is None
-        return is_graph(text) or has_sand_header(text) or (is_table and may_be_graph(text))
-    except SandsawError:
-        return False
-
-
-def read_graph(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Heap:
-    return heap_of_listing(_reader(text)(text, options, notes, progress), options, notes)
 
 
 def _marked_reader(text: str) -> _Reader | None:

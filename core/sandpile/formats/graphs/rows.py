@@ -1,7 +1,7 @@
 """The rows of an edge list or of a `vertex,grains` table, whose cells may be names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -41,6 +41,18 @@ def split_row(line: str, separator: str) -> list[str]:
     if _BRACKET.search(line):
         cells = list(_rejoined(cells, separator))
     return [cell.strip() for cell in cells]
+
+
+def cells_of_line(line: str) -> list[str]:
+    """The names in a typed list such as `a, (0, 1), "b, c"`."""
+    return list(filter(None, split_row(line, ",")))
+
+
+def line_of_cells(cells: Iterable[str]) -> str:
+    def is_plain(cell: str) -> bool:
+        return cells_of_line(cell) == [cell]
+
+    return ", ".join(c if is_plain(c) else '"{}"'.format(c.replace('"', '""')) for c in cells)
 
 
 def count_in(cell: str, reader: CellReader) -> object:

@@ -35,14 +35,13 @@ def vertex_grains_text(
     return text.getvalue()
 
 
-def has_sand_header(text: str) -> bool:
-    return _header(text) is not None
-
-
 def is_sand(text: str) -> bool:
-    """Whether it has the header, is a dictionary of numbers, or gives each name one number."""
-    if has_sand_header(text) or is_sand_literal(text):
-        return True
+    """Whether it has the header, or is a dictionary of numbers."""
+    return _header(text) is not None or is_sand_literal(text)
+
+
+def may_be_sand(text: str) -> bool:
+    """Whether each row gives another name a number."""
     rows = [row.cells for row in islice(rows_of(text[:SAMPLE]), SAMPLE_LINES)]
     are_pairs = all(len(cells) == 2 and number_in(cells[1]) is not None for cells in rows)
     return are_pairs and len({cells[0] for cells in rows}) == len(rows) > 0

@@ -6,7 +6,7 @@ import pytest
 
 from core import Graph, SandsawError, read_pile
 from core.kinds import half_of_file, half_of_text
-from core.sandpile.formats.graphs.listing import DIRECTION_HINT, GRAPH_HINT, SINK_HINT
+from core.sandpile.formats.hints import DIRECTION_HINT, GRAPH_HINT, SINK_HINT
 from core.sandpile.formats.reading import parse_pile
 from tests import DATA
 from tests.workbooks import ods, xlsx
@@ -241,7 +241,7 @@ GRAPHML = '<graphml><graph><node id="a"/><edge source="a" target="q"/></graph></
         ("~~~~~~~~", {}, "past the limit"),
         (":~~~~~~~~?", {}, "past the limit"),
         ("digraph {\na -> b\n}", {}, "reads no DOT"),
-        ("vertex,grains\n1,2\n2,0", {}, "not their graph"),
+        ("vertex,grains\n1,2\n2,0", {}, "no edges"),
         ("vertex,grains\nq,2", {"board": LETTERS}, 'Line 2: the graph has no vertex "q"'),
         ("{'q': 2}", {"board": LETTERS}, "no vertex 'q'"),
         ("a,-2", {"board": LETTERS}, "at 'a' must be at least 0"),

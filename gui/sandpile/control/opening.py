@@ -1,0 +1,126 @@
+"""Reading a file or pasted text into the tab, and reading it again another way."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtGui import QGuiApplication
+
+from core.base.errors import SandsawError
+from core.base.progress import Progress, no_progress
+from core.documents.subject import Subject
+from core.sandpile.boards.data import Vertex
+from core.sandpile.formats.hints import BOARD_HINT, DIRECTION_HINT, GRAPH_HINT, SINK_HINT
+from core.sandpile.heap import Heap
+from core.sandpile.model.board import AnyBoard, Board, describe, has_default_links
+from core.sandpile.model.graph import Graph
+from core.sandpile.pile import Sandpile
+from core.sandpile.workspace.actions import Change
+from gui.sandpile.control.context import Context
+from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_source
+from gui.widgets.makers import make_action
+from gui.widgets.notice import Choice
+
+if TYPE_CHECKING:
+    from core.sandpile.formats.reading import PileReading
+
+_AS_GRAPH = {"format": "graph"}
+
+
+class _Attempt(NamedTuple):
+    """Another reading of the same source has the same `gesture`, to stay one undo step."""
+
+    source: Path | str
+    subject: Subject
+    gesture: object
+    options: Mapping[str, Any]
+
+    def read(self, board: AnyBoard, progress: Progress) -> "PileReading":
+        """Vertices and grains go on the graph that is on show. Bare numbers never do."""
+        try:
+            return read_source(self.source, progress, **self.options)
+        except SandsawError as error:
+            if BOARD_HINT not in str(error) or not isinstance(board, Graph):
+                raise
+        return read_source(self.source, progress, **self.options, board=board)
+
+
+class Opening:
+    def __init__(self, context: Context) -> None:
+        self._tab = tab = context.tab
+        self._session = context.session
+        as_graph = make_action(tab, "Open as &Graph…", self._ask_for_graph)
+        tab.file_menu.insertAction(tab.recent_work_action, as_graph)
+        tab.edit_menu.addAction(make_action(tab, "Paste as Grap&h", self._paste_graph))
+        tab.notice.replace_hint(BOARD_HINT, lambda: None)
+
+    def open(self, source: Path | str, subject: Subject, options: Mapping[str, Any]) -> None:
+        self._start(_Attempt(source, subject, object(), options))
+
+    def _ask_for_graph(self) -> None:
+        from gui.platform.file_dialogs import ask_open_path
+
+        if path := ask_open_path(self._tab, "Open as Graph", OPEN_FILTERS):
+            self._tab.open_path(path, _AS_GRAPH)
+
+    def _paste_graph(self) -> None:
+        if (text := QGuiApplication.clipboard().text()).strip():
+            self._tab.autosave.when_restored(partial(self.open, text, Subject(), _AS_GRAPH))
+        else:
+            self._tab.notice.complain("There is no text to paste.")
+
+    def _start(self, attempt: _Attempt) -> None:
+        def read(pile: Sandpile, progress: Progress) -> Heap:
+            reading = attempt.read(pile.board, progress)
+            change.on_shown = partial(self._tell, attempt, reading, pile.board)
+            return reading.heap
+
+        change = Change("Reading", read, attempt.subject, attempt.gesture)
+        change.on_abandoned = partial(self._answer_hints, attempt, ())
+        if isinstance(attempt.source, str):
+            board = self._session.pile.board
+            change.promise = lambda: attempt.read(board, no_progress).heap
+        self._session.do(change)
+
+    def _again(self, attempt: _Attempt, **other: Any) -> None:
+        subject = self._tab.opener.read_as(attempt.subject, **other)
+        self._start(attempt._replace(subject=subject, options={**attempt.options, **other}))
+
+    def _answer_hints(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> Choice:
+        """Have the next notice offer controls for this attempt. Gives the one for a graph."""
+        options = ("Sinks and Direction…", partial(self._ask_options, attempt, sinks))
+        as_graph = ("Open as a Graph", partial(self._again, attempt, **_AS_GRAPH))
+        self._tab.notice.replace_hint(GRAPH_HINT, lambda: as_graph)
+        for hint in (SINK_HINT, DIRECTION_HINT):
+            self._tab.notice.replace_hint(hint, lambda: options)
+        return options
+
+    def _ask_options(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> None:
+        from gui.sandpile.dialogs.graph_options import GraphOptionsDialog
+
+        dialog = GraphOptionsDialog(self._tab, attempt.options, sinks)
+        dialog.chosen.connect(lambda options: self._again(attempt, **options))
+        dialog.open()
+
+    def _tell(self, attempt: _Attempt, reading: "PileReading", old: AnyBoard) -> None:
+        from core.sandpile.formats.reading import PILE_FORMATS
+
+        again, board = partial(self._again, attempt), reading.heap.board
+        notices = list(reading.notices)
+        choices: list[Choice] = [
+            (PILE_FORMATS[name], partial(again, format=name)) for name in reading.alternatives
+        ]
+        if isinstance(board, Graph) and reading.format == "graph":
+            if not notices and "sinks" in attempt.options:  # so that the choice can be changed
+                notices.append(f"Read it as a {describe(board)}.")
+            choices.append(self._answer_hints(attempt, board.sinks))
+        is_bare = has_default_links(board) and not reading.gives_board
+        if is_bare and isinstance(old, Board) and not has_default_links(old):
+            notices.append("It does not name a board, so it lies on a plain one with 4 neighbours.")
+            keep = partial(again, neighbours=old.neighbours, wrap=old.wrap)
+            choices.append(("Use the Last Kind of Board", keep))
+        if notices:
+            self._tab.notice.inform(" ".join(notices), choices)
+        else:
+            self._tab.notice.dismiss()

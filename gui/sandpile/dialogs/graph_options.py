@@ -1,0 +1,46 @@
+"""Asks how to read a graph file: its sinks, its direction and its counts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+
+from core.sandpile.boards.data import Vertex
+from core.sandpile.formats.graphs.rows import cells_of_line, line_of_cells
+from gui.widgets.dialog import FormDialog
+from gui.widgets.makers import plain_label
+
+_DIRECTIONS = {None: "As the file has them", False: "Both ways", True: "From the first vertex"}
+
+
+class GraphOptionsDialog(FormDialog):
+    chosen = Signal(object)  # options for `parse_pile`
+
+    def __init__(
+        self, parent: QWidget, options: Mapping[str, Any], sinks: Sequence[Vertex]
+    ) -> None:
+        super().__init__(parent, "Sinks and Direction", "Read Again")
+        self.sinks = QLineEdit(line_of_cells(map(str, options.get("sinks") or sinks)))
+        self.sinks.setPlaceholderText("Let Sandsaw choose")
+        self.sinks.selectAll()
+        self.direction = QComboBox()
+        self.direction.addItems(list(_DIRECTIONS.values()))
+        self.direction.setCurrentText(_DIRECTIONS[options.get("directed")])
+        self.unweighted = QCheckBox("Count each listed edge &once, whatever its weight")
+        self.unweighted.setChecked(options.get("format") == "unweighted")
+        form = QFormLayout(verticalSpacing=10)
+        form.addRow("&Sinks:", self.sinks)
+        form.addRow("", plain_label("Names of vertices, with commas between them", muted=True))
+        form.addRow("&Edges run:", self.direction)
+        form.addRow(self.unweighted)
+        self.fill(form)
+
+    def accept(self) -> None:
+        options = {
+            "sinks": cells_of_line(self.sinks.text()) or None,
+            "directed": list(_DIRECTIONS)[self.direction.currentIndex()],
+            "format": "unweighted" if self.unweighted.isChecked() else "graph",
+        }
+        super().accept()
+        self.chosen.emit(options)
