@@ -102,7 +102,7 @@ class Board:
     def is_sink(self, x: int, y: int) -> bool:
         return self._sinks is not None and bool(self._sinks[y, x])
 
-    def address(self, x: int, y: int) -> tuple[Any, ...]:
+    def address(self, x: int, y: int) -> tuple[Any, Any]:
         """The arguments by which `Sandpile.drop` knows this cell."""
         return x, y
 

@@ -167,7 +167,7 @@ def stranded(data: GraphData) -> list[int]:
     heads = np.concatenate([heads, np.full(len(data.sinks), size)])
     is_stuck = np.ones(size + 1, np.bool_)
     is_stuck[breadth_first_order(_matrix(heads, tails, size + 1), size)[0]] = False
-    return np.flatnonzero(is_stuck).tolist()  # type: ignore[no-any-return]
+    return np.flatnonzero(is_stuck).tolist()
 
 
 def arcs_of(data: GraphData) -> Numbers:

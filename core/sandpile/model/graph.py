@@ -93,9 +93,9 @@ class Graph:
     def is_sink(self, x: int, y: int) -> bool:
         return x >= self.width  # the sinks are numbered past the end of the row
 
-    def address(self, x: int, y: int) -> tuple[Any, ...]:
+    def address(self, x: int, y: int) -> tuple[Any, Any]:
         """The arguments by which `Sandpile.drop` knows this cell."""
-        return (self._data.names[x],)
+        return self._data.names[x], None
 
     def number(self, vertex: object) -> int:
         """The vertex's position in `vertices`, or past them for a sink."""
