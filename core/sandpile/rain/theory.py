@@ -8,6 +8,7 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.sandpile.engine.folding.symmetry import fold, unfold
+from core.sandpile.engine.guessing import drains
 from core.sandpile.engine.guessing.poisson import solve_poisson
 from core.sandpile.model.board import AnyBoard, Board, cell_count, live_cells, sink_links
 from core.sandpile.model.lattices import SQUARE
@@ -33,9 +34,12 @@ def expected_topplings(
         return _sum_of_sines(board, at, progress)
     if board.width * board.height > _MOST_SOLVED_CELLS:
         raise SandsawError(f"On such a board the limit is {_MOST_SOLVED_CELLS:,} cells.")
-    live, grid = fold(live_cells(board), board, progress)
-    odometer = solve_poisson(live * _DROPS_PER_CELL, grid, progress)
-    means = unfold(odometer, grid, progress) / _DROPS_PER_CELL
+    if drains.serves(board):
+        means = drains.solve(np.ones(board.shape), board, progress)
+    else:
+        live, grid = fold(live_cells(board), board, progress)
+        odometer = solve_poisson(live * _DROPS_PER_CELL, grid, progress)
+        means = unfold(odometer, grid, progress) / _DROPS_PER_CELL
     return float(means.sum() / cell_count(board) if at is None else means[at[1], at[0]])
 
 

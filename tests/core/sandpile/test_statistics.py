@@ -3,8 +3,8 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.sandpile.engine.folding import passes
-from core.sandpile.engine.guessing import multigrid
-from core.sandpile.model.board import Board, cell_count, live_cells
+from core.sandpile.engine.guessing import drains, multigrid
+from core.sandpile.model.board import Board, cell_count, describe, live_cells
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.statistics import MAX_HEIGHT_SAMPLES, Statistics, height_shares
@@ -93,11 +93,13 @@ def test_dhars_mean_is_worked_out_in_bands_with_progress_between(board, monkeypa
     "board",
     [
         Board(33, 30, wrap=True),
+        Board(30, 33, wrap=True, sinks=[(4, 0), (9, 20), (10, 20)]),
+        Board(33, 30, sinks=[(0, 0), (9, 20), (10, 20), (31, 5)]),
         Board(30, 32, wrap=True, neighbours=6),
         Board(31, 31, outline="disc", neighbours=8),
         Board(40, 25, sinks=np.random.default_rng(0).random((25, 40)) < 0.1),
     ],
-    ids=range(4),
+    ids=describe,
 )
 def test_dhars_mean_on_boards_with_coarser_levels(board):
     exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
@@ -108,6 +110,7 @@ def test_dhars_mean_on_boards_with_coarser_levels(board):
 @pytest.mark.parametrize("size", [(2000, 4), (2000, 6), (1, 4096), (3, 1000)], ids=str)
 def test_dhars_mean_on_a_thin_torus_takes_few_steps(size, neighbours, monkeypatch):
     board = Board(*size, neighbours=neighbours, wrap=True)
+    monkeypatch.setattr(drains, "_MOST_SINKS", 0)
     converged = expected_topplings(board)
     monkeypatch.setattr(multigrid, "_MOST_STEPS", 60)
     assert expected_topplings(board) == converged
