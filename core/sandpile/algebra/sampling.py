@@ -63,7 +63,7 @@ def _recurrent_on_graph(graph: Graph, bits: np.random.PCG64, progress: Progress)
     size, (tails, heads, counts) = graph.width, graph.arcs.T.copy()
     depths = np.where(np.arange(len(graph.data.names)) < size, -1, 0)
     exits, ahead, state = np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(3, np.int64)
-    starts, before = graph.links.starts, counts.cumsum() - counts
+    starts, before = graph.links.starts.astype(np.int64), counts.cumsum() - counts
     before -= before[starts[tails]]  # the vertex's edges in earlier arcs
     dice = bits.random_raw(min(_MOST_DICE_WORDS, 16 * size))
     walk = depths, exits, ahead, graph.threshold, starts, before, heads, dice.view(np.int64), state
@@ -107,7 +107,7 @@ def _grow_on_graph(
             continue
         exits[cell] = edge = dice[used] % degrees[cell]
         used += 1
-        arc, end = int(starts[cell]), int(starts[cell + 1])
+        arc, end = starts[cell], starts[cell + 1]
         while end - arc > 1:
             middle = (arc + end) // 2
             arc, end = (middle, end) if before[middle] <= edge else (arc, middle)

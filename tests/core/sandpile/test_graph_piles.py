@@ -12,6 +12,7 @@ from flint import fmpz_mat
 from scipy.stats import chisquare
 
 from core import Cascade, Graph, Sandpile, avalanches, group_size, invariant_factors
+from core.base.compiling import Loop
 from core.base.progress import no_progress
 from core.sandpile.algebra.group import written
 from core.sandpile.algebra.matrices import smith_factors
@@ -167,6 +168,18 @@ def test_rain_with_avalanches_that_outlast_a_slice_of_work():
         pile = pile.drop(graph.vertices[number])
     assert rain.pile == pile
     assert rain.replay_largest().outcome().topplings == rain.statistics.largest.topplings > 2000
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_compiled_loops_give_what_python_gives(seed, monkeypatch):
+    graph = random_graph(seed, 40)
+
+    def results(turns):
+        monkeypatch.setattr(Loop, "python_turns", lambda *_, **__: turns)
+        pile = Sandpile.random(board=graph, seed=seed, recurrent=True)
+        return pile, pile.inverse(), list(avalanches(graph, 100))
+
+    assert results(itertools.repeat(True)) == results(())
 
 
 def test_the_rains_csv_names_the_vertices():
