@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import signal
@@ -10,28 +9,11 @@ import pytest
 from PIL import Image
 
 from core import Board, Sandpile, read_pile
-from main import main
 from tests import DATA, ROOT
 
 PROGRAM = [sys.executable, str(ROOT / "main.py")]
 PILES = json.loads((DATA / "piles/expected.json").read_text())
 PUZZLES = json.loads((DATA / "puzzles/expected.json").read_text())
-
-
-@pytest.fixture
-def sandsaw(capsys, monkeypatch, tmp_path):
-    """Runs a command line in an empty folder, and gives its status, output and messages."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, *paths, given=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given.encode())))
-        try:
-            status = main([*line.split(), *map(str, paths)])
-        except SystemExit as exit:
-            status = exit.code
-        return (status, *capsys.readouterr())
-
-    return run
 
 
 @pytest.mark.parametrize("name", PILES)

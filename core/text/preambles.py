@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
+from statistics import mode
 
 from core.text.lines import SAMPLE_LINES, Line, filled_lines, quoted
 from core.text.notes import Notes
@@ -20,17 +21,20 @@ def without_size_lines(text: str, notes: Notes) -> str:
     start = [line for line in islice(filled_lines(text), SAMPLE_LINES) if _holds_data(line)]
     stated: list[list[int]] = []
     for line in start[:_MOST_LINES]:
-        content = TRAILING_COMMENT.sub("", line.opening).rstrip(PADDING).lstrip('"')
+        content = TRAILING_COMMENT.sub("", line.opening).rstrip(PADDING).replace('"', "")
         if not _NUMBERS.fullmatch(content):
             break
         stated.append([int(number) for number in re.findall(r"\d+", content)])
     if not stated:
         return text
-    rows = [line for line in filled_lines(text) if _holds_data(line)]
-    width = _width(rows[-1])
+    # More rows than this cannot agree with what is stated.
+    most = max(map(max, stated)) + _MOST_LINES + 1
+    rows = list(islice(filter(_holds_data, filled_lines(text)), most))
+    widths = list(map(_width, rows[:SAMPLE_LINES]))
+    width = mode(widths[::-1])
     for count in range(min(len(stated), len(rows) - 2), 0, -1):
         # A line as wide as a row is one, unless it states the size all by itself.
-        first = count - 1 if _width(rows[count - 1]) == width else 0
+        first = count - 1 if widths[count - 1] == width else 0
         if _is_size(stated[first:count], width, len(rows) - count):
             note_preamble(rows[:count], notes)
             top, end = rows[0].start, rows[count - 1].end
@@ -48,13 +52,9 @@ def note_preamble(lines: Sequence[Line], notes: Notes) -> None:
 
 def _holds_data(line: Line) -> bool:
     text = line.opening[:300]
-    if is_decoration(text):
-        return False
-    text = TRAILING_COMMENT.sub("", text)
-    cells = _CELL.findall(text)
-    return any(map(is_cell, cells)) or (
-        bool(cells) and cells[0][0].isdigit() and not has_word(text)
-    )
+    if text[0].isdigit() or is_decoration(text):
+        return text[0].isdigit() and not has_word(text.split()[0])
+    return any(map(is_cell, _CELL.findall(TRAILING_COMMENT.sub("", text))))
 
 
 def _width(line: Line) -> int:
@@ -63,7 +63,8 @@ def _width(line: Line) -> int:
 
 
 def _is_size(stated: list[list[int]], width: int, height: int) -> bool:
-    """Whether the lines give both sides, or one of them is a lone count of the rows or cells."""
-    numbers = [number for line in stated for number in line]
-    has_both = {width, height} <= set(numbers) and numbers.count(height) > (width == height)
+    """Whether the two sides come first on a line or on two in a row, or a line is a lone count."""
+    pairs = [line[:2] for line in stated if len(line) <= 3]
+    pairs += [above + below for above, below in pairwise(stated)]
+    has_both = [width, height] in pairs or [height, width] in pairs
     return has_both or [height] in stated or [width * height] in stated

@@ -29,7 +29,7 @@ _LATEX_OPENING = re.compile(
 _LATEX_CLOSING = re.compile(r"(\\end\{\w+\*?\})(?>[ $.,;]|\\right\\?\S|\\[\])])*+$", re.MULTILINE)
 _LATEX_ROW_END = re.compile(r"\\\\(?>\[\w+\])?+(?! *+(?>\\hline *+)?+(?:\n|\Z))")
 _BRACKETS = "|│⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠"
-_LABEL = r"[^\W\d][^\n:=|,;\t]{0,39}+[:=]"
+_LABEL = r"[^\W\d][^\n:=|,;\t\[]{0,39}+[:=]"
 LABELLED_ROW = re.compile(rf"^( *+{_LABEL})(?=[ \t{_BRACKETS}]*+[-\dxX])", re.MULTILINE)
 """A row of a matrix with a name beside it, as in `Start: 2 5 1`."""
 _BRACKETED_ROW = re.compile(rf"^ *+[{_BRACKETS}]([-+.,\dxX \t]*+)[{_BRACKETS}] *+$", re.MULTILINE)

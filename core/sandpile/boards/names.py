@@ -49,11 +49,12 @@ class VertexFinder:
         return self.by_cell(str(vertex)) if number is None else number
 
     def by_cell(self, cell: str) -> int | None:
-        """A tuple may lack its brackets, as it does in a picture."""
-        number = self._spelled.get(cell, self._numbers.get(cell))
-        if number is None:
-            number = self._numbers.get(vertex_in(cell))
-        return self._numbers.get(vertex_in(f"({cell})")) if number is None else number
+        """A spreadsheet may have made 1.0 of 1, and a picture shows a tuple without brackets."""
+        if (number := self._spelled.get(cell, self._numbers.get(cell))) is not None:
+            return number
+        plain = float(cell) if NUMBER.fullmatch(cell) and "," not in cell else cell
+        guesses = vertex_in(cell), vertex_in(f"({cell})"), plain
+        return next((self._numbers[guess] for guess in guesses if guess in self._numbers), None)
 
     @cached_property
     def _spelled(self) -> dict[str, int]:

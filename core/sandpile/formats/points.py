@@ -68,7 +68,8 @@ def points_header(text: str, *, required: bool) -> Columns | None:
 def bare_triples(text: str) -> Triples | None:
     """The first lines, if they could be points with no header: no place twice, and sand on each."""
     lines = (line.opening[:200] for line in islice(filled_lines(text), _JUDGED_LINES))
-    rows = [_CELL.findall(line) for line in lines if not (is_decoration(line) or has_word(line))]
+    rows = [_CELL.findall(line) for line in lines if not is_decoration(line)]
+    rows = [row for row in rows if sum(map(is_cell, row)) > 1 or not has_word(" ".join(row))]
     numbers = (
         [number_in(cell) for row in rows for cell in row] if set(map(len, rows)) == {3} else []
     )

@@ -1,5 +1,6 @@
 """From the bytes of any pile file to sand on a board. The content decides, never the name."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -26,8 +27,10 @@ from core.sandpile.model.board import AnyBoard, Board, Mask, checked_board, desc
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile, settled_pile
+from core.text.lines import SAMPLE
 from core.text.notes import Notes, warn_caller
 from core.text.reading import read_text, refuse_foreign, within_memory
+from core.text.workbooks import ZIP_MAGIC
 from core.text.wrapping import with_plain_boxes
 
 PILE_FORMATS = {
@@ -174,8 +177,20 @@ def _parse(
     if isinstance(data, bytes) and data.startswith(NPY_MAGIC):
         notes = Notes()
         return _on_bare_board(from_codes(read_npy(data, progress), "npy", notes), flags, notes)
-    read = partial(_parse_text, format, flags, progress)
+    is_workbook = isinstance(data, bytes) and data.startswith(ZIP_MAGIC)
+    read = partial(_parse_sheet if is_workbook else _parse_text, format, flags, progress)
     return read_text(data, read, encoding=encoding, progress=part_of(progress, 0, 0))
+
+
+def _parse_sheet(
+    format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
+) -> PileReading:
+    """Unlike the lines of a text, a lone column holds numbers, unless one starts with a zero."""
+    starts = re.findall(r"(?m)^(\d)\d+$", text[:SAMPLE]) if "\t" not in text else []
+    if format is None and starts and "0" not in starts:
+        format = "table"
+        notes.add("Read each number as a cell, not as a row of digits.", "digits")
+    return _parse_text(format, flags, progress, text, notes)
 
 
 def _parse_text(

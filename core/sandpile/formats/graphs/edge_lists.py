@@ -53,12 +53,14 @@ class _Columns(NamedTuple):
     weight: int | None = 2
     kind: int | None = None  # Gephi's "Directed" or "Undirected"
     width: int = 3
+    names_count: bool = False
 
 
 def has_edge_header(text: str) -> bool:
     """Whether columns are named as only an edge list's are, such as source and target."""
     rows = [row.cells for row in islice(rows_of(text[:2000]), 5)]
-    return any(_named_ends(row) and len(below) <= len(row) + 1 for row, below in pairwise(rows))
+    pairs = pairwise([*rows, []])
+    return any(_named_ends(row) and len(below) <= len(row) + 1 for row, below in pairs)
 
 
 def names_vertices(text: str) -> bool:
@@ -77,13 +79,15 @@ def has_pairs(text: str) -> bool:
 
 
 def may_be_edges(heights: Counts) -> bool:
-    """Whether two or three columns could be edges: no loop, and no vertex's number left out."""
+    """Whether two or three columns could be edges: no loop or repeat, and no number left out."""
     if not heights[:, 2:].all():
         return False
     labels = np.unique(heights[:, :2])
     is_large = labels[-1] > (3 if heights.shape[1] == 2 else 9)
     is_run = labels[0] <= 1 and labels[-1] - labels[0] == len(labels) - 1
-    return bool(is_large and is_run and (heights[:, 0] != heights[:, 1]).all())
+    ends = np.sort(heights[:, :2])
+    is_simple = (ends[:, 0] < ends[:, 1]).all() and len(np.unique(ends, axis=0)) == len(ends)
+    return bool(is_large and is_run and is_simple and len(ends) >= len(labels) - 1)
 
 
 def read_edge_list(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Listing:
@@ -91,6 +95,8 @@ def read_edge_list(text: str, options: GraphOptions, notes: Notes, progress: Pro
         check_size(0, text.count("\n") - text.count("\n\n") - SAMPLE_LINES)
     rows = rows_of(text, progress)
     first = list(islice(rows, _JUDGED_ROWS))
+    if not first or (len(first) == 1 and _named_ends(first[0].cells)):
+        raise SandsawError("The file holds no edges.")
     top, columns = _heading(first, notes)
     reader = _EdgeReader(columns, notes)
     data = options.numbered(map(reader.edge, chain(first[top:], rows)), (), directed=True)
@@ -108,12 +114,12 @@ def read_edge_list(text: str, options: GraphOptions, notes: Notes, progress: Pro
 class _EdgeReader:
     def __init__(self, columns: _Columns, notes: Notes) -> None:
         self.cells = CellReader(None, notes)
-        self._columns = columns
+        self._columns, self._notes = columns, notes
         self._directions: dict[bool, int] = {}  # each that a row states, and its first line
         self._vertex = lru_cache(2**16)(_vertex)
 
     def edge(self, row: Row) -> tuple[Any, ...]:
-        cells, (ends, count, kind, width) = _without_arrow(row.cells), self._columns
+        cells, (ends, count, kind, width, names_count) = _without_arrow(row.cells), self._columns
         if len(cells) < len(row.cells):
             self._directions.setdefault(_ARROWS[row.cells[1]], row.line)
         if not max(ends) < len(cells) <= width:
@@ -128,6 +134,8 @@ class _EdgeReader:
             self._directions.setdefault(said == "directed", row.line)
         edge = self._vertex(cells[ends[0]]), self._vertex(cells[ends[1]])
         cell = cells[count] if count is not None and count < len(cells) else ""
+        if not cell and names_count:
+            self._notes.add("An edge with an empty count was counted once.")
         if cell.startswith("{"):  # NetworkX writes each edge's data
             cell = found[1] if (found := _DATA_COUNT.search(cell)) else ""
         return (*edge, count_in(cell, self.cells)) if cell else edge
@@ -213,7 +221,8 @@ def _named_columns(
             notes.add(f"Read the column {name} as how often each edge repeats.", "unweighted")
         else:
             notes.add(f'Skipped the column {name}. A column of counts is headed "count".')
-    return _Columns(ends, count, words.index("type") if "type" in words else None, len(cells))
+    kind = words.index("type") if "type" in words else None
+    return _Columns(ends, count, kind, len(cells), names_count=count is not None)
 
 
 def _states_size(row: Row, data: GraphData) -> bool:

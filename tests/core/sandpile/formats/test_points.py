@@ -61,3 +61,26 @@ def test_a_fault_deep_in_a_list_is_found(line, message):
 def test_an_endless_table_cannot_wrap():
     with pytest.raises(SandsawError, match="cannot wrap"):
         parse_pile("x,y,grains\n0,0,1", wrap=True)
+
+
+@pytest.mark.parametrize(
+    "text", ["7\t7\t70", "0 0 100\n5 3 40", "20,31,4\n25,30,8\n40,12,2\n9,9,1"]
+)
+def test_bare_points_are_offered(text):
+    assert "points" in parse_pile(text).alternatives
+    assert parse_pile(text, format="points").format == "points"
+
+
+@pytest.mark.parametrize("text", ["-3\t2\t30\n4\t-1\t18", "-1,0,16", "-2;-2;1\n2;2;3"])
+def test_a_negative_place_makes_them_points(text):
+    reading = parse_pile(text)
+    assert reading.heap == parse_pile(text, format="points").heap
+    assert "as points" in reading.notices[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 3 0\n1 2 1\n3 2 2", "3 3 3\n3 4 3\n3 3 3", "0,0,0\n0,100,0", "9 9 9", "2 5 1\n3 3 4"],
+)
+def test_an_ordinary_pile_three_cells_wide_has_no_notice(text):
+    assert parse_pile(text).notices == ()
