@@ -109,6 +109,7 @@ class SandpileTab(Tab):
         from gui.sandpile.dialogs.new_dialog import NewDialog
 
         dialog = NewDialog(self, self.pile, self.grid.look)
+        dialog.drawing_ordered.connect(self.editing.start_blank)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
 

@@ -11,6 +11,7 @@ from gui.widgets.icons import set_icon
 from gui.widgets.theme import colours
 
 MOST_SEED = 2**32 - 1
+MOST_TYPED = 10**12  # past every limit, so that a figure too large is explained, not cut short
 
 _PATIENCE_MS = 300
 _DIGIT = re.compile(r"\d")

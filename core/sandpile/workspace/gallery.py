@@ -1,14 +1,18 @@
 """Piles worth a look, each computed when it is asked for."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from core.base.progress import Progress
+from core.sandpile.boards.data import Drawing, GraphData
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile, heap_of_sum
+from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.graph import Graph, graph_of
+from core.sandpile.pile import Sandpile, filled_heap, heap_of_sum
+from core.sandpile.workspace.recipes import full_heap, with_tower
 
 Build = Callable[[Progress], Sandpile | Heap]
 
@@ -33,17 +37,22 @@ def opening_pile() -> Sandpile:
     return Sandpile(heights)
 
 
-def _identity(board: Callable[[], Board]) -> Build:
+def _identity(board: Callable[[], AnyBoard]) -> Build:
     return lambda progress: Sandpile.identity(board=board(), progress=progress)
 
 
 def _tower(side: int, grains: int, *, ground: int = 0, neighbours: int = 4) -> Build:
-    def build(progress: Progress) -> Heap:
-        heights = np.full((side, side), ground)
-        heights[side // 2, side // 2] += grains
-        return Heap(heights, Board(side, side, neighbours=neighbours))
+    board = partial(Board, side, side, neighbours=neighbours)
+    return lambda _: with_tower(filled_heap(board(), ground), grains)
 
-    return build
+
+def _petersen(progress: Progress) -> Sandpile:
+    star = [(5 + n, 5 + (n + 2) % 5) for n in range(5)]
+    edges = [*star, *((n, (n + 1) % 5) for n in range(5)), *((n, n + 5) for n in range(5))]
+    angles, radii = np.arange(10) * np.pi * 2 / 5, np.repeat([2, 1], 5)
+    drawing = Drawing(np.stack([radii * np.sin(angles), -radii * np.cos(angles)], axis=1))
+    data = GraphData(tuple(range(10)), np.c_[edges, [1] * 15], (0,), drawing=drawing)
+    return Sandpile(full_heap(graph_of(data)))
 
 
 def _identity_twice(progress: Progress) -> Heap:
@@ -114,5 +123,30 @@ GALLERY = (
         "Two slits",
         "Watch a wave pass through two gaps in a wall of sinks, then drop a grain behind it.",
         _two_slits,
+    ),
+    Example(
+        "The Petersen graph",
+        "Open the lab for its group, and play the burning test for one of 2,000 spanning trees.",
+        _petersen,
+    ),
+    Example(
+        "A Penrose identity",
+        "Zoom in on the rhombs: the pattern has five-fold symmetry, yet the tiling never repeats.",
+        _identity(lambda: Graph.named("penrose:50")),
+    ),
+    Example(
+        "The Cairo identity",
+        "Drop a grain on the dark star, where every pentagon is one grain short of toppling.",
+        _identity(lambda: Graph.named("cairo:100")),
+    ),
+    Example(
+        "A tower on the kagome tiling",
+        "Watch 12,000 grains spread: a triangle topples at three, and a hexagon at six.",
+        lambda _: with_tower(filled_heap(Graph.named("kagome:90"), 0), 12_000),
+    ),
+    Example(
+        "Sierpiński's gasket",
+        "Drop a grain on this identity, and watch the avalanche squeeze through the corners.",
+        _identity(lambda: Graph.named("sierpinski:4")),
     ),
 )

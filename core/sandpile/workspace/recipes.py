@@ -3,65 +3,103 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from core.base.progress import Progress
+import numpy as np
+
+from core.base.progress import Progress, part_of
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board
-from core.sandpile.model.checks import checked_grains, checked_size
+from core.sandpile.model.board import AnyBoard, Board, live_cells
+from core.sandpile.model.checks import checked_grains
 from core.sandpile.pile import Sandpile, filled_heap, heap_on
+from core.sandpile.workspace.plans import SMALL_SIDE, NamedPlan, Plan, SamePlan
 
-Start = Literal["empty", "filled", "random", "recurrent", "identity", "source", "table"]
+Start = Literal[
+    "empty", "filled", "full", "random", "recurrent", "identity", "tower", "source", "table"
+]
 
-_MINIATURE_SIDE = 64
 _MINIATURE_GRAINS = 4000
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """A single source makes its own board, and "table" moves the present sand to a new one."""
+    """A single source makes its own board, and "table" moves the present sand to the plan's."""
 
     start: Start
-    width: int
-    height: int
-    neighbours: int = 4
-    wrap: bool = False
-    outline: str = "rectangle"
+    plan: Plan
     grains: int = 0
     seed: int = 0
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether `make` takes no time worth a progress bar."""
+        is_heap = self.start in ("empty", "filled", "full") and not isinstance(self.plan, NamedPlan)
+        return is_heap or self.miniature() == self
 
     def check(self) -> None:
         """Raise what `make` would about the figures given, at once whatever the size."""
         checked_grains(self.grains)
         if self.start != "source":
-            checked_size(self.width, self.height)
-            replace(self, width=min(self.width, _MINIATURE_SIDE))._board()
+            self.plan.count()
 
-    def miniature(self) -> "Recipe":
-        """The same, or something like it that is quick to make."""
-        shrink = max(self.width / _MINIATURE_SIDE, self.height / _MINIATURE_SIDE, 1)
-        width, height = (
-            max(round(side / shrink), min(side, 2)) for side in (self.width, self.height)
-        )
-        if self.wrap and height % 2 and not self.height % 2:
-            height += 1  # hexagons wrap only on an even height
+    def miniature(self) -> "Recipe | None":
+        """The same, or something like it that is quick to make, if there is such a thing."""
         small = replace(self, grains=min(self.grains, _MINIATURE_GRAINS))
-        return small if self.start == "source" else replace(small, width=width, height=height)
+        if self.start == "source":
+            return small
+        if isinstance(self.plan, SamePlan) and np.prod(self.plan.board.shape) > SMALL_SIDE**2:
+            return None
+        return replace(small, plan=self.plan.miniature())
 
     def make(self, present: Sandpile, progress: Progress) -> Sandpile | Heap:
         """A heap is unsettled, so that its cascade can be played."""
         if self.start == "source":
             return Sandpile.single_source(self.grains, progress=progress)
-        board = self._board()
+        building = 0.5 if isinstance(self.plan, NamedPlan) else 0
+        board = self.plan.build(part_of(progress, 0, building))
         if self.start == "table":
             return heap_on(present, board)
-        if self.start == "identity":
-            return Sandpile.identity(board=board, progress=progress)
-        if self.start in ("random", "recurrent"):
-            recurrent = self.start == "recurrent"
-            return Sandpile.random(
-                board=board, seed=self.seed, recurrent=recurrent, progress=progress
-            )
-        return filled_heap(board, self.grains if self.start == "filled" else 0)
+        return sand_on(board, self.start, part_of(progress, building, 1), self.grains, self.seed)
 
-    def _board(self) -> Board:
-        size = self.width, self.height
-        return Board(*size, neighbours=self.neighbours, wrap=self.wrap, outline=self.outline)
+
+def sand_on(
+    board: AnyBoard, start: Start, progress: Progress, grains: int = 0, seed: int | None = None
+) -> Sandpile | Heap:
+    """For the starts that need nothing but a board."""
+    if start == "identity":
+        return Sandpile.identity(board=board, progress=progress)
+    if start in ("random", "recurrent"):
+        recurrent = start == "recurrent"
+        return Sandpile.random(board=board, seed=seed, recurrent=recurrent, progress=progress)
+    if start == "full":
+        return full_heap(board)
+    if start == "tower":
+        return with_tower(filled_heap(board, 0), grains)
+    return filled_heap(board, grains if start == "filled" else 0)
+
+
+def full_heap(board: AnyBoard) -> Heap:
+    """Every cell one grain short of toppling."""
+    if isinstance(board, Board):
+        return filled_heap(board, board.threshold - 1)
+    return Heap(board.threshold - 1, board)
+
+
+def with_tower(ground: Heap, grains: int) -> Heap:
+    """`grains` more on the middle cell."""
+    x, y = middle(ground.board)
+    heights = ground.heights.astype(np.min_scalar_type(int(ground.heights.max()) + grains))
+    heights.flat[y * ground.board.width + x] += grains
+    return Heap(heights, ground.board)
+
+
+def middle(board: AnyBoard) -> tuple[int, int]:
+    """The cell in the middle of the board's picture, or else one that is not a sink."""
+    x, y = board.width // 2, board.height // 2
+    if isinstance(board, Board):
+        if board.is_sink(x, y):
+            y, x = divmod(int(live_cells(board).argmax()), board.width)
+    elif (drawing := board.data.drawing) is not None:
+        places = drawing.places[: board.width]
+        distances = np.hypot(*(places - places.mean(axis=0)).T)
+        nearest = np.flatnonzero(np.isclose(distances, distances.min()))
+        x = int(nearest[len(nearest) // 2])  # in a cube, one in each slice
+    return x, y

@@ -5,15 +5,22 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtGui import QActionGroup
+
 from core.base.progress import Progress
 from core.sandpile.cascade import restarted
+from core.sandpile.model.board import Board
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
 
-_DATA = {
+_GRID_DATA = {
     "&Digit Rows…": "Digit rows (*.txt)",
     "&CSV…": "Comma-separated values (*.csv)",
     "&NumPy Array…": "NumPy array (*.npy)",
+}
+_GRAPH_DATA = {
+    "Graph&ML…": "GraphML (*.graphml)",
+    "&Vertices and Grains as CSV…": "Comma-separated values (*.csv)",
 }
 _PICTURES = {"&PNG Picture…": "PNG picture (*.png)", "&SVG Drawing…": "SVG drawing (*.svg)"}
 _PICTURE_SIDE, _GIF_SIDE = 2048, 512  # pixels, unless the user says otherwise
@@ -23,8 +30,10 @@ class Exports:
     def __init__(self, context: Context) -> None:
         self._context, self._saver = context, context.tab.saver
         menu = context.tab.export_menu
-        for text, kind in _DATA.items():
-            menu.addAction(make_action(menu, text, partial(self._export_pile, kind)))
+        self._for_grids, self._for_graphs = QActionGroup(menu), QActionGroup(menu)
+        for group, kinds in ((self._for_grids, _GRID_DATA), (self._for_graphs, _GRAPH_DATA)):
+            for text, kind in kinds.items():
+                menu.addAction(make_action(group, text, partial(self._export_pile, kind)))
         menu.addSeparator()
         for text, kind in _PICTURES.items():
             ask = partial(self._ask_for_look, kind, _PICTURE_SIDE, partial(self._export_pile, kind))
@@ -32,10 +41,15 @@ class Exports:
         self.gif_action = make_action(menu, "Cascade as &GIF…", self._ask_for_gif)
         menu.addAction(self.gif_action)
         context.session.shown.connect(self._refresh)
+        context.session.advanced.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        self.gif_action.setEnabled(self._context.session.timeline is not None)
+        session = self._context.session
+        is_grid = isinstance(session.pile.board, Board)
+        self._for_grids.setVisible(is_grid)
+        self._for_graphs.setVisible(not is_grid)
+        self.gif_action.setEnabled(session.timeline is not None)
 
     def _ask_path(self, kind: str) -> Path | None:
         from gui.platform.file_dialogs import ask_save_path

@@ -1,6 +1,5 @@
 """Add two piles: A + B = C, where C follows every edit."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -14,24 +13,25 @@ from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile, heap_of_sum
 from core.sandpile.workspace.actions import Change
+from core.sandpile.workspace.recipes import Start, sand_on
 from core.sandpile.workspace.session import Session
 from gui.jobs.latest import LatestJob
 from gui.sandpile.dialogs.operand import Operand
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.scene import Look
+from gui.sandpile.view.words import cell_noun
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import make_action, plain_label
 
 _TABLE, _EMPTY, _INVERSE = "The Table", "Empty", "Inverse of A"
-_ON_A_BOARD: dict[str, Callable[[Board, Progress], Sandpile]] = {
-    _EMPTY: lambda board, _: Sandpile(board=board),
-    "All Threes": lambda board, _: Sandpile.filled(board=board, grains=3),
-    "Identity": lambda board, tell: Sandpile.identity(board=board, progress=tell),
-    "Random Recurrent": lambda board, tell: Sandpile.random(
-        board=board, recurrent=True, progress=tell
-    ),
+_ON_A_BOARD: dict[str, Start] = {
+    _EMPTY: "empty",
+    "Full": "full",
+    "Identity": "identity",
+    "Random": "random",
+    "Random Recurrent": "recurrent",
 }
 
 
@@ -45,7 +45,9 @@ class AddDialog(FormDialog):
         boards: dict[tuple[int, ...], Board] = {}
         self.first = Operand("A", start, look, tab.jobs, boards)
         self.second = Operand("B", empty, look, tab.jobs, boards)
+        self.first.partner, self.second.partner = self.second, self.first
         self.second.preset = _EMPTY
+        self._hint = plain_label(muted=True)
         self.before_toppling = QCheckBox("&Before toppling")
         self.before_toppling.toggled.connect(self._show_total)
         self.total = PileCard("C", start, look, self.before_toppling)
@@ -73,8 +75,7 @@ class AddDialog(FormDialog):
     def _lay_out(self) -> None:
         a, b, c = self.first, self.second, self.total
         body = filled(QWidget(), row(a, _sign("+"), b, _sign("="), c, grow=[a, b, c]))
-        hint = "Type rows of digits, or click a cell to raise it and right-click to lower it."
-        self.fill(plain_label(hint, muted=True), body)
+        self.fill(self._hint, body)
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.resize(940, 560)
         self.first.text.setFocus()
@@ -90,7 +91,7 @@ class AddDialog(FormDialog):
         elif preset == _INVERSE:
             operand.fill(preset, partial(_inverse, self.first.heap))
         else:
-            operand.fill(preset, partial(_ON_A_BOARD[preset], board))
+            operand.fill(preset, partial(sand_on, board, _ON_A_BOARD[preset]))
 
     def _follow_first(self) -> None:
         second, preset = self.second, self.second.preset
@@ -101,6 +102,11 @@ class AddDialog(FormDialog):
             self._add()
 
     def _add(self) -> None:
+        board = self.first.board
+        lines = "rows of digits" if isinstance(board, Board) else "lines of vertex,grains"
+        self._hint.setText(
+            f"Type {lines}, or click a {cell_noun(board)} to raise it and right-click to lower it."
+        )
         self._job.cancel()
         self._sum = self._settled = None
         self.accept_button.setEnabled(False)

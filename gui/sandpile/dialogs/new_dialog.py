@@ -1,145 +1,167 @@
-"""New…: the sand to start with, and the board for it."""
+"""New…: a board, picked by its picture, and the sand to start with."""
 
 import random
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import OUTLINES
-from core.sandpile.model.lattices import LATTICES
+from core.sandpile.model.board import Board, cell_count
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Change
+from core.sandpile.workspace.plans import Count
 from core.sandpile.workspace.recipes import Recipe
 from gui.jobs.latest import LatestJob
+from gui.platform.entries import keep_entries
+from gui.sandpile.dialogs.board_fields import BoardFields
+from gui.sandpile.dialogs.board_picker import BY_HAND, SQUARES, BoardPicker, sample
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
-from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box
+from gui.widgets.fields import MOST_SEED, MOST_TYPED, CountBox, Remark, choice_box
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import plain_label
 
 _STARTS = {
     "empty": ("Empty", "No sand at all."),
     "filled": ("Filled", "The same number of grains on every cell."),
+    "full": ("Full", "Every cell is one grain short of toppling."),
     "random": ("Random", "Each cell gets any stable height."),
     "recurrent": ("Random recurrent", "A pile that endless rain could leave: ripe for avalanches."),
     "identity": ("Identity", "The recurrent pile that changes no other when it is added."),
+    "tower": ("Tower", "All grains start on the middle cell, and you watch them fall."),
+    "table": ("The sand on the table", "Grids meet at the top left, and vertices go by name."),
     "source": ("Single source", "All grains start on one cell of an endless table."),
-    "table": ("The sand on the table", "Moves it to this board, from the top left."),
 }
-_NEIGHBOURS = {f"{degree}: {lattice.name}": degree for degree, lattice in LATTICES.items()}
-# The boxes take more than the limits, so that a figure too large is explained, not cut short.
-_MOST_TYPED = 10**12
+_BY_HAND = "An empty table, on which you add vertices, edges and sinks."
+_PREVIEW_SIDE = 220
 
 
 class NewDialog(FormDialog):
     ordered = Signal(Change)
+    drawing_ordered = Signal()
 
     def __init__(self, tab: Tab, present: Sandpile, look: Look) -> None:
         super().__init__(tab, "New Pile", "Create")
-        self._present, board = present, present.board
+        self._present = present
+        self.boards = BoardPicker(present, look, tab.jobs)
         self.start = choice_box("Sand", {title: key for key, (title, _) in _STARTS.items()})
-        self.per_cell = CountBox("Grains per cell", board.threshold - 1, 0, _MOST_TYPED)
-        self.grains = CountBox("Grains", 100_000, 0, _MOST_TYPED)
+        self._form = QFormLayout()
+        self.board_fields = BoardFields(self._form, present.board)
+        self.per_cell = CountBox("Grains per cell", 3, 0, MOST_TYPED)
+        self.tower = CountBox("Grains in the tower", 1000, 0, MOST_TYPED)
+        self.grains = CountBox("Grains", 100_000, 0, MOST_TYPED)
         self.seed = CountBox("Seed", random.randrange(10_000), 0, MOST_SEED)
-        self.columns = CountBox("Width", board.width, 1, _MOST_TYPED)
-        self.rows = CountBox("Height", board.height, 1, _MOST_TYPED)
-        self.outline = choice_box("Outline", {name.title(): name for name in OUTLINES})
-        self.outline.setCurrentIndex(OUTLINES.index(board.outline))
-        self.neighbours = choice_box("Neighbours", _NEIGHBOURS)
-        self.neighbours.setCurrentIndex(self.neighbours.findData(board.neighbours))
-        self.wrap = QCheckBox("&Wrap into a torus")
-        self.wrap.setChecked(board.wrap)
+        self._grain_boxes = {"filled": self.per_cell, "tower": self.tower, "source": self.grains}
         self.remark = Remark(lines=3)
-        self._preview = thumbnail(Scene(board, present.heights), look, 270)
+        self.preview = thumbnail(Scene(Board(1, 1), Sandpile("0").heights), look, _PREVIEW_SIDE)
         self._preview_note = plain_label(muted=True)
         self._job = LatestJob(tab.jobs, self.remark.complain)
         self._lay_out()
-        for box in (self.per_cell, self.grains, self.seed, self.columns, self.rows):
+        own = {"board": self.boards, "sand": self.start, "seed": self.seed, **self._grain_boxes}
+        keep_entries(self, "new-pile", own | self.board_fields.by_name)
+        for box in (self.seed, *self._grain_boxes.values()):
             box.valueChanged.connect(self._refresh)
-        for choice in (self.start, self.outline, self.neighbours):
-            choice.currentIndexChanged.connect(self._refresh)
-        self.wrap.toggled.connect(self._refresh)
-        self.finished.connect(lambda: self._job.cancel())
+        for signal in (self.start.currentIndexChanged, self.boards.currentRowChanged):
+            signal.connect(self._refresh)
+        self.board_fields.changed.connect(self._refresh)
+        self.boards.itemDoubleClicked.connect(lambda _: self.accept_button.click())
+        self.finished.connect(self._stop_work)
         self.accepted.connect(self._order)
         self._refresh()
+        self.resize(self.sizeHint().boundedTo(self.screen().availableSize()))
 
     def _lay_out(self) -> None:
-        self._size = row(self.columns, plain_label("×"), self.rows, grow=[self.columns, self.rows])
-        self._form = form = QFormLayout()
+        form = self._form
         form.addRow("&Sand:", self.start)
-        form.addRow("Size:", self._size)
-        form.addRow("&Outline:", self.outline)
-        form.addRow("&Neighbours:", self.neighbours)
-        form.addRow("", self.wrap)
         form.addRow("&Per cell:", self.per_cell)
+        form.addRow("&Grains:", self.tower)
         form.addRow("&Grains:", self.grains)
         form.addRow("S&eed:", self.seed)
-        left = column(form, self.remark)
-        left.insertStretch(1)
-        right = column(self._preview, self._preview_note, grow=[self._preview])
-        body = row(left, right, grow=[right])
-        body.setSpacing(16)
-        self.remark.setFixedWidth(self.fontMetrics().horizontalAdvance("x") * 52)
-        self.fill(filled(QWidget(), body))
+        right = column(form, self.remark, self.preview, self._preview_note, grow=[self.preview])
+        side = filled(QWidget(), right)
+        side.setMinimumWidth(self.fontMetrics().horizontalAdvance("x") * 46)
+        self.fill(row(self.boards, side, grow=[side], spacing=16))
+        self.boards.setFocus()
 
     def _recipe(self) -> Recipe:
         start = self.start.currentData()
-        return Recipe(
-            start,
-            self.columns.count,
-            self.rows.count,
-            self.neighbours.currentData(),
-            self.wrap.isChecked(),
-            self.outline.currentData(),
-            {"filled": self.per_cell.count, "source": self.grains.count}.get(start, 0),
-            self.seed.count,
-        )
+        grains = self._grain_boxes[start].count if start in self._grain_boxes else 0
+        return Recipe(start, self.board_fields.plan(self.boards.kind), grains, self.seed.count)
 
     def _refresh(self) -> None:
-        recipe = self._recipe()
-        for field in (self.outline, self.neighbours, self.wrap):
-            self._form.setRowVisible(field, recipe.start != "source")
-        self._form.setRowVisible(self._size, recipe.start != "source")
-        self._form.setRowVisible(self.per_cell, recipe.start == "filled")
-        self._form.setRowVisible(self.grains, recipe.start == "source")
-        self._form.setRowVisible(self.seed, recipe.start in ("random", "recurrent"))
+        self._job.cancel()
+        self.board_fields.count.clear()
+        kind = self.boards.kind
+        self._offer_source(kind == SQUARES)
+        start = None if kind == BY_HAND else self.start.currentData()
+        self.board_fields.show_for(None if start in (None, "source") else kind)
+        self._form.setRowVisible(self.start, start is not None)
+        self._form.setRowVisible(self.seed, start in ("random", "recurrent"))
+        for key, box in self._grain_boxes.items():
+            self._form.setRowVisible(box, start == key)
+        self.accept_button.setText("Draw" if start is None else "Create")
+        if start is None:
+            self.remark.inform(_BY_HAND)
+            self._show(sample(BY_HAND), "")
+        else:
+            self._check(self._recipe())
+        self.accept_button.setEnabled(not self.remark.is_error)
+
+    def _offer_source(self, offered: bool) -> None:
+        """Only squares make an endless table. Elsewhere a tower is the nearest thing."""
+        with QSignalBlocker(self.start):
+            if offered and self.start.findData("source") < 0:
+                self.start.addItem(_STARTS["source"][0], "source")
+            elif not offered:
+                if self.start.currentData() == "source":
+                    self.start.setCurrentIndex(self.start.findData("tower"))
+                self.start.removeItem(self.start.findData("source"))
+
+    def _check(self, recipe: Recipe) -> None:
         try:
             recipe.check()
         except SandsawError as error:
-            self._job.cancel()
             self.remark.complain(error)
-        else:
-            self.remark.inform(_STARTS[recipe.start][1])
-            self._show_preview(recipe)
-        self.accept_button.setEnabled(not self.remark.is_error)
+            self.preview.setEnabled(False)
+            return
+        self.remark.inform(_STARTS[recipe.start][1])
+        if (small := recipe.miniature()) is None:
+            self._show(self._present, "The board, with the sand that it has now")
+            self.board_fields.show_count(recipe.plan.count(), self._present.board)
+            return
 
-    def _show_preview(self, recipe: Recipe) -> None:
-        small, present = recipe.miniature(), self._present
-        note = "Preview" if small == recipe else "A smaller one of its kind"
+        def work(progress: Progress) -> Sandpile:
+            return Sandpile(small.make(self._present, progress), progress=progress)
 
-        def work(progress: Progress) -> Scene:
-            sand = small.make(present, progress)
-            pile = Sandpile(sand, progress=progress) if isinstance(sand, Heap) else sand
-            return Scene(pile.board, pile.heights)
-
-        def show(scene: Scene) -> None:
-            self._preview.show_scene(scene)
-            self._preview_note.setText(note)
+        def show(pile: Sandpile) -> None:
+            self._show(pile, "Preview" if small == recipe else "A smaller one of its kind")
+            is_built = small.plan == recipe.plan
+            count = Count(cell_count(pile.board)) if is_built else recipe.plan.count()
+            self.board_fields.show_count(count, pile.board)
 
         self._preview_note.setText("Working out a preview…")
         self._job.start(work, show)
 
+    def _show(self, pile: Sandpile, note: str) -> None:
+        self.preview.show_scene(Scene(pile.board, pile.heights))
+        self.preview.setEnabled(True)
+        self._preview_note.setText(note)
+
+    def _stop_work(self) -> None:
+        self._job.cancel()
+        self.boards.job.cancel()
+
     def _order(self) -> None:
-        recipe = self._recipe()
+        if self.boards.kind == BY_HAND:
+            self.drawing_ordered.emit()
+            return
+        recipe, present = self._recipe(), self._present
         subject = None if recipe.start == "table" else Subject()
         change = Change("Making the pile", recipe.make, subject)
-        if recipe.start in ("empty", "filled") or recipe.miniature() == recipe:
-            present = self._present
+        if recipe.is_quick:
             change.promise = lambda: recipe.make(present, no_progress)
         self.ordered.emit(change)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton
@@ -12,10 +13,16 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
+from core.sandpile.formats.graphs.sand import read_sand
+from core.sandpile.formats.hints import BOARD_HINT, DIRECTION_HINT, GRAPH_HINT, SINK_HINT
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board, has_default_links
+from core.sandpile.model.board import AnyBoard, Board, has_default_links
+from core.sandpile.model.graph import Graph
+from core.sandpile.pictures.figure import drawing_of
 from core.sandpile.pile import Sandpile, heap_of
+from core.text.decoding import ENCODING_HINT
+from core.text.notes import Notes
 from gui.jobs.latest import LatestJob
 from gui.jobs.runner import JobRunner
 from gui.platform.file_dialogs import ask_open_path
@@ -49,6 +56,7 @@ class Operand(PileCard):
         super().__init__(name, heap, look)
         self.heap: Heap | None = heap  # None while it is unreadable or being worked out
         self.preset: str | None = None  # what it was filled with, until it is edited
+        self.partner = self  # whose graph also serves for a list of vertices and grains
         self._boards = boards
         self._note_board(heap)
         self.job = LatestJob(jobs, self._fail)
@@ -66,16 +74,17 @@ class Operand(PileCard):
         self._read_as.hide()
         self.grid.chosen.connect(lambda x, y, _: self._turn_cell(x, y, 1))
         self.grid.right_clicked.connect(lambda x, y: self._turn_cell(x, y, -1))
-        self.text.textChanged.connect(lambda: self._read(self.text.toPlainText(), keep_text=True))
+        self.text.textChanged.connect(self._read_typed)
         self.display(heap)
 
     def fill(self, preset: str, make: Callable[[Progress], Sandpile | Heap]) -> None:
         self._work_out(lambda progress: _Made(make(progress)), preset)
 
     def _turn_cell(self, x: int, y: int, by: int) -> None:
-        if self.heap is not None:
-            heights = self.heap.heights.copy()
-            heights[y, x] = (int(heights[y, x]) + by) % self.board.threshold
+        if self.heap is not None and not self.board.is_sink(x, y):
+            heights, cell = self.heap.heights.copy(), y * self.board.width + x
+            threshold = np.broadcast_to(self.board.threshold, heights.shape).flat[cell]
+            heights.flat[cell] = (int(heights.flat[cell]) + by) % int(threshold)
             self.preset = None
             self._take(_Made(Heap(heights, self.board)))
 
@@ -86,18 +95,34 @@ class Operand(PileCard):
         if path := ask_open_path(self, "Open a Pile", OPEN_FILTERS):
             self._read(path)
 
+    def _read_typed(self) -> None:
+        text, board = self.text.toPlainText(), self.board
+        if isinstance(board, Board):
+            self._read(text, keep_text=True)
+            return
+
+        def work(progress: Progress) -> _Made:
+            """Only as sand on this graph: half a line must not turn it into a grid."""
+            notes = Notes()
+            return _Made(read_sand(text, board, notes, progress), notes.notices)
+
+        self._work_out(work, None, keep_text=True)
+
     def _read(self, source: Path | str, keep_text: bool = False, format: str | None = None) -> None:
         boards = dict(self._boards)
+        graph = next((b for b in (self.board, self.partner.board) if isinstance(b, Graph)), None)
 
         def work(progress: Progress) -> _Made:
             if isinstance(source, str) and not source.strip():
                 raise SandsawError("There are no rows yet. Type digits, one row to a line.")
             data = read_file(source) if isinstance(source, Path) else source
-            parse = partial(parse_pile, data, format=format, progress=progress)
+            parse = partial(parse_pile, data, format=format, board=graph, progress=progress)
             reading = parse()
             like = boards.get(reading.heap.heights.shape)
             if like is not None and not reading.gives_board:
                 reading = parse(neighbours=like.neighbours, wrap=like.wrap)
+            if isinstance(reading.heap.board, Graph):
+                drawing_of(reading.heap.board)  # here, as a layout takes time
             again = partial(self._read, source, keep_text)
             others = ((PILE_FORMATS[name], partial(again, name)) for name in reading.alternatives)
             return _Made(reading.heap, reading.notices, tuple(others))
@@ -119,18 +144,25 @@ class Operand(PileCard):
         self._read_as.setVisible(bool(others))
         self.heap = heap_of(sand, None)
         self._note_board(self.heap)
-        self.display(self.heap, notices, keep_text=keep_text)
+        self.display(self.heap, tuple(map(_without_flags, notices)), keep_text=keep_text)
         self.changed.emit()
 
     def _note_board(self, heap: Heap) -> None:
-        self.board = heap.board  # it outlasts an unreadable edit
-        if not has_default_links(heap.board):
+        self.board: AnyBoard = heap.board  # it outlasts an unreadable edit
+        if isinstance(heap.board, Board) and not has_default_links(heap.board):
             self._boards[heap.heights.shape] = heap.board
         else:
             self._boards.pop(heap.heights.shape, None)
 
     def _fail(self, error: SandsawError) -> None:
-        self.remark.complain(error)
+        self.remark.complain(_without_flags(str(error)))
         self.grid.setEnabled(False)
         self._read_as.hide()
         self.changed.emit()
+
+
+def _without_flags(message: str) -> str:
+    """The controls that stand for a command's flags are on the table, not in this dialog."""
+    for hint in (DIRECTION_HINT, ENCODING_HINT, GRAPH_HINT, SINK_HINT):
+        message = message.replace(hint, " on the table")
+    return message.replace(BOARD_HINT, "")

@@ -15,6 +15,7 @@ from core.sandpile.pile import Sandpile
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.legend import palette_icon
 from gui.sandpile.view.scene import Look, Scene
+from gui.sandpile.view.words import cell_noun
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox, Remark
 
@@ -27,9 +28,9 @@ class PictureDialog(FormDialog):
         self._board = board = pile.board
         self._preview = thumbnail(Scene(board, pile.heights), Look(look.palette, "colour"), 300)
         self._preview.gapless = True
-        self.scale_box = CountBox(
-            "Pixels per cell", default_scale(board, side), 1, MAX_PICTURE_SIDE
-        )
+        noun = cell_noun(board)
+        unit = "between &vertices" if noun == "vertex" else f"per &{noun}"
+        self.scale_box = CountBox("Scale", default_scale(board, side), 1, MAX_PICTURE_SIDE)
         self.palette_box = QComboBox()
         for name in palettes():
             self.palette_box.addItem(palette_icon(name), name.title(), name)
@@ -39,7 +40,7 @@ class PictureDialog(FormDialog):
         form = QFormLayout(fields)
         form.setContentsMargins(0, 6, 0, 0)
         form.addRow("&Palette:", self.palette_box)
-        form.addRow("Pixels per &cell:", self.scale_box)
+        form.addRow(f"Pixels {unit}:", self.scale_box)
         form.addRow(self.remark)
         self.fill(self._preview, fields)
         self.scale_box.valueChanged.connect(self._refresh)

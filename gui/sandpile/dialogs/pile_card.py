@@ -1,4 +1,4 @@
-"""One of the three piles in the add dialog, as a grid and as text."""
+"""One of the three piles in the add dialog, as a picture and as text."""
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
 from core.base.errors import SandsawError
 from core.base.words import counted
+from core.sandpile.formats.graphs.sand import vertex_grains_text
 from core.sandpile.heap import Heap
 from core.sandpile.model.digits import format_digits
+from core.sandpile.model.graph import Graph
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.words import board_words
@@ -58,7 +60,8 @@ class PileCard(QWidget):
         self.remark.inform(" ".join([f"{board_words(heap.board)}, {grains}.", *notices]))
         if not keep_text:
             fits = heap.heights.size <= _MOST_TEXT_CELLS
-            self.text.setPlaceholderText("Rows of digits" if fits else "Too large to show as text")
+            form = "vertex,grains" if isinstance(heap.board, Graph) else "Rows of digits"
+            self.text.setPlaceholderText(form if fits else "Too large to show as text")
             with QSignalBlocker(self.text):
                 self.text.setPlainText(_as_text(heap) if fits else "")
 
@@ -73,6 +76,8 @@ class PileCard(QWidget):
 
 
 def _as_text(heap: Heap) -> str:
+    if isinstance(heap.board, Graph):
+        return vertex_grains_text(heap.heights, heap.board).removesuffix("\n")
     if heap.heights.max() < 10:
         return format_digits(heap.heights.astype(np.uint8), heap.board.sinks)
     cells = heap.heights.astype(str)

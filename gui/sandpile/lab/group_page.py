@@ -27,7 +27,7 @@ class GroupPage(QWidget):
     def __init__(self, context: Context, burn: QAction, operations: list[QAction]) -> None:
         super().__init__()
         self._session = context.session
-        self._pile = self._session.pile  # what the answers are about
+        self._pile = self._finished_pile()  # what the answers are about
         self.structure = Answer(
             context, "Structure", "The invariant factors", _structure, most_lines=6, size=1.35
         )
@@ -73,11 +73,14 @@ class GroupPage(QWidget):
         column.addWidget(self.order)
         column.addStretch(1)
 
+    def _finished_pile(self) -> Sandpile | None:
+        return self._session.pile if self._session.state.draft is None else None
+
     def _note_change(self) -> None:
-        before, self._pile = self._pile, self._session.pile
+        before, self._pile = self._pile, self._finished_pile()
         if self._pile is before:
             return
-        if self._pile.board != before.board:
+        if self._pile is None or before is None or self._pile.board != before.board:
             self.structure.forget()
             self.group_size.forget()
         self.order.forget()
@@ -89,8 +92,10 @@ class GroupPage(QWidget):
             self.verdict.inform("")
 
     def _catch_up(self) -> None:
-        """The answers follow the verdict, which alone speaks up if the board is unfinished."""
-        pile, quick = self._pile, is_quick(self._pile.board)
+        if (pile := self._pile) is None:
+            self.verdict.inform("The graph has a group once every vertex can reach a sink.")
+            return
+        quick = is_quick(pile.board)
 
         def judge(recurrent: bool) -> None:
             self.verdict.inform(_RECURRENT if recurrent else _TRANSIENT)

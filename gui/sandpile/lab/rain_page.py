@@ -4,20 +4,19 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from core.base.errors import SandsawError
 from core.base.files import atomic_write
-from core.base.limits import MAX_SIDE
 from core.base.progress import Progress
-from core.sandpile.model.checks import checked_place
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.csv_rows import avalanche_csv_parts
 from core.sandpile.workspace.actions import Peek
 from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rain_report import RainReport
+from gui.sandpile.lab.rain_target import RainTarget
 from gui.sandpile.lab.rainfall import FLAT_OUT, WATCH, Rainfall
-from gui.widgets.fields import MOST_SEED, CountBox, Remark, choice_box, push_button
+from gui.widgets.fields import Remark, choice_box, push_button
 from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, row
-from gui.widgets.makers import make_action, plain_label
+from gui.widgets.makers import make_action
 
 _RATES = {
     "Watch each avalanche": WATCH,
@@ -32,9 +31,7 @@ class RainPage(QWidget):
         super().__init__()
         self._context, self._session = context, context.session
         self.rainfall = Rainfall(context, self)
-        self.where = choice_box("Where the rain falls", {"Random cells": False, "One cell": True})
-        self.seed = CountBox("Seed", 0, 0, MOST_SEED)
-        self.column, self.row = (CountBox(name, 0, 0, MAX_SIDE - 1) for name in "xy")
+        self.target = RainTarget(self._session.pile.board)
         self.rate = choice_box("Speed of the rain", _RATES)
         self.start_button = push_button("Start", self.toggle, icon="rain")
         self.reset_button = push_button("Clear", self.rainfall.reset, tip="Forget the statistics")
@@ -47,32 +44,21 @@ class RainPage(QWidget):
         menu = QMenu(self)
         menu.addActions([self.plots_action, self.rows_action])
         self.export_button.setMenu(menu)
-        self._seed_label, self._was_running = plain_label("Seed"), False
+        self._was_running = False
         self._lay_out()
-        self.where.currentIndexChanged.connect(self._choose_where)
+        self._session.done.connect(lambda _: self.target.show_for(self._session.pile.board))
         self.rate.currentIndexChanged.connect(self._choose_rate)
         self.rate.setCurrentText(_USUAL_RATE)
         self.rainfall.changed.connect(self._refresh)
-        self._choose_where()
         self._refresh()
 
     def _lay_out(self) -> None:
-        cell = self.column, self.row
-        place = row(self.where, self._seed_label, self.seed, *cell, grow=[self.where])
         run = row(self.rate, self.start_button, grow=[self.rate])
         buttons = row(self.replay_button, self.export_button, self.reset_button)
-        self.setLayout(column(place, run, buttons, self.remark, self.report, grow=[self.report]))
+        self.setLayout(
+            column(self.target, run, buttons, self.remark, self.report, grow=[self.report])
+        )
         self.remark.hide()
-
-    def _choose_where(self) -> None:
-        one_cell, pile = self.where.currentData(), self._session.pile
-        self.column.setValue(pile.width // 2)
-        self.row.setValue(pile.height // 2)
-        for box in (self.column, self.row):
-            box.setPrefix(f"{box.accessibleName()} ")
-            box.setVisible(one_cell)
-        for widget in (self._seed_label, self.seed):
-            widget.setVisible(not one_cell)
 
     def _choose_rate(self) -> None:
         self.rainfall.rate = self.rate.currentData()
@@ -87,15 +73,13 @@ class RainPage(QWidget):
         self.remark.hide()
         if self.stop():
             return
-        pile, at = self._session.pile, None
         try:
-            if self.where.currentData():
-                at = checked_place(self.column.count, self.row.count, pile.width, pile.height)
+            at = self.target.cell()
         except SandsawError as error:
             self.remark.complain(error)
             self.remark.show()
         else:
-            self.rainfall.start(self.seed.count, at)
+            self.rainfall.start(self.target.seed.count, at)
 
     def _refresh(self) -> None:
         running, found = self.rainfall.is_running, self.rainfall.statistics
@@ -104,8 +88,7 @@ class RainPage(QWidget):
             self.start_button.setText("Stop" if running else "Start")
             self.start_button.setAccessibleName(self.start_button.text())
             set_icon(self.start_button, "stop" if running else "rain")
-        for field in (self.where, self.seed, self.column, self.row):
-            field.setEnabled(not running)
+        self.target.setEnabled(not running)
         self.reset_button.setEnabled(found is not None)
         self.export_button.setEnabled(found is not None)
         self.replay_button.setEnabled(found is not None and found.largest is not None)

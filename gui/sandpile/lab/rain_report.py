@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QFormLayout, QVBoxLayout, QWidget
 from core.base.files import atomic_write
 from core.base.progress import Progress
 from core.base.words import counted
+from core.sandpile.model.graph import Graph
 from core.sandpile.rain.statistics import FIT_METHOD
 from core.sandpile.rain.theory import expected_topplings
 from gui.jobs.latest import LatestJob
 from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rainfall import Findings, Rainfall
-from gui.sandpile.view.words import board_words
+from gui.sandpile.view.words import board_words, cell_noun, vertex_words
 from gui.widgets.images import png_bytes
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import plain_label
@@ -97,9 +98,12 @@ class RainReport(QWidget):
         self._refresh()
 
     def _notes(self, findings: Findings) -> str:
-        where = "random cells" if findings.at is None else f"cell {findings.at}"
+        board, at = findings.pile.board, findings.at
+        name = vertex_words(board.vertices[at[0]]) if at and isinstance(board, Graph) else at
+        noun = cell_noun(board)
+        where = f"a random {noun} each time" if at is None else f"{noun} {name}"
         return (
-            f"Rain on {where}. Board: {board_words(findings.pile.board)}. Seed: "
+            f"Rain on {where}. Board: {board_words(board)}. Seed: "
             f"{self._rainfall.seed}. Recorded: {self.recorded.text()}. Mean: {self.mean.text()}. "
             f"{_NOTES}"
         )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from core.sandpile.algebra.group import group_size
 from core.sandpile.model.board import Board
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 
@@ -150,7 +151,7 @@ def test_the_burning_test_leaves_the_pile_alone(user, rows, words):
 
 @pytest.mark.parametrize(("rate", "drops"), [("Watch each avalanche", 3), ("Flat out", 500)])
 def test_rain_is_seeded_and_one_undo_step(user, rain, rate, drops):
-    user.type(rain.seed, 7)
+    user.type(rain.target.seed, 7)
     rain.rate.setCurrentText(rate)
     user.tab.bar.speed.setValue(99)
     same = Rain(START, seed=7)
@@ -184,13 +185,13 @@ def test_another_pile_stops_the_rain(user, rain):
 
 def test_rain_on_one_cell_reports_what_it_left_out_beside_the_theory(user, rain):
     user.put("0")
-    rain.where.setCurrentText("One cell")
-    user.type(rain.column, 4)
+    rain.target.where.setCurrentText("On one cell")
+    user.type(rain.target.column, 4)
     user.press(rain.start_button)
     assert "off the 1×1 board" in rain.remark.text()
     user.put("000/000/000")
-    rain.column.setValue(1)
-    rain.row.setValue(1)
+    rain.target.column.setValue(1)
+    rain.target.row.setValue(1)
     assert rain_for(user, rain, 100).left_out > 0
     user.until(lambda: "theory 1.12" in rain.report.mean.text())
     assert "left out" in rain.report.recorded.text()
@@ -215,3 +216,30 @@ def test_exports_and_the_replay_of_the_largest(user, rain, choose_file, tmp_path
     assert user.tab.session.timeline.outcome.topplings == max(int(row["topplings"]) for row in rows)
     user.key("End")
     assert user.shown == user.pile == pile
+
+
+def test_the_group_of_a_graph_and_of_an_unfinished_one(user, group):
+    user.put(Sandpile.identity(board=Graph.named("complete:6")))
+    assert texts(user, group) == ["(Z₆)⁴", "1296", "1"]
+    user.tab.editing.start_blank()
+    assert texts(user, group) == ["", "", ""] and "reach a sink" in group.verdict.text()
+
+
+def test_rain_on_a_vertex_by_name_whatever_its_degree(user, rain, choose_file, tmp_path):
+    graph = Graph([("<b>", "far", 5000), ("<b>", "s", 2)], sinks=["s"])
+    user.put(Sandpile.identity(board=graph))
+    rain.target.where.setCurrentText("On one vertex")
+    for name in ("s", "nowhere"):
+        user.type(rain.target.vertex, name)
+        user.press(rain.start_button)
+        assert f'"{name}" that holds sand' in rain.remark.text()
+    user.type(rain.target.vertex, "far")
+    rain_for(user, rain, 50)
+    user.until(lambda: "theory 1.00" in rain.report.mean.text())
+    for action, name in [(rain.rows_action, "a.csv"), (rain.plots_action, "a.svg")]:
+        choose_file(tmp_path / name)
+        action.trigger()
+        user.wait()
+    rows = csv.DictReader((tmp_path / "a.csv").read_text().splitlines())
+    assert {row["vertex"] for row in rows} == {"far"}
+    assert "Rain on vertex far" in (tmp_path / "a.svg").read_text()

@@ -3,14 +3,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from core.sandpile.model.board import Board
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
 from tests import DATA
-
-
-@pytest.fixture
-def new(user):
-    user.key("Ctrl+N")
-    return user.dialog()
 
 
 @pytest.fixture
@@ -24,49 +19,6 @@ def add(user):
 def total(user, add):
     user.wait()
     return add.total.text.toPlainText().replace("\n", "/")
-
-
-def test_enter_creates_the_pile(user, new):
-    new.start.setCurrentText("Filled")
-    for field, number in ((new.columns, 3), (new.rows, 3), (new.per_cell, 9)):
-        user.type(field, number)
-    user.qtbot.keyClick(new.per_cell, Qt.Key.Key_Return)
-    assert user.pile == "131/313/131"
-
-
-def test_an_identity_on_any_board(user, new):
-    new.start.setCurrentText("Identity")
-    new.outline.setCurrentText("Disc")
-    new.neighbours.setCurrentIndex(1)
-    user.type(new.columns, 7)
-    user.type(new.rows, 6)
-    user.accept(new)
-    assert user.tab.pile == Sandpile.identity(board=Board(7, 6, neighbours=6, outline="disc"))
-
-
-def test_a_single_source(user, new):
-    new.start.setCurrentText("Single source")
-    user.type(new.grains, 4)
-    user.accept(new)
-    assert user.pile == "010/101/010"
-
-
-@pytest.mark.parametrize("start", ["Random", "Random recurrent"])
-def test_random_piles_follow_their_seed(user, new, start):
-    new.start.setCurrentText(start)
-    user.type(new.seed, 5)
-    user.accept(new)
-    assert user.tab.pile == Sandpile.random(21, 21, seed=5, recurrent=start != "Random")
-
-
-def test_a_bad_board_is_explained_in_place(user, new):
-    user.type(new.columns, 20_000)
-    assert "16,384" in new.remark.text() and not new.accept_button.isEnabled()
-    user.type(new.columns, 20)
-    assert new.accept_button.isEnabled()
-    new.neighbours.setCurrentIndex(1)
-    new.wrap.setChecked(True)
-    assert "even number of rows" in new.remark.text() and not new.accept_button.isEnabled()
 
 
 def test_the_sum_follows_typing_and_plays_on_the_table_as_one_step(user, add):
@@ -115,7 +67,7 @@ def test_operands_from_a_file_the_clipboard_and_the_table(user, add, choose_file
 
 
 def test_the_operands_of_the_group(user, add):
-    user.choose(add.first.menu, "Threes")
+    user.choose(add.first.menu, "Full")
     user.choose(add.second.menu, "Identity")
     assert total(user, add) == "333/333/333"
     user.choose(add.second.menu, "Inverse")
@@ -161,3 +113,43 @@ def test_tall_operands_add_up_past_a_byte(user, add):
         user.type(operand.text, "200 0")
     add.before_toppling.click()
     assert total(user, add) == "400 0"
+
+
+@pytest.fixture
+def add_on_graph(user):
+    user.put(Sandpile({"a": 1}, board=Graph([("a", "b"), ("b", "s", 2)], sinks=["s"])))
+    user.key("Ctrl+D")
+    user.wait()
+    return user.dialog()
+
+
+def test_typing_and_clicking_on_a_graph(user, add_on_graph):
+    add = add_on_graph
+    user.type(add.first.text, "0")
+    assert total(user, add) == "" and "vertex with its grains" in add.first.remark.text()
+    user.type(add.first.text, "c,1")
+    assert total(user, add) == "" and 'no vertex "c"' in add.first.remark.text()
+    user.type(add.first.text, "b,2")
+    grid = add.second.grid
+    for button, x in ((Qt.MouseButton.RightButton, 1), (Qt.MouseButton.LeftButton, 2)):
+        user.qtbot.mouseClick(grid, button, pos=grid.centre_of(x, 0).toPoint())
+    assert add.second.text.toPlainText() == "vertex,grains\na,0\nb,2"
+    assert total(user, add) == "vertex,grains/a,0/b,2"
+    QApplication.clipboard().setText("{'a': 1}")
+    user.press(add.second.paste_button)
+    user.wait()
+    user.accept(add)
+    assert user.tab.pile.to_dict() == {"a": 0, "b": 1}
+
+
+def test_a_pile_and_its_inverse_on_a_pasted_graph(user, add):
+    QApplication.clipboard().setText("a b\nb c\nc a\nc d\na d")
+    user.press(add.first.paste_button)
+    user.wait()
+    assert "Choose another on the table." in add.first.remark.text()
+    user.choose(add.first.menu, "Random Recurrent")
+    user.choose(add.second.menu, "Inverse")
+    user.wait()
+    user.accept(add)
+    assert user.tab.pile == Sandpile.identity(board=user.tab.pile.board)
+    assert user.tab.pile.board.width == 3

@@ -1,0 +1,126 @@
+"""Every kind of board as a small picture, to choose one from."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import Property, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from core.sandpile.boards.data import Drawing, GraphData
+from core.sandpile.boards.named import FAMILIES, NAMED_BOARDS, TILINGS
+from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.graph import Graph, graph_of
+from core.sandpile.pile import Sandpile
+from gui.jobs.latest import LatestJob
+from gui.jobs.runner import JobRunner
+from gui.sandpile.view.grid import thumbnail
+from gui.sandpile.view.scene import Look, Scene
+from gui.widgets.theme import colours
+
+SQUARES, SAME, BY_HAND = "squares", "same", "by-hand"
+GRIDS = {SQUARES: 4, "hexagons": 6, "corners": 8}  # and their neighbours
+
+_TITLES = {
+    SQUARES: "Squares",
+    "hexagons": "Hexagons",
+    "corners": "8 neighbours",
+    SAME: "This board",
+    BY_HAND: "Draw your own",
+    **{name: board.title for name, board in (TILINGS | FAMILIES).items()},
+}
+# Sizes whose pattern shows in a small picture, where the usual size is too fine for that.
+_SAMPLE_SIZES = dict.fromkeys(TILINGS, 7) | {
+    "line": 3,
+    "tree": 3,
+    "hypercube": 3,
+    "sierpinski": 2,
+    "directed": 4,
+    "cube": 4,
+}
+_SKETCH = GraphData(
+    tuple("abcs"),
+    np.array([(0, 1, 2), (1, 2, 1), (2, 0, 1), (1, 3, 1), (2, 3, 1)]),
+    sinks=(3,),
+    drawing=Drawing(np.array([(0, 0.2), (1.3, 0), (0.3, 1.2), (1.5, 1.4)])),
+)
+_COLUMNS = 5
+_SIDE = 88
+
+
+class BoardPicker(QListWidget):
+    """The pictures come one by one, so that the dialog need not wait for them."""
+
+    def __init__(self, present: Sandpile, look: Look, jobs: JobRunner) -> None:
+        super().__init__()
+        self._present, self._look = present, Look(look.palette, "colour")
+        self.job = LatestJob(jobs, lambda _: None)
+        self.setAccessibleName("Board")
+        self.setViewMode(self.ViewMode.IconMode)
+        self.setMovement(self.Movement.Static)
+        self.setIconSize(QSize(_SIDE, _SIDE))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        metrics = self.fontMetrics()
+        widest = max(_SIDE, *map(metrics.horizontalAdvance, _TITLES.values()))
+        cell = QSize(widest + 12, _SIDE + metrics.height() + 16)
+        blank = QPixmap(_SIDE, _SIDE)
+        blank.fill(colours().table)
+        for kind, title in _TITLES.items():
+            item = QListWidgetItem(_icon(blank), title, self)
+            item.setData(Qt.ItemDataRole.UserRole, kind)
+            item.setSizeHint(cell)
+        rim, bar = 2 * self.frameWidth() + 2, self.verticalScrollBar().sizeHint().width()
+        rows = -(-self.count() // _COLUMNS)
+        self._whole = QSize(_COLUMNS * cell.width() + rim + bar, rows * cell.height() + rim)
+        self.setResizeMode(self.ResizeMode.Adjust)
+        self.setCurrentRow(0)
+        self._draw_from(0)
+
+    def sizeHint(self) -> QSize:
+        return self._whole
+
+    @property
+    def kind(self) -> str:
+        return list(_TITLES)[self.currentRow()]
+
+    def choose(self, kind: str) -> None:
+        if kind in _TITLES:
+            self.setCurrentRow(list(_TITLES).index(kind))
+
+    entry = Property(str, lambda self: self.kind, choose, user=True)
+
+    def _draw_from(self, row: int) -> None:
+        def draw(pile: Sandpile) -> None:
+            view = thumbnail(Scene(pile.board, pile.heights), self._look, _SIDE)
+            view.margin = 4
+            view.resize(_SIDE, _SIDE)
+            self.item(row).setIcon(_icon(view.grab()))
+            view.deleteLater()
+            self._draw_from(row + 1)
+
+        if row < self.count():
+            kind = list(_TITLES)[row]
+            self.job.start(lambda _: self._present if kind == SAME else sample(kind), draw)
+
+
+@cache
+def sample(kind: str) -> Sandpile:
+    """A small pile on that kind of board."""
+    board: AnyBoard
+    if kind in GRIDS:
+        board = Board(6, 6, neighbours=GRIDS[kind])
+    elif kind == BY_HAND:
+        board = graph_of(_SKETCH)
+    else:
+        board = Graph.named(f"{kind}:{_SAMPLE_SIZES.get(kind, NAMED_BOARDS[kind].default)}")
+    return Sandpile.random(board=board, seed=1, recurrent=True)
+
+
+def _icon(picture: QPixmap) -> QIcon:
+    """When it is selected it gains a frame, where Qt would tint it."""
+    result, framed = QIcon(picture), picture.copy()
+    with QPainter(framed) as painter:
+        painter.setPen(QPen(colours().accent, 6))
+        painter.drawRect(0, 0, _SIDE, _SIDE)
+    result.addPixmap(framed, QIcon.Mode.Selected)
+    return result

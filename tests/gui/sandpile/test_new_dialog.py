@@ -1,0 +1,132 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from core.sandpile.boards.named import NAMED_BOARDS
+from core.sandpile.model.board import Board
+from core.sandpile.model.graph import Graph
+from core.sandpile.pile import Sandpile
+from gui.platform.storage import remember
+
+
+def ask(user):
+    user.key("Ctrl+N")
+    return user.dialog()
+
+
+@pytest.fixture
+def new(user):
+    return ask(user)
+
+
+def test_enter_creates_the_pile(user, new):
+    new.start.setCurrentText("Filled")
+    for field, number in (
+        (new.board_fields.columns, 3),
+        (new.board_fields.rows, 3),
+        (new.per_cell, 9),
+    ):
+        user.type(field, number)
+    user.qtbot.keyClick(new.per_cell, Qt.Key.Key_Return)
+    assert user.pile == "131/313/131"
+
+
+def test_an_identity_on_any_board(user, new):
+    new.start.setCurrentText("Identity")
+    new.board_fields.outline.setCurrentText("Disc")
+    new.boards.choose("hexagons")
+    user.type(new.board_fields.columns, 7)
+    user.type(new.board_fields.rows, 6)
+    user.accept(new)
+    assert user.tab.pile == Sandpile.identity(board=Board(7, 6, neighbours=6, outline="disc"))
+
+
+def test_a_single_source(user, new):
+    new.start.setCurrentText("Single source")
+    user.type(new.grains, 4)
+    user.accept(new)
+    assert user.pile == "010/101/010"
+
+
+@pytest.mark.parametrize("start", ["Random", "Random recurrent"])
+def test_random_piles_follow_their_seed(user, new, start):
+    new.start.setCurrentText(start)
+    user.type(new.seed, 5)
+    user.accept(new)
+    assert user.tab.pile == Sandpile.random(21, 21, seed=5, recurrent=start != "Random")
+
+
+def test_a_bad_board_is_explained_in_place(user, new):
+    user.type(new.board_fields.columns, 20_000)
+    assert "16,384" in new.remark.text() and not new.accept_button.isEnabled()
+    user.type(new.board_fields.columns, 20)
+    assert new.accept_button.isEnabled()
+    new.boards.choose("hexagons")
+    new.board_fields.wrap.setChecked(True)
+    assert "even number of rows" in new.remark.text() and not new.accept_button.isEnabled()
+
+
+def test_every_board_has_a_picture_of_its_own_and_only_its_options(user, new):
+    user.wait()
+    assert new.boards.kind == "squares" and new.width() <= 1024 and new.height() <= 700
+    icons = [new.boards.item(row).icon() for row in range(new.boards.count())]
+    images = [icon.pixmap(88).toImage() for icon in icons]
+    assert len({bytes(image.constBits()) for image in images}) == len(NAMED_BOARDS) + 5
+    fields = new.board_fields
+    for name in NAMED_BOARDS:
+        new.boards.choose(name)
+        user.wait()
+        assert [key for key, field in fields.by_name.items() if field.isVisible()] == [name]
+        cells = Graph.named(f"{name}:{fields.sizes[name].count}").width
+        assert f" {cells:,} " in fields.count.text()
+
+
+def test_a_named_board_by_keyboard_alone(user, new):
+    new.activateWindow()
+    user.until(new.isActiveWindow)
+    for text, key in (("whe", Qt.Key.Key_Tab), ("5", Qt.Key.Key_Tab), ("i", Qt.Key.Key_Return)):
+        user.qtbot.keyClicks(new.focusWidget(), text)
+        user.qtbot.keyClick(new.focusWidget(), key)
+    user.wait()
+    assert user.tab.pile == Sandpile.identity(board=Graph.named("wheel:5"))
+
+
+def test_new_sand_on_the_board_that_is_there(user):
+    graph = Graph([("a", "b", 3), ("b", "s")], sinks=["s"])
+    user.put(Sandpile(board=graph))
+    new = ask(user)
+    new.boards.choose("same")
+    new.start.setCurrentText("Full")
+    user.accept(new)
+    assert user.tab.pile == Sandpile({"a": 2, "b": 3}, board=graph)
+
+
+def test_off_the_squares_a_single_source_is_a_tower(new):
+    new.start.setCurrentText("Single source")
+    new.boards.choose("cairo")
+    assert new.start.currentText() == "Tower" and new.start.findText("Single source") < 0
+
+
+def test_drawing_your_own_starts_the_editor(user, new):
+    new.boards.choose("by-hand")
+    user.accept(new)
+    assert user.tab.editing.is_on
+
+
+def test_what_was_entered_is_remembered(user, new, restart):
+    new.boards.choose("cycle")
+    new.start.setCurrentText("Tower")
+    user.type(new.board_fields.sizes["cycle"], 5)
+    user.accept(new)
+    new = ask(restart(user))
+    assert (new.boards.kind, new.start.currentText()) == ("cycle", "Tower")
+    assert new.board_fields.sizes["cycle"].count == 5
+
+
+@pytest.mark.parametrize("damage", ["nan", "-inf", "1e99", "<b>"])
+def test_damaged_settings_do_no_harm(user, damage):
+    for name in ("board", "sand", "seed", "width", "outline"):
+        remember(f"new-pile/{name}", damage)
+    new = ask(user)
+    user.type(new.board_fields.columns, 2)
+    user.accept(new)
+    assert user.tab.pile == Sandpile(board=Board(2, 21))
