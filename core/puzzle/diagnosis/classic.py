@@ -13,6 +13,7 @@ from core.puzzle.diagnosis.fitting import fit
 from core.puzzle.diagnosis.fragments import Fragment, find_fragments
 from core.puzzle.diagnosis.framing import Frame, frame
 from core.puzzle.diagnosis.holes import missing_pieces, patches
+from core.puzzle.diagnosis.parts import is_part, part
 from core.puzzle.diagnosis.report import Case, Report
 from core.puzzle.diagnosis.seams import absent_sides, report_flaws
 from core.puzzle.diagnosis.untangling import whole_puzzles
@@ -73,9 +74,15 @@ def _explain(case: Case, fragments: list[Fragment], twins: dict[int, int]) -> So
             boards.append(own_board)
         else:
             loose.append(sorted(fragment.cells.values()))
-    _report_puzzles(report, boards, loose)
+    if len(boards) == 1 and is_part(case, board):
+        report.add(part, board, [piece for piece in range(len(case.sides)) if piece not in twins])
+        report_flaws(report, board.flaws(case.track), Fault.TYPO)
+        # What joins nothing here is no stray: it may lie anywhere in the rest of the puzzle.
+        loose = [group for group in loose if any(ABSENT in case.sides[p] for p in group)]
+    else:
+        _report_puzzles(report, boards, loose)
     _report_leftovers(report, boards, loose, twins)
-    if report.total == 1:
+    if report.total == 1 and not report.findings[0].is_part:
         report.findings[0] = _with_the_rest(report.findings[0], len(main))
     return report.solution(_with_leftovers_unturned(board.layout))
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from itertools import islice
 
-from core.base.words import listed, sentence
+from core.base.words import MOST_LISTED, listed, sentence
 from core.puzzle.diagnosis.framing import Flaw
 from core.puzzle.diagnosis.id_style import nearly_equal
 from core.puzzle.diagnosis.report import Report
@@ -34,6 +35,27 @@ def absent_sides(report: Report, piece: int, sides: Sequence[int] = ()) -> Findi
     problems = [_lack(report.pieces.pieces[piece], report.own_side(piece, side)) for side in sides]
     message = f"{sentence(report.name(piece))} has {listed(problems)}."
     return Finding(Fault.ABSENT_SIDE, message, tuple(report.spot(piece, side) for side in sides))
+
+
+def nested_sides(report: Report) -> Finding | None:
+    """For a set with no ID at all: that its sides are objects or lists, if they all are."""
+    pieces, sides = report.pieces.pieces, report.case.sides
+    piece = next(n for n, own in enumerate(sides) if ABSENT in own)
+    side = sides[piece].index(ABSENT)
+    written = written_sides(pieces[piece])[side]
+    every = (value for own in report.case.track(pieces) for value in written_sides(own))
+    if not isinstance(written, dict | list) or not all(
+        type(value) is type(written) or value is None or value is False for value in every
+    ):
+        return None
+    what = show_value(written)
+    held = listed([*map(show_value, islice(written, MOST_LISTED))], len(written))
+    message = (
+        f"Each side is {what}, not an ID: the {SIDE_NAMES[side]} of "
+        f"{report.name(piece)} holds {held or 'nothing'}. Write a side as one text or number, "
+        "the same on both sides of its seam."
+    )
+    return Finding(Fault.ABSENT_SIDE, message, (report.spot(piece, side),))
 
 
 def _absent_on_board(report: Report, ends: Sequence[Flaw]) -> Finding:

@@ -7,10 +7,11 @@ from operator import add
 from core.base.words import counted, sentence
 from core.puzzle.diagnosis.classic import diagnose
 from core.puzzle.diagnosis.counts import report_counts
+from core.puzzle.diagnosis.parts import inner_part
 from core.puzzle.diagnosis.report import Case, Report
-from core.puzzle.diagnosis.seams import absent_sides
+from core.puzzle.diagnosis.seams import absent_sides, nested_sides
 from core.puzzle.diagnosis.turning import set_upright
-from core.puzzle.model.counting import Census
+from core.puzzle.model.counting import Census, count_corners
 from core.puzzle.model.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Fault, Finding, Fix, Spot
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import PieceSet
@@ -24,6 +25,8 @@ _FEW_LOOSE = 8  # sides with no partner: as many as two missing pieces leave
 def explain(pieces: PieceSet, census: Census, rotate: bool) -> Solution | None:
     """Why the set fails; None if its IDs repeat and only a search has anything against it."""
     case, no_board = Case(pieces, census.track), Layout.empty(len(pieces))
+    if any(census.absent) and not census.totals and (finding := nested_sides(Report(case))):
+        return unsolved(no_board, finding)
     if len(pieces) in census.absent and len(pieces) > 1:
         return unsolved(no_board, _absent_throughout(case, census.absent.index(len(pieces))))
     if not census.bordered:
@@ -52,7 +55,7 @@ def _is_nearly_classic(census: Census, rotate: bool) -> bool:
     if not rotate and sum(ids.total() - len(ids) for ids in census.ids) <= _few(census.count):
         return True
     kinds, rim = set(census.track(census.sides)), census.track(census.border_pieces)
-    corners = sum(own[side] is None and own[side - 1] is None for own in rim for side in range(4))
+    corners = sum(map(count_corners, rim))
     allowed = max(1, (corners + 1) // 4) * (2 if rotate else 1)  # uses of an ID
     groups = [range(4)] if rotate else [[side] for side in range(4)]
     uses = (Counter(own[n] for own in census.track(kinds) for n in group) for group in groups)
@@ -114,9 +117,11 @@ def _explain_borderless(case: Case, census: Census) -> Solution:
         return _absent_sides(case)
     if not census.repeats() and not any(census.unmatched):
         return diagnose(case)  # every side joins another, so these are rings
+    fits = "" if census.repeats() else inner_part(case)
     finding = Finding.with_flag(
         Fault.NO_BORDER,
-        "No piece has a border, so nothing shows the size of the board. Give it as columns × rows",
+        f"{fits}No piece has a border, so nothing shows the size of the board. "
+        "Give it as columns × rows",
         ", or write borders as false.",
     )
     return unsolved(Layout.empty(census.count), finding)

@@ -1,7 +1,7 @@
 """What counting alone tells: the size of the board, and many proofs that there is no solution."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain, product
 from math import isqrt
@@ -129,12 +129,7 @@ class Census:
         )
 
     def _broken_frame(self) -> str:
-        """Around the frame, a side that comes after a border joins one that comes before one."""
-        balance = Counter[Side]()
-        for own, side in self.track(product(self.border_pieces, range(4))):
-            if own[side] is None:
-                balance[own[(side + 1) % 4]] += 1
-                balance[own[side - 1]] -= 1
+        balance = frame_balance(self.track(self.border_pieces))
         if not any(balance.values()):
             return ""
         first = next(value for own in self.sides for value in own if balance[value])
@@ -151,6 +146,21 @@ class Census:
             if unpaired > room:
                 return f"{unpaired} sides have no partner, and the rim has room for only {room}."
         return ""
+
+
+def frame_balance(border_pieces: Iterable[Sides]) -> Counter[Side]:
+    """Around the frame, a side after a border joins one before a border: each ID comes to 0."""
+    balance = Counter[Side]()
+    for own in border_pieces:
+        for side in range(4):
+            if own[side] is None:
+                balance[own[(side + 1) % 4]] += 1
+                balance[own[side - 1]] -= 1
+    return balance
+
+
+def count_corners(own: Sides) -> int:
+    return sum(own[side] is None and own[side - 1] is None for side in range(4))
 
 
 def rectangles(pieces: int, borders: int | None = None) -> list[Size]:

@@ -87,6 +87,7 @@ class Finding:
     fixes: tuple[Fix, ...] = ()
     needs: tuple[Side, ...] | None = None
     flagless: str = field(default="", repr=False)
+    is_part: bool = field(default=False, repr=False)  # so much is missing that it tells what fits
 
     @staticmethod
     def with_flag(kind: Fault, before: str, after: str, spots: tuple[Spot, ...] = ()) -> "Finding":

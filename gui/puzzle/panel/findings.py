@@ -26,7 +26,8 @@ class FindingCard(QWidget):
         super().__init__()
         self._pick = pick
         self.setAccessibleName(finding.text)
-        title = heading(_HEADINGS.get(finding.kind, sentence(finding.kind)))
+        kind = _HEADINGS.get(finding.kind, sentence(finding.kind))
+        title = heading("Part of a puzzle" if finding.is_part else kind)
         text = narrow(plain_label(finding.text, wrap=True))
         self.buttons = [self._button(*remedy) for remedy in remedies]
         filled(self, column(title, text, *self.buttons, spacing=4), (10, 8, 10, 9))

@@ -70,6 +70,8 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
     if solution.outcome is Outcome.IMPOSSIBLE:
         detail = best if solution.layout.placed else "Counting shows it."
         return Words("warning", "Proved impossible", detail)
+    if [finding.is_part for finding in solution.diagnosis.findings] == [True]:
+        return Words("warning", "Not a whole puzzle", _placed(solution))
     problems = counted(solution.diagnosis.total, "problem")
     detail = "The rows are shown as they stand." if puzzle.as_laid else _placed(solution)
     return Words("warning", problems, detail)
