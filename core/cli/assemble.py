@@ -1,16 +1,21 @@
 """`sandsaw assemble FILE`"""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
+from core.base.errors import SandsawError
 from core.base.files import escape_controls
 from core.cli.common.process import DONE, NO_FIT
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
-from core.cli.common.values import seconds, size
+from core.cli.common.values import describe_encoding, seconds, size
 from core.puzzle.assembly.documents import solve_document
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.writing import piece_extension, rows_text, write_rows
+from core.puzzle.model.findings import Fault, Finding
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.sides import ABSENT
 from core.puzzle.model.solution import Outcome, solved_rows
 from core.puzzle.search.solver import uniqueness_of
 from core.text.notes import Notes
@@ -25,7 +30,9 @@ def describe(parser: ArgumentParser) -> None:
     add("--unique", action="store_true", help="after the answer, say if it is the only one")
     add("--check", action="store_true", help="check laid-out rows as they stand")
     add("--format", help="json, table or eternity; default: told from the content")
-    add("--side-order", metavar="SIDES", help="for eternity; default: top,right,bottom,left")
+    add("--side-order", metavar="SIDES", help="if sides have no names, as in top,left,right,bottom")
+    add("--border", metavar="ID|none", help="the ID that stands for the border, or that none does")
+    describe_encoding(parser)
 
 
 def run(options: Namespace) -> int:
@@ -37,13 +44,14 @@ def run(options: Namespace) -> int:
     tell_all(solution.notices)
     if solution.outcome is not Outcome.SOLVED:
         tell(*str(solution.diagnosis).split("\n"))
+        _offer_border(document.pieces, solution.diagnosis.findings[0])
         return NO_FIT
-    rows = solved_rows(document.pieces, solution)
+    rows = solved_rows(document.pieces, solution, notes := Notes())
     if options.output:
         tell_all(write_rows(rows, options.output))
     else:
-        put(escape_controls(rows_text(rows, notes := Notes()), keep="\n"))
-        tell_all(notes.notices)
+        put(escape_controls(rows_text(rows, notes), keep="\n"))
+    tell_all(notes.notices)
     if options.unique:
         with progress_bar("Looking for another solution") as progress:
             verdict = uniqueness_of(
@@ -60,16 +68,30 @@ def run(options: Namespace) -> int:
 def _read(options: Namespace) -> Document:
     with input_bytes(options.file) as data, progress_bar("Reading") as progress:
         if is_jigsaw_file(data):
+            if options.border is not None:
+                raise SandsawError("A .jigsaw file has its borders, so --border does not apply.")
             return parse_document(data, progress=progress)
         reading = parse_pieces(
-            data, format=options.format, side_order=options.side_order, progress=progress
+            data,
+            format=options.format,
+            side_order=options.side_order,
+            border=options.border,
+            encoding=options.encoding,
+            size=options.size,
+            rotate=options.rotate,
+            progress=progress,
         )
-    flags = [
-        f"--side-order {other.side_order}" if other.side_order else f"--format {other.format}"
-        for other in reading.alternatives
-    ]
+    flags = [f"--{way.option.replace('_', '-')} {way.value}" for way in reading.alternatives]
     tell_reading(reading.notices, flags)
     return Document(reading.pieces, size=reading.size)
+
+
+def _offer_border(pieces: PieceSet, finding: Finding) -> None:
+    """The flag that does what the window's fix does, where an ID lies as a border would."""
+    if finding.kind is Fault.NO_BORDER and finding.fixes:
+        piece, side = finding.fixes[0].targets[0]
+        if (value := pieces.columns[side][piece]) is not ABSENT:
+            tell_reading((), [f"--border {shlex.quote(str(value))}"])
 
 
 def _with_flags(document: Document, options: Namespace) -> Document:

@@ -11,18 +11,37 @@ from core.puzzle.making.cutting import cut
 from core.puzzle.model.checker import faults
 from core.puzzle.model.findings import apply_fix
 from core.puzzle.model.layout import HOLE
+from core.puzzle.model.pins import holds_pins, pins_of
 from core.puzzle.model.sides import SIDE_NAMES
 from core.puzzle.model.solution import Outcome
 from tests import DATA
 from tests.fuzz.harness import fuzz, mutated
 
+_LINE_FORMS = ("{} {} {} {}", "{}{}{}{}", "(c{}, c{}, c{}, c{})", "[{}, {}, {}, {}],")
 _OTHER_SEEDS = (
     b"2 2\n0 1 2 0\n0 0 3 1\n2 4 0 0\n3 0 0 4\n",
     b"| top | right | bottom | left |\n|---|---|---|---|\n| | a | | |\n| | | | a |\n",
     b"[Piece(top=None, right=np.int64(1), bottom=None, left=None), Piece {left: 0x1, up: null}]",
     b'\'[{"top":false,"left":false,"right":"\\\\u00e9","bottom":false}]\'',
     b'{"top": [null, null], "left": [null, 1], "right": [1, null], "bottom": [null, null]}',
+    b"[{n: null, e: {id: 1}, s: null, w: null}, {n: null, e: null, s: null, w: {id: 1}}]",
+    b"N,E,S,W,pinned at\n0,1,2,0,1\n0,0,3,1,\n2,4,0,0,\n3,0,0,4,\n",
+    b"2 2\nX a b X\nX X c a @\nb d X X\nc X X d\n",
 )
+
+
+def unnamed_set(chance: random.Random) -> bytes:
+    """Part or all of a set whose sides have no names, in any order and layout."""
+    width, height, border = chance.randint(1, 4), chance.randint(1, 4), chance.random() < 0.5
+    labels = chance.choice((2, 4, 9))
+    made = cut(width, height, seed=chance.randrange(99), labels=labels, border=border)
+    order, form = chance.sample(SIDE_NAMES, 4), chance.choice(_LINE_FORMS)
+    lines = [
+        form.format(*(int(piece[side]) for side in order)) + " @" * (chance.random() < 0.05)
+        for piece in made.pieces[chance.choice((0, 0, 1, 5)) :]
+    ]
+    head = chance.choice(("", f"{width} {height}\n", f"{width}\n{labels}\n1\n1 1 1 1\n"))
+    return (head + "\n".join(lines)).encode()
 
 
 def damaged_set(chance: random.Random) -> bytes:
@@ -54,9 +73,9 @@ def damaged_set(chance: random.Random) -> bytes:
     return json.dumps(rows if chance.random() < 0.1 else pieces).encode()
 
 
-def check(data: bytes, format: str | None, rotate: bool, progress: Progress) -> None:
+def check(data: bytes, rotate: bool, progress: Progress, **way: str | None) -> None:
     """Raises AssertionError if a piece is lost or a wrong board is called right."""
-    reading = parse_pieces(data, format=format, progress=progress)
+    reading = parse_pieces(data, rotate=rotate, **way, progress=progress)
     pieces = reading.pieces
     solution = solve(pieces, rotate=rotate, size=reading.size, time_limit=0.05, progress=progress)
     laid = [piece for piece in solution.layout.pieces if piece != HOLE]
@@ -64,6 +83,7 @@ def check(data: bytes, format: str | None, rotate: bool, progress: Progress) -> 
     assert (solution.outcome is Outcome.SOLVED) == (solution.diagnosis.total == 0)
     if solution.outcome is Outcome.SOLVED:
         assert not any(faults(pieces.sides, solution.layout, rotate=rotate))
+        assert holds_pins(solution.layout, pins_of(pieces))
     str(solution.diagnosis).encode()
     for finding in solution.diagnosis.findings[:2]:
         for fix in finding.fixes:
@@ -72,11 +92,19 @@ def check(data: bytes, format: str | None, rotate: bool, progress: Progress) -> 
 
 
 def cases(chance):
-    corpus = [*(path.read_bytes() for path in sorted(DATA.glob("puzzles/*"))), *_OTHER_SEEDS]
-    formats = [*PUZZLE_FORMATS, "json:2", *[None] * 40]
+    samples = sorted([*DATA.glob("puzzles/*"), *DATA.glob("foreign-puzzles/*")])
+    corpus = [*(path.read_bytes() for path in samples), *_OTHER_SEEDS]
+    options = {
+        "format": [*PUZZLE_FORMATS, "json:2", *[None] * 40],
+        "side_order": ["nswe", "ltrb", *[None] * 30],
+        "border": ["0", "none", "grey", *[None] * 30],
+        "encoding": ["cp1251", "utf-16", *[None] * 60],
+        "rotate": [True, *[False] * 4],
+    }
     while True:
-        data = damaged_set(chance) if chance.random() < 0.3 else mutated(corpus, chance)
-        yield data, {"format": chance.choice(formats), "rotate": chance.random() < 0.2}
+        make = chance.choice((damaged_set, unnamed_set, None, None))
+        data = make(chance) if make else mutated(corpus, chance)
+        yield data, {name: chance.choice(values) for name, values in options.items()}
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
@@ -15,8 +16,9 @@ from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Diagnosis, Fault, Finding
 from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.pieces import PieceSet, gather
+from core.puzzle.model.pins import holds_pins, layout_of_pins, pins_of
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution, solved_rows, unsolved
-from core.puzzle.model.wording import name_size
+from core.puzzle.model.wording import name_pieces, name_size
 from core.puzzle.search.solver import OnBest, search
 
 
@@ -34,7 +36,8 @@ def assemble_puzzle(
     False or None on the border. A set that uses each ID for one seam takes linear time. Any other
     is searched for at most `time_limit` seconds. A set with no border needs `size`, as (columns,
     rows). With `rotate`, the rows hold new mappings: each piece as it lies, plus "turns", its
-    clockwise quarter turns.
+    clockwise quarter turns; a "turns" of its own moves to "own turns". A piece with the key
+    "pinned at" stays on that place, counted row by row from 1.
 
     Raises PuzzleError, whose `diagnosis` says why, if the pieces do not make one puzzle.
     """
@@ -77,15 +80,18 @@ def solve(
     Rows that were laid out right are kept. Wrong ones are assembled afresh, with a notice.
     """
     size = _checked_options(size, time_limit)
+    pins = pins_of(pieces)
     solution, notices = _without_search(pieces, part_of(progress, 0, 0.1))
     if solution and rotate and size not in (None, solution.layout.size):
         solution = None  # it may fit when the whole board is turned
+    if solution and not holds_pins(solution.layout, pins):
+        solution = None
     if solution and rotate:
         solution = replace(solution, rotate=True, known_unique=False)
     if solution is None:
         size = size or _size_of_borderless_rows(pieces)
         rest = part_of(progress, 0.1, 1)
-        solution = _search_or_explain(pieces, rotate, size, time_limit, rest, on_best)
+        solution = _search_or_explain(pieces, pins, rotate, size, time_limit, rest, on_best)
     if solution.outcome is Outcome.SOLVED and size and size != (made := solution.layout.size):
         message = f"The pieces make a puzzle of {name_size(made)}, not {name_size(size)}."
         solution = unsolved(solution.layout, Finding(Fault.WRONG_SIZE, message))
@@ -131,6 +137,7 @@ def _size_of_borderless_rows(pieces: PieceSet) -> Size | None:
 
 def _search_or_explain(
     pieces: PieceSet,
+    pins: dict[int, int],
     rotate: bool,
     size: Size | None,
     time_limit: float | None,
@@ -141,7 +148,7 @@ def _search_or_explain(
     if census.bordered:
         # Borders settle the size; one that disagrees is reported once the board is known.
         size = size if size in census.sizes(rotate) else None
-        searchable = census.adds_up(rotate) and (rotate or census.repeats())
+        searchable = census.adds_up(rotate) and (rotate or census.repeats() or bool(pins))
     else:
         searchable = size is not None and not any(census.absent)
     if size and (message := census.wrong_size(size, rotate)):
@@ -150,9 +157,17 @@ def _search_or_explain(
         explained = explain(pieces, census, rotate)
         assert explained, "what cannot be searched has counts or IDs that can be pointed at"
         return explained
-    solution = search(
-        census, rotate=rotate, size=size, time_limit=time_limit, progress=progress, on_best=on_best
-    )
-    if solution.outcome is Outcome.IMPOSSIBLE and census.bordered:
-        return explain(pieces, census, rotate) or solution
-    return solution
+    run = partial(search, census, rotate=rotate, time_limit=time_limit, progress=progress)
+    if not pins:
+        solution = run(size=size, on_best=on_best)
+        is_explicable = solution.outcome is Outcome.IMPOSSIBLE and census.bordered
+        return (is_explicable and explain(pieces, census, rotate)) or solution
+    # Pins keep the board from being turned, so each way round is a board of its own.
+    for way in [size] if size else dict.fromkeys(census.sizes(rotate)):
+        solution = run(pinned=layout_of_pins(pins, way), on_best=on_best)
+        if solution.outcome is not Outcome.IMPOSSIBLE:
+            return solution
+    (finding,) = solution.diagnosis.findings
+    kept = f"That is with {name_pieces(pieces, list(pins.values()))} pinned."
+    told = replace(finding, message=f"{finding.message} {kept}")
+    return unsolved(solution.layout, told, Outcome.IMPOSSIBLE)

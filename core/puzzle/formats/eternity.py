@@ -1,113 +1,173 @@
-"""The Eternity text layout: an optional size line, then four numbers a line, 0 for the border."""
+"""Pieces whose sides have no names, as in Eternity and Tetravex files.
 
-import re
-from collections.abc import Iterator
+Such a file leaves open what the border is, in which order the sides come, and perhaps the size.
+What the user has not given is told from the counts, with a notice.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+from typing import Any
 
 from core.base.errors import SandsawError
+from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, part_of, tracked
-from core.base.words import counted
-from core.puzzle.formats.result import Alternative, PuzzleReading
+from core.puzzle.formats import numbers, tuples
+from core.puzzle.formats.borders import AS_LABEL, blanked, judge_border, named_ids
+from core.puzzle.formats.numbers import FOUR_DIGITS, FOUR_NUMBERS, Row
+from core.puzzle.formats.orders import (
+    DEFAULT_ORDER,
+    PAIRINGS,
+    USUAL_ORDERS,
+    distinct_orders,
+    first_fit,
+    framing_orders,
+    in_order,
+    parse_order,
+    spelled,
+)
+from core.puzzle.formats.result import Alternative, Given, PuzzleReading
 from core.puzzle.formats.tables import refuse_too_many_lines
-from core.puzzle.model.pieces import PieceSet, gather, side_named
-from core.puzzle.model.sides import SIDE_NAMES
-from core.puzzle.model.wording import show_value
-from core.text.lines import filled_lines
-from core.text.literals import CUT_SHORT
+from core.puzzle.model.counting import rectangles
+from core.puzzle.model.layout import Size
+from core.puzzle.model.pieces import TOO_MANY_PIECES, PieceSet, gather
+from core.puzzle.model.pins import PIN
+from core.puzzle.model.sides import SIDE_NAMES, Side, Sides
+from core.puzzle.model.wording import name_pieces, name_size
+from core.text.lines import SAMPLE
 from core.text.notes import Notes
-from core.text.wrapping import TRAILING_COMMENT, is_decoration
 
-FOUR_NUMBERS = re.compile(r'^[ \t"|│]*+(?:[-+]?[0-9.]++(?:[ \t,;"|│]++|$)){4}', re.MULTILINE)
-
-_USUAL_ORDERS = ("trbl", "tblr", "tlbr", "ltrb", "bltr", "tlrb")
-_SIDE_OF_LETTER = dict(zip("trblneswud", [0, 1, 2, 3] * 2 + [0, 2], strict=True))
-_CELL = re.compile(r'[^\s,;"|│]+')
-_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
-_SIZE = re.compile(r"\s*([0-9]+)\s*[x×]\s*([0-9]+)\s*")
-_WORD = re.compile(r"[^\W\d_]{2}")
-_LONGEST_LINE = 4096
+_RowReader = Callable[[str, Notes, Progress], Iterator[Row]]
 
 
-def read_eternity(
-    text: str, side_order: str | None, notes: Notes, progress: Progress
-) -> PuzzleReading:
-    """The pieces as mappings with numbers for IDs and False for a border."""
-    order = _parse_order(side_order or _USUAL_ORDERS[0])
-    refuse_too_many_lines(text, 0, FOUR_NUMBERS)
-    places = [order.index(side) for side in range(4)]
-    pieces: list[dict[str, int]] = []
-    lines: list[int] = []
-    stated: list[int] = []
-    for line, numbers in _number_lines(text, part_of(progress, 0, 0.9)):
-        if len(numbers) == 4:
-            sides = [numbers[place] or False for place in places]
-            pieces.append(dict(zip(SIDE_NAMES, sides, strict=True)))
-            lines.append(line)
-        elif len(numbers) <= 2 and not pieces and not stated and min(numbers) > 0:
-            stated = numbers
-        else:
-            raise SandsawError(
-                f"Line {line} has {counted(len(numbers), 'number')}, but a piece has 4."
-            )
-    gathered = gather(pieces, find_lines=lines.copy, progress=part_of(progress, 0.9, 1))
-    if side_order is None:
-        notes.add(
-            f"Read as the Eternity layout: sides in the order {_spelled(order)}, and 0 for the "
-            "border. If they come in another order, choose the side order."
-        )
-    alternatives = [
-        Alternative(f"Sides: {_spelled(_parse_order(other))}", "eternity", other)
-        for other in _USUAL_ORDERS
-        if _parse_order(other) != order
-    ]
-    size = _size(stated, gathered)
-    return PuzzleReading(gathered, "eternity", notes.notices, tuple(alternatives), size)
+def row_reader(head: str) -> _RowReader | None:
+    """The reader for the way that a text starts to write its pieces, if it is one of these."""
+    if tuples.has_bare_names(head):
+        return tuples.bare_rows
+    lines_of_numbers = len(FOUR_NUMBERS.findall(head))
+    if len(FOUR_DIGITS.findall(head)) > lines_of_numbers:
+        return numbers.digit_rows
+    if lines_of_numbers and not head.lstrip().startswith(("[", "{")):
+        return numbers.number_rows
+    return tuples.tuple_rows if tuples.has_tuples(head) else None
 
 
-def _parse_order(order: str) -> list[int]:
-    words = re.findall(r"[a-z]+", order.lower())
-    names = list(words[0]) if len(words) == 1 else words
-    found = [_SIDE_OF_LETTER.get(name, side_named(name)) for name in names]
-    sides = [side for side in found if side is not None]
-    if len(found) != 4 or sorted(sides) != [0, 1, 2, 3]:
-        raise SandsawError(
-            f"The side order {show_value(order)} must name each side once, "
-            "as in top,right,bottom,left or nesw."
-        )
-    return sides
+def read_eternity(text: str, given: Given, notes: Notes, progress: Progress) -> PuzzleReading:
+    """The pieces as mappings, with False for a border."""
+    if given.side_order is not None:
+        given = given._replace(side_order=parse_order(given.side_order))
+    rows, stated = _rows(text, notes, part_of(progress, 0, 0.75))
+    pins = {place: place for place, row in enumerate(rows) if row.pinned}
+    written, judging = [row.sides for row in rows], part_of(progress, 0.75, 0.75)
+    ids, alternatives = _border(written, given, given.size or stated, notes, judging)
+    sides = [row if ids.isdisjoint(row) else blanked(row, ids) for row in written]
+    order, size = _arrangement(sides, given, stated, pins, notes, judging)
+    pieces = _pieces(rows, in_order(sides, order), part_of(progress, 0.75, 1))
+    if given.side_order is None:
+        is_usual = not (ids or alternatives or given.border) and type(written[0][0]) is int
+        notes.add(_order_notice(order, zero_border=is_usual or ids == {0}))
+        alternatives += [
+            Alternative(f"Sides: {spelled(other)}", "side_order", other)
+            for other in USUAL_ORDERS
+            if other != order
+        ]
+    if size and (size != stated) and given.size is None:
+        notes.add(f"Took the board for {name_size(size)} (columns × rows), which the counts allow.")
+    if pins:
+        notes.add(f"@ pins a piece to its place in the list: {name_pieces(pieces, list(pins))}.")
+    return PuzzleReading(pieces, "eternity", notes.notices, tuple(alternatives), size)
 
 
-def _spelled(order: list[int]) -> str:
-    return ", ".join(SIDE_NAMES[side] for side in order)
+def _rows(text: str, notes: Notes, progress: Progress) -> tuple[list[Row], Size | None]:
+    read = row_reader(text[:SAMPLE]) or numbers.number_rows
+    refuse_too_many_lines(text, 0, FOUR_DIGITS if read is numbers.digit_rows else FOUR_NUMBERS)
+    rows = list(islice(read(text, notes, progress), MAX_PIECES + 1))
+    if not rows or len(rows) > MAX_PIECES:
+        raise SandsawError(TOO_MANY_PIECES if rows else "There are no pieces.")
+    return numbers.without_preamble(text, rows, notes)
 
 
-def _number_lines(text: str, progress: Progress) -> Iterator[tuple[int, list[int]]]:
-    """The numbers of each line that is neither blank, decoration, nor a title above the data."""
-    started = False
-    for line, _, start, end in tracked(filled_lines(text), progress, text.count("\n")):
-        content = TRAILING_COMMENT.sub("", text[start : min(end, start + _LONGEST_LINE)])
-        size = _SIZE.fullmatch(content)
-        cells = list(size.groups()) if size else _CELL.findall(content)
-        numbers = [int(number[1]) for cell in cells if (number := _NUMBER.fullmatch(cell))]
-        if len(numbers) == len(cells):
-            if numbers:
-                started = started or len(numbers) == 4
-                yield line, numbers
-        elif is_decoration(content.strip()):
-            continue
-        elif started or not _WORD.search(content) or (len(cells), len(numbers)) == (4, 3):
-            odd = next(cell for cell in cells if not _NUMBER.fullmatch(cell))
-            problem = (
-                CUT_SHORT if odd in ("...", "…") else f"{show_value(odd)} is not a whole number"
-            )
-            raise SandsawError(f"Line {line}: {problem}.")
+def _border(
+    rows: Sequence[Sides], given: Given, size: Size | None, notes: Notes, progress: Progress
+) -> tuple[set[Side], list[Alternative]]:
+    """The IDs that stand for the border, and the other reading where that is in doubt."""
+    if given.border is not None:
+        return named_ids(set(chain.from_iterable(rows)), given.border), []
+    orders = [given.side_order] if given.side_order else PAIRINGS
+    border = judge_border(rows, orders, size, progress)
+    if border.id is None:
+        if not any(0 in row for row in rows) or any(None in row for row in rows):
+            return set(), []
+        notes.add("Took 0 for an ordinary label, as in Tetravex: its sides make no border.")
+        return set(), [Alternative("0 Is the Border", "border", "0")]
+    if border.id == 0 and (border.is_flawless or len(rows) < 4):
+        return {0}, []
+    if border.id != 0 or given.side_order:  # else the notice on the order tells
+        notes.add(border.notice)
+    return {border.id}, [AS_LABEL]
 
 
-def _size(stated: list[int], pieces: PieceSet) -> tuple[int, int] | None:
-    """One number is a square's side or the count; the borders may show that rows come first."""
-    if not stated or stated == [len(pieces)]:
-        return None
-    width, height = stated[0], stated[-1]
-    tops, rights, bottoms, lefts = (column.count(None) for column in pieces.columns)
-    if (tops, bottoms, lefts, rights) == (height, height, width, width):
-        return height, width
-    return width, height
+def _arrangement(
+    rows: Sequence[Sides],
+    given: Given,
+    stated: Size | None,
+    pins: dict[int, int],
+    notes: Notes,
+    progress: Progress,
+) -> tuple[str, Size | None]:
+    """The order of the sides, and the size if the file states it or has no border to show it."""
+    orders = distinct_orders(given.size, pinned=bool(pins))
+    orders = [given.side_order] if given.side_order else orders
+    sizes = [given.size] if given.size else []
+    fit, choice = partial(first_fit, rows, progress=progress), None
+    if any(None in row for row in rows):
+        orders = framing_orders(rows, orders)
+        # The frame tells the order even to one who has yet to allow turning.
+        for rotate in dict.fromkeys([given.rotate, True]) if len(orders) > 1 else ():
+            choice = choice or fit(orders, sizes, pins, rotate)
+        order = choice.order if choice else orders[0]
+        size = stated and _way_round(stated, rows, order)
+    else:
+        likely = stated or rectangles(len(rows))[-1]
+        if not sizes and (stated or likely[1] > 1):
+            sizes = list(dict.fromkeys([likely, (likely[1], likely[0])]))
+        # If no order suits the pins, one that suits the rest shows that they are at fault.
+        if sizes and not (choice := fit(orders, sizes, pins, given.rotate)) and pins:
+            choice = fit(orders, sizes, {}, given.rotate)
+        order = choice.order if choice else orders[0]
+        size = choice.size if choice and not given.size else stated
+    if choice and choice.rival:
+        notes.add(f"The counts also allow the side order {spelled(choice.rival)}.")
+    return order, size
+
+
+def _way_round(stated: Size, rows: Sequence[Sides], order: str) -> Size:
+    """The borders may show that a file states its rows before its columns."""
+    width, height = stated
+    rim = in_order([row for row in rows if None in row], order)
+    borders = [column.count(None) for column in zip(*rim, strict=True)]
+    return (height, width) if borders == [height, width] * 2 else stated
+
+
+def _pieces(rows: Sequence[Row], sides: Sequence[Sides], progress: Progress) -> PieceSet:
+    pieces: list[dict[str, Any]] = []
+    for row, own in tracked(zip(rows, sides, strict=True), part_of(progress, 0, 0.5), len(rows)):
+        written = [False if side is None else side for side in own] if None in own else own
+        pieces.append(dict(zip(SIDE_NAMES, written, strict=True)))
+        if row.pinned:
+            pieces[-1][PIN] = len(pieces)
+    lines = [row.line for row in rows]
+    return gather(pieces, find_lines=lines.copy, progress=part_of(progress, 0.5, 1))
+
+
+def _order_notice(order: str, *, zero_border: bool) -> str:
+    read = f"The sides have no names, and were read in the order {spelled(order)}."
+    if zero_border:
+        sides = f"sides in the order {spelled(order)}"
+        read = f"Read as the Eternity layout: {sides}, and 0 for the border."
+    if order == DEFAULT_ORDER:
+        return f"{read} If they come in another order, choose the side order."
+    return (
+        f"{read} That order suits the pieces, and the usual one does not. "
+        "If the board comes out mirrored or turned, choose the side order."
+    )

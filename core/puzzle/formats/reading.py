@@ -6,12 +6,18 @@ from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.files import FilePath, read_file
-from core.base.progress import Progress, no_progress
-from core.puzzle.formats.eternity import FOUR_NUMBERS, read_eternity
-from core.puzzle.formats.result import PuzzleReading
+from core.base.progress import Progress, no_progress, part_of
+from core.puzzle.formats.borders import with_border, with_evident_border
+from core.puzzle.formats.eternity import read_eternity, row_reader
+from core.puzzle.formats.headers import find_header
+from core.puzzle.formats.numbers import FOUR_DIGITS
+from core.puzzle.formats.objects import with_side_keys
+from core.puzzle.formats.result import Given, PuzzleReading
 from core.puzzle.formats.scanning import SIDE_KEY
 from core.puzzle.formats.source import read_source
-from core.puzzle.formats.tables import find_header, read_table
+from core.puzzle.formats.tables import read_table
+from core.puzzle.formats.tuples import has_named_tuples
+from core.puzzle.model.layout import Size
 from core.puzzle.model.wording import show_value
 from core.text.decoding import plain_text
 from core.text.lines import SAMPLE
@@ -30,15 +36,25 @@ def read_pieces(
     *,
     format: str | None = None,
     side_order: str | None = None,
+    border: str | int | None = None,
+    encoding: str | None = None,
     progress: Progress = no_progress,
 ) -> list[dict[str, Any]]:
     """The pieces in a file, in its order and with the keys that they came with.
 
     `format` is "json", "table" or "eternity", and is by default told from the content.
-    `side_order` is for the Eternity layout, as in "top,bottom,left,right". Each judgement made in
-    reading is issued as a warning.
+    `side_order` is for sides with no names, as in "top,bottom,left,right". `border` is the ID that
+    stands for the border, or "none". `encoding` is for text that is not Unicode, as in "cp1251".
+    Each judgement made in reading is issued as a warning.
     """
-    reading = parse_pieces(read_file(path), format=format, side_order=side_order, progress=progress)
+    reading = parse_pieces(
+        read_file(path),
+        format=format,
+        side_order=side_order,
+        border=None if border is None else str(border),
+        encoding=encoding,
+        progress=progress,
+    )
     warn_caller(reading.notices)
     return list(reading.pieces.pieces)
 
@@ -48,15 +64,26 @@ def parse_pieces(
     *,
     format: str | None = None,
     side_order: str | None = None,
+    border: str | None = None,
+    encoding: str | None = None,
+    size: Size | None = None,
+    rotate: bool = False,
     progress: Progress = no_progress,
 ) -> PuzzleReading:
-    """The pieces in a file's content. The format "json:2" reads the second of several lists."""
-    return within_memory(lambda: read_text(data, partial(_parse, format, side_order, progress)))
+    """The pieces in a file's content. The format "json:2" reads the second of several lists.
+
+    `size` and `rotate` are how the pieces will be solved, which helps to judge unnamed sides.
+    """
+    parse = partial(_parse, format, Given(side_order, border, size, rotate), progress)
+    unpacking = part_of(progress, 0, 0)
+    return within_memory(lambda: read_text(data, parse, encoding=encoding, progress=unpacking))
 
 
 def looks_like_pieces(text_start: str) -> bool:
-    """Whether the start of a file names sides. Bare numbers are taken for a pile."""
-    head = plain_text(text_start[:SAMPLE])
+    """Whether the start of a file names sides, or pins a piece. Bare numbers may be a pile."""
+    head = with_side_keys(plain_text(text_start[:SAMPLE]))
+    if any(pin for _, pin in FOUR_DIGITS.findall(head)) or has_named_tuples(head):
+        return True
     keys = {key[0].lower() for key in SIDE_KEY.finditer(head)}
     return bool(("{" in head or "(" in head) and len(keys) > 1) or bool(
         find_header(head) or find_header(unwrapped(head)) or _COLLAPSED_OBJECT.search(head)
@@ -64,22 +91,30 @@ def looks_like_pieces(text_start: str) -> bool:
 
 
 def _parse(
-    format: str | None, side_order: str | None, progress: Progress, text: str, notes: Notes
+    format: str | None, given: Given, progress: Progress, text: str, notes: Notes
 ) -> PuzzleReading:
     if not text or text.isspace():
         raise SandsawError("The file is empty.")
+    text = with_side_keys(text)
     chosen = _FORMAT.fullmatch(format or _detect(text))
     if not chosen:
         raise SandsawError(
             f"There is no puzzle format {show_value(format)}. Choose {', '.join(PUZZLE_FORMATS)}."
         )
     if chosen[1] == "eternity":
-        return read_eternity(text, side_order, notes, progress)
-    if side_order is not None:
+        return read_eternity(text, given, notes, progress)
+    if given.side_order is not None:
         raise SandsawError("A side order is for the Eternity layout; this file names its sides.")
     if chosen[1] == "table":
-        return read_table(text, notes, progress)
-    return read_source(text, int(chosen[2]) if chosen[2] else None, notes, progress)
+        reading = read_table(text, notes, progress)
+    else:
+        reading = read_source(text, int(chosen[2]) if chosen[2] else None, notes, progress)
+    if given.border is not None:
+        return with_border(reading, given.border)
+    # Columns such as N, E, S and W come from Eternity and Tetravex programs, with their borders.
+    header = find_header(text) if chosen[1] == "table" else None
+    is_open = header and header.is_loose and not reading.pieces.bordered
+    return with_evident_border(reading, part_of(progress, 1, 1)) if is_open else reading
 
 
 def _detect(text: str) -> str:
@@ -89,11 +124,11 @@ def _detect(text: str) -> str:
     header = find_header(re.split(r"[\[{]", head, maxsplit=1)[0] if key else head)
     if header and (header.sides == 4 or not key):
         return "table"
-    if not key and FOUR_NUMBERS.search(head) and not head.lstrip().startswith(("[", "{")):
+    if not key and row_reader(head):
         return "eternity"
     if key or "{" in head or "[" in head or len(text) > len(head):
         return "json"
     raise SandsawError(
         "The file holds no pieces. Sandsaw reads a list of objects with top, right, bottom and "
-        "left, a table with a header that names those, or four numbers to a line."
+        "left, a table with a header that names those, or four numbers, digits or names to a line."
     )

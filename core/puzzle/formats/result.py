@@ -1,25 +1,35 @@
-"""What the readers of pieces hand back."""
+"""What the readers of pieces are told, and what they hand back."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from core.puzzle.model.layout import Size
 from core.puzzle.model.pieces import PieceSet
 
 
-@dataclass(frozen=True)
-class Alternative:
-    """Another way to read the same text: pass `format` and `side_order` to `parse_pieces`."""
+class Given(NamedTuple):
+    """What the user has said, and so need not be judged."""
+
+    side_order: str | None = None
+    border: str | None = None
+    size: Size | None = None
+    rotate: bool = False
+
+
+class Alternative(NamedTuple):
+    """Another way to read the same text: give `parse_pieces` the keyword `option` with `value`."""
 
     label: str
-    format: str
-    side_order: str | None = None
+    option: str
+    value: str
 
 
 @dataclass(frozen=True)
 class PuzzleReading:
-    """The pieces of a file, the judgements made in reading it, and the size if it states one."""
+    """The pieces of a file, and the judgements made. `size` is stated by the file, or judged."""
 
     pieces: PieceSet
     format: str
     notices: tuple[str, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
-    size: tuple[int, int] | None = None
+    size: Size | None = None

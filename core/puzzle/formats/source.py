@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain, count, pairwise
+from itertools import chain, count, islice, pairwise
 from typing import Any, NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, part_of, tracked
 from core.base.words import counted
+from core.puzzle.formats.objects import unwrap_sides
 from core.puzzle.formats.result import Alternative, PuzzleReading
 from core.puzzle.formats.scanning import SIDE_KEY, Scan, differ
 from core.puzzle.model.layout import HOLE
@@ -21,6 +22,7 @@ from core.text.lines import line_at
 from core.text.notes import Notes
 
 _MAX_ALTERNATIVES = 8
+_MOST_FRAMES = 3  # so that the four pieces of the smallest puzzle are too many
 _HEAD_CHARACTERS = 100_000
 _LEFT_ENDINGS = ("eft", "EFT", "est", "EST")
 _PREVIEW = re.compile(r"\(([0-9]{1,7})\) \[(?>[ ,…]|\{…\})++\]")
@@ -45,10 +47,13 @@ def read_source(text: str, choice: int | None, notes: Notes, progress: Progress)
     scan = Scan(_without_preview(text).rstrip(), part_of(progress, 0, 0.7))
     literals = tracked(scan.literals, lambda _: progress(0.7), 1)
     finds = [find for x in literals for find in _finds(x.value, x.name, x.start, nested=False)]
+    finds = _with_data_frames(finds)
     lists = [find for find in finds if isinstance(find.value, list)]
     singles = [find for find in finds if isinstance(find.value, dict)]
     if not finds and scan.quoted:
         # A console shows the result of JSON.stringify as one quoted string.
+        if len(scan.quoted) > 1:
+            notes.add(f"Read the first of {len(scan.quoted):,} quoted texts that hold pieces.")
         inner = read_source(scan.quoted[0], choice, notes, progress)
         return replace(inner, pieces=replace(inner.pieces, find_lines=tuple))
     if lists:
@@ -57,6 +62,7 @@ def read_source(text: str, choice: int | None, notes: Notes, progress: Progress)
         items, alternatives = _collect_singles(scan, singles, notes), []
     pieces, rows = _flatten(items)
     _check_keys(scan, pieces, notes, part_of(progress, 0.7, 0.8))
+    unwrap_sides(pieces, notes)
     find_lines = partial(scan.lines, pieces)
     gathered = gather(pieces, rows=rows, find_lines=find_lines, progress=part_of(progress, 0.8, 1))
     return PuzzleReading(gathered, "json", notes.notices, tuple(alternatives))
@@ -80,7 +86,7 @@ def _finds(value: Any, name: str, offset: int, *, nested: bool) -> Iterator[_Fin
                 yield from _finds(item, name, offset, nested=True)
     elif isinstance(value, dict):
         if _side_count(tuple(value)) > 2:
-            yield _Find(_from_columns(value) or value, name, offset, nested)
+            yield _Find(value, name, offset, nested)
             return
         holders = [(key, item) for key, item in value.items() if isinstance(item, dict | list)]
         inner = [find for key, item in holders for find in _finds(item, key, offset, nested=True)]
@@ -98,6 +104,24 @@ def _has_sides(item: object) -> bool:
 
 def _is_row(item: object) -> bool:
     return isinstance(item, list) and any(map(_has_sides, item))
+
+
+def _with_data_frames(finds: list[_Find]) -> list[_Find]:
+    """A piece whose sides are all objects looks like a data frame, but is one of many."""
+    singles = (find.value for find in finds if isinstance(find.value, dict))
+    nested = [one for one in islice(singles, 4 * _MOST_FRAMES) if _has_nested_side(one)]
+    if not 0 < len(nested) <= _MOST_FRAMES or not all(map(_from_columns, nested)):
+        return finds
+    return [
+        find._replace(value=columns)
+        if isinstance(find.value, dict) and (columns := _from_columns(find.value))
+        else find
+        for find in finds
+    ]
+
+
+def _has_nested_side(piece: Piece) -> bool:
+    return any(isinstance(v, list | dict) and side_named(k) is not None for k, v in piece.items())
 
 
 def _from_columns(table: Piece) -> list[Piece]:
@@ -130,7 +154,9 @@ def _choose_list(
             f"The file holds {len(lists)} lists of pieces. Read {_title(scan, lists, choice)}; "
             f"the format json:{others[0]} reads {_title(scan, lists, others[0])}."
         )
-    alternatives = [Alternative(f"Read {_title(scan, lists, n)}", f"json:{n}") for n in others]
+    alternatives = [
+        Alternative(f"Read {_title(scan, lists, n)}", "format", f"json:{n}") for n in others
+    ]
     return lists[choice - 1].value, alternatives
 
 

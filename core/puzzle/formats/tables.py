@@ -3,63 +3,26 @@
 import re
 from collections.abc import Sequence, Set
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, part_of
 from core.base.words import counted, listed
+from core.puzzle.formats.headers import BOX, find_header, spelled_out
 from core.puzzle.formats.result import PuzzleReading
 from core.puzzle.model.pieces import TOO_MANY_PIECES, gather, side_named
 from core.puzzle.model.sides import SIDE_NAMES
 from core.puzzle.model.wording import show_value
-from core.text.lines import SAMPLE
 from core.text.literals import CUT_SHORT, unquote
 from core.text.notes import Notes
-from core.text.tables import LINE, csv_reader, csv_rows
+from core.text.tables import csv_rows
 from core.text.wrapping import PANDAS_FOOTER, is_decoration
 
-_TITLE_LINES = 200
 _FILLED_LINE = re.compile(r"\w[^\n]*+")
-_BOX = "│"  # as drawn by console.table
 _RULE = re.compile(r"[-=:+\s─├┼┤└┴┘]*")
 _REMARK = re.compile(rf"/\* .* \*/|{PANDAS_FOOTER}")  # whatever number of words it has
 _WHOLE_FLOAT = re.compile(r"(-?[0-9]+)[.,]0+")
-
-
-class Header(NamedTuple):
-    """The line that names the columns, and how many of the four sides it names."""
-
-    offset: int
-    delimiter: str
-    sides: int
-
-
-def find_header(text: str) -> Header | None:
-    """The first line that names all four sides; failing that, the one that names most."""
-    best = None
-    for line in islice(LINE.finditer(text, 0, SAMPLE), _TITLE_LINES):
-        if line[0].lstrip().startswith(("//", "/*", "*")):
-            continue
-        for delimiter in f",;\t|{_BOX} ":
-            cells: list[str] = next(csv_reader([line[0].removeprefix("# ")], delimiter), [])
-            sides = len(set(map(side_named, cells)) - {None})
-            if delimiter == " " and (sides < 4 or not _heads_columns(text, line)):
-                continue
-            if sides > (best.sides if best else 1):
-                best = Header(line.start() + 2 * line[0].startswith("# "), delimiter, sides)
-        if best and best.sides == 4:
-            break
-    return best
-
-
-def _heads_columns(text: str, line: re.Match[str]) -> bool:
-    """Tells a header split by spaces from a title, a comment or LaTeX that names the sides."""
-    if line[0].startswith("#") or "\\begin{" in text[: line.start()]:
-        return False
-    below = text[line.end() : line.end() + SAMPLE].lstrip().partition("\n")[0]
-    extra = len(below.split()) - len(line[0].split())
-    return extra in (0, 1) and not set(below) & set("[{")
 
 
 def read_table(text: str, notes: Notes, progress: Progress) -> PuzzleReading:
@@ -69,9 +32,10 @@ def read_table(text: str, notes: Notes, progress: Progress) -> PuzzleReading:
         raise SandsawError("A table needs a header line that names top, right, bottom and left.")
     refuse_too_many_lines(text, text.find("\n", header.offset), _FILLED_LINE)
     rows = csv_rows(text, header.offset, header.delimiter, part_of(progress, 0, 0.85))
-    if header.delimiter == _BOX:
+    if header.delimiter == BOX:
         rows = ((line, list(map(_unquoted, cells))) for line, cells in rows)
-    table = _PieceRows(*next(rows), notes, spaced=header.delimiter == " ")
+    first, headings = next(rows)
+    table = _PieceRows(first, spelled_out(headings), notes, spaced=header.delimiter == " ")
     for number, (line, cells) in enumerate(rows):
         if not _is_rule("".join(cells), header.delimiter, number):
             table.add(line, cells)
@@ -124,7 +88,7 @@ def _text_of(cell: str) -> str:
 
 def _is_rule(row: str, delimiter: str, number: int) -> bool:
     """Whether a row is only a line that a printed table draws between its parts."""
-    drawn = delimiter in ("|", _BOX) or (delimiter == " " and number == 0 and "-----" in row)
+    drawn = delimiter in ("|", BOX) or (delimiter == " " and number == 0 and "-----" in row)
     return drawn and bool(_RULE.fullmatch(row))
 
 

@@ -125,6 +125,20 @@ def with_sides(piece: Any, values: Mapping[int, Any]) -> dict[Any, Any]:
     return changed
 
 
+def set_aside(key: str, pieces: Sequence[dict[Any, Any]], values: Iterable[int]) -> str:
+    """Frees a key for these values, if the pieces hold others under it. Gives its new name."""
+    pairs = zip(pieces, values, strict=True)
+    if not any(key in piece and str(piece[key]) != str(value) for piece, value in pairs):
+        return ""
+    renamed, taken = f"own {key}", {name for piece in pieces for name in piece}
+    while renamed in taken:
+        renamed = f"own {renamed}"
+    for piece in pieces:
+        if key in piece:
+            piece[renamed] = piece.pop(key)
+    return renamed
+
+
 def _uniform_columns(batch: Sequence[Any]) -> list[list[Side]] | None:
     """The sides of pieces that are all alike, read a column at a time; None if they are not."""
     kinds = set(map(type, batch))

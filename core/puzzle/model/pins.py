@@ -1,5 +1,7 @@
 """Pinned pieces. The pin is a key of the piece, so it lasts through every format and script."""
 
+from collections.abc import Mapping
+
 from core.base.errors import SandsawError
 from core.puzzle.model.layout import HOLE, Layout, Size
 from core.puzzle.model.pieces import PieceSet
@@ -31,7 +33,15 @@ def pins_of(pieces: PieceSet) -> dict[int, int]:
 
 def pinned_layout(pieces: PieceSet, size: Size) -> Layout:
     """A board with only the pinned pieces on it."""
+    return layout_of_pins(pins_of(pieces), size)
+
+
+def layout_of_pins(pins: Mapping[int, int], size: Size) -> Layout:
     laid = [HOLE] * (size[0] * size[1])
-    for place, piece in pins_of(pieces).items():
+    for place, piece in pins.items():
         laid[place] = piece
-    return Layout(*size, tuple(laid), (0,) * len(pieces))
+    return Layout(*size, tuple(laid), (0,) * len(laid))
+
+
+def holds_pins(layout: Layout, pins: Mapping[int, int]) -> bool:
+    return all(layout.pieces[place] == piece for place, piece in pins.items())

@@ -7,8 +7,9 @@ from typing import Any
 from core.base.errors import SandsawError
 from core.puzzle.model.findings import Diagnosis, Finding
 from core.puzzle.model.layout import Layout
-from core.puzzle.model.pieces import PieceSet, with_sides, written_sides
+from core.puzzle.model.pieces import PieceSet, set_aside, with_sides, written_sides
 from core.puzzle.model.sides import turned
+from core.text.notes import Notes
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -60,20 +61,26 @@ def unsolved(layout: Layout, finding: Finding, outcome: Outcome = Outcome.FAULTY
     return Solution(outcome, layout, Diagnosis((finding,), 1))
 
 
-def solved_rows(pieces: PieceSet, solution: Solution) -> list[list[Any]]:
+def solved_rows(
+    pieces: PieceSet, solution: Solution, notes: Notes | None = None
+) -> list[list[Any]]:
     """The rows of the very same pieces, or of new mappings with "turns" if they may be turned.
 
     Raises PuzzleError if the puzzle is not solved.
     """
     if solution.outcome is not Outcome.SOLVED:
         raise PuzzleError(solution.diagnosis)
-    layout, laid = solution.layout, pieces.pieces
+    layout, laid = solution.layout, list(pieces.pieces)
     if solution.rotate:
-        laid = tuple(map(_as_it_lies, laid, layout.turns))
+        laid = list(map(_as_it_lies, laid, layout.turns))
+        if own := set_aside("turns", laid, layout.turns):
+            told = f'"turns" holds the quarter turns, so the pieces’ own is under "{own}".'
+            (notes or Notes()).add(told)
+        for piece, turns in zip(laid, layout.turns, strict=True):
+            piece["turns"] = turns
     return [list(map(laid.__getitem__, row)) for row in layout.rows]
 
 
 def _as_it_lies(piece: Any, turns: int) -> dict[Any, Any]:
     top, right, bottom, left = written_sides(piece)
-    sides = turned((top, right, bottom, left), turns)
-    return with_sides(piece, dict(enumerate(sides))) | {"turns": turns}
+    return with_sides(piece, dict(enumerate(turned((top, right, bottom, left), turns))))

@@ -1,12 +1,11 @@
 """The ways forward that the tab offers for a puzzle: in the notice bar, and beside each finding."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 from core.base.words import counted
 from core.puzzle.formats.document import Document
-from core.puzzle.formats.result import Alternative
 from core.puzzle.model.findings import Diagnosis, Finding, Remedy
 from core.puzzle.model.solution import Outcome
 from gui.puzzle.control.loading import Loader
@@ -70,35 +69,45 @@ class Adviser:
 
     def ask_options(self, *, ask_size: bool = False) -> None:
         from gui.puzzle.dialogs.options_dialog import OptionsDialog
+        from gui.puzzle.dialogs.reading_fields import ReadingFields
 
         if (puzzle := self._session.puzzle) is not None:
-            ways, size = puzzle.origin.alternatives, self._session.size
-            dialog = OptionsDialog(self._tab, puzzle.document, ways, size, ask_size=ask_size)
+            origin, size = puzzle.origin, self._session.size
+            rows = {"order": origin.has_side_order, "border": bool(origin.text)}
+            reading = ReadingFields(origin.way, origin.alternatives, **rows)
+            dialog = OptionsDialog(self._tab, puzzle.document, reading, size, ask_size=ask_size)
             dialog.chosen.connect(partial(self._take_options, puzzle))
             dialog.open()
 
-    def _take_options(self, puzzle: Puzzle, options: Document, way: Alternative | None) -> None:
+    def _take_options(self, puzzle: Puzzle, options: Document, changes: Mapping[str, str]) -> None:
         if puzzle is not self._session.puzzle:
             return  # another file arrived behind the dialog
-        if way is None:
-            self._loader.solve_again(options)
+        origin, old = puzzle.origin, puzzle.document
+        is_judged = origin.has_side_order and not (origin.way.get("side_order") or puzzle.fixed)
+        if changes or (is_judged and options.size != old.size):  # a size can tell the side order
+            self._loader.read_as(puzzle, changes, options)
         else:
-            self._loader.read_as(puzzle, way, options)
+            self._loader.solve_again(options)
 
     def _start_afresh(self) -> None:
         self._tab.notice.dismiss()
         self.announce()
 
     def _other_readings(self, puzzle: Puzzle) -> list[Choice]:
-        ways = puzzle.origin.alternatives
+        ways = [way for way in puzzle.origin.alternatives if way.option != "side_order"]
         if len(ways) > _MOST_READINGS_AS_BUTTONS:
-            return [("Side Order…" if ways[0].side_order else "Other Readings…", self.ask_options)]
-        read = partial(self._loader.read_as, puzzle)
-        return [(way.label[:_LONGEST_CAPTION], partial(read, way, puzzle.document)) for way in ways]
+            return [("Other Readings…", self.ask_options)]
+        read = partial(self._loader.read_as, puzzle, options=puzzle.document)
+        choices: list[Choice] = [
+            (way.label[:_LONGEST_CAPTION], partial(read, {way.option: way.value})) for way in ways
+        ]
+        if len(ways) < len(puzzle.origin.alternatives):
+            choices.append(("Side Order…", self.ask_options))
+        return choices
 
 
 def _misfit(puzzle: Puzzle, diagnosis: Diagnosis) -> str:
-    if diagnosis.total == 1:
+    if diagnosis.total == 1 or diagnosis.findings[0].is_part:
         return diagnosis.findings[0].text
     subject = "rows" if puzzle.as_laid else "pieces"
     problems = counted(diagnosis.total, "problem")

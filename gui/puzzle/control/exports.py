@@ -25,6 +25,8 @@ from gui.widgets.images import png_bytes
 _PNG_SIDES = (1600, 4000)  # the least and the most, in pixels
 _PNG_SCALE = 120
 
+_RowMaker = Callable[[Notes], list[list[Any]]]
+
 
 class Exports:
     def __init__(self, tab: Tab, session: Session, board: PuzzleBoard) -> None:
@@ -38,7 +40,7 @@ class Exports:
 
     def export_rows(self) -> None:
         if (rows := self._row_maker()) and (path := self._ask("Export Rows", "-rows")):
-            self._saver.export(path, lambda progress: write_rows(rows(), path, progress=progress))
+            self._saver.export(path, partial(_write_rows, rows, path))
 
     def export_picture(self) -> None:
         scene, labels = self._board.scene, self._board.labels
@@ -49,7 +51,7 @@ class Exports:
         if rows := self._row_maker():
             notes = Notes()
             done = partial(self._copy, "Copied the rows as JSON.", notes=notes)
-            self._tab.jobs.start("Copying", lambda _: rows_text(rows(), notes), done)
+            self._tab.jobs.start("Copying", lambda _: rows_text(rows(notes), notes), done)
 
     def copy_diagnosis(self) -> None:
         if solution := self._session.assembly.solution:
@@ -65,7 +67,7 @@ class Exports:
         QGuiApplication.clipboard().setText(text)
         self._tab.notice.inform(" ".join([notice, *(notes.notices if notes else ())]))
 
-    def _row_maker(self) -> Callable[[], list[list[Any]]] | None:
+    def _row_maker(self) -> _RowMaker | None:
         puzzle, answer = self._session.puzzle, self._session.answer
         if puzzle is not None and answer is not None:
             return partial(solved_rows, puzzle.document.pieces, answer)
@@ -74,6 +76,11 @@ class Exports:
 
     def _ask(self, title: str, ending: str, filters: Sequence[str] = PLAIN_FILTERS) -> Path | None:
         return ask_save_path(self._tab, title, self._saver.suggested_name() + ending, filters)
+
+
+def _write_rows(rows: _RowMaker, path: Path, progress: Progress) -> tuple[str, ...]:
+    notices = write_rows(rows(notes := Notes()), path, progress=progress)
+    return notes.notices + notices
 
 
 def _write_png(scene: Scene, labels: bool, path: Path, progress: Progress) -> None:

@@ -31,7 +31,7 @@ class PuzzleFiles(WorkFiles):
     half, suffix, single_slot = "puzzle", DOCUMENT_SUFFIX, "puzzle.jigsaw"
     open_filters = (
         "Pieces, puzzles and photos (*.jigsaw *.json *.jsonl *.js *.csv *.tsv *.txt "
-        "*.jpg *.jpeg *.JPG *.png *.webp)",
+        "*.xlsx *.ods *.jpg *.jpeg *.JPG *.png *.webp)",
     )
 
     def __init__(self, session: Session, loader: Loader, notice: NoticeBar) -> None:

@@ -14,7 +14,6 @@ from core.documents.about import About
 from core.documents.subject import Subject, built_in
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.reading import parse_pieces
-from core.puzzle.formats.result import Alternative
 from core.puzzle.model.findings import Fix, apply_fix
 from gui.jobs.runner import Job
 from gui.puzzle.control.examples import Example
@@ -51,9 +50,9 @@ class Loader:
         if photo is not None:
             dialog.use_picture(photo)
 
-    def read_as(self, puzzle: Puzzle, reading: Alternative, options: Document) -> None:
-        """Take the other reading of the same text, and solve it with the options of `options`."""
-        way = {"format": reading.format, "side_order": reading.side_order}
+    def read_as(self, puzzle: Puzzle, changes: Mapping[str, Any], options: Document) -> None:
+        """Take another reading of the same text, and solve it with the options of `options`."""
+        way = {**puzzle.origin.way, **changes}
         subject = self._tab.opener.read_as(puzzle.origin.subject, **way)
         self.start("Reading", partial(parsed_work, puzzle.origin.text, subject, way, options))
 
@@ -108,10 +107,15 @@ def parsed_work(
     options: Document | None,
     progress: Progress,
 ) -> Work:
-    reading = parse_pieces(text, progress=progress, **way)
-    document = Document(reading.pieces, subject.about.title, size=reading.size)
+    size, rotate = (options.size, options.rotate) if options else (None, False)
+    reading = parse_pieces(text, size=size, rotate=rotate, progress=progress, **way)
+    if size and reading.size and size[0] * size[1] != len(reading.pieces):
+        size = None  # it was that of an earlier version of the file
+    document = Document(reading.pieces, subject.about.title, rotate, size or reading.size)
     if options is not None:
-        size, seconds = options.size or reading.size, options.time_limit
-        document = replace(document, rotate=options.rotate, size=size, time_limit=seconds)
-    kept = text if reading.alternatives else b""
-    return Work(puzzle_of(document, Origin(subject, kept, reading.alternatives, reading.notices)))
+        document = replace(document, time_limit=options.time_limit)
+    has_order = reading.format == "eternity"
+    is_open = has_order or reading.alternatives or way.get("border") or not reading.pieces.bordered
+    kept = text if is_open else b""
+    origin = Origin(subject, kept, reading.alternatives, reading.notices, way, has_order)
+    return Work(puzzle_of(document, origin))

@@ -1,5 +1,6 @@
 """What the tab holds: a puzzle, perhaps a game of it, the undo history, and the view chosen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
@@ -30,13 +31,15 @@ class Mode(Enum):
 class Origin:
     """Where a set came from. Its fixed and re-solved versions share one.
 
-    `text` is kept only if it has other readings.
+    `text` is kept only if it could be read another way, and `way` holds the options chosen for it.
     """
 
     subject: Subject = field(default_factory=Subject)
     text: bytes | str = b""
     alternatives: tuple[Alternative, ...] = ()
     notices: tuple[str, ...] = ()
+    way: Mapping[str, Any] = field(default_factory=dict)
+    has_side_order: bool = False
 
 
 @dataclass(frozen=True, eq=False)

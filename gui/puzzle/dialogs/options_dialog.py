@@ -1,17 +1,16 @@
 """Asks how a set is to be read and solved."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
 from core.puzzle.formats.document import Document
-from core.puzzle.formats.result import Alternative
 from core.puzzle.model.counting import rectangles
+from gui.puzzle.dialogs.reading_fields import ReadingFields
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox
 from gui.widgets.layouts import row
@@ -21,19 +20,19 @@ _A_DAY = 86_400
 
 
 class OptionsDialog(FormDialog):
-    chosen = Signal(object, object)  # the document with its new options; an Alternative or None
+    chosen = Signal(object, object)  # the document with its new options; changes to the reading
 
     def __init__(
         self,
         parent: QWidget,
         document: Document,
-        readings: Sequence[Alternative],
+        reading: ReadingFields,
         size: tuple[int, int] | None,
         *,
         ask_size: bool = False,
     ) -> None:
         super().__init__(parent, "Assembly Options", "Assemble")
-        self._document, self._readings = document, readings
+        self._document, self.reading = document, reading
         self.turning = QCheckBox("Pieces may be &turned")
         self.turning.setChecked(document.rotate)
         self.sized = QCheckBox("The board has a given &size")
@@ -44,8 +43,6 @@ class OptionsDialog(FormDialog):
         self.seconds = CountBox("Time limit", math.ceil(document.time_limit or 0), 0, _A_DAY)
         self.seconds.setSuffix(" s")
         self.seconds.setSpecialValueText("None")
-        self.reading = QComboBox()
-        self.reading.addItems(["As it is now", *(each.label for each in self._readings)])
         self._count = plain_label(muted=True)
         self._lay_out()
         self.sized.toggled.connect(self._refresh)
@@ -56,16 +53,15 @@ class OptionsDialog(FormDialog):
     def accept(self) -> None:
         size = (self.columns.count, self.rows.count) if self.sized.isChecked() else None
         seconds = self.seconds.count or None
-        rotate, reading = self.turning.isChecked(), self.reading.currentIndex()
+        rotate, changes = self.turning.isChecked(), self.reading.changes()
         options = replace(self._document, rotate=rotate, size=size, time_limit=seconds)
         super().accept()
-        self.chosen.emit(options, self._readings[reading - 1] if reading else None)
+        self.chosen.emit(options, changes)
 
     def _lay_out(self) -> None:
         size = row(self.columns, plain_label("×"), self.rows, grow=[self.columns, self.rows])
         form = QFormLayout(verticalSpacing=10)
-        if self._readings:
-            form.addRow("&Read the file:", self.reading)
+        self.reading.add_to(form)
         form.addRow(self.turning)
         form.addRow(self.sized)
         form.addRow("Columns × rows:", size)

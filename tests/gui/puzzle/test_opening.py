@@ -95,17 +95,16 @@ def test_unreadable_input_leaves_what_was_on_screen(user, name, words):
 
 
 def test_the_side_order_of_the_eternity_layout_can_be_chosen(user):
-    user.paste("0 0 0 1\n0 0 1 2\n0 0 2 0\n")  # top, bottom, left, right
-    assert "Eternity" in user.tab.notice.text()
-    assert not user.session.assembly.is_solved
+    user.paste("0 0 0 1\n0 0 1 2\n0 0 2 0\n")
+    assert "top, bottom, left, right" in user.tab.notice.text()
+    assert user.laid == [0, 1, 2]
     user.push("Side Order")
     dialog = user.tab.findChild(OptionsDialog)
-    choices = [dialog.reading.itemText(n) for n in range(dialog.reading.count())]
-    wanted = next(c for c in choices if "top,bottom,left,right" in c.replace(", ", ","))
-    dialog.reading.setCurrentText(wanted)
+    dialog.reading.order.setCurrentText("top, bottom, right, left")
     user.push("Assemble", dialog)
     user.settle()
-    assert user.laid == [0, 1, 2]
+    assert user.laid == [2, 1, 0]
+    assert not user.tab.notice.has_choices
 
 
 def test_the_other_list_of_a_file_is_one_click_away(user):
@@ -149,3 +148,32 @@ def test_copy_gives_the_rows_as_json(user):
     rows = json.loads(QApplication.clipboard().text())
     assert [len(row) for row in rows] == [5] * 5
     assert [p for row in rows for p in row] == [pieces[n] for n in expected_layout(CLASSIC)]
+
+
+FOREIGN = PUZZLES.parent / "foreign-puzzles"
+
+
+def test_a_tetravex_file_opens_solved_and_its_border_can_be_named(user):
+    user.open(FOREIGN / "four-digits.txt")
+    assert user.laid[:6] == [9, 4, 12, 7, 1, 5]
+    assert "ordinary label" in user.tab.notice.text()
+    user.push("0 Is the Border")
+    user.settle()
+    assert user.session.puzzle.document.pieces.bordered
+
+
+def test_the_options_name_the_border_of_any_file(user):
+    user.paste("top,right,bottom,left\nX,a,X,X\nX,X,X,a")
+    user.push("Give the Size")
+    dialog = user.tab.findChild(OptionsDialog)
+    dialog.reading.border.setCurrentText("X")
+    user.push("Assemble", dialog)
+    user.settle()
+    assert user.session.puzzle.document.pieces.sides[0] == (None, "a", None, None)
+    assert user.session.assembly.is_solved
+
+
+def test_part_of_a_puzzle_leads_with_what_fits(user):
+    user.open(FOREIGN / "two-pieces.js")
+    assert user.tab.notice.text().startswith("Piece 2 (line 2) joins on top of piece 1")
+    assert user.verdict.startswith("Not a whole puzzle")

@@ -68,7 +68,8 @@ def test_pieces_are_told_from_piles():
 
 
 def test_extra_keys_survive():
-    first = read_pieces(PUZZLES / "spreadsheet.csv")[0]
+    with pytest.warns(UserWarning, match="Windows-1252"):
+        first = read_pieces(PUZZLES / "spreadsheet.csv")[0]
     assert first == {
         "Name": "pièce 1",
         "Top": "v00",
@@ -140,7 +141,7 @@ def test_of_several_lists_the_others_can_be_chosen():
     reading = parse_pieces(text)
     assert reading.pieces.sides == SIDES
     assert "holds 2 lists" in reading.notices[0]
-    assert len(parse_pieces(text, format=reading.alternatives[0].format).pieces) == 1
+    assert len(parse_pieces(text, format=reading.alternatives[0].value).pieces) == 1
 
 
 def test_scripts_get_notices_as_warnings(tmp_path):
@@ -222,7 +223,7 @@ def test_eternity_layout(head, size):
     reading = parse_pieces(f"{head}\n0 7 0 0  # a corner\n0,0,0,7\n")
     assert reading.pieces.pieces[0] == {"top": False, "right": 7, "bottom": False, "left": False}
     assert (reading.format, reading.size, len(reading.pieces)) == ("eternity", size, 2)
-    assert "top, right, bottom, left" in reading.notices[0]
+    assert "top, right, bottom, left" in " ".join(reading.notices)
 
 
 @pytest.mark.parametrize("order", ["top,bottom,left,right", "NSWE", "tblr", "up down west east"])
@@ -232,10 +233,7 @@ def test_eternity_side_order(order):
 
 def test_eternity_alternatives_are_other_orders():
     others = parse_pieces("1 2 3 4").alternatives
-    read = {
-        parse_pieces("1 2 3 4", format=o.format, side_order=o.side_order).pieces.sides
-        for o in others
-    }
+    read = {parse_pieces("1 2 3 4", **{o.option: o.value}).pieces.sides for o in others}
     assert len(read - {((1, 2, 3, 4),)}) == len(others) > 1
 
 

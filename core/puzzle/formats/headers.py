@@ -1,0 +1,83 @@
+"""The line of a table that names the sides, and names such as `N` or `top_edge`."""
+
+import re
+from collections import defaultdict
+from itertools import islice
+from typing import NamedTuple
+
+from core.puzzle.model.pieces import SIDE_OF_NAME, side_named
+from core.puzzle.model.sides import SIDE_NAMES
+from core.text.lines import SAMPLE
+from core.text.tables import LINE, csv_reader
+
+BOX = "│"  # as drawn by console.table
+
+_TITLE_LINES, _MOST_COLUMNS, _MOST_LETTERS = 200, 100, 8
+_INITIALS = ("nesw", "trbl", "urdl")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]")
+
+
+class Header(NamedTuple):
+    """The line that names the columns, and how many of the four sides it names."""
+
+    offset: int
+    delimiter: str
+    sides: int
+    is_loose: bool = False  # it needs `spelled_out`
+
+
+def find_header(text: str) -> Header | None:
+    """The first line that names all four sides; failing that, the one that names most."""
+    best = None
+    for line in islice(LINE.finditer(text, 0, SAMPLE), _TITLE_LINES):
+        if line[0].lstrip().startswith(("//", "/*", "*")):
+            continue
+        for delimiter in f",;\t|{BOX} ":
+            cells: list[str] = next(csv_reader([line[0].removeprefix("# ")], delimiter), [])
+            spelled = spelled_out(cells)
+            sides = len(set(map(side_named, spelled)) - {None})
+            if delimiter == " " and (sides < 4 or not _heads_columns(text, line)):
+                continue
+            if spelled != cells and line[0].startswith("# "):
+                continue  # too little to tell a header from a comment
+            if sides > (best.sides if best else 1):
+                offset = line.start() + 2 * line[0].startswith("# ")
+                best = Header(offset, delimiter, sides, spelled != cells)
+        if best and best.sides == 4:
+            break
+    return best
+
+
+def _heads_columns(text: str, line: re.Match[str]) -> bool:
+    """Tells a header split by spaces from a title, a comment or LaTeX that names the sides."""
+    if line[0].startswith("#") or "\\begin{" in text[: line.start()]:
+        return False
+    below = text[line.end() : line.end() + SAMPLE].lstrip().partition("\n")[0]
+    extra = len(below.split()) - len(line[0].split())
+    return extra in (0, 1) and not set(below) & set("[{")
+
+
+def spelled_out(headings: list[str]) -> list[str]:
+    """The headings, with the sides' own names for the likes of `N,E,S,W` or `top_edge,…`.
+
+    All four must be there and written alike, since a lone `w` or `top_score` is no side.
+    """
+    if not 4 <= len(headings) <= _MOST_COLUMNS or len(set(map(side_named, headings)) - {None}) == 4:
+        return headings
+    if sum(len(heading.strip()) == 1 for heading in headings) > _MOST_LETTERS:
+        return headings  # columns that are lettered from A on
+    families: dict[tuple[str, ...], list[tuple[int, int]]] = defaultdict(list)
+    for column, heading in enumerate(headings):
+        words = [word.lower() for word in _WORD.findall(heading[:40])]
+        for at, word in enumerate(words if len(words) < 4 else ()):
+            rest = (*words[:at], "", *words[at + 1 :])
+            if word in SIDE_OF_NAME:
+                families["names", *rest].append((SIDE_OF_NAME[word], column))
+            for initials in _INITIALS if len(word) == 1 else ():
+                if word in initials:
+                    families[initials, *rest].append((initials.index(word), column))
+    for members in families.values():
+        if sorted(side for side, _ in members) == [0, 1, 2, 3]:
+            names = {column: SIDE_NAMES[side] for side, column in members}
+            return [names.get(column, heading) for column, heading in enumerate(headings)]
+    return headings
