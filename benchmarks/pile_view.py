@@ -1,8 +1,9 @@
 """How quickly the Sandpile tab draws, against one frame of a 60 Hz screen.
 
 The real window, 1180×800, gets real mouse events. A frame is timed from the event or the step
-until the window has finished painting, and the median of the frames is reported. Qt paints off
-screen unless QT_QPA_PLATFORM says otherwise, as `xcb` does for an X11 display.
+until the window has finished painting. The median is reported, and the time that nine frames in
+ten keep within. Qt paints off screen unless QT_QPA_PLATFORM says otherwise, as `xcb` does for an
+X11 display. QT_SCALE_FACTOR=2 gives a HiDPI window.
 """
 
 import argparse
@@ -17,6 +18,7 @@ import numpy as np
 
 from benchmarks.report import Row
 from core.sandpile.heap import Heap
+from core.sandpile.model.graph import Graph
 from core.sandpile.workspace.actions import Change
 
 if TYPE_CHECKING:
@@ -41,7 +43,7 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
         window.resize(1180, 800)
         window.show()
         try:
-            for measure in (_quiet_drop, _cascade, _pan_and_zoom):
+            for measure in (_quiet_drop, _cascade, _pan_and_zoom, _tiles, _dots):
                 yield from measure(window.sandpile)
         finally:
             window.close()
@@ -87,15 +89,63 @@ def _pan_and_zoom(tab: "SandpileTab") -> Iterator[Row]:
     )
 
 
+def _tiles(tab: "SandpileTab") -> Iterator[Row]:
+    yield from _on_graph(tab, Graph.named("penrose:357"), "Penrose tiles", (1, 4, 16))
+
+
+def _dots(tab: "SandpileTab") -> Iterator[Row]:
+    yield from _on_graph(tab, Graph.named("sierpinski:9"), "vertices of a gasket", (1, 32))
+    ends = np.random.default_rng(0).permuted(np.tile(np.arange(20_000), (2, 1)), axis=1)
+    edges = np.c_[ends.ravel(), np.roll(ends, 1, axis=1).ravel()]
+    yield from _on_graph(tab, Graph(edges.tolist(), sinks=[0]), "vertices joined at random", (1,))
+
+
+def _on_graph(tab: "SandpileTab", graph: Graph, noun: str, zooms: tuple[int, ...]) -> Iterator[Row]:
+    """A cascade all over the board. Each frame takes a step, and pans by a window in a second."""
+    from PySide6.QtCore import QPointF
+
+    grid, name = tab.grid, f"{graph.width:,} {noun}"
+
+    def step(frame: int) -> None:
+        tab.playback.seek(frame + 1)
+
+    def pan(frame: int) -> None:
+        grid.pan_by(QPointF(15, 9) * (1 if (frame + 15) % 60 < 30 else -1))
+
+    def step_and_pan(frame: int) -> None:
+        step(frame)
+        pan(frame)
+
+    tab.playback.starts_paused = True
+    heights = graph.threshold - 1
+    heights[np.random.default_rng(0).choice(graph.width, 20)] += 1
+    _put(tab, Heap(heights, graph))
+    for zoom in zooms:
+        grid.fit()
+        grid.zoom_by(zoom, grid.centre_of(graph.width // 2, 0))
+        jobs = {"cascade on": step, "panning": pan, "cascade and panning": step_and_pan}
+        for job, act in jobs.items():
+            tab.playback.seek(0)
+            _wait(tab)
+            yield _row(f"{job} {name}, {grid.scale:.1f} pixels apart", act)
+        assert tab.playback.position == _FRAMES
+    grid.fit()
+    yield _row(f"zooming {name}", lambda _: grid.zoom_by(1.04, QPointF(500, 300)))
+
+
 def _speckled(side: int, below: int) -> Heap:
     return Heap(np.random.default_rng(0).integers(0, below, (side, side), np.uint8))
 
 
 def _put(tab: "SandpileTab", heap: Heap) -> None:
-    """Put `heap` on the table, and wait until the window has nothing left to do."""
+    tab.session.do(Change("", lambda *_: heap))
+    _wait(tab)
+
+
+def _wait(tab: "SandpileTab") -> None:
+    """Until the window has nothing left to do."""
     from PySide6.QtWidgets import QApplication
 
-    tab.session.do(Change("", lambda *_: heap))
     calm = 0
     while calm < 50:
         QApplication.processEvents()
@@ -112,6 +162,8 @@ def _row(job: str, act: Callable[[int], object]) -> Row:
         act(frame)
         QApplication.processEvents()
         times.append(time.perf_counter() - start)
-    median = statistics.median(times)
-    measured = f"{median / _FRAME:.2f} of a frame ({median * 1000:.1f} ms)"
+    median, most = statistics.median(times), statistics.quantiles(times, n=10)[-1]
+    measured = (
+        f"{median / _FRAME:.2f} of a frame ({median * 1000:.1f} ms; 9 in 10: {most * 1000:.1f})"
+    )
     return Row(job, measured, "within a frame", median <= _FRAME)

@@ -172,7 +172,9 @@ class SandpileTab(Tab):
     def _note_board(self) -> None:
         is_board = not isinstance(self.grid.scene.board, Draft)
         lab_actions = [action for section in self.lab.menu_sections[1:] for action in section]
-        for each in (self.add_action, self.copy_action, self.export_menu, self.lab, *lab_actions):
+        for action in (self.add_action, self.copy_action, *lab_actions):
+            action.setEnabled(is_board)
+        for each in (self.export_menu, self.lab):
             each.setEnabled(is_board)
         if self.slices is None and self.grid.surface.layers > 1:
             from gui.sandpile.control.slices import SliceBar

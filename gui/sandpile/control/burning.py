@@ -11,7 +11,9 @@ from gui.sandpile.control.context import Context
 class BurningTree:
     def __init__(self, context: Context) -> None:
         self._session, self._stage = context.session, context.stage
-        self._job = LatestJob(context.tab.jobs, context.tab.notice.complain)
+        self._job = LatestJob(
+            context.tab.jobs, lambda error: context.tab.notice.complain(str(error))
+        )
         self._session.shown.connect(self._note_timeline)
 
     def _note_timeline(self) -> None:

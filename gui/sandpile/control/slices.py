@@ -12,7 +12,8 @@ class SliceBar(QWidget):
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid.parentWidget())
         self._grid = grid
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=1)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setPageStep(1)
         self.slider.setAccessibleName("Slice")
         self.slider.setToolTip("The slice on show (Page Up, Page Down)")
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)

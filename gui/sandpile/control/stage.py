@@ -1,13 +1,10 @@
 """Decides what the grid shows: the pile, a step of a cascade, or a view laid over them."""
 
-from typing import cast
-
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPainter
 
 from core.sandpile.model.board import Mask
-from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Cells
 from core.sandpile.workspace.actions import Action, Drop
 from core.sandpile.workspace.session import Session
@@ -96,7 +93,7 @@ class Stage(QObject):
                 burning=timeline.heights,
                 tree=tree,
             )
-        board, heights = pile.board, cast(Counts, pile.heights)
+        board, heights = pile.board, pile.heights
         if timeline is not None and (self.timeline or self._shows_odometer):
             board, heights = timeline.cascade.board, timeline.heights
         if self._shows_odometer:

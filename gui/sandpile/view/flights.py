@@ -1,12 +1,11 @@
 """Grains on their way from toppling cells to the neighbours, or over the edge."""
 
-import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.sandpile.model.links import Cells
 from gui.sandpile.view.grid import Grid
-from gui.sandpile.view.surface import LOST
+from gui.sandpile.view.surface import LOST, along
 
 _MOST_GRAINS = 3200
 
@@ -21,8 +20,7 @@ def paint_flights(
     painter.setBrush(QColor("#ffffff"))
     painter.setPen(QPen(QColor("#231d2b"), max(radius * 0.3, 1)))
     ways = grid.surface.ways(board, ys * board.width + xs)
-    weights = np.array([1, 3, 3, 1]) * flown ** np.arange(4) * (1 - flown) ** np.arange(3, -1, -1)
-    places = ways.curves @ weights + ways.jumps * (flown > 0.5)
+    places = along(ways.curves, [flown])[:, 0] + ways.jumps * (flown > 0.5)
     fades = (ways.heads == LOST) * share**3
     for place, fade in zip(places[:_MOST_GRAINS].tolist(), fades.tolist(), strict=False):
         painter.setOpacity(1 - fade)

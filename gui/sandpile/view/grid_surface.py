@@ -9,7 +9,7 @@ from core.sandpile.model.links import Cells, follow_all
 from gui.sandpile.view.cells import CellPainter
 from gui.sandpile.view.overview import Overview
 from gui.sandpile.view.sprites import cell_outline, shape_of
-from gui.sandpile.view.surface import LOST, Frame, Ways
+from gui.sandpile.view.surface import LOST, Frame, Ways, straight
 from gui.sandpile.view.tiling import Cell, Tiling
 from gui.widgets.canvas import Canvas
 
@@ -51,7 +51,7 @@ class GridSurface:
         # One more all round, taken from the far side, for the ways over a wrapped edge.
         ys = np.unique(np.arange(rows.start - 1, rows.stop + 1) % self._tiling.height)
         xs = np.unique(np.arange(columns.start - 1, columns.stop + 1) % self._tiling.width)
-        return np.add.outer(ys * self._tiling.width, xs).ravel()
+        return np.ravel(ys[:, None] * self._tiling.width + xs)
 
     def ways(self, board: AnyBoard, cells: Cells) -> Ways:
         assert isinstance(board, Board)
@@ -60,7 +60,7 @@ class GridSurface:
         dxs, dys = np.array(board.lattice.offsets)[cells // board.width % 2].reshape(-1, 2).T
         starts, stops = self._tiling.centres(xs, ys), self._tiling.centres(xs + dxs, ys + dys)
         heads = self._tiling.centres(ends % board.width, ends // board.width)
-        curves, jumps = np.linspace(starts, stops, 4, axis=1), (heads - stops) * (ends >= 0)
+        curves, jumps = straight(starts, stops), (heads - stops) * (ends >= 0)
         return Ways(cells[owners], np.where(lost, LOST, ends), curves, jumps)
 
     def shows_faces(self, seen: QRectF, scale: float) -> bool:

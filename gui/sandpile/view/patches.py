@@ -70,7 +70,8 @@ class Patches(Generic[Patch]):
     def _spots(self, origin: QPointF, scale: float, size: QSize) -> list[Spot]:
         """Those in view, from the middle outwards."""
         seen = QRectF(-origin / scale, size.toSizeF() / scale).intersected(self._bounds)
-        left, top, right, bottom = (edge * scale / SIDE for edge in seen.getCoords())
+        edges = seen.left(), seen.top(), seen.right(), seen.bottom()
+        left, top, right, bottom = (edge * scale / SIDE for edge in edges)
         columns = range(math.floor(left), math.ceil(right))
         middle = (left + right - 1) / 2, (top + bottom - 1) / 2
         places = product(columns, range(math.floor(top), math.ceil(bottom)))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPainterPath
 
@@ -33,6 +35,19 @@ class Ways(NamedTuple):
     heads: Cells
     curves: Plane  # [way, 4]: cubic Bézier curves
     jumps: Plane  # over a wrapped edge, from the end of the curve to the head; otherwise 0
+
+
+def straight(starts: Plane, ends: Plane) -> Plane:
+    """Lines as curves."""
+    return np.asarray(np.linspace(starts, ends, 4, axis=1), np.complex128)
+
+
+def along(curves: Plane, shares: ArrayLike) -> Plane:
+    """The points [curve, share] that lie `shares` of the way along `curves`."""
+    shares, powers = np.asarray(shares), np.arange(4)[:, None]
+    return np.asarray(
+        curves @ ([[1], [3], [3], [1]] * shares**powers * (1 - shares) ** (3 - powers))
+    )
 
 
 class Surface(Protocol):

@@ -106,13 +106,13 @@ class GraphSurface(ABC):
         costs[steps == 0] = np.inf
         return self._best(costs)
 
-    def _best(self, costs: NDArray[np.float64]) -> Cell | None:
+    def _best(self, costs: NDArray[np.floating]) -> Cell | None:
         options = np.flatnonzero(self.is_shown & np.isfinite(costs))
         return (int(options[costs[options].argmin()]), 0) if options.size else None
 
     def _picture(self, frame: Frame, patch: Patch) -> QImage:
         if patch.scene is not frame.scene:
-            shown = [frame.scene.vertex_codes[patch.cells]]
+            shown: list[NDArray[np.integer]] = [frame.scene.vertex_codes[patch.cells]]
             if patch.face_sizes is not None:
                 shown.append(frame.scene.vertex_numbers[patch.cells])
             if (painted := tuple(each.tobytes() for each in shown)) != patch.painted:

@@ -11,6 +11,7 @@ from core.sandpile.pictures.figure import LINE_WIDTH, OUTLET_RADIUS, Figure
 from gui.sandpile.view.graphs.labels import NAME_ROOM, paint_label
 from gui.sandpile.view.patches import Spot
 from gui.sandpile.view.strokes import boxes_of, on_patch, paint_curves, point_of, set_pen
+from gui.sandpile.view.surface import along
 from gui.widgets.theme import colours
 
 _FEW_STRANDS = 2000  # these are always all drawn
@@ -43,9 +44,8 @@ class Edges:
     def at(self, point: QPointF, reach: float) -> tuple[int, int] | None:
         """The ends of the nearest edge within `reach`."""
         found = self.meeting(QRectF(point, point).adjusted(-reach, -reach, reach, reach))
-        shares, powers = np.linspace(0, 1, 400)[:, None], np.arange(4)
-        weights = np.array([1, 3, 3, 1]) * shares**powers * (1 - shares) ** (3 - powers)
-        distances = np.abs(self.curves[found] @ weights.T - complex(*point.toTuple())).min(1)
+        points = along(self.curves[found], np.linspace(0, 1, 400))
+        distances = np.abs(points - complex(*point.toTuple())).min(1)
         if not found.size or distances.min() > reach:
             return None
         tail, head = self.ends[found[distances.argmin()]].tolist()

@@ -13,7 +13,7 @@ from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.patches import SIDE, Spot, clear_image
 from gui.sandpile.view.sprites import Face
 from gui.sandpile.view.strokes import Boxes, on_patch, paint_lines, point_of, set_pen
-from gui.sandpile.view.surface import LOST, Ways
+from gui.sandpile.view.surface import LOST, Ways, straight
 from gui.sandpile.view.tiling import Cell
 from gui.widgets.canvas import Canvas
 from gui.widgets.theme import colours
@@ -67,7 +67,7 @@ class TileSurface(GraphSurface):
         inner, outward = np.isfinite(steps), np.zeros(len(cells), complex)
         np.subtract.at(outward, owners[inner], np.sign(steps[inner]))
         steps[~inner] = (0.8 * np.sign(outward.round(6)))[owners[~inner]]
-        curves = self.places[tails, None] + steps[:, None] * np.linspace(0, 1, 4)
+        curves = straight(self.places[tails], self.places[tails] + steps)
         return Ways(tails, np.where(heads < board.width, heads, LOST), curves, 0 * steps)
 
     def _patch(self, spot: Spot, ratio: float) -> Patch:
