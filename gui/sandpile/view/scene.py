@@ -77,7 +77,11 @@ class Scene:
         if self.odometer is not None:
             live[:] = self.reading_codes(self.odometer)
             return codes
-        np.add(vertex_shades(self.heights, degrees), np.uint16(VERTEX), out=live)
+        narrow = np.int16 if degrees.max(initial=0) < 128 else np.int64  # far quicker, if it fits
+        shades = vertex_shades(
+            np.minimum(self.heights, degrees).astype(narrow), degrees.astype(narrow)
+        )
+        np.add(shades, np.uint16(VERTEX), out=live)
         if self.marked is not None:
             live[self.marked] += MARKED_TINT * SHADE_COUNT
         if self.burnt is not None and self.burning is not None:

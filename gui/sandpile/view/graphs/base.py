@@ -127,7 +127,7 @@ class GraphSurface(ABC):
         else:
             pixels = np.frombuffer(patch.picture.bits(), np.uint32).reshape(SIDE, SIDE)
             colours = np.concatenate([np.zeros(1, np.uint32), self._colours.take(codes)])
-            colours.take(patch.owners, out=pixels, mode="clip")  # any other mode makes a copy
+            colours.take(patch.owners, out=pixels, mode="wrap")  # the usual mode makes a copy
         with QPainter(patch.picture) as painter:
             if patch.below is not None:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)

@@ -18,7 +18,10 @@ from gui.sandpile.view.tiling import Cell
 from gui.widgets.canvas import Canvas
 from gui.widgets.theme import colours
 
-_SMALLEST_OUTLINED = 7  # points to a unit
+_FEW_TILES = 4000
+# The points to a unit from which tiles show their outlines, and their counts. With many tiles in
+# view, these would slow a cascade.
+_DETAIL_OF_FEW, _DETAIL_OF_MANY = (7, 14), (14, 24)
 _SMALLEST_WIDELY_OUTLINED = 40  # pixels; a wide pen is slow
 _GAP = 0.04
 
@@ -26,13 +29,14 @@ _GAP = 0.04
 class TileSurface(GraphSurface):
     largest_fit = Canvas.max_scale
     grain_radius = 0.09
-    smallest_face = 15
 
     def __init__(self, graph: Graph, drawing: Drawing, unit: float, layer: int) -> None:
         super().__init__(graph, drawing, unit, layer)
         assert drawing.tiles is not None
         self.is_shown &= np.diff(drawing.tiles.starts) > 0
         self._cells = np.flatnonzero(self.is_shown)
+        detail = _DETAIL_OF_FEW if len(self._cells) <= _FEW_TILES else _DETAIL_OF_MANY
+        self._smallest_outlined, self.smallest_face = detail
         shown = drawing.tiles.taken(self._cells)
         self._tiles = corners, starts = Tiles(shown.corners / unit, shown.starts)
         self._boxes = Boxes(
@@ -75,14 +79,15 @@ class TileSurface(GraphSurface):
         tiles = self._tiles.taken(found)
         owners = tile_numbers(tiles, area.left(), area.top(), spot.scale, SIDE, SIDE) + 1
         patch = Patch(spot, self._cells[found], owners.astype(np.min_scalar_type(len(found))))
-        if found.size and spot.scale >= _SMALLEST_OUTLINED * ratio:
+        if found.size and spot.scale >= self._smallest_outlined * ratio:
             starts = on_patch(as_plane(tiles.corners), spot)
             ends = starts[tiles.following]
             patch.above = clear_image()
             with QPainter(patch.above) as painter:
                 is_wide = spot.scale >= _SMALLEST_WIDELY_OUTLINED
                 set_pen(painter, colours().table, spot.scale * _GAP if is_wide else 1)
-                paint_lines(painter, starts, ends)
+                once = np.unique((starts + ends).round(2), return_index=True)[1]  # sides are shared
+                paint_lines(painter, starts[once], ends[once])
             if spot.scale >= self.smallest_face * ratio:
                 # Four times the area over the perimeter is about the widest disc that fits.
                 areas = np.abs(np.bincount(tiles.owners, (starts.conj() * ends).imag)) / 2
