@@ -10,21 +10,20 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from core.sandpile.boards.data import Drawing, as_points
+from core.sandpile.boards.data import Drawing, as_plane, as_points
 from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
 from core.sandpile.pictures.figure import DOT_RADIUS, figure_of
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.graphs.edges import Edges
-from gui.sandpile.view.graphs.labels import NAME_ROOM, paint_label
+from gui.sandpile.view.graphs.labels import Labels
 from gui.sandpile.view.patches import SIDE, Spot, clear_image
 from gui.sandpile.view.sprites import Face, cell_outline
 from gui.sandpile.view.strokes import Boxes, on_patch, point_of
 from gui.sandpile.view.surface import LOST, Ways
 from gui.sandpile.view.tiling import Cell
 from gui.sandpile.view.words import vertex_words
-from gui.widgets.theme import colours
 
 _SMALLEST_RADIUS = 1.3  # points
 _SMALLEST_TARGET = 8  # the points around a dot's centre within which it is always hit
@@ -87,7 +86,7 @@ class DotSurface(GraphSurface):
         with QPainter(patch.below) as painter:
             self.edges.paint(painter, spot, ratio)
             if spot.scale >= self.smallest_face * ratio:
-                self._paint_names(painter, spot, ratio)
+                self._paint_names(Labels(painter, spot.scale, ratio), spot)
         if spot.scale >= _SMALLEST_SMOOTH * ratio or len(self.places) <= _FEW_DOTS:
             patch.face_sizes = np.full(len(patch.cells), 2 * radius)
         else:
@@ -105,13 +104,17 @@ class DotSurface(GraphSurface):
         owners[ys.clip(-1, SIDE), xs.clip(-1, SIDE)] = np.arange(1, len(cells) + 1)[:, None]
         return owners[:SIDE, :SIDE].copy()
 
-    def _paint_names(self, painter: QPainter, spot: Spot, ratio: float) -> None:
-        painter.setPen(colours().ink)
-        names = self.graph.data.names
-        for vertex in self._boxes.meeting(spot.area(NAME_ROOM * ratio)).tolist():
-            side = complex(*self._figure.name_sides[vertex])
-            place = complex(on_patch(self.places[vertex] + 1.2 * DOT_RADIUS * side, spot))
-            paint_label(painter, vertex_words(names[vertex]), place, side, spot.scale, ratio)
+    def _paint_names(self, labels: Labels, spot: Spot) -> None:
+        found = self._boxes.meeting(spot.area(1.2 * labels.room))
+        sides, names = as_plane(self._figure.name_sides[found]), self.graph.data.names
+        gaps = np.where(
+            found < self.graph.width, 1.2, 1.2 / np.maximum(abs(sides.real), abs(sides.imag))
+        )
+        places = on_patch(self.places[found] + DOT_RADIUS * gaps * sides, spot)
+        for vertex, place, side in zip(
+            found.tolist(), places.tolist(), sides.tolist(), strict=True
+        ):
+            labels.write(vertex_words(names[vertex]), place, side)
 
     def _dressed(self, face: Face) -> Face:
         return face

@@ -8,7 +8,7 @@ from core.sandpile.boards.data import Plane, as_plane
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
 from core.sandpile.pictures.figure import LINE_WIDTH, OUTLET_RADIUS, Figure
-from gui.sandpile.view.graphs.labels import NAME_ROOM, paint_label
+from gui.sandpile.view.graphs.labels import Labels
 from gui.sandpile.view.patches import Spot
 from gui.sandpile.view.strokes import boxes_of, on_patch, paint_curves, point_of, set_pen
 from gui.sandpile.view.surface import along
@@ -65,7 +65,7 @@ class Edges:
             self._paint_details(painter, spot, ratio)
 
     def _paint_details(self, painter: QPainter, spot: Spot, ratio: float) -> None:
-        figure, area = self._figure, spot.area(NAME_ROOM * ratio / 2)
+        figure, area = self._figure, spot.area(1.5 * spot.scale)
 
         def near(points: Plane) -> Cells:
             offsets = points / figure.unit - complex(*area.center().toTuple())
@@ -83,7 +83,7 @@ class Edges:
             painter.drawRect(
                 QRectF(outlet.real - radius, outlet.imag - radius, 2 * radius, 2 * radius)
             )
-        painter.setPen(colours().ink)
+        labels = Labels(painter, spot.scale, ratio)
         for each in near(repeats).tolist():
             place = complex(on_patch(repeats[each] / figure.unit, spot))
-            paint_label(painter, f"×{figure.repeat_counts[each]:,}", place, 0j, spot.scale, ratio)
+            labels.write(f"×{figure.repeat_counts[each]:,}", place)
