@@ -8,9 +8,10 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.sandpile.boards.data import SINK, Drawing, GraphData, Vertex
+from core.sandpile.boards.names import vertex_in
 from core.sandpile.heap import Heap
 from core.sandpile.model.draft import MAX_EDITED_VERTICES, graph_or_draft
-from core.sandpile.model.edges import shown
+from core.sandpile.model.edges import checked_vertex, shown
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import drawing_of, name_text
 from core.sandpile.pile import Sandpile
@@ -70,9 +71,11 @@ def checked_name(graph: Graph, vertex: Vertex, text: str) -> Vertex:
         raise SandsawError("A vertex needs a name.")
     if text == name_text(vertex):
         return vertex
-    if text in map(name_text, graph.data.names):
-        raise SandsawError(f"Another vertex is called {shown(text)}.")
-    return text
+    name = checked_vertex(vertex_in(text))
+    others = set(graph.data.names) - {vertex}
+    if name in others or name_text(name) in map(name_text, others):
+        raise SandsawError(f"Another vertex is called {shown(name)}.")
+    return name
 
 
 def add_edge(sand: Sand, tail: Vertex, head: Vertex) -> Heap:
@@ -135,5 +138,7 @@ def _free_name(graph: Graph) -> Vertex:
     numbers = [name for name in graph.data.names if isinstance(name, int)]
     letters = chain(ascii_lowercase, (f"v{n}" for n in count(len(ascii_lowercase) + 1)))
     names: Iterable[Vertex] = count(max(numbers)) if numbers else letters
-    taken = set(map(name_text, graph.data.names))
-    return next(name for name in names if name_text(name) not in taken and graph.find(name) is None)
+    spelled = set(map(name_text, graph.data.names))
+    return next(
+        name for name in names if name_text(name) not in spelled and graph.find(name) is None
+    )

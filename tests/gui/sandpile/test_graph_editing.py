@@ -78,7 +78,7 @@ def test_vertices_can_come_before_their_edges(blank):
 
 
 def test_the_keys_alone_draw_a_graph(blank):
-    keys(blank, "Space Esc V L Space Left Space V Space PgDown Space")
+    keys(blank, "Space Esc V L Space Left Space V Space PgUp Space")
     assert board(blank).edges == [("a", "a", 1), ("a", "b", 1), ("a", "sink", 1)]
     keys(blank, "S")
     assert board(blank).sinks == ("a", "sink")

@@ -34,12 +34,18 @@ def seen_vertices(user):
     return [vertex for vertex in shown if inside.contains(user.spot(vertex, 0))]
 
 
+def channels(names):
+    return np.array([list(bytes.fromhex(name[1:])) for name in names])
+
+
 def assert_coloured(user, heights):
     image, names = picture(user), vertex_colours("dune")
     shades, seen = vertex_shades(heights, user.tab.pile.board.threshold), seen_vertices(user)
     assert seen
     found = [colour_at(image, user.grid.centre_of(vertex, 0)) for vertex in seen]
-    assert found == [names[shade] for shade in shades[seen]]
+    wanted = [names[shade] for shade in shades[seen]]
+    # A tiny dot is blended with its surroundings.
+    assert np.abs(channels(found) - channels(wanted)).max() < 40
 
 
 @pytest.mark.parametrize("name", NAMED_BOARDS)
