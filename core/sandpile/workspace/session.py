@@ -76,16 +76,19 @@ class Session:
         self._advance()
 
     def begin_with(self, sand: Heap, subject: Subject) -> None:
-        """Make `sand` the start of the undo history, once it has settled."""
+        """Make `sand` the start of the undo history, once it has settled and has a layout."""
         self._animation.show(None)
-        if (draft := draft_in(sand)) or sand.is_stable:
+        needs_layout = isinstance(sand.board, Graph) and sand.board.data.drawing is None
+        if (draft := draft_in(sand)) or (sand.is_stable and not needs_layout):
             pile = self.pile if draft else Sandpile(sand)
             self._steps = UndoSteps(State(pile, subject, draft=draft))
             self._advance()
             return
         gesture = object()
         stand_in = Heap(np.minimum(sand.heights, sand.board.threshold - 1), sand.board)
-        self._steps = UndoSteps(State(Sandpile(stand_in), built_in()), gesture)
+        self._steps = UndoSteps(
+            State(self.pile if needs_layout else Sandpile(stand_in), built_in()), gesture
+        )
         self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
 
     def demonstrate(self, cascade: Cascade, kind: Kind) -> None:

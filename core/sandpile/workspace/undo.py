@@ -40,6 +40,7 @@ class State(Generic[Sand]):
     drops: tuple[Drop, ...] = ()
     is_first: bool = False  # of its subject
     draft: Heap | None = None  # a drawing that is not a board yet; `pile` is the last that was
+    has_new_board: bool = False  # so its memory counts towards this step
 
     @property
     def shown(self) -> Sandpile | Heap:
@@ -76,6 +77,8 @@ class UndoSteps(Generic[Sand]):
 
     def record(self, action: Drop | Change | Edit, state: State[Sand]) -> None:
         same_step = action.gesture is not None and action.gesture is self._gesture
+        if state.shown.board is not self.history.current.shown.board:
+            state = replace(state, has_new_board=True)
         (self.history.replace if same_step else self.history.push)(state)
         self._gesture = action.gesture
 
@@ -122,4 +125,7 @@ class UndoSteps(Generic[Sand]):
 
 
 def _bytes_of(state: State[Sandpile | Heap]) -> int:
-    return state.shown.heights.nbytes + 500
+    board, board_bytes = state.shown.board, 0
+    if state.has_new_board and isinstance(board, Graph):
+        board_bytes = 200 * len(board.data.names) + 100 * len(board.data.edges)
+    return state.shown.heights.nbytes + board_bytes + 500

@@ -1,9 +1,11 @@
 """The line of text that floats over the grid while it shows something unusual."""
 
+import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
 from core.sandpile.model.board import cell_count
+from core.sandpile.model.graph import Graph
 from core.sandpile.workspace.session import Session
 from core.sandpile.workspace.timeline import Timeline
 from gui.sandpile.view.grid import Grid
@@ -24,7 +26,7 @@ class Caption(QObject):
         grid.overlays.append(self._paint)
 
     def flash(self, words: str) -> None:
-        """Say for a moment that something went well."""
+        """Say something for a moment."""
         self._flash = words
         self._timer.start()
         self._grid.update()
@@ -64,6 +66,11 @@ def _about_burning(timeline: Timeline, grid: Grid) -> str:
     board, tree = timeline.cascade.board, ""
     if unburnt := cell_count(board) - (timeline.outcome or timeline.cascade).area:
         return f"Not recurrent: {cells_words(board, unburnt)} did not burn. Esc ends the test."
-    if grid.scene.tree is not None:
-        tree = ", along this spanning tree" if grid.shows_tree else ". Zoom in to see its tree"
+    is_directed = isinstance(board, Graph) and board.directed
+    if is_directed and not np.array_equal(timeline.heights, grid.scene.heights):
+        return "Not recurrent: some vertices toppled too seldom. Esc ends the test."
+    if grid.shows_tree:
+        tree = ", along these edges" if is_directed else ", along this spanning tree"
+    elif grid.scene.tree is not None:
+        tree = ". Zoom in to see the spanning tree"
     return f"Recurrent: every {cell_noun(board)} burnt{tree}. Esc ends the test."

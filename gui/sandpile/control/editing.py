@@ -50,7 +50,8 @@ class Editing(QObject):
 
     def _toggle(self) -> None:
         if isinstance(board := self._grid.scene.board, Draft):
-            self._context.tab.notice.complain(board.problem)
+            need = "each vertex needs a path to a sink" if board.width else "add a vertex for sand"
+            self._context.caption.flash(f"Not finished yet: {need}.")
             self.action.setChecked(True)
         else:
             self._switch(None if self.is_on else self._session.state.subject)

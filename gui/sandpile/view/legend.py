@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from core.sandpile.model.board import Board
-from core.sandpile.model.draft import degrees_of
+from core.sandpile.model.draft import Draft
 from core.sandpile.pictures.palettes import UNSTABLE_SHADE, palette_named, vertex_shades
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import (
@@ -119,9 +119,8 @@ def _height_entries(scene: Scene) -> tuple[list[_Entry], int, int]:
     if isinstance(scene.board, Board):
         top = scene.board.threshold
         return [(height, height, str(height)) for height in range(top)], top, BURNT + top - 1
-    degrees = degrees_of(scene.board, scene.heights)
-    top = int(degrees.max(initial=1))
-    if top <= _MOST_SWATCHES and degrees.min(initial=top) == top:
+    top = None if isinstance(scene.board, Draft) else int(scene.board.threshold.max())
+    if top and top <= _MOST_SWATCHES and scene.board.threshold.min() == top:
         steps: list[tuple[int | None, str]] = [(height, str(height)) for height in range(top)]
     else:
         steps = [(None, words) for words in ("empty", "half full", "full")]

@@ -24,7 +24,7 @@ from gui.sandpile.view.scene import (
 Shape = Literal["square", "hexagon", "disc", "bare"]
 """A bare cell is only its marks, for a tile that is coloured already."""
 
-_SMALLEST_MARKED = 9  # pixels
+_SMALLEST_RIMMED, _SMALLEST_MARKED = 6, 9  # pixels
 _MOST_DOTS = 8
 _LONGEST_NUMBER = 9999
 
@@ -83,12 +83,12 @@ def paint_face(painter: QPainter, box: QRectF, face: Face) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if face.shape != "bare":
         painter.fillPath(cell_outline(box, face.shape), colour)
-    if size < _SMALLEST_MARKED and face.shape in ("disc", "bare"):
-        return
-    if face.shape == "disc":  # a pale dot would not stand out from the table on its own
+    if face.shape == "disc" and size >= _SMALLEST_RIMMED:  # a pale dot would be lost on the table
         rim = QPen(QColor(128, 128, 128, 200), max(size * 0.025, 1))
         inset = rim.widthF() / 2
         painter.strokePath(cell_outline(box.adjusted(inset, inset, -inset, -inset), "disc"), rim)
+    if size < _SMALLEST_MARKED and face.shape in ("disc", "bare"):
+        return
     if face.ring:
         inset = size * 0.04
         inner = box.adjusted(inset, inset, -inset, -inset)

@@ -8,9 +8,10 @@ from core.base.progress import no_progress
 from core.documents.subject import Subject
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
-from core.sandpile.workspace import animation
-from core.sandpile.workspace.actions import Change, Drop, Peek, Travel
+from core.sandpile.workspace import animation, edits
+from core.sandpile.workspace.actions import Change, Drop, Edit, Peek, Travel
 from core.sandpile.workspace.session import Figures, Session
 from tests import reference
 
@@ -191,3 +192,33 @@ def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet
     ahead = {state.subject: Sandpile(state.sand()) for state in session.forecast(patient=True)}
     assert ahead == {first: THREES.drop(1, 1), pasted.subject: Sandpile("22")}
     assert [state.subject for state in session.forecast(patient=False)] == [first]
+
+
+def test_a_draft_refuses_play_and_outlasts_it(jobs):
+    session, problems = Session(Sandpile(board=Graph.named("line:2")), jobs), []
+    session.failed.connect(problems.append)
+    session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
+    draft = session.state.draft
+    session.do(Drop(0, 0))
+    session.do(Change("", lambda pile, _: pile + pile))
+    jobs.run_all()
+    assert ["cannot reach a sink" in problem for problem in problems] == [True, True]
+    assert session.state.sand() is draft
+    session.do(Travel(back=True))
+    assert session.state.draft is None
+
+
+def test_edits_and_drops_that_wait_are_in_the_forecast(jobs):
+    session = Session(Sandpile([1], board=Graph([("a", "s", 2)], sinks=["s"])), jobs)
+    session.do(Drop(0, 0, 2))
+    session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
+    (state,) = session.forecast(patient=False)
+    assert (state.sand().board.vertices, state.sand().heights.tolist()) == (("a", "b"), [3, 0])
+
+
+def test_a_graph_without_a_drawing_begins_once_a_job_has_laid_it_out(session, jobs):
+    heap = Heap([1], Graph([("a", "s", 2)], sinks=["s"]))
+    session.begin_with(heap, Subject())
+    assert session.pile == THREES
+    jobs.run_all()
+    assert (session.pile, session.can_undo) == (Sandpile(heap), False)

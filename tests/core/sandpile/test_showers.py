@@ -1,6 +1,8 @@
 from core.base.progress import no_progress
 from core.sandpile.model.board import Board
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
+from core.sandpile.workspace.edits import move_vertex
 from core.sandpile.workspace.showers import Showers
 
 
@@ -24,3 +26,14 @@ def test_a_watched_drop_is_left_to_topple():
     showers = Showers(seed=0, at=(0, 0))
     assert showers.fall(None, Sandpile("30"), no_progress).heights.tolist() == [[4, 0]]
     assert showers.rain.pile == Sandpile("01")
+
+
+def test_rain_on_a_graph_takes_added_grains_and_keeps_a_new_drawing():
+    showers = Showers(seed=1, at=None)
+    pile = showers.fall(1, Sandpile(board=Graph.named("wheel:4")), no_progress)
+    showers.note_drop(2, 0, 5)
+    showers.note_drop(4, 0, 1)  # on the sink
+    pile = showers.fall(1, pile.drop(3, 5), no_progress)
+    assert showers.rain.statistics.drops == 2
+    moved = Sandpile(move_vertex(pile, 1, (7, 7)))
+    assert showers.fall(1, moved, no_progress).board is moved.board

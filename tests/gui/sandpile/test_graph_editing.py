@@ -92,7 +92,7 @@ def test_the_keys_alone_draw_a_graph(blank):
 def test_a_draft_cannot_be_left_or_played(blank):
     keys(blank, "V Esc")
     assert blank.tab.editing.is_on
-    assert "'a' cannot reach a sink" in blank.tab.notice.text()
+    assert "needs a path to a sink" in blank.tab.caption.text()
     assert not any(each.isEnabled() for each in (blank.tab.add_action, blank.tab.lab.burn_action))
     keys(blank, "Ctrl+Z Ctrl+Z")
     assert isinstance(board(blank), Board)

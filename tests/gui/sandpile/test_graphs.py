@@ -174,3 +174,13 @@ def test_the_burning_test_ends_on_its_spanning_tree(user, name):
         assert is_drawn == (parents[head] == tail or parents[tail] == head)
     user.key("Esc")
     assert user.grid.scene.tree is None
+
+
+def test_a_fire_that_reaches_every_vertex_can_still_fail_on_a_directed_graph(user):
+    graph = Graph([(1, 2, 3), (2, 1, 4), (2, 0)], sinks=[0], directed=True)
+    for heights, verdict in [([0, 4], "toppled too seldom"), ([2, 4], "Recurrent: every vertex")]:
+        user.put(Sandpile(heights, board=graph))
+        for key in ("B", "End"):
+            user.key(key)
+            user.wait()
+        assert verdict in user.tab.caption.text()

@@ -68,8 +68,9 @@ class GraphSurface(ABC):
         return point_of(self.places[x])
 
     def nearest(self, point: QPointF, reach: float = np.inf) -> Cell | None:
-        distances = np.abs(self.places - complex(point.x(), point.y()))
-        return self._best(np.where(distances <= reach, distances, np.inf))
+        near = np.flatnonzero(np.abs(self.places.real - point.x()) <= reach)
+        distances = np.abs(self.places[near] - complex(point.x(), point.y()))
+        return self._best(np.where(distances <= reach, distances, np.inf), near)
 
     def next_cell(self, cell: Cell | None, dx: int, dy: int) -> Cell | None:
         cell = cell or self.nearest(self._bounds.center())
@@ -106,9 +107,11 @@ class GraphSurface(ABC):
         costs[steps == 0] = np.inf
         return self._best(costs)
 
-    def _best(self, costs: NDArray[np.floating]) -> Cell | None:
-        options = np.flatnonzero(self.is_shown & np.isfinite(costs))
-        return (int(options[costs[options].argmin()]), 0) if options.size else None
+    def _best(self, costs: NDArray[np.floating], vertices: Cells | None = None) -> Cell | None:
+        """The cheapest that is shown, of all the vertices or of those given."""
+        vertices = np.arange(len(costs)) if vertices is None else vertices
+        options = np.flatnonzero(self.is_shown[vertices] & np.isfinite(costs))
+        return (int(vertices[options[costs[options].argmin()]]), 0) if options.size else None
 
     def _picture(self, frame: Frame, patch: Patch) -> QImage:
         if patch.scene is not frame.scene:

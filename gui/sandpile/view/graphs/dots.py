@@ -32,7 +32,7 @@ _FEW_DOTS = 3000
 
 
 class DotSurface(GraphSurface):
-    largest_fit = 125.0
+    largest_fit = 110.0
     grain_radius = 0.06
     smallest_face = 22
 
