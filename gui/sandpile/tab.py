@@ -1,6 +1,6 @@
 """The Sandpile tab: it joins the controllers, and builds only what the first screen needs."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QToolBut
 from core.base.limits import MAX_GRAINS
 from core.documents.subject import built_in
 from core.sandpile.model.draft import Draft
+from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Change, Drop, Travel
 from core.sandpile.workspace.gallery import GALLERY, Example, opening_pile
@@ -18,7 +19,6 @@ from gui.sandpile.control.appearance import Appearance, remembered_look
 from gui.sandpile.control.burning import BurningTree
 from gui.sandpile.control.caption import Caption
 from gui.sandpile.control.context import Context
-from gui.sandpile.control.editing import Editing
 from gui.sandpile.control.exports import Exports
 from gui.sandpile.control.files import PileFiles, sand_picture
 from gui.sandpile.control.playback import Playback
@@ -38,6 +38,7 @@ from gui.widgets.layouts import column
 from gui.widgets.makers import make_action, plain_label, plain_menu_text
 
 if TYPE_CHECKING:
+    from gui.sandpile.control.editing import Editing
     from gui.sandpile.control.slices import SliceBar
 
 _PICTURE_SIDE = 2048
@@ -76,7 +77,7 @@ class SandpileTab(Tab):
         self.preview = Preview(context, self.grains_box, self.readout)
         self.brush = SinkBrush(context)
         self._over_grid, self._under_grid = column(), column(self.bar, spacing=0)
-        self.editing = Editing(context, self._over_grid)
+        self._context = context
         self._tree = BurningTree(context)
         self.slices: SliceBar | None = None
         self.lab = Lab(context)
@@ -91,7 +92,6 @@ class SandpileTab(Tab):
         self._lay_out()
         grid.chosen.connect(self._drop)
         grid.laid_out.connect(self._note_board)
-        self.editing.changed.connect(self._note_editing)
         session.done.connect(lambda _: self.note_change())
         session.advanced.connect(self._note_advance)
         session.failed.connect(self.notice.complain)
@@ -101,6 +101,16 @@ class SandpileTab(Tab):
     def pile(self) -> Sandpile:
         """The settled pile. The grid may still be playing its way there."""
         return self.session.pile
+
+    @cached_property
+    def editing(self) -> "Editing":
+        from gui.sandpile.control.editing import Editing
+
+        editing = Editing(self._context, self._over_grid)
+        editing.changed.connect(self._note_editing)
+        self.edit_menu.addAction(editing.action)
+        self._add_labelled(editing.action, before=self._end_of_tools)
+        return editing
 
     def picture(self) -> QImage:
         return sand_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
@@ -134,7 +144,7 @@ class SandpileTab(Tab):
             self.brush.action.trigger()
         elif timeline is not None and timeline.kind != "action":
             self.session.end_demonstration()
-        elif not (self.lab.stop_rain() or self.put_notice_away()) and self.editing.is_on:
+        elif not (self.lab.stop_rain() or self.put_notice_away()) and self.grid.tool:
             self.editing.escape()
 
     def shut_down(self) -> None:
@@ -170,6 +180,8 @@ class SandpileTab(Tab):
         self.bar.invite(not self.editing.is_on)
 
     def _note_board(self) -> None:
+        if isinstance(self.grid.scene.board, Graph):
+            self.editing.offer()
         is_board = not isinstance(self.grid.scene.board, Draft)
         lab_actions = [action for section in self.lab.menu_sections[1:] for action in section]
         for action in (self.add_action, self.copy_action, *lab_actions):
@@ -194,7 +206,7 @@ class SandpileTab(Tab):
             self.examples_menu.addAction(action)
         self.examples_menu.setToolTipsVisible(True)
         self.edit_menu.addSeparator()
-        self.edit_menu.addActions([self.add_action, self.brush.action, self.editing.action])
+        self.edit_menu.addActions([self.add_action, self.brush.action])
         self.view_menu.addAction(self.preview.action)
         cascade = self.add_menu("&Cascade")
         cascade.addActions(self.bar.controls)
@@ -216,8 +228,7 @@ class SandpileTab(Tab):
         self.add_action.setIconText("Add")
         self._add_labelled(self.add_action)
         bar.addAction(self.brush.action)
-        self._add_labelled(self.editing.action)
-        bar.addSeparator()
+        self._end_of_tools = bar.addSeparator()
         bar.addWidget(plain_label(" Grains per click "))
         self.grains_box.lineEdit().returnPressed.connect(self.grid.setFocus)
         self.grains_box.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{MAX_GRAINS}0000"))
@@ -230,8 +241,8 @@ class SandpileTab(Tab):
         bar.addSeparator()
         self._add_labelled(self.lab.action)
 
-    def _add_labelled(self, action: QAction) -> QToolButton:
-        self.toolbar.addAction(action)
+    def _add_labelled(self, action: QAction, before: QAction | None = None) -> QToolButton:
+        self.toolbar.insertAction(before, action)  # type: ignore[arg-type]
         button = self.toolbar.widgetForAction(action)
         assert isinstance(button, QToolButton)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

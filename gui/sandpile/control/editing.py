@@ -38,6 +38,12 @@ class Editing(QObject):
     def is_on(self) -> bool:
         return self._subject is not None
 
+    def offer(self) -> bool:
+        """Show the action if the board can be edited, and say whether it can."""
+        board = self._grid.scene.board
+        self.action.setVisible(isinstance(board, Graph) and is_editable(board.data))
+        return self.action.isVisible()
+
     def start_blank(self) -> None:
         from core.sandpile.workspace.edits import blank_drawing
 
@@ -58,8 +64,7 @@ class Editing(QObject):
 
     def _refresh(self) -> None:
         board, subject = self._grid.scene.board, self._session.state.subject
-        can_edit = isinstance(board, Graph) and is_editable(board.data)
-        self.action.setVisible(can_edit)
+        can_edit = self.offer()
         if self.is_on and not (can_edit and subject is self._subject):
             self._switch(None)
             self._grid.lay_out()
