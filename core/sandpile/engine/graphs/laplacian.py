@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import linalg
 from scipy.sparse.csgraph import reverse_cuthill_mckee
+from threadpoolctl import ThreadpoolController
 
 from core.base.progress import Progress
 from core.sandpile.boards.data import Numbers, Points
@@ -17,7 +18,8 @@ BLOCK = 56  # vertices, to fit the bits of a signed word
 _FACTORED_AT_ONCE = 500  # vertices
 _WIDEST_FACTORED = 5000  # past this, the factors might fill the memory
 _MOST_ITERATIONS = 3000
-_STEPS_IN_A_RESTART = 30  # of LGMRES
+_RESTART_COST = 150  # of LGMRES, in iterations of conjugate gradients
+_THREADS = ThreadpoolController()
 
 
 class Rows(NamedTuple):
@@ -58,6 +60,12 @@ class Laplacian:
         self.rows = Rows(losses, starts, ends, given.data, firsts // BLOCK, lasts // BLOCK)
         self._is_symmetric = not graph.directed
         self._factors: Any = None
+        self.script: Numbers | None = None  # the burning script, once it has been found
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether no vertex gains when all topple once, as on any undirected graph."""
+        return self._is_symmetric or bool(self.matrix.sum(axis=1).min() >= 0)
 
     def by_vertex(self, values: Any) -> Any:
         """`values` put back in the order of the graph's vertices."""
@@ -102,12 +110,13 @@ class Laplacian:
     ) -> tuple[Points, bool]:
         matrix, scale = self._scaled
         method: Any = linalg.cg if self._is_symmetric else linalg.lgmres
-        with np.errstate(all="ignore"):
+        # For these short products, waiting on a busy core costs BLAS many times what it gains.
+        with np.errstate(all="ignore"), _THREADS.limit(limits=1, user_api="blas"):
             found, failure = method(
                 matrix.T if transposed or self._is_symmetric else matrix,  # rows are quicker
                 grains * scale,
                 rtol=tolerance,
-                maxiter=steps if self._is_symmetric else steps // _STEPS_IN_A_RESTART + 1,
+                maxiter=steps if self._is_symmetric else steps // _RESTART_COST + 2,
                 callback=lambda _: progress(0),
             )
         return found * scale, not failure

@@ -19,12 +19,11 @@ from core.sandpile.model.graph import Graph
 MAX_ODOMETER = 2**60
 MAX_SCRIPT = 2**40  # no guess shortens these topplings
 
-_MARGIN = 2  # burning scripts, so that even a perfect guess leaves all something to topple
 _TRIAL_TOPPLINGS = 8  # a vertex, at least
 _TRIAL_STAKE = 1 / 16  # of the work that a trial could save
 _LARGEST_SHARE = 0.6  # a recurrent pile is seldom under half full
-_TOLERANCE = 1e-2
-_PRECISE_UP_TO = 2**20  # topplings in one solve, however badly floats fare on the graph
+_ROUGH, _FINE = 1e-2, 1e-6
+_PRECISE_UP_TO = 2**15  # topplings in one solve, however badly it fares on the graph
 _MOST_SOLVES = 12
 
 
@@ -34,7 +33,11 @@ def settle(heights: Counts, graph: Graph, progress: Progress) -> tuple[Numbers, 
     start = heights[laplacian.order].astype(np.int64)
     toppler = Toppler(laplacian, start, np.zeros_like(start))
     if not toppler.run(_cost_of_a_guess(laplacian), part_of(progress, 0, 0)):
-        toppler = _guess_and_repair(laplacian, start, toppler.odometer, progress)
+        # Unless the graph is balanced, its script can cost more than a pile that it can hold.
+        if laplacian.is_balanced or start.sum() > laplacian.fullest.sum():
+            toppler = _guess_and_repair(laplacian, start, toppler.odometer, progress)
+        else:
+            toppler.run(ALL, progress, forecast=100 * _cost_of_a_guess(laplacian))
     return laplacian.by_vertex(toppler.heights), laplacian.by_vertex(toppler.odometer)
 
 
@@ -71,11 +74,11 @@ def _guess_and_repair(
 
     def guess(share: float, margin: int) -> tuple[Toppler, Numbers]:
         """Also the odometer that it must reach to prove that it did not start too high."""
-        start = np.maximum(least + _floored(share * whole) - margin * script, floor)
+        start = np.maximum(least + _floored(share * whole) - script - margin, floor)
         return Toppler(laplacian, heights, start), start + script * (start > floor)
 
     def is_safe(share: float, most_work: float) -> bool:
-        (toppler, due), budget = guess(share, _MARGIN), trial
+        (toppler, due), budget = guess(share, 1), trial
         while True:
             is_over = toppler.run(budget, waiting) or budget >= most_work
             if (is_proven := bool((toppler.odometer >= due).all())) or is_over:
@@ -88,18 +91,18 @@ def _guess_and_repair(
             safe = share
         else:
             unsafe = share
-    margin = _MARGIN
+    margin = 1
     while True:
         toppler, due = guess(safe, margin)
         toppler.run(ALL, progress, forecast=trial + span / 30)
         if (toppler.odometer >= due).all():
             return toppler
-        margin *= 4
+        margin *= 8
 
 
 def _emptying(laplacian: Laplacian, progress: Progress, most: int = MAX_ODOMETER) -> Points:
     """The real odometer that empties the fullest stable pile."""
-    return _checked(laplacian.solve(laplacian.fullest, _TOLERANCE, progress), most)
+    return _checked(laplacian.solve(laplacian.fullest, _ROUGH, progress), most)
 
 
 def _filling(laplacian: Laplacian, heights: Numbers, whole: Points, progress: Progress) -> Numbers:
@@ -107,21 +110,23 @@ def _filling(laplacian: Laplacian, heights: Numbers, whole: Points, progress: Pr
     odometer, step = np.zeros_like(heights), -whole
     for solves in range(_MOST_SOLVES):
         if solves or heights.any():
-            step = laplacian.solve(laplacian.excess(heights, odometer), _TOLERANCE, progress)
+            step = laplacian.solve(laplacian.excess(heights, odometer), _FINE, progress)
         sizes = _checked(np.abs(step))
         odometer += _floored(step)
-        if sizes.max() <= min(4 * whole.max() + 4, _PRECISE_UP_TO):
+        if sizes.max() <= _PRECISE_UP_TO:
             break
     return odometer
 
 
 def _script(laplacian: Laplacian, progress: Progress) -> Numbers:
     """The fewest topplings, from one each, that leave no vertex with more than it had."""
-    toppler = Toppler(laplacian, laplacian.fullest, np.ones_like(laplacian.fullest))
-    if not toppler.run(_cost_of_a_guess(laplacian), progress):
-        _emptying(laplacian, progress, MAX_SCRIPT)  # refuses a graph on which this would never end
-        toppler.run(ALL, progress)
-    return toppler.odometer
+    if laplacian.script is None:
+        toppler = Toppler(laplacian, laplacian.fullest, np.ones_like(laplacian.fullest))
+        if not toppler.run(_cost_of_a_guess(laplacian), progress):
+            _emptying(laplacian, progress, MAX_SCRIPT)  # refuses one that would never end
+            toppler.run(ALL, progress)
+        laplacian.script = toppler.odometer
+    return laplacian.script
 
 
 def _cost_of_a_guess(laplacian: Laplacian) -> int:

@@ -98,7 +98,7 @@ def test_the_burning_script_of_a_biased_path():
 @pytest.mark.parametrize("length", [45, 70, 400, 2000])
 def test_a_graph_that_would_topple_for_ever_is_refused(length):
     graph = biased_path(length)
-    assert Sandpile({1: 2}, board=graph).grains == 2
+    assert Sandpile({length // 2: 30}, board=graph).grains == 30
     with pytest.raises(SandsawError, match="too slowly"):
         Sandpile.identity(board=graph)
 
