@@ -61,6 +61,9 @@ def _sweep(
         if unstable:
             next_start, next_end = min(next_start, firsts[block]), max(next_end, lasts[block] + 1)
             end = max(end, next_end)
+        # A thin wave that runs against the sweep is followed, or it would take a sweep a step.
+        others = unstable & (unstable - 1)
+        move = -min(block, 1) if unstable and not others & (others - 1) else 1
         while unstable:
             vertex = index(first + bits[index((unstable & -unstable) % 67)])
             unstable &= unstable - 1
@@ -74,7 +77,7 @@ def _sweep(
                 excess[ends[link]] += times * counts[link]
             spent += 1 + int(finish) - int(start)
         spent += 2
-        block += 1
+        block += move
         if block == end:
             block, end, next_start, next_end = next_start, next_end, len(firsts), 0
     for slot, value in enumerate((block, end, next_start, next_end, spent)):
