@@ -120,7 +120,7 @@ class Graph:
     def __reduce__(self) -> tuple[Any, ...]:
         # Plain values only, so that no later change to the modules can break a pickle.
         names, edges, sinks, directed, drawing, title = self._data
-        drawn = drawing and (drawing.places, drawing.tiles and tuple(drawing.tiles), drawing.slices)
+        drawn = drawing and (drawing.places, drawing.tiles and tuple(drawing.tiles), *drawing[2:])
         return _unpickled, (names, edges, sinks, directed, drawn, title)
 
     def __repr__(self) -> str:
@@ -166,5 +166,5 @@ def describe_graph(graph: Graph) -> str:
 def _unpickled(names: Any, edges: Any, sinks: Any, directed: bool, drawn: Any, title: str) -> Graph:
     from core.sandpile.boards.data import Drawing, Tiles
 
-    drawing = drawn and Drawing(drawn[0], drawn[1] and Tiles(*drawn[1]), drawn[2])
+    drawing = drawn and Drawing(drawn[0], drawn[1] and Tiles(*drawn[1]), *drawn[2:])
     return graph_of(GraphData(names, edges, sinks, directed, drawing, title))

@@ -223,3 +223,4 @@ def test_a_pickled_pile_keeps_its_graph_and_drawing():
     copy = pickle.loads(pickle.dumps(pile))
     assert copy == pile and hash(copy) == hash(pile)
     assert np.array_equal(copy.board.data.drawing.tiles[0], pile.board.data.drawing.tiles[0])
+    assert pickle.loads(pickle.dumps(Graph.named("directed:3"))).data.drawing.period == 3
