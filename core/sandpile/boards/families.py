@@ -111,7 +111,7 @@ def cube(side: int) -> GraphData:
     x, y, z = np.indices(cells.shape).reshape(3, -1)
     corners = as_points(((x + 1j * y)[:, None] + [0, 1, 1 + 1j, 1j]).ravel())
     tiles = Tiles(corners, 4 * np.r_[: count + 1, count])
-    names = (*product(range(side), repeat=3), SINK)
+    names: tuple[Vertex, ...] = (*product(range(side), repeat=3), SINK)
     drawing = Drawing(tiles.centres, tiles, np.r_[z, 0])
     return GraphData(names, np.concatenate(edges), (count,), drawing=drawing)
 

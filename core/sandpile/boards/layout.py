@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, connected_components
@@ -48,7 +47,7 @@ def _connected(ends: Numbers, size: int) -> Numbers:
     """With made-up edges, which hang the separate parts on one another as a tree."""
     firsts = np.unique(connected_components(_matrix(ends, size))[1], return_index=True)[1]
     parts = np.arange(1, len(firsts))
-    return np.r_[ends, np.stack([firsts[parts // 2], firsts[parts]], 1)]
+    return np.concatenate([ends, np.stack([firsts[parts // 2], firsts[parts]], 1)])
 
 
 def _projected(ends: Numbers, size: int) -> Plane:
@@ -79,6 +78,8 @@ def _distances(matrix: Any, start: int) -> Numbers:
 
 def _sprung(start: Plane, ends: Numbers) -> Plane:
     """By NetworkX. The smallest graphs get several tries, for the fewest crossings."""
+    import networkx as nx
+
     size = len(start)
     graph = nx.empty_graph(size)
     graph.add_edges_from(ends.tolist())
@@ -147,7 +148,7 @@ def _spread(places: Plane, ends: Numbers) -> Plane:
     # A search among many equal points would take very long, so they are ruled out first.
     if len(np.unique(places.round(3))) == size:
         sample = points[:: size // 20_000 + 1]
-        if KDTree(points).query(sample, [2])[0].min() > _LEAST_GAP / 6:
+        if np.min(KDTree(points).query(sample, [2])[0]) > _LEAST_GAP / 6:
             return _levelled(places, ends)
     steps = np.arange(-math.isqrt(size), math.isqrt(size) + 1)
     lattice = (steps[:, None] * math.sqrt(3) / 2 + 1j * (steps + steps[:, None] % 2 / 2)).ravel()

@@ -79,7 +79,7 @@ def unit_of(drawing: Drawing) -> float:
         return float(np.quantile(nearest, 0.2))
     # A small graph has room to spare for its names and arrows, and no two of its dots overlap.
     usual = float(np.median(nearest))
-    return min(0.75 * usual, max(1.5 * float(nearest.min()), usual / 3))
+    return min(0.75 * usual, max(1.5 * float(np.min(nearest)), usual / 3))
 
 
 def box_of(drawing: Drawing, unit: float) -> tuple[float, float, float, float]:
