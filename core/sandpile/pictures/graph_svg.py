@@ -9,6 +9,7 @@ import numpy as np
 from core.base.progress import Progress, chunks, part_of
 from core.sandpile.boards.data import Numbers, Points, Tiles, as_plane
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.draft import degrees_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import OUTLET_RADIUS, is_straight
 from core.sandpile.pictures.palettes import ink_on, vertex_colours, vertex_shades
@@ -30,7 +31,8 @@ def graph_svg_lines(
 ) -> Iterator[str]:
     sheet, colours = sheet_of(graph), vertex_colours(palette)
     pen, (width, height) = _Pen(sheet, scale), sheet.size(scale)
-    shades = np.r_[vertex_shades(heights, graph.threshold), [len(colours) - 1] * len(graph.sinks)]
+    sinks = np.full(len(graph.sinks), len(colours) - 1)
+    shades = np.r_[vertex_shades(heights, degrees_of(graph, heights)), sinks]
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {pen.length(width / scale)} {pen.length(height / scale)}" '

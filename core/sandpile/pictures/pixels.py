@@ -12,7 +12,6 @@ from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.palettes import palette_named
-from core.sandpile.pictures.sheet import sheet_of
 
 MAX_PICTURE_SIDE = 4 * MAX_SIDE
 _MAX_GRAPH_SIDE = 8192  # such a picture is held in memory whole
@@ -52,6 +51,8 @@ def shades_of(heights: Counts, board: Board, where: slice | tuple[slice, slice])
 def default_scale(board: AnyBoard, side: int = _DEFAULT_SIDE) -> int:
     """The pixels per cell that come nearest to `side` pixels in all, from below if they can."""
     if isinstance(board, Graph):
+        from core.sandpile.pictures.sheet import sheet_of
+
         return sheet_of(board).default_scale(side)
     longest = max(board.width, board.height)
     scale = min(side // longest, _LARGEST_DEFAULT_SCALE)
@@ -77,6 +78,8 @@ def checked_scale(board: AnyBoard, scale: int | None) -> int:
 def picture_size(board: AnyBoard, scale: int) -> tuple[int, int]:
     """The width and height in pixels, when a cell is `scale` pixels wide."""
     if isinstance(board, Graph):
+        from core.sandpile.pictures.sheet import sheet_of
+
         return sheet_of(board).size(scale)
     if not board.lattice.hexagonal:
         return board.width * scale, board.height * scale

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from core.base.progress import Progress, no_progress, part_of, tracked
 from core.sandpile.boards.data import Plane, Points, Tiles, as_plane, as_points
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.draft import degrees_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import OUTLET_RADIUS, is_straight
 from core.sandpile.pictures.palettes import ink_on, vertex_colours, vertex_shades
@@ -102,7 +103,7 @@ class Raster:
 
     def image(self, heights: Counts) -> Image.Image:
         graph, sheet = self._graph, self._sheet
-        shades = vertex_shades(heights, graph.threshold)
+        shades = vertex_shades(heights, degrees_of(graph, heights))
         colours = "".join(f"{colour[1:]}ff" for colour in [*self._colours, LINE_COLOUR])
         table = np.frombuffer(bytes.fromhex(f"{colours}ffffff00"), np.uint32)
         sinks = np.full(len(graph.sinks), _OUTLET)

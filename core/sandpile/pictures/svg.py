@@ -9,7 +9,6 @@ from core.base.progress import Progress
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.graph_svg import graph_svg_lines
 from core.sandpile.pictures.pixels import Shades, colour_table, shades_of
 
 _PATH_CELLS = 2**15  # XML parsers refuse very long attributes
@@ -23,6 +22,8 @@ def svg_parts(
 ) -> Iterator[bytes]:
     """The bytes of the file, a piece at a time."""
     if isinstance(board, Graph):
+        from core.sandpile.pictures.graph_svg import graph_svg_lines
+
         for line in graph_svg_lines(heights, board, scale, palette, progress):
             yield f"{line}\n".encode()
         return

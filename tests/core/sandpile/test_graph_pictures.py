@@ -11,6 +11,7 @@ from core.base.progress import no_progress
 from core.sandpile.boards.data import Drawing, GraphData, Tiles, as_plane
 from core.sandpile.boards.layout import laid_out
 from core.sandpile.boards.named import NAMED_BOARDS
+from core.sandpile.model.draft import graph_or_draft
 from core.sandpile.model.graph import graph_of
 from core.sandpile.pictures.figure import DOT_RADIUS, MIDWAY, drawing_of, figure_of, unit_of
 from core.sandpile.pictures.gif import write_cascade
@@ -93,11 +94,14 @@ def test_edges_round_the_cylinder_and_to_an_undrawn_sink_are_short():
 
 
 @pytest.mark.parametrize("size", [0, 1, 2])
-def test_an_unfinished_drawing_has_a_figure(size):
+def test_an_unfinished_drawing_has_pictures(size):
     edges = np.array([[0, size - 1, 1]] if size else [], np.int64).reshape(-1, 3)
-    found = figure_of(GraphData(tuple(range(size)), edges, (), True), Drawing(np.zeros((size, 2))))
-    assert np.isfinite(found.strands).all()
-    assert min(found.box[2:]) > 0
+    draft = graph_or_draft(
+        GraphData(tuple(range(size)), edges, (), True, Drawing(np.zeros((size, 2))))
+    )
+    heights = np.full(size, 5)
+    assert (pile_picture(heights, draft, scale=40, palette="dune") < 255).any() == (size > 0)
+    assert len(svg_of(draft, heights).findall(".//{*}text")) == 2 * size
 
 
 @pytest.mark.parametrize(
