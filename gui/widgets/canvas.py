@@ -51,6 +51,7 @@ class Canvas(QWidget):
         self._button = _Button.NoButton
         self._anchor = QPointF()
         self._claimed = False
+        self._hooks: Tool | Canvas = self  # a press stays with whichever it began with
         self._panning = False
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -139,6 +140,7 @@ class Canvas(QWidget):
         if self._button != event.button() and self._button & event.buttons():
             return  # a second button must not break the drag of the first
         self._button, self._anchor, self._panning = event.button(), event.position(), False
+        self._hooks = self.tool or self
         self._claimed = self._button == _Button.LeftButton and self._hooks.on_press(
             self.to_world(self._anchor)
         )
@@ -181,10 +183,6 @@ class Canvas(QWidget):
             self.zoom_by(1 + event.value(), event.position())
             return True
         return super().event(event)
-
-    @property
-    def _hooks(self) -> "Tool | Canvas":
-        return self.tool or self
 
     def _pan_to(self, pixel: QPointF) -> None:
         if not self._panning:

@@ -129,6 +129,16 @@ def test_an_edge_is_chosen_by_a_click_and_the_sand_outlasts_a_draft(path):
     assert path.tab.pile == Sandpile({"b": 1}, board=Graph([("a", "b"), ("a", "s")], sinks=["s"]))
 
 
+def test_leaving_the_editor_drops_a_drag(path):
+    before = path.tab.session.state
+    path.qtbot.mousePress(path.grid, LEFT, pos=place(path, "a"))
+    path.key("E")
+    path.qtbot.mouseMove(path.grid, place(path, "b"))
+    path.qtbot.mouseRelease(path.grid, LEFT, pos=place(path, "b"))
+    path.wait()
+    assert path.tab.session.state is before
+
+
 def test_a_vertex_is_renamed_unless_the_name_is_taken(path):
     click(path, place(path, "b"))
     path.key("F2")

@@ -123,14 +123,14 @@ class Editor:
         self._pressed = None
 
     def on_click(self, point: QPointF) -> None:
-        if self._tail is not None:
+        if self._tail is not None or not self._is_on:
             self.cancel()
         elif not self._choose_edge(point):
             self.add_vertex(point)
 
     def on_right_click(self, point: QPointF) -> None:
         self.cancel()
-        if self.on_press(point) or self._choose_edge(point):
+        if self._is_on and (self.on_press(point) or self._choose_edge(point)):
             self._pressed = None
             self.bar.menu.popup(self._grid.mapToGlobal(self._grid.to_screen(point).toPoint()))
 
