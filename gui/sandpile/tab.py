@@ -144,8 +144,8 @@ class SandpileTab(Tab):
             self.brush.action.trigger()
         elif timeline is not None and timeline.kind != "action":
             self.session.end_demonstration()
-        elif not (self.lab.stop_rain() or self.put_notice_away()) and self.grid.tool:
-            self.editing.escape()
+        elif not self.lab.stop_rain():
+            (self.editing.escape if self.grid.tool else self.put_notice_away)()
 
     def shut_down(self) -> None:
         self.playback.stop()

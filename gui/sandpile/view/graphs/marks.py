@@ -6,22 +6,22 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from core.sandpile.model.draft import Draft
 from core.sandpile.pictures.figure import DOT_RADIUS
 from gui.sandpile.view.graphs.dots import DotSurface
+from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.strokes import paint_curves, set_pen
-from gui.widgets.canvas import Canvas
 from gui.widgets.theme import colours
 
 _BADGE = 8  # its radius, in points
+_RING = 2 / DOT_RADIUS  # more scale, to lie two points outside a dot
 
 
 class Marks:
-    def __init__(self, painter: QPainter, view: Canvas, surface: DotSurface) -> None:
+    def __init__(self, painter: QPainter, view: Grid, surface: DotSurface) -> None:
         self._painter, self._view, self._surface = painter, view, surface
         self._radius = DOT_RADIUS * view.scale
 
     def ring(self, vertex: int) -> None:
         set_pen(self._painter, colours().accent, 3)
-        reach = self._radius * (1.42 if self._surface.graph.is_sink(vertex, 0) else 1) + 3
-        self._painter.drawEllipse(self._centre(vertex), reach, reach)
+        self._painter.drawPath(self._view.outline_of((vertex, 0), self._view.scale + _RING))
 
     def edge(self, tail: int, head: int) -> None:
         edges, origin = self._surface.edges, self._view.to_screen(QPointF())
