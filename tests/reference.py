@@ -30,5 +30,5 @@ def topple(heights, board):
 
 def identity(board):
     """The group's identity, by the textbook formula (2m − (2m)°)° with m the fullest pile."""
-    double = np.full((board.height, board.width), 2 * (board.neighbours - 1))
+    double = np.full(board.shape, 2 * (board.threshold - 1))
     return topple(double - topple(double, board)[0], board)[0]

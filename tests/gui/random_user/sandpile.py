@@ -5,14 +5,18 @@ from contextlib import suppress
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
 
-from core import Board, Sandpile, read_pile, write_pile
+from core import Board, Graph, Sandpile, group_size, read_pile, write_pile
 from core.base.errors import SandsawError
+from core.sandpile.boards.named import NAMED_BOARDS
+from core.sandpile.formats.writing import pile_text
 from core.sandpile.model.board import with_sinks
 from core.sandpile.rain.drops import Drops
 from tests.gui.random_user.desk import LEFT
+from tests.gui.random_user.drawing import Draughtsman
 from tests.random_piles import random_board
-from tests.reference import topple
+from tests.reference import identity, topple
 
 
 class SandpileUser:
@@ -29,7 +33,11 @@ class SandpileUser:
             self.redo: 4,
             self.paste: 4,
             self.paste_nonsense: 2,
+            self.paste_a_graph: 1.5,
             self.open_file: 2,
+            self.make_a_named_board: 1.5,
+            self.draw_a_graph: 0.7,
+            self.add_the_identity: 0.5,
             self.copy: 1,
             self.work_the_playback: 10,
             self.look_around: 8,
@@ -57,6 +65,8 @@ class SandpileUser:
         heights, board = self.expected
         assert self.tab.pile.board == board
         assert self.tab.pile.heights.tolist() == heights.tolist()
+        if (page := self.tab.lab.group) and (size := page.group_size.text.toPlainText()):
+            assert int(size) == group_size(board)
 
     def click(self):
         heights, board = self.expected
@@ -82,8 +92,48 @@ class SandpileUser:
         self.check()
         assert self.tab.notice.is_error
 
+    def paste_a_graph(self):
+        """Each vertex has a way down to the sink, and the other edges run anywhere."""
+        names = ["sink", *self.random.sample(["a", "b", "<i>", "&c", "é", "v7", "long_name"], 5)]
+        edges = [(names[n], self.random.choice(names[:n])) for n in range(1, len(names))]
+        edges += [(self.random.choice(names[1:]), self.random.choice(names)) for _ in range(4)]
+        lists = {name: [head for tail, head in edges if tail == name] for name in names}
+        self.desk.paste(str(lists))
+        graph = Graph(edges, sinks=["sink"], directed=True)
+        self._push(np.zeros(graph.shape), graph)
+
+    def make_a_named_board(self):
+        name, size = self._named_board()
+        dialog = self._dialog("Ctrl+N")
+        dialog.boards.choose(name)
+        dialog.board_fields.sizes[name].setValue(size)
+        dialog.start.setCurrentText("Filled")
+        dialog.per_cell.setValue(grains := self.random.randrange(9))
+        self._accept(dialog)
+        graph = Graph.named(f"{name}:{size}")
+        self._push(np.full(graph.shape, grains), graph)
+
+    def draw_a_graph(self):
+        dialog = self._dialog("Ctrl+N")
+        dialog.boards.choose("by-hand")
+        self._accept(dialog)
+        graph = Draughtsman(self.desk).draw()
+        self._start_history(np.zeros(graph.shape), graph)
+        self.check()
+
+    def add_the_identity(self):
+        self.check()
+        heights, board = self.expected
+        dialog = self._dialog("Ctrl+D")
+        next(each for each in dialog.second.menu.actions() if each.text() == "Identity").trigger()
+        self.desk.wait_until(lambda: self.tab.is_idle)
+        self._accept(dialog)
+        self._push(heights + identity(board), board)
+
     def open_file(self):
         board = random_board(self.arrays, 12)
+        if self.random.random() < 0.4:
+            board = Graph.named("{}:{}".format(*self._named_board()))
         pile = Sandpile.random(board=board, seed=self.random.getrandbits(32), recurrent=True)
         path = self.desk.folder / f"{self.random.getrandbits(64)}.sandpile"
         write_pile(pile, path)
@@ -95,7 +145,7 @@ class SandpileUser:
         self.desk.press("Ctrl+C")
         self.check()
         heights, board = self.expected
-        assert self.desk.clipboard_text() == str(Sandpile(heights, board=board))
+        assert self.desk.clipboard_text() == pile_text(Sandpile(heights, board=board))
 
     def work_the_playback(self):
         self.random.choice([*self.tab.bar.controls, self.tab.bar.hold]).trigger()
@@ -112,7 +162,9 @@ class SandpileUser:
             self.random.choice([tab.preview.action, tab.lab.action, tab.lab.burn_action]).trigger()
         else:
             self.desk.press(
-                self.random.choice(["Ctrl+=", "Ctrl+-", "Ctrl+0", "Left", "Down", *"ODNC"])
+                self.random.choice(
+                    ["Ctrl+=", "Ctrl+-", "Ctrl+0", "Left", "Down", "PgDown", *"ODNC"]
+                )
             )
 
     def open_a_dialog(self):
@@ -122,12 +174,17 @@ class SandpileUser:
     def paint_a_sink(self):
         self.check()
         heights, board = self.expected
+        if isinstance(board, Graph) and board.width == 1:
+            return  # it would leave an unfinished drawing
         self.tab.brush.action.trigger()
-        ((y, x),) = np.argwhere(self._click_a_cell(board)).tolist()
+        y, x = divmod(int(self._click_a_cell(board).argmax()), board.width)
         self.tab.brush.action.trigger()
-        with suppress(SandsawError):  # the last sink or the last live cell stays
-            sink = board.sinks is None or not board.sinks[y, x]
-            self._push(heights, with_sinks(board, [(x, y)], sink=sink))
+        if isinstance(board, Graph):
+            graph = Graph(board.edges, [*board.sinks, board.vertices[x]], board.directed)
+            self._push(np.delete(heights, x), graph)
+        else:
+            with suppress(SandsawError):  # the last sink or the last live cell stays
+                self._push(heights, with_sinks(board, [(x, y)], sink=not board.is_sink(x, y)))
         self.check()
 
     def multiply(self):
@@ -199,11 +256,24 @@ class SandpileUser:
         self._start_history(*self.expected)
         self.check()
 
+    def _named_board(self):
+        name = self.random.choice(list(NAMED_BOARDS))
+        return name, self.random.randint(2, 3 if name == "sierpinski" else 5)
+
+    def _dialog(self, keys):
+        self.desk.press(keys)
+        return next(each for each in self.tab.findChildren(QDialog) if each.isVisible())
+
+    def _accept(self, dialog):
+        self.desk.pause(self.random.choice([0, 0.05]))
+        dialog.accept_button.click()
+        self.desk.dismiss_dialogs()
+
     def _add_rain(self, page, heights, board):
         fallen = page.rainfall.statistics.drops if page.rainfall.statistics else 0
         places = Drops(board, page.rainfall.seed, None).rows(0, fallen)
         heights = heights.copy()
-        np.add.at(heights, (places[:, 1], places[:, 0]), 1)
+        np.add.at(heights.reshape(-1), places[:, 1] * board.width + places[:, 0], 1)
         # How the showers fell into undo steps depends on timing, so go no further back.
         self._start_history(heights, board)
         self._raining = False
@@ -224,13 +294,15 @@ class SandpileUser:
         if grid.scene.board != board:  # a user aims at what is on screen
             self.check()
         x, y = self.random.randrange(board.width), self.random.randrange(board.height)
+        if grid.surface.layers > 1:
+            grid.lay_out(int(board.data.drawing.slices[x]))
         if not grid.rect().contains(grid.centre_of(x, y).toPoint()) or grid.scale < 4:
             grid.fit()
         grains = np.zeros((board.height, board.width), np.int64)
         grains[y, x] = self.random.choice([1, 1, 1, 4, 37])
         self.tab.grains_box.setValue(int(grains[y, x]))
         QTest.mouseClick(grid, LEFT, pos=grid.centre_of(x, y).toPoint())
-        return grains
+        return grains.reshape(board.shape)
 
     def _push(self, heights, board):
         self.cursor += 1
