@@ -15,6 +15,7 @@ sys.path.insert(0, str(ROOT))
 from gui.app import create_application  # noqa: E402
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog  # noqa: E402
 from gui.sandpile.dialogs.add_dialog import AddDialog  # noqa: E402
+from gui.sandpile.dialogs.new_dialog import NewDialog  # noqa: E402
 from gui.widgets.theme import apply_theme  # noqa: E402
 from gui.window import MainWindow  # noqa: E402
 
@@ -28,8 +29,10 @@ def main() -> None:
         window = MainWindow()
         window.resize(1100, 720)
         window.show()
-        for scene in (_identity, _diagnosis, _game, _rain, _adding):
-            _save(scene(window), scene.__name__.lstrip("_"))
+        for scene in (_identity, _diagnosis, _game, _rain, _group, _tiling, _boards, _adding):
+            _save(shown := scene(window), scene.__name__.lstrip("_"))
+            if shown is not window:
+                shown.close()
         window.close()
 
 
@@ -84,8 +87,37 @@ def _rain(window: MainWindow) -> QWidget:
     return window
 
 
-def _adding(window: MainWindow) -> QWidget:
+def _group(window: MainWindow) -> QWidget:
     apply_theme("light")
+    tab = window.sandpile
+    _choose(tab.examples_menu, "The Petersen graph")
+    tab.lab.setCurrentIndex(0)
+    tab.lab.burn_action.trigger()
+    _wait(lambda: tab.is_idle and tab.grid.shows_tree)
+    tab.notice.dismiss()
+    return window
+
+
+def _tiling(window: MainWindow) -> QWidget:
+    tab = window.sandpile
+    tab.lab.action.trigger()
+    _choose(tab.examples_menu, "A Penrose identity")
+    _wait(lambda: tab.is_idle)
+    tab.notice.dismiss()
+    return window
+
+
+def _boards(window: MainWindow) -> QWidget:
+    window.sandpile.new()
+    (dialog,) = window.sandpile.findChildren(NewDialog)
+    dialog.boards.choose("ammann-beenker")
+    dialog.start.setCurrentText("Identity")
+    dialog.resize(dialog.sizeHint())  # it may have shrunk to fit the screen
+    _wait(lambda: window.sandpile.is_idle)
+    return dialog
+
+
+def _adding(window: MainWindow) -> QWidget:
     tab = window.sandpile
     tab.open_text("130\n121\n322")
     _wait(lambda: tab.is_idle)

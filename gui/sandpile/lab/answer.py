@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QToolButton, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
+from core.sandpile.model.board import cell_count
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Peek
 from gui.jobs.runner import Job
 from gui.sandpile.control.context import Context
+from gui.sandpile.view.words import cells_words
 from gui.widgets.fields import Remark, push_button
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import make_action, plain_label
@@ -53,12 +55,14 @@ class Answer(QWidget):
         name: str,
         tip: str,
         work: Callable[[Sandpile, Progress], Found],
+        most_cells: int,
         *,
         most_lines: int = 4,
         size: float = 1,
     ) -> None:
         super().__init__(toolTip=tip)
         self._context, self._name, self._work = context, name.lower(), work
+        self._most_cells = most_cells
         self._job: Job | None = None
         self._found: Found | None = None
         self.text = _LongText(most_lines, size)
@@ -81,6 +85,8 @@ class Answer(QWidget):
         if self._found is None and self._job is None and not self.remark.is_error:
             if unasked:
                 self._start(pile, "")
+            elif cell_count(pile.board) > self._most_cells:
+                self.explain(f"For boards of up to {cells_words(pile.board, self._most_cells)}.")
             else:
                 self._show(self.button)
 

@@ -6,7 +6,15 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.algebra.group import decimal, group_size, invariant_factors, is_quick, written
+from core.sandpile.algebra.group import (
+    MAX_FACTOR_CELLS,
+    MAX_GROUP_CELLS,
+    decimal,
+    group_size,
+    invariant_factors,
+    is_quick,
+    written,
+)
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Change
 from gui.jobs.latest import LatestJob
@@ -28,13 +36,14 @@ class GroupPage(QWidget):
         super().__init__()
         self._session = context.session
         self._pile = self._finished_pile()  # what the answers are about
+        tip = "The group as a product of cyclic groups"
         self.structure = Answer(
-            context, "Structure", "The invariant factors", _structure, most_lines=6, size=1.35
+            context, "Structure", tip, _structure, MAX_FACTOR_CELLS, most_lines=6, size=1.35
         )
-        self.group_size = Answer(context, "Size", "How many recurrent piles there are", _size)
-        self.order = Answer(
-            context, "Order", "The fewest copies that add up to the identity", _order, most_lines=2
-        )
+        tip = "How many recurrent piles there are"
+        self.group_size = Answer(context, "Size", tip, _size, MAX_GROUP_CELLS)
+        tip = "The fewest copies that add up to the identity"
+        self.order = Answer(context, "Order", tip, _order, MAX_GROUP_CELLS, most_lines=2)
         self.verdict = Remark(lines=2)
         self.copies = CountBox("Number of copies", 2, 0, _MOST_COPIES)
         self.multiply_button = push_button(

@@ -123,9 +123,8 @@ def test_a_costly_answer_waits_for_its_button_and_can_be_cancelled(user, group):
     assert texts(user, group) == ["", str(group_size(Board(600, 2))), ""]
     user.put(Sandpile(board=Board(200, 200)))
     texts(user, group)
-    user.press(group.structure.button)
-    user.wait()
-    assert "this one has 40,000" in group.structure.remark.text()
+    assert "up to 4,096 cells" in group.structure.text.placeholderText()
+    assert not group.structure.button.isVisible()
 
 
 def test_a_pile_that_is_not_recurrent_gets_explanations(user, group):
