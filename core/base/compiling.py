@@ -4,10 +4,11 @@ Compiled code ignores Ctrl-C, so a loop takes a budget of work and returns when 
 """
 
 import pickle
+import sys
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cache
@@ -21,6 +22,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 PATIENCE = 0.25
 """Seconds that a job spends in Python: about as long as loading Numba takes."""
 
+_ONE_TURN = 1e-9  # seconds of patience
 _POLL_SECONDS = 0.03
 _PYTHON_WORK, _COMPILED_WORK = 2_000, 1_000_000  # turns of a loop in a few milliseconds
 
@@ -66,6 +68,8 @@ class Loop:
 
     def slices(self, *arguments: Any, patience: float = PATIENCE) -> Iterator[None]:
         """Run a loop that takes its budget last and returns True at its end, pausing often."""
+        if patience == PATIENCE and is_loaded():
+            patience = _ONE_TURN
         for _ in self.python_turns(*arguments, _COMPILED_WORK, patience=patience):
             if self.python(*arguments, _PYTHON_WORK):
                 return
@@ -84,6 +88,16 @@ class Loop:
             outcome.set_exception(error)
 
 
+def is_loaded() -> bool:
+    """Whether Numba is, so that one more loop costs little."""
+    return "numba" in sys.modules
+
+
+def each(count: int) -> Iterable[Any]:
+    """Compiled, `range(count)`. In Python it is one slice, so that NumPy does all turns at once."""
+    return (slice(0, count),)
+
+
 def kernel(function: Function, *, inline: bool = False) -> Function:
     """`function`, compiled on its first call, free of the GIL and cached on disk. Loads Numba.
 
@@ -98,6 +112,7 @@ def _dispatcher(function: Callable[..., Any], inline: bool) -> Any:
     from numba import njit
     from numba.extending import register_jitable
 
+    _teach_each()
     functions = [function]
     for caller in functions:
         for helper in map(caller.__globals__.get, caller.__code__.co_names):
@@ -114,6 +129,13 @@ def _dispatcher(function: Callable[..., Any], inline: bool) -> Any:
         # Numba wraps each load and save in this. Whatever fails there, compiling does without.
         disk._guard_against_spurious_io_errors = lambda: suppress(Exception)
     return dispatcher
+
+
+@cache
+def _teach_each() -> None:
+    from numba.extending import overload
+
+    overload(each, inline="always")(lambda count: lambda count: range(count))
 
 
 class _CheckedFiles:

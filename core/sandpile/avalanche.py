@@ -6,12 +6,9 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.engine import worklist
+from core.sandpile.engine.worklist import steppable_type
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts, checked_grains, checked_place
-
-# Toppling in steps can raise a cell by 8 before its own turn comes.
-_TALLEST_IN_A_BYTE = 255 - 8
 
 
 class Avalanche(NamedTuple):
@@ -74,16 +71,13 @@ def threshold_at(board: AnyBoard, cell: int) -> int:
     return board.threshold if isinstance(board, Board) else int(board.threshold[cell])
 
 
-def steppable_type(tallest: int) -> type[np.integer[Any]]:
-    """The type in which heights up to `tallest` can topple in steps."""
-    return np.uint8 if tallest <= _TALLEST_IN_A_BYTE else np.int64
-
-
 def trace(
     heights: Counts, board: AnyBoard, x: int, y: int, grains: int, progress: Progress
 ) -> tuple[Avalanche, Counts, Counts]:
     """Follow a drop on stable `heights`. Give its figures, the new heights and the odometer."""
+    from core.sandpile.engine.counting.runs import Limits, run_steps
+
     drop = dropped(heights, board, x, y, grains)
-    tally = worklist.topple(drop.heights, board.links, drop.unstable, progress)
-    figures = tally.topplings, tally.area, tally.steps, tally.lost + drop.lost
-    return Avalanche(drop.x, drop.y, *figures), drop.heights, tally.odometer
+    run = run_steps(drop.heights, board, drop.unstable, Limits(), progress)
+    figures = run.topplings, run.area, run.steps, run.lost + drop.lost
+    return Avalanche(drop.x, drop.y, *figures), run.heights, run.odometer

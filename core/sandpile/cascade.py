@@ -5,13 +5,15 @@ import time
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
+from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra.recurrence import lit
-from core.sandpile.avalanche import cell_and_grains, dropped, steppable_type
+from core.sandpile.avalanche import cell_and_grains, dropped
 from core.sandpile.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
-from core.sandpile.engine import stepping, worklist
+from core.sandpile.engine import stepping
+from core.sandpile.engine.worklist import ALL, steppable_type
 from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.window import NOWHERE, Window
@@ -19,9 +21,12 @@ from core.sandpile.pile import Sandpile, checked_pile, heap_of, heap_of_sum, set
 
 # Costs are those of `Front.cost`. This spaces checkpoints a few milliseconds apart at least.
 _CHECKPOINT_COST = 4_000_000
-# Past either of these `outcome` turns to the engine, which takes no steps.
+# A run of many steps costs about this much to start and to end, and this much for each cell.
+_RUN_COST, _RUN_CELL_COST = 400_000, 8
+# Up to both of these `outcome` counts the steps, even where the engine would be quicker.
 _MOST_COUNTED_TOPPLINGS = 20_000_000
 _TALLEST_COUNTED = 100_000
+_MOST_PLAYED_WORDS = 1_500_000_000  # about five seconds
 
 
 class Outcome(NamedTuple):
@@ -85,6 +90,7 @@ class Cascade:
     @property
     def odometer(self) -> Counts:
         """How often each cell has toppled so far, in the order of `heights`."""
+        self._widen_odometer(np.int64)
         return _read_only(self._odometer, self._board)
 
     @property
@@ -142,8 +148,14 @@ class Cascade:
         nearest = self._checkpoints.at_or_before(step)
         if step < self.step or nearest.step > self.step:
             self._restore(nearest)
+        spent, run_cost = 0, self._run_cost
         while self.step < step and not self.finished:
             progress(self.step / step)
+            # A run cannot keep to a deadline, and pays only if many steps are still to come.
+            if seconds is None and min(4 * spent, (step - self.step) * self._front.cost) > run_cost:
+                self._run(step - self.step, part_of(progress, self.step / step, 1))
+                break
+            spent += self._front.cost
             self._take_step()
             if time.perf_counter() >= deadline:
                 break
@@ -153,21 +165,19 @@ class Cascade:
 
     def outcome(self, *, progress: Progress = no_progress) -> Outcome:
         """The end, by the quickest way. The cursor stays, and another thread may be moving it."""
-        start, board, lost = self._start, self._board, self._lost_at_start
-        xs, ys = self._first_front.places(board.width)
-        budget = _MOST_COUNTED_TOPPLINGS * bool((start[ys, xs] <= _TALLEST_COUNTED).all())
-        start = start.reshape(board.shape)
-        heights = start.copy()
-        odometer, topplings, area, steps, more_lost, finished = worklist.topple(
-            heights, board.links, ys * board.width + xs, part_of(progress, 0, 0), budget
-        )
-        if finished:
-            pile = settled_pile(heights, board)
-            return Outcome(pile, odometer, topplings, area, lost + more_lost, steps)
-        from core.sandpile.engine.folding.passes import exact_sum
-        from core.sandpile.engine.settling import settle
+        from core.sandpile.engine.counting.first_try import counted
 
-        heights, counts = settle(start, board, odometer=True, progress=progress)
+        board, lost, front = self._board, self._lost_at_start, self._first_front
+        start, unstable = self._start.reshape(board.shape), front.numbers(board.width)
+        is_low = self._start[front.reach].max(initial=0) <= _TALLEST_COUNTED
+        topplings, waiting = _MOST_COUNTED_TOPPLINGS * bool(is_low), part_of(progress, 0, 0)
+        if run := counted(start, board, unstable, topplings, waiting):
+            pile = settled_pile(run.heights, board)
+            return Outcome(pile, run.odometer, run.topplings, run.area, lost + run.lost, run.steps)
+        from core.sandpile.engine.folding.passes import exact_sum
+        from core.sandpile.engine.settling import settle_long
+
+        heights, counts = settle_long(start, board, True, progress)
         assert counts is not None
         pile, topplings = settled_pile(heights, board), exact_sum(counts, part_of(progress, 1, 1))
         lost += int(start.sum(dtype=np.int64)) - pile.grains
@@ -182,14 +192,41 @@ class Cascade:
         self._start, self._board, self._lost_at_start = start, board, lost
         self._first_front = self._front = front = stepping.front_within(window, start, board)
         self._heights = start.copy() if front.size else start
-        self._odometer = np.zeros(start.shape, np.int64)
+        self._odometer: Counts = np.zeros(start.shape, np.uint8)  # widened when it must be
         self._totals = Totals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
         self._checkpoints = Checkpoints(self._checkpoint())
         self._unsaved_cost = 0
         self._duration = None if front.size else 0
 
+    @property
+    def _run_cost(self) -> int:
+        return _RUN_COST + _RUN_CELL_COST * self._start.size
+
+    def _run(self, steps: int, progress: Progress) -> None:
+        """Take many steps in one go. If that is cancelled, the cursor stays."""
+        from core.sandpile.engine.counting.runs import Limits, run_steps
+
+        board, before = self._board, self._totals
+        unstable = self._front.numbers(board.width)
+        run = run_steps(self.heights, board, unstable, Limits(steps=steps), progress)
+        self._heights[:] = run.heights
+        self._widen_odometer(np.int64)
+        self._odometer += run.odometer
+        self._front = stepping.front_within(_whole(board), self._heights, board)
+        area = int(np.count_nonzero(self._odometer))
+        topplings, lost = before.topplings + run.topplings, before.lost + run.lost
+        self._totals = Totals(before.step + run.steps, topplings, area, lost, _whole(board))
+        self._save_if_due(self._run_cost + _CHECKPOINT_COST + 1)
+
+    def _widen_odometer(self, kind: DTypeLike) -> None:
+        if self._odometer.itemsize < np.dtype(kind).itemsize:
+            wider, touched = np.zeros(self._start.shape, kind), self._totals.touched
+            wider[touched] = self._odometer[touched]
+            self._odometer = wider
+
     def _take_step(self) -> None:
         front, before = self._front, self._totals
+        self._widen_odometer(np.min_scalar_type(before.step + 1))
         self._front, new_area, lost = stepping.step(
             front, self._heights, self._odometer, self._board
         )
@@ -200,7 +237,10 @@ class Cascade:
             before.lost + lost,
             before.touched.joined(front.reach),
         )
-        self._unsaved_cost += front.cost
+        self._save_if_due(front.cost)
+
+    def _save_if_due(self, cost: int) -> None:
+        self._unsaved_cost += cost
         cells = self._totals.touched.cells
         cell_bytes = self._heights.itemsize + np.min_scalar_type(self.step).itemsize
         if self._unsaved_cost > _CHECKPOINT_COST + 8 * cells and cells * cell_bytes <= MAX_BYTES:
@@ -228,8 +268,25 @@ def restarted(cascade: Cascade) -> Cascade:
 
 
 def playable_steps(cascade: Cascade, progress: Progress) -> int:
-    """The cascade's duration. This may move its cursor."""
-    return cascade.duration or cascade.seek(worklist.ALL, progress=progress)
+    """The duration, unless playing the cascade would take too long. This may move its cursor."""
+    from core.sandpile.engine.counting.runs import least_words
+
+    if cascade.duration is None:  # a few steps may spare a huge board the arrays of an outcome
+        cascade.seek(
+            cascade.step + cascade._run_cost // (4 * cascade._front.cost), progress=progress
+        )
+    if cascade.duration is not None:
+        return cascade.duration
+    end = cascade.outcome(progress=progress)
+    if end.duration is not None:
+        return end.duration
+    steps = int(end.odometer.max())  # at least
+    if least_words(cascade.board, end.topplings, steps) > _MOST_PLAYED_WORDS:
+        raise SandsawError(
+            f"This cascade is too long to animate: it has {end.topplings:,} topplings in at least "
+            f"{steps:,} steps. Save the settled pile as a picture, or use fewer grains."
+        )
+    return cascade.seek(ALL, progress=progress)
 
 
 def burning(pile: Sandpile) -> Cascade:

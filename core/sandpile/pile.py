@@ -12,7 +12,6 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra import recurrence
 from core.sandpile.avalanche import Avalanche, cell_and_grains, dropped, trace, with_vertex
-from core.sandpile.engine import worklist
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import (
     AnyBoard,
@@ -145,14 +144,11 @@ class Sandpile:
         On a graph this is `drop(vertex, grains)`.
         """
         drop = dropped(self._heights, self._board, *cell_and_grains(self._board, x, y, grains))
-        heights, board = drop.heights, self._board
-        if drop.unstable:
-            # Even on an empty board n grains take about n²/50 topplings, so a tower skips the list.
-            is_low = int(heights.flat[drop.unstable[0]]) ** 2 <= 200 * heights.size
-            budget = 4 * heights.size * is_low
-            tally = worklist.topple(heights, board.links, drop.unstable, progress, budget)
-            heights = heights if tally.finished else _settled(heights, board, progress)
-        return settled_pile(heights, board)
+        if not drop.unstable:
+            return settled_pile(drop.heights, self._board)
+        return settled_pile(
+            _settled(drop.heights, self._board, progress, drop.unstable), self._board
+        )
 
     def avalanche(
         self, x: Any, y: Any = None, grains: int | None = None, *, progress: Progress = no_progress
@@ -318,10 +314,12 @@ def heap_on(pile: Sandpile, board: AnyBoard) -> Heap:
     return Heap(heights, board)
 
 
-def _settled(heights: Counts, board: AnyBoard, progress: Progress) -> Counts:
+def _settled(
+    heights: Counts, board: AnyBoard, progress: Progress, unstable: list[int] | None = None
+) -> Counts:
     from core.sandpile.engine.settling import settle
 
-    return settle(heights, board, progress=progress).heights
+    return settle(heights, board, unstable=unstable, progress=progress).heights
 
 
 def _recurrent_form(heights: Counts, board: AnyBoard, progress: Progress) -> Sandpile:

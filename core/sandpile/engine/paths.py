@@ -17,5 +17,6 @@ class FastPath(NamedTuple):
 
 
 GUESS_AND_REPAIR = FastPath((SQUARE, HEXAGONAL, MOORE))  # settling.py; else the work list
+BIT_PLANES = FastPath((SQUARE, HEXAGONAL, MOORE))  # counting/; else the work list
 WINDOW_STEP = FastPath((SQUARE, HEXAGONAL, MOORE))  # stepping.py; else the plain toppler
 RAIN_LOOP = FastPath((SQUARE, HEXAGONAL, MOORE))  # rain_loop.py; else the work list

@@ -7,18 +7,17 @@ from numpy.typing import NDArray
 
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.engine import windows, worklist
-from core.sandpile.engine.folding.passes import Array, build, fill, onward
+from core.sandpile.engine.counting.first_try import settled_quickly
+from core.sandpile.engine.folding.passes import Array, build, onward
 from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing.guess import solve
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.paths import GUESS_AND_REPAIR
-from core.sandpile.engine.windows import Excess
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.board import AnyBoard, Board, height_type
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.window import Window
 
-# The work list gets the first try at a few spare grains, and leaves a big avalanche to the sweeps.
-_WORKLIST_GRAINS, _WORKLIST_TOPPLINGS, _WORKLIST_CELLS = 64, 2_000, 2**20
+# On a larger board even a look at every cell is dear, so steps too are first taken in windows.
+_MOST_CELLS_AT_ONCE = 4096**2
 
 
 class Settled(NamedTuple):
@@ -27,28 +26,39 @@ class Settled(NamedTuple):
 
 
 def settle(
-    heights: Counts, board: AnyBoard, *, odometer: bool = False, progress: Progress = no_progress
+    heights: Counts,
+    board: AnyBoard,
+    *,
+    unstable: worklist.Listed | None = None,
+    odometer: bool = False,
+    progress: Progress = no_progress,
 ) -> Settled:
-    """Topple non-negative `heights` until all is stable. Grains on a sink are lost."""
+    """Topple non-negative `heights` until all is stable. Grains on a sink are lost.
+
+    If there are none on sinks, the numbers of all `unstable` cells may be given, to save a search.
+    """
+    progress = onward(progress)
+    if isinstance(board, Board) and unstable is None:
+        heights = _off_sinks(heights, board, progress)
+    # A graph's engine makes its own first try, which only a drop's is quicker than.
+    is_tried = heights.size <= _MOST_CELLS_AT_ONCE and (isinstance(board, Board) or bool(unstable))
+    stepped = _by_steps(heights, board, unstable, odometer, progress) if is_tried else None
+    return stepped or settle_long(heights, board, odometer, progress, is_tried=is_tried)
+
+
+def settle_long(
+    heights: Counts, board: AnyBoard, odometer: bool, progress: Progress, *, is_tried: bool = True
+) -> Settled:
+    """`settle`, for heights that are 0 on sinks, once plain steps have been tried in vain."""
     progress = onward(progress)
     if not isinstance(board, Board):
         from core.sandpile.engine.graphs import solving
 
         return Settled(*solving.settle(heights, board, progress))
-    heights = _off_sinks(heights, board, progress)
-    excess = windows.find_excess(heights, board.threshold, progress)
-    if excess is None:
-        return _unchanged(heights, odometer, progress)
-    margin, start = excess.reach + 8, 0.0
-    while window := windows.widened(excess.box, margin, board):
-        part = windows.board_within(window, board)
-        end = start + (1 - start) * 0.6  # leaves room for a wider try
-        inner = _settle_whole(heights[window], part, excess, True, part_of(progress, start, end))
-        assert inner.odometer is not None
-        if not windows.leaks(inner.odometer, window, board):
-            return _pasted(inner, window, _unchanged(heights, odometer, progress), progress)
-        margin, start = 4 * margin, (start + end) / 2
-    return _settle_whole(heights, board, excess, odometer, part_of(progress, start, 1))
+    settled = _in_windows(heights, board, odometer, progress)
+    if settled is None and not is_tried:
+        settled = _by_steps(heights, board, None, odometer, progress)
+    return settled or _by_guess(heights, board, odometer, progress)
 
 
 def recurrent_form(heights: Counts, board: AnyBoard, *, progress: Progress = no_progress) -> Counts:
@@ -63,35 +73,63 @@ def recurrent_form(heights: Counts, board: AnyBoard, *, progress: Progress = no_
     return unfold(solution.heights.view(np.uint8), grid, progress)
 
 
-def _settle_whole(
-    heights: Array, board: Board, excess: Excess, odometer: bool, progress: Progress
-) -> Settled:
-    is_slight = excess.grains <= _WORKLIST_GRAINS and heights.size <= _WORKLIST_CELLS
-    budget = _WORKLIST_TOPPLINGS * is_slight if GUESS_AND_REPAIR.serves(board) else worklist.ALL
-    if budget:
+def _by_steps(
+    heights: Array,
+    board: AnyBoard,
+    unstable: worklist.Listed | None,
+    odometer: bool,
+    progress: Progress,
+) -> Settled | None:
+    run = settled_quickly(heights, board, unstable, odometer, part_of(progress, 0, 0))
+    if run is None:
+        return None
+    return Settled(
+        run.heights.astype(height_type(board), copy=False), run.odometer if odometer else None
+    )
+
+
+def _by_guess(heights: Array, board: Board, odometer: bool, progress: Progress) -> Settled:
+    if not GUESS_AND_REPAIR.serves(board):
         after = heights.astype(np.int64, order="C")
-        tally = worklist.topple(after, board.links, None, part_of(progress, 0, 0), budget)
-        if tally.finished:
-            return Settled(after.astype(np.uint8), tally.odometer if odometer else None)
+        tally = worklist.topple(after, board.links, None, progress)
+        return Settled(after.astype(np.uint8), tally.odometer if odometer else None)
     part, grid = fold(heights, board, progress)
     solution = solve(Problem(part, grid), progress)
     counts = unfold(solution.odometer, grid, progress) if odometer else None
     return Settled(unfold(solution.heights.view(np.uint8), grid, progress), counts)
 
 
+def _in_windows(heights: Array, board: Board, odometer: bool, progress: Progress) -> Settled | None:
+    """Settle each patch of spare grains in a window of its own, unless the sand spreads too far.
+
+    The order of topplings makes no difference, so a patch's grains can wait for their turn.
+    """
+    patches, full = windows.patches(heights, board.threshold, progress), board.threshold - 1
+    if not all(windows.widened(patch.box, patch.margin, board) for patch in patches):
+        return None
+    stable = build(heights.shape, np.uint8, lambda rows: np.minimum(heights[rows], full), progress)
+    counts, cells_left = np.zeros(heights.shape, np.int64) if odometer else None, heights.size
+    for number, (box, margin) in enumerate((patch.box, patch.margin) for patch in patches):
+        stage = part_of(progress, number / len(patches), (number + 1) / len(patches))
+        while True:
+            window = windows.widened(box, margin, board)
+            if window is None or (cells_left := cells_left - window.cells) < 0:
+                return None
+            sand, part = stable[window].astype(heights.dtype), windows.board_within(window, board)
+            sand[windows.within(box, window)] += np.maximum(heights[box], full) - full
+            share = part_of(stage, 0, 0.6)  # leaves room for a wider try
+            inner = _by_steps(sand, part, None, True, share) or _by_guess(sand, part, True, share)
+            assert inner.odometer is not None
+            if not windows.leaks(inner.odometer, window, board):
+                break
+            margin, stage = 4 * margin, part_of(stage, 0.3, 1)
+        stable[window] = inner.heights
+        if counts is not None:
+            counts[window] += inner.odometer
+    return Settled(stable, counts)
+
+
 def _off_sinks(heights: Array, board: Board, progress: Progress) -> Array:
     if (sinks := board.sinks) is None:
         return heights
     return build(heights.shape, heights.dtype, lambda rows: heights[rows] * ~sinks[rows], progress)
-
-
-def _unchanged(heights: Array, odometer: bool, progress: Progress) -> Settled:
-    copy = build(heights.shape, np.uint8, heights.__getitem__, progress)
-    return Settled(copy, np.zeros(heights.shape, np.int64) if odometer else None)
-
-
-def _pasted(inner: Settled, window: Window, outer: Settled, progress: Progress) -> Settled:
-    for whole, part in zip(outer, inner, strict=True):
-        if whole is not None and part is not None:
-            fill(whole[window], part.__getitem__, progress)
-    return outer

@@ -20,6 +20,8 @@ from core.sandpile.model.window import NOWHERE, Window
 _STEP_COST = 40_000
 _LISTED_CELL_COST = 200
 
+_MOST_LISTED = 1000
+
 
 class Front(NamedTuple):
     """The unstable cells, as sorted numbers or as a mask of `reach`, which a step can change."""
@@ -31,6 +33,15 @@ class Front(NamedTuple):
     @property
     def cost(self) -> int:
         return _STEP_COST + min(self.reach.cells, self.size * _LISTED_CELL_COST)
+
+    def numbers(self, width: int) -> Cells | None:
+        """The numbers of the unstable cells, unless they are too many to be worth a list."""
+        if self.cells.ndim == 1:
+            return self.cells
+        if self.size > _MOST_LISTED:
+            return None
+        xs, ys = self.places(width)
+        return ys * width + xs
 
     def places(self, width: int) -> tuple[Cells, Cells]:
         """The x and the y of each unstable cell, in row order."""

@@ -1,6 +1,7 @@
 """Where in a big board the toppling happens, so that the quiet rest costs next to nothing."""
 
 import math
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from core.sandpile.model.window import NOWHERE, Window
 
 # A heap of n grains on an empty board spreads about 0.365·√n cells each way.
 _REACH_PER_ROOT = 0.37
+_PATCH_SIDE = 1024
 
 
 class Excess(NamedTuple):
@@ -25,6 +27,24 @@ class Excess(NamedTuple):
     def reach(self) -> int:
         """About how far past the box sand spreads if the board is otherwise empty."""
         return int(_REACH_PER_ROOT * math.sqrt(self.grains)) + 4
+
+    @property
+    def margin(self) -> int:
+        return self.reach + 8
+
+
+def patches(heights: Array, threshold: int, progress: Progress) -> list[Excess]:
+    """All the spare grains: as one patch, or square by square if they are few and far apart."""
+    if (whole := find_excess(heights, threshold, progress)) is None:
+        return []
+    if whole.box.cells <= max(4 * _PATCH_SIDE**2, 4 * whole.grains):
+        return [whole]
+    found = []
+    for top, left in product(*(range(side.start, side.stop, _PATCH_SIDE) for side in whole.box)):
+        square = heights[top : top + _PATCH_SIDE, left : left + _PATCH_SIDE]
+        if excess := find_excess(square, threshold, progress):
+            found.append(excess._replace(box=_moved(excess.box, top, left)))
+    return found
 
 
 def find_excess(heights: Array, threshold: int, progress: Progress) -> Excess | None:
@@ -67,6 +87,11 @@ def board_within(window: Window, board: Board) -> Board:
     return Board(width, height, neighbours=board.neighbours, sinks=sinks)
 
 
+def within(box: Window, window: Window) -> Window:
+    """Where `box` lies in an array of `window`."""
+    return _moved(box, -window.rows.start, -window.columns.start)
+
+
 def leaks(odometer: Array, window: Window, board: Board) -> bool:
     """Whether sand left the window, other than over an edge of the board."""
     rows, columns = window
@@ -77,3 +102,11 @@ def leaks(odometer: Array, window: Window, board: Board) -> bool:
         (odometer[:, -1], columns.stop < board.width),
     ]
     return any(is_inside and rim.any() for rim, is_inside in rims)
+
+
+def _moved(box: Window, down: int, across: int) -> Window:
+    rows, columns = box
+    return Window(
+        slice(rows.start + down, rows.stop + down),
+        slice(columns.start + across, columns.stop + across),
+    )

@@ -11,10 +11,18 @@ from core.base.progress import Progress
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Links
 
+Listed = Sequence[int] | Counts
+"""The numbers of some cells."""
+
 ALL = 2**62  # topplings: a budget that never runs out
 
 # What the loop carries from one slice to the next.
 _HEAD, _TAIL, _LEFT_IN_STEP, _TOPPLINGS, _AREA, _STEPS, _LOST = _SLOTS = range(7)
+
+_LONG_RUN = 64  # times `widest` topplings: a shorter run is not worth another toppler's start
+
+# Toppling in steps can raise a cell by 8 before its own turn comes.
+_TALLEST_IN_A_BYTE = 255 - 8
 
 _VISIT = Loop(lambda: _visit)
 _RAIN = Loop(lambda: _rain)
@@ -29,16 +37,24 @@ class Tally(NamedTuple):
     finished: bool
 
 
+def steppable_type(tallest: int) -> type[np.integer[Any]]:
+    """The type in which a grid's heights up to `tallest` can topple in steps."""
+    return np.uint8 if tallest <= _TALLEST_IN_A_BYTE else np.int64
+
+
 def topple(
     heights: Counts,
     links: Links,
-    unstable: Sequence[int] | Counts | None,
+    unstable: Listed | None,
     progress: Progress,
     budget: int = ALL,
+    most_steps: int = ALL,
+    widest: int = ALL,
 ) -> Tally:
     """Settle `heights` in place. The numbers of all `unstable` cells, if known, save a search.
 
-    After `budget` topplings it stops, and leaves a legal, partly toppled state.
+    After `budget` topplings it stops, and leaves a legal, partly toppled state. It also stops
+    after `most_steps`, and in a long run before a step of more cells than `widest`.
     """
     if unstable is None:
         unstable = np.flatnonzero(heights.reshape(-1) >= links.thresholds)
@@ -46,7 +62,8 @@ def topple(
     queue, state = np.empty(heights.size + 1, np.int32), np.zeros(len(_SLOTS), np.int64)
     queue[: len(unstable)], state[_TAIL] = unstable, len(unstable)
     flat = heights.reshape(-1, copy=False), odometer.reshape(-1)
-    for _ in _VISIT.slices(*flat, links, queue, np.empty(1, np.int32), state, budget):
+    limits = budget, most_steps, widest
+    for _ in _VISIT.slices(*flat, links, queue, np.empty(1, np.int32), state, limits):
         # The end is unknown, so the share only creeps towards it.
         progress(float(state[_TOPPLINGS] / (state[_TOPPLINGS] + 20 * heights.size)))
     head, tail, _, topplings, area, steps, lost = state.tolist()
@@ -91,7 +108,7 @@ def _rain(
             queue[0] = cell = cells[done[0]]
             heights[cell] += 1
             state[_TAIL] = int(heights[cell] >= links.thresholds[cell])
-        if not _visit(heights, odometer, links, queue, toppled, state, ALL, work):
+        if not _visit(heights, odometer, links, queue, toppled, state, (ALL, ALL, ALL), work):
             break
         for place in range(state[_AREA]):
             odometer[toppled[place]] = 0
@@ -109,7 +126,7 @@ def _visit(
     queue: Any,
     toppled: Any,
     state: Any,
-    budget: int,
+    limits: tuple[int, int, int],
     work: int,
 ) -> bool:
     """The ring `queue` holds each unstable cell once, those of this step before the next's.
@@ -118,10 +135,15 @@ def _visit(
     """
     thresholds, sinks, kinds, starts, link_steps, counts = links
     head, tail, left, topplings, area, steps, lost = state
+    budget, most_steps, widest = limits
     ring, stop = len(queue), min(topplings + work, budget)
     while head != tail and topplings < stop:
         if left == 0:
-            left = (tail - head) % ring
+            size = (tail - head) % ring
+            if steps == most_steps or min(size, topplings // _LONG_RUN) > widest:
+                budget = 0
+                break
+            left = size
             steps += 1
         cell = queue[head]
         head = head + 1 if head + 1 < ring else 0

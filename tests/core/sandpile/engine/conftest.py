@@ -1,7 +1,14 @@
 import pytest
 
 from core.base.compiling import Loop
+from core.sandpile.engine.counting import first_try
 from core.sandpile.engine.sweeping import sweeps
+
+
+@pytest.fixture
+def guessing(monkeypatch):
+    """Small piles would settle in plain steps, and never come to a guess."""
+    monkeypatch.setattr(first_try, "_worth", lambda *_: 0)
 
 
 @pytest.fixture
@@ -10,7 +17,7 @@ def compiled(monkeypatch):
 
 
 @pytest.fixture(params=["numpy", "compiled"])
-def each_toppler(request, monkeypatch):
+def each_toppler(request, monkeypatch, guessing):
     """Run the test with each kind of sweep, whichever the engine would have picked."""
     if request.param == "compiled":
         request.getfixturevalue("compiled")

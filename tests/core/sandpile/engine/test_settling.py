@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import threading
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import no_progress
-from core.sandpile.engine import endless
+from core.sandpile.engine import endless, windows
 from core.sandpile.engine.folding import passes
 from core.sandpile.engine.guessing import sine
 from core.sandpile.engine.settling import recurrent_form, settle
@@ -18,6 +19,8 @@ from core.sandpile.model.lattices import neighbour_sum
 from tests import reference
 from tests.core.sandpile.cases import identity, single_source
 from tests.random_piles import random_board, random_pile
+
+pytestmark = pytest.mark.usefixtures("guessing")
 
 
 def assert_settles_like_the_reference(heights, board):
@@ -78,6 +81,30 @@ def test_a_local_upset_on_a_larger_board(neighbours, options):
         heights = rng.integers(0, neighbours, (84, 90))
         heights[y, x] += grains
         assert_settles_like_the_reference(heights, board)
+
+
+@pytest.mark.parametrize("options", [{}, {"neighbours": 6}, {"wrap": True}, {"outline": "disc"}])
+@pytest.mark.parametrize("background", [2, 4], ids=["calm", "touchy"])
+def test_scattered_heaps_settle_patch_by_patch(options, background, monkeypatch):
+    monkeypatch.setattr(windows, "_PATCH_SIDE", 25)
+    rng, board = np.random.default_rng(background), Board(260, 250, **options)
+    heights = rng.integers(background, size=board.shape)
+    heights[[60, 61, 84, 85, 190, 120], [50, 52, 75, 74, 200, 130]] += [300, 40, 200, 90, 500, 5]
+    assert len(windows.patches(heights, board.threshold, no_progress)) > 3
+    assert_settles_like_the_reference(heights, board)
+
+
+def test_sparse_sand_on_a_huge_board_takes_a_few_bytes_a_cell(monkeypatch):
+    monkeypatch.setattr(windows, "_PATCH_SIDE", 256)
+    heights = np.zeros((3000, 3000), np.uint8)
+    heights[0, 0] = heights[-1, -1] = 200
+    tracemalloc.start()
+    settled = settle(heights, Board(3000, 3000)).heights
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert np.array_equal(settled[:30, :30], reference.topple(heights[:30, :30], Board(30, 30))[0])
+    assert np.array_equal(settled, settled[::-1, ::-1])
+    assert peak < 2 * heights.size
 
 
 def test_one_grain_can_set_off_the_whole_board():

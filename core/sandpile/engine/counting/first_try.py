@@ -1,0 +1,66 @@
+"""Plain steps for about as long as a guess would take, which bounds what a guess can lose."""
+
+import numpy as np
+
+from core.base.compiling import is_loaded
+from core.base.progress import Progress
+from core.sandpile.engine.counting.packing import step_words
+from core.sandpile.engine.counting.runs import Limits, Run, grains_of, run_steps
+from core.sandpile.engine.worklist import Listed
+from core.sandpile.model.board import AnyBoard, Board, cell_count
+from core.sandpile.model.checks import Counts
+
+# A guess and its repair take about as long as these steps of the whole board, and these words.
+_GUESS_STEPS, _GUESS_WORDS = 8_000, 1_000_000
+# The same before Numba is loaded, which a guess on a small board does without.
+_COLD_STEPS, _COLD_WORDS = 8, 20_000
+# The middle of a square topples this times its side² for each grain that every cell must lose.
+_TOPPLINGS_PER_GRAIN = 0.3  # over the number of neighbours
+
+
+def settled_quickly(
+    heights: Counts, board: AnyBoard, unstable: Listed | None, odometer: bool, progress: Progress
+) -> Run | None:
+    """The whole cascade, unless it is too long."""
+    costs = (_GUESS_STEPS, _GUESS_WORDS) if is_loaded() else (_COLD_STEPS, _COLD_WORDS)
+    if not (words := _worth(heights, board, unstable, *costs)):
+        return None
+    run = run_steps(heights, board, unstable, Limits(words=words), progress, odometer=odometer)
+    return run if run.finished else None
+
+
+def counted(
+    heights: Counts, board: AnyBoard, unstable: Listed | None, topplings: int, progress: Progress
+) -> Run | None:
+    """The same, but so many `topplings` are never too long, and what is loaded is ignored."""
+    words = _worth(heights, board, unstable, _GUESS_STEPS, _GUESS_WORDS)
+    if not words and not topplings:
+        return None
+    run = run_steps(heights, board, unstable, Limits(words=words, topplings=topplings), progress)
+    return run if run.finished else None
+
+
+def _worth(
+    heights: Counts, board: AnyBoard, unstable: Listed | None, steps: int, words: int
+) -> int:
+    """The words that a try is worth: none if the cascade is plainly longer than that."""
+    if not isinstance(board, Board):
+        return len(board.links.steps) * 4
+    is_few = unstable is not None and len(unstable) ** 2 < heights.size
+    tallest = int((heights.flat[unstable] if is_few else heights).max(initial=0))
+    # A lone tower topples about twice as often as it must to fall, since sand comes back.
+    if 2 * tallest // board.threshold > _GUESS_STEPS:
+        return 0
+    if not is_few and _draining_steps(heights, board) > _GUESS_STEPS:
+        return 0
+    return words + steps * step_words(board)
+
+
+def _draining_steps(heights: Counts, board: Board) -> float:
+    """About how long it takes to lose the sand that even the fullest stable pile cannot hold."""
+    surplus = grains_of(heights) / cell_count(board) - (board.threshold - 1)
+    area = (max if board.wrap else min)(board.shape) ** 2
+    if board.sinks is not None:  # those near the rim, such as a disc's, shorten the way little
+        middle = board.sinks[tuple(slice(side // 4, side - side // 4) for side in board.shape)]
+        area = min(area, heights.size // (4 * np.count_nonzero(middle) + 1))
+    return float(_TOPPLINGS_PER_GRAIN / board.threshold * surplus * area)
