@@ -1,8 +1,11 @@
 """One step of a cascade: by the plain toppler while few cells topple, by window while many do.
 
+On a graph, many topple by one product with a sparse matrix.
+
 Arrays are [y, x], so a graph's have a single row.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +14,7 @@ from numpy.typing import NDArray
 from core.sandpile.engine.paths import WINDOW_STEP
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import neighbour_sum
 from core.sandpile.model.links import Cells
 from core.sandpile.model.toppling import topple
@@ -19,6 +23,7 @@ from core.sandpile.model.window import NOWHERE, Window
 # Costs, in what a window step spends on one cell.
 _STEP_COST = 40_000
 _LISTED_CELL_COST = 200
+_VERTEX_COST = 10  # in a step by matrix
 
 _MOST_LISTED = 1000
 
@@ -74,6 +79,8 @@ def step(
     """Topple the front once, in place. Give the next, the area gained and the grains lost."""
     if WINDOW_STEP.serves(board) and _is_dense(front.size, front.reach):
         return _step_window(front, heights, odometer, board)
+    if isinstance(board, Graph) and front.size * _LISTED_CELL_COST >= board.width * _VERTEX_COST:
+        return _step_matrix(front, heights[0], odometer[0], board)
     links, cells, flat = board.links, front.cells, heights.reshape(-1)
     new_area = cells.size - int(np.count_nonzero(odometer.flat[cells]))
     odometer.reshape(-1)[cells] += 1
@@ -102,6 +109,30 @@ def _step_window(
     new_area = int(np.count_nonzero((odometer[window] == 0) & toppling))
     odometer[window] += ones
     return front_within(window, heights, board), new_area, front.size * board.threshold - kept
+
+
+def _step_matrix(
+    front: Front, heights: NDArray[Any], odometer: NDArray[Any], graph: Graph
+) -> tuple[Front, int, int]:
+    ones = np.zeros(graph.width, np.int64)
+    ones[front.cells] = 1
+    changes, reached = _changes(graph) @ ones, int(np.count_nonzero(odometer))
+    heights += changes
+    odometer[front.cells] += 1
+    cells = np.flatnonzero(heights >= graph.threshold)
+    following = Front(cells, cells.size, front.reach if cells.size else NOWHERE)
+    return following, int(np.count_nonzero(odometer)) - reached, -int(changes.sum())
+
+
+@lru_cache(maxsize=1)
+def _changes(graph: Graph) -> Any:
+    """Column `v` is what a toppling of `v` adds to the heights."""
+    from scipy import sparse
+
+    tails, heads, counts = graph.arcs[graph.arcs[:, 1] < graph.width].T
+    ends = heads.astype(np.int32), tails.astype(np.int32)
+    gains = sparse.csr_array((counts, ends), shape=(graph.width, graph.width))
+    return gains - sparse.diags_array(graph.threshold, dtype=np.int64)
 
 
 def _is_dense(size: int, reach: Window) -> bool:
