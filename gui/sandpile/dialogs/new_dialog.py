@@ -1,6 +1,7 @@
 """New…: a board, picked by its picture, and the sand to start with."""
 
 import random
+from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
@@ -8,10 +9,10 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject
-from core.sandpile.model.board import Board, cell_count
+from core.sandpile.model.board import AnyBoard, Board, cell_count
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.plans import Count
+from core.sandpile.workspace.plans import Count, SamePlan
 from core.sandpile.workspace.recipes import Recipe
 from gui.jobs.latest import LatestJob
 from gui.platform.entries import keep_entries
@@ -134,17 +135,24 @@ class NewDialog(FormDialog):
             self.board_fields.show_count(recipe.plan.count(), self._present.board)
             return
 
+        def fill(board: AnyBoard) -> None:
+            """The count need not wait for the sand."""
+            count = Count(cell_count(board)) if small.plan == recipe.plan else recipe.plan.count()
+            self.board_fields.show_count(count, board)
+            self._work_out(replace(small, plan=SamePlan(board)), note)
+
+        note = "Preview" if small == recipe else "A smaller one of its kind"
+        self._preview_note.setText("Working out a preview…")
+        if recipe.start == "source":
+            self._work_out(small, note)
+        else:
+            self._job.start(small.plan.build, fill)
+
+    def _work_out(self, small: Recipe, note: str) -> None:
         def work(progress: Progress) -> Sandpile:
             return Sandpile(small.make(self._present, progress), progress=progress)
 
-        def show(pile: Sandpile) -> None:
-            self._show(pile, "Preview" if small == recipe else "A smaller one of its kind")
-            is_built = small.plan == recipe.plan
-            count = Count(cell_count(pile.board)) if is_built else recipe.plan.count()
-            self.board_fields.show_count(count, pile.board)
-
-        self._preview_note.setText("Working out a preview…")
-        self._job.start(work, show)
+        self._job.start(work, lambda pile: self._show(pile, note))
 
     def _show(self, pile: Sandpile, note: str) -> None:
         self.preview.show_scene(Scene(pile.board, pile.heights))

@@ -82,7 +82,7 @@ class Answer(QWidget):
 
     def prepare(self, pile: Sandpile, *, unasked: bool) -> None:
         """Start on it, or offer the button, unless it is known or under way."""
-        if self._found is None and self._job is None and not self.remark.is_error:
+        if self._found is None and self._job is None and not self.remark.text():
             if unasked:
                 self._start(pile, "")
             elif cell_count(pile.board) > self._most_cells:
@@ -100,7 +100,8 @@ class Answer(QWidget):
 
     def explain(self, why_none: str) -> None:
         self.forget()
-        self.text.setPlaceholderText(why_none)
+        self.remark.inform(why_none)
+        self._show(self.remark)
 
     def forget(self) -> None:
         self._context.tab.jobs.cancel(self._job)

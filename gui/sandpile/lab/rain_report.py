@@ -40,9 +40,10 @@ _NOTES = (
 class RainReport(QWidget):
     def __init__(self, context: Context, rainfall: Rainfall) -> None:
         super().__init__()
-        self._tab, self._rainfall = context.tab, rainfall
+        self._tab, self._session, self._rainfall = context.tab, context.session, rainfall
         self.plots: Plots | None = None
         self.recorded, self.mean, self.largest = (plain_label(wrap=True) for _ in range(3))
+        self.earlier = plain_label(wrap=True)
         self._expected = ""
         self._theory_of: object = None
         self._theory = LatestJob(self._tab.jobs, lambda _: self._take_theory("too large to solve"))
@@ -56,8 +57,9 @@ class RainReport(QWidget):
         self._frame = QVBoxLayout()
         holder = filled(QWidget(minimumHeight=_PLOTS_HEIGHT), self._frame)
         notes = plain_label(_NOTES, wrap=True, muted=True)
-        filled(self, column(form, holder, notes, grow=[holder]))
+        filled(self, column(self.earlier, form, holder, notes, grow=[holder]))
         rainfall.changed.connect(self._refresh_soon)
+        self._session.done.connect(lambda _: self._note_board())
         context.tab.jobs.start("", _load_plots, lambda _: self._build_plots())
         self._refresh()
 
@@ -112,7 +114,15 @@ class RainReport(QWidget):
         if not self._timer.isActive():
             self._timer.start()
 
+    def _note_board(self) -> None:
+        """Statistics outlast their board, so that they can still be exported."""
+        found = self._rainfall.findings
+        self.earlier.setVisible(found is not None and found.pile.board != self._session.pile.board)
+        if found is not None:
+            self.earlier.setText(f"From an earlier board: {board_words(found.pile.board)}")
+
     def _refresh(self) -> None:
+        self._note_board()
         self._ask_theory()
         self._show_figures()
         if self.plots is not None and self.isVisible():

@@ -123,14 +123,14 @@ def test_a_costly_answer_waits_for_its_button_and_can_be_cancelled(user, group):
     assert texts(user, group) == ["", str(group_size(Board(600, 2))), ""]
     user.put(Sandpile(board=Board(200, 200)))
     texts(user, group)
-    assert "up to 4,096 cells" in group.structure.text.placeholderText()
+    assert "up to 4,096 cells" in group.structure.remark.text()
     assert not group.structure.button.isVisible()
 
 
 def test_a_pile_that_is_not_recurrent_gets_explanations(user, group):
     user.put("000/000/000")
     assert texts(user, group)[2] == "" and group.verdict.text().startswith("Not recurrent")
-    assert "Only a recurrent pile" in group.order.text.placeholderText()
+    assert "Only a recurrent pile" in group.order.remark.text()
     press(user, "Inverse")
     assert "not recurrent" in user.tab.notice.text()
     press(user, "Recurrent Form")
@@ -180,6 +180,8 @@ def test_another_pile_stops_the_rain(user, rain):
     user.paste("00")
     user.until(lambda: not rain.rainfall.is_running)
     assert user.pile == "00"
+    user.until(lambda: rain.report.earlier.isVisible())
+    assert "8×8" in rain.report.earlier.text()
 
 
 def test_rain_on_one_cell_reports_what_it_left_out_beside_the_theory(user, rain):
