@@ -39,7 +39,7 @@ from gui.widgets.makers import make_action, plain_label, plain_menu_text
 
 if TYPE_CHECKING:
     from gui.sandpile.control.editing import Editing
-    from gui.sandpile.control.slices import SliceBar
+    from gui.sandpile.view.slices import SliceBar
 
 _PICTURE_SIDE = 2048
 _RIM = 0.5  # cells of room to watch grains fall off the edge
@@ -189,7 +189,7 @@ class SandpileTab(Tab):
         for each in (self.export_menu, self.lab):
             each.setEnabled(is_board)
         if self.slices is None and self.grid.surface.layers > 1:
-            from gui.sandpile.control.slices import SliceBar
+            from gui.sandpile.view.slices import SliceBar
 
             self.slices = SliceBar(self.grid)
             self._under_grid.insertWidget(0, self.slices)

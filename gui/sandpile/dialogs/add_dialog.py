@@ -18,7 +18,9 @@ from core.sandpile.workspace.session import Session
 from gui.jobs.latest import LatestJob
 from gui.sandpile.dialogs.operand import Operand
 from gui.sandpile.dialogs.pile_card import PileCard
+from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look
+from gui.sandpile.view.slices import SliceBar
 from gui.sandpile.view.words import cell_noun
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
@@ -75,12 +77,21 @@ class AddDialog(FormDialog):
     def _lay_out(self) -> None:
         a, b, c = self.first, self.second, self.total
         body = filled(QWidget(), row(a, _sign("+"), b, _sign("="), c, grow=[a, b, c]))
-        self.fill(self._hint, body)
+        self.slices = SliceBar(a.grid)
+        for card in (a, b, c):
+            card.grid.laid_out.connect(partial(self._share_slice, card.grid))
+        self.fill(self._hint, body, self.slices)
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.resize(940, 560)
         self.first.text.setFocus()
         self.first.text.selectAll()
         self.setTabOrder(self.first.text, self.second.text)
+
+    def _share_slice(self, leader: Grid) -> None:
+        layer, layers = leader.surface.layer, leader.surface.layers
+        for card in (self.first, self.second, self.total):
+            if card.grid.surface.layers == layers and card.grid.surface.layer != layer:
+                card.grid.lay_out(layer)
 
     def _use(self, operand: Operand, preset: str) -> None:
         # B takes the board of A. So does A, unless B was made by hand.

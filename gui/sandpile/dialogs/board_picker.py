@@ -44,6 +44,7 @@ _SKETCH = GraphData(
     sinks=(3,),
     drawing=Drawing(np.array([(0, 0.2), (1.3, 0), (0.3, 1.2), (1.5, 1.4)])),
 )
+_MOST_EDGES = 20_000
 _COLUMNS = 5
 _SIDE = 88
 
@@ -100,7 +101,9 @@ class BoardPicker(QListWidget):
 
         if row < self.count():
             kind = list(_TITLES)[row]
-            self.job.start(lambda _: self._present if kind == SAME else sample(kind), draw)
+            self.job.start(
+                lambda _: _stand_in(self._present) if kind == SAME else sample(kind), draw
+            )
 
 
 @cache
@@ -114,6 +117,14 @@ def sample(kind: str) -> Sandpile:
     else:
         board = Graph.named(f"{kind}:{_SAMPLE_SIZES.get(kind, NAMED_BOARDS[kind].default)}")
     return Sandpile.random(board=board, seed=1, recurrent=True)
+
+
+def _stand_in(pile: Sandpile) -> Sandpile:
+    """A large graph would hold up the dialog, for a picture in which nothing can be told."""
+    if isinstance(pile.board, Board) or len(pile.board.data.edges) <= _MOST_EDGES:
+        return pile
+    name = pile.board.data.title.partition(":")[0]
+    return sample(name if name in NAMED_BOARDS else BY_HAND)
 
 
 def _icon(picture: QPixmap) -> QIcon:

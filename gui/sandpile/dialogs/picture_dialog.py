@@ -59,5 +59,6 @@ class PictureDialog(FormDialog):
         except SandsawError as error:
             self.remark.complain(error)
         else:
-            self.remark.inform(f"The picture will be {width:,} × {height:,} pixels.")
+            slices = ", with every slice" * (self._preview.surface.layers > 1)
+            self.remark.inform(f"The picture will be {width:,} × {height:,} pixels{slices}.")
         self.accept_button.setEnabled(not self.remark.is_error)

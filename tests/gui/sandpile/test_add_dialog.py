@@ -153,3 +153,13 @@ def test_a_pile_and_its_inverse_on_a_pasted_graph(user, add):
     user.accept(add)
     assert user.tab.pile == Sandpile.identity(board=user.tab.pile.board)
     assert user.tab.pile.board.width == 3
+
+
+def test_the_three_piles_of_a_cube_show_the_same_slice(user):
+    user.put(Sandpile(board=Graph.named("cube:3")))
+    user.key("Ctrl+D")
+    add = user.dialog()
+    add.slices.slider.setValue(2)
+    assert [card.grid.surface.layer for card in (add.first, add.second, add.total)] == [2] * 3
+    user.qtbot.keyClick(add.second.grid, Qt.Key.Key_PageUp)
+    assert add.slices.slider.value() == add.total.grid.surface.layer == 1
