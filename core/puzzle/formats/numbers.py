@@ -57,6 +57,9 @@ def number_rows(text: str, notes: Notes, progress: Progress) -> Iterator[Row]:
                 CUT_SHORT if odd in ("...", "…") else f"{show_value(odd)} is not a whole number"
             )
             raise SandsawError(f"Line {line.number}: {problem}.")
+        elif len(cells) == 4:
+            heading = f"line {line.number}, {quoted(line.opening)}"
+            notes.add(f"Passed over {heading}, which is no piece and does not name the four sides.")
 
 
 def digit_rows(text: str, notes: Notes, progress: Progress) -> Iterator[Row]:

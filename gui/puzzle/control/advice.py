@@ -84,7 +84,8 @@ class Adviser:
             return  # another file arrived behind the dialog
         origin, old = puzzle.origin, puzzle.document
         is_judged = origin.has_side_order and not (origin.way.get("side_order") or puzzle.fixed)
-        if changes or (is_judged and options.size != old.size):  # a size can tell the side order
+        # A new size can tell the side order.
+        if changes or (is_judged and options.size not in (None, old.size)):
             self._loader.read_as(puzzle, changes, options)
         else:
             self._loader.solve_again(options)

@@ -109,8 +109,6 @@ def parsed_work(
 ) -> Work:
     size, rotate = (options.size, options.rotate) if options else (None, False)
     reading = parse_pieces(text, size=size, rotate=rotate, progress=progress, **way)
-    if size and reading.size and size[0] * size[1] != len(reading.pieces):
-        size = None  # it was that of an earlier version of the file
     document = Document(reading.pieces, subject.about.title, rotate, size or reading.size)
     if options is not None:
         document = replace(document, time_limit=options.time_limit)

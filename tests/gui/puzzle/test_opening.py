@@ -173,6 +173,16 @@ def test_the_options_name_the_border_of_any_file(user):
     assert user.session.assembly.is_solved
 
 
+def test_a_wrongly_stated_size_can_be_taken_back(user):
+    user.paste("5 5\n0 7 0 0\n0 0 0 7\n")
+    user.push("Give the Size")
+    dialog = user.tab.findChild(OptionsDialog)
+    dialog.sized.setChecked(False)
+    user.push("Assemble", dialog)
+    user.settle()
+    assert user.session.assembly.is_solved
+
+
 def test_part_of_a_puzzle_leads_with_what_fits(user):
     user.open(FOREIGN / "two-pieces.js")
     assert user.tab.notice.text().startswith("Piece 2 (line 2) joins on top of piece 1")

@@ -166,6 +166,10 @@ def test_headers_of_initials_and_their_kin(head):
     assert looks_like_pieces(head + "\n" + lines(SQUARE, gap.join(["{}"] * 4)))
 
 
+def test_a_header_that_is_not_understood_gets_a_notice():
+    assert "Passed over line 1" in parse_pieces("haut bas gauche droite\n0 0 0 0").notices[0]
+
+
 def test_lettered_columns_are_no_sides():
     assert not looks_like_pieces(",".join("ABCDEFGHIJKLMNOPQRSTUVWX") + "\n" + "1," * 24)
 
