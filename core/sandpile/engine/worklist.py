@@ -19,7 +19,7 @@ ALL = 2**62  # topplings: a budget that never runs out
 # What the loop carries from one slice to the next.
 _HEAD, _TAIL, _LEFT_IN_STEP, _TOPPLINGS, _AREA, _STEPS, _LOST = _SLOTS = range(7)
 
-_LONG_RUN = 64  # times `widest` topplings: a shorter run is not worth another toppler's start
+_LONG_RUN = 32  # times `widest` topplings: a shorter run is not worth another toppler's start
 
 # Toppling in steps can raise a cell by 8 before its own turn comes.
 _TALLEST_IN_A_BYTE = 255 - 8

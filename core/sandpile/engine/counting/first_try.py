@@ -9,9 +9,11 @@ from core.sandpile.engine.counting.runs import Limits, Run, grains_of, run_steps
 from core.sandpile.engine.worklist import Listed
 from core.sandpile.model.board import AnyBoard, Board, cell_count
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.lattices import SQUARE
 
 # A guess and its repair take about as long as these steps of the whole board, and these words.
 _GUESS_STEPS, _GUESS_WORDS = 8_000, 1_000_000
+_MULTIGRID_COST = 5  # times that, on any but the plain board
 # The same before Numba is loaded, which a guess on a small board does without.
 _COLD_STEPS, _COLD_WORDS = 8, 20_000
 # The middle of a square topples this times its side² for each grain that every cell must lose.
@@ -45,15 +47,16 @@ def _worth(
 ) -> int:
     """The words that a try is worth: none if the cascade is plainly longer than that."""
     if not isinstance(board, Board):
-        return len(board.links.steps) * 4
+        return len(board.links.steps) * 8
+    cost = 1 if board.lattice == SQUARE and board.sinks is None else _MULTIGRID_COST
     is_few = unstable is not None and len(unstable) ** 2 < heights.size
     tallest = int((heights.flat[unstable] if is_few else heights).max(initial=0))
     # A lone tower topples about twice as often as it must to fall, since sand comes back.
-    if 2 * tallest // board.threshold > _GUESS_STEPS:
+    if 2 * tallest // board.threshold > cost * _GUESS_STEPS:
         return 0
-    if not is_few and _draining_steps(heights, board) > _GUESS_STEPS:
+    if not is_few and _draining_steps(heights, board) > cost * _GUESS_STEPS:
         return 0
-    return words + steps * step_words(board)
+    return cost * (words + steps * step_words(board))
 
 
 def _draining_steps(heights: Counts, board: Board) -> float:

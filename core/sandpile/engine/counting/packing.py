@@ -13,55 +13,73 @@ from core.sandpile.model.checks import Counts
 Words = NDArray[np.uint64]
 
 _ALL_BITS = 2**WORD - 1
+_SHORTEST_STRIP = 200  # words
+_COUNT_BITS = 5  # planes of counts are added so many at a time
 
 
 def step_words(board: Board) -> int:
     """The work of a step in which cells topple all over the board."""
-    rows, width = board.shape[::-1] if _is_turned(board) else board.shape
-    return -(-width // WORD) * (rows + STRIP_WORDS)
+    strips, length = _strips(board)
+    return strips * (length + STRIP_WORDS)
 
 
-def pack(heights: Counts, board: Board, count_bits: int, progress: Progress) -> Planes:
-    """`heights` are unstable somewhere. Topplings can be counted for 2^count_bits − 1 steps."""
-    heights, extra = _upright(heights, board), _extra_grains(board)
+def pack(heights: Counts, board: Board, progress: Progress) -> Planes:
+    """`heights` are unstable somewhere. The planes count no topplings until `with_more_counts`."""
+    extra, (rows, width), (strips, length) = _extra_grains(board), board.shape, _strips(board)
     bits, kept = (int(heights.max()) + extra).bit_length(), (board.threshold - 1).bit_length()
-    rows, width = heights.shape
-    strips = -(-width // WORD) + 2
-    stack = np.zeros((1 + bits + 3 * count_bits + 2, strips, rows + 2), np.uint64)
-    live, levels, carries = stack[0], stack[1 : 1 + bits], stack[1 + bits + count_bits :]
-    live[1:-1, 1:-1], live[-2, 1:-1] = _ALL_BITS, _ALL_BITS >> -width % WORD
+    stack = np.zeros((bits + 3, _columns(board) + 2, rows + 2), np.uint64)
+    live, levels = stack[0, 1:-1, 1:-1], stack[3:, 1:-1, 1:-1]
+    live[:], live[-1] = _ALL_BITS, _ALL_BITS >> -width % WORD
     for part in chunks(rows, part_of(progress, 0, 0), cells=width):
-        block = np.zeros(
-            (part.stop - part.start, (strips - 2) * WORD), np.min_scalar_type(2**bits - 1)
-        )
+        block = np.zeros((len(heights[part]), len(live) * WORD), np.min_scalar_type(2**bits - 1))
         block[:, :width] = heights[part]
         if extra:
             block += extra
-        for bit, plane in enumerate(levels[:, 1:-1, 1:-1]):
+        for bit, plane in enumerate(levels):
             byte = block if bits <= 8 else (block >> bit // 8 * 8).astype(np.uint8)
             plane[:, part] = _words(byte & 1 << bit % 8)
         if board.sinks is not None:
-            block[:, :width] = _upright(board.sinks, board)[part]
-            live[1:-1, 1:-1][:, part] &= ~_words(block)
-    np.bitwise_or.reduce(levels[kept:], out=carries[0])
-    spans = np.empty((len(carries), strips, 2), np.int64)
-    spans[:], spans[0, 1:-1] = NO_SPAN, (1, rows + 1)
-    corners = np.full((2, rows + 2), _ALL_BITS, np.uint64)
+            block[:, :width] = board.sinks[part]
+            live[:, part] &= ~_words(block)
+    flat = stack.reshape(len(stack), -1)
+    carries, grains, owed = flat[1:3], flat[3 : 3 + kept], flat[3 + kept :]
+    np.bitwise_or.reduce(owed, out=carries[0])
+    spans = np.full((2, strips + 2, 2), NO_SPAN)
+    spans[0, 1:-1] = 1, length - 1
+    corners = np.full((2, length // (rows + 2), rows + 2), _ALL_BITS, np.uint64)
     if board.lattice.hexagonal:
-        corners[0, 0::2] = corners[1, 1::2] = 0
+        corners[0, :, 0::2] = corners[1, :, 1::2] = 0
     return Planes(
-        live=live,
-        grains=levels[:kept],
-        owed=levels[kept:],
-        tall=_tall(levels[kept:]),
-        counts=stack[1 + bits : 1 + bits + count_bits],
+        live=flat[0],
+        grains=grains,
+        owed=owed,
+        tall=_tall(owed[:, rows + 2 : -rows - 2].reshape(len(owed), strips, length)),
+        counts=flat[:0],
         carries=carries,
         spans=spans,
-        corners=corners,
-        flips=np.empty(rows, np.uint64),
+        corners=corners.reshape(2, -1),
+        flips=np.empty(length, np.uint64),
         state=np.zeros(2, np.int64),
+        column=rows + 2,
         wrapped_width=width * board.wrap,
     )
+
+
+def with_more_counts(planes: Planes) -> Planes:
+    """Counts of `n` planes last for 2ⁿ − 1 steps."""
+
+    def extended(array: NDArray[Any], more: int) -> NDArray[Any]:
+        longer = np.zeros((len(array) + more, *array.shape[1:]), array.dtype)
+        longer[: len(array)] = array
+        return longer
+
+    spans = extended(planes.spans, 2 * _COUNT_BITS)
+    spans[len(planes.spans) :] = NO_SPAN
+    counts, carries = (
+        extended(planes.counts, _COUNT_BITS),
+        extended(planes.carries, 2 * _COUNT_BITS),
+    )
+    return planes._replace(counts=counts, carries=carries, spans=spans)
 
 
 def front_size(planes: Planes) -> int:
@@ -90,13 +108,14 @@ def read_counts(planes: Planes, board: Board, progress: Progress) -> tuple[Count
     return _numbers(counts, board, np.int64, progress), _total(counts), area
 
 
-def _is_turned(board: Board) -> bool:
-    """Short strips are slow, so a low board is stood on end, unless it would lose its stagger."""
-    return board.height < min(board.width // 2, WORD) and not board.lattice.hexagonal
+def _columns(board: Board) -> int:
+    return -(-board.width // WORD)
 
 
-def _upright(cells: NDArray[Any], board: Board) -> NDArray[Any]:
-    return cells.T if _is_turned(board) else cells
+def _strips(board: Board) -> tuple[int, int]:
+    """How many there are, and their length."""
+    columns, length = _columns(board), board.height + 2
+    return (columns, length) if length >= _SHORTEST_STRIP else (1, columns * length)
 
 
 def _extra_grains(board: Board) -> int:
@@ -110,46 +129,50 @@ def _front(planes: Planes) -> Words:
 
 
 def _tall(owed: Words) -> Counts:
-    """`Planes.tall`"""
-    tall = np.zeros((owed.shape[1], 3), np.int64)
+    """`Planes.tall`, from [plane, strip, word]."""
+    tall = np.zeros((owed.shape[1] + 2, 3), np.int64)
     if len(owed) > 1:
-        rows = owed[1:].any(0)
-        tall[:, 0], tall[:, 1] = rows.argmax(1), rows.shape[1] - rows[:, ::-1].argmax(1)
-        tall[:, 2] = len(owed) * rows.any(1)
+        words = owed[1:].any(0)
+        starts, stops = words.argmax(1), words.shape[1] - words[:, ::-1].argmax(1)
+        tall[1:-1] = np.transpose([starts, stops, len(owed) * words.any(1)])
     return tall
 
 
 def _counts(planes: Planes) -> Words:
     """The planes of the counts, with the carries that still wait added in."""
     steps, carry = int(planes.state[STEPS]), np.zeros_like(planes.live)
-    counts: Words = planes.counts[: steps.bit_length()] & planes.live
+    counts: Words = planes.counts[: steps.bit_length()].copy()
     for weight, bits in enumerate(counts):
-        waiting = planes.carries[2 * weight] & planes.live if steps >> weight & 1 else 0
-        bits[:], carry = full_sum(bits, waiting, carry)
+        if steps >> weight & 1:
+            bits[:], carry = full_sum(bits, planes.carries[2 * weight], carry)
+        elif steps % 2**weight:
+            bits[:], carry = bits ^ carry, bits & carry
+    counts &= planes.live
     while len(counts) > 1 and not counts[-1].any():
         counts = counts[:-1]
     return counts
 
 
 def _total(planes: Words) -> int:
-    sizes = np.bitwise_count(planes).sum((1, 2)).tolist()
+    sizes = np.bitwise_count(planes).sum(1, np.uint32).tolist()
     return sum(size << weight for weight, size in enumerate(sizes))
 
 
 def _words(cells: NDArray[Any]) -> Words:
-    """[strip, row], with the bits set whose cells are not zero."""
+    """[column, row], with the bits set whose cells are not zero."""
     return np.packbits(cells, bitorder="little").view("<u8").reshape(len(cells), -1).T
 
 
 def _numbers(planes: Words, board: Board, kind: DTypeLike, progress: Progress) -> Counts:
     """The number that the planes give each cell."""
     numbers: Counts = np.empty(board.shape, kind)
-    upright, by_row = _upright(numbers, board), planes[::-1, 1:-1, 1:-1].swapaxes(1, 2)
-    for part in chunks(len(upright), part_of(progress, 0, 0), cells=4 * upright.shape[1]):
-        words = np.ascontiguousarray(by_row[:, part], "<u8")
-        block = np.zeros(words[0].size * WORD, np.min_scalar_type(2 ** len(planes) - 1))
-        for plane in words.view(np.uint8):
+    by_row = planes.reshape(len(planes), -1, board.height + 2)[::-1, 1:-1, 1:-1].swapaxes(1, 2)
+    for part in chunks(board.height, part_of(progress, 0, 0), cells=4 * board.width):
+        words = np.ascontiguousarray(by_row[:, part], "<u8").view(np.uint8)
+        bits = (np.unpackbits(plane, bitorder="little") for plane in words)
+        block = next(bits).astype(np.min_scalar_type(2 ** len(planes) - 1), copy=False)
+        for bit in bits:
             block += block
-            block += np.unpackbits(plane, bitorder="little")
-        upright[part] = block.reshape(words.shape[1], -1)[:, : upright.shape[1]]
+            block += bit
+        numbers[part] = block.reshape(words.shape[1], -1)[:, : board.width]
     return numbers

@@ -1,8 +1,9 @@
 """The loop that takes steps on a grid with a bit for each cell, 64 cells to a word.
 
 A *plane* holds one bit of a number of every cell, so a few logic operations add up the numbers of a
-whole word. It is stored as *strips* of 64 columns, a word to a row, in a frame of empty words. A
-*span* is the first and the past-the-last row of a strip outside which a plane is empty.
+whole word. It is stored as *columns* of words, one word to a row, in a frame of empty words. A
+*strip* is one column, or all of them if they are short. A *span* is the range of a strip's words
+outside which a plane is empty: only spans are worked on.
 
 The low bits of a height are grains that stay. The others count the topplings that the cell *owes*.
 """
@@ -24,60 +25,68 @@ STRIP_WORDS = 24  # starting on a strip takes as long as working on these
 
 
 class Planes(NamedTuple):
-    """Arrays are [plane, strip, row], or [strip, row] for a single plane."""
-
     live: Any
     grains: Any  # two planes with four neighbours, or else three
     owed: Any  # kept up only where a cell may owe more than one; elsewhere the front says it
     tall: Any  # by strip: the span of those cells, and how many planes of `owed` they need
     counts: Any  # of topplings; no planes if these are not wanted
     carries: Any  # two for each plane of `counts`; the first two take turns as the front
-    spans: Any  # of `carries`, by plane and strip
-    corners: Any  # by side and row: all ones if cells are linked to their corners on that side
+    spans: Any  # of `carries`, by plane and strip, with an idle strip at each end
+    corners: Any  # by side, and word of a strip: all ones if cells are linked to those corners
     flips: Any  # room for a strip
     state: Any
+    column: int  # its length
     wrapped_width: int  # 0 unless the board is a torus
 
 
 def take_steps(planes: Planes, last_step: int, most_words: int) -> bool:
     """Go on until `last_step` or `most_words`, and say if all is stable."""
-    state, spans = planes.state, planes.spans
-    is_stable = False
+    state, is_stable = planes.state, False
     while not is_stable and state[STEPS] < last_step and state[WORDS] < most_words:
         steps = state[STEPS]
-        now, then = steps % 2, 1 - steps % 2
         # A carry waits for the second of its weight, so counting takes one adder a step on average.
         weight = 0
         while weight < len(planes.counts) and steps >> weight & 1:
             _count(planes, weight, 2 * weight + 2 + (steps >> weight + 1 & 1))
             weight += 1
         if planes.wrapped_width:
-            _wrap(planes, now)
+            _wrap(planes, steps % 2)
         is_stable = True
-        for strip in range(1, len(planes.live) - 1):
-            start, stop = spans[then, strip, 0], spans[then, strip, 1]  # the last front must go
-            for near in range(strip - 1, strip + 2):
-                start = min(start, max(spans[now, near, 0] - 1, 1))
-                stop = max(stop, min(spans[now, near, 1] + 1, planes.live.shape[1] - 1))
-            if planes.tall[strip, 2] > 1:
-                start, stop = min(start, planes.tall[strip, 0]), max(stop, planes.tall[strip, 1])
-            if start >= stop:
-                continue
-            _gather(planes, now, strip, start, stop)
-            state[WORDS] += stop - start + STRIP_WORDS
-            if planes.tall[strip, 2] > 1:
-                _pay(planes, now, strip)
-            following = planes.carries[then, strip]
-            while start < stop and not following[start]:
-                start += 1
-            while start < stop and not following[stop - 1]:
-                stop -= 1
-            spans[then, strip, 0], spans[then, strip, 1] = (
-                (start, stop) if start < stop else NO_SPAN
-            )
-            is_stable &= start == stop
+        for strip in range(1, len(planes.tall) - 1):
+            is_stable &= _step_strip(planes, steps % 2, strip)
         state[STEPS] += 1
     return is_stable
+
+
+def _step_strip(planes: Planes, now: int, strip: int) -> bool:
+    """Make a strip's next front, and say if that is empty."""
+    spans, tall, length, then = planes.spans, planes.tall, len(planes.flips), 1 - now
+    reach = 1 if length == planes.column else planes.column + 1
+    start, stop = spans[then, strip, 0], spans[then, strip, 1]  # the last front must be wiped
+    for near in range(strip - 1, strip + 2):
+        if spans[now, near, 1]:
+            start = min(start, max(spans[now, near, 0] - reach, 1))
+            stop = max(stop, min(spans[now, near, 1] + reach, length - 1))
+    if tall[strip, 2] > 1:
+        start, stop = min(start, tall[strip, 0]), max(stop, tall[strip, 1])
+    if start >= stop:
+        return True
+    _gather(planes, now, _place(planes, strip), start, stop)
+    planes.state[WORDS] += stop - start + STRIP_WORDS
+    if tall[strip, 2] > 1:
+        _pay(planes, now, strip)
+    following = planes.carries[then, _place(planes, strip) :]
+    while start < stop and not following[start]:
+        start += 1
+    while start < stop and not following[stop - 1]:
+        stop -= 1
+    spans[then, strip, 0], spans[then, strip, 1] = (start, stop) if start < stop else NO_SPAN
+    return bool(start == stop)
+
+
+def _place(planes: Planes, strip: int) -> int:
+    """Where a strip starts in a plane."""
+    return planes.column + (strip - 1) * len(planes.flips)
 
 
 def full_sum(one: Any, two: Any, three: Any) -> tuple[Any, Any]:
@@ -91,13 +100,13 @@ def _beside(left: Any, own: Any, right: Any) -> tuple[Any, Any]:
     return own << _FIRST | left >> _LAST, own >> _FIRST | right << _LAST
 
 
-def _gather(planes: Planes, now: int, strip: int, start: int, stop: int) -> None:
+def _gather(planes: Planes, now: int, place: int, start: int, stop: int) -> None:
     """Give each cell the grains of its neighbours in the front. Those that fill up are the next."""
-    front, full = planes.carries[now], planes.carries[1 - now, strip, start:]
-    live, grains = planes.live[strip, start:], planes.grains
-    ones, twos = grains[0, strip, start:], grains[1, strip, start:]
-    left, own, right = front[strip - 1, start:], front[strip, start:], front[strip + 1, start:]
-    above, below = front[strip, start - 1 :], front[strip, start + 1 :]
+    first, column, front, grains = place + start, planes.column, planes.carries[now], planes.grains
+    full, live = planes.carries[1 - now, first:], planes.live[first:]
+    ones, twos = grains[0, first:], grains[1, first:]
+    left, own, right = front[first - column :], front[first:], front[first + column :]
+    above, below = front[first - 1 :], front[first + 1 :]
     if len(grains) == 2:
         for at in each(stop - start):
             west, east = _beside(left[at], own[at], right[at])
@@ -106,13 +115,9 @@ def _gather(planes: Planes, now: int, strip: int, start: int, stop: int) -> None
             two, four = full_sum(two, other_two, twos[at])
             ones[at], twos[at], full[at] = one, two, four & live[at]
         return
-    fours, lefts, rights = (
-        grains[2, strip, start:],
-        planes.corners[0, start:],
-        planes.corners[1, start:],
-    )
-    upper_left, upper_right = front[strip - 1, start - 1 :], front[strip + 1, start - 1 :]
-    lower_left, lower_right = front[strip - 1, start + 1 :], front[strip + 1, start + 1 :]
+    fours, lefts, rights = grains[2, first:], planes.corners[0, start:], planes.corners[1, start:]
+    upper_left, upper_right = front[first - 1 - column :], front[first - 1 + column :]
+    lower_left, lower_right = front[first + 1 - column :], front[first + 1 + column :]
     for at in each(stop - start):
         west, east = _beside(left[at], own[at], right[at])
         north_west, north_east = _beside(upper_left[at], above[at], upper_right[at])
@@ -138,12 +143,13 @@ def _pay(planes: Planes, now: int, strip: int) -> None:
     ever comes to owe more than one.
     """
     start, stop, used = planes.tall[strip, 0], planes.tall[strip, 1], planes.tall[strip, 2]
-    front, following = planes.carries[now, strip, start:], planes.carries[1 - now, strip, start:]
-    flips, live, seen = planes.flips, planes.live[strip, start:], np.uint64(0)
+    first = _place(planes, strip) + start
+    front, following = planes.carries[now, first:], planes.carries[1 - now, first:]
+    flips, live, seen = planes.flips, planes.live[first:], np.uint64(0)
     for at in each(stop - start):
         flips[at] = (front[at] ^ following[at]) & live[at]
     for plane in range(used):
-        bits, seen = planes.owed[plane, strip, start:], np.uint64(0)
+        bits, seen = planes.owed[plane, first:], np.uint64(0)
         for at in each(stop - start):
             bit = bits[at] ^ flips[at]
             bits[at] = bit
@@ -157,28 +163,30 @@ def _pay(planes: Planes, now: int, strip: int) -> None:
 def _count(planes: Planes, weight: int, over: int) -> None:
     """Add the two carries of a weight to the counts, and put what is left in the plane `over`."""
     carries, spans = planes.carries, planes.spans
-    for strip in range(1, len(planes.live) - 1):
-        first = min(spans[2 * weight, strip, 0], spans[2 * weight + 1, strip, 0])
-        last = max(spans[2 * weight, strip, 1], spans[2 * weight + 1, strip, 1])
-        start, stop = min(first, spans[over, strip, 0]), max(last, spans[over, strip, 1])
-        spans[over, strip, 0], spans[over, strip, 1] = first, last
+    for strip in range(1, len(planes.tall) - 1):
+        low = min(spans[2 * weight, strip, 0], spans[2 * weight + 1, strip, 0])
+        high = max(spans[2 * weight, strip, 1], spans[2 * weight + 1, strip, 1])
+        start, stop = min(low, spans[over, strip, 0]), max(high, spans[over, strip, 1])
+        spans[over, strip, 0], spans[over, strip, 1] = low, high
         if start < stop:
-            one, other = carries[2 * weight, strip, start:], carries[2 * weight + 1, strip, start:]
-            bits, rest = planes.counts[weight, strip, start:], carries[over, strip, start:]
+            first = _place(planes, strip) + start
+            one, other = carries[2 * weight, first:], carries[2 * weight + 1, first:]
+            bits, rest = planes.counts[weight, first:], carries[over, first:]
             for at in each(stop - start):
                 bits[at], rest[at] = full_sum(bits[at], one[at], other[at])
 
 
 def _wrap(planes: Planes, now: int) -> None:
     """Repeat the front's outer cells just past the opposite edges, and let it span everything."""
-    front, width, rows = planes.carries[now], planes.wrapped_width, planes.live.shape[1]
-    before, first = front[0], front[1]
-    last, after = front[(width - 1) // WORD + 1], front[width // WORD + 1]
+    front, width, column = planes.carries[now], planes.wrapped_width, planes.column
+    first, last = front[column:], front[((width - 1) // WORD + 1) * column :]
+    after = front[(width // WORD + 1) * column :]
     last_bit, after_bit = np.uint64((width - 1) % WORD), np.uint64(width % WORD)
-    for at in each(rows):
-        before[at] = last[at] >> last_bit << _LAST
-    for at in each(rows):
+    for at in each(column):
+        front[at] = last[at] >> last_bit << _LAST
+    for at in each(column):
         after[at] = after[at] & ~(_FIRST << after_bit) | (first[at] & _FIRST) << after_bit
-    for strip in range(len(front)):
-        front[strip, 0], front[strip, rows - 1] = front[strip, rows - 2], front[strip, 1]
-        planes.spans[now, strip, 0], planes.spans[now, strip, 1] = 1, rows - 1
+    for top in range(0, len(front), column):
+        front[top], front[top + column - 1] = front[top + column - 2], front[top + 1]
+    for strip in range(1, len(planes.tall) - 1):
+        planes.spans[now, strip, 0], planes.spans[now, strip, 1] = 1, len(planes.flips) - 1

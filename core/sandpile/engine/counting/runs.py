@@ -4,6 +4,7 @@ Work is counted in *words*, of which the planes get through about 300 million a 
 run stops does not depend on the machine.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,8 +18,7 @@ from core.sandpile.engine.worklist import ALL, Listed, steppable_type
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
 
-_COUNT_BITS = 16
-_FIRST_LEG = 400_000  # words before the first look at the front; each leg is twice the last
+_FIRST_LEG, _LONGEST_LEG = 400_000, 300_000_000  # words between two looks at the front
 _PYTHON_SLICE, _COMPILED_SLICE = 100_000, 5_000_000  # words between two reports
 
 _STEP = Loop(lambda: planes.take_steps, inline=True)
@@ -83,15 +83,14 @@ def least_words(board: AnyBoard, topplings: int, steps: int) -> int:
 
 
 def _words_per_toppling(board: AnyBoard) -> int:
-    """The work list takes about a word's time for each link."""
-    return (
-        board.threshold if isinstance(board, Board) else -(-len(board.links.steps) // board.width)
-    )
+    """The work list takes about two words' time for each link."""
+    links = board.threshold if isinstance(board, Board) else len(board.links.steps) / board.width
+    return math.ceil(2 * links)
 
 
 def _widest(board: AnyBoard) -> int:
     """The largest front for which the work list is as quick as the planes."""
-    return 40 + packing.step_words(board) // 8 if BIT_PLANES.serves(board) else ALL
+    return 20 + packing.step_words(board) // 12 if BIT_PLANES.serves(board) else ALL
 
 
 def _is_wide(front: int, board: AnyBoard) -> bool:
@@ -118,16 +117,22 @@ def _by_list(
 def _by_planes(
     start: Counts, board: Board, limits: Limits, progress: Progress, odometer: bool
 ) -> Run:
-    """This also stops when the front has become narrow, or the counts are about to overflow."""
-    packed = packing.pack(start, board, _COUNT_BITS * odometer, progress)
-    state, last_step = packed.state, min(limits.steps, 2**_COUNT_BITS - 1 if odometer else ALL)
-    words, leg = 0, _FIRST_LEG + 16 * packing.step_words(board)
+    """This also stops when the front has become narrow."""
+    packed = packing.pack(start, board, progress)
+    state, end, leg = packed.state, 0, _FIRST_LEG + 16 * packing.step_words(board)
     while True:
-        end = words + leg if words >= limits.words else min(words + leg, limits.words)
+        if odometer and state[planes.STEPS] == 2 ** len(packed.counts) - 1:
+            packed = packing.with_more_counts(packed)
+        if (words := int(state[planes.WORDS])) >= end:
+            end = words + leg if words >= limits.words else min(words + leg, limits.words)
+            leg = min(2 * leg, _LONGEST_LEG)
+        last_step = min(limits.steps, 2 ** len(packed.counts) - 1 if odometer else ALL)
         finished = _take_steps(packed, last_step, end, progress)
-        words, leg = int(state[planes.WORDS]), min(2 * leg, 64 * _COMPILED_SLICE)
-        if finished or state[planes.STEPS] == last_step:
+        words = int(state[planes.WORDS])
+        if finished or state[planes.STEPS] == limits.steps:
             break
+        if words < end:
+            continue
         if words >= limits.words and packing.topplings(packed) >= limits.topplings:
             break
         if not _is_wide(4 * packing.front_size(packed), board):
@@ -171,4 +176,4 @@ def _joined(first: Run, second: Run, odometer: bool) -> Run:
 
 
 def grains_of(heights: Counts) -> int:
-    return int(heights.sum(1, np.uint32 if heights.itemsize == 1 else np.int64).sum())
+    return int(heights.sum(0, np.uint32 if heights.itemsize == 1 else np.int64).sum())

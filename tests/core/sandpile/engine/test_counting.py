@@ -7,7 +7,7 @@ from core.base.errors import SandsawError
 from core.base.progress import no_progress
 from core.sandpile.cascade import Cascade, playable_steps, restarted
 from core.sandpile.engine import settling, worklist
-from core.sandpile.engine.counting import first_try, runs
+from core.sandpile.engine.counting import first_try, packing, runs
 from core.sandpile.engine.counting.runs import Limits, run_steps
 from core.sandpile.model.board import Board, live_cells
 from core.sandpile.model.toppling import topple
@@ -31,8 +31,9 @@ def assert_follows_the_rule(run, start, board, most_steps=10**9):
         assert (run.topplings, run.area, run.lost) == figures, board
 
 
-@pytest.fixture(params=["numpy", "compiled"])
+@pytest.fixture(params=["numpy", "compiled", "compiled, by columns"])
 def in_planes(request, monkeypatch):
+    monkeypatch.setattr(packing, "_SHORTEST_STRIP", 10**6 * (request.param == "compiled"))
     monkeypatch.setattr(runs, "_widest", lambda _: 0)
     turns = itertools.repeat(True) if request.param == "numpy" else iter(())
     monkeypatch.setattr(runs._STEP, "python_turns", lambda *_, patience: turns)
@@ -66,7 +67,7 @@ def test_sand_crosses_the_edges_of_strips(neighbours, wrap, size):
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_the_list_and_the_planes_hand_over_to_each_other(board, monkeypatch):
     monkeypatch.setattr(runs, "_widest", lambda _: 3)
-    monkeypatch.setattr(runs, "_COUNT_BITS", 3)
+    monkeypatch.setattr(runs, "_FIRST_LEG", 0)
     start = np.minimum(random_counts(board, 60), board.threshold - 1)
     start.flat[np.flatnonzero(live_cells(board))[-1]] += 150
     assert_follows_the_rule(run_steps(start, board, None, Limits(), no_progress), start, board)
@@ -93,7 +94,8 @@ def test_a_short_cascade_needs_no_guess(pattern, monkeypatch):
 @pytest.mark.parametrize("options", [{}, {"wrap": True}, {"outline": "disc"}], ids=str)
 def test_a_heavy_pile_goes_straight_to_a_guess(options, monkeypatch):
     monkeypatch.setattr(first_try, "run_steps", lambda *_, **__: pytest.fail("they are too many"))
-    assert Sandpile.filled(grains=6, board=Board(300, 300, **options)).is_recurrent()
+    board = Board(600, 600, **options)
+    assert first_try.settled_quickly(6 * live_cells(board), board, None, False, no_progress) is None
 
 
 def test_one_grain_on_threes_is_counted_to_the_end():
