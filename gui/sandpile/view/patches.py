@@ -13,7 +13,7 @@ from gui.sandpile.view.surface import Frame
 
 SIDE = 256  # device pixels
 
-_SECONDS_A_FRAME = 0.004
+_SECONDS_IN_MOTION, _SECONDS_AT_REST = 0.003, 0.03  # of a frame, for making patches
 
 Patch = TypeVar("Patch")
 
@@ -43,22 +43,20 @@ class Patches(Generic[Patch]):
         self._patches: dict[Spot, Patch] = {}
         self._last_view: dict[Spot, Patch] = {}  # that was complete
         self._widest_view: dict[Spot, Patch] = {}
+        self._last_frame: Frame | None = None
 
     def paint(self, painter: QPainter, frame: Frame, picture: Callable[[Patch], QImage]) -> bool:
         """False if another frame will do better."""
         origin, scale = frame.origin, frame.scale
         spots = self._spots(origin, scale, frame.size)
-        patches = {spot: self._patches[spot] for spot in spots if spot in self._patches}
-        missing, deadline = QRegion(), time.perf_counter() + _SECONDS_A_FRAME
+        self._patches = patches = self._made(spots, frame, picture)
+        missing = QRegion()
         for spot in spots:
             corner = origin.toPoint() + QPoint(*spot.corner)
-            if spot not in patches and (not self._last_view or time.perf_counter() < deadline):
-                patches[spot] = self._make(spot)
             if spot in patches:
                 painter.drawImage(corner, picture(patches[spot]))
             else:
                 missing += QRect(corner, QSize(SIDE, SIDE))
-        self._patches = patches
         if missing.isEmpty() and patches:
             self._last_view = patches
             if all(scale <= spot.scale for spot in self._widest_view):
@@ -66,6 +64,21 @@ class Patches(Generic[Patch]):
         for view in (self._last_view, self._widest_view):
             missing = _stand_in(painter, origin, scale, view, picture, missing)
         return len(patches) == len(spots)
+
+    def _made(
+        self, spots: list[Spot], frame: Frame, picture: Callable[[Patch], QImage]
+    ) -> dict[Spot, Patch]:
+        """As many as there is time for, or all if nothing could stand in."""
+        seconds = _SECONDS_AT_REST if frame == self._last_frame else _SECONDS_IN_MOTION
+        deadline = time.perf_counter() + (seconds if self._last_view else math.inf)
+        patches, self._last_frame = {}, frame
+        for spot in spots:
+            if spot in self._patches:
+                patches[spot] = self._patches[spot]
+            elif time.perf_counter() < deadline:
+                patches[spot] = self._make(spot)
+                picture(patches[spot])  # its first painting counts too
+        return patches
 
     def _spots(self, origin: QPointF, scale: float, size: QSize) -> list[Spot]:
         """Those in view, from the middle outwards."""

@@ -19,6 +19,7 @@ class Labels:
         self._size = round(
             min(max(NAME_SIZE * scale, _SMALLEST_TYPE * ratio), _LARGEST_TYPE * ratio)
         )
+        self._is_crowded = NAME_SIZE * scale < _SMALLEST_TYPE * ratio
         font = QFont()
         font.setPixelSize(self._size)
         painter.setFont(font)
@@ -36,6 +37,8 @@ class Labels:
                 self.room,
             )
         side /= max(abs(side.real), abs(side.imag), 0.8)
+        if self._is_crowded and abs(side.imag) < 0.3:  # names that face each other pass instead
+            side = complex(side.real, side.real)
         left = place.real + (side.real - 1) * width / 2
         self._painter.drawText(
             QPointF(left, place.imag + (side.imag / 2 + 0.35) * self._size), text
