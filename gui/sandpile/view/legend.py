@@ -119,8 +119,8 @@ def _height_entries(scene: Scene) -> tuple[list[_Entry], int, int]:
     if isinstance(scene.board, Board):
         top = scene.board.threshold
         return [(height, height, str(height)) for height in range(top)], top, BURNT + top - 1
-    top = None if isinstance(scene.board, Draft) else int(scene.board.threshold.max())
-    if top and top <= _MOST_SWATCHES and scene.board.threshold.min() == top:
+    top = 0 if isinstance(scene.board, Draft) else int(scene.board.threshold.max())
+    if 0 < top <= _MOST_SWATCHES and scene.board.threshold.min() == top:
         steps: list[tuple[int | None, str]] = [(height, str(height)) for height in range(top)]
     else:
         steps = [(None, words) for words in ("empty", "half full", "full")]

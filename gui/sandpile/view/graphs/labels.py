@@ -37,8 +37,8 @@ class Labels:
                 self.room,
             )
         side /= max(abs(side.real), abs(side.imag), 0.8)
-        if self._is_crowded and abs(side.imag) < 0.3:  # names that face each other pass instead
-            side = complex(side.real, side.real)
+        if self._is_crowded and abs(side.imag) < 0.7:  # names that face each other pass instead
+            side += 1j * side.real
         left = place.real + (side.real - 1) * width / 2
         self._painter.drawText(
             QPointF(left, place.imag + (side.imag / 2 + 0.35) * self._size), text
