@@ -135,7 +135,7 @@ class Opener(QObject):
             path, reading = self._tracker.about(current).path, current.subject.reading
         else:
             return None
-        return path and encoding_choice(partial(self._read_in, path, reading))
+        return encoding_choice(partial(self._read_in, path, reading)) if path else None
 
     def _read_in(self, path: Path, reading: Mapping[str, Any], encoding: str, title: str) -> None:
         def tell() -> None:

@@ -89,7 +89,7 @@ def must_be_points(triples: Triples) -> bool:
     """Whether a place is negative. Alone, -1 is also how some programs write an empty cell."""
     least = triples[:, :2].min()
     if least < UNREACHED:
-        return triples[:, 2].max() > 3 or np.count_nonzero(triples < 0) > 1
+        return bool(triples[:, 2].max() > 3 or np.count_nonzero(triples < 0) > 1)
     return least < 0 and (triples[:, 2].min() > 3 or may_be_points(abs(triples)))
 
 

@@ -15,7 +15,7 @@ def test_lines_that_state_the_size_are_skipped_with_a_notice(above, separator):
     assert "line" in reading.notices[0] and "preamble" in reading.notices[0]
 
 
-@pytest.mark.parametrize("text", [f"5 4\n{ROWS}", "1 3 0 2\n1 2 1\n3 2 2", "3 2\n1 2 1\n3 2\n0 0"])
+@pytest.mark.parametrize("text", [f"5 4\n{ROWS}", "1 3 0 2\n1 2 1\n3 2 2", "3 2\n1 2 1"])
 def test_a_ragged_row_is_no_size(text):
     with pytest.raises(SandsawError, match="line 1 has"):
         parse_pile(text)

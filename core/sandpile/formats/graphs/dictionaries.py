@@ -23,7 +23,6 @@ from core.sandpile.formats.hints import DIRECTION_HINT
 from core.sandpile.model.edges import check_size, shown
 from core.text.lines import SAMPLE
 from core.text.literals import (
-    COMMENT,
     STRING,
     LiteralError,
     LiteralParser,
@@ -33,7 +32,7 @@ from core.text.literals import (
 from core.text.notes import Notes
 
 _MOST_COMMAS = 8  # to an edge, its ends and its attributes
-_GAP = rf"(?>\s++|\.{{3,4}}:? |{COMMENT})*+"
+_GAP = r"(?>\s++|\.{3,4}:? |(?:#|//).{0,200}+\n){0,40}+"
 _KEY = rf"(?>{STRING}|np\.\w++\(\d++\)|[-\w.]++|\([^{{}}:\n]{{0,200}}\))"
 _BEFORE = r"(?:^|[=(:]|>,)[ \t]*+"  # a dictionary after two vertices is an edge's data
 _DICTIONARY = re.compile(
@@ -45,6 +44,7 @@ _PARTS = re.compile(
 )
 _NUMBERED = re.compile(r"""["']?[-\d(].*|np\..*""")
 _COUNT = re.compile(r"[-\d]|np\.")
+_COMPOUND = re.compile(rf"\(|\[\s*+[\[{{]|weight|{_PARTS.pattern}")  # more than a comma to an edge
 _PANDAS = re.compile(r'\{\s*+"0"\s*+:\s*+\{\s*+"0"\s*+:')
 _NAME = re.compile(r"""["']([^\W\d][^"'\n]{0,99}+)["']""")
 _PROMPT = re.compile(r"^\.{3,4}:? ", re.MULTILINE)
@@ -86,7 +86,7 @@ def parse_literal(text: str, progress: Progress) -> tuple[Any, str, str]:
     """The outermost literal, and the text before and after it."""
     text = _PROMPT.sub("", text)
     start = literal_start(text) or 0
-    check_size(text.count("bounds"), max(text.count("source"), text.count(",") // _MOST_COMMAS))
+    _check_size(text, start)
 
     def dictionary(pairs: Pairs, offset: int = 0) -> dict[Vertex, Any]:
         progress(0)
@@ -132,6 +132,13 @@ def read_literal(text: str, options: GraphOptions, notes: Notes, progress: Progr
         sinks = sink_numbers(listing.data.names, [vertex_in(sink[1])])
         return Listing(listing.data._replace(sinks=sinks))
     return listing
+
+
+def _check_size(text: str, start: int) -> None:
+    """From the marks that each vertex or edge needs, since parsing takes far longer."""
+    if text.startswith("{", start) and not _COMPOUND.search(text, start, start + SAMPLE):
+        check_size(text.count(":[") + text.count(": ["), text.count(","))
+    check_size(text.count("bounds"), max(text.count("source"), text.count(",") // _MOST_COMMAS))
 
 
 def _outer_dictionary(text: str) -> re.Match[str] | None:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.base.limits import MAX_EDGES
+from core.base.limits import MAX_VERTICES
 from core.base.progress import Progress
 from core.base.words import counted
 from core.sandpile.boards.data import GraphData, Vertex
@@ -43,6 +43,7 @@ _ARROWS = {"->": True, "-->": True, "→": True, "--": False, "-": False, "<->":
 _DATA_COUNT = re.compile(rf"""["'](?:{"|".join(COUNT_KEYS)})["']\s*:\s*([^,}}]*)""")
 _PRINTED_WHOLE = re.compile(r"-?\d{1,15}\.0+|-?\d\.\d{6,}e\+(?:0\d|1[0-4])")
 _MISSING = re.compile(r"x|na|nan|n/a|null|none|true|false|inf|#.*|\W*|.*[\[\]].*", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"(?m)^\w+")
 _JUDGED_ROWS = 2000
 
 
@@ -91,13 +92,12 @@ def may_be_edges(heights: Counts) -> bool:
 
 
 def read_edge_list(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Listing:
-    if text.count("\n") > MAX_EDGES:
-        check_size(0, text.count("\n") - text.count("\n\n") - SAMPLE_LINES)
     rows = rows_of(text, progress)
     first = list(islice(rows, _JUDGED_ROWS))
     if not first or (len(first) == 1 and _named_ends(first[0].cells)):
         raise SandsawError("The file holds no edges.")
     top, columns = _heading(first, notes)
+    _check_size(text, columns)
     reader = _EdgeReader(columns, notes)
     data = options.numbered(map(reader.edge, chain(first[top:], rows)), (), directed=True)
     reader.cells.judge_marks(text)
@@ -147,6 +147,15 @@ class _EdgeReader:
                 f"{self._directions[False]} is not. Choose one way for all{DIRECTION_HINT}."
             )
         return next(iter(self._directions), None)
+
+
+def _check_size(text: str, columns: _Columns) -> None:
+    """From the lines and their first words, since reading them all takes far longer."""
+    if (lines := text.count("\n") - text.count("\n\n") - SAMPLE_LINES) > MAX_VERTICES:
+        check_size(0, lines)
+        check_size(
+            len(set(_FIRST_WORD.findall(text))) - SAMPLE_LINES if 0 in columns.ends else 0, 0
+        )
 
 
 def _vertex(cell: str) -> Vertex:

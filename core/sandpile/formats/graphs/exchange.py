@@ -3,7 +3,7 @@
 import json
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -60,7 +60,7 @@ def read_graphml(text: str, options: GraphOptions, notes: Notes, progress: Progr
 
     with _explained("GraphML"):
         # With no keys, two edges that share an id both count.
-        graph = nx.parse_graphml(text, name, lambda _: None, force_multigraph=True)  # type: ignore[arg-type]
+        graph = nx.parse_graphml(text, name, lambda _: None, force_multigraph=True)  # type: ignore[call-overload]
     if len(graph) > nodes:  # NetworkX adds an unknown end after the nodes
         raise _unknown_end(list(graph)[nodes])
     if graph.number_of_edges() < edges:
@@ -83,7 +83,7 @@ def read_gml(text: str, options: GraphOptions, notes: Notes, progress: Progress)
     # Other programs repeat edges without saying so, and NetworkX would refuse that.
     lines = GML_START.sub(r"\g<0> multigraph 1 ", text, 1).split("\n")
     with _explained("GML"):
-        graph = nx.parse_gml(tracked(lines, part_of(progress, 0, 0.8), len(lines)), label=None)  # type: ignore[arg-type]
+        graph = nx.parse_gml(tracked(lines, part_of(progress, 0, 0.8), len(lines)), label="id")
     about = [data for _, data in graph.nodes(data=True)]
     names = _labels(about, "name") or _labels(about, "label") or list(graph)
     return _listing(graph, names, about, options, notes, progress)
@@ -115,7 +115,7 @@ def read_node_link(
     directed = bool(found.get("directed", options.directed))
     whole = {"nodes": [{"id": each} for each in ids], "edges": tracked(links, progress, len(links))}
     graph = nx.node_link_graph(whole, directed, multigraph=True, edges="edges")
-    graph.graph = found["graph"] | found if isinstance(found.get("graph"), dict) else found
+    graph.graph = found["graph"] | found if isinstance(found.get("graph"), dict) else dict(found)
     return _listing(graph, names, about, options, notes, progress)
 
 
@@ -148,7 +148,7 @@ def read_graph6(text: str, options: GraphOptions, notes: Notes, progress: Progre
         notes.add(f"Read the first line as a graph in {kind}, and skipped the rest.")
     elif ">>" not in found[0]:
         notes.add(f"Read the text as a graph in {kind}.")
-    read: Callable[[bytes], Any] = nx.from_sparse6_bytes if found[1] else nx.from_graph6_bytes
+    read: Any = nx.from_sparse6_bytes if found[1] else nx.from_graph6_bytes
     with _explained(kind):
         graph = read((found[1] + found[2]).encode())
     return _listing(graph, list(graph), [{}] * size, options, notes, progress)

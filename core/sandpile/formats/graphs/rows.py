@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from core.base.progress import Progress, no_progress, tracked
 from core.sandpile.formats.cells import CellReader
-from core.text.lines import SAMPLE, SAMPLE_LINES, filled_lines
+from core.text.lines import SAMPLE, SAMPLE_LINES
 from core.text.numbers import number_in
-from core.text.tables import split_cells
+from core.text.tables import LINE, split_cells
 from core.text.wrapping import is_decoration
 
+_MARKS = "\t|;,"
+_PLAIN = {mark: re.compile(rf"[\w.]++(?>[{mark}][\w.]++){{1,9}}") for mark in f"{_MARKS} "}
 _BRACKET = re.compile(r"[({]")
 _END_OF_NAME = re.compile(r"-?\d+ \S")
 _MOST_PARTS = 30  # of one cell in brackets
@@ -24,19 +26,23 @@ class Row(NamedTuple):
 
 def rows_of(text: str, progress: Progress = no_progress) -> Iterator[Row]:
     """Without comments, and without the columns that are empty at the left."""
-    sample = [line for _, line in islice(_lines(text[:SAMPLE]), SAMPLE_LINES)]
-    votes = {mark: sum(_divides(line, mark) for line in sample) for mark in "\t|;,"}
+    sample = list(islice(filter(_holds_cells, text[:SAMPLE].split("\n")), SAMPLE_LINES))
+    votes = {mark: sum(_divides(line, mark) for line in sample) for mark in _MARKS}
     separator = max(votes, key=votes.__getitem__)
     if 2 * votes[separator] < len(sample):
         separator = " "
     indent = min((_indent(split_row(line, separator)) for line in sample), default=0)
-    for number, line in tracked(_lines(text), progress, text.count("\n")):
-        if cells := split_row(line, separator)[indent:]:
+    for number, line in tracked(enumerate(LINE.finditer(text), 1), progress, text.count("\n")):
+        if _holds_cells(line[0]) and (
+            cells := split_row(line[0].removesuffix("\n"), separator)[indent:]
+        ):
             yield Row(number, cells)
 
 
 def split_row(line: str, separator: str) -> list[str]:
     """`(0, 1)` and `{'weight': 2}` are one cell each, with or without quotation marks."""
+    if _PLAIN[separator].fullmatch(line):  # most lines are, and this is several times as quick
+        return line.split(separator)
     cells = split_cells(line.partition(" # ")[0] if separator == " " else line, separator)
     if _BRACKET.search(line):
         cells = list(_rejoined(cells, separator))
@@ -62,10 +68,8 @@ def count_in(cell: str, reader: CellReader) -> object:
     return cell if (number := number_in(cell)) is None else float(number)
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for line in filled_lines(text):
-        if not is_decoration(line.opening):
-            yield line.number, line.text
+def _holds_cells(line: str) -> bool:
+    return (line[:1].isalnum() and "=" not in line) or not is_decoration(line.strip())
 
 
 def _divides(line: str, mark: str) -> bool:

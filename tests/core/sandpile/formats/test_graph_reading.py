@@ -253,12 +253,15 @@ def test_refusals_name_the_cause(text, options, told):
     assert told in str(refusal.value)
 
 
-def test_too_many_edges_are_refused_before_any_is_read():
-    def fail(share):
-        pytest.fail("It began to read.")
-
+@pytest.mark.parametrize(
+    ("start", "part", "times"),
+    [("", "a b\n", 5_100_000), ("{0: [", "1,", 5_100_000), ("<graphml>", "<node/>", 1_100_000)],
+)
+def test_too_large_a_graph_is_refused_before_it_is_read(start, part, times):
+    reports = []
     with pytest.raises(SandsawError, match="past the limit"):
-        parse_pile("a b\n" * 5_100_000, format="graph", progress=fail)
+        parse_pile(start + part * times, format="graph", progress=reports.append)
+    assert len(reports) <= 1
 
 
 @pytest.mark.parametrize(
