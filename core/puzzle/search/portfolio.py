@@ -5,7 +5,7 @@ move, or the wrong order, would cost the long one dearly.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import cycle
 
 import numpy as np
@@ -38,33 +38,40 @@ _COMPILE_SECONDS = 3
 _LOOP = Loop(lambda: advance, inline=True)
 
 
-def explore(kinds: Kinds, size: Size, pins: Moves, progress: Progress) -> Iterator[Moves]:
-    """Each solution as it is found, and every few milliseconds the running search's best board.
+class Portfolio:
+    """The searches of one set, which take turns."""
 
-    A board holds only until the next is asked for. If they end, every solution has come up, in at
-    least one turn of the whole board.
-    """
-    tables = build_tables(kinds, size, progress)
-    starter = Starter(kinds, size, tables, progress)
-    # A large set gets the time for one pass without a wrong move, unless compiling is quicker.
-    one_pass = _SECONDS_PER_MOVE * len(kinds.piece_kinds)
-    patience = _PATIENCE_SECONDS + one_pass if one_pass < _COMPILE_SECONDS else 0
-    in_python = None
-    for state, until in _schedule(kinds, size, pins, starter):
-        progress(0)
-        in_python = in_python or _LOOP.python_turns(tables, state, until, patience=patience)
-        while (work := int(state.registers[WORK])) < until:
+    def __init__(self, kinds: Kinds, size: Size, pins: Moves, progress: Progress) -> None:
+        self._tables, self._progress = build_tables(kinds, size, progress), progress
+        self._shifts = _schedule(kinds, size, pins, Starter(kinds, size, self._tables, progress))
+        self._shift = next(self._shifts)
+        # A large set gets the time for one pass without a wrong move, unless compiling is quicker.
+        one_pass = _SECONDS_PER_MOVE * len(kinds.piece_kinds)
+        patience = _PATIENCE_SECONDS + one_pass if one_pass < _COMPILE_SECONDS else 0
+        self._in_python = _LOOP.python_turns(self._tables, *self._shift, patience=patience)
+
+    def run(self, work: int) -> Generator[Moves, None, bool]:
+        """Go on for that much work, with boards as for `explore`. False if nothing is left."""
+        while work > 0:
+            self._progress(0)
+            state, until = self._shift
+            if (done := int(state.registers[WORK])) >= until:
+                self._shift = next(self._shifts)
+                continue
             # Where the loop pauses has no effect on what it finds.
-            if next(in_python, False):
-                outcome = _LOOP.python(tables, state, min(until, work + _PYTHON_WORK))
+            until = min(until, done + work)
+            if next(self._in_python, False):
+                outcome = _LOOP.python(self._tables, state, min(until, done + _PYTHON_WORK))
             else:
-                outcome = _LOOP.compiled(tables, state, min(until, work + _COMPILED_WORK))
+                outcome = _LOOP.compiled(self._tables, state, min(until, done + _COMPILED_WORK))
+            work -= int(state.registers[WORK]) - done
             depth = state.registers[BEST_DEPTH]
             yield Moves(state.best_places[:depth], state.best_variants[:depth])
             if outcome == EXHAUSTED:
-                return
+                return False
             if outcome == FILLED:
                 state.registers[BEST_DEPTH] -= 1  # so that the next solution is a new best
+        return True
 
 
 def _schedule(

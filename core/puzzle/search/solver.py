@@ -11,13 +11,14 @@ from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Fault, Finding
 from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.pins import pinned_layout
 from core.puzzle.model.sides import Sides
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution, Uniqueness, unsolved
 from core.puzzle.model.wording import name_size
 from core.puzzle.search.clock import Clock, OutOfTimeError
 from core.puzzle.search.kinds import Kinds, group, with_evident_border
 from core.puzzle.search.moves import Moves, show_the_same, to_layout, to_moves
-from core.puzzle.search.portfolio import explore
+from core.puzzle.search.race import explore
 
 OnBest = Callable[[Layout], None]
 
@@ -68,12 +69,12 @@ def uniqueness_of(
     """Whether another solution exists, not counting identical pieces swapped or a turned board."""
     if solution.known_unique:
         return Uniqueness.ONLY
-    clock, empty = Clock(time_limit, progress), Layout.empty(len(pieces), *solution.layout.size)
+    clock, pinned = Clock(time_limit, progress), pinned_layout(pieces, solution.layout.size)
     try:
         kinds = group(pieces.sides, rotate, clock.enforce)
-        for moves in _explore_in_time(kinds, empty, clock):
+        for moves in _explore_in_time(kinds, pinned, clock):
             if len(moves.places) == len(pieces):
-                other = to_layout(moves, kinds, empty)
+                other = to_layout(moves, kinds, pinned)
                 clock.report()
                 if not show_the_same(solution.layout, other, kinds):
                     _verify(other, pieces.sides, rotate, clock)

@@ -1,23 +1,29 @@
 import random
 import subprocess
 import sys
+import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, repeat
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.eternity_sets import eternity_like
 from core.base.errors import SandsawError
+from core.base.progress import no_progress
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import gather
+from core.puzzle.model.pins import PIN
 from core.puzzle.model.sides import SIDE_NAMES, turned
 from core.puzzle.model.solution import Outcome, Uniqueness
-from core.puzzle.search import clock, indexing, orders, portfolio, solver
-from core.puzzle.search.moves import Moves
+from core.puzzle.search import clock, indexing, orders, portfolio, race, solver, sweeps
+from core.puzzle.search.kinds import group
+from core.puzzle.search.moves import Moves, to_layout, to_moves
 
 SMALL_SIZES = [(1, 1), (2, 1), (1, 3), (4, 1), (2, 2), (3, 2), (2, 3), (4, 2), (3, 3)]
 
@@ -109,8 +115,17 @@ def small_set(seed):
     return list(map(tuple, sides)), size, rotate
 
 
-@pytest.fixture(params=["as shipped", "colliding slots", "constant restarts", "strict", "compiled"])
+def only_sweep(monkeypatch):
+    for work in "_HEAD_START", "_SIDE_WORK", "_CORE_WORK":
+        monkeypatch.setattr(race, work, 0)
+
+
+@pytest.fixture(
+    params=["as shipped", "colliding slots", "constant restarts", "strict", "compiled", "swept"]
+)
 def variant(request, monkeypatch):
+    if request.param == "swept":
+        only_sweep(monkeypatch)
     if request.param == "colliding slots":
         monkeypatch.setattr(indexing, "_MAX_SLOT_BITS", 3)
     if request.param == "constant restarts":
@@ -165,8 +180,73 @@ def test_pins_agree_with_brute_force(variant):
     assert min(outcomes[True], outcomes[False]) >= 20
 
 
+def swept_boards(sides, rotate, pinned):
+    kinds = group(sides, rotate, no_progress)
+    for sweep in sweeps.halves(kinds, pinned.size, to_moves(pinned, kinds)):
+        while sweep.run(10**9):
+            layout = to_layout(sweep.best(), kinds, pinned)
+            yield shown(sides, SimpleNamespace(layout=layout))
+
+
+@pytest.mark.parametrize("rotate", [False, True])
+@pytest.mark.parametrize("size", [(2, 2), (5, 2), (3, 3), (3, 4), (4, 3), (4, 4)])
+def test_the_sweep_finds_every_board_that_brute_force_finds(size, rotate):
+    for seed in range(8):
+        options = {"seed": seed, "labels": max(size) - 2 + rotate + seed % 2 or 1, "rotate": rotate}
+        answer, sides = cut(*size, **options).layout, cut_sides(*size, **options)
+        boards = set(all_boards(sides, *size, rotate))
+        found = swept_boards(sides, rotate, Layout.empty(len(sides), *size))
+        assert {turn for one in found for turn in board_turns(one, size[0], rotate)} == boards
+        pins = pins_of(answer, random.Random(seed).sample(range(len(sides)), 2))
+        held = {place: turned(sides[piece], turns) for place, (piece, turns) in pins.items()}
+        found = swept_boards(sides, rotate, pinning(size, pins))
+        assert Counter(found) == Counter(b for b in boards if held.items() <= set(enumerate(b)))
+
+
+@pytest.mark.parametrize(
+    ("size", "frame_ids", "inner_ids"),
+    [((6, 6), 3, 5), ((12, 4), 4, 6), ((3, 20), 6, 5), ((9, 9), 6, 15), ((45, 3), 15, 16)],
+)
+def test_eternity_like_sets_take_few_rounds(size, frame_ids, inner_ids, ticking_clock, monkeypatch):
+    monkeypatch.setattr(sweeps.Sweep, "compiling", lambda self: [])
+    only_sweep(monkeypatch)
+    sides = eternity_like(size, frame_ids, inner_ids, seed=1)
+    assert_solves(sides, search(sides, rotate=True, size=size, time_limit=5), rotate=True)
+
+
+def test_the_two_searches_agree_on_hard_sets(monkeypatch):
+    sets = [list(map(list, eternity_like((5, 5), 3, 4 + seed % 2, seed))) for seed in range(16)]
+    for sides in sets[8:]:  # a swap that no count notices
+        one, other = [own for own in sides if None not in own][:2]
+        one[0], other[0] = other[0], one[0]
+
+    def verdicts():
+        for sides in sets:
+            result = search(sides := list(map(tuple, sides)), rotate=True)
+            solved = result.outcome is Outcome.SOLVED
+            yield uniqueness(sides, result, rotate=True) if solved else result.outcome
+
+    monkeypatch.setattr(race, "can_sweep", lambda kinds, size: False)
+    expected = list(verdicts())
+    monkeypatch.undo()
+    only_sweep(monkeypatch)
+    assert list(verdicts()) == expected
+    assert set(expected) == {Outcome.IMPOSSIBLE, Uniqueness.ONLY, Uniqueness.SEVERAL}
+
+
+def test_a_pin_can_make_a_solution_the_only_one():
+    sides = [(None, "a", None, None), (None, "a", None, "a"), (None, None, None, "a")]
+    sides += [(None, "b", None, "a"), (None, "a", None, "b")]
+    solution = search(sides)
+    pieces = [dict(zip(SIDE_NAMES, own, strict=True)) for own in sides]
+    assert solver.uniqueness_of(gather(pieces), solution) is Uniqueness.SEVERAL
+    pieces[1][PIN] = solution.layout.place_of(1) + 1
+    assert solver.uniqueness_of(gather(pieces), solution) is Uniqueness.ONLY
+
+
 @pytest.mark.parametrize("pinned_count", [1, 20, 42])
-def test_the_rest_is_solved_around_a_part_of_the_answer(pinned_count):
+@pytest.mark.parametrize("variant", ["as shipped", "swept"], indirect=True)
+def test_the_rest_is_solved_around_a_part_of_the_answer(pinned_count, variant):
     options = {"seed": 2, "labels": 12, "rotate": True}
     answer, sides = cut(7, 6, **options), cut_sides(7, 6, **options)
     pinned = pins_of(answer.layout, answer.layout.places[:pinned_count])
@@ -279,8 +359,13 @@ def test_sets_with_few_ids_are_solved_with_little_work(size, labels, ticking_clo
     assert search(cut_sides(*size, seed=2, labels=labels), time_limit=20).outcome is Outcome.SOLVED
 
 
-def test_a_stopped_search_gives_the_best_of_ever_fuller_sound_boards(ticking_clock):
+@pytest.mark.parametrize("swept", [False, True])
+def test_a_stopped_search_gives_ever_fuller_sound_boards(swept, ticking_clock, monkeypatch):
     sides, boards = too_hard(), []
+    if swept:
+        sides = eternity_like((16, 8), 4, 10, seed=1)
+        monkeypatch.setattr(sweeps.Sweep, "compiling", lambda self: [])
+        only_sweep(monkeypatch)
     result = search(sides, rotate=True, time_limit=0.6, on_best=boards.append)
     assert result.outcome is Outcome.STOPPED
     placed = [board.placed for board in boards]
@@ -328,6 +413,23 @@ def test_raising_from_progress_cancels():
         search(too_hard(), rotate=True, time_limit=None, progress=progress)
 
 
+def test_a_cancelled_race_leaves_no_thread(monkeypatch):
+    monkeypatch.setattr(race, "_HEAD_START", 0)
+    pool = ThreadPoolExecutor(2, "sweeping")
+    monkeypatch.setattr(race, "ThreadPoolExecutor", lambda _: pool)
+
+    def is_sweeping():
+        return any(thread.name.startswith("sweeping") for thread in threading.enumerate())
+
+    def progress(share):
+        if is_sweeping():
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        search(eternity_like((16, 8), 4, 10, seed=1), rotate=True, progress=progress)
+    assert not is_sweeping()
+
+
 def test_compiling_does_not_change_the_answer(monkeypatch):
     sides = cut_sides(6, 6, seed=3, labels=3)
     monkeypatch.setattr(portfolio, "_LEAST_WORK", 1)
@@ -337,9 +439,21 @@ def test_compiling_does_not_change_the_answer(monkeypatch):
     assert search(sides) == compiled
 
 
+def test_neither_threads_nor_compiling_change_the_answer_of_a_race(monkeypatch):
+    sides = eternity_like((8, 6), 2, 7, seed=4)  # it has thousands of solutions
+    monkeypatch.setattr(race, "_HEAD_START", 20_000)
+    monkeypatch.setattr(race, "_SIDE_WORK", 5_000)
+    run_in_python(monkeypatch, False)
+    expected = search(sides, rotate=True)
+    run_in_python(monkeypatch, True)
+    monkeypatch.setattr(race, "ThreadPoolExecutor", lambda _: ThreadPoolExecutor(1))
+    assert search(sides, rotate=True) == expected
+
+
 def test_easy_sets_never_load_the_compiler():
     script = """
 import sys
+from core.base.progress import no_progress
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.counting import Census
 from core.puzzle.search.solver import search
