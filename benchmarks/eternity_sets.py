@@ -18,7 +18,7 @@ def eternity_like(size: Size, frame_ids: int, inner_ids: int, seed: int) -> list
         for y in range(1 - x % 2, 2 * height - 1, 2):
             is_frame = x in (0, 2 * width - 2) or y in (0, 2 * height - 2)
             (frame if is_frame else inner).append((x, y))
-    ids = {}
+    ids = dict[tuple[int, int], int]()
     for seams, first, number in (frame, 1, frame_ids), (inner, 1 + frame_ids, inner_ids):
         chance.shuffle(seams)
         ids |= {seam: first + index % number for index, seam in enumerate(seams)}

@@ -7,9 +7,9 @@ used ones. It is told the size, runs on one core and stops at its first solution
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from core.base.compiling import kernel
 from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.sides import Side, Sides
 
@@ -45,7 +45,7 @@ def backtrack(sides: Sequence[Sides], size: Size, rotate: bool, patience: int) -
     return Layout(width, height, tuple(pieces.tolist()), tuple(turned[pieces.argsort()].tolist()))
 
 
-@njit(cache=True)
+@kernel
 def _fill(
     starts: Numbers, table: Numbers, rims: NDArray[np.int64], width: int, patience: int
 ) -> Numbers:

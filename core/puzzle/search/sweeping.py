@@ -102,7 +102,7 @@ def _list_moves(
         boards[queued], queued_bits[queued] = parent, others
         queued += np.uint64(others != 0)
         done += one
-    return np.int64(done)
+    return int(np.int64(done))
 
 
 def _make_moves(rules: Rules, stack: Stack, start: int, end: int) -> None:
