@@ -22,7 +22,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 PATIENCE = 0.25
 """Seconds that a job spends in Python: about as long as loading Numba takes."""
 
-_ONE_TURN = 1e-9  # seconds of patience
 _POLL_SECONDS = 0.03
 _PYTHON_WORK, _COMPILED_WORK = 2_000, 1_000_000  # turns of a loop in a few milliseconds
 
@@ -66,10 +65,9 @@ class Loop:
             yield True
         compiling.result()
 
-    def slices(self, *arguments: Any, patience: float = PATIENCE) -> Iterator[None]:
+    def slices(self, *arguments: Any, patience: float | None = None) -> Iterator[None]:
         """Run a loop that takes its budget last and returns True at its end, pausing often."""
-        if patience == PATIENCE and is_loaded():
-            patience = _ONE_TURN
+        patience = usual_patience() if patience is None else patience
         for _ in self.python_turns(*arguments, _COMPILED_WORK, patience=patience):
             if self.python(*arguments, _PYTHON_WORK):
                 return
@@ -91,6 +89,11 @@ class Loop:
 def is_loaded() -> bool:
     """Whether Numba is, so that one more loop costs little."""
     return "numba" in sys.modules
+
+
+def usual_patience() -> float:
+    """It ends once Numba is loaded, or else short jobs would stay in Python for ever."""
+    return 0 if is_loaded() else PATIENCE
 
 
 def each(count: int) -> Iterable[Any]:

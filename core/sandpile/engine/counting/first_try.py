@@ -5,7 +5,7 @@ import numpy as np
 from core.base.compiling import is_loaded
 from core.base.progress import Progress
 from core.sandpile.engine.counting.packing import step_words
-from core.sandpile.engine.counting.runs import Limits, Run, grains_of, run_steps
+from core.sandpile.engine.counting.runs import Limits, Run, run_steps
 from core.sandpile.engine.worklist import Listed
 from core.sandpile.model.board import AnyBoard, Board, cell_count
 from core.sandpile.model.checks import Counts
@@ -61,7 +61,8 @@ def _worth(
 
 def _draining_steps(heights: Counts, board: Board) -> float:
     """About how long it takes to lose the sand that even the fullest stable pile cannot hold."""
-    surplus = grains_of(heights) / cell_count(board) - (board.threshold - 1)
+    grains = heights.sum(0, np.uint32 if heights.itemsize == 1 else float).sum()
+    surplus = grains / cell_count(board) - (board.threshold - 1)
     area = (max if board.wrap else min)(board.shape) ** 2
     if board.sinks is not None:  # those near the rim, such as a disc's, shorten the way little
         middle = board.sinks[tuple(slice(side // 4, side - side // 4) for side in board.shape)]

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from core.base.progress import Progress, chunks, part_of
 from core.sandpile.engine.counting.planes import NO_SPAN, STEPS, STRIP_WORDS, WORD, Planes, full_sum
@@ -42,7 +42,7 @@ def pack(heights: Counts, board: Board, progress: Progress) -> Planes:
             block[:, :width] = board.sinks[part]
             live[:, part] &= ~_words(block)
     flat = stack.reshape(len(stack), -1)
-    carries, grains, owed = flat[1:3], flat[3 : 3 + kept], flat[3 + kept :]
+    carries, owed = flat[1:3], flat[3 + kept :]
     np.bitwise_or.reduce(owed, out=carries[0])
     spans = np.full((2, strips + 2, 2), NO_SPAN)
     spans[0, 1:-1] = 1, length - 1
@@ -51,7 +51,7 @@ def pack(heights: Counts, board: Board, progress: Progress) -> Planes:
         corners[0, :, 0::2] = corners[1, :, 1::2] = 0
     return Planes(
         live=flat[0],
-        grains=grains,
+        grains=flat[3 : 3 + kept],
         owed=owed,
         tall=_tall(owed[:, rows + 2 : -rows - 2].reshape(len(owed), strips, length)),
         counts=flat[:0],
@@ -91,21 +91,25 @@ def topplings(planes: Planes) -> int:
     return _total(_counts(planes))
 
 
+def grains(planes: Planes) -> int:
+    """How many lie on the board, with the hexagons' extra ones."""
+    return _total(_levels(planes) & planes.live)
+
+
 def read_heights(planes: Planes, board: Board, progress: Progress) -> Counts:
-    higher, front = planes.owed[1 : planes.tall[:, 2].max()], _front(planes)
-    lowest = front & (planes.owed[0] | ~np.bitwise_or.reduce(higher)) if len(higher) else front
-    levels = np.concatenate([planes.grains, [lowest], higher])
-    heights = _numbers(levels, board, np.uint8 if len(levels) <= 8 else np.int64, progress)
+    heights = _numbers(_levels(planes), board, progress)
     if extra := _extra_grains(board):
         heights -= extra
-    return heights if board.sinks is None else heights * ~board.sinks
+    if board.sinks is not None:
+        heights *= ~board.sinks
+    return heights
 
 
 def read_counts(planes: Planes, board: Board, progress: Progress) -> tuple[Counts, int, int]:
     """The odometer, its sum, and how many cells have toppled."""
     counts = _counts(planes)
     area = int(np.bitwise_count(np.bitwise_or.reduce(counts)).sum())
-    return _numbers(counts, board, np.int64, progress), _total(counts), area
+    return _numbers(counts, board, progress), _total(counts), area
 
 
 def _columns(board: Board) -> int:
@@ -126,6 +130,13 @@ def _extra_grains(board: Board) -> int:
 def _front(planes: Planes) -> Words:
     front: Words = planes.carries[planes.state[STEPS] % 2]
     return front
+
+
+def _levels(planes: Planes) -> Words:
+    """The planes of the heights."""
+    higher, front = planes.owed[1 : planes.tall[:, 2].max()], _front(planes)
+    lowest = front & (planes.owed[0] | ~np.bitwise_or.reduce(higher)) if len(higher) else front
+    return np.concatenate([planes.grains, lowest[None], higher])
 
 
 def _tall(owed: Words) -> Counts:
@@ -163,14 +174,15 @@ def _words(cells: NDArray[Any]) -> Words:
     return np.packbits(cells, bitorder="little").view("<u8").reshape(len(cells), -1).T
 
 
-def _numbers(planes: Words, board: Board, kind: DTypeLike, progress: Progress) -> Counts:
-    """The number that the planes give each cell."""
+def _numbers(planes: Words, board: Board, progress: Progress) -> Counts:
+    """The number that the planes give each cell, in the narrowest type."""
+    kind = np.min_scalar_type(2 ** len(planes) - 1) if len(planes) <= 32 else np.int64
     numbers: Counts = np.empty(board.shape, kind)
     by_row = planes.reshape(len(planes), -1, board.height + 2)[::-1, 1:-1, 1:-1].swapaxes(1, 2)
     for part in chunks(board.height, part_of(progress, 0, 0), cells=4 * board.width):
         words = np.ascontiguousarray(by_row[:, part], "<u8").view(np.uint8)
         bits = (np.unpackbits(plane, bitorder="little") for plane in words)
-        block = next(bits).astype(np.min_scalar_type(2 ** len(planes) - 1), copy=False)
+        block = next(bits).astype(kind, copy=False)
         for bit in bits:
             block += block
             block += bit

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.base.compiling import PATIENCE, Loop, is_loaded
+from core.base.compiling import Loop, usual_patience
 from core.base.progress import Progress
 from core.sandpile.engine import worklist
 from core.sandpile.engine.counting import packing, planes
@@ -22,6 +22,10 @@ _FIRST_LEG, _LONGEST_LEG = 400_000, 300_000_000  # words between two looks at th
 _PYTHON_SLICE, _COMPILED_SLICE = 100_000, 5_000_000  # words between two reports
 
 _STEP = Loop(lambda: planes.take_steps, inline=True)
+
+# glibc keeps freed memory up to twice the largest block that it has seen. Without a large one, a
+# short run would spend most of its time getting its pages from the system again.
+np.empty(2**24, np.uint8)
 
 
 class Limits(NamedTuple):
@@ -73,7 +77,8 @@ def run_steps(
             limits.steps - more.steps, limits.words - more.words, limits.topplings - more.topplings
         )
         if done.finished or not limits.steps or max(limits.words, limits.topplings) <= 0:
-            return done
+            break
+    return done._replace(odometer=_wide(done.odometer) if odometer else None)
 
 
 def least_words(board: AnyBoard, topplings: int, steps: int) -> int:
@@ -119,6 +124,7 @@ def _by_planes(
 ) -> Run:
     """This also stops when the front has become narrow."""
     packed = packing.pack(start, board, progress)
+    grains = packing.grains(packed) if odometer else 0
     state, end, leg = packed.state, 0, _FIRST_LEG + 16 * packing.step_words(board)
     while True:
         if odometer and state[planes.STEPS] == 2 ** len(packed.counts) - 1:
@@ -141,13 +147,13 @@ def _by_planes(
     if not odometer:
         return Run(heights, None, 0, 0, steps, 0, finished, words)
     counts, topplings, area = packing.read_counts(packed, board, progress)
-    lost = grains_of(start) - grains_of(heights)
+    lost = grains - packing.grains(packed)
     return Run(heights, counts, topplings, area, steps, lost, finished, words)
 
 
 def _take_steps(packed: planes.Planes, last_step: int, words: int, progress: Progress) -> bool:
     state = packed.state
-    in_python = _STEP.python_turns(packed, 0, 0, patience=0 if is_loaded() else PATIENCE)
+    in_python = _STEP.python_turns(packed, 0, 0, patience=usual_patience())
     while state[planes.STEPS] < last_step and (done := int(state[planes.WORDS])) < words:
         if next(in_python, False):
             slice_words = min(_PYTHON_SLICE, 10 * packed.live.size)
@@ -162,7 +168,9 @@ def _take_steps(packed: planes.Planes, last_step: int, words: int, progress: Pro
 
 
 def _joined(first: Run, second: Run, odometer: bool) -> Run:
-    counts = np.add(first.odometer, second.odometer, out=first.odometer) if odometer else None
+    counts = _wide(first.odometer) if odometer else None
+    if counts is not None:
+        counts += second.odometer
     return Run(
         second.heights,
         counts,
@@ -175,5 +183,5 @@ def _joined(first: Run, second: Run, odometer: bool) -> Run:
     )
 
 
-def grains_of(heights: Counts) -> int:
-    return int(heights.sum(0, np.uint32 if heights.itemsize == 1 else np.int64).sum())
+def _wide(odometer: Counts) -> Counts:
+    return odometer.astype(np.int64, copy=False)
