@@ -42,7 +42,7 @@ def read_text(
     try:
         return _read_unwrapping(text, read, notes)
     except SandsawError as error:
-        if notes.notices:  # the wrong code page may be why
+        if notes.notices and notes.notices[0] not in str(error):  # the code page may be why
             raise SandsawError(" ".join([str(error), *notes.notices])) from error
         raise
 

@@ -10,7 +10,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, tracked
 from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import vertex_in
-from core.sandpile.formats.graphs.exchange import edge_count, read_node_link
+from core.sandpile.formats.graphs.attributes import edge_count
 from core.sandpile.formats.graphs.listing import (
     GraphOptions,
     Listing,
@@ -18,17 +18,12 @@ from core.sandpile.formats.graphs.listing import (
     sink_numbers,
     undirected,
 )
+from core.sandpile.formats.graphs.node_link import read_node_link
 from core.sandpile.formats.graphs.tilings import read_tiling
 from core.sandpile.formats.hints import DIRECTION_HINT
 from core.sandpile.model.edges import check_size, shown
 from core.text.lines import SAMPLE
-from core.text.literals import (
-    STRING,
-    LiteralError,
-    LiteralParser,
-    Pairs,
-    is_too_deep,
-)
+from core.text.literals import STRING, LiteralError, LiteralParser, Pairs, is_too_deep
 from core.text.notes import Notes
 
 _MOST_COMMAS = 8  # to an edge, its ends and its attributes
@@ -40,16 +35,17 @@ _DICTIONARY = re.compile(
 )
 _EDGES = re.compile(rf"{_BEFORE}(?P<start>\[){_GAP}[\[{{(]", re.MULTILINE)
 _PARTS = re.compile(
-    r"""\bnodes["']?\s*+:\s*+\[|\b(?:links|edges)["']?\s*+:\s*+\[\s*+[\[{(]|\bneighbors["']?\s*+:"""
+    r"""\b(?:nodes|neighbors)["']?\s*+:\s*+\[|\b(?:links|edges)["']?\s*+:\s*+\[\s*+[\[{(]"""
 )
-_NUMBERED = re.compile(r"""["']?[-\d(].*|np\..*""")
+_NUMBERED = re.compile(r"""["']?(?:-?\d+|\(.*\))["']?|np\..*""")
+_ROWS = re.compile(r"\s*+\[")
 _COUNT = re.compile(r"[-\d]|np\.")
 _COMPOUND = re.compile(rf"\(|\[\s*+[\[{{]|weight|{_PARTS.pattern}")  # more than a comma to an edge
 _PANDAS = re.compile(r'\{\s*+"0"\s*+:\s*+\{\s*+"0"\s*+:')
 _NAME = re.compile(r"""["']([^\W\d][^"'\n]{0,99}+)["']""")
 _PROMPT = re.compile(r"^\.{3,4}:? ", re.MULTILINE)
 _SAGE_SINK = re.compile(rf"Sandpile\(\s*+\w*+\s*+,\s*+(?:sink\s*+=\s*+)?({_KEY})\s*+\)")
-_SAGE_GRAPH = re.compile(r"(?<!Di)Graph\(\s*+\Z")
+_GRAPH_CALL = re.compile(r"(Di)?Graph\(\s*+\Z")
 
 
 def literal_start(text: str) -> int | None:
@@ -63,7 +59,7 @@ def is_graph_literal(text: str) -> bool:
     if (found := _outer_dictionary(text)) is None:
         return False
     is_adjacency = bool(found["value"] and _NUMBERED.fullmatch(found["key"]))
-    is_table = _PANDAS.match(text, found.start("start"))
+    is_table = _PANDAS.match(text, found.start("start")) or _ROWS.match(text, found.end())
     return bool(_PARTS.search(text, 0, SAMPLE)) or (is_adjacency and not is_table)
 
 
@@ -80,6 +76,11 @@ def repeats_name(text: str) -> bool:
     holds_objects = re.search(r"\[\s*+\{", opening) and "target" not in opening
     names = [name for name in _NAME.findall(opening) if name not in ("x", "X")]
     return len(set(names)) < len(names) and not (holds_objects or (found and not found["value"]))
+
+
+def is_named_adjacency(text: str) -> bool:
+    found = _outer_dictionary(text)
+    return found is not None and not _ROWS.match(text, found.end()) and repeats_name(text)
 
 
 def parse_literal(text: str, progress: Progress) -> tuple[Any, str, str]:
@@ -117,8 +118,8 @@ def read_literal(text: str, options: GraphOptions, notes: Notes, progress: Progr
     found, before, after = parse_literal(text, progress)
     if literal_start(after.partition("\n")[2]) is not None:
         notes.add("Read the first list or dictionary as the graph, and skipped the rest.")
-    if options.directed is None and re.search(r"Graph\(\s*+\Z", before[-100:]):
-        options = options._replace(directed=not _SAGE_GRAPH.search(before[-100:]))
+    if options.directed is None and (call := _GRAPH_CALL.search(before[-100:])):
+        options = options._replace(directed=bool(call[1]))
     if isinstance(found, list):
         return read_node_link({"edges": found}, options, notes, progress)
     if _PARTS.search(text, 0, SAMPLE) and "tiles" in found:

@@ -19,6 +19,7 @@ from core.base.words import counted
 from core.sandpile.boards.data import GraphData, Vertex
 from core.sandpile.boards.names import vertex_in
 from core.sandpile.formats.cells import CellReader
+from core.sandpile.formats.graphs.attributes import COUNT_KEYS
 from core.sandpile.formats.graphs.listing import GraphOptions, Listing
 from core.sandpile.formats.graphs.rows import Row, count_in, rows_of
 from core.sandpile.formats.hints import DIRECTION_HINT
@@ -28,10 +29,9 @@ from core.text.lines import SAMPLE, SAMPLE_LINES, quoted
 from core.text.notes import Notes
 from core.text.numbers import bare, is_cell, number_in
 
-COUNT_KEYS = ("count", "counts", "multiplicity", "weight")
-"""What files call the number of times that an edge repeats."""
-
-_DOUBTFUL_ENDS = (("u", "v"), ("node1", "node2"), ("vertex1", "vertex2"))  # they may be vertices
+# These may just as well be vertices.
+_DOUBTFUL_ENDS = (("u", "v"), ("node1", "node2"), ("vertex1", "vertex2"), ("source", "sink"))
+_TWINS = re.compile(r"(\D{3,})[1a] \1[2b]")  # as in City 1, City 2
 _END_NAMES = (
     *(("source", "target"), ("from", "to"), ("src", "dst"), ("src", "dest"), ("src", "tgt")),
     *(("source", "destination"), ("origin", "destination"), ("tail", "head"), ("start", "end")),
@@ -40,6 +40,7 @@ _END_NAMES = (
 _FILLER = re.compile(r"[\W_]|(?:node|vertex|id|name)+$")
 _NOT_COUNTS = ("", "key", "label", "type", "index", "unnamed0")
 _ARROWS = {"->": True, "-->": True, "→": True, "--": False, "-": False, "<->": False}
+_DATA = re.compile(r"\{(?:'\w+': .*)?\}")
 _DATA_COUNT = re.compile(rf"""["'](?:{"|".join(COUNT_KEYS)})["']\s*:\s*([^,}}]*)""")
 _PRINTED_WHOLE = re.compile(r"-?\d{1,15}\.0+|-?\d\.\d{6,}e\+(?:0\d|1[0-4])")
 _MISSING = re.compile(r"x|na|nan|n/a|null|none|true|false|inf|#.*|\W*|.*[\[\]].*", re.IGNORECASE)
@@ -57,11 +58,14 @@ class _Columns(NamedTuple):
     names_count: bool = False
 
 
-def has_edge_header(text: str) -> bool:
-    """Whether columns are named as only an edge list's are, such as source and target."""
+def is_edge_list(text: str) -> bool:
+    """Whether it starts with a header such as source and target, edges' data, or a sink's edges."""
     rows = [row.cells for row in islice(rows_of(text[:2000]), 5)]
-    pairs = pairwise([*rows, []])
-    return any(_named_ends(row) and len(below) <= len(row) + 1 for row, below in pairs)
+    for row, below in pairwise(rows * 2 if len(rows) == 1 else rows):
+        if _named_ends(row) and len(row) - 2 <= len(below) <= len(row) + 1:
+            return True
+    has_mark = any("sink" in row[:2] or _DATA.fullmatch(row[-1]) for row in rows)
+    return has_mark and all(map(_is_edge, rows))
 
 
 def names_vertices(text: str) -> bool:
@@ -202,7 +206,8 @@ def _heading(rows: Sequence[Row], notes: Notes) -> tuple[int, _Columns]:
         cells, below = _without_arrow(row.cells), rows[top + 1 :]
         vertices = {cell for each in below for cell in _without_arrow(each.cells)[:2]}
         is_new = vertices.isdisjoint(cells[:2])
-        is_doubtful = tuple(sorted(_words(cells))) in _DOUBTFUL_ENDS
+        words = _words(cells)
+        is_doubtful = tuple(words) in _DOUBTFUL_ENDS or _TWINS.fullmatch(" ".join(words))
         if not is_doubtful and (ends := _named_ends(cells)):
             return top + 1, _named_columns(cells, ends, below, notes)
         # Two names that no other row has are still an edge, unless all the others are numbers.

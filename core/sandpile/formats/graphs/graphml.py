@@ -1,4 +1,4 @@
-"""Writing a pile on a graph as GraphML. `exchange` reads it back."""
+"""Writing a pile on a graph as GraphML. `markup` reads it back."""
 
 import io
 import json
@@ -26,7 +26,7 @@ def graphml_bytes(heights: Counts, graph: Graph, progress: Progress) -> bytes:
     for number, name in tracked(enumerate(names), part_of(progress, 0, 0.3), len(names)):
         about = {"grains": grains[number], "sink": number >= graph.width}
         if repr(vertex_in(ids[number])) != repr(name):
-            about["vertex"] = json.dumps(name)
+            about["vertex_json"] = json.dumps(name)
         written.add_node(ids[number], **about, **_drawn(drawing, number) if drawing else {})
     rows = tracked(edges.tolist(), part_of(progress, 0.3, 0.5), len(edges))
     written.add_weighted_edges_from((ids[u], ids[v], count) for u, v, count in rows)

@@ -47,11 +47,11 @@ def heap_of_listing(listing: Listing, options: GraphOptions, notes: Notes) -> He
         data = _with_sinks(data, options.sinks)
     elif not data.sinks:
         data, notice = with_chosen_sinks(data)
-        notes.add(f"{notice} Choose another{SINK_HINT}.")
+        notes.add(f"{notice} You can choose another{SINK_HINT}.")
     try:
         graph = graph_of(data._replace(drawing=_whole_drawing(data, notes)))
     except SandsawError as error:
-        advice = [] if notes.notices or not data.names else [f"Choose the sinks{SINK_HINT}."]
+        advice = [f"Choose the sinks{SINK_HINT}."] * (SINK_HINT not in "".join(notes.notices))
         raise SandsawError(" ".join([str(error), *notes.notices, *advice])) from None
     return Heap({name: listing.grains.get(name, 0) for name in graph.vertices}, graph)
 

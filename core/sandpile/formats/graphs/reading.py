@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.formats.graphs import dictionaries, edge_lists, exchange
+from core.sandpile.formats.graphs import dictionaries, edge_lists, graph6, markup
 from core.sandpile.formats.graphs.listing import GraphOptions, Listing, heap_of_listing
 from core.sandpile.formats.graphs.sand import is_sand, may_be_sand, read_sand
 from core.sandpile.formats.hints import BOARD_HINT, GRAPH_HINT
@@ -60,8 +60,9 @@ def doubt_pile(text: str, heights: Counts, notes: Notes) -> None:
 def looks_like_graph(text: str) -> bool:
     """Whether the start of a text is that of a graph or of its sand, and so not of pieces."""
     try:
-        is_table = dictionaries.literal_start(text) is None
-        return _is_graph(text) or is_sand(text) or (is_table and _may_be_graph(text))
+        if _is_graph(text) or is_sand(text) or dictionaries.is_named_adjacency(text):
+            return True
+        return dictionaries.literal_start(text) is None and _may_be_graph(text)
     except SandsawError:
         return False
 
@@ -75,13 +76,13 @@ def _is_graph(text: str) -> bool:
     return (
         _marked_reader(text) is not None
         or dictionaries.is_graph_literal(text)
-        or edge_lists.has_edge_header(text)
+        or (dictionaries.literal_start(text) is None and edge_lists.is_edge_list(text))
     )
 
 
 def _may_be_graph(text: str) -> bool:
     """Whether text that is no pile has the look of a graph."""
-    if exchange.is_graph6(text) or _OTHER_FORMATS.search(text[:2000]):
+    if graph6.is_graph6(text) or _OTHER_FORMATS.search(text[:2000]):
         return True
     if dictionaries.literal_start(text) is not None:
         return dictionaries.repeats_name(text)
@@ -90,10 +91,10 @@ def _may_be_graph(text: str) -> bool:
 
 def _marked_reader(text: str) -> _Reader | None:
     if _GRAPHML.search(text, 0, SAMPLE) and ">" in text:
-        return exchange.read_graphml
-    if exchange.GML_START.search(text, 0, SAMPLE) and _GML_NODE.search(text, 0, SAMPLE):
-        return exchange.read_gml
-    return exchange.read_graph6 if text.startswith(">>") and exchange.is_graph6(text) else None
+        return markup.read_graphml
+    if markup.GML_START.search(text, 0, SAMPLE) and _GML_NODE.search(text, 0, SAMPLE):
+        return markup.read_gml
+    return graph6.read_graph6 if text.startswith(">>") and graph6.is_graph6(text) else None
 
 
 def _reader(text: str) -> _Reader:
@@ -101,6 +102,7 @@ def _reader(text: str) -> _Reader:
         return marked
     if _OTHER_FORMATS.search(text[:2000]):
         raise SandsawError("Sandsaw reads no DOT, Pajek or GEXF. Save the graph as GraphML or GML.")
-    if dictionaries.literal_start(text) is not None:
-        return dictionaries.read_literal
-    return exchange.read_graph6 if exchange.is_graph6(text) else edge_lists.read_edge_list
+    if graph6.is_graph6(text):
+        return graph6.read_graph6
+    is_table = dictionaries.literal_start(text) is None
+    return edge_lists.read_edge_list if is_table else dictionaries.read_literal

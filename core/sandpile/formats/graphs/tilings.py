@@ -1,12 +1,12 @@
 """JS-Sandpile's export: tiles, each with its `id`, `neighbors`, `bounds`, `lim` and `sand`."""
 
-from collections import Counter
 from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of, tracked
 from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import VertexFinder
+from core.sandpile.formats.graphs.attributes import check_distinct
 from core.sandpile.formats.graphs.listing import (
     Listing,
     as_vertex,
@@ -24,8 +24,7 @@ def read_tiling(tiles: Any, progress: Progress) -> Listing:
         raise SandsawError("Each tile needs an id and a list of neighbors.")
     check_size(len(tiles), 0)
     names = [as_vertex(tile["id"]) for tile in tiles]
-    if twice := [name for name, count in Counter(names).items() if count > 1]:
-        raise SandsawError(f"The tile {shown(twice[0])} is listed twice.")
+    check_distinct(names)
     outside = "sink"
     while outside in names:
         outside += "'"

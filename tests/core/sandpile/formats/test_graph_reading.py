@@ -74,6 +74,7 @@ def test_every_known_graph_reads_from_every_format(writer):
         "node_1\tnode_2\na\tb\na\tb\nb\ts\na\ts",
         "| from | to | times |\n|---|---|---|\n| a | b | 2 |\n| b | s | 1 |\n| a | s | 1 |",
         '"a" "b" 2  # twice\n"b" "s"\n"a" "s"',
+        "Town A,Town B\na,b\na,b\nb,s\na,s",
         "a -- b\na -- b\nb -- s\na -- s",
         "3 3\na b 2\nb s 1\na s 1",
         "```\n;a;b;2\n;b;s;1\n;a;s;1\n```",
@@ -93,12 +94,14 @@ def test_every_known_graph_reads_from_every_format(writer):
 def test_names_make_a_graph_unasked(text):
     assert isinstance(parse_pile(text).heap.board, Graph)
     assert parse_pile(text, sinks=["s"]).heap.board == LETTERS
+    assert half_of_text(text) == "sandpile" or text.startswith("edges = [(")  # pieces may be tuples
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "source,target,count\n1,2,2\n2,0,1\n1,0,1",
+        "1 2 {'weight': 2}\n2 0 {}\n1 0 {}",
         "u v\n1 2\n1 2\n2 0\n1 0",
         "{1: [2, 2, 0], 2: [1, 1, 0], 0: [1, 2]}",
         '{"1": [2, 2, 0], "2": [1, 1, 0], "0": [1, 2]}',
@@ -127,6 +130,23 @@ def test_bare_numbers_are_a_pile_unless_opened_as_a_graph(text):
         parse_pile(text, format="graph").heap.board.edges
         == parse_pile(text, directed=False).heap.board.edges
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"neighbors": 4, "grid": [[1, 3], [0, 2]]}',
+        '{"2x2": [[1, 3], [0, 2]]}',
+        '{"0": [[1, 3], [0, 2]]}',
+        "Sand from left to right\n1 3\n0 2",
+        "Grains\n1 3\n0 2",
+        "V1 V2\n1 3\n0 2",
+    ],
+)
+def test_a_pile_with_a_word_of_graphs_stays_a_pile(text):
+    assert parse_pile(text).heap.heights.tolist() == [[1, 3], [0, 2]]
+    with pytest.raises(SandsawError, match=r"2\.5"):
+        parse_pile(text.replace("0 2", "0 2.5").replace("0, 2", "0, 2.5"))
 
 
 def test_numbers_that_look_like_edges_offer_the_graph():
@@ -192,6 +212,7 @@ def test_a_tile_loses_what_its_lim_has_over_its_neighbours():
         ("4 3\n0 1\n1 2\n2 3", {"sinks": 0}, "how many vertices and edges"),
         ("from,to,cost\na,s,2", {"sinks": "s"}, 'the column "cost"'),
         ("\n".join(nx.generate_gml(nx.karate_club_graph())), {"sinks": 0}, "each edge's weight"),
+        ('{"nodes": [{"id": 0, "pos": "noun"}, 1], "links": [[0, 1]]}', {}, "laid out afresh"),
         ("C~\nC^\n", {"sinks": 0}, "skipped the rest"),
         ("C~", {"sinks": 0, "directed": True}, "says that the graph is undirected"),
     ],
