@@ -254,9 +254,9 @@ def _make(change: Change, state: State[Sandpile], progress: Progress) -> _Made:
         _refuse_draft(state)
     sand = change.make(state.pile, progress)
     if isinstance(sand.board, Graph):
-        from core.sandpile.pictures.figure import drawing_of
+        from core.sandpile.workspace.figures import shown_figure
 
-        drawing_of(sand.board)  # it is remembered, so the window will not wait for a layout
+        shown_figure(sand.board)  # it is remembered for the view
     return _prepared(sand, progress)
 
 

@@ -1,7 +1,7 @@
 """The line of text that floats over the grid while it shows something unusual."""
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
 from core.sandpile.model.board import cell_count
@@ -49,15 +49,16 @@ class Caption(QObject):
         return "Replay of the largest avalanche. Esc ends it." if replays else ""
 
     def _paint(self, painter: QPainter) -> None:
-        metrics, room = painter.fontMetrics(), self._grid.width() - 40
-        if words := metrics.elidedText(self.text(), Qt.TextElideMode.ElideMiddle, room):
-            box = QRectF(0, 0, metrics.horizontalAdvance(words) + 28, metrics.height() + 10)
+        if words := self.text():
+            wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            metrics, room = painter.fontMetrics(), QRect(0, 0, self._grid.width() - 40, 0)
+            box = QRectF(metrics.boundingRect(room, wrapped, words)).adjusted(-14, -5, 14, 5)
             box.moveCenter(QPointF(self._grid.width() / 2, 6.5 + box.height() / 2))
             painter.setPen(colours().line)
             painter.setBrush(self._grid.palette().base())
-            painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+            painter.drawRoundedRect(box, metrics.height() / 2 + 5, metrics.height() / 2 + 5)
             painter.setPen(colours().ink)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, words)
+            painter.drawText(box.adjusted(13, 0, -13, 0), wrapped, words)
 
 
 def _about_burning(timeline: Timeline, grid: Grid) -> str:

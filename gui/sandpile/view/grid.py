@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMarginsF, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QPen,
+    QResizeEvent,
     QTransform,
 )
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 HOLD_MS = 400
 REPEAT_MS = 60
 
+_DRAWING_MARGIN = QMarginsF(0.6, 0.6, 0.6, 0.6)  # of the bounds, that holds no dot
 _SMALLEST_TREE = 4  # pixels to a cell
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -203,6 +205,16 @@ class Grid(Canvas):
             self.on_hover(self.to_world(event.position()))
         else:
             super().mouseMoveEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A drawing under a tool stays as it is, unless it would no longer be all in view."""
+        drawing = self.transform().mapRect(self.surface.bounds() - _DRAWING_MARGIN)
+        was_whole, is_whole = (
+            QRectF(QPointF(), size).contains(drawing)
+            for size in (event.oldSize().toSizeF(), event.size().toSizeF())
+        )
+        self.fitted |= bool(self.tool) and was_whole and not is_whole
+        super().resizeEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._hold.stop()  # the release may go to another window

@@ -28,7 +28,7 @@ def cell_words(scene: Scene, cell: Cell) -> str:
     board, (x, y) = scene.board, cell
     name = vertex_words(board.data.names[x]) if isinstance(board, Graph) else f"({x}, {y})"
     if board.is_sink(x, y):
-        return f"{name}: sink"
+        return "the sink" if name == "sink" else f"{name}: sink"
     if scene.odometer is not None:
         return f"{name}: {counted(int(scene.odometer.flat[y * board.width + x]), 'toppling')}"
     words = f"{name}: {counted(int(scene.heights.flat[y * board.width + x]), 'grain')}"

@@ -129,6 +129,13 @@ def test_an_edge_is_chosen_by_a_click_and_the_sand_outlasts_a_draft(path):
     assert path.tab.pile == Sandpile({"b": 1}, board=Graph([("a", "b"), ("a", "s")], sinks=["s"]))
 
 
+def test_the_lab_does_not_cover_the_drawing(blank):
+    click(blank, QPoint(blank.grid.width() - 60, 200))
+    keys(blank, "Ctrl+L")
+    blank.qtbot.waitUntil(blank.tab.lab.isVisible)
+    assert blank.grid.rect().contains(place(blank, "a"))
+
+
 def test_leaving_the_editor_drops_a_drag(path):
     before = path.tab.session.state
     path.qtbot.mousePress(path.grid, LEFT, pos=place(path, "a"))

@@ -13,7 +13,7 @@ from core.sandpile.boards.data import Drawing, as_plane
 from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
-from core.sandpile.pictures.figure import box_of
+from core.sandpile.pictures.figure import Figure
 from gui.sandpile.view.patches import SIDE, Patches, Spot, clear_image
 from gui.sandpile.view.sprites import Face, face_of, sprite
 from gui.sandpile.view.strokes import on_patch, point_of
@@ -45,15 +45,16 @@ class GraphSurface(ABC):
     grain_radius: float
     smallest_face: float  # points to a unit
 
-    def __init__(self, graph: Graph, drawing: Drawing, unit: float, layer: int) -> None:
+    def __init__(self, graph: Graph, figure: Figure, layer: int) -> None:
         """`layer` is the slice to show, if the drawing has slices."""
+        drawing, unit = figure.drawing, figure.unit
         self.graph, self.unit, self.layer = graph, unit, layer
-        self.layers = 1 if drawing.slices is None else int(drawing.slices.max()) + 1
+        self.layers = layers_of(drawing)
         self.places = as_plane(drawing.places) / unit
         self.is_shown = np.isfinite(self.places)
         if drawing.slices is not None:
             self.is_shown &= drawing.slices == layer
-        self._bounds = QRectF(*(length / unit for length in box_of(drawing, unit)))
+        self._bounds = QRectF(*(length / unit for length in figure.box))
         self._patches: Patches[Patch]
         self._made_for: tuple[object, ...] = ()
         self._colours = np.zeros(0, np.uint32)
@@ -156,6 +157,10 @@ class GraphSurface(ABC):
     @abstractmethod
     def _dressed(self, face: Face) -> Face:
         """As this surface draws it."""
+
+
+def layers_of(drawing: Drawing) -> int:
+    return 1 if drawing.slices is None else int(drawing.slices.max()) + 1
 
 
 def runs(starts: Cells, stops: Cells) -> tuple[Cells, Cells]:

@@ -1,8 +1,9 @@
 """Which surface shows a graph, and what it takes over from the last one."""
 
 from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.figure import drawing_of, unit_of
-from gui.sandpile.view.graphs.base import GraphSurface
+from core.sandpile.pictures.figure import drawing_of, figure_of
+from core.sandpile.workspace.figures import shown_figure
+from gui.sandpile.view.graphs.base import GraphSurface, layers_of
 from gui.sandpile.view.graphs.dots import DotSurface
 from gui.sandpile.view.graphs.tiles import TileSurface
 from gui.sandpile.view.surface import Surface
@@ -13,14 +14,15 @@ def surface_of(
     graph: Graph, old: Surface | None, layer: int | None, *, keep_unit: bool
 ) -> DotSurface | TileSurface:
     """With no `layer` it stays on the slice of `old`, or else starts at the middle one."""
-    drawing = drawing_of(graph)
-    layers = 1 if drawing.slices is None else int(drawing.slices.max()) + 1
     last = old if isinstance(old, GraphSurface) else None
+    if last and keep_unit:
+        figure = figure_of(graph.data, drawing_of(graph), last.unit)
+    else:
+        figure = shown_figure(graph)
     if layer is None:
+        layers = layers_of(figure.drawing)
         layer = last.layer if last and last.layers == layers else layers // 2
-    keeps_unit = keep_unit or (last and last.graph is graph and layer != last.layer)
-    unit = last.unit if last and keeps_unit else unit_of(drawing)
-    return (TileSurface if drawing.tiles else DotSurface)(graph, drawing, unit, layer)
+    return (TileSurface if figure.drawing.tiles else DotSurface)(graph, figure, layer)
 
 
 def carried_over(cell: Cell | None, old: Surface | None, new: GraphSurface) -> Cell | None:

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from core.sandpile.boards.data import Drawing, as_plane, as_points
+from core.sandpile.boards.data import as_plane, as_points
 from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
-from core.sandpile.pictures.figure import DOT_RADIUS, figure_of
+from core.sandpile.pictures.figure import DOT_RADIUS, Figure
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.graphs.edges import Edges
 from gui.sandpile.view.graphs.labels import Labels
@@ -36,10 +36,10 @@ class DotSurface(GraphSurface):
     grain_radius = 0.06
     smallest_face = 22
 
-    def __init__(self, graph: Graph, drawing: Drawing, unit: float, layer: int) -> None:
-        super().__init__(graph, drawing, unit, layer)
-        self._figure = figure_of(graph.data, drawing, unit)
-        self.edges = Edges(graph, self._figure)
+    def __init__(self, graph: Graph, figure: Figure, layer: int) -> None:
+        super().__init__(graph, figure, layer)
+        self._figure = figure
+        self.edges = Edges(graph, figure)
         points = as_points(np.where(self.is_shown, self.places, np.nan))
         self._boxes = Boxes(points - DOT_RADIUS, points + DOT_RADIUS)
 

@@ -4,10 +4,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
-from core.sandpile.boards.data import Drawing, Tiles, as_plane
+from core.sandpile.boards.data import Tiles, as_plane
 from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
+from core.sandpile.pictures.figure import Figure
 from core.sandpile.pictures.raster import tile_numbers
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.patches import SIDE, Spot, clear_image
@@ -30,15 +31,15 @@ class TileSurface(GraphSurface):
     largest_fit = Canvas.max_scale
     grain_radius = 0.09
 
-    def __init__(self, graph: Graph, drawing: Drawing, unit: float, layer: int) -> None:
-        super().__init__(graph, drawing, unit, layer)
-        assert drawing.tiles is not None
-        self.is_shown &= np.diff(drawing.tiles.starts) > 0
+    def __init__(self, graph: Graph, figure: Figure, layer: int) -> None:
+        super().__init__(graph, figure, layer)
+        assert figure.drawing.tiles is not None
+        self.is_shown &= np.diff(figure.drawing.tiles.starts) > 0
         self._cells = np.flatnonzero(self.is_shown)
         detail = _DETAIL_OF_FEW if len(self._cells) <= _FEW_TILES else _DETAIL_OF_MANY
         self._smallest_outlined, self.smallest_face = detail
-        shown = drawing.tiles.taken(self._cells)
-        self._tiles = corners, starts = Tiles(shown.corners / unit, shown.starts)
+        shown = figure.drawing.tiles.taken(self._cells)
+        self._tiles = corners, starts = Tiles(shown.corners / self.unit, shown.starts)
         self._boxes = Boxes(
             *(end.reduceat(corners, starts[:-1]) for end in (np.minimum, np.maximum))
         )

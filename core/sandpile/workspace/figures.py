@@ -1,0 +1,15 @@
+"""The figure of a graph on show, which a job works out so that the window need not."""
+
+from functools import lru_cache
+
+from core.sandpile.model.graph import Graph
+from core.sandpile.pictures.figure import Figure, drawing_of, figure_of
+
+
+def shown_figure(graph: Graph) -> Figure:
+    return _figure(graph, id(graph))  # an equal graph may be drawn differently
+
+
+@lru_cache(maxsize=2)
+def _figure(graph: Graph, identity: int) -> Figure:
+    return figure_of(graph.data, drawing_of(graph))
