@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from core.base.errors import SandsawError
 from core.cli.common import piles, reading
 
 
@@ -16,6 +17,8 @@ def run(options: Namespace) -> None:
     found = reading.read_pile(options.file, options)
     piles.check_output(options, found.heap.board)
     if piles.wants_animation(options):
+        if found.toppled:
+            raise SandsawError("These points are too tall and far apart to animate. Save a PNG.")
         piles.put_cascade(options, found.heap)
     else:
         piles.put_pile(options, found.settle)

@@ -111,8 +111,8 @@ def _fills_rectangle(triples: Triples) -> bool:
 
 def read_points(
     text: str, columns: Columns, format: str | None, notes: Notes, progress: Progress
-) -> tuple[Counts, int]:
-    """The smallest grid that holds every point, and the y of its top row."""
+) -> tuple[Counts, Counts, Counts]:
+    """A grid of just the rows and columns that have points, with their ys and their xs."""
     cells = CellReader(format, notes)
     parts: list[Triples] = []
     low, high = np.full(2, _FARTHEST), np.full(2, -_FARTHEST)
@@ -129,7 +129,7 @@ def read_points(
     if not any(map(len, parts)):
         raise no_rows()
     cells.judge_marks(text)
-    return _grid(parts, low, high, notes, progress), int(low[1])
+    return _grid(parts, low, high, notes, progress)
 
 
 def _runs(text: str, columns: Columns, progress: Progress) -> Iterator[tuple[int, str]]:
@@ -186,13 +186,16 @@ def _coordinate(cells: Sequence[str], position: int, line: int) -> int:
 
 def _grid(
     parts: Sequence[Triples], low: Triples, high: Triples, notes: Notes, progress: Progress
-) -> Counts:
-    width, height = (high - low + 1).tolist()
+) -> tuple[Counts, Counts, Counts]:
+    used = np.zeros((2, (high - low).max() + 1), np.bool_)
+    for part in parts:
+        used[0, part[:, 0] - low[0]] = used[1, part[:, 1] - low[1]] = True
+    (columns, rows), (width, height) = used.cumsum(1) - 1, used.sum(1).tolist()
     total = sum(int(part[:, 2].clip(0).sum()) for part in parts)
     grid = np.zeros(height * width, np.min_scalar_type(-total - 1))
     seen = np.zeros(height * width, np.bool_)
     for done, part in enumerate(parts):
-        places = (part[:, 1] - low[1]) * width + part[:, 0] - low[0]
+        places = rows[part[:, 1] - low[1]] * width + columns[part[:, 0] - low[0]]
         np.add.at(grid, places, part[:, 2].clip(0).astype(grid.dtype))
         seen[places] = True
         if (part[:, 2] == UNREACHED).any():
@@ -200,4 +203,5 @@ def _grid(
         progress(0.9 + 0.1 * done / len(parts))
     if np.count_nonzero(seen) < sum(map(len, parts)):
         notes.add("Some places are listed more than once; their grains were added up.")
-    return grid.reshape(height, width)
+    xs, ys = (np.flatnonzero(marks) + first for marks, first in zip(used, low, strict=True))
+    return grid.reshape(height, width), ys, xs

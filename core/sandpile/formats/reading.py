@@ -72,6 +72,8 @@ class PileReading:
     alternatives: tuple[str, ...] = ()
     """The formats that take the other side of what the notices report."""
     _settled: Counts | None = field(default=None, repr=False, compare=False)
+    toppled: bool = False
+    """If so, `heap` has settled already: tall points on a huge board would take gigabytes."""
 
     @property
     def gives_board(self) -> bool:
@@ -249,11 +251,14 @@ def _on_endless_table(
 ) -> PileReading:
     if flags.wrap:
         raise SandsawError("An x,y,grains list lies on an endless table, which cannot wrap.")
-    listed, top = read_points(text, columns, format, notes, part_of(progress, 0, 0.3))
-    from core.sandpile.engine.endless import with_room
+    listed, ys, xs = read_points(text, columns, format, notes, part_of(progress, 0, 0.3))
+    from core.sandpile.engine.endless import spread_out
 
     neighbours = flags.board(listed).neighbours
-    heights, settled = with_room(listed, neighbours, top, part_of(progress, 0.3, 1))
+    heights, settled = spread_out(listed, ys, xs, neighbours, part_of(progress, 0.3, 1))
+    if heights is None:
+        heap = Heap(settled, flags.board(settled))
+        return PileReading(heap, "points", notes.notices, notes.alternatives, toppled=True)
     heap = Heap(heights, flags.board(heights))
     return PileReading(heap, "points", notes.notices, notes.alternatives, settled)
 

@@ -13,7 +13,8 @@ from core.sandpile.model.lattices import SQUARE
 
 # A guess and its repair take about as long as these steps of the whole board, and these words.
 _GUESS_STEPS, _GUESS_WORDS = 8_000, 1_000_000
-_MULTIGRID_COST = 5  # times that, on any but the plain board
+_TALLEST_STEPPED = 3_000
+_MULTIGRID_COST = 5  # times those, on any but the plain board
 # The same before Numba is loaded, which a guess on a small board does without.
 _COLD_STEPS, _COLD_WORDS = 8, 20_000
 # The middle of a square topples this times its side² for each grain that every cell must lose.
@@ -51,8 +52,8 @@ def _worth(
     cost = 1 if board.lattice == SQUARE and board.sinks is None else _MULTIGRID_COST
     is_few = unstable is not None and len(unstable) ** 2 < heights.size
     tallest = int((heights.flat[unstable] if is_few else heights).max(initial=0))
-    # A lone tower topples about twice as often as it must to fall, since sand comes back.
-    if 2 * tallest // board.threshold > cost * _GUESS_STEPS:
+    # Around a tower a small window is enough, so its guess is cheap.
+    if tallest > cost * _TALLEST_STEPPED:
         return 0
     if not is_few and _draining_steps(heights, board) > cost * _GUESS_STEPS:
         return 0

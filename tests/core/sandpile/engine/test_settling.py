@@ -194,6 +194,30 @@ def test_the_endless_plane_loses_no_sand(seed, neighbours):
     assert np.array_equal(settled, expected[box])
 
 
+@pytest.mark.parametrize("neighbours", [4, 6, 8])
+@pytest.mark.parametrize("seed", range(6))
+def test_closing_the_gaps_between_points_changes_nothing(seed, neighbours, monkeypatch):
+    monkeypatch.setattr(endless, "_FIRST_GAP", 4)
+    rng = np.random.default_rng(seed)
+    ys, xs = (rng.choice([1, 2, 7, 40], 4).cumsum() - 9 for _ in "yx")
+    listed = rng.choice([0, 0, 3, 9, 200][: 3 + seed], (4, 4))
+    dense = np.zeros((np.ptp(ys) + 1, np.ptp(xs) + 1), np.int64)
+    dense[np.ix_(ys - ys[0], xs - xs[0])] = listed
+    expected = endless.with_room(dense, neighbours, ys[0], no_progress)
+    found = endless.spread_out(listed, ys, xs, neighbours, no_progress)
+    assert all(map(np.array_equal, found, expected))
+
+
+def test_tall_points_far_apart_come_settled_or_are_refused(monkeypatch):
+    monkeypatch.setattr(endless, "_MOST_TALL_CELLS", 500**2)
+    places, listed, source = np.array([0, 900]), 1000 * np.eye(2, dtype=int), single_source(1000)
+    start, settled = endless.spread_out(listed, places, places, 4, no_progress)
+    assert (start, settled.shape, settled.sum()) == (None, (925, 925), 2000)
+    assert np.array_equal(settled[-25:, -25:], source)
+    with pytest.raises(SandsawError, match="spread past the limit"):
+        endless.spread_out(listed, places, np.array([0, 16_380]), 4, no_progress)
+
+
 def test_a_full_pile_carries_one_grain_to_its_far_edges():
     heights = np.full((41, 41), 3)
     heights[20, 20] = 4
