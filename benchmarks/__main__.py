@@ -7,7 +7,20 @@ import argparse
 import importlib
 import sys
 
-SUITES = ("engine", "rain", "graphs", "pile_view", "assembly", "search", "puzzle_view", "startup")
+SUITES = (
+    *("engine", "piles", "rain", "graphs", "pile_view"),
+    *("assembly", "search", "puzzle_view", "startup"),
+)
+    "engine",
+    "piles",
+    "rain",
+    "graphs",
+    "pile_view",
+    "assembly",
+    "search",
+    "puzzle_view",
+    "startup",
+)
 
 
 def main() -> int:

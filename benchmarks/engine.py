@@ -24,6 +24,7 @@ from benchmarks import plain_sweep
 from benchmarks.report import Row, seconds
 from core.sandpile.engine.settling import recurrent_form, settle
 from core.sandpile.model.board import Board, live_cells, sink_links
+from core.sandpile.model.checks import Counts
 from core.sandpile.pile import Sandpile
 
 Job = Callable[[], NDArray[Any]]
@@ -93,7 +94,7 @@ def _sum_race(side: int, target: int) -> Row:
 
 
 def _source_race(peer: str | None, plain_512: float) -> Row:
-    def ours() -> NDArray[np.uint8]:
+    def ours() -> Counts:
         return Sandpile.single_source(SOURCE_GRAINS).heights
 
     name = "2²⁰ grains on one cell"
@@ -104,7 +105,7 @@ def _source_race(peer: str | None, plain_512: float) -> Row:
     return Row(name, measured, "100×", slow / fast >= 100)
 
 
-def _peer_source(peer: str) -> NDArray[np.uint8]:
+def _peer_source(peer: str) -> Counts:
     command = [peer, "infinite", "1", "ascii", f"all-{SOURCE_GRAINS}"]
     text = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return np.array([[" .:&".index(mark) for mark in line] for line in text.splitlines()], np.uint8)
@@ -131,11 +132,11 @@ def _unraced_jobs() -> dict[str, Job]:
     return jobs | {name: partial(_settled, *pile) for name, pile in piles.items()}
 
 
-def _identity(board: Board) -> NDArray[np.uint8]:
+def _identity(board: Board) -> Counts:
     return recurrent_form(np.zeros(board.shape, np.uint8), board)
 
 
-def _settled(heights: NDArray[Any], board: Board) -> NDArray[np.uint8]:
+def _settled(heights: NDArray[Any], board: Board) -> Counts:
     return settle(heights, board).heights
 
 

@@ -12,12 +12,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from benchmarks import plain_sweep
 from benchmarks.report import Row, seconds
 from core.sandpile.cascade import Cascade
 from core.sandpile.model.board import Board
+from core.sandpile.model.checks import Counts
 from core.sandpile.pile import Sandpile
 
 REPEATS = 3
@@ -26,7 +27,7 @@ REPEATS = 3
 class Case(NamedTuple):
     name: str
     board: Board
-    heights: NDArray[np.uint8]
+    heights: Counts
     drop: tuple[int, int, int] | None = None
     target: int = 1
 
@@ -46,12 +47,13 @@ def cases() -> Iterator[Case]:
         case = _tiled(f"{grains} on threes", Board(side, side), 3)
         yield case._replace(drop=(side // 3, side // 4, grains))
     for side, grains in (900, 1), (512, 200):
-        pile = Sandpile.identity(side, side)
-        yield Case(f"{grains} on the identity", pile.board, pile.heights, (side // 3, 9, grains))
-    pile, dice = Sandpile.random(512, 512, seed=1, recurrent=True), np.random.default_rng(1)
-    yield Case("40 on a random recurrent pile", pile.board, pile.heights, (200, 300, 40))
+        identity = Sandpile.identity(side, side).heights
+        yield Case(f"{grains} on the identity", Board(side, side), identity, (side // 3, 9, grains))
+    square, dice = Board(512, 512), np.random.default_rng(1)
+    recurrent = Sandpile.random(board=square, seed=1, recurrent=True).heights
+    yield Case("40 on a random recurrent pile", square, recurrent, (200, 300, 40))
     scattered = (dice.random((512, 512)) < 1e-4).astype(np.uint8)
-    yield Case("scattered grains on threes", pile.board, 3 + scattered)
+    yield Case("scattered grains on threes", square, 3 + scattered)
     yield _tiled("rows of 7, 0, 1", Board(400, 390), [[7], [0], [1]])
     yield _tiled("columns of 6, 0", Board(300, 300), [6, 0])
     yield _tiled("columns of 4, 2, 3", Board(500, 300), [4, 2, 3])
@@ -102,7 +104,8 @@ def race(case: Case) -> Row:
         raise RuntimeError(f"{case.name}: the engine and the plain sweep disagree.")
     if drop:
         ways["avalanche"] = partial(pile.avalanche, *drop)
-    turns = [[seconds(job, 1) for job in (plain, *ways.values())] for _ in range(REPEATS)]
+    jobs: list[Callable[[], Any]] = [plain, *ways.values()]
+    turns = [[seconds(job, 1) for job in jobs] for _ in range(REPEATS)]
     slow, *times = np.min(turns, axis=0).tolist()
     ratios = ", ".join(f"{way} {slow / time:.1f}×" for way, time in zip(ways, times, strict=True))
     job = f"{case.name}, {board.width}×{board.height}"

@@ -38,15 +38,14 @@ class Dropped(NamedTuple):
 def cell_and_grains(board: AnyBoard, x: Any, y: Any, grains: Any) -> tuple[int, int, int]:
     """What a caller's (x, y, grains) means: on a graph it is (vertex, grains).
 
-    `grains` is None if it was left out. A graph's sinks are the cells past the end of its row.
+    A graph's sinks are the cells past the end of its row.
     """
     if isinstance(board, Board):
         x, y = checked_place(x, y, board.width, board.height)
-        return x, y, checked_grains(1 if grains is None else grains)
-    if y is not None and grains is not None:
+        return x, y, checked_grains(grains)
+    if y is not None and grains != 1:
         raise SandsawError("A drop on a graph takes one vertex, and then the grains.")
-    grains = grains if y is None else y
-    return board.number(x), 0, checked_grains(1 if grains is None else grains)
+    return board.number(x), 0, checked_grains(grains if y is None else y)
 
 
 def with_vertex(avalanche: Avalanche, board: AnyBoard) -> Avalanche:

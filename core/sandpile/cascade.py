@@ -58,9 +58,7 @@ class Cascade:
         self._begin(start, heap.board, _whole(heap.board), lost=0)
 
     @staticmethod
-    def of_drop(
-        pile: "Sandpile | Cascade", x: Any, y: Any = None, grains: int | None = None
-    ) -> "Cascade":
+    def of_drop(pile: "Sandpile | Cascade", x: Any, y: Any = None, grains: int = 1) -> "Cascade":
         """The cascade of `pile.drop`, on a pile or on another cascade as it stands."""
         board = pile.board if isinstance(pile, Cascade) else checked_pile(pile).board
         drop = dropped(pile.heights, board, *cell_and_grains(board, x, y, grains))

@@ -137,9 +137,9 @@ class Sandpile:
         return int(self._heights.sum(dtype=np.uint32 if self._heights.itemsize == 1 else None))
 
     def drop(
-        self, x: Any, y: Any = None, grains: int | None = None, *, progress: Progress = no_progress
+        self, x: Any, y: Any = None, grains: int = 1, *, progress: Progress = no_progress
     ) -> "Sandpile":
-        """The pile after `grains`, or one, land on column `x` of row `y`. A sink swallows them.
+        """The pile after `grains` land on column `x` of row `y`. A sink swallows them.
 
         On a graph this is `drop(vertex, grains)`.
         """
@@ -151,7 +151,7 @@ class Sandpile:
         )
 
     def avalanche(
-        self, x: Any, y: Any = None, grains: int | None = None, *, progress: Progress = no_progress
+        self, x: Any, y: Any = None, grains: int = 1, *, progress: Progress = no_progress
     ) -> Avalanche:
         """The figures of what `drop` would set off, counted step by step."""
         drop = cell_and_grains(self._board, x, y, grains)

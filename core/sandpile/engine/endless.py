@@ -70,7 +70,7 @@ def _opened(length: int, cuts: Counts) -> Counts:
     """Where each of `length` closed-up places belongs."""
     losses = np.zeros(length, np.int64)
     losses[cuts[0]] = cuts[1]
-    return np.arange(length) + losses.cumsum()
+    return np.cumsum(losses + 1) - 1
 
 
 def _spaced(heights: Counts, rows: Counts, columns: Counts) -> Counts:

@@ -50,12 +50,12 @@ def _worth(
     if not isinstance(board, Board):
         return len(board.links.steps) * 8
     cost = 1 if board.lattice == SQUARE and board.sinks is None else _MULTIGRID_COST
-    is_few = unstable is not None and len(unstable) ** 2 < heights.size
-    tallest = int((heights.flat[unstable] if is_few else heights).max(initial=0))
+    few = unstable if unstable is not None and len(unstable) ** 2 < heights.size else None
+    tallest = int((heights if few is None else heights.flat[few]).max(initial=0))
     # Around a tower a small window is enough, so its guess is cheap.
     if tallest > cost * _TALLEST_STEPPED:
         return 0
-    if not is_few and _draining_steps(heights, board) > cost * _GUESS_STEPS:
+    if few is None and _draining_steps(heights, board) > cost * _GUESS_STEPS:
         return 0
     return cost * (words + steps * step_words(board))
 
@@ -67,5 +67,5 @@ def _draining_steps(heights: Counts, board: Board) -> float:
     area = (max if board.wrap else min)(board.shape) ** 2
     if board.sinks is not None:  # those near the rim, such as a disc's, shorten the way little
         middle = board.sinks[tuple(slice(side // 4, side - side // 4) for side in board.shape)]
-        area = min(area, heights.size // (4 * np.count_nonzero(middle) + 1))
+        area = min(area, heights.size // (4 * int(np.count_nonzero(middle)) + 1))
     return float(_TOPPLINGS_PER_GRAIN / board.threshold * surplus * area)

@@ -143,7 +143,7 @@ def _tall(owed: Words) -> Counts:
     """`Planes.tall`, from [plane, strip, word]."""
     tall = np.zeros((owed.shape[1] + 2, 3), np.int64)
     if len(owed) > 1:
-        words = owed[1:].any(0)
+        words = np.bitwise_or.reduce(owed[1:]).astype(np.bool_)
         starts, stops = words.argmax(1), words.shape[1] - words[:, ::-1].argmax(1)
         tall[1:-1] = np.transpose([starts, stops, len(owed) * words.any(1)])
     return tall

@@ -175,7 +175,7 @@ def _joined(first: Run, second: Run, odometer: bool) -> Run:
         second.heights,
         counts,
         first.topplings + second.topplings,
-        int(np.count_nonzero(counts)) if odometer else 0,
+        0 if counts is None else int(np.count_nonzero(counts)),
         first.steps + second.steps,
         first.lost + second.lost,
         second.finished,
