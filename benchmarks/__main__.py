@@ -11,16 +11,6 @@ SUITES = (
     *("engine", "piles", "rain", "graphs", "pile_view"),
     *("assembly", "search", "puzzle_view", "startup"),
 )
-    "engine",
-    "piles",
-    "rain",
-    "graphs",
-    "pile_view",
-    "assembly",
-    "search",
-    "puzzle_view",
-    "startup",
-)
 
 
 def main() -> int:
