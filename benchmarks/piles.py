@@ -66,6 +66,7 @@ def cases() -> Iterator[Case]:
     yield _tiled("sixes", Board(6000, 40), 6)
     yield _tiled("sixes", Board(40, 6000), 6)
     yield _tiled("sevens", Board(16384, 3), 7)
+    yield _tiled("eights", Board(4, 16000), 8)
     for side, top in (1024, 4), (300, 5), (100, 7), (128, 255):
         yield _tiled(
             f"noise up to {top}", Board(side, side), dice.integers(top + 1, size=(side, side))

@@ -19,15 +19,24 @@ _COUNT_BITS = 5  # planes of counts are added so many at a time
 
 def step_words(board: Board) -> int:
     """The work of a step in which cells topple all over the board."""
-    strips, length = _strips(board)
-    return strips * (length + STRIP_WORDS)
+    return _step_words(*board.shape[:: -1 if is_packed_sideways(board) else 1])
+
+
+def is_packed_sideways(board: Board) -> bool:
+    """Whether the board is so narrow that its transpose wastes far fewer bits."""
+    rows, width = board.shape
+    return not board.lattice.hexagonal and 2 * _step_words(width, rows) < _step_words(rows, width)
 
 
 def pack(heights: Counts, board: Board, progress: Progress) -> Planes:
     """`heights` are unstable somewhere. The planes count no topplings until `with_more_counts`."""
-    extra, (rows, width), (strips, length) = _extra_grains(board), board.shape, _strips(board)
+    extra, (rows, width), (strips, length) = (
+        _extra_grains(board),
+        board.shape,
+        _strips(*board.shape),
+    )
     bits, kept = (int(heights.max()) + extra).bit_length(), (board.threshold - 1).bit_length()
-    stack = np.zeros((bits + 3, _columns(board) + 2, rows + 2), np.uint64)
+    stack = np.zeros((bits + 3, _columns(width) + 2, rows + 2), np.uint64)
     live, levels = stack[0, 1:-1, 1:-1], stack[3:, 1:-1, 1:-1]
     live[:], live[-1] = _ALL_BITS, _ALL_BITS >> -width % WORD
     for part in chunks(rows, part_of(progress, 0, 0), cells=width):
@@ -112,14 +121,19 @@ def read_counts(planes: Planes, board: Board, progress: Progress) -> tuple[Count
     return _numbers(counts, board, progress), _total(counts), area
 
 
-def _columns(board: Board) -> int:
-    return -(-board.width // WORD)
+def _columns(width: int) -> int:
+    return -(-width // WORD)
 
 
-def _strips(board: Board) -> tuple[int, int]:
+def _strips(rows: int, width: int) -> tuple[int, int]:
     """How many there are, and their length."""
-    columns, length = _columns(board), board.height + 2
+    columns, length = _columns(width), rows + 2
     return (columns, length) if length >= _SHORTEST_STRIP else (1, columns * length)
+
+
+def _step_words(rows: int, width: int) -> int:
+    strips, length = _strips(rows, width)
+    return strips * (length + STRIP_WORDS)
 
 
 def _extra_grains(board: Board) -> int:

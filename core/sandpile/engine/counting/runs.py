@@ -70,7 +70,8 @@ def run_steps(
             more = _by_list(heights, board, unstable, limits, progress)
         else:
             assert isinstance(board, Board)
-            more = _by_planes(heights, board, limits, progress, odometer)
+            way = _sideways if packing.is_packed_sideways(board) else _by_planes
+            more = way(heights, board, limits, progress, odometer)
         done = more if done is None else _joined(done, more, odometer)
         heights, unstable = done.heights, None
         limits = Limits(
@@ -149,6 +150,16 @@ def _by_planes(
     counts, topplings, area = packing.read_counts(packed, board, progress)
     lost = grains - packing.grains(packed)
     return Run(heights, counts, topplings, area, steps, lost, finished, words)
+
+
+def _sideways(
+    start: Counts, board: Board, limits: Limits, progress: Progress, odometer: bool
+) -> Run:
+    sinks = None if board.sinks is None else board.sinks.T
+    turned = Board(*board.shape, neighbours=board.neighbours, wrap=board.wrap, sinks=sinks)
+    run = _by_planes(start.T.copy(), turned, limits, progress, odometer)
+    counts = run.odometer.T.copy() if odometer else None
+    return run._replace(heights=run.heights.T.copy(), odometer=counts)
 
 
 def _take_steps(packed: planes.Planes, last_step: int, words: int, progress: Progress) -> bool:
