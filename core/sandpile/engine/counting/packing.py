@@ -30,11 +30,8 @@ def is_packed_sideways(board: Board) -> bool:
 
 def pack(heights: Counts, board: Board, progress: Progress) -> Planes:
     """`heights` are unstable somewhere. The planes count no topplings until `with_more_counts`."""
-    extra, (rows, width), (strips, length) = (
-        _extra_grains(board),
-        board.shape,
-        _strips(*board.shape),
-    )
+    extra, (rows, width) = _extra_grains(board), board.shape
+    strips, length = _strips(rows, width)
     bits, kept = (int(heights.max()) + extra).bit_length(), (board.threshold - 1).bit_length()
     stack = np.zeros((bits + 3, _columns(width) + 2, rows + 2), np.uint64)
     live, levels = stack[0, 1:-1, 1:-1], stack[3:, 1:-1, 1:-1]

@@ -64,6 +64,16 @@ def test_sand_crosses_the_edges_of_strips(neighbours, wrap, size):
     )
 
 
+@pytest.mark.usefixtures("in_planes")
+@pytest.mark.parametrize("options", [{}, {"wrap": True}, {"neighbours": 8, "sinks": [(1, 90)]}])
+def test_a_narrow_board_is_stepped_on_its_side(options):
+    board = Board(5, 300, **options)
+    start = random_counts(board, 30) * live_cells(board)
+    assert packing.is_packed_sideways(board)
+    run = run_steps(start, board, None, Limits(40), no_progress)
+    assert_follows_the_rule(run, start, board, 40)
+
+
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_the_list_and_the_planes_hand_over_to_each_other(board, monkeypatch):
     monkeypatch.setattr(runs, "_widest", lambda _: 3)
