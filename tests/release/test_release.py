@@ -44,10 +44,14 @@ def test_call(case, released):
 
 
 @recorded("signatures")
-def test_a_signature_gains_only_optional_keywords(case, released):
-    found = observing.parameters(case)
-    assert [parameter for parameter in found if parameter in released] == released
-    added = [parameter for parameter in found if parameter not in released]
+def test_a_signature_takes_every_call_that_it_took(case, released):
+    found, added = observing.parameters(case), []
+    for parameter in found:
+        if [*parameter[:2], "required"] in released:  # it may have gained a default
+            parameter[2] = "required"
+        elif parameter not in released:
+            added.append(parameter)
+    assert [parameter for parameter in found if parameter not in added] == released
     assert all(kind == "KEYWORD_ONLY" and default != "required" for _, kind, default in added)
 
 
