@@ -11,7 +11,7 @@ from core.text.workbooks import ZIP_MAGIC, first_words
 Half = Literal["sandpile", "puzzle"]
 
 _START_BYTES = 2**16
-_SIDES = 4  # rows of this many digits may be pieces
+_SIDES = 4  # rows of this many digits may be pieces, if they are enough for a 2×2 board
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
 _DIGIT_ROWS = re.compile(r"\s*+[0-9x]++(?>[ \t]*+\n\s*+[0-9x]++)++\s*+")
 
@@ -36,7 +36,8 @@ def half_of_file(path: Path) -> Half | None:
         text = plain_text(start.replace(b"\0", b"").decode("ascii", "ignore"))
     except (OSError, SandsawError):
         return None
-    is_pile = _DIGIT_ROWS.fullmatch(text) and set(map(len, text.split())) != {_SIDES}
+    rows = text.split()
+    is_pile = _DIGIT_ROWS.fullmatch(text) and (len(rows) < 4 or set(map(len, rows)) != {_SIDES})
     return "sandpile" if is_pile else half_of_text(text)
 
 

@@ -30,7 +30,9 @@ def without_size_lines(text: str, notes: Notes) -> str:
     # More rows than this cannot agree with what is stated.
     most = max(map(max, stated)) + _MOST_LINES + 1
     rows = list(islice(filter(_holds_data, filled_lines(text)), most))
-    widths = list(map(_width, rows[:SAMPLE_LINES]))
+    cells = [_CELL.findall(TRAILING_COMMENT.sub("", row.text)) for row in rows[:SAMPLE_LINES]]
+    is_digits = bool(cells) and len(cells[-1]) == 1  # a lone cell is a row of digits
+    widths = [len(row[0] if is_digits and len(row) == 1 else row) for row in cells]
     width = mode(widths[::-1])
     for count in range(min(len(stated), len(rows) - 2), 0, -1):
         # A line as wide as a row is one, unless it states the size all by itself.
@@ -57,14 +59,10 @@ def _holds_data(line: Line) -> bool:
     return any(map(is_cell, _CELL.findall(TRAILING_COMMENT.sub("", text))))
 
 
-def _width(line: Line) -> int:
-    cells = _CELL.findall(TRAILING_COMMENT.sub("", line.text))
-    return len(cells[0]) if len(cells) == 1 else len(cells)  # a lone cell is a row of digits
-
-
 def _is_size(stated: list[list[int]], width: int, height: int) -> bool:
     """Whether the two sides come first on a line or on two in a row, or a line is a lone count."""
     pairs = [line[:2] for line in stated if len(line) <= 3]
     pairs += [above + below for above, below in pairwise(stated)]
     has_both = [width, height] in pairs or [height, width] in pairs
-    return has_both or [height] in stated or [width * height] in stated
+    counts = [height, width * height] + [width] * (width > 1)  # or a column loses its first 1
+    return has_both or any([count] in stated for count in counts)

@@ -54,7 +54,7 @@ def sheets(data: bytes, notes: Notes, progress: Progress) -> list[tuple[str, str
                 progress(0.3)
             found.append((name, text.getvalue()))
     if not found:
-        raise SandsawError("The workbook is empty.")
+        raise SandsawError(" ".join(["The workbook is empty.", *notes.notices]))
     return found
 
 
@@ -106,7 +106,7 @@ def _check_parts(archive: "ZipFile", notes: Notes, progress: Progress) -> None:
         if cells > MAX_CELLS:
             raise too_many("cells between A1 and the last filled one", MAX_CELLS)
         if _NO_VALUE.search(xml):
-            notes.add("Some formulas in the workbook have no value, and were read as empty cells.")
+            notes.add("Some formulas have no saved value, or an error; they were read as empty.")
     if cells * longest > _MOST_TEXT:  # one text may be shared by any number of cells
         raise SandsawError("The workbook's cells are too many for such long texts. Save it as CSV.")
 
@@ -137,7 +137,9 @@ def _ods_area(xml: bytes, progress: Progress) -> int:
 
 
 def _written(cell: object) -> str:
-    """As a spreadsheet shows it, though it stores 3 as 3.0."""
+    """As a spreadsheet shows it, though it stores 3 as 3.0, or after a sum 3.0000000000000004."""
     if isinstance(cell, bool):
         return str(cell).upper()
+    if isinstance(cell, float) and not cell.is_integer():
+        cell = float(f"{cell:.15g}")
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

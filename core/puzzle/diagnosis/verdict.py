@@ -30,7 +30,7 @@ def explain(pieces: PieceSet, census: Census, rotate: bool) -> Solution | None:
     if len(pieces) in census.absent and len(pieces) > 1:
         return unsolved(no_board, _absent_throughout(case, census.absent.index(len(pieces))))
     if not census.bordered:
-        return _explain_borderless(case, census)
+        return _explain_borderless(case, census, rotate)
     needs_turning = not rotate and census.adds_up(rotate=True) and any(census.unmatched)
     may_be_turned = needs_turning or (not rotate and _turning_joins_most(census))
     if may_be_turned and (turned := _turned_pieces(case, census)):
@@ -110,14 +110,17 @@ def _allow_turning(why: str, spots: tuple[Spot, ...] = ()) -> Finding:
     return Finding.with_flag(Fault.TURNED, f"{why} Allow turning", " to assemble them.", spots)
 
 
-def _explain_borderless(case: Case, census: Census) -> Solution:
+def _explain_borderless(case: Case, census: Census, rotate: bool) -> Solution:
     if finding := _border_in_disguise(case.pieces, census):
         return unsolved(Layout.empty(census.count), finding)
     if any(census.absent):
         return _absent_sides(case)
     if not census.repeats() and not any(census.unmatched):
         return diagnose(case)  # every side joins another, so these are rings
-    fits = "" if census.repeats() else inner_part(case)
+    if rotate and max(census.totals.values()) <= 2:
+        fits = inner_part(set_upright(case))
+    else:
+        fits = "" if census.repeats() and census.count > 2 else inner_part(case)
     finding = Finding.with_flag(
         Fault.NO_BORDER,
         f"{fits}No piece has a border, so nothing shows the size of the board. "

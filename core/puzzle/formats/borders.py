@@ -3,18 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, tracked
-from core.puzzle.formats.orders import DEFAULT_ORDER, frame_misfit, in_order, passing
+from core.puzzle.formats.orders import (
+    DEFAULT_ORDER,
+    Choice,
+    frame_misfit,
+    in_order,
+    passing,
+    searched,
+)
 from core.puzzle.formats.result import Alternative, PuzzleReading
-from core.puzzle.model.counting import count_corners, rectangles
+from core.puzzle.model.counting import Census, count_corners, rectangles
 from core.puzzle.model.findings import Fix, apply_fix
 from core.puzzle.model.layout import Size
 from core.puzzle.model.sides import NOT_IDS, Side, Sides
+from core.puzzle.model.solution import Outcome
 from core.puzzle.model.wording import show_value
 
 NO_BORDER = "none"
@@ -22,6 +30,8 @@ AS_LABEL = Alternative("No Border", "border", NO_BORDER)
 
 _ONE_TYPO, _ONE_FAULT = 5, 7  # the most that they add to a distance; a fault may be a lost piece
 _MOST_CANDIDATES = 4
+_FEW_LABELS = 4
+_SMALL = 16  # so few Tetravex pieces may lie much like a frame by chance
 
 
 class Border(NamedTuple):
@@ -60,7 +70,7 @@ def with_border(reading: PuzzleReading, border: str) -> PuzzleReading:
 
 def with_evident_border(reading: PuzzleReading, progress: Progress) -> PuzzleReading:
     """The same for the ID that `judge_border` finds, if any, with a notice."""
-    border = judge_border(reading.pieces.sides, [DEFAULT_ORDER], None, progress)
+    border = judge_border(reading.pieces.sides, [DEFAULT_ORDER], None, False, progress)
     if border.id is None:
         return reading
     told = replace(reading, notices=(*reading.notices, border.notice), alternatives=(AS_LABEL,))
@@ -73,7 +83,11 @@ def blanked(row: Sides, ids: Set[Side]) -> Sides:
 
 
 def judge_border(
-    rows: Sequence[Sides], orders: Sequence[str], size: Size | None, progress: Progress
+    rows: Sequence[Sides],
+    orders: Sequence[str],
+    size: Size | None,
+    rotate: bool,
+    progress: Progress,
 ) -> Border:
     """The ID that makes a frame. 0 is the usual one, so it need only look like part of a frame."""
     counts = _Counts(rows, orders, progress)
@@ -85,7 +99,7 @@ def judge_border(
     best = min(distances, key=distances.__getitem__, default=None)
     if best is not None and not distances[best]:
         return Border(best, is_flawless=True)
-    if zero is not None and not counts.is_label(zero, distances[zero], size):
+    if zero is not None and not counts.is_label(zero, distances[zero], size, rotate):
         return Border(zero)
     is_near = len(rows) > 7 and isinstance(best, str) and distances[best] <= _ONE_TYPO
     return Border(best if is_near else None)
@@ -118,26 +132,48 @@ class _Counts:
         flaws = min(frame_misfit(way) + abs(sum(map(count_corners, way)) - 4) for way in ways)
         return flaws + _gap(self.totals[border], self._rims) + min(len(self._odd - {border}), 4)
 
-    def is_label(self, zero: Side, distance: int, size: Size | None) -> bool:
+    def is_label(self, zero: Side, distance: int, size: Size | None, rotate: bool) -> bool:
         """Whether 0 lies nothing like a border, in a set that could fill a board without one."""
         count, zeros = len(self._rows), self.totals[zero]
         commonest = max((uses for v, uses in self.totals.items() if v != zero), default=0)
         # Part of a puzzle has no frame either. But its IDs are unique, or rarer than its border.
         is_classic = commonest <= 2 and (count != 4 or zeros > 3 or len(self.totals) > 10)
-        if count < 4 or is_classic or zeros > 2 * commonest + 2:
+        has_few = len(self.totals) <= _FEW_LABELS  # then any of them may well be the commonest
+        if count < 4 or is_classic or (zeros > 2 * commonest + 2 and not has_few):
             return False
-        width, height = size or (isqrt(count),) * 2
-        if width * height == count:
-            rims = {2 * sum(shape) for shape in ([size] if size else rectangles(count))}
-            return distance > _ONE_TYPO or _gap(zeros, rims) > 1
+        width, height = size or rectangles(count)[-1]
+        is_whole = width * height == count and bool(size or height > 1)
+        sizes = [(width, height), (height, width)] if is_whole else []
+        is_known = is_whole and bool(size or width == height)
+        is_past_typos = distance > 2 * _ONE_TYPO or _gap(zeros, {2 * (width + height)}) > 2
+        if is_known and is_past_typos:
+            return True
+        # A frame with a typo on its rim fills a board with no border too.
+        is_faulty = distance <= _ONE_FAULT and not (is_known or has_few)
+        if count <= _SMALL and not (is_faulty or self._has_one_typo(zero, distance)):
+            outcomes = (searched(*w, {}, rotate, self._progress) for w in self._ways(sizes, rotate))
+            if Outcome.SOLVED in outcomes:
+                return True
         # The more pieces there are, the more flaws a frame may have and still show.
-        is_far = distance > max(_ONE_FAULT, min(self._rims) // 2) and zeros <= commonest + 1
-        return is_far and (abs(width * height - count) == 1 or (not size and self._could_fill()))
+        is_far = distance > max(_ONE_FAULT, min(self._rims) // 2)
+        is_one_off = abs((width * height if size else isqrt(count) ** 2) - count) == 1
+        could_fill = is_one_off or (not is_known and any(self._ways(sizes, rotate)))
+        return is_far and (has_few or zeros <= commonest + 1) and could_fill
 
-    def _could_fill(self) -> bool:
-        width, height = rectangles(len(self._rows))[-1]
-        sizes = [(width, height), (height, width)]
-        return height > 1 and any(passing(self._rows, self._orders, sizes, False, self._progress))
+    def _has_one_typo(self, border: Side, distance: int) -> bool:
+        """Whether another ID on just one side would make the frame flawless."""
+        rows, ids = list(self._rows), {border, *self._odd}
+        for at, side, value in product(
+            range(len(rows)), range(4), ids if distance <= _ONE_TYPO else ()
+        ):
+            mended: Any = (*rows[at][:side], value, *rows[at][side + 1 :])
+            changed = _Counts([*rows[:at], mended, *rows[at + 1 :]], self._orders, self._progress)
+            if not changed.distance(border):
+                return True
+        return False
+
+    def _ways(self, sizes: Sequence[Size], rotate: bool) -> Iterable[tuple[Choice, Census]]:
+        return passing(self._rows, self._orders, sizes, rotate, self._progress) if sizes else ()
 
     def _each_row(self) -> Iterable[Sides]:
         return tracked(self._rows, self._progress, len(self._rows))

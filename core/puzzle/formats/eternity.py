@@ -4,6 +4,7 @@ Such a file leaves open what the border is, in which order the sides come, and p
 What the user has not given is told from the counts, with a notice.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
@@ -14,7 +15,7 @@ from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, part_of, tracked
 from core.puzzle.formats import numbers, tuples
 from core.puzzle.formats.borders import AS_LABEL, blanked, judge_border, named_ids
-from core.puzzle.formats.numbers import FOUR_DIGITS, FOUR_NUMBERS, Row
+from core.puzzle.formats.numbers import FOUR_DIGITS, FOUR_NUMBERS, NUMBERED_PIECE, Row
 from core.puzzle.formats.orders import (
     DEFAULT_ORDER,
     PAIRINGS,
@@ -36,16 +37,22 @@ from core.puzzle.model.sides import SIDE_NAMES, Side, Sides
 from core.puzzle.model.wording import name_pieces, name_size
 from core.text.lines import SAMPLE
 from core.text.notes import Notes
+from core.text.wrapping import without_numbering
 
 _RowReader = Callable[[str, Notes, Progress], Iterator[Row]]
+
+_LEADING_ZERO = re.compile(r"\b0\d{3}\b")
 
 
 def row_reader(head: str) -> _RowReader | None:
     """The reader for the way that a text starts to write its pieces, if it is one of these."""
+    head = without_numbering(head, NUMBERED_PIECE, Notes())
     if tuples.has_bare_names(head):
         return tuples.bare_rows
     lines_of_numbers = len(FOUR_NUMBERS.findall(head))
-    if len(FOUR_DIGITS.findall(head)) > lines_of_numbers:
+    digits = [line[0] for line in FOUR_DIGITS.finditer(head)]
+    # Four groups of four digits are four numbers, unless one starts with a zero.
+    if len(digits) + any(map(_LEADING_ZERO.search, digits)) > lines_of_numbers:
         return numbers.digit_rows
     if lines_of_numbers and not head.lstrip().startswith(("[", "{")):
         return numbers.number_rows
@@ -80,6 +87,7 @@ def read_eternity(text: str, given: Given, notes: Notes, progress: Progress) -> 
 
 def _rows(text: str, notes: Notes, progress: Progress) -> tuple[list[Row], Size | None]:
     read = row_reader(text[:SAMPLE]) or numbers.number_rows
+    text = without_numbering(text, NUMBERED_PIECE, notes)
     refuse_too_many_lines(text, 0, FOUR_DIGITS if read is numbers.digit_rows else FOUR_NUMBERS)
     rows = list(islice(read(text, notes, progress), MAX_PIECES + 1))
     if not rows or len(rows) > MAX_PIECES:
@@ -94,7 +102,7 @@ def _border(
     if given.border is not None:
         return named_ids(set(chain.from_iterable(rows)), given.border), []
     orders = [given.side_order] if given.side_order else PAIRINGS
-    border = judge_border(rows, orders, size, progress)
+    border = judge_border(rows, orders, size, given.rotate, progress)
     if border.id is None:
         if not any(0 in row for row in rows) or any(None in row for row in rows):
             return set(), []

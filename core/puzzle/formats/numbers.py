@@ -16,10 +16,15 @@ from core.text.lines import SAMPLE_LINES, Line, filled_lines, quoted
 from core.text.literals import CUT_SHORT
 from core.text.notes import Notes
 from core.text.preambles import note_preamble
-from core.text.wrapping import PADDING, TRAILING_COMMENT, is_decoration
+from core.text.wrapping import INDEX, PADDING, TRAILING_COMMENT, is_decoration
 
 FOUR_NUMBERS = re.compile(r'^[ \t"|│]*+(?:[-+]?[0-9.]++(?:[ \t,;"|│@]++|$)){4}', re.MULTILINE)
-FOUR_DIGITS = re.compile(r'^[ \t"]*+([0-9]{4})[ \t,;"]*+(@?)[ \t,;"]*+(?:(?:#|//|%).*)?$', re.M)
+_DIGIT_PIECE = re.compile(r'(@?)[ \t"]*+([0-9]{4})(?![0-9])[ \t,;"]*+(@?)[ \t,;"]*+')
+FOUR_DIGITS = re.compile(rf"^(?>{_DIGIT_PIECE.pattern})++(?:(?:#|//|%).*)?$", re.MULTILINE)
+NUMBERED_PIECE = re.compile(
+    rf"{INDEX}(?:[.:)]?[ \t,;]++(?=(?:[-\w]++(?:[ \t,;@]++|$)){{4}}$)|[.:)] ++(?=\d{{4}}[ @]*+$))",
+    re.MULTILINE,
+)
 
 _CELL = re.compile(r'[^\s,;"|│]+')
 _NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
@@ -63,14 +68,15 @@ def number_rows(text: str, notes: Notes, progress: Progress) -> Iterator[Row]:
 
 
 def digit_rows(text: str, notes: Notes, progress: Progress) -> Iterator[Row]:
-    """A piece is written as `5051`, or as `5051 @` if it is pinned."""
+    """A piece is written as `5051`, or as `5051 @` if it is pinned. A line may hold several."""
     started = False
     for line in tracked(filled_lines(text), progress, text.count("\n")):
         content = line.opening
-        if found := FOUR_DIGITS.fullmatch(content):
+        if FOUR_DIGITS.fullmatch(content):
             started = True
-            first, second, third, fourth = map(int, found[1])
-            yield Row(line.number, (first, second, third, fourth), bool(found[2]))
+            for before, digits, after in _DIGIT_PIECE.findall(TRAILING_COMMENT.sub("", content)):
+                first, second, third, fourth = map(int, digits)
+                yield Row(line.number, (first, second, third, fourth), bool(before or after))
         elif not is_decoration(content) and (
             started or not (is_preamble(line) or _WORD.search(content))
         ):

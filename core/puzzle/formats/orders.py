@@ -108,19 +108,26 @@ def first_fit(
     ways = list(allowed)
     if len(ways) == 1 and (ways[0][0].order == orders[0] or len(rows) >= _TELLING_COUNT):
         return ways[0][0]
-    from core.puzzle.search.solver import search
-
     for number, (choice, census) in enumerate(ways):
-        pinned = layout_of_pins(pins, choice.size)
-        found = search(
-            census, rotate=rotate, pinned=pinned, time_limit=_SEARCH_SECONDS, progress=progress
-        )
-        if found.outcome is Outcome.SOLVED:
+        outcome = searched(choice, census, pins, rotate, progress)
+        if outcome is Outcome.SOLVED:
             return choice
-        if found.outcome is Outcome.STOPPED:
+        if outcome is Outcome.STOPPED:
             rivals = (later.order for later, _ in ways[number:] if later.order != choice.order)
             return choice._replace(rival=next(rivals, None))
     return None
+
+
+def searched(
+    choice: Choice, census: Census, pins: Mapping[int, int], rotate: bool, progress: Progress
+) -> Outcome:
+    """How a short search ends."""
+    from core.puzzle.search.solver import search
+
+    pinned = layout_of_pins(pins, choice.size)
+    return search(
+        census, rotate=rotate, pinned=pinned, time_limit=_SEARCH_SECONDS, progress=progress
+    ).outcome
 
 
 def passing(

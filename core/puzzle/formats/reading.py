@@ -82,7 +82,7 @@ def parse_pieces(
 def looks_like_pieces(text_start: str) -> bool:
     """Whether the start of a file names sides, or pins a piece. Bare numbers may be a pile."""
     head = with_side_keys(plain_text(text_start[:SAMPLE]))
-    if any(pin for _, pin in FOUR_DIGITS.findall(head)) or has_named_tuples(head):
+    if any("@" in line[0] for line in FOUR_DIGITS.finditer(head)) or has_named_tuples(head):
         return True
     keys = {key[0].lower() for key in SIDE_KEY.finditer(head)}
     return bool(("{" in head or "(" in head) and len(keys) > 1) or bool(

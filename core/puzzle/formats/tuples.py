@@ -110,7 +110,11 @@ def bare_rows(text: str, notes: Notes, progress: Progress) -> Iterator[Row]:
 
 
 def _bare_cells(line: str) -> list[str]:
-    return _SPACED_CELL.findall(_REMARK_BESIDE.sub("", line).removesuffix("@"))
+    content = _REMARK_BESIDE.sub("", line).removesuffix("@")
+    cells = _SPACED_CELL.findall(content)
+    if len(cells) > 4 and len(named := re.split("[,;\t]", content.strip(" ,;\t"))) == 4:
+        return [name.strip() for name in named if name.strip()]  # such as dark green
+    return cells
 
 
 def _is_remark(line: str) -> bool:

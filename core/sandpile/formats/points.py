@@ -66,7 +66,7 @@ def points_header(text: str, *, required: bool) -> Columns | None:
 
 
 def bare_triples(text: str) -> Triples | None:
-    """The first lines, if they could be points with no header: no place twice, and sand on each."""
+    """The first lines, if they could be points with no header."""
     lines = (line.opening[:200] for line in islice(filled_lines(text), _JUDGED_LINES))
     rows = [_CELL.findall(line) for line in lines if not is_decoration(line)]
     rows = [row for row in rows if sum(map(is_cell, row)) > 1 or not has_word(" ".join(row))]
@@ -79,28 +79,34 @@ def bare_triples(text: str) -> Triples | None:
     if not whole or len(whole) < len(numbers):
         return None
     triples = np.array(whole, np.int64).reshape(-1, 3)
-    places = {(x, y) for x, y, _ in triples.tolist()}
-    if len(places) < len(triples) or triples[:, 2].min() < 0 or not triples[:, 2].any():
-        return None
-    return triples if triples[:, 2].all() or _fills_rectangle(triples) else None
+    return triples if triples[:, 2].min() >= 0 and triples[:, 2].any() else None
 
 
 def must_be_points(triples: Triples) -> bool:
     """Whether a place is negative. Alone, -1 is also how some programs write an empty cell."""
     least = triples[:, :2].min()
     if least < UNREACHED:
-        return bool(triples[:, 2].max() > 3 or np.count_nonzero(triples < 0) > 1)
-    return least < 0 and (triples[:, 2].min() > 3 or may_be_points(abs(triples)))
+        is_lone = np.count_nonzero(triples < 0) == 1  # as a slip in a pile would be
+        return not is_lone or bool(_is_tidy(triples) and triples[:, 2].max() > 3)
+    return least < 0 and (triples[:, 2].min() > 3 or may_be_points(triples))
 
 
 def may_be_points(triples: Triples) -> bool:
     """Whether the columns differ in kind, as those of an ordinary pile three cells wide do not."""
-    places, grains = triples[:, :2], triples[:, 2]
+    places, grains = abs(triples[:, :2]), triples[:, 2]
+    if not _is_tidy(triples):  # a log of drops, if the grains stand well apart
+        return bool(np.median(grains) > max(3 * places.max(), 9) and grains.all() and places.any())
     if _fills_rectangle(triples) or grains.min() > max(places.max(), 3):
         return True
     low, high = sorted([np.median(places), np.median(grains)])
     is_square = len(triples) == 3 and len(set(grains)) > 1
     return bool(high > 9 and (high >= 3 * low or not is_square))
+
+
+def _is_tidy(triples: Triples) -> bool:
+    """Whether no place comes twice, and either each has sand or all of a grid's are listed."""
+    is_distinct = len({(x, y) for x, y, _ in triples.tolist()}) == len(triples)
+    return is_distinct and bool(triples[:, 2].all() or _fills_rectangle(triples))
 
 
 def _fills_rectangle(triples: Triples) -> bool:

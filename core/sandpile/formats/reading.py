@@ -31,7 +31,7 @@ from core.text.lines import SAMPLE
 from core.text.notes import Notes, warn_caller
 from core.text.reading import read_text, refuse_foreign, within_memory
 from core.text.workbooks import ZIP_MAGIC
-from core.text.wrapping import with_plain_boxes
+from core.text.wrapping import INDEX, with_plain_boxes, without_hanging_label, without_numbering
 
 PILE_FORMATS = {
     "digits": "Each digit is a cell",
@@ -51,6 +51,7 @@ PILE_FORMATS = {
 """The ways to read text that `format=` can choose, each with a label."""
 
 _GRAPH_FORMATS = ("graph", "unweighted")
+_ROW_NUMBER = re.compile(rf"{INDEX}[:)][ \t]++(?=[\dx][\dx \t,;]*+$)", re.MULTILINE)
 _FOREIGN = {
     b"%%MatrixMarket": "in the Matrix Market format. Save the pile as CSV or .npy",
     b"MATLAB 5.0 MAT": "a MAT-file. Save the pile with writematrix",
@@ -222,6 +223,7 @@ def _parse_grid(
 ) -> PileReading:
     from core.sandpile.formats.graphs.reading import doubt_pile
 
+    text = without_hanging_label(without_numbering(text, _ROW_NUMBER, notes), notes)
     allows_points = format in (None, "points", "decimals", "thousands")
     columns = points_header(text, required=format == "points") if allows_points else None
     triples = bare_triples(text) if format is None and columns is None else None
@@ -234,7 +236,7 @@ def _parse_grid(
     try:
         cells = read_cells(text, format, notes, progress)
     except SandsawError as error:
-        if triples is None or not (may_be_points(triples) or "-" in str(error)):
+        if triples is None or not (may_be_points(triples) or triples.min() < UNREACHED):
             raise
         raise SandsawError(
             f"{error} If the lines are x y grains, choose the format points."

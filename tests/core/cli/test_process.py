@@ -150,8 +150,8 @@ def test_an_unwritable_place_is_refused_before_the_work(name, complaint):
         "source 4e8 -o out.svg --scale 0",
         "source 4e8 -o out.png --scale 5",
         "topple tall -o out.png --scale 100",
-        "add tall - -o out.svg --scale 100",
-        "add tall - -o out.gif --scale 2",
+        "add tall tall -o out.svg --scale 100",
+        "add tall tall -o out.gif --scale 2",
     ],
 )
 def test_a_bad_scale_is_refused_before_the_work(line):

@@ -15,7 +15,9 @@ either = pytest.mark.parametrize("workbook", [xlsx, ods])
 
 
 @either
-@pytest.mark.parametrize("rows", [[(1, 30.0), (0, "x")], [(), (None, 1, "30"), (None, 0, "x")]])
+@pytest.mark.parametrize(
+    "rows", [[(1, 30.000000000000004), (0, "x")], [(), (None, 1, "30"), (None, 0, "x")]]
+)
 def test_a_pile(workbook, rows):
     reading = parse_pile(workbook({"Pile": rows}))
     assert (reading.heap.heights.tolist(), reading.notices) == ([[1, 30], [0, 0]], ())

@@ -56,6 +56,8 @@ def listing_of(
         sinks += sink_numbers(names, graph.graph.get("sinks", [graph.graph.get("sink")]))
     if not sinks and (data.edges[:, 2] != 1).any():
         notes.add("Read each edge's weight as how often it repeats.", "unweighted")
+    if any(value not in (None, 1) for *_, value in graph.edges(data="value")):
+        notes.add('The edges’ "value" was not read as a count. To count it, name it "weight".')
     vertices = list(zip(about, names, strict=True))
     try:
         drawing = _drawing(vertices, graph.graph.get("period"), lambda _: progress(1))
@@ -78,7 +80,8 @@ def explained(format: str) -> Iterator[None]:
     except SandsawError:
         raise
     except (NetworkXError, SyntaxError, *sorts) as error:
-        raise SandsawError(f"This {format} is damaged: {visible(str(error)[:200])}.") from None
+        problem = visible(str(error)[:200]).rstrip(".")
+        raise SandsawError(f"This {format} is damaged: {problem}.") from None
 
 
 def edge_count(data: Mapping[Any, Any]) -> object:

@@ -124,8 +124,9 @@ def read_literal(text: str, options: GraphOptions, notes: Notes, progress: Progr
         return read_node_link({"edges": found}, options, notes, progress)
     if _PARTS.search(text, 0, SAMPLE) and "tiles" in found:
         return read_tiling(found["tiles"], progress)
-    if isinstance(found.get("links", found.get("edges")), list):
-        return read_node_link(found, options, notes, progress)
+    for part in (found, found.get("graph"), found.get("elements")):  # JSON Graph, Cytoscape
+        if isinstance(part, dict) and isinstance(part.get("links", part.get("edges")), list):
+            return read_node_link(found | part, options, notes, progress)
     if _PARTS.search(text, 0, SAMPLE):
         raise SandsawError("A graph in JSON has nodes, and links or edges; or else it has tiles.")
     listing = _read_adjacency(found, options, notes, progress)

@@ -5,7 +5,7 @@ NetworkX's `parse_edgelist` knows no headers or quoted cells, and drops short li
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_VERTICES
-from core.base.progress import Progress
+from core.base.progress import Progress, no_progress
 from core.base.words import counted
 from core.sandpile.boards.data import GraphData, Vertex
 from core.sandpile.boards.names import vertex_in
@@ -31,7 +31,7 @@ from core.text.numbers import bare, is_cell, number_in
 
 # These may just as well be vertices.
 _DOUBTFUL_ENDS = (("u", "v"), ("node1", "node2"), ("vertex1", "vertex2"), ("source", "sink"))
-_TWINS = re.compile(r"(\D{3,})[1a] \1[2b]")  # as in City 1, City 2
+_TWINS = re.compile(r"(\D{3,}|id)[1a] \1[2b]")  # as in City 1, City 2
 _END_NAMES = (
     *(("source", "target"), ("from", "to"), ("src", "dst"), ("src", "dest"), ("src", "tgt")),
     *(("source", "destination"), ("origin", "destination"), ("tail", "head"), ("start", "end")),
@@ -40,6 +40,7 @@ _END_NAMES = (
 _FILLER = re.compile(r"[\W_]|(?:node|vertex|id|name)+$")
 _NOT_COUNTS = ("", "key", "label", "type", "index", "unnamed0")
 _ARROWS = {"->": True, "-->": True, "→": True, "--": False, "-": False, "<->": False}
+_ONE_CELL = re.compile(r"(\w++)(-->|->|--|<->|→|-)(\w++)|\((\w++), ?(\w++)(?:, ?(\d++))?\),?")
 _DATA = re.compile(r"\{(?:'\w+': .*)?\}")
 _DATA_COUNT = re.compile(rf"""["'](?:{"|".join(COUNT_KEYS)})["']\s*:\s*([^,}}]*)""")
 _PRINTED_WHOLE = re.compile(r"-?\d{1,15}\.0+|-?\d\.\d{6,}e\+(?:0\d|1[0-4])")
@@ -56,6 +57,11 @@ class _Columns(NamedTuple):
     kind: int | None = None  # Gephi's "Directed" or "Undirected"
     width: int = 3
     names_count: bool = False
+
+    def after_index(self) -> "_Columns":
+        weight, kind = (None if at is None else at + 1 for at in (self.weight, self.kind))
+        ends = self.ends[0] + 1, self.ends[1] + 1
+        return _Columns(ends, weight, kind, self.width + 1, self.names_count)
 
 
 def is_edge_list(text: str) -> bool:
@@ -96,18 +102,21 @@ def may_be_edges(heights: Counts) -> bool:
 
 
 def read_edge_list(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Listing:
-    rows = rows_of(text, progress)
+    rows = _rows(text, progress)
     first = list(islice(rows, _JUDGED_ROWS))
     if not first or (len(first) == 1 and _named_ends(first[0].cells)):
         raise SandsawError("The file holds no edges.")
     top, columns = _heading(first, notes)
+    if top and _has_index(first[top - 1].cells, first[top:], columns):
+        notes.add("Read the first column as an index.")
+        columns = columns.after_index()
     _check_size(text, columns)
     reader = _EdgeReader(columns, notes)
     data = options.numbered(map(reader.edge, chain(first[top:], rows)), (), directed=True)
     reader.cells.judge_marks(text)
     if top < len(first) and _states_size(first[top], data):
         notes.add(f"Took line {first[top].line} for how many vertices and edges there are.")
-        rest = islice(rows_of(text, progress), top + 1, None)
+        rest = islice(_rows(text, progress), top + 1, None)
         data = options.numbered(map(reader.edge, rest), (), directed=True)
     directed = reader.direction() if options.directed is None else options.directed
     if directed is None:
@@ -126,6 +135,8 @@ class _EdgeReader:
         cells, (ends, count, kind, width, names_count) = _without_arrow(row.cells), self._columns
         if len(cells) < len(row.cells):
             self._directions.setdefault(_ARROWS[row.cells[1]], row.line)
+        if len(cells) == 2 and _DATA.fullmatch(cells[1]):
+            cells = cells[:1]  # NetworkX's data of an edge, as in its lists of neighbours
         if not max(ends) < len(cells) <= width:
             raise SandsawError(
                 f"Line {row.line} has {counted(len(cells), 'cell')}, "
@@ -153,6 +164,23 @@ class _EdgeReader:
         return next(iter(self._directions), None)
 
 
+def _rows(text: str, progress: Progress = no_progress) -> Iterator[Row]:
+    """With `a->b` and `(a, b)` taken apart, where that is the whole line."""
+    for row in rows_of(text, progress):
+        found = _ONE_CELL.fullmatch(row.cells[0]) if len(row.cells) == 1 else None
+        yield Row(row.line, list(filter(None, found.groups()))) if found else row
+
+
+def _has_index(heading: Sequence[str], rows: Sequence[Row], columns: _Columns) -> bool:
+    """R and pandas number the rows, in a first column that the heading leaves out or empty."""
+    is_unnamed = len(rows[0].cells) == len(heading) + bool(heading[0]) > 2 and 0 in columns.ends
+    numbers = [bare(row.cells[0]) for row in rows]
+    runs = (list(map(str, range(start, start + len(rows)))) for start in (0, 1))
+    # The edges of a path count up too.
+    is_path = all(a.cells[1:2] == b.cells[:1] for a, b in pairwise(rows))
+    return is_unnamed and numbers in runs and not is_path
+
+
 def _check_size(text: str, columns: _Columns) -> None:
     """From the lines and their first words, since reading them all takes far longer."""
     if (lines := text.count("\n") - text.count("\n\n") - SAMPLE_LINES) > MAX_VERTICES:
@@ -175,7 +203,7 @@ def _without_arrow(cells: list[str]) -> list[str]:
 def _judged_rows(text: str) -> list[list[str]]:
     """From both ends of the text, since a sink's edges often come last."""
     parts = [text[:SAMPLE], text[SAMPLE:][-SAMPLE:].partition("\n")[2]]
-    return [_without_arrow(row.cells) for part in parts for row in rows_of(part)]
+    return [_without_arrow(row.cells) for part in parts for row in _rows(part)]
 
 
 def _is_count(cell: str) -> bool:

@@ -40,9 +40,10 @@ class Listing(NamedTuple):
 
 def heap_of_listing(listing: Listing, options: GraphOptions, notes: Notes) -> Heap:
     data = listing.data
-    if options.directed not in (None, data.directed):
-        kind = "directed" if data.directed else "undirected"
-        notes.add(f"The file itself says that the graph is {kind}, and it was read so.")
+    if options.directed is False and data.directed:
+        data = undirected(data)[0]._replace(title="")
+    elif options.directed and not data.directed:
+        notes.add("The file itself says that the graph is undirected, and it was read so.")
     if options.sinks is not None:
         data = _with_sinks(data, options.sinks)
     elif not data.sinks:

@@ -19,11 +19,13 @@ from core.sandpile.formats.graphs.listing import (
     Listing,
     as_vertex,
 )
+from core.sandpile.formats.hints import DIRECTION_HINT
 from core.sandpile.model.edges import check_size
 from core.text.notes import Notes
 
 GML_START = re.compile(r"(?:^|(?<=\" ))[ \t]*+graph\s*+\[", re.MULTILINE)
 
+_ARROW_HEAD = re.compile(r'<y:Arrows (?!source="none" target="none")')
 _XML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
@@ -38,6 +40,13 @@ def read_graphml(text: str, options: GraphOptions, notes: Notes, progress: Progr
     text = _XML_COMMENT.sub("", text[text.index("<") : text.rindex(">") + 1])
     nodes, edges = (_count(rf"<(?:\w+:)?{tag}[\s/>]", text) for tag in ("node", "edge"))
     check_size(nodes, edges)
+
+    # yEd calls every graph directed, however it is drawn.
+    if options.directed is None and "<y:Arrows " in text and not _ARROW_HEAD.search(text):
+        text = text.replace('edgedefault="directed"', 'edgedefault="undirected"')
+        notes.add(
+            f"No edge has an arrow, so none is one-way. Choose the direction{DIRECTION_HINT}."
+        )
 
     def name(given: str | None) -> str:
         progress(0)

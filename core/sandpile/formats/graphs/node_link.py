@@ -6,6 +6,7 @@ from typing import Any
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of, tracked
 from core.sandpile.boards.data import Vertex
+from core.sandpile.boards.names import vertex_in
 from core.sandpile.formats.graphs.attributes import (
     check_distinct,
     edge_count,
@@ -32,8 +33,9 @@ def read_node_link(
     if not all(isinstance(each, list) for each in given):
         raise SandsawError("The nodes and the edges must each be a list.")
     check_size(*map(len, given))
-    about = [node if isinstance(node, dict) else {"id": node} for node in given[0]]
-    names = [as_vertex(node.get("id", node.get("name", n))) for n, node in enumerate(about)]
+    about = [_flat(node) if isinstance(node, dict) else {"id": node} for node in given[0]]
+    key = next((key for key in ("id", "key", "name") if any(key in node for node in about)), "id")
+    names = [as_vertex(node.get(key, n)) for n, node in enumerate(about)]
     links = list(map(_link, tracked(given[1], part_of(progress, 0, 0.3), len(given[1]))))
     ends = dict.fromkeys(link[end] for link in links for end in ("source", "target"))
     ids: Sequence[Vertex] = names
@@ -41,7 +43,10 @@ def read_node_link(
         ids = names = list(ends)
         about = [{}] * len(names)
     elif ends.keys().isdisjoint(names) and all(type(end) is int for end in ends):
-        ids = range(len(names))  # D3 and early NetworkX link nodes by their positions
+        ids = [vertex_in(name) if isinstance(name, str) else name for name in names]
+        if key == "name" or ends.keys() - ids or len(set(ids)) < len(ids):
+            ids = range(len(names))  # D3 and early NetworkX link nodes by their positions
+            names = list(ids) if key == "name" and len(set(names)) < len(names) else names
     if unknown := ends.keys() - ids:
         raise unknown_end(next(end for end in ends if end in unknown))
     check_distinct(names)
@@ -57,9 +62,20 @@ def _link(given: object) -> dict[str, Any]:
         data = given[2] if len(given) == 3 else None
         data = data if isinstance(data, dict) else {} if data is None else {"count": data}
         given = data | {"source": given[0], "target": given[1]}
-    link = lowered(given) if isinstance(given, dict) else {}
+    link = lowered(_flat(given)) if isinstance(given, dict) else {}
     ends = [link.get("source", link.get("from")), link.get("target", link.get("to"))]
     if None in ends:
         raise SandsawError(f"An edge needs a source and a target, but one is {shown(given)}.")
     source, target = (as_vertex(end.get("id") if isinstance(end, dict) else end) for end in ends)
-    return {"source": source, "target": target, "count": edge_count(link)}
+    return {
+        "source": source,
+        "target": target,
+        "count": edge_count(link),
+        "value": link.get("value"),
+    }
+
+
+def _flat(item: dict[Any, Any]) -> dict[Any, Any]:
+    """Cytoscape and Graphology keep attributes one level down."""
+    inner = item.get("data", item.get("attributes"))
+    return inner | item if isinstance(inner, dict) else item

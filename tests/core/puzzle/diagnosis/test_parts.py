@@ -41,6 +41,13 @@ def test_a_part_from_the_middle_may_also_be_a_puzzle_with_no_border():
     assert "--size" in finding.message
 
 
+def test_a_turned_part_from_the_middle_joins_too():
+    upper, lower = ROWS[2][2], ROWS[3][2]
+    names = ["top", "right", "bottom", "left"]
+    turned = {name: lower[names[at - 1]] for at, name in enumerate(names)}
+    assert "piece 2 joins below piece 1" in str(diagnose_puzzle([upper, turned], rotate=True))
+
+
 def test_a_typo_in_a_part_is_still_found():
     pieces = [dict(ROWS[y][x]) for y in range(3) for x in range(3)]
     pieces[4]["left"] = "oops"

@@ -130,6 +130,9 @@ def test_one_fault_changes_neither_the_border_nor_the_order(order, labels):
     [
         lines(SQUARE, "{}{}{}{}"),
         "A title\n2x2\n" + lines(SQUARE, "{}{}{}{}"),
+        "0120 0031\n2400 3004",
+        lines([(n, *row) for n, row in enumerate(SQUARE)], "{} {} {} {} {}"),
+        lines([(n, *row) for n, row in enumerate(SQUARE, 1)], "Piece {}: {}{}{}{}"),
         "2\n2\n" + lines(SQUARE),
         "2 2 4\n" + lines(SQUARE),
         "2 2 4 4\n" + lines(SQUARE),
@@ -164,6 +167,18 @@ def test_headers_of_initials_and_their_kin(head):
     assert reading.pieces.sides[0] == (None, "1", "2", None)
     assert '"0" for the border' in reading.notices[-1]
     assert looks_like_pieces(head + "\n" + lines(SQUARE, gap.join(["{}"] * 4)))
+
+
+@pytest.mark.parametrize(("width", "height"), [(3, 4), (4, 4), (6, 6)])
+@pytest.mark.parametrize("labels", [2, 4, 10])
+def test_zero_is_told_for_a_label_among_few_or_many(width, height, labels):
+    rows = written(width, height, "trbl", border=False, labels=labels, seed=1)
+    assert sorted(parse_pieces(lines(rows)).pieces.sides) == sorted(map(tuple, rows))
+
+
+def test_names_of_two_words():
+    rows = [[f"dark {side}" if side else "X" for side in row] for row in SQUARE]
+    assert parse_pieces(lines(rows, "{}, {}, {}, {}")).pieces.sides[0][1] == "dark 1"
 
 
 def test_a_header_that_is_not_understood_gets_a_notice():

@@ -13,6 +13,13 @@ from tests.workbooks import ods, xlsx
 
 KNOWN = json.loads((DATA / "known-graphs.json").read_text())["graphs"]
 LETTERS = Graph([("a", "b", 2), ("b", "s"), ("a", "s")], sinks=["s"])
+LINKS = [{"source": u, "target": v, "weight": n} for u, v, n in LETTERS.edges]
+YED = (
+    '<graphml xmlns="http://graphml.graphdrawing.org/xmlns" xmlns:y="y"><key id="d" for="edge" '
+    'yfiles.type="edgegraphics"/><graph edgedefault="directed"><node id="a"/><node id="b"/>'
+    '<edge source="a" target="b"><data key="d"><y:PolyLineEdge><y:Arrows source="none" '
+    'target="none"/></y:PolyLineEdge></data></edge></graph></graphml>'
+)
 NUMBERS = Graph([(1, 2, 2), (2, 0), (1, 0)], sinks=[0])
 
 
@@ -76,6 +83,12 @@ def test_every_known_graph_reads_from_every_format(writer):
         '"a" "b" 2  # twice\n"b" "s"\n"a" "s"',
         "Town A,Town B\na,b\na,b\nb,s\na,s",
         "a -- b\na -- b\nb -- s\na -- s",
+        "a--b\na--b\nb--s\na--s",
+        "id1,id2\na,b\na,b\nb,s\na,s",
+        '"from","to","weight"\n"1","a","b",2\n"2","b","s",1\n"3","a","s",1',
+        json.dumps({"graph": {"nodes": list("abs"), "edges": LINKS}}),
+        json.dumps({"elements": {"nodes": list("abs"), "edges": [{"data": e} for e in LINKS]}}),
+        json.dumps({"nodes": [{"key": name} for name in "abs"], "edges": LINKS}),
         "3 3\na b 2\nb s 1\na s 1",
         "```\n;a;b;2\n;b;s;1\n;a;s;1\n```",
         "edges = [('a', 'b', 2), ('b', 's'), ('a', 's', None)]",
@@ -213,6 +226,8 @@ def test_a_tile_loses_what_its_lim_has_over_its_neighbours():
         ("from,to,cost\na,s,2", {"sinks": "s"}, 'the column "cost"'),
         ("\n".join(nx.generate_gml(nx.karate_club_graph())), {"sinks": 0}, "each edge's weight"),
         ('{"nodes": [{"id": 0, "pos": "noun"}, 1], "links": [[0, 1]]}', {}, "laid out afresh"),
+        (YED, {}, "No edge has an arrow"),
+        ('{"links": [{"source": 1, "target": 2, "value": 5}]}', {}, '"value" was not read'),
         ("C~\nC^\n", {"sinks": 0}, "skipped the rest"),
         ("C~", {"sinks": 0, "directed": True}, "says that the graph is undirected"),
     ],
@@ -225,6 +240,8 @@ def test_a_judgement_has_its_notice(text, options, told):
 def test_direction_and_weights_can_be_chosen():
     assert parse_pile("a b\nb a\nb s", directed=True).heap.board.threshold.tolist() == [1, 2]
     assert parse_pile("a -> b\nb -> s").heap.board.directed
+    assert not parse_pile(YED).heap.board.directed
+    assert not parse_pile(YED.replace('"none"/', '"standard"/'), directed=False).heap.board.directed
     assert parse_pile("{0: [1, 2], 1: [2]}", directed=False, sinks=0).heap.board.width == 2
     assert parse_pile("a b .5\nb s 7", format="unweighted", sinks="s").heap.board.edges == [
         ("a", "b", 1),

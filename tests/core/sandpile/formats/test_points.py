@@ -64,14 +64,17 @@ def test_an_endless_table_cannot_wrap():
 
 
 @pytest.mark.parametrize(
-    "text", ["7\t7\t70", "0 0 100\n5 3 40", "20,31,4\n25,30,8\n40,12,2\n9,9,1"]
+    "text",
+    ["7\t7\t70", "0 0 100\n5 3 40", "0 0 50\n0 0 60\n1 1 70", "20,31,4\n25,30,8\n40,12,2\n9,9,1"],
 )
 def test_bare_points_are_offered(text):
     assert "points" in parse_pile(text).alternatives
     assert parse_pile(text, format="points").format == "points"
 
 
-@pytest.mark.parametrize("text", ["-3\t2\t30\n4\t-1\t18", "-1,0,16", "-2;-2;1\n2;2;3"])
+@pytest.mark.parametrize(
+    "text", ["-3\t2\t30\n4\t-1\t18", "-1,0,16", "-1 0 5\n-1 0 6", "-2;-2;1\n2;2;3"]
+)
 def test_a_negative_place_makes_them_points(text):
     reading = parse_pile(text)
     assert reading.heap == parse_pile(text, format="points").heap
