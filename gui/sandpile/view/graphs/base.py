@@ -32,7 +32,7 @@ class Patch:
     owners: NDArray[np.unsignedinteger] | None  # by pixel, 1 + a position in `cells`, or 0
     below: QImage | None = None
     above: QImage | None = None
-    face_sizes: NDArray[np.float64] | None = None  # in pixels, if cells show their counts
+    faces: list[list[int]] | None = None  # left, top and size, if cells show their counts
     picture: QImage = field(default_factory=clear_image)
     painted: tuple[bytes, ...] = ()  # what `picture` shows
     scene: object = None  # the last that `painted` was checked against
@@ -58,6 +58,7 @@ class GraphSurface(ABC):
         self._patches: Patches[Patch]
         self._made_for: tuple[object, ...] = ()
         self._colours = np.zeros(0, np.uint32)
+        self._sprites: dict[tuple[int, int, int], QImage] = {}  # by size, code and count
 
     def serves(self, board: AnyBoard) -> bool:
         return board is self.graph  # an equal graph may be drawn differently
@@ -89,6 +90,7 @@ class GraphSurface(ABC):
         if self._made_for != (made_for := (frame.table, frame.style, frame.ratio)):
             self._made_for, self._colours = made_for, np.array(frame.table, np.uint32)
             self._patches = Patches(partial(self._patch, ratio=frame.ratio), self._reach())
+        self._sprites = {}
         return self._patches.paint(painter, frame, partial(self._picture, frame))
 
     @abstractmethod
@@ -117,7 +119,7 @@ class GraphSurface(ABC):
     def _picture(self, frame: Frame, patch: Patch) -> QImage:
         if patch.scene is not frame.scene:
             shown: list[NDArray[np.integer]] = [frame.scene.vertex_codes[patch.cells]]
-            if patch.face_sizes is not None:
+            if patch.faces is not None:
                 shown.append(frame.scene.vertex_numbers[patch.cells])
             if (painted := tuple(each.tobytes() for each in shown)) != patch.painted:
                 self._repaint(frame, patch)
@@ -137,22 +139,27 @@ class GraphSurface(ABC):
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
                 painter.drawImage(0, 0, patch.below)
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            if patch.face_sizes is not None:
-                self._paint_faces(painter, frame, patch, np.rint(patch.face_sizes).astype(int))
+            if patch.faces is not None:
+                self._paint_faces(painter, frame, patch.cells, patch.faces)
             if patch.above is not None:
                 painter.drawImage(0, 0, patch.above)
 
-    def _paint_faces(self, painter: QPainter, frame: Frame, patch: Patch, sizes: Cells) -> None:
-        scene, cells = frame.scene, patch.cells
-        corners = on_patch(self.places[cells], patch.spot) - sizes * (0.5 + 0.5j)
-        lefts, tops = (np.floor(each + 0.5).astype(int) for each in (corners.real, corners.imag))
-        rows = np.c_[lefts, tops, sizes, scene.vertex_codes[cells], scene.vertex_numbers[cells]]
-        sprites: dict[tuple[int, int, int], QImage] = {}
-        for left, top, size, code, count in rows.tolist():
-            if (key := (size, code, count)) not in sprites:
+    def _add_faces(self, patch: Patch, sizes: NDArray[np.float64]) -> None:
+        sizes = np.rint(sizes)
+        corners = on_patch(self.places[patch.cells], patch.spot) - (sizes - 1) * (0.5 + 0.5j)
+        patch.faces = np.floor([corners.real, corners.imag, sizes]).astype(int).T.tolist()
+
+    def _paint_faces(
+        self, painter: QPainter, frame: Frame, cells: Cells, faces: list[list[int]]
+    ) -> None:
+        codes, counts = frame.scene.vertex_codes[cells], frame.scene.vertex_numbers[cells]
+        for (left, top, size), code, count in zip(
+            faces, codes.tolist(), counts.tolist(), strict=True
+        ):
+            if (image := self._sprites.get(key := (size, code, count))) is None:
                 face = face_of(code, count, frame.table, self.graph, frame.style or "colour")
-                sprites[key] = sprite(self._dressed(face), size, size, 0)
-            painter.drawImage(left, top, sprites[key])
+                image = self._sprites[key] = sprite(self._dressed(face), size, size, 0)
+            painter.drawImage(left, top, image)
 
     @abstractmethod
     def _dressed(self, face: Face) -> Face:

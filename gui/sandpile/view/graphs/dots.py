@@ -88,7 +88,7 @@ class DotSurface(GraphSurface):
             if spot.scale >= self.smallest_face * ratio:
                 self._paint_names(Labels(painter, spot.scale, ratio), spot)
         if spot.scale >= _SMALLEST_SMOOTH * ratio or len(self.places) <= _FEW_DOTS:
-            patch.face_sizes = np.full(len(patch.cells), 2 * radius)
+            self._add_faces(patch, np.full(len(patch.cells), 2 * radius))
         else:
             patch.owners = self._stamped(patch.cells, spot, radius)
         return patch

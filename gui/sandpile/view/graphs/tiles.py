@@ -93,7 +93,7 @@ class TileSurface(GraphSurface):
                 # Four times the area over the perimeter is about the widest disc that fits.
                 areas = np.abs(np.bincount(tiles.owners, (starts.conj() * ends).imag)) / 2
                 perimeters = np.bincount(tiles.owners, np.abs(ends - starts))
-                patch.face_sizes = 4 * areas / np.maximum(perimeters, 1)
+                self._add_faces(patch, 4 * areas / np.maximum(perimeters, 1))
         return patch
 
     def _dressed(self, face: Face) -> Face:
