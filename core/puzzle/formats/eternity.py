@@ -169,13 +169,10 @@ def _pieces(rows: Sequence[Row], sides: Sequence[Sides], progress: Progress) -> 
 
 
 def _order_notice(order: str, *, zero_border: bool) -> str:
-    read = f"The sides have no names, and were read in the order {spelled(order)}."
+    read = f"Read the sides in the order {spelled(order)}."
     if zero_border:
         sides = f"sides in the order {spelled(order)}"
         read = f"Read as the Eternity layout: {sides}, and 0 for the border."
     if order == DEFAULT_ORDER:
         return f"{read} If they come in another order, choose the side order."
-    return (
-        f"{read} That order suits the pieces, and the usual one does not. "
-        "If the board comes out mirrored or turned, choose the side order."
-    )
+    return f"{read} The usual order does not fit; in this one the board may be mirrored or turned."
