@@ -2,6 +2,7 @@
 
 import math
 from typing import NamedTuple
+from unicodedata import east_asian_width
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -61,6 +62,13 @@ def drawing_of(graph: Graph) -> Drawing:
 
 def name_text(vertex: Vertex) -> str:
     return ",".join(map(str, vertex)) if isinstance(vertex, tuple) else str(vertex)
+
+
+def half_size(text: str, size: float) -> complex:
+    """A guess, made before any font is known."""
+    wide = sum(letter in "mwMW" or east_asian_width(letter) in "WF" for letter in text)
+    width = 0.63 * len(text) + 0.15 * sum(map(str.isupper, text)) + 0.37 * wide
+    return complex(width, 1.1) * size / 2
 
 
 def unit_of(drawing: Drawing) -> float:

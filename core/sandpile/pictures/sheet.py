@@ -2,7 +2,6 @@
 
 import math
 from typing import NamedTuple
-from unicodedata import east_asian_width
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -19,6 +18,7 @@ from core.sandpile.pictures.figure import (
     box_of,
     drawing_of,
     figure_of,
+    half_size,
     name_text,
     unit_of,
 )
@@ -85,7 +85,7 @@ class Sheet(NamedTuple):
 
     def count_size(self, text: str) -> float:
         """The size of type at which a count fits its dot."""
-        return self.figure.unit * min(COUNT_SIZE, 0.82 * DOT_RADIUS / _half_size(text, 1).real)
+        return self.figure.unit * min(COUNT_SIZE, 0.82 * DOT_RADIUS / half_size(text, 1).real)
 
 
 _sheets: WeakKeyDictionary[Graph, tuple[Drawing, Sheet]] = WeakKeyDictionary()
@@ -153,7 +153,7 @@ def _labels(graph: Graph, figure: Figure) -> list[Label]:
     for number in np.flatnonzero(np.isfinite(places)).tolist():
         name = name_text(graph.data.names[number])
         text = visible(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
-        side, half = complex(sides[number]), _half_size(text, size)
+        side, half = complex(sides[number]), half_size(text, size)
         clearance = DOT_RADIUS * figure.unit * (1.15 if number < graph.width else 1.3)
         offset = side * clearance + complex(side.real * half.real, side.imag * half.imag)
         labels.append(Label(complex(places[number]) + offset, size, text))
@@ -166,7 +166,7 @@ def _box_around(figure: Figure, labels: list[Label]) -> tuple[float, float, floa
     left, top, width, height = figure.box
     corner = complex(left, top)
     centres = np.array([label.centre for label in labels])
-    halves = np.array([_half_size(label.text, label.size) for label in labels]) * 1.1
+    halves = np.array([half_size(label.text, label.size) for label in labels]) * 1.1
     bows = as_plane(figure.strands) @ MIDWAY
     room = (1 + 1j) * DOT_RADIUS * figure.unit
     ends = [centres - halves, centres + halves, bows - room, bows + room]
@@ -174,10 +174,3 @@ def _box_around(figure: Figure, labels: list[Label]) -> tuple[float, float, floa
     # Growing by whole cells keeps square tiles sharp.
     low = np.floor(points.min(0)) if figure.drawing.tiles else points.min(0)
     return left + low[0], top + low[1], *(points.max(0) - low).tolist()
-
-
-def _half_size(text: str, size: float) -> complex:
-    """A guess, as an SVG's font is not known."""
-    wide = sum(letter in "mwMW" or east_asian_width(letter) in "WF" for letter in text)
-    width = 0.63 * len(text) + 0.15 * sum(map(str.isupper, text)) + 0.37 * wide
-    return complex(width, 1.1) * size / 2

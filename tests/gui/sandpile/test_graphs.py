@@ -76,6 +76,15 @@ def test_a_large_board_stays_right_through_steps_pans_and_zooms(user, name):
         assert_coloured(user, user.tab.session.timeline.heights)
 
 
+def test_long_names_are_in_view_when_fitted(user):
+    left, right = "Mönchengladbach", "Frankfurt am Main"
+    graph = Graph([(left, "a"), ("a", "b"), ("b", "c"), ("c", right)], ["b"])
+    user.put(Sandpile({}, board=graph))
+    image, ground = picture(user), colours().table.name()
+    rims = [(x, y) for x in (0, 1, image.width() - 1) for y in range(image.height())]
+    assert {image.pixelColor(*place).name() for place in rims} == {ground}
+
+
 def test_the_cursor_steps_to_neighbours_and_tells_where_it_is(user):
     user.put(Sandpile(board=Graph.named("line:5")))
     for key in ("Right", "Space", "Left", "Left", "Space"):

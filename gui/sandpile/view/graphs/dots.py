@@ -14,10 +14,10 @@ from core.sandpile.boards.data import as_plane, as_points
 from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
-from core.sandpile.pictures.figure import DOT_RADIUS, Figure
+from core.sandpile.pictures.figure import DOT_RADIUS, NAME_SIZE, Figure, half_size
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.graphs.edges import Edges
-from gui.sandpile.view.graphs.labels import Labels
+from gui.sandpile.view.graphs.labels import WIDEST_IN_UNITS, Labels
 from gui.sandpile.view.patches import SIDE, Spot, clear_image
 from gui.sandpile.view.sprites import Face, cell_outline
 from gui.sandpile.view.strokes import Boxes, on_patch, point_of
@@ -29,6 +29,7 @@ _SMALLEST_RADIUS = 1.3  # points
 _SMALLEST_TARGET = 8  # the points around a dot's centre within which it is always hit
 _SMALLEST_SMOOTH = 10  # points to a unit; below it there may be too many dots for sprites
 _FEW_DOTS = 3000
+_MOST_FITTED_NAMES = 200  # more are too small to show when all is in view
 
 
 class DotSurface(GraphSurface):
@@ -42,6 +43,8 @@ class DotSurface(GraphSurface):
         self.edges = Edges(graph, figure)
         points = as_points(np.where(self.is_shown, self.places, np.nan))
         self._boxes = Boxes(points - DOT_RADIUS, points + DOT_RADIUS)
+        if len(points) <= _MOST_FITTED_NAMES:
+            self._fit_names()
 
     def outline(self, cell: Cell) -> QPainterPath:
         box = QRectF(-DOT_RADIUS, -DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS)
@@ -75,6 +78,13 @@ class DotSurface(GraphSurface):
         tails = np.r_[tails, np.where((tails == heads) | self.graph.directed, -1, heads)]
         order = np.argsort(tails, kind="stable")
         return tails[order], order
+
+    def _fit_names(self) -> None:
+        for vertex in np.flatnonzero(self.is_shown).tolist():
+            half = half_size(vertex_words(self.graph.data.names[vertex]), NAME_SIZE).real
+            half, side = min(half, WIDEST_IN_UNITS / 2), self._figure.name_sides[vertex, 0]
+            middle = self.places[vertex].real + side * (DOT_RADIUS + half)
+            self._bounds |= QRectF(middle - half, self._bounds.top(), 2 * half, 1)
 
     def _reach(self) -> QRectF:
         return self.bounds().adjusted(-5, -1, 5, 1)  # names stick out

@@ -7,7 +7,7 @@ from core.sandpile.pictures.figure import NAME_SIZE
 from gui.sandpile.view.patches import SIDE
 from gui.widgets.theme import colours
 
-_WIDEST = 130  # points; a longer text is cut short
+_WIDEST, WIDEST_IN_UNITS = 200, 3  # the first in points; a longer text is cut short
 _SMALLEST_TYPE, _LARGEST_TYPE = 10, 20  # points
 
 
@@ -15,7 +15,7 @@ class Labels:
     """Writes plain text on a patch, in its pixels. No text is wider than `room`."""
 
     def __init__(self, painter: QPainter, scale: float, ratio: float) -> None:
-        self.room = int(min(_WIDEST * ratio, 3 * scale))
+        self.room = int(min(_WIDEST * ratio, WIDEST_IN_UNITS * scale))
         self._size = round(
             min(max(NAME_SIZE * scale, _SMALLEST_TYPE * ratio), _LARGEST_TYPE * ratio)
         )
