@@ -45,6 +45,7 @@ class Rainfall(QObject):
         self._gesture = object()
         self._shower: Change | None = None  # the latest
         self._clock = 0.0
+        self._is_queued = False  # behind actions that were asked for before it
         self._timer = QTimer(self, interval=_BEAT_MS)
         self._timer.timeout.connect(self._beat)
         self._session.done.connect(self._note)
@@ -58,6 +59,7 @@ class Rainfall(QObject):
             self.seed, self.at = seed, at
             self.reset()
         self._gesture, self._clock = object(), time.perf_counter()
+        self._is_queued = not self._session.is_idle
         self._timer.start()
         self.changed.emit()
 
@@ -71,6 +73,7 @@ class Rainfall(QObject):
         self.changed.emit()
 
     def _beat(self) -> None:
+        self._is_queued &= not self._session.is_idle
         watching = self.rate == WATCH
         held = watching and not self._playback.at_end
         if held:
@@ -90,7 +93,8 @@ class Rainfall(QObject):
         if isinstance(action, Drop):
             self._showers.note_drop(action.x, action.y, action.grains)
         elif action is not self._shower:
-            self.stop()  # the pile that it fell on is gone
+            if not self._is_queued:
+                self.stop()  # the pile that it fell on is gone
         elif (rain := self._showers.rain) is not None:
             self.rain, self.statistics = rain, rain.statistics
             self.findings = Findings(self.statistics, self._session.pile, self.at)

@@ -174,6 +174,14 @@ def test_grains_added_during_rain_count_and_the_record_goes_on(user, rain):
     assert user.tab.pile == same.pile
 
 
+def test_rain_started_during_long_work_follows_it(user, rain, slow_job):
+    release = slow_job()
+    user.press(rain.start_button)
+    release.set()
+    user.until(lambda: rain.rainfall.statistics)
+    assert rain.rainfall.is_running
+
+
 def test_another_pile_stops_the_rain(user, rain):
     user.press(rain.start_button)
     user.until(lambda: rain.rainfall.statistics)
