@@ -190,4 +190,6 @@ def _count(label: object) -> object:
     if isinstance(label, list):
         counts: list[Any] = list(map(_count, label))
         return sum(counts) if all(type(n) in (int, float) and n >= 0 for n in counts) else label
-    return edge_count(label) if isinstance(label, dict) else 1 if label is None else label
+    return (
+        1 if label is None else edge_count(label if isinstance(label, dict) else {"count": label})
+    )

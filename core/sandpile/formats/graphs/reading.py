@@ -9,6 +9,7 @@ from core.sandpile.formats.graphs import dictionaries, edge_lists, graph6, marku
 from core.sandpile.formats.graphs.listing import GraphOptions, Listing, heap_of_listing
 from core.sandpile.formats.graphs.sand import is_sand, may_be_sand, read_sand
 from core.sandpile.formats.hints import BOARD_HINT, GRAPH_HINT
+from core.sandpile.formats.points import points_header
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.checks import Counts
@@ -86,7 +87,7 @@ def _may_be_graph(text: str) -> bool:
         return True
     if dictionaries.literal_start(text) is not None:
         return dictionaries.repeats_name(text)
-    return edge_lists.names_vertices(text)
+    return points_header(text, required=False) is None and edge_lists.names_vertices(text)
 
 
 def _marked_reader(text: str) -> _Reader | None:

@@ -307,3 +307,17 @@ def test_too_large_a_graph_is_refused_before_it_is_read(start, part, times):
 )
 def test_sand_is_read_onto_a_graph(text):
     assert parse_pile(text, board=LETTERS).heap.heights.tolist() == [0, 5]
+
+
+@pytest.mark.parametrize("place", ["(1)", "1-", "left"])
+def test_points_with_a_repeated_slip_are_refused_as_points(place):
+    with pytest.raises(SandsawError, match=r"Line 2, column 1 .* but a place is a whole number"):
+        parse_pile(f"x,y,grains\n{place},0,1\n0,{place},3\n2,{place},2\n")
+
+
+def test_counts_in_a_dictionary_may_be_quoted():
+    quoted, plain = (
+        parse_pile(f'{{"a": {{"s": {two}}}, "s": {{"a": {two}}}}}', sinks=["s"]).heap.board
+        for two in ('"2"', "2")
+    )
+    assert quoted == plain == Graph([("a", "s", 2)], sinks=["s"])
