@@ -64,7 +64,7 @@ def listing_of(
     except SandsawError as error:  # the attributes may well mean something else
         drawing = None
         notes.add(f"{error} The graph was laid out afresh.")
-    grains = {name: _number(d[key]) for d, name in vertices for key in _GRAINS_KEYS if key in d}
+    grains = {name: unquoted(d[key]) for d, name in vertices for key in _GRAINS_KEYS if key in d}
     return Listing(data._replace(sinks=tuple(sinks), drawing=drawing), grains)
 
 
@@ -86,7 +86,14 @@ def explained(format: str) -> Iterator[None]:
 
 def edge_count(data: Mapping[Any, Any]) -> object:
     """How often an edge with these attributes repeats."""
-    return _number(next((data[key] for key in COUNT_KEYS if key in data), 1))
+    return unquoted(next((data[key] for key in COUNT_KEYS if key in data), 1))
+
+
+def unquoted(value: object) -> object:
+    """Some programs write every attribute as text."""
+    if not isinstance(value, str) or (number := number_in(value)) is None:
+        return value
+    return int(number) if is_whole(number) and abs(number) < 2**63 else float(number)
 
 
 def unknown_end(vertex: object) -> SandsawError:
@@ -116,13 +123,6 @@ def _drawing(
     if drawing is not None and isinstance(period, float) and 0 < period < FARTHEST:
         drawing = drawing._replace(period=period)
     return drawing
-
-
-def _number(value: object) -> object:
-    """Some programs write every attribute as text."""
-    if not isinstance(value, str) or (number := number_in(value)) is None:
-        return value
-    return int(number) if is_whole(number) and abs(number) < 2**63 else float(number)
 
 
 def _is_true(value: object) -> bool:

@@ -10,7 +10,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, tracked
 from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import vertex_in
-from core.sandpile.formats.graphs.attributes import edge_count
+from core.sandpile.formats.graphs.attributes import edge_count, unquoted
 from core.sandpile.formats.graphs.listing import (
     GraphOptions,
     Listing,
@@ -190,6 +190,6 @@ def _count(label: object) -> object:
     if isinstance(label, list):
         counts: list[Any] = list(map(_count, label))
         return sum(counts) if all(type(n) in (int, float) and n >= 0 for n in counts) else label
-    return (
-        1 if label is None else edge_count(label if isinstance(label, dict) else {"count": label})
-    )
+    if isinstance(label, dict):
+        return edge_count(label)
+    return 1 if label is None else unquoted(label)

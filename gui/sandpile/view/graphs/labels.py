@@ -7,7 +7,8 @@ from core.sandpile.pictures.figure import NAME_SIZE
 from gui.sandpile.view.patches import SIDE
 from gui.widgets.theme import colours
 
-_WIDEST, WIDEST_IN_UNITS = 200, 3  # the first in points; a longer text is cut short
+WIDEST_IN_UNITS = 3
+_WIDEST = 200  # points; a longer text is cut short
 _SMALLEST_TYPE, _LARGEST_TYPE = 10, 20  # points
 
 
