@@ -20,7 +20,7 @@ from core.sandpile.algebra.group import group_size, invariant_factors
 from core.sandpile.engine.graphs.laplacian import laplacian_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
-from core.sandpile.rain.drops import avalanche_batches
+from core.sandpile.rain.stream import avalanche_batches
 
 
 def rows(options: Namespace) -> Iterator[Row]:

@@ -13,12 +13,13 @@ if TYPE_CHECKING:
     from core.puzzle.model.solution import PuzzleError
     from core.sandpile.algebra.group import group_size, invariant_factors
     from core.sandpile.cascade import Cascade
+    from core.sandpile.experiment.running import experiment
     from core.sandpile.formats.reading import read_pile
     from core.sandpile.formats.writing import write_pile
     from core.sandpile.model.board import Board
     from core.sandpile.model.graph import Graph
     from core.sandpile.pile import Sandpile
-    from core.sandpile.rain.drops import avalanches
+    from core.sandpile.rain.stream import avalanches
 
 __all__ = [
     "Board",
@@ -30,6 +31,7 @@ __all__ = [
     "assemble_puzzle",
     "avalanches",
     "diagnose_puzzle",
+    "experiment",
     "group_size",
     "invariant_factors",
     "read_pieces",
@@ -45,8 +47,9 @@ _MODULES = {
     "Sandpile": "sandpile.pile",
     "SandsawError": "base.errors",
     "assemble_puzzle": "puzzle.assembly.solving",
-    "avalanches": "sandpile.rain.drops",
+    "avalanches": "sandpile.rain.stream",
     "diagnose_puzzle": "puzzle.assembly.solving",
+    "experiment": "sandpile.experiment.running",
     "group_size": "sandpile.algebra.group",
     "invariant_factors": "sandpile.algebra.group",
     "read_pieces": "puzzle.formats.reading",

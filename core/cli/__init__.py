@@ -10,7 +10,8 @@ COMMANDS = {
     "identity": "print the identity of a board's group",
     "group": "print the size and the invariant factors of a board's group",
     "source": "topple grains from one cell of an endless table",
-    "avalanches": "rain on a recurrent pile and print a CSV row for each drop",
+    "avalanches": "rain on a pile and print a CSV row for each drop",
+    "experiment": "run a model at several sizes and print how its avalanches scale",
     "assemble": "print the rows of a puzzle, or why it does not fit",
     "cut": "print a new shuffled set of pieces",
 }

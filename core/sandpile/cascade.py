@@ -188,9 +188,11 @@ class Cascade:
         """`start` is stable outside `window`."""
         start = start.reshape(board.height, board.width)  # for windows, a graph is one row
         self._start, self._board, self._lost_at_start = start, board, lost
-        self._first_front = self._front = front = stepping.front_within(window, start, board)
-        self._heights = start.copy() if front.size else start
+        self._heights = start
         self._odometer: Counts = np.zeros(start.shape, np.uint8)  # widened when it must be
+        self._first_front = self._front = front = self._front_within(window)
+        if front.size:
+            self._heights = start.copy()
         self._totals = Totals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
         self._checkpoints = Checkpoints(self._checkpoint())
         self._unsaved_cost = 0
@@ -202,19 +204,33 @@ class Cascade:
 
     def _run(self, steps: int, progress: Progress) -> None:
         """Take many steps in one go. If that is cancelled, the cursor stays."""
+        whole, before = _whole(self._board), self._totals
+        heights, odometer, steps, lost = self._leap(steps, progress)
+        self._heights[:] = heights
+        self._widen_odometer(np.int64)
+        self._odometer += odometer.reshape(self._odometer.shape)
+        self._front = self._front_within(whole)
+        topplings, area = int(self._odometer.sum()), int(np.count_nonzero(self._odometer))
+        self._totals = Totals(before.step + steps, topplings, area, before.lost + lost, whole)
+        self._save_if_due(self._run_cost + _CHECKPOINT_COST + 1)
+
+    # Another rule replaces these three.
+    def _front_within(self, window: Window) -> stepping.Front:
+        return stepping.front_within(window, self._heights, self._board)
+
+    def _topple(self, front: stepping.Front) -> tuple[stepping.Front, int, int]:
+        return stepping.step(front, self._heights, self._odometer, self._board)
+
+    def _leap(self, steps: int, progress: Progress) -> tuple[Counts, Counts, int, int]:
+        """The heights after up to `steps`, and the odometer, steps and lost grains of those."""
         from core.sandpile.engine.counting.runs import Limits, run_steps
 
-        board, before = self._board, self._totals
-        unstable = self._front.numbers(board.width)
-        run = run_steps(self.heights, board, unstable, Limits(steps=steps), progress)
-        self._heights[:] = run.heights
-        self._widen_odometer(np.int64)
-        self._odometer += run.odometer
-        self._front = stepping.front_within(_whole(board), self._heights, board)
-        area = int(np.count_nonzero(self._odometer))
-        topplings, lost = before.topplings + run.topplings, before.lost + run.lost
-        self._totals = Totals(before.step + run.steps, topplings, area, lost, _whole(board))
-        self._save_if_due(self._run_cost + _CHECKPOINT_COST + 1)
+        unstable = self._front.numbers(self._board.width)
+        run = run_steps(self.heights, self._board, unstable, Limits(steps=steps), progress)
+        return run.heights, run.odometer, run.steps, run.lost
+
+    def _restarted(self) -> "Cascade":
+        return _begun(self._start, self._board, self._first_front.reach, self._lost_at_start)
 
     def _widen_odometer(self, kind: DTypeLike) -> None:
         if self._odometer.itemsize < np.dtype(kind).itemsize:
@@ -225,9 +241,7 @@ class Cascade:
     def _take_step(self) -> None:
         front, before = self._front, self._totals
         self._widen_odometer(np.min_scalar_type(before.step + 1))
-        self._front, new_area, lost = stepping.step(
-            front, self._heights, self._odometer, self._board
-        )
+        self._front, new_area, lost = self._topple(front)
         self._totals = Totals(
             before.step + 1,
             before.topplings + front.size,
@@ -255,14 +269,12 @@ class Cascade:
         self._heights[stale], self._odometer[stale] = self._start[stale], 0
         self._heights[saved], self._odometer[saved] = checkpoint.heights, checkpoint.odometer
         self._totals, self._unsaved_cost = checkpoint.totals, 0
-        window = saved.joined(self._first_front.reach)
-        self._front = stepping.front_within(window, self._heights, self._board)
+        self._front = self._front_within(saved.joined(self._first_front.reach))
 
 
 def restarted(cascade: Cascade) -> Cascade:
     """The same cascade with a cursor of its own, at step 0."""
-    window = cascade._first_front.reach
-    return _begun(cascade._start, cascade._board, window, cascade._lost_at_start)
+    return cascade._restarted()
 
 
 def playable_steps(cascade: Cascade, progress: Progress) -> int:

@@ -301,7 +301,7 @@ def heap_of_sum(first: Sandpile | Heap, second: Sandpile | Heap) -> Heap:
     return Heap(np.add(first.heights, second.heights, dtype=kind, casting="unsafe"), one)
 
 
-def heap_on(pile: Sandpile, board: AnyBoard) -> Heap:
+def heap_on(pile: Sandpile | Heap, board: AnyBoard) -> Heap:
     """The pile's sand on another board, before toppling. What does not fit is gone."""
     old = pile.board
     heights = np.zeros(checked_board(board).shape, height_type(old))
@@ -310,7 +310,7 @@ def heap_on(pile: Sandpile, board: AnyBoard) -> Heap:
             with suppress(SandsawError, IndexError):  # the other board lacks it, or it is a sink
                 heights.flat[board.number(vertex)] = pile.heights.flat[old.number(vertex)]
         return Heap(heights, board)
-    heights[: pile.height, : pile.width] = pile.heights[: board.height, : board.width]
+    heights[: old.height, : old.width] = pile.heights[: board.height, : board.width]
     return Heap(heights, board)
 
 

@@ -5,13 +5,21 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QPlainTextEdit,
+    QSizePolicy,
+    QStackedWidget,
+    QToolButton,
+    QWidget,
+)
 
 from core.base.limits import MAX_GRAINS
 from core.documents.subject import built_in
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.model.rules import BTW
+from core.sandpile.random_pile import Pile, rule_of
 from core.sandpile.workspace.actions import Change, Drop, Travel
 from core.sandpile.workspace.gallery import GALLERY, Example, opening_pile
 from core.sandpile.workspace.session import Session
@@ -20,7 +28,7 @@ from gui.sandpile.control.burning import BurningTree
 from gui.sandpile.control.caption import Caption
 from gui.sandpile.control.context import Context
 from gui.sandpile.control.exports import Exports
-from gui.sandpile.control.files import PileFiles, sand_picture
+from gui.sandpile.control.files import PileFiles, work_picture
 from gui.sandpile.control.playback import Playback
 from gui.sandpile.control.playback_bar import PlaybackBar
 from gui.sandpile.control.preview import Preview
@@ -32,6 +40,7 @@ from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.legend import Legend
 from gui.sandpile.view.scene import Scene
 from gui.shell.tab import Tab
+from gui.widgets.canvas import Zoomable
 from gui.widgets.fields import CountBox
 from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column
@@ -39,6 +48,7 @@ from gui.widgets.makers import make_action, plain_label, plain_menu_text
 
 if TYPE_CHECKING:
     from gui.sandpile.control.editing import Editing
+    from gui.sandpile.experiment.experiments import Experiments
     from gui.sandpile.view.slices import SliceBar
 
 _PICTURE_SIDE = 2048
@@ -80,7 +90,9 @@ class SandpileTab(Tab):
         self._context = context
         self._tree = BurningTree(context)
         self.slices: SliceBar | None = None
-        self.lab = Lab(context)
+        self.lab = Lab(context, self.new, lambda: self.experiments.ask())
+        self._pages = QStackedWidget()
+        self._offered: object = None
         self._files = PileFiles(context)
         self.set_files(self._files)
         self.exports = Exports(context)
@@ -92,13 +104,14 @@ class SandpileTab(Tab):
         self._lay_out()
         grid.chosen.connect(self._drop)
         grid.laid_out.connect(self._note_board)
+        stage.changed.connect(self._offer_what_applies)
         session.done.connect(lambda _: self.note_change())
         session.advanced.connect(self._note_advance)
         session.failed.connect(self.notice.complain)
         self._note_advance()
 
     @property
-    def pile(self) -> Sandpile:
+    def pile(self) -> Pile:
         """The settled pile. The grid may still be playing its way there."""
         return self.session.pile
 
@@ -112,13 +125,28 @@ class SandpileTab(Tab):
         self._add_labelled(editing.action, before=self._end_of_tools)
         return editing
 
-    def picture(self) -> QImage:
-        return sand_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
+    @cached_property
+    def experiments(self) -> "Experiments":
+        from gui.sandpile.experiment.experiments import Experiments
 
-    def new(self) -> None:
+        experiments = Experiments(self._context)
+        self._pages.addWidget(experiments.page)
+        return experiments
+
+    @property
+    def zoomed(self) -> Zoomable:
+        return self.experiments.page if self.session.state.result else self.grid
+
+    def picture(self) -> QImage:
+        return work_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
+
+    def new(self, rule: str | None = None) -> None:
+        """The models are on offer only to someone who has opened the lab, or is using one."""
         from gui.sandpile.dialogs.new_dialog import NewDialog
 
-        dialog = NewDialog(self, self.pile, self.grid.look)
+        if rule is None and (self.lab.action.isChecked() or rule_of(self.pile) != BTW):
+            rule = rule_of(self.pile)
+        dialog = NewDialog(self, self.pile, self.grid.look, rule)
         dialog.drawing_ordered.connect(self.editing.start_blank)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
@@ -127,6 +155,8 @@ class SandpileTab(Tab):
         text = self.focusWidget()  # read-only text leaves the shortcut to the menu
         if isinstance(text, QPlainTextEdit) and text.textCursor().hasSelection():
             text.copy()
+        elif result := self.session.state.result:
+            self.experiments.copy(result)
         else:
             self._files.copy()
 
@@ -140,6 +170,9 @@ class SandpileTab(Tab):
         timeline = self.session.timeline
         if self.progress_strip.isVisible():
             super().escape()
+        elif self.session.state.result:
+            if not self.experiments.stop():
+                self.put_notice_away()
         elif self.brush.action.isChecked():
             self.brush.action.trigger()
         elif timeline is not None and timeline.kind != "action":
@@ -150,6 +183,8 @@ class SandpileTab(Tab):
     def shut_down(self) -> None:
         self.playback.stop()
         self.lab.stop_rain()
+        if self.session.state.result:
+            self.experiments.stop()
         super().shut_down()
 
     def _drop(self, x: int, y: int, gesture: object) -> None:
@@ -182,17 +217,34 @@ class SandpileTab(Tab):
     def _note_board(self) -> None:
         if isinstance(self.grid.scene.board, Graph):
             self.editing.offer()
-        is_board = not isinstance(self.grid.scene.board, Draft)
-        lab_actions = [action for section in self.lab.menu_sections[1:] for action in section]
-        for action in (self.add_action, self.copy_action, *lab_actions):
-            action.setEnabled(is_board)
-        for each in (self.export_menu, self.lab):
-            each.setEnabled(is_board)
         if self.slices is None and self.grid.surface.layers > 1:
             from gui.sandpile.view.slices import SliceBar
 
             self.slices = SliceBar(self.grid)
             self._under_grid.insertWidget(0, self.slices)
+
+    def _offer_what_applies(self) -> None:
+        scene, is_pile = self.grid.scene, self.session.state.result is None
+        is_draft, is_ordinary = is_pile and isinstance(scene.board, Draft), scene.rule == BTW
+        if self._offered == (offered := (is_pile, is_draft, is_ordinary)):
+            return
+        self._offered = offered
+        if self.brush.action.isChecked() and not (is_pile and is_ordinary):
+            self.brush.action.trigger()
+        for each in (self.add_action, self.copy_action, self.export_menu):
+            each.setEnabled(not is_draft)
+        for action in (self.add_action, self.brush.action):
+            action.setVisible(is_pile and is_ordinary)
+        for action in self._for_piles:
+            action.setVisible(is_pile)
+        self.lab.offer(board=is_pile and not is_draft, group=is_ordinary)
+        self.readout.widget.setVisible(is_pile)
+        if not is_pile:
+            self.experiments.refresh()
+        if self._pages.currentIndex() != int(not is_pile):
+            self._pages.setCurrentIndex(int(not is_pile))
+            self.setFocusProxy(self.grid if is_pile else self.experiments.page)
+            self.setFocus()
 
     def _note_advance(self) -> None:
         self.undo_action.setEnabled(self.session.can_undo)
@@ -212,6 +264,8 @@ class SandpileTab(Tab):
         cascade.addActions(self.bar.controls)
         cascade.addSeparator()
         cascade.addActions([*self.bar.speed_controls, self.bar.hold])
+        self._for_piles = [cascade.menuAction(), self.lab.action, self.preview.action]
+        self._for_piles += self.appearance.actions
         lab = self.add_menu("&Lab")
         for actions in self.lab.menu_sections:
             lab.addActions(actions)
@@ -229,14 +283,14 @@ class SandpileTab(Tab):
         self._add_labelled(self.add_action)
         bar.addAction(self.brush.action)
         self._end_of_tools = bar.addSeparator()
-        bar.addWidget(plain_label(" Grains per click "))
+        self._for_piles += [self._end_of_tools, bar.addWidget(plain_label(" Grains per click "))]
         self.grains_box.lineEdit().returnPressed.connect(self.grid.setFocus)
         self.grains_box.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{MAX_GRAINS}0000"))
-        bar.addWidget(self.grains_box)
+        self._for_piles.append(bar.addWidget(self.grains_box))
         spring = QWidget()
         spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spring)
-        bar.addWidget(self.appearance.style_box)
+        self._for_piles.append(bar.addWidget(self.appearance.style_box))
         bar.addActions([self.zoom_out_action, self.zoom_in_action, self.fit_action])
         bar.addSeparator()
         self._add_labelled(self.lab.action)
@@ -259,4 +313,5 @@ class SandpileTab(Tab):
         layout.addLayout(self._under_grid, 2, 0, 1, 2)
         layout.addWidget(self.lab, 0, 2, 3, 1)
         layout.setRowStretch(1, 1)
-        self.set_body(body, self.grid)
+        self._pages.addWidget(body)
+        self.set_body(self._pages, self.grid)

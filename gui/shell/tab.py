@@ -19,7 +19,7 @@ from gui.shell.autosave import Autosave
 from gui.shell.opener import Opener
 from gui.shell.saver import Saver
 from gui.shell.work import WorkFiles
-from gui.widgets.canvas import Canvas
+from gui.widgets.canvas import Canvas, Zoomable
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import make_action, plain_label
 from gui.widgets.notice import NoticeBar
@@ -74,6 +74,10 @@ class Tab(QWidget):
         self.tracker = WorkTracker(store, partial(files.write, progress=no_progress))
         self.tracker.note(files.snapshot())
         self.autosave, self.opener, self.saver = Autosave(self), Opener(self), Saver(self)
+
+    @property
+    def zoomed(self) -> Zoomable:
+        return self.canvas
 
     @property
     def is_idle(self) -> bool:
@@ -167,13 +171,13 @@ class Tab(QWidget):
             self, "&Paste", self.paste_requested.emit, _Key.Paste, icon="paste"
         )
         self.zoom_in_action = make_action(
-            self, "Zoom &In", lambda: self.canvas.zoom_in(), _Key.ZoomIn, "Ctrl+=", icon="zoom-in"
+            self, "Zoom &In", lambda: self.zoomed.zoom_in(), _Key.ZoomIn, "Ctrl+=", icon="zoom-in"
         )
         self.zoom_out_action = make_action(
-            self, "Zoom &Out", lambda: self.canvas.zoom_out(), _Key.ZoomOut, icon="zoom-out"
+            self, "Zoom &Out", lambda: self.zoomed.zoom_out(), _Key.ZoomOut, icon="zoom-out"
         )
         self.fit_action = make_action(
-            self, "&Fit to Window", lambda: self.canvas.fit(), "Ctrl+0", icon="fit"
+            self, "&Fit to Window", lambda: self.zoomed.fit(), "Ctrl+0", icon="fit"
         )
         self.addAction(make_action(self, "Cancel", self.escape, "Esc"))
 

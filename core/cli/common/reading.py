@@ -3,7 +3,8 @@
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from core.base.errors import SandsawError
 from core.cli.common.terminal import blaming, progress_bar, read_input, tell_reading
@@ -12,16 +13,20 @@ from core.sandpile.formats.hints import BOARD_HINT
 from core.sandpile.model.board import OUTLINES, AnyBoard, Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import LATTICES
+from core.sandpile.random_pile import RandomPile
 
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import PileReading
+    from core.sandpile.heap import Heap
+
+_Work = TypeVar("_Work")
 
 _BOARD = "columns by rows, as in 64x48; a named board, as in wheel:7; or a graph file"
 _NAMED = re.compile(r"[A-Za-z][\w-]+:[^/\\]*")  # one letter would be a drive
 
 
-def describe_board(parser: ArgumentParser) -> None:
-    parser.add_argument("board", metavar="BOARD", help=_BOARD)
+def describe_board(parser: ArgumentParser, *, is_optional: bool = False) -> None:
+    parser.add_argument("board", metavar="BOARD", nargs="?" if is_optional else None, help=_BOARD)
     parser.add_argument("--outline", choices=OUTLINES)
     _describe_reading(parser)
 
@@ -51,6 +56,21 @@ def board_of(options: Namespace) -> AnyBoard:
 
 def read_pile(name: str, options: Namespace) -> "PileReading":
     return _read_on(_graph_given(options), name, read_input(name), options)
+
+
+def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Heap | RandomPile":
+    """A pile under any rule. With a `board`, the flags that describe a graph were meant for it."""
+    from core.sandpile.formats.reading import PileReading, parse_work
+
+    if board is None:
+        _refuse_flags(options, "a board from a file", "outline")
+    elif isinstance(board, Graph):
+        options = Namespace(**vars(options) | dict.fromkeys(("format", "sink", "directed")))
+    graph = board if isinstance(board, Graph) else None
+    work = _parsed(parse_work, name, read_input(name), options, board=graph)
+    if not isinstance(work, PileReading | RandomPile):
+        raise SandsawError(f"{name} is the result of an experiment, not a pile.")
+    return work if isinstance(work, RandomPile) else work.heap
 
 
 def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "PileReading"]:
@@ -103,9 +123,18 @@ def _read_on(graph: Graph | None, name: str, data: bytes, options: Namespace) ->
 def _read(name: str, data: bytes, options: Namespace, **more: Any) -> "PileReading":
     from core.sandpile.formats.reading import parse_pile
 
+    return _parsed(parse_pile, name, data, options, **more)
+
+
+def _parsed(
+    parse: Callable[..., _Work], name: str, data: bytes, options: Namespace, **more: Any
+) -> _Work:
+    from core.sandpile.formats.reading import PileReading
+
     flags = {key: getattr(options, key) for key in ("format", "encoding", "neighbours", "directed")}
     flags |= {"wrap": bool(options.wrap), "sinks": options.sink, **more}
     with blaming(name), progress_bar("Reading") as progress:
-        reading = parse_pile(data, **flags, progress=progress)
-    tell_reading(reading.notices, [f"--format {other}" for other in reading.alternatives])
+        reading = parse(data, **flags, progress=progress)
+    if isinstance(reading, PileReading):
+        tell_reading(reading.notices, [f"--format {other}" for other in reading.alternatives])
     return reading

@@ -44,6 +44,10 @@ def count(text: str) -> int:
     raise ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
 
 
+def counts(text: str) -> list[int]:
+    return [count(part) for part in re.split(r"\s*,\s*|\s+", text.strip().rstrip(","))]
+
+
 def seconds(text: str) -> float:
     if re.fullmatch(r"\d+\.?\d*|\d*\.\d+", text):
         return float(text)

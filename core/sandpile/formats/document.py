@@ -15,16 +15,21 @@ from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, chunks
 from core.sandpile.formats.graphs import packing
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board, painted_sinks
+from core.sandpile.model.board import Board, painted_sinks
 from core.sandpile.model.checks import Counts, checked_size, whole_number
+from core.sandpile.model.draft import Draft
+from core.sandpile.model.rules import BTW, OSLO, checked_rule
+from core.sandpile.pile import Sandpile
+from core.sandpile.random_pile import RandomPile
 
 DOCUMENT_MAGIC = b"SANDPILE "
-VERSION = 2
-"""The newest. It holds a graph; a grid is still written as version 1, which every Sandsaw reads."""
+VERSION = 3
+"""The newest, for a random rule. A graph is written as 2, and a grid as 1, which all can read."""
 
 _FIRST_LINE = re.compile(re.escape(DOCUMENT_MAGIC) + rb"(\d{1,9})\n")
 _LONGEST_HEADER = 500
 _GRID_KEYS = {"width", "height", "neighbours", "wrap", "outline", "sinks", "bits"}
+_RANDOM_KEYS = {"rule", "seed", "sand"}
 _DAMAGED = "This pile document is damaged or cut short."
 
 
@@ -34,15 +39,43 @@ def is_document(data: bytes) -> bool:
     return bool(first_line and data.startswith(b'{"', first_line.end()))
 
 
-def document_parts(heights: Counts, board: AnyBoard, progress: Progress) -> Iterator[bytes]:
+def document_parts(sand: Sandpile | Heap | RandomPile, progress: Progress) -> Iterator[bytes]:
     """The bytes of the document, a piece at a time."""
-    if isinstance(board, Board):
-        return _parts(1, *_packed_grid(heights, board, progress))
-    return _parts(2, *packing.packed(heights, board, progress))
+    if isinstance(sand, RandomPile):
+        return _random_parts(sand, progress)
+    if isinstance(sand.board, Board):
+        return _parts(1, *_packed_grid(sand.heights, sand.board, progress))
+    return _parts(2, *packing.packed(sand.heights, sand.board, progress))
 
 
-def read_document(data: bytes, progress: Progress) -> Heap:
+def read_document(data: bytes, progress: Progress) -> Heap | RandomPile:
     header, start = _header(data)
+    if header.keys() != _RANDOM_KEYS:
+        return _read_sand(data, progress)
+    end = start + whole_number(header["sand"], "The length of the sand")
+    sand, rule = _read_sand(data[start:end], progress), checked_rule(header["rule"])
+    turns = np.frombuffer(_inflated(memoryview(data)[end:], 8 * sand.heights.size, progress), "<i8")
+    is_misplaced = isinstance(sand.board, Draft) or (rule == OSLO and sand.heights.ndim != 2)
+    if rule == BTW or is_misplaced or not 0 <= turns.min() <= turns.max() < 2**62:
+        raise SandsawError(_DAMAGED)
+    return RandomPile(rule, sand, header["seed"], turns.astype(np.int64))
+
+
+def _random_parts(pile: RandomPile, progress: Progress) -> Iterator[bytes]:
+    sand = b"".join(document_parts(pile.sand, progress))
+    turns = (
+        pile.turns[part].astype("<i8").tobytes()
+        for part in chunks(len(pile.turns), progress, cells=8)
+    )
+    parts = _parts(3, {"rule": pile.rule, "seed": pile.seed, "sand": len(sand)}, turns)
+    yield next(parts) + sand
+    yield from parts
+
+
+def _read_sand(data: bytes, progress: Progress) -> Heap:
+    header, start = _header(data)
+    if header.keys() == _RANDOM_KEYS:
+        raise SandsawError(_DAMAGED)
     if header.keys() == _GRID_KEYS:
         return _read_grid(header, memoryview(data)[start:], progress)
     content = _inflated(memoryview(data)[start:], packing.layout_of(header).itemsize, progress)
@@ -111,7 +144,7 @@ def _header(data: bytes) -> tuple[dict[str, Any], int]:
         header = json.loads(line)
     except (ValueError, RecursionError) as error:
         raise SandsawError(_DAMAGED) from error
-    keys = packing.GRAPH_KEYS if version == 2 else _GRID_KEYS
+    keys = {2: packing.GRAPH_KEYS, 3: _RANDOM_KEYS}.get(version, _GRID_KEYS)
     if not isinstance(header, dict) or header.keys() != keys:
         raise SandsawError(_DAMAGED)
     return header, first_line.end() + len(line) + 1

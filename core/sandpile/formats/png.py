@@ -18,6 +18,8 @@ from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.pixels import blank_shade, colour_bytes, picture_size, pixel_rows
+from core.sandpile.pictures.stand_ins import stand_in
+from core.sandpile.random_pile import Pile, RandomPile
 
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
 
@@ -34,23 +36,21 @@ def is_own_png(first_bytes: bytes) -> bool:
     return first_bytes.startswith(PNG_MAGIC) and _SIGNATURE in first_bytes[:64]
 
 
-def png_parts(
-    heights: Counts, board: AnyBoard, scale: int, palette: str, progress: Progress
-) -> Iterator[bytes]:
+def png_parts(pile: Pile, scale: int, palette: str, progress: Progress) -> Iterator[bytes]:
     """The bytes of the file, a piece at a time."""
     yield PNG_MAGIC
-    checksum = 0
-    for kind, body in _picture_chunks(heights, board, scale, palette, part_of(progress, 0, 0.8)):
+    checksum, shown, drawing = 0, stand_in(pile), part_of(progress, 0, 0.8)
+    for kind, body in _picture_chunks(shown.heights, shown.board, scale, palette, drawing):
         yield _chunk(kind, body)
         if kind in _PICTURE_CHUNKS:
             checksum = zlib.crc32(body, checksum)
-    for body in filter(None, document_parts(heights, board, part_of(progress, 0.8, 1))):
+    for body in filter(None, document_parts(pile, part_of(progress, 0.8, 1))):
         yield _chunk(_DOCUMENT_CHUNK, body)
     yield _chunk(_CHECKSUM_CHUNK, checksum.to_bytes(4))
     yield _chunk(b"IEND", b"")
 
 
-def read_png(data: bytes, progress: Progress) -> Heap:
+def read_png(data: bytes, progress: Progress) -> Heap | RandomPile:
     document, checksum, saved_checksum = bytearray(), 0, None
     for kind, body in _chunks(data):
         if kind in _PICTURE_CHUNKS:

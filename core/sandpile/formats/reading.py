@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from core.base.errors import SandsawError
 from core.base.files import FilePath, read_file
@@ -12,6 +12,7 @@ from core.sandpile.formats.cells import UNREACHED
 from core.sandpile.formats.detection import Cells, from_codes, read_cells
 from core.sandpile.formats.document import is_document, read_document
 from core.sandpile.formats.graphs.listing import GraphOptions, Listing, heap_of_listing
+from core.sandpile.formats.hints import RESULT_MARK
 from core.sandpile.formats.npy import NPY_MAGIC, read_npy
 from core.sandpile.formats.png import PNG_MAGIC, is_own_png, read_png
 from core.sandpile.formats.points import (
@@ -26,12 +27,17 @@ from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, Board, Mask, checked_board, describe, painted_sinks
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
+from core.sandpile.model.rules import RULES
 from core.sandpile.pile import Sandpile, settled_pile
+from core.sandpile.random_pile import RandomPile
 from core.text.lines import SAMPLE
 from core.text.notes import Notes, warn_caller
 from core.text.reading import read_text, refuse_foreign, within_memory
 from core.text.workbooks import ZIP_MAGIC
 from core.text.wrapping import INDEX, with_plain_boxes, without_hanging_label, without_numbering
+
+if TYPE_CHECKING:
+    from core.sandpile.experiment.result import Result
 
 PILE_FORMATS = {
     "digits": "Each digit is a cell",
@@ -87,6 +93,9 @@ class PileReading:
         return settled_pile(self._settled, self.heap.board)
 
 
+Reading: TypeAlias = "PileReading | RandomPile | Result"
+
+
 def read_pile(
     path: FilePath,
     *,
@@ -117,7 +126,20 @@ def read_pile(
     return reading.settle(progress=part_of(progress, 0.2, 1))
 
 
-def parse_pile(
+def parse_pile(data: bytes | str, **options: Any) -> PileReading:
+    """`parse_work`, for a caller that needs sand under the ordinary rule."""
+    work = parse_work(data, **options)
+    if isinstance(work, RandomPile):
+        raise SandsawError(
+            f"This pile follows the {RULES[work.rule]} rule, which has no group. The window opens "
+            "it, and `sandsaw avalanches --start` rains on it."
+        )
+    if not isinstance(work, PileReading):
+        raise SandsawError("This is the result of an experiment, not a pile. The window opens it.")
+    return work
+
+
+def parse_work(
     data: bytes | str,
     *,
     format: str | None = None,
@@ -128,8 +150,8 @@ def parse_pile(
     directed: bool | None = None,
     board: AnyBoard | None = None,
     progress: Progress = no_progress,
-) -> PileReading:
-    """Read the bytes or text of a pile.
+) -> Reading:
+    """Read the bytes or text of a pile, or of anything else that the Sandpile tab saves.
 
     `format` chooses how to read text that could mean two things. `neighbours` and `wrap` put
     the pile on another board than the file's own, which for a bare grid has four neighbours.
@@ -143,7 +165,16 @@ def parse_pile(
     graph = GraphOptions(sinks, directed, weighted=format != "unweighted")
     flags = _Flags(neighbours, wrap, graph, None if board is None else checked_board(board))
     reading = within_memory(lambda: _parse(data, format, encoding, flags, progress))
-    if isinstance(reading.heap.board, Graph):
+    if isinstance(reading, str):
+        from core.sandpile.experiment.document import read_result
+
+        return read_result(reading)
+    if isinstance(reading, RandomPile):
+        if neighbours is not None or wrap or graph != GraphOptions():
+            raise SandsawError(
+                f"A {RULES[reading.rule]} pile keeps the board that it was saved on."
+            )
+    elif isinstance(reading.heap.board, Graph):
         if neighbours is not None or wrap:
             raise SandsawError("This is a graph. Neighbours and wrapping are for grids.")
     elif sinks is not None or directed is not None:
@@ -171,7 +202,8 @@ class _Flags(NamedTuple):
 
 def _parse(
     data: bytes | str, format: str | None, encoding: str | None, flags: _Flags, progress: Progress
-) -> PileReading:
+) -> PileReading | RandomPile | str:
+    """Text comes back if it is an experiment's result."""
     refuse_foreign(data, _FOREIGN)
     if isinstance(data, bytes) and data.startswith(PNG_MAGIC):
         return _with_own_board(read_png(data, progress), "png", flags)
@@ -187,7 +219,7 @@ def _parse(
 
 def _parse_sheet(
     format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
-) -> PileReading:
+) -> PileReading | str:
     """Unlike the lines of a text, a lone column holds numbers, unless one starts with a zero."""
     starts = re.findall(r"(?m)^(\d)\d+$", text[:SAMPLE]) if "\t" not in text else []
     if format is None and starts and "0" not in starts:
@@ -198,9 +230,11 @@ def _parse_sheet(
 
 def _parse_text(
     format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
-) -> PileReading:
+) -> PileReading | str:
     from core.sandpile.formats.graphs import reading as graphs
 
+    if re.search(RESULT_MARK, text[:SAMPLE]):
+        return text
     heap = None
     if format in (None, *_GRAPH_FORMATS):
         heap = graphs.read_if_plain(text, flags.graph, flags.given_board, notes, progress)
@@ -273,7 +307,11 @@ def _on_bare_board(cells: Cells, flags: _Flags, notes: Notes) -> PileReading:
     return PileReading(heap, format, notes.notices, notes.alternatives)
 
 
-def _with_own_board(heap: Heap, format: str, flags: _Flags) -> PileReading:
+def _with_own_board(
+    heap: Heap | RandomPile, format: str, flags: _Flags
+) -> PileReading | RandomPile:
+    if isinstance(heap, RandomPile):
+        return heap
     own = heap.board
     if isinstance(own, Graph):
         notes = Notes()

@@ -14,13 +14,16 @@ from core.sandpile.formats.png import png_parts
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, sink_mask
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.digits import cell_characters
+from core.sandpile.model.digits import cell_characters, format_digits
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
+from core.sandpile.model.rules import OSLO, RULES
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named
 from core.sandpile.pictures.pixels import checked_scale
+from core.sandpile.pictures.stand_ins import stand_in
 from core.sandpile.pictures.svg import svg_parts
 from core.sandpile.pile import Sandpile, checked_pile
+from core.sandpile.random_pile import Pile, RandomPile
 
 PILE_EXTENSIONS = {
     ".sandpile": "Sandsaw pile",
@@ -59,13 +62,29 @@ def write_pile(
     it makes a picture of about 1,000 pixels a side. A name with no extension gets digit rows,
     or on a graph `vertex,grains`.
     """
-    extension = pile_extension(path, checked_pile(pile).board)
+    return write_any_pile(checked_pile(pile), path, scale=scale, palette=palette, progress=progress)
+
+
+def write_any_pile(
+    pile: Pile,
+    path: FilePath,
+    *,
+    scale: int | None = None,
+    palette: str = DEFAULT_PALETTE,
+    progress: Progress = no_progress,
+) -> tuple[str, ...]:
+    """`write_pile`, under any rule."""
+    extension = pile_extension(path, pile.board)
     if extension in (".png", ".svg"):
         palette_named(palette)
-        draw = png_parts if extension == ".png" else svg_parts
-        parts = draw(pile.heights, pile.board, checked_scale(pile.board, scale), palette, progress)
+        shown = stand_in(pile)
+        scale = checked_scale(shown.board, scale)
+        if extension == ".png":
+            parts = png_parts(pile, scale, palette, progress)
+        else:
+            parts = svg_parts(shown.heights, shown.board, scale, palette, progress)
     elif extension == ".sandpile":
-        parts = document_parts(pile.heights, pile.board, progress)
+        parts = document_parts(pile, progress)
     elif isinstance(pile.board, Graph):
         parts = _graph_parts(pile.heights, pile.board, extension, progress)
     elif extension == ".npy":
@@ -76,15 +95,19 @@ def write_pile(
         parts = _text_parts(pile, _SEPARATORS[extension], progress)
     with atomic_write(path) as stream:
         stream.writelines(parts)
-    if extension in (".sandpile", ".graphml", ".png", ".svg"):
+    if extension in (".sandpile", ".png", ".svg"):
         return ()
-    return board_notices(pile.board, keeps_sinks=extension != ".npy")
+    if extension == ".graphml":
+        return rule_notices(pile)
+    return rule_notices(pile) + board_notices(pile.board, keeps_sinks=extension != ".npy")
 
 
-def write_heap(heap: Heap, path: FilePath, *, progress: Progress = no_progress) -> None:
+def write_heap(
+    heap: Heap | RandomPile, path: FilePath, *, progress: Progress = no_progress
+) -> None:
     """Save sand that may still be toppling as a document, whatever the extension."""
     with atomic_write(path) as stream:
-        stream.writelines(document_parts(heap.heights, heap.board, progress))
+        stream.writelines(document_parts(heap, progress))
 
 
 def pile_extensions(board: AnyBoard | None) -> dict[str, str]:
@@ -106,11 +129,21 @@ def pile_extension(path: FilePath, board: AnyBoard | None = None) -> str:
     return extension
 
 
-def pile_text(pile: Sandpile) -> str:
+def pile_text(pile: Pile) -> str:
     """Digit rows, or on a graph `vertex,grains`, with no newline at the end."""
     if isinstance(pile.board, Graph):
         return b"".join(_graph_parts(pile.heights, pile.board, ".csv", no_progress)).decode()[:-1]
-    return pile.to_string()
+    return format_digits(pile.heights, pile.board.sinks)
+
+
+def rule_notices(pile: Pile) -> tuple[str, ...]:
+    """What bare heights fail to say about the rule."""
+    if not isinstance(pile, RandomPile):
+        return ()
+    return (
+        f"This format holds the {'slopes' if pile.rule == OSLO else 'heights'}, but not the "
+        f"{RULES[pile.rule]} rule and its seed. A .sandpile or .png file holds those.",
+    )
 
 
 def board_notices(board: AnyBoard, *, keeps_sinks: bool = True) -> tuple[str, ...]:
@@ -142,7 +175,7 @@ def _graph_parts(
         yield vertex_grains_text(heights, graph, separator, progress).encode()
 
 
-def _text_parts(pile: Sandpile, separator: bytes, progress: Progress) -> Iterator[bytes]:
+def _text_parts(pile: Pile, separator: bytes, progress: Progress) -> Iterator[bytes]:
     sinks, step = sink_mask(pile.board), 1 + len(separator)
     for rows in chunks(pile.height, progress, cells=pile.width):
         cells = cell_characters(pile.heights[rows], None if sinks is None else sinks[rows])
@@ -152,7 +185,7 @@ def _text_parts(pile: Sandpile, separator: bytes, progress: Progress) -> Iterato
         yield lines.tobytes()
 
 
-def _json_parts(pile: Sandpile, progress: Progress) -> Iterator[bytes]:
+def _json_parts(pile: Pile, progress: Progress) -> Iterator[bytes]:
     opening = b"[["
     for lines in _text_parts(pile, b",", progress):
         yield opening + lines[:-1].replace(b"\n", b"],\n [").replace(b"x", b'"x"')

@@ -23,6 +23,8 @@ from core.sandpile.pictures.pixels import (
     shades_of,
 )
 from core.sandpile.pictures.sheet import LINE_COLOUR, TEXT_COLOUR
+from core.sandpile.pictures.stand_ins import stand_in
+from core.sandpile.random_cascade import RandomCascade
 
 _MOST_FRAMES = 200
 _MOST_PIXELS = 2048
@@ -44,7 +46,8 @@ def write_cascade(
 
     This plays `cascade`, and leaves its cursor at the end. One too long to play is refused.
     """
-    board = cascade.board
+    first = cascade.first if isinstance(cascade, RandomCascade) else None
+    board = stand_in(first).board if first else cascade.board
     stride, scale = stride_and_scale(board, scale)
     if isinstance(board, Graph):
         colours, draw = _graph_frames(board, scale, palette, part_of(progress, 0, 0))
@@ -57,7 +60,7 @@ def write_cascade(
         for done, step in enumerate(shown):
             share = done / len(shown)
             cascade.seek(step, progress=part_of(progress, share, share))
-            yield draw(cascade.heights)
+            yield draw(stand_in(first, cascade.heights).heights if first else cascade.heights)
 
     with atomic_write(path) as stream:
         stream.writelines(_gif_parts(frames(), len(shown), colours))

@@ -1,7 +1,7 @@
-"""Runs of single grains, and the stream of their avalanches.
+"""Runs of single grains.
 
-A row holds the fields of `Avalanche`. Where a drop lands depends on the seed and on its number
-alone, so the rows are the same however a run is cut into batches.
+A row holds the fields of `Avalanche`, and may go on with the other `COLUMNS`. Where a drop lands
+depends on the seed and on its number alone, so rows are the same however a run is cut into batches.
 """
 
 import reprlib
@@ -12,15 +12,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
-from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.algebra.sampling import random_bits, recurrent_heights
-from core.sandpile.avalanche import Avalanche, with_vertex
+from core.base.progress import Progress, part_of
+from core.sandpile.algebra.sampling import random_bits
+from core.sandpile.avalanche import Avalanche
 from core.sandpile.engine import worklist
+from core.sandpile.engine.measuring import COLUMNS, Table
 from core.sandpile.engine.paths import RAIN_LOOP
 from core.sandpile.engine.rain_loop import MOST_DROPS, RainLoop
-from core.sandpile.model.board import AnyBoard, cell_count, checked_board, live_cells, sink_mask
+from core.sandpile.model.board import AnyBoard, cell_count, live_cells, sink_mask
 from core.sandpile.model.checks import Counts, checked_place, whole_number
-from core.sandpile.model.graph import Graph
+from core.sandpile.model.rules import BTW, OSLO, ways_of
+from core.sandpile.pile import settled_pile
+from core.sandpile.random_pile import Pile, RandomPile
 
 Rows = NDArray[np.int64]
 Place = tuple[int, int]
@@ -29,16 +32,46 @@ Place = tuple[int, int]
 _FEW_DROPS = 64
 _LIGHT_WORK = 2_000_000
 _DROP_WORK = 1_000
+_SELDOM = 2**62  # drops between the snapshots of a tally that nobody reads
 
-_ON_A_SINK = "is a sink, so rain there would never start an avalanche."
+ON_A_SINK = "is a sink, so rain there would never start an avalanche."
+
+
+class Ground:
+    """A copy of a pile's sand, for rain to change in place."""
+
+    def __init__(self, pile: Pile, table: Table | None) -> None:
+        self._pile, self.table = pile, table
+        self.heights = pile.heights.copy() if table is None else table.heights
+
+    def pile(self) -> Pile:
+        if isinstance(self._pile, RandomPile) and self.table is not None:
+            return self._pile.with_sand(self.heights, self.table.turns)
+        return settled_pile(self.heights.reshape(self._pile.heights.shape), self._pile.board)
 
 
 class Drops:
-    """The endless, seeded sequence of drops on a board: on random live cells, or all `at` one."""
+    """The endless, seeded sequence of drops on a board: on random live cells, or all `at` one.
 
-    def __init__(self, board: AnyBoard, seed: int, at: Place | None) -> None:
+    Rows have all the `COLUMNS` under a random rule, or if they are wanted `in_full`.
+    """
+
+    def __init__(
+        self,
+        board: AnyBoard,
+        seed: int,
+        at: Place | None,
+        rule: str = BTW,
+        *,
+        in_full: bool = False,
+    ) -> None:
         self.board = board
         self.at = checked_target(at, board)
+        self._ways = ways_of(rule, board) if in_full or rule != BTW else None
+        if rule == OSLO:
+            if self.at not in (None, (0, 0)):
+                raise SandsawError("In the Oslo model every grain lands on the first cell.")
+            self.at = 0, 0
         self._seed = whole_number(seed, "The seed")
         self._live: Counts | None = None
         if sink_mask(board) is not None and at is None:
@@ -47,7 +80,7 @@ class Drops:
 
     def rows(self, first: int, count: int) -> Rows:
         """The rows of `count` drops from number `first`, with only their places filled in."""
-        rows = np.zeros((count, len(Avalanche._fields)), np.int64)
+        rows = np.zeros((count, len(COLUMNS if self._ways else Avalanche._fields)), np.int64)
         if self.at is not None:
             rows[:, :2] = self.at
             return rows
@@ -59,11 +92,24 @@ class Drops:
         rows[:, 1], rows[:, 0] = np.divmod(cells, self.board.width)
         return rows
 
-    def make(self, heights: Counts, rows: Rows, progress: Progress) -> Iterator[int]:
+    def ground(self, pile: Pile) -> Ground:
+        if isinstance(pile, RandomPile):
+            return Ground(pile, pile.table())
+        return Ground(pile, self._ways and Table(BTW, self._ways, pile.heights))
+
+    def make(self, ground: Ground, rows: Rows, progress: Progress) -> Iterator[int]:
         """Make the drops in place and fill in `rows`, now and then yielding how many are done.
 
         Whenever it yields the heights are stable, so the caller may stop there.
         """
+        heights, table, done = ground.heights, ground.table, 0
+        if table is not None and self._ways is not None:
+            while done < len(rows):
+                progress(done / len(rows))
+                done += table.rain(self._ways, rows[done:], self.board.width, _SELDOM, progress)
+                if table.is_stable:
+                    yield done
+            return
         light = len(rows) <= _FEW_DROPS or len(rows) * (heights.size + _DROP_WORK) <= _LIGHT_WORK
         if RAIN_LOOP.serves(self.board) and (not light or (self._loop and len(rows) > 1)):
             self._loop = self._loop or RainLoop(self.board)
@@ -72,13 +118,13 @@ class Drops:
         cells = rows[:, 1] * self.board.width + rows[:, 0]
         yield from worklist.rain(heights, self.board.links, cells, rows[:, 2:], progress)
 
-    def batches(self, heights: Counts, first: int, end: int, progress: Progress) -> Iterator[Rows]:
+    def batches(self, ground: Ground, first: int, end: int, progress: Progress) -> Iterator[Rows]:
         """Make the drops from number `first` up to `end` in place, and yield their rows."""
         total = end - first
         for start in range(first, end, MOST_DROPS):
             rows, sent = self.rows(start, min(MOST_DROPS, end - start)), 0
             stage = part_of(progress, (start - first) / total, (start + len(rows) - first) / total)
-            for done in self.make(heights, rows, stage):
+            for done in self.make(ground, rows, stage):
                 stage(done / len(rows))
                 yield rows[sent:done]
                 sent = done
@@ -94,41 +140,5 @@ def checked_target(at: Any, board: AnyBoard) -> Place | None:
         raise SandsawError(f"A place is a pair (x, y), not {reprlib.repr(at)}.") from None
     x, y = checked_place(x, y, board.width, board.height)
     if board.is_sink(x, y):
-        raise SandsawError(f"({x}, {y}) {_ON_A_SINK}")
+        raise SandsawError(f"({x}, {y}) {ON_A_SINK}")
     return x, y
-
-
-def avalanche_batches(
-    board: AnyBoard,
-    drops: int,
-    *,
-    seed: int = 0,
-    at: Any = None,
-    progress: Progress = no_progress,
-) -> Iterator[Rows]:
-    """What `avalanches` yields, as arrays of rows. The arguments are checked at once."""
-    if isinstance(board, Graph) and at is not None:
-        if board.number(at) >= board.width:
-            raise SandsawError(f"{reprlib.repr(at)} {_ON_A_SINK}")
-        at = board.number(at), 0
-    sequence = Drops(checked_board(board), seed, at)
-    count = whole_number(drops, "The number of drops")
-    heights = recurrent_heights(board, random_bits(seed), part_of(progress, 0, 0))
-    return sequence.batches(heights, 0, count, progress)
-
-
-def avalanches(
-    board: AnyBoard,
-    drops: int,
-    *,
-    seed: int = 0,
-    at: Any = None,
-    progress: Progress = no_progress,
-) -> Iterator[Avalanche]:
-    """The avalanches of `drops` single grains, in constant memory.
-
-    They fall on random cells, or all `at` one (x, y) or vertex, of
-    `Sandpile.random(board=board, seed=seed, recurrent=True)`.
-    """
-    batches = avalanche_batches(board, drops, seed=seed, at=at, progress=progress)
-    return (with_vertex(Avalanche._make(row), board) for rows in batches for row in rows.tolist())

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.sandpile.avalanche import Avalanche
+from core.sandpile.model.bins import CENTRES, EDGES, SLOT_OF_SMALL, WIDTHS
 from core.sandpile.model.board import cell_count
-from core.sandpile.pile import Sandpile
+from core.sandpile.model.rules import MANNA, OSLO
 from core.sandpile.rain.drops import Rows
+from core.sandpile.random_pile import Pile, rule_of
 
 QUANTITIES = ("topplings", "area", "duration")
 FIT_METHOD = (
@@ -23,11 +25,8 @@ _FIT_FROM = 4
 _FIT_LEAST_COUNT = 10
 _FIT_LEAST_BINS = 4
 
-# Three bins to each doubling. Bin i holds the whole numbers from _EDGES[i] up to _EDGES[i + 1].
-_EDGES = np.unique(np.ceil(2 ** (np.arange(3 * 50 + 1) / 3))).astype(np.int64)
-_BIN_OF_SMALL = np.searchsorted(_EDGES, np.arange(2**12), side="right").astype(np.uint8)
-_WIDTHS = np.diff(_EDGES)
-_CENTRES = np.sqrt(_EDGES[:-1] * (_EDGES[1:] - 1.0))
+# Snapshots of the heights grow rarer, up to a gap that is prime, so as to beat with no cycle.
+_SNAPSHOTS_AT_FIRST, _LONGEST_GAP = 16, 2053
 
 TOPPLINGS = Avalanche._fields.index("topplings")
 _LOST = Avalanche._fields.index("lost")
@@ -54,7 +53,7 @@ class Distribution(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Statistics:
-    """An immutable summary. Drops on a pile that is not yet recurrent are `left_out`.
+    """An immutable summary. Drops on a pile that is not yet ready are `left_out`.
 
     They do show in the mean height, which is sampled every `stride` drops.
     """
@@ -66,12 +65,15 @@ class Statistics:
     recorded: int = 0
     topplings: int = 0
     largest: Avalanche | None = None
+    next_snapshot: int = 1  # after so many drops
+    snapshots: int = 0
+    summed_shares: Floats | float = 0.0
     bins: NDArray[np.int64] = field(
-        default_factory=lambda: np.zeros((len(QUANTITIES), len(_WIDTHS)), np.int64)
+        default_factory=lambda: np.zeros((len(QUANTITIES), len(WIDTHS)), np.int64)
     )
 
     @staticmethod
-    def starting_at(pile: Sandpile) -> "Statistics":
+    def starting_at(pile: Pile) -> "Statistics":
         return Statistics(cell_count(pile.board), np.array([pile.grains]))
 
     @property
@@ -88,23 +90,36 @@ class Statistics:
         """Numbers of drops, and the mean height of the live cells after each."""
         return np.arange(len(self.grain_samples)) * self.stride, self.grain_samples / self.cells
 
+    @property
+    def drops_to_snapshot(self) -> int:
+        return self.next_snapshot - self.drops
+
+    @property
+    def height_shares(self) -> Floats | None:
+        """Averaged over snapshots of the recorded part of the run."""
+        return np.asarray(self.summed_shares) / self.snapshots if self.snapshots else None
+
     def distribution(self, quantity: str) -> Distribution:
         """The sizes of one of `QUANTITIES`, among the drops that toppled something."""
         counts = self.bins[QUANTITIES.index(quantity)]
-        densities = counts / _WIDTHS / max(counts.sum(), 1)
-        return Distribution(_CENTRES[counts > 0], densities[counts > 0], _fit(counts, densities))
+        densities = counts / WIDTHS / max(counts.sum(), 1)
+        return Distribution(CENTRES[counts > 0], densities[counts > 0], _fit(counts, densities))
 
-    def after(self, rows: Rows, *, left_out: int, grains: int) -> "Statistics":
-        """With more drops, the first `left_out` unrecorded. The board held `grains` before."""
+    def after(self, rows: Rows, grains: int, end: Pile, *, left_out: int) -> "Statistics":
+        """With drops that led from so many `grains` to `end`, the first `left_out` unrecorded."""
         samples, stride = self._sampled(grains + np.cumsum(1 - rows[:, _LOST]))
         kept = rows[left_out:]
         largest = self.largest
         if len(kept):
-            top = Avalanche._make(kept[kept[:, TOPPLINGS].argmax()].tolist())
+            top = Avalanche._make(
+                kept[kept[:, TOPPLINGS].argmax(), : len(Avalanche._fields)].tolist()
+            )
             largest = top if top.topplings > (largest.topplings if largest else 0) else largest
         new_bins = [_binned(kept[:, Avalanche._fields.index(name)]) for name in QUANTITIES]
         return replace(
-            self,
+            self._with_snapshot(end, len(kept) > 0)
+            if len(rows) == self.drops_to_snapshot
+            else self,
             grain_samples=samples,
             stride=stride,
             left_out=self.left_out + left_out,
@@ -114,6 +129,15 @@ class Statistics:
             bins=self.bins + np.array(new_bins),
         )
 
+    def _with_snapshot(self, pile: Pile, is_recorded: bool) -> "Statistics":
+        gap = max(self.next_snapshot // _SNAPSHOTS_AT_FIRST, self.cells // 256, 1)
+        return replace(
+            self,
+            next_snapshot=self.next_snapshot + min(gap, max(_LONGEST_GAP, self.cells // 4 | 1)),
+            snapshots=self.snapshots + is_recorded,
+            summed_shares=self.summed_shares + (height_shares(pile) if is_recorded else 0),
+        )
+
     def _sampled(self, grains: NDArray[np.int64]) -> tuple[NDArray[np.int64], int]:
         samples, stride = self.grain_samples, self.stride
         while (self.drops + len(grains)) // stride >= MAX_HEIGHT_SAMPLES:
@@ -121,12 +145,13 @@ class Statistics:
         return np.concatenate([samples, grains[-(self.drops + 1) % stride :: stride]]), stride
 
 
-def height_shares(pile: Sandpile) -> Floats:
+def height_shares(pile: Pile) -> Floats:
     """The share of the live cells at each height from 0 up, to the tallest that is stable.
 
     Past `MAX_HEIGHT_SHARES`, the last takes in all that are taller.
     """
-    cells, kinds = cell_count(pile.board), min(np.max(pile.board.threshold), MAX_HEIGHT_SHARES)
+    kinds = {MANNA: 2, OSLO: 3}.get(rule_of(pile)) or np.max(pile.board.threshold)
+    cells, kinds = cell_count(pile.board), min(kinds, MAX_HEIGHT_SHARES)
     if pile.heights.itemsize > 1:
         return np.bincount(np.minimum(pile.heights, kinds - 1), minlength=kinds) / cells
     # On bytes this is several times quicker.
@@ -135,21 +160,20 @@ def height_shares(pile: Sandpile) -> Floats:
 
 
 def _binned(sizes: NDArray[np.int64]) -> NDArray[np.intp]:
-    # Most sizes are small, and a look-up is much quicker than a search. Slot 0 takes the zeros.
-    slots = _BIN_OF_SMALL.take(sizes, mode="clip")
-    large = sizes >= len(_BIN_OF_SMALL)
-    slots[large] = np.searchsorted(_EDGES, sizes[large], side="right")
-    return np.bincount(slots, minlength=len(_EDGES))[1:]
+    slots = SLOT_OF_SMALL.take(sizes, mode="clip")
+    large = sizes >= len(SLOT_OF_SMALL)
+    slots[large] = np.searchsorted(EDGES, sizes[large], side="right")
+    return np.bincount(slots, minlength=len(EDGES))[1:]
 
 
 def _fit(counts: NDArray[np.int64], densities: Floats) -> Fit | None:
     if not counts.any():
         return None
-    cut_off = (counts @ _CENTRES**2) / (counts @ _CENTRES) / 2
-    in_range = (_EDGES[:-1] >= _FIT_FROM) & (_EDGES[1:] - 1 <= cut_off)
+    cut_off = (counts @ CENTRES**2) / (counts @ CENTRES) / 2
+    in_range = (EDGES[:-1] >= _FIT_FROM) & (EDGES[1:] - 1 <= cut_off)
     used = np.flatnonzero(in_range & (counts >= _FIT_LEAST_COUNT))
     if len(used) < _FIT_LEAST_BINS:
         return None
-    slope, intercept = np.polyfit(np.log(_CENTRES[used]), np.log(densities[used]), 1)
-    low, high = int(_EDGES[used[0]]), int(_EDGES[used[-1] + 1]) - 1
+    slope, intercept = np.polyfit(np.log(CENTRES[used]), np.log(densities[used]), 1)
+    low, high = int(EDGES[used[0]]), int(EDGES[used[-1] + 1]) - 1
     return Fit(float(-slope), low, high, float(np.exp(intercept)))

@@ -12,6 +12,7 @@ from core.sandpile.engine.guessing import drains
 from core.sandpile.engine.guessing.poisson import solve_poisson
 from core.sandpile.model.board import AnyBoard, Board, cell_count, live_cells, sink_links
 from core.sandpile.model.lattices import SQUARE
+from core.sandpile.model.rules import BTW, MANNA, OSLO
 from core.sandpile.rain.drops import Place, checked_target
 from core.sandpile.rain.statistics import Floats
 
@@ -21,15 +22,26 @@ _MOST_SOLVED_CELLS = 4096**2  # a solve holds about ten arrays of floats
 
 
 def expected_topplings(
-    board: AnyBoard, at: Place | None = None, *, progress: Progress = no_progress
+    board: AnyBoard, at: Place | None = None, rule: str = BTW, *, progress: Progress = no_progress
 ) -> float:
-    """Dhar's mean topplings per drop: L⁻¹·1 averaged over the live cells, or `at` one."""
-    at = checked_target(at, board)
-    if not isinstance(board, Board):
-        from core.sandpile.engine.graphs.solving import mean_topplings
+    """The exact mean topplings per drop in the steady state, on random cells or `at` one.
 
-        means = mean_topplings(board, progress)
-        return float(means.mean() if at is None else means[at[0]])
+    Under the ordinary rule it is Dhar's Δ⁻¹·1, where Δ is the Laplacian. Under Manna's a grain
+    walks at random, and a toppling is two steps. Under Oslo's it passes each cell once.
+    """
+    at = checked_target(at, board)
+    if rule == OSLO:
+        return float(board.width)
+    if isinstance(board, Board):
+        return _on_a_grid(board, at, progress) * (board.threshold / 2 if rule == MANNA else 1)
+    from core.sandpile.engine.graphs.solving import mean_topplings
+
+    weights = board.threshold if rule == MANNA else np.full(board.width, 2)
+    means = mean_topplings(board, weights, progress) / 2
+    return float(means.mean() if at is None else means[at[0]])
+
+
+def _on_a_grid(board: Board, at: Place | None, progress: Progress) -> float:
     if board.lattice == SQUARE and board.sinks is None:
         return _sum_of_sines(board, at, progress)
     if board.width * board.height > _MOST_SOLVED_CELLS:
@@ -72,7 +84,7 @@ def _is_near_the_limit(board: AnyBoard, at: Place | None) -> bool:
 
 
 def _sum_of_sines(board: Board, at: Place | None, progress: Progress) -> float:
-    """The closed form, which needs no array of the board's size: L's eigenvectors are sines."""
+    """The closed form, which needs no array of the board's size: Δ's eigenvectors are sines."""
 
     def modes(length: int, place: int | None) -> tuple[Floats, Floats]:
         angles = np.pi * np.arange(1, length + 1, 2) / (length + 1)  # even modes sum to 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from core.base.progress import Progress
 from core.documents.subject import Subject
@@ -11,6 +11,13 @@ from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import checked_place
 from core.sandpile.pile import Sandpile
+from core.sandpile.random_pile import Pile, RandomPile
+
+if TYPE_CHECKING:
+    from core.sandpile.experiment.result import Result
+
+Work: TypeAlias = "Pile | Heap | Result"
+"""What the tab can show."""
 
 
 @dataclass(eq=False)
@@ -32,8 +39,10 @@ class Drop:
         width = board.width if isinstance(board, Board) else len(board.data.names)
         return *board.address(*checked_place(self.x, self.y, width, board.height)), self.grains
 
-    def topples(self, pile: Sandpile) -> bool:
-        self.arguments(pile.board)
+    def topples(self, pile: Pile) -> bool:
+        arguments = self.arguments(pile.board)
+        if isinstance(pile, RandomPile):
+            return not pile.with_drop(*arguments).is_stable
         if pile.board.is_sink(self.x, self.y):
             return False
         cell = self.y * pile.width + self.x
@@ -50,12 +59,12 @@ class Change:
     """`make` runs in a job. If it gives an unstable heap, the cascade is played."""
 
     label: str
-    make: Callable[[Sandpile, Progress], Sandpile | Heap]
+    make: Callable[[Pile, Progress], Work]
     subject: Subject | None = None  # None carries on with the present one
     gesture: object = None
     on_shown: Callable[[], object] | None = None
     on_abandoned: Callable[[], object] | None = None
-    promise: Callable[[], Sandpile | Heap] | None = None  # what `make` gives, if quick to tell
+    promise: Callable[[], Work] | None = None  # what `make` gives, if quick to tell
     shown: bool = False
 
 
@@ -79,7 +88,7 @@ class Travel:
 class Peek:
     """Hands on the pile as it is once the actions before this one are done."""
 
-    call: Callable[[Sandpile], object]
+    call: Callable[[Pile], object]
 
 
 Action = Drop | Change | Edit | Travel | Peek

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.sandpile.cascade import Cascade, Outcome
+from core.sandpile.cascade import Outcome
 from core.sandpile.model.board import AnyBoard
-from core.sandpile.pile import Sandpile
+from core.sandpile.random_cascade import cascade_of_drop
+from core.sandpile.random_pile import Pile
 from core.sandpile.workspace.actions import Action, Drop
 from core.sandpile.workspace.signals import Event, Runner
 from core.sandpile.workspace.timeline import Timeline
@@ -31,7 +32,7 @@ class Animation:
         self.timeline, self._last_action, self._measuring = timeline, action, None
         self.shown.emit()
 
-    def show_drop(self, drop: Drop, pile: Sandpile, *, behind_others: bool) -> None:
+    def show_drop(self, drop: Drop, pile: Pile, *, behind_others: bool) -> None:
         """It lands in a cascade that is still playing, or else on `pile`."""
         running, timeline = self.timeline, None
         if (
@@ -41,11 +42,11 @@ class Animation:
         ):
             timeline, drop.joined = running.with_drop(*drop.arguments(running.cascade.board)), True
         elif drop.topples(pile) and is_animated(pile.board):
-            timeline = Timeline(Cascade.of_drop(pile, *drop.arguments(pile.board)))
+            timeline = Timeline(cascade_of_drop(pile, *drop.arguments(pile.board)))
         drop.shown = True
         self.show(timeline, drop)
 
-    def note_end(self, action: Action, pile: Sandpile, outcome: Outcome | None) -> None:
+    def note_end(self, action: Action, pile: Pile, outcome: Outcome | None) -> None:
         """`outcome` is that of the action alone, so not of a cascade that it joined."""
         if self.timeline is not None and action is self._last_action:
             if outcome is not None and not (isinstance(action, Drop) and action.joined):

@@ -9,12 +9,19 @@ from core.base.progress import Progress, part_of
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, Board, live_cells
 from core.sandpile.model.checks import checked_grains
+from core.sandpile.model.rules import BTW, MANNA, OSLO, check_board, check_size
 from core.sandpile.pile import Sandpile, filled_heap, heap_on
-from core.sandpile.workspace.plans import SMALL_SIDE, NamedPlan, Plan, SamePlan
+from core.sandpile.random_pile import Pile, RandomPile, sand_of
+from core.sandpile.workspace.plans import SMALL_SIDE, GridPlan, NamedPlan, Plan, SamePlan
 
 Start = Literal[
     "empty", "filled", "full", "random", "recurrent", "identity", "tower", "source", "table"
 ]
+RANDOM_STARTS = {
+    MANNA: ("empty", "filled", "recurrent", "tower", "table"),
+    OSLO: ("empty", "recurrent"),
+}
+"""Those that apply under each random rule, where "recurrent" is the steady state."""
 
 _MINIATURE_GRAINS = 4000
 
@@ -27,6 +34,7 @@ class Recipe:
     plan: Plan
     grains: int = 0
     seed: int = 0
+    rule: str = BTW
 
     @property
     def is_quick(self) -> bool:
@@ -38,7 +46,11 @@ class Recipe:
         """Raise what `make` would about the figures given, at once whatever the size."""
         checked_grains(self.grains)
         if self.start != "source":
-            self.plan.count()
+            cells = self.plan.count().cells
+            if self.rule != BTW and isinstance(self.plan, GridPlan):
+                check_size(
+                    self.rule, cells, self.plan.width * self.plan.height * self.plan.neighbours
+                )
 
     def miniature(self) -> "Recipe | None":
         """The same, or something like it that is quick to make, if there is such a thing."""
@@ -49,15 +61,29 @@ class Recipe:
             return None
         return replace(small, plan=self.plan.miniature())
 
-    def make(self, present: Sandpile, progress: Progress) -> Sandpile | Heap:
+    def make(self, present: Pile, progress: Progress) -> Pile | Heap:
         """A heap is unsettled, so that its cascade can be played."""
         if self.start == "source":
             return Sandpile.single_source(self.grains, progress=progress)
         building = 0.5 if isinstance(self.plan, NamedPlan) else 0
         board = self.plan.build(part_of(progress, 0, building))
+        progress = part_of(progress, building, 1)
+        if self.rule != BTW:
+            return self._under_random_rule(board, present, progress)
         if self.start == "table":
-            return heap_on(present, board)
-        return sand_on(board, self.start, part_of(progress, building, 1), self.grains, self.seed)
+            return heap_on(sand_of(present), board)
+        return sand_on(board, self.start, progress, self.grains, self.seed)
+
+    def _under_random_rule(self, board: AnyBoard, present: Pile, progress: Progress) -> Pile:
+        from core.sandpile.rain.steady import steady_pile
+
+        check_board(self.rule, board)
+        if self.start == "recurrent":
+            return steady_pile(self.rule, board, self.seed, progress)
+        if self.start == "table":
+            return RandomPile(self.rule, heap_on(sand_of(present), board), self.seed)
+        sand = sand_on(board, self.start, progress, self.grains)
+        return RandomPile(self.rule, Heap(sand.heights, board), self.seed)
 
 
 def sand_on(

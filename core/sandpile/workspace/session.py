@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -16,7 +16,9 @@ from core.sandpile.heap import Heap
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
-from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Peek, Travel
+from core.sandpile.random_cascade import RandomCascade, cascade_of_drop
+from core.sandpile.random_pile import Pile, RandomPile, ordinary
+from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Peek, Travel, Work
 from core.sandpile.workspace.animation import Animation, is_animated
 from core.sandpile.workspace.signals import Event, Runner
 from core.sandpile.workspace.timeline import Kind, Timeline
@@ -25,14 +27,14 @@ from core.sandpile.workspace.undo import State, UndoSteps, draft_in
 
 _TOPPLING = "Toppling"
 
-_Made = Sandpile | Heap | tuple[Heap, Cascade]
-"""A settled pile, a draft, or sand with the cascade that will settle it."""
+_Made: TypeAlias = "Work | tuple[Heap | RandomPile, Cascade]"
+"""A settled pile, a draft, a result, or sand with the cascade that will settle it."""
 
 
 class Session:
     """`pile` is always settled. `timeline` only shows how it got there, so it may lag.
 
-    While `state` holds a draft, only edits, travel and new subjects are carried out.
+    While `state` holds a draft or a result, only edits, travel and new subjects are carried out.
     """
 
     def __init__(self, pile: Sandpile, runner: Runner) -> None:
@@ -42,7 +44,7 @@ class Session:
         self.advanced: Event[[]] = Event()  # the queue moved, or the timeline's end was found
         self.failed: Event[[str]] = Event()
         self._runner = runner
-        self._steps = UndoSteps(State(pile, built_in()))
+        self._steps: UndoSteps[Pile] = UndoSteps(State(pile, built_in()))
         self._queue: deque[Action] = deque()
         self._working = False
         self._advancing = False
@@ -52,11 +54,11 @@ class Session:
         return self._animation.timeline
 
     @property
-    def state(self) -> State[Sandpile]:
+    def state(self) -> State[Pile]:
         return self._steps.history.current
 
     @property
-    def pile(self) -> Sandpile:
+    def pile(self) -> Pile:
         return self.state.pile
 
     @property
@@ -75,12 +77,17 @@ class Session:
         self._queue.append(action)
         self._advance()
 
-    def begin_with(self, sand: Heap, subject: Subject) -> None:
+    def begin_with(self, sand: Work, subject: Subject) -> None:
         """Make `sand` the start of the undo history, once it has settled and has a layout."""
         self._animation.show(None)
+        if not isinstance(sand, Pile | Heap):
+            self._steps = UndoSteps(self.state.covered_by(sand, subject))
+            self._advance()
+            return
         needs_layout = isinstance(sand.board, Graph) and sand.board.data.drawing is None
-        if (draft := draft_in(sand)) or (sand.is_stable and not needs_layout):
-            pile = self.pile if draft else Sandpile(sand)
+        is_stable = isinstance(sand, Sandpile) or sand.is_stable
+        if (draft := draft_in(sand)) or (is_stable and not needs_layout):
+            pile = self.pile if draft else Sandpile(sand) if isinstance(sand, Heap) else sand
             self._steps = UndoSteps(State(pile, subject, draft=draft))
             self._advance()
             return
@@ -93,7 +100,7 @@ class Session:
 
     def demonstrate(self, cascade: Cascade, kind: Kind) -> None:
         """Show a cascade that leaves the pile alone, unless the pile has moved on."""
-        if self.is_idle and not self.state.draft:
+        if self.is_idle and not (self.state.draft or self.state.result):
             self._animation.show(Timeline(cascade, kind))
             self._advance()
 
@@ -101,7 +108,7 @@ class Session:
         if self.timeline is not None and self.timeline.kind != "action":
             self._animation.show(None)
 
-    def forecast(self, *, patient: bool) -> list[State[Sandpile | Heap]]:
+    def forecast(self, *, patient: bool) -> list[State[Pile | Heap]]:
         """Where the waiting actions lead, if there are any, for keeping the work now."""
         return self._steps.forecast(self._queue, patient=patient) if self._queue else []
 
@@ -143,7 +150,7 @@ class Session:
         for action in [each for each in self._queue if not isinstance(each, Peek)]:
             if isinstance(action, Drop) and not action.shown:
                 try:
-                    _refuse_draft(self.state)
+                    _require_pile(self.state)
                     self._animation.show_drop(action, self.pile, behind_others=behind)
                 except SandsawError as error:
                     self._queue.remove(action)
@@ -163,7 +170,7 @@ class Session:
             lost = drop.grains * pile.board.is_sink(drop.x, drop.y)
             finish(pile.drop(*place), Figures(0, 0, lost))
         else:
-            self._settle(drop, Cascade.of_drop(pile, *place))
+            self._settle(drop, cascade_of_drop(pile, *place))
 
     def _gather_pour(self, drop: Drop) -> Drop:
         """Let a pour that has run ahead of the toppling catch up in one go."""
@@ -179,7 +186,7 @@ class Session:
     def _start_edit(self, edit: Edit) -> None:
         """It is carried out at once, as a change, so that the drawing keeps up with the hand."""
         try:
-            sand = edit.apply(self.state.shown)
+            sand = edit.apply(self.state.draft or ordinary(self.pile))
         except SandsawError as error:
             self._abandon(error)
             return
@@ -209,14 +216,17 @@ class Session:
     def _finish(
         self,
         action: Drop | Change,
-        sand: Sandpile | Heap,
+        sand: Work,
         figures: Figures | None = None,
         outcome: Outcome | None = None,
     ) -> None:
         self._queue.popleft()
         subject = action.subject if isinstance(action, Change) else None
-        pile = sand if isinstance(sand, Sandpile) else self.pile
-        state = State(pile, subject or self.state.subject, figures, draft=draft_in(sand))
+        pile, subject = sand if isinstance(sand, Pile) else self.pile, subject or self.state.subject
+        if isinstance(sand, Pile | Heap):
+            state = State(pile, subject, figures, draft=draft_in(sand))
+        else:
+            state = self.state.covered_by(sand, subject)
         self._steps.record(action, state)
         self._animation.note_end(action, pile, outcome)
         self.done.emit(action)
@@ -249,10 +259,12 @@ class Session:
         self._runner.start(label, work, partial(resume, then), on_error=abandon, on_cancel=abandon)
 
 
-def _make(change: Change, state: State[Sandpile], progress: Progress) -> _Made:
+def _make(change: Change, state: State[Pile], progress: Progress) -> _Made:
     if change.subject is None:
-        _refuse_draft(state)
+        _require_pile(state)
     sand = change.make(state.pile, progress)
+    if not isinstance(sand, Pile | Heap):
+        return sand
     if isinstance(sand.board, Graph):
         from core.sandpile.workspace.figures import shown_figure
 
@@ -260,7 +272,9 @@ def _make(change: Change, state: State[Sandpile], progress: Progress) -> _Made:
     return _prepared(sand, progress)
 
 
-def _prepared(sand: Sandpile | Heap, progress: Progress) -> _Made:
+def _prepared(sand: Pile | Heap, progress: Progress) -> _Made:
+    if isinstance(sand, RandomPile):
+        return sand if sand.is_stable else (sand, RandomCascade(sand))
     if isinstance(sand, Sandpile) or draft_in(sand):
         return sand
     if sand.is_stable or not is_animated(sand.board):
@@ -268,6 +282,8 @@ def _prepared(sand: Sandpile | Heap, progress: Progress) -> _Made:
     return sand, Cascade(sand)
 
 
-def _refuse_draft(state: State[Sandpile]) -> None:
+def _require_pile(state: State[Pile]) -> None:
+    if state.result is not None:
+        raise SandsawError("An experiment is on show. Go back to the pile first.")
     if isinstance(board := state.shown.board, Draft):
         raise SandsawError(board.problem)

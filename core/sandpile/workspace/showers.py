@@ -5,9 +5,9 @@ from collections import deque
 from core.base.progress import Progress
 from core.sandpile.avalanche import dropped
 from core.sandpile.heap import Heap
-from core.sandpile.pile import Sandpile
 from core.sandpile.rain.drops import Place
 from core.sandpile.rain.recording import Rain
+from core.sandpile.random_pile import Pile, RandomPile
 
 _SHOWER_SECONDS = 0.05
 
@@ -24,17 +24,19 @@ class Showers:
         if self.rain is not None:
             self._added.append((x, y, grains))
 
-    def fall(self, drops: int | None, pile: Sandpile, progress: Progress) -> Sandpile | Heap:
+    def fall(self, drops: int | None, pile: Pile, progress: Progress) -> Pile | Heap:
         """Some drops, or with None a single one, left unsettled so that its cascade is played."""
         rain = self._caught_up(pile, progress)
         place = rain.next_place
         rain.run(drops or 1, seconds=_SHOWER_SECONDS, progress=progress)
         self.rain = rain
+        if drops is None and isinstance(pile, RandomPile):
+            return pile.with_drop(*pile.board.address(*place))
         if drops is None:
             return Heap(dropped(pile.heights, pile.board, *place, 1).heights, pile.board)
         return rain.pile
 
-    def _caught_up(self, pile: Sandpile, progress: Progress) -> Rain:
+    def _caught_up(self, pile: Pile, progress: Progress) -> Rain:
         while self.rain is not None and self._added:
             drop = self._added.popleft()
             if self.rain.pile.board == pile.board:

@@ -8,7 +8,9 @@ import numpy as np
 from core.sandpile.cascade import Cascade, Outcome
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Cells
-from core.sandpile.pile import Sandpile
+from core.sandpile.model.rules import BTW, MANNA
+from core.sandpile.random_cascade import RandomCascade, cascade_of_drop
+from core.sandpile.random_pile import Pile
 
 Kind = Literal["action", "replay", "burning"]
 """Only the cascade of an action ends in the session's pile; the others are shown over it."""
@@ -25,7 +27,7 @@ class Timeline:
     def __init__(self, cascade: Cascade, kind: Kind = "action") -> None:
         self.cascade = cascade
         self.kind = kind
-        self.ending: Sandpile | None = None
+        self.ending: Pile | None = None
         self.outcome: Outcome | None = None
         self.skipping = False
         self._steps_before = 0
@@ -34,7 +36,7 @@ class Timeline:
     def with_drop(self, *drop: Any) -> "Timeline":
         """What follows when grains land on the step now seen. The order changes no result."""
         source = self.ending if self._skipped and self.ending else self.cascade
-        joined = Timeline(Cascade.of_drop(source, *drop))
+        joined = Timeline(cascade_of_drop(source, *drop))
         joined._steps_before = 0 if self.at_end else self._steps_before + self.step
         return joined
 
@@ -71,6 +73,17 @@ class Timeline:
     @property
     def toppling(self) -> tuple[Cells, Cells]:
         return (_NO_CELLS, _NO_CELLS) if self._skipped else self.cascade.toppling
+
+    @property
+    def rule(self) -> str:
+        return self.cascade.first.rule if isinstance(self.cascade, RandomCascade) else BTW
+
+    @property
+    def targets(self) -> Cells | None:
+        """Under Manna's rule, where the two grains of each toppling cell go."""
+        if isinstance(self.cascade, RandomCascade) and self.rule == MANNA and not self._skipped:
+            return self.cascade.targets
+        return None
 
     @property
     def grains(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -16,10 +16,13 @@ from core.sandpile.heap import Heap
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
-from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Peek, Travel
+from core.sandpile.random_pile import Pile, RandomPile, landing, sand_of
+from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Peek, Travel, Work
 
-Sand = TypeVar("Sand", bound=Sandpile | Heap, covariant=True)
+if TYPE_CHECKING:
+    from core.sandpile.experiment.result import Result
+
+Sand = TypeVar("Sand", bound=Pile | Heap, covariant=True)
 
 
 class Figures(NamedTuple):
@@ -41,32 +44,47 @@ class State(Generic[Sand]):
     is_first: bool = False  # of its subject
     draft: Heap | None = None  # a drawing that is not a board yet; `pile` is the last that was
     has_new_board: bool = False  # so its memory counts towards this step
+    result: "Result | None" = None  # of an experiment, which is then what is on show
+    beneath: "State[Sand] | None" = None  # the last step before `result`
 
     @property
-    def shown(self) -> Sandpile | Heap:
+    def shown(self) -> Pile | Heap:
         return self.draft or self.pile
 
     @property
     def mark(self) -> object:
         """Equal for two states whose work is the same."""
+        if self.result is not None:
+            return self.result
         board = self.shown.board
         # Graphs that are drawn differently are equal, so they are told apart by identity.
         # A tuple looks for the same object before it compares cells.
         return isinstance(board, Graph) and id(board), self.shown
 
-    def sand(self) -> Sandpile | Heap:
+    def covered_by(self, result: "Result", subject: Subject) -> "State[Sand]":
+        return State(self.pile, subject, result=result, beneath=self.beneath or self)
+
+    def work(self) -> Work:
+        return self.result or self.sand()
+
+    def sand(self) -> Pile | Heap:
         """What is shown, with its drops. Safe on any thread."""
         if self.draft or not self.drops:
             return self.shown
         board, heights = self.pile.board, cast(Counts, self.pile.heights.astype(np.int64))
         for drop in self.drops:
             if drop.x < board.width and drop.y < board.height:
-                cell = drop.y * board.width + drop.x
+                x, y = landing(self.pile, drop.x, drop.y)
+                cell = y * board.width + x
                 heights.flat[cell] = min(heights.flat[cell] + drop.grains, MAX_GRAINS)
-        return Heap(heights, board)
+        return (
+            self.pile.with_sand(heights)
+            if isinstance(self.pile, RandomPile)
+            else Heap(heights, board)
+        )
 
 
-def draft_in(sand: Sandpile | Heap) -> Heap | None:
+def draft_in(sand: Pile | Heap) -> Heap | None:
     return sand if isinstance(sand, Heap) and isinstance(sand.board, Draft) else None
 
 
@@ -90,13 +108,13 @@ class UndoSteps(Generic[Sand]):
         self._gesture = None
         return True
 
-    def forecast(self, waiting: Iterable[Action], *, patient: bool) -> list[State[Sandpile | Heap]]:
+    def forecast(self, waiting: Iterable[Action], *, patient: bool) -> list[State[Pile | Heap]]:
         """Each subject's last state once `waiting` is done, ending with the one then on show.
 
         Nothing is toppled. A change counts only if it has made its sand, or if it promises it and
         the caller is `patient`. Other work that would take long to make is left out.
         """
-        steps: UndoSteps[Sandpile | Heap] = copy(self)
+        steps: UndoSteps[Pile | Heap] = copy(self)
         steps.history = copy(steps.history)
         last, unknown = {steps.history.current.subject: steps.history.current}, set()
         for action in waiting:
@@ -107,13 +125,16 @@ class UndoSteps(Generic[Sand]):
                 steps.record(action, replace(state, drops=(*state.drops, copy(action))))
             elif isinstance(action, Edit):
                 with suppress(SandsawError):
-                    steps.record(action, State(action.apply(state.sand()), state.subject))
+                    steps.record(action, State(action.apply(sand_of(state.sand())), state.subject))
             elif not isinstance(action, Peek):
                 subject = action.subject or state.subject
                 first = subject is not state.subject
                 with suppress(SandsawError):  # it will fail, and change nothing
                     if action.promise is not None and (patient or action.shown):
-                        steps.record(action, State(action.promise(), subject, is_first=first))
+                        if isinstance(work := action.promise(), Pile | Heap):
+                            steps.record(action, State(work, subject, is_first=first))
+                        else:
+                            steps.record(action, state.covered_by(work, subject))
                     else:
                         steps.record(action, replace(state, subject=subject))
                         if first:
@@ -124,8 +145,9 @@ class UndoSteps(Generic[Sand]):
         return [state for subject, state in last.items() if subject not in unknown]
 
 
-def _bytes_of(state: State[Sandpile | Heap]) -> int:
+def _bytes_of(state: State[Pile | Heap]) -> int:
     board, board_bytes = state.shown.board, 0
     if state.has_new_board and isinstance(board, Graph):
         board_bytes = 200 * len(board.data.names) + 100 * len(board.data.edges)
-    return state.shown.heights.nbytes + board_bytes + 500
+    turns = state.pile.turns.nbytes if isinstance(state.pile, RandomPile) else 0
+    return state.shown.heights.nbytes + turns + board_bytes + 500

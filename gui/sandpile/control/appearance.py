@@ -57,6 +57,11 @@ class Appearance:
             menu, "Odo&meter", self._toggle_odometer, "O", checkable=True
         )
         menu.addAction(self.odometer_action)
+        self.actions = [
+            *self._styles.actions(),
+            self.palette_menu.menuAction(),
+            self.odometer_action,
+        ]
         context.stage.changed.connect(legend.refresh)
 
     def _choose_style(self, index: int) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout
 from core.documents.subject import Subject
 from core.sandpile.model.draft import Draft, is_editable
 from core.sandpile.model.graph import Graph
+from core.sandpile.model.rules import BTW
 from core.sandpile.workspace.actions import Change
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
@@ -41,7 +42,8 @@ class Editing(QObject):
     def offer(self) -> bool:
         """Show the action if the board can be edited, and say whether it can."""
         board = self._grid.scene.board
-        self.action.setVisible(isinstance(board, Graph) and is_editable(board.data))
+        is_ordinary = self._grid.scene.rule == BTW and self._session.state.result is None
+        self.action.setVisible(is_ordinary and isinstance(board, Graph) and is_editable(board.data))
         return self.action.isVisible()
 
     def start_blank(self) -> None:
@@ -69,7 +71,7 @@ class Editing(QObject):
             self._switch(None)
             self._grid.lay_out()
             self._grid.fit()
-        if isinstance(board, Draft) and not self.is_on:
+        if isinstance(board, Draft) and can_edit and not self.is_on:
             self._switch(subject)
 
     def _switch(self, subject: Subject | None) -> None:

@@ -11,12 +11,14 @@ from core.documents.subject import Snapshot, Subject
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
+from core.sandpile.pictures.stand_ins import stand_in
 from core.sandpile.pile import Sandpile
-from core.sandpile.workspace.actions import Change, Peek
+from core.sandpile.random_pile import Pile, RandomPile
+from core.sandpile.workspace.actions import Change, Peek, Work
 from core.sandpile.workspace.undo import State
 from gui.sandpile.control.context import Context
 from gui.sandpile.control.opening import Opening
-from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_source
+from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_work, work_in
 from gui.shell.work import THUMBNAIL_SIDE, WorkFiles
 from gui.widgets.images import png_bytes, to_image
 
@@ -24,10 +26,15 @@ _KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
-def sand_picture(sand: Sandpile | Heap, palette: str, side: int) -> QImage:
+def work_picture(work: Work, palette: str, side: int) -> QImage:
     """About `side` pixels across. Safe on any thread."""
     from core.sandpile.pictures.pixels import default_scale, pile_picture
 
+    if not isinstance(work, Pile | Heap):
+        from gui.sandpile.view.result_picture import result_picture
+
+        return result_picture(work, side)
+    sand = stand_in(work)
     if isinstance(sand.board, Graph):
         scale = default_scale(sand.board, side)
         picture = to_image(pile_picture(sand.heights, sand.board, scale=scale, palette=palette))
@@ -74,60 +81,66 @@ class PileFiles(WorkFiles):
     def open_text(self, text: str) -> None:
         self._opening.open(text, Subject(), {})
 
-    def resume(self, subject: Subject, load: Callable[[Progress], Sandpile | Heap]) -> None:
+    def resume(self, subject: Subject, load: Callable[[Progress], Work]) -> None:
         dismiss = self._tab.notice.dismiss
         self._session.do(Change("Reading", lambda _, tell: load(tell), subject, on_shown=dismiss))
 
-    def begin_with(self, subject: Subject, work: Heap) -> None:
+    def begin_with(self, subject: Subject, work: Work) -> None:
         self._session.begin_with(work, subject)
 
-    def read(self, path: Path, progress: Progress) -> Heap:
-        return read_source(path, progress).heap
+    def read(self, path: Path, progress: Progress) -> Work:
+        return work_in(read_work(path, progress))
 
-    def write(self, work: Sandpile | Heap, path: Path, progress: Progress) -> Sequence[str]:
-        from core.sandpile.formats.writing import write_heap, write_pile
+    def write(self, work: Work, path: Path, progress: Progress) -> Sequence[str]:
+        from core.sandpile.formats.writing import write_any_pile, write_heap
 
-        if isinstance(work, Sandpile):
-            return write_pile(work, path, progress=progress)
-        if path.suffix.lower() != self.suffix:
-            return write_pile(Sandpile(work, progress=progress), path, progress=progress)
-        write_heap(work, path, progress=progress)
+        if not isinstance(work, Pile | Heap):
+            work.save(path)
+        elif path.suffix.lower() == self.suffix and not isinstance(work, Sandpile):
+            write_heap(work, path, progress=progress)
+        else:
+            pile = Sandpile(work, progress=progress) if isinstance(work, Heap) else work
+            return write_any_pile(pile, path, progress=progress)
         return ()
 
-    def holds(self, work: Sandpile | Heap, path: Path) -> bool:
+    def holds(self, work: Work, path: Path) -> bool:
         from core.sandpile.formats.writing import board_notices
 
         suffix = path.suffix.lower()
+        if not isinstance(work, Sandpile | Heap):
+            return suffix == self.suffix or (suffix == ".json" and not isinstance(work, RandomPile))
         return suffix == self.suffix or (suffix == ".txt" and not board_notices(work.board))
 
-    def save_filters(self, work: Sandpile | Heap) -> Sequence[str]:
+    def save_filters(self, work: Work) -> Sequence[str]:
+        if not isinstance(work, Pile | Heap):
+            return ("Sandsaw experiment (*.json)",)
         other = "GraphML (*.graphml)" if isinstance(work.board, Graph) else "Digit rows (*.txt)"
-        return ("Sandsaw document (*.sandpile)", other)
+        return ("Sandsaw document (*.sandpile)", *[other] * (not isinstance(work, RandomPile)))
 
     def copy(self) -> None:
-        from core.sandpile.formats.writing import board_notices, pile_text
+        from core.sandpile.formats.writing import board_notices, pile_text, rule_notices
 
-        def copy_pile(pile: Sandpile) -> None:
+        def copy_pile(pile: Pile) -> None:
             QGuiApplication.clipboard().setText(pile_text(pile))
             at_end = self._context.playback.at_end
             what = "the pile" if at_end else "the settled pile, not this step,"
             is_grid = isinstance(pile.board, Board)
             form = "digit rows" if is_grid else "vertices and grains"
             self._context.caption.flash(f"Copied {what} as {form}")
-            if is_grid and (notices := board_notices(pile.board)):
+            if notices := rule_notices(pile) + board_notices(pile.board) * is_grid:
                 self._tab.notice.inform(" ".join(notices))
 
         self._session.do(Peek(copy_pile))
 
-    def _snapshot_of(self, state: State[Sandpile | Heap]) -> Snapshot:
+    def _snapshot_of(self, state: State[Pile | Heap]) -> Snapshot:
         palette = self._context.grid.look.palette
         mark = state.mark
         if state.drops:
             mark = object()
-        elif isinstance(state.pile, Heap):
+        elif isinstance(state.pile, Heap) and state.result is None:
             mark = state.subject if state.is_first else object()
 
         def thumbnail() -> bytes:
-            return png_bytes(sand_picture(state.shown, palette, THUMBNAIL_SIDE))
+            return png_bytes(work_picture(state.result or state.shown, palette, THUMBNAIL_SIDE))
 
-        return Snapshot(state.subject, mark, state.sand, thumbnail)
+        return Snapshot(state.subject, mark, state.work, thumbnail)

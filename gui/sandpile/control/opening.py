@@ -12,18 +12,17 @@ from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject
 from core.sandpile.boards.data import Vertex
 from core.sandpile.formats.hints import BOARD_HINT, DIRECTION_HINT, GRAPH_HINT, SINK_HINT
-from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, Board, describe, has_default_links
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
-from core.sandpile.workspace.actions import Change
+from core.sandpile.random_pile import Pile
+from core.sandpile.workspace.actions import Change, Work
 from gui.sandpile.control.context import Context
-from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_source
+from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_work, work_in
 from gui.widgets.makers import make_action
 from gui.widgets.notice import Choice
 
 if TYPE_CHECKING:
-    from core.sandpile.formats.reading import PileReading
+    from core.sandpile.formats.reading import Reading
 
 _AS_GRAPH = {"format": "graph"}
 
@@ -36,14 +35,14 @@ class _Attempt(NamedTuple):
     gesture: object
     options: Mapping[str, Any]
 
-    def read(self, board: AnyBoard, progress: Progress) -> "PileReading":
+    def read(self, board: AnyBoard, progress: Progress) -> "Reading":
         """Vertices and grains go on the graph that is on show. Bare numbers never do."""
         try:
-            return read_source(self.source, progress, **self.options)
+            return read_work(self.source, progress, **self.options)
         except SandsawError as error:
             if BOARD_HINT not in str(error) or not isinstance(board, Graph):
                 raise
-        return read_source(self.source, progress, **self.options, board=board)
+        return read_work(self.source, progress, **self.options, board=board)
 
 
 class Opening:
@@ -71,16 +70,16 @@ class Opening:
             self._tab.notice.complain("There is no text to paste.")
 
     def _start(self, attempt: _Attempt) -> None:
-        def read(pile: Sandpile, progress: Progress) -> Heap:
+        def read(pile: Pile, progress: Progress) -> Work:
             reading = attempt.read(pile.board, progress)
             change.on_shown = partial(self._tell, attempt, reading, pile.board)
-            return reading.heap
+            return work_in(reading)
 
         change = Change("Reading", read, attempt.subject, attempt.gesture)
         change.on_abandoned = partial(self._answer_hints, attempt, ())
         if isinstance(attempt.source, str):
             board = self._session.pile.board
-            change.promise = lambda: attempt.read(board, no_progress).heap
+            change.promise = lambda: work_in(attempt.read(board, no_progress))
         self._session.do(change)
 
     def _again(self, attempt: _Attempt, **other: Any) -> None:
@@ -103,9 +102,12 @@ class Opening:
         dialog.chosen.connect(lambda options: self._again(attempt, **options))
         dialog.open()
 
-    def _tell(self, attempt: _Attempt, reading: "PileReading", old: AnyBoard) -> None:
-        from core.sandpile.formats.reading import PILE_FORMATS
+    def _tell(self, attempt: _Attempt, reading: "Reading", old: AnyBoard) -> None:
+        from core.sandpile.formats.reading import PILE_FORMATS, PileReading
 
+        if not isinstance(reading, PileReading):
+            self._tab.notice.dismiss()
+            return
         again, board = partial(self._again, attempt), reading.heap.board
         notices = list(reading.notices)
         choices: list[Choice] = [

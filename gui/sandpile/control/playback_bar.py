@@ -4,6 +4,8 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
+from core.sandpile.model.rules import OSLO
+from core.sandpile.random_pile import rule_of
 from core.sandpile.workspace.session import Session
 from gui.sandpile.control.playback import Playback
 from gui.sandpile.view.words import cell_noun
@@ -113,6 +115,8 @@ class PlaybackBar(QWidget):
 
     def _words(self) -> str:
         timeline = self._session.timeline
+        if timeline is None and rule_of(self._session.pile) == OSLO:
+            return "Click to drop a grain at the wall"
         if timeline is None:
             return _INVITATION.format(cell_noun(self._session.pile.board)) * self._invites
         if timeline.duration is not None:

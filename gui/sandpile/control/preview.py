@@ -3,6 +3,8 @@
 from core.base.progress import Progress
 from core.sandpile.avalanche import Avalanche, trace
 from core.sandpile.model.board import Mask
+from core.sandpile.random_cascade import cascade_of_drop
+from core.sandpile.random_pile import RandomPile
 from gui.jobs.latest import LatestJob
 from gui.sandpile.control.context import Context
 from gui.sandpile.control.status import Status
@@ -36,6 +38,12 @@ class Preview:
             return
 
         def work(progress: Progress) -> tuple[Mask, Avalanche]:
+            if isinstance(pile, RandomPile):  # its luck is fixed, so this is what will happen
+                end = cascade_of_drop(pile, *pile.board.address(*cell), grains).outcome(
+                    progress=progress
+                )
+                figures = end.topplings, end.area, end.duration or 0, end.lost
+                return end.odometer > 0, Avalanche(*cell, *figures)
             avalanche, _, odometer = trace(pile.heights, pile.board, *cell, grains, progress)
             return odometer > 0, avalanche
 

@@ -7,7 +7,8 @@ from core.base.progress import Progress
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board, with_sinks
 from core.sandpile.pictures.palettes import palette_named
-from core.sandpile.pile import Sandpile, heap_on
+from core.sandpile.pile import heap_on
+from core.sandpile.random_pile import Pile, ordinary
 from core.sandpile.workspace.actions import Change
 from gui.sandpile.control.context import Context
 from gui.sandpile.view.tiling import Cell
@@ -50,7 +51,8 @@ class SinkBrush:
         cells, sink, self._stroke = self._stroke, self._sink, set()
         painted_on = self._grid.scene.board
 
-        def make(pile: Sandpile, progress: Progress) -> Heap:
+        def make(present: Pile, progress: Progress) -> Heap:
+            pile = ordinary(present)
             if isinstance(pile.board, Board) and isinstance(painted_on, Board):
                 return heap_on(pile, with_sinks(pile.board, cells, sink=sink))
             from core.sandpile.workspace.edits import mark_sinks

@@ -1,11 +1,15 @@
 """Decides what the grid shows: the pile, a step of a cascade, or a view laid over them."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPainter
 
 from core.sandpile.model.board import Mask
 from core.sandpile.model.links import Cells
+from core.sandpile.model.rules import OSLO
+from core.sandpile.random_pile import rule_of
 from core.sandpile.workspace.actions import Action, Drop
 from core.sandpile.workspace.session import Session
 from core.sandpile.workspace.timeline import Timeline
@@ -93,15 +97,17 @@ class Stage(QObject):
                 burning=timeline.heights,
                 tree=tree,
             )
-        board, heights = pile.board, pile.heights
+        scene = Scene(pile.board, pile.heights, rule=rule_of(pile))
         if timeline is not None and (self.timeline or self._shows_odometer):
-            board, heights = timeline.cascade.board, timeline.heights
+            board, rule = timeline.cascade.board, timeline.rule
+            unstable = timeline.toppling[0] if rule == OSLO else None
+            scene = Scene(board, timeline.heights, rule=rule, unstable=unstable)
         if self._shows_odometer:
-            nothing = np.broadcast_to(np.uint8(0), heights.shape)
-            return Scene(board, heights, odometer=timeline.odometer if timeline else nothing)
+            nothing = np.broadcast_to(np.uint8(0), scene.heights.shape)
+            return replace(scene, odometer=timeline.odometer if timeline else nothing)
         marked = self._marked if self._playback.at_end else None
-        fits = marked is not None and marked.shape == heights.shape
-        return Scene(board, heights, marked=marked if fits else None, flying=self._flying)
+        fits = marked is not None and marked.shape == scene.heights.shape
+        return replace(scene, marked=marked if fits else None, flying=self._flying)
 
     def _grains_fly(self) -> bool:
         playback, timeline = self._playback, self.timeline
@@ -114,4 +120,4 @@ class Stage(QObject):
     def _paint_grains(self, painter: QPainter) -> None:
         if self._flying and self.timeline is not None:
             share = (self._playback.phase - _TAKE_OFF) / (1 - _TAKE_OFF)
-            paint_flights(painter, self._grid, self.timeline.toppling, share)
+            paint_flights(painter, self._grid, self.timeline.toppling, share, self.timeline.targets)

@@ -1,14 +1,16 @@
 """The status bar: the cell pointed at, the grains on the table and the last avalanche."""
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from core.base.words import counted
 from core.sandpile.avalanche import Avalanche
+from core.sandpile.model.rules import BTW, OSLO, RULES
 from core.sandpile.workspace.session import Figures
 from gui.sandpile.control.context import Context
 from gui.sandpile.view.words import board_words, cell_words
 from gui.widgets.fields import Readout
+from gui.widgets.layouts import filled, row
 from gui.widgets.makers import plain_label
 
 
@@ -19,10 +21,12 @@ class Status:
         self.cell, self.grains = Readout("(000, 000): 0 grains"), Readout()
         self.avalanche = plain_label()
         self.avalanche.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        row = context.tab.status_row
-        row.setSpacing(10)
-        for widget in (self.cell, _divider(), self.grains, _divider(), self.avalanche):
-            row.addWidget(widget, int(widget is self.avalanche))
+        parts = self.cell, _divider(), self.grains, _divider(), self.avalanche
+        self.widget = filled(QWidget(), row(*parts, grow=[self.avalanche], spacing=10))
+        policy = self.widget.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that what follows it stays at the right
+        self.widget.setSizePolicy(policy)
+        context.tab.status_row.addWidget(self.widget)
         self._grid.pointed.connect(self._show_cell)
         self._grid.laid_out.connect(self._show_cell)
         self._stage.changed.connect(self._refresh)
@@ -40,7 +44,12 @@ class Status:
             if draft
             else (self._stage.timeline or self._session.pile).grains
         )
-        self.grains.say(f"{counted(grains, 'grain')} on {board_words(self._grid.scene.board)}")
+        scene = self._grid.scene
+        board = (
+            f"a line of {scene.board.width:,}" if scene.rule == OSLO else board_words(scene.board)
+        )
+        rule = f" ({RULES[scene.rule]})" * (scene.rule != BTW)
+        self.grains.say(f"{counted(grains, 'grain')} on {board}{rule}")
         self._show_cell()
         self._show_avalanche()
 

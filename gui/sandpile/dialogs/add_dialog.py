@@ -12,6 +12,7 @@ from core.documents.subject import Subject
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile, heap_of_sum
+from core.sandpile.random_pile import sand_of
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.recipes import Start, sand_on
 from core.sandpile.workspace.session import Session
@@ -98,7 +99,7 @@ class AddDialog(FormDialog):
         by_hand = operand is self.first and self.second.preset in (None, _TABLE)
         board, pile = (self.second if by_hand else self.first).board, self._session.pile
         if preset == _TABLE:
-            operand.fill(preset, lambda _: pile)
+            operand.fill(preset, lambda _: sand_of(pile))
         elif preset == _INVERSE:
             operand.fill(preset, partial(_inverse, self.first.heap))
         else:

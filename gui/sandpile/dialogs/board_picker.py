@@ -84,6 +84,11 @@ class BoardPicker(QListWidget):
     def kind(self) -> str:
         return list(_TITLES)[self.currentRow()]
 
+    def offer_drawing(self, offered: bool) -> None:
+        if self.kind == BY_HAND and not offered:
+            self.choose(SQUARES)
+        self.setRowHidden(list(_TITLES).index(BY_HAND), not offered)
+
     def choose(self, kind: str) -> None:
         if kind in _TITLES:
             self.setCurrentRow(list(_TITLES).index(kind))

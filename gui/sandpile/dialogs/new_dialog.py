@@ -1,6 +1,7 @@
 """New…: a board, picked by its picture, and the sand to start with."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -10,16 +11,19 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject
 from core.sandpile.model.board import AnyBoard, Board, cell_count
+from core.sandpile.model.rules import BTW, OSLO, RULES
 from core.sandpile.pile import Sandpile
+from core.sandpile.random_pile import Pile, RandomPile, rule_of, sand_of
 from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.plans import Count, SamePlan
-from core.sandpile.workspace.recipes import Recipe
+from core.sandpile.workspace.plans import Count, GridPlan, SamePlan
+from core.sandpile.workspace.recipes import RANDOM_STARTS, Recipe
 from gui.jobs.latest import LatestJob
 from gui.platform.entries import keep_entries
 from gui.sandpile.dialogs.board_fields import BoardFields
 from gui.sandpile.dialogs.board_picker import BY_HAND, SQUARES, BoardPicker, sample
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
+from gui.sandpile.view.words import RULE_WORDS
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import MOST_SEED, MOST_TYPED, CountBox, Remark, choice_box
@@ -45,13 +49,19 @@ class NewDialog(FormDialog):
     ordered = Signal(Change)
     drawing_ordered = Signal()
 
-    def __init__(self, tab: Tab, present: Sandpile, look: Look) -> None:
+    def __init__(self, tab: Tab, present: Pile, look: Look, rule: str | None = None) -> None:
+        """With no `rule`, the pile follows the ordinary one and no other is offered."""
         super().__init__(tab, "New Pile", "Create")
         self._present = present
-        self.boards = BoardPicker(present, look, tab.jobs)
+        self.boards = BoardPicker(Sandpile(sand_of(present)), look, tab.jobs)
         self.start = choice_box("Sand", {title: key for key, (title, _) in _STARTS.items()})
         self._form = QFormLayout()
+        self.model = choice_box("Model", {title: key for key, title in RULES.items()})
+        self.model.setCurrentIndex(self.model.findData(rule or BTW))
+        self._form.addRow("&Model:", self.model)
+        self._form.setRowVisible(self.model, rule is not None)
         self.board_fields = BoardFields(self._form, present.board)
+        self.length = CountBox("Length", 32, 1, MOST_TYPED)
         self.per_cell = CountBox("Grains per cell", 3, 0, MOST_TYPED)
         self.tower = CountBox("Grains in the tower", 1000, 0, MOST_TYPED)
         self.grains = CountBox("Grains", 100_000, 0, MOST_TYPED)
@@ -63,11 +73,13 @@ class NewDialog(FormDialog):
         self._job = LatestJob(tab.jobs, self.remark.complain)
         self._lay_out()
         own = {"board": self.boards, "sand": self.start, "seed": self.seed, **self._grain_boxes}
+        own["length"] = self.length
         keep_entries(self, "new-pile", own | self.board_fields.by_name)
-        for box in (self.seed, *self._grain_boxes.values()):
+        for box in (self.seed, self.length, *self._grain_boxes.values()):
             box.valueChanged.connect(self._refresh)
-        for signal in (self.start.currentIndexChanged, self.boards.currentRowChanged):
-            signal.connect(self._refresh)
+        for choice in (self.model, self.start):
+            choice.currentIndexChanged.connect(self._refresh)
+        self.boards.currentRowChanged.connect(self._refresh)
         self.board_fields.changed.connect(self._refresh)
         self.boards.itemDoubleClicked.connect(lambda _: self.accept_button.click())
         self.finished.connect(self._stop_work)
@@ -77,6 +89,7 @@ class NewDialog(FormDialog):
 
     def _lay_out(self) -> None:
         form = self._form
+        form.addRow("&Length:", self.length)
         form.addRow("&Sand:", self.start)
         form.addRow("&Per cell:", self.per_cell)
         form.addRow("&Grains:", self.tower)
@@ -91,17 +104,31 @@ class NewDialog(FormDialog):
     def _recipe(self) -> Recipe:
         start = self.start.currentData()
         grains = self._grain_boxes[start].count if start in self._grain_boxes else 0
-        return Recipe(start, self.board_fields.plan(self.boards.kind), grains, self.seed.count)
+        rule = self.model.currentData()
+        plan = (
+            GridPlan(self.length.count, 1) if rule == OSLO else self.board_fields.plan(self._kind)
+        )
+        return Recipe(start, plan, grains, self.seed.count, rule)
+
+    @property
+    def _kind(self) -> str:
+        return OSLO if self.model.currentData() == OSLO else self.boards.kind
 
     def _refresh(self) -> None:
         self._job.cancel()
         self.board_fields.count.clear()
-        kind = self.boards.kind
-        self._offer_source(kind == SQUARES)
+        rule = self.model.currentData()
+        self.boards.setVisible(rule != OSLO)
+        self.boards.offer_drawing(rule == BTW)
+        kind = self._kind
+        self._offer_starts(
+            RANDOM_STARTS.get(rule, tuple(_STARTS)[: None if kind == SQUARES else -1])
+        )
+        self._form.setRowVisible(self.length, rule == OSLO)
         start = None if kind == BY_HAND else self.start.currentData()
-        self.board_fields.show_for(None if start in (None, "source") else kind)
+        self.board_fields.show_for(None if start in (None, "source") or rule == OSLO else kind)
         self._form.setRowVisible(self.start, start is not None)
-        self._form.setRowVisible(self.seed, start in ("random", "recurrent"))
+        self._form.setRowVisible(self.seed, start in ("random", "recurrent") or rule != BTW)
         for key, box in self._grain_boxes.items():
             self._form.setRowVisible(box, start == key)
         self.accept_button.setText("Draw" if start is None else "Create")
@@ -112,15 +139,22 @@ class NewDialog(FormDialog):
             self._check(self._recipe())
         self.accept_button.setEnabled(not self.remark.is_error)
 
-    def _offer_source(self, offered: bool) -> None:
+    def _offer_starts(self, starts: Sequence[str]) -> None:
         """Only squares make an endless table. Elsewhere a tower is the nearest thing."""
+        titles = {key: _STARTS[key][0] for key in starts}
+        if self.model.currentData() != BTW:
+            titles["recurrent"] = "Steady state"
+        if list(titles.values()) == list(map(self.start.itemText, range(self.start.count()))):
+            return
+        chosen = self.start.currentData()
         with QSignalBlocker(self.start):
-            if offered and self.start.findData("source") < 0:
-                self.start.addItem(_STARTS["source"][0], "source")
-            elif not offered:
-                if self.start.currentData() == "source":
-                    self.start.setCurrentIndex(self.start.findData("tower"))
-                self.start.removeItem(self.start.findData("source"))
+            self.start.clear()
+            for key, title in titles.items():
+                self.start.addItem(title, key)
+            nearest = "tower" if chosen == "source" else "recurrent"
+            self.start.setCurrentIndex(
+                max(self.start.findData(chosen if chosen in titles else nearest), 0)
+            )
 
     def _check(self, recipe: Recipe) -> None:
         try:
@@ -129,7 +163,9 @@ class NewDialog(FormDialog):
             self.remark.complain(error)
             self.preview.setEnabled(False)
             return
-        self.remark.inform(_STARTS[recipe.start][1])
+        self.remark.inform(
+            _STARTS[recipe.start][1] if recipe.rule == BTW else RULE_WORDS[recipe.rule]
+        )
         if (small := recipe.miniature()) is None:
             self._show(self._present, "The board, with the sand that it has now")
             self.board_fields.show_count(recipe.plan.count(), self._present.board)
@@ -149,13 +185,16 @@ class NewDialog(FormDialog):
             self._job.start(small.plan.build, fill)
 
     def _work_out(self, small: Recipe, note: str) -> None:
-        def work(progress: Progress) -> Sandpile:
-            return Sandpile(small.make(self._present, progress), progress=progress)
+        def work(progress: Progress) -> Pile:
+            sand = small.make(self._present, progress)
+            if isinstance(sand, RandomPile):
+                return sand.settled(progress)[0]
+            return Sandpile(sand, progress=progress)
 
         self._job.start(work, lambda pile: self._show(pile, note))
 
-    def _show(self, pile: Sandpile, note: str) -> None:
-        self.preview.show_scene(Scene(pile.board, pile.heights))
+    def _show(self, pile: Pile, note: str) -> None:
+        self.preview.show_scene(Scene(pile.board, pile.heights, rule=rule_of(pile)))
         self.preview.setEnabled(True)
         self._preview_note.setText(note)
 
@@ -164,7 +203,7 @@ class NewDialog(FormDialog):
         self.boards.job.cancel()
 
     def _order(self) -> None:
-        if self.boards.kind == BY_HAND:
+        if self._kind == BY_HAND:
             self.drawing_ordered.emit()
             return
         recipe, present = self._recipe(), self._present

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from core.base.errors import SandsawError
+from core.sandpile.heap import Heap
 from core.sandpile.pictures.palettes import palettes
 from core.sandpile.pictures.pixels import (
     MAX_PICTURE_SIDE,
@@ -23,7 +24,9 @@ from gui.widgets.fields import CountBox, Remark
 class PictureDialog(FormDialog):
     chosen = Signal(int, str)  # pixels to a cell, and the palette
 
-    def __init__(self, parent: QWidget, kind: str, pile: Sandpile, look: Look, side: int) -> None:
+    def __init__(
+        self, parent: QWidget, kind: str, pile: Sandpile | Heap, look: Look, side: int
+    ) -> None:
         super().__init__(parent, f"Export {kind}", "Export…")
         self._board = board = pile.board
         self._preview = thumbnail(Scene(board, pile.heights), Look(look.palette, "colour"), 300)

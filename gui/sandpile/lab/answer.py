@@ -120,7 +120,11 @@ class Answer(QWidget):
             self.forget()
 
     def _ask(self) -> None:
-        self._context.session.do(Peek(lambda pile: self._start(pile, f"Finding the {self._name}")))
+        def start(pile: object) -> None:
+            if isinstance(pile, Sandpile):
+                self._start(pile, f"Finding the {self._name}")
+
+        self._context.session.do(Peek(start))
 
     def _start(self, pile: Sandpile, label: str) -> None:
         self.forget()

@@ -16,6 +16,7 @@ from core.sandpile.algebra.group import (
     written,
 )
 from core.sandpile.pile import Sandpile
+from core.sandpile.random_pile import ordinary
 from core.sandpile.workspace.actions import Change
 from gui.jobs.latest import LatestJob
 from gui.sandpile.control.context import Context
@@ -83,7 +84,8 @@ class GroupPage(QWidget):
         column.addStretch(1)
 
     def _finished_pile(self) -> Sandpile | None:
-        return self._session.pile if self._session.state.draft is None else None
+        pile = self._session.state.shown
+        return pile if isinstance(pile, Sandpile) else None
 
     def _note_change(self) -> None:
         before, self._pile = self._pile, self._finished_pile()
@@ -121,7 +123,7 @@ class GroupPage(QWidget):
     def _multiply(self) -> None:
         copies = self.copies.count
         self._session.do(
-            Change("Multiplying", lambda pile, tell: pile.times(copies, progress=tell))
+            Change("Multiplying", lambda pile, tell: ordinary(pile).times(copies, progress=tell))
         )
 
 

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 
 from core.base.progress import Progress
 from core.sandpile.cascade import burning
+from core.sandpile.model.rules import MANNA, OSLO, RULES
 from core.sandpile.pile import Sandpile
+from core.sandpile.random_pile import ordinary
 from core.sandpile.workspace.actions import Change, Peek
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
@@ -19,11 +21,14 @@ if TYPE_CHECKING:
     from gui.sandpile.lab.rain_page import RainPage
 
 _WIDTH_IN_LETTERS = 50
-_GROUP, _RAIN = range(2)
+_GROUP, _RAIN, _MODELS = range(3)
 
 
 class Lab(QTabWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self, context: Context, new: Callable[[str], object], experiment: Callable[[], object]
+    ) -> None:
+        """`new` asks for a new pile under a rule, and `experiment` for an experiment."""
         super().__init__(documentMode=True)
         self.setAccessibleName("Lab")
         self._context, self._session = context, context.session
@@ -35,7 +40,7 @@ class Lab(QTabWidget):
             lambda: self._show(self.action.isChecked()),
             "Ctrl+L",
             icon="panel",
-            tip="The lab: the sandpile group, rain and avalanche statistics",
+            tip="The lab: the sandpile group, rain, other models and experiments",
             checkable=True,
         )
         self.rain_action = make_action(
@@ -47,8 +52,31 @@ class Lab(QTabWidget):
             self._operation("In&verse", "Finding the inverse", Sandpile.inverse),
             self._operation("Re&current Form", "Finding the recurrent pile", Sandpile.to_recurrent),
         ]
-        self.menu_sections = [self.action], self.group_actions, [self.burn_action, self.rain_action]
+        self.experiment_action = make_action(
+            self, "&Experiment…", experiment, "Ctrl+E", icon="chart"
+        )
+        self.new_actions = {
+            rule: make_action(self, f"New &{RULES[rule]} Pile…", partial(new, rule))
+            for rule in (MANNA, OSLO)
+        }
+        self.menu_sections = (
+            [self.action],
+            self.group_actions,
+            [self.burn_action, self.rain_action],
+            [*self.new_actions.values(), self.experiment_action],
+        )
+        self._has_group = True
         self.hide()
+
+    def offer(self, *, board: bool, group: bool) -> None:
+        """Whether there is a finished board on show, and whether its rule has a group."""
+        self._has_group = group
+        for action in (*self.group_actions, self.burn_action):
+            action.setEnabled(board and group)
+        self.rain_action.setEnabled(board)
+        self.setEnabled(board)
+        if self.count():
+            self.setTabVisible(_GROUP, group)
 
     def stop_rain(self) -> bool:
         """Whether any was falling."""
@@ -56,13 +84,17 @@ class Lab(QTabWidget):
 
     def _operation(self, text: str, label: str, operate: Callable[..., Sandpile]) -> QAction:
         def run() -> None:
-            self._session.do(Change(label, lambda pile, tell: operate(pile, progress=tell)))
+            self._session.do(
+                Change(label, lambda pile, tell: operate(ordinary(pile), progress=tell))
+            )
 
         return make_action(self, text, run)
 
     def _burn(self) -> None:
         show = partial(self._context.demonstrate, "burning")
-        self._session.do(Peek(lambda pile: show("Lighting the fire", lambda _: burning(pile))))
+        self._session.do(
+            Peek(lambda pile: show("Lighting the fire", lambda _: burning(ordinary(pile))))
+        )
 
     def _toggle_rain(self) -> None:
         self._show(True)
@@ -72,13 +104,14 @@ class Lab(QTabWidget):
 
     def _show(self, shown: bool) -> None:
         if shown and not self.count():
-            for title in ("Group", "Rain"):
+            for title in ("Group", "Rain", "Models"):
                 area = QScrollArea(widgetResizable=True)
                 area.setFrameShape(QFrame.Shape.NoFrame)
                 self.addTab(area, title)
             self.setFixedWidth(_WIDTH_IN_LETTERS * self.fontMetrics().horizontalAdvance("x"))
             self.currentChanged.connect(self._build)
-            self._build(_GROUP)
+            self.setTabVisible(_GROUP, self._has_group)
+            self._build(self.currentIndex())
         self.action.setChecked(shown)
         self.setVisible(shown)
 
@@ -91,6 +124,10 @@ class Lab(QTabWidget):
 
             self.group = GroupPage(self._context, self.burn_action, self.group_actions)
             area.setWidget(self.group)
+        elif index == _MODELS:
+            from gui.sandpile.lab.models_page import ModelsPage
+
+            area.setWidget(ModelsPage(self.experiment_action, self.new_actions))
         else:
             from gui.sandpile.lab.rain_page import RainPage
 

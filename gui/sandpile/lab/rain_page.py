@@ -1,22 +1,26 @@
 """The lab's page on rain: its controls, above its report."""
 
+import math
+from copy import copy
+from functools import partial
+
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from core.base.errors import SandsawError
-from core.base.files import atomic_write
-from core.base.progress import Progress
-from core.sandpile.pile import Sandpile
-from core.sandpile.rain.csv_rows import avalanche_csv_parts
+from core.sandpile.charts.figure import FIGURE_KINDS
+from core.sandpile.formats.rain_exports import write_rain_figure, write_rain_rows
+from core.sandpile.model.rules import OSLO
+from core.sandpile.random_pile import Pile, rule_of
 from core.sandpile.workspace.actions import Peek
 from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rain_report import RainReport
 from gui.sandpile.lab.rain_target import RainTarget
 from gui.sandpile.lab.rainfall import FLAT_OUT, WATCH, Rainfall
-from gui.widgets.fields import Remark, choice_box, push_button
+from gui.widgets.fields import MOST_TYPED, CountBox, Remark, choice_box, push_button
 from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, row
-from gui.widgets.makers import make_action
+from gui.widgets.makers import make_action, plain_label
 
 _RATES = {
     "Watch each avalanche": WATCH,
@@ -33,20 +37,29 @@ class RainPage(QWidget):
         self.rainfall = Rainfall(context, self)
         self.target = RainTarget(self._session.pile.board)
         self.rate = choice_box("Speed of the rain", _RATES)
+        self.most = CountBox("Stop after", 0, 0, MOST_TYPED)
+        self.most.setSpecialValueText("no limit")
+        self.most.setSuffix(" drops")
         self.start_button = push_button("Start", self.toggle, icon="rain")
         self.reset_button = push_button("Clear", self.rainfall.reset, tip="Forget the statistics")
         self.replay_button = push_button("Replay Largest", self._replay)
         self.export_button = QPushButton("Export")
         self.remark = Remark()
         self.report = RainReport(context, self.rainfall)
-        self.plots_action = make_action(self, "Plots as PNG or SVG…", self.report.export_plots)
+        self.plots_action = make_action(
+            self, "Figure of All Plots…", partial(self._export_figure, None)
+        )
+        self.sizes_action = make_action(
+            self, "Figure of the Sizes…", partial(self._export_figure, 0)
+        )
         self.rows_action = make_action(self, "Every Avalanche as CSV…", self._export_rows)
         menu = QMenu(self)
-        menu.addActions([self.plots_action, self.rows_action])
+        menu.addActions([self.plots_action, self.sizes_action, self.rows_action])
         self.export_button.setMenu(menu)
         self._was_running = False
         self._lay_out()
-        self._session.done.connect(lambda _: self.target.show_for(self._session.pile.board))
+        self._session.done.connect(lambda _: self._note_pile())
+        self._note_pile()
         self.rate.currentIndexChanged.connect(self._choose_rate)
         self.rate.setCurrentText(_USUAL_RATE)
         self.rainfall.changed.connect(self._refresh)
@@ -54,11 +67,16 @@ class RainPage(QWidget):
 
     def _lay_out(self) -> None:
         run = row(self.rate, self.start_button, grow=[self.rate])
+        limit = row(plain_label("Stop after"), self.most, grow=[self.most])
         buttons = row(self.replay_button, self.export_button, self.reset_button)
         self.setLayout(
-            column(self.target, run, buttons, self.remark, self.report, grow=[self.report])
+            column(self.target, limit, run, buttons, self.remark, self.report, grow=[self.report])
         )
         self.remark.hide()
+
+    def _note_pile(self) -> None:
+        self.target.show_for(self._session.pile.board)
+        self.target.setHidden(rule_of(self._session.pile) == OSLO)  # it rains only at the wall
 
     def _choose_rate(self) -> None:
         self.rainfall.rate = self.rate.currentData()
@@ -74,12 +92,12 @@ class RainPage(QWidget):
         if self.stop():
             return
         try:
-            at = self.target.cell()
+            at = None if self.target.isHidden() else self.target.cell()
         except SandsawError as error:
             self.remark.complain(error)
             self.remark.show()
         else:
-            self.rainfall.start(self.target.seed.count, at)
+            self.rainfall.start(self.target.seed.count, at, self.most.count or math.inf)
 
     def _refresh(self) -> None:
         running, found = self.rainfall.is_running, self.rainfall.statistics
@@ -89,12 +107,13 @@ class RainPage(QWidget):
             self.start_button.setAccessibleName(self.start_button.text())
             set_icon(self.start_button, "stop" if running else "rain")
         self.target.setEnabled(not running)
+        self.most.setEnabled(not running)
         self.reset_button.setEnabled(found is not None)
         self.export_button.setEnabled(found is not None)
         self.replay_button.setEnabled(found is not None and found.largest is not None)
 
     def _replay(self) -> None:
-        def replay(_: Sandpile) -> None:
+        def replay(_: Pile) -> None:
             if rain := self.rainfall.rain:
                 self._context.demonstrate(
                     "replay",
@@ -105,16 +124,16 @@ class RainPage(QWidget):
         self.rainfall.stop()
         self._session.do(Peek(replay))
 
+    def _export_figure(self, panel: int | None) -> None:
+        kinds = [f"{label} (*{suffix})" for suffix, label in FIGURE_KINDS.items()]
+        path = ask_save_path(self, "Export the Figure", "avalanches", kinds)
+        if path is not None and (record := self.rainfall.record) is not None:
+            self._context.tab.saver.export(path, partial(write_rain_figure, record, path, panel))
+
     def _export_rows(self) -> None:
+        def write(_: Pile) -> None:
+            if path is not None and (rain := self.rainfall.rain) is not None:
+                self._context.tab.saver.export(path, partial(write_rain_rows, copy(rain), path))
+
         path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])
-        if path is None or (rain := self.rainfall.rain) is None:
-            return
-
-        def work(progress: Progress) -> tuple[str, ...]:
-            with atomic_write(path) as stream:
-                stream.writelines(
-                    avalanche_csv_parts(rain.recorded_rows(progress=progress), rain.pile.board)
-                )
-            return ()
-
-        self._context.tab.saver.export(path, work)
+        self._session.do(Peek(write))  # between showers

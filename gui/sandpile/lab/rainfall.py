@@ -2,13 +2,11 @@
 
 import math
 import time
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.sandpile.pile import Sandpile
-from core.sandpile.rain.recording import Rain
+from core.sandpile.rain.recording import Rain, Record
 from core.sandpile.rain.statistics import Statistics
 from core.sandpile.workspace.actions import Action, Change, Drop
 from core.sandpile.workspace.showers import Showers
@@ -22,13 +20,6 @@ _BEAT_MS = 16
 _WATCHED_RATE = 8  # drops a second, between avalanches
 
 
-@dataclass(frozen=True)
-class Findings:
-    statistics: Statistics
-    pile: Sandpile
-    at: Cell | None
-
-
 class Rainfall(QObject):
     changed = Signal()
 
@@ -36,8 +27,8 @@ class Rainfall(QObject):
         super().__init__(parent)
         self.rate = WATCH  # drops a second
         self.rain: Rain | None = None
-        self.statistics: Statistics | None = None
-        self.findings: Findings | None = None  # as the last shower left them
+        self.record: Record | None = None  # as the last shower left it
+        self.is_stale = False  # the pile that it fell on is gone
         self.seed = 0
         self.at: Cell | None = None
         self._session, self._playback = context.session, context.playback
@@ -45,6 +36,7 @@ class Rainfall(QObject):
         self._gesture = object()
         self._shower: Change | None = None  # the latest
         self._clock = 0.0
+        self._left = math.inf  # drops, until it stops by itself
         self._is_queued = False  # behind actions that were asked for before it
         self._timer = QTimer(self, interval=_BEAT_MS)
         self._timer.timeout.connect(self._beat)
@@ -54,7 +46,12 @@ class Rainfall(QObject):
     def is_running(self) -> bool:
         return self._timer.isActive()
 
-    def start(self, seed: int, at: Cell | None) -> None:
+    @property
+    def statistics(self) -> Statistics | None:
+        return self.record and self.record.statistics
+
+    def start(self, seed: int, at: Cell | None, most: float = math.inf) -> None:
+        self._left = most
         if (seed, at) != (self.seed, self.at):
             self.seed, self.at = seed, at
             self.reset()
@@ -68,7 +65,7 @@ class Rainfall(QObject):
         self.changed.emit()
 
     def reset(self) -> None:
-        self.rain = self.statistics = self.findings = None
+        self.rain, self.record, self.is_stale = None, None, False
         self._showers = Showers(self.seed, self.at)
         self.changed.emit()
 
@@ -82,7 +79,7 @@ class Rainfall(QObject):
             return
         rate = _WATCHED_RATE * self._playback.speed if watching else self.rate
         now = time.perf_counter()
-        drops = int(min(rate * max(now - self._clock, 1e-9), _MOST_DROPS))
+        drops = int(min(rate * max(now - self._clock, 1e-9), _MOST_DROPS, self._left))
         if drops:
             self._clock = now if watching or drops > rate / 2 else self._clock + drops / rate
             fall = partial(self._showers.fall, None if watching else drops)
@@ -93,11 +90,15 @@ class Rainfall(QObject):
         if isinstance(action, Drop):
             self._showers.note_drop(action.x, action.y, action.grains)
         elif action is not self._shower:
+            self.is_stale = self.rain is not None and self.rain.pile != self._session.state.work()
             if not self._is_queued:
-                self.stop()  # the pile that it fell on is gone
+                self.stop()
         elif (rain := self._showers.rain) is not None:
-            self.rain, self.statistics = rain, rain.statistics
-            self.findings = Findings(self.statistics, self._session.pile, self.at)
+            before = self.statistics.drops if self.statistics and rain is self.rain else 0
+            self._left -= rain.statistics.drops - before
+            self.rain, self.record, self.is_stale = rain, rain.record, False
+            if self._left <= 0:
+                self._timer.stop()
             self.changed.emit()
             if self.rate == FLAT_OUT:
                 QTimer.singleShot(0, self, self._beat)

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 
 from core.sandpile.model.board import Board
+from core.sandpile.model.rules import OSLO
 from gui.sandpile.view.grid_surface import GridSurface
 from gui.sandpile.view.scene import Look, Scene, colour_table
 from gui.sandpile.view.surface import Frame
@@ -28,6 +29,7 @@ from gui.widgets.theme import colours
 if TYPE_CHECKING:
     from gui.sandpile.view.graphs.dots import DotSurface
     from gui.sandpile.view.graphs.tiles import TileSurface
+    from gui.sandpile.view.side_surface import SideSurface
     from gui.sandpile.view.tree import TreePainter
 
 HOLD_MS = 400
@@ -74,7 +76,7 @@ class Grid(Canvas):
         self._hold.timeout.connect(self._repeat)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 160)
-        self.surface: GridSurface | DotSurface | TileSurface
+        self.surface: GridSurface | SideSurface | DotSurface | TileSurface
         self.lay_out()
 
     @property
@@ -92,14 +94,19 @@ class Grid(Canvas):
         if only is not None and isinstance(self.surface, GridSurface):
             self.surface.overview.carry_over(self.scene, scene, *only)
         self.scene = scene
-        if not self.surface.serves(scene.board):
+        is_side_view = not isinstance(self.surface, GridSurface) and isinstance(scene.board, Board)
+        if not self.surface.serves(scene.board) or is_side_view != (scene.rule == OSLO):
             self.lay_out()
         self.update()
 
     def lay_out(self, layer: int | None = None) -> None:
         """Make `surface` anew. `layer` is the slice to show, of a board that has slices."""
         board, cursor = self.scene.board, None
-        if isinstance(board, Board):
+        if isinstance(board, Board) and self.scene.rule == OSLO:
+            from gui.sandpile.view.side_surface import SideSurface
+
+            self.surface = SideSurface(board)
+        elif isinstance(board, Board):
             self.surface = GridSurface(board)
         else:
             from gui.sandpile.view.graphs.choice import carried_over, surface_of
@@ -241,7 +248,7 @@ class Grid(Canvas):
         surface = self.surface
         if surface.layers > 1:
             self.lay_out(min(max(surface.layer + step, 0), surface.layers - 1))
-        elif not isinstance(surface, GridSurface) and (cell := self.move_cursor(0, 0)):
+        elif hasattr(surface, "next_by_name") and (cell := self.move_cursor(0, 0)):
             self.put_cursor(surface.next_by_name(cell, step))
 
     def _repeat(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.sandpile.model.board import Board
 from core.sandpile.model.draft import Draft
+from core.sandpile.model.rules import MANNA, OSLO
 from core.sandpile.pictures.palettes import UNSTABLE_SHADE, palette_named, vertex_shades
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import (
@@ -82,9 +83,10 @@ class Legend(QWidget):
         table = colour_table(look.palette, board, colours().table.rgb())
         ramp = _RAMP_HEIGHT + _ROW - _SWATCH if self._shows_ramp else 0
         top = (self.height() - _ROW * (len(entries) + 1) - ramp) / 2
+        noun = "Slope" if scene.rule == OSLO else "Grains"
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours().table)
-            self._write(painter, _LEFT, top, "Grains" if scene.odometer is None else "Topplings")
+            self._write(painter, _LEFT, top, noun if scene.odometer is None else "Topplings")
             if ramp:
                 self._paint_ramp(painter, top + _ROW, table)
             for row, (code, count, meaning) in enumerate(entries, 1):
@@ -116,12 +118,19 @@ class Legend(QWidget):
 
 def _height_entries(scene: Scene) -> tuple[list[_Entry], int, int]:
     """Those from empty to full, and the codes of a toppling cell and of a burnt one."""
+    if scene.rule == OSLO:
+        return [(1 + slope, None, str(slope)) for slope in range(3)], 4, BURNT
     if isinstance(scene.board, Board):
         top = scene.board.threshold
+        if scene.rule == MANNA:
+            return [(0, 0, "0"), (top - 1, 1, "1")], top, BURNT
         return [(height, height, str(height)) for height in range(top)], top, BURNT + top - 1
     top = 0 if isinstance(scene.board, Draft) else int(scene.board.threshold.max())
-    if 0 < top <= _MOST_SWATCHES and scene.board.threshold.min() == top:
-        steps: list[tuple[int | None, str]] = [(height, str(height)) for height in range(top)]
+    steps: list[tuple[int | None, str]]
+    if scene.rule == MANNA:
+        steps = [(0, "0"), (1, "1")]
+    elif 0 < top <= _MOST_SWATCHES and scene.board.threshold.min() == top:
+        steps = [(height, str(height)) for height in range(top)]
     else:
         steps = [(None, words) for words in ("empty", "half full", "full")]
     shades = vertex_shades(np.arange(len(steps)), np.full(len(steps), len(steps))).tolist()

@@ -13,6 +13,7 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.draft import degrees_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
+from core.sandpile.model.rules import BTW, MANNA, OSLO
 from core.sandpile.pictures.palettes import (
     DEFAULT_PALETTE,
     UNSTABLE_SHADE,
@@ -20,6 +21,7 @@ from core.sandpile.pictures.palettes import (
     vertex_colours,
     vertex_shades,
 )
+from core.sandpile.pictures.stand_ins import manna_look
 
 Codes = NDArray[np.uint8]
 Style = Literal["dots", "numbers", "colour"]
@@ -52,6 +54,8 @@ class Scene:
     burnt: Counts | None = None  # nonzero where burnt
     burning: Counts | None = None  # heights whose unstable cells are alight
     tree: Cells | None = None  # as `burning_tree` gives it
+    rule: str = BTW
+    unstable: Cells | None = None  # of an Oslo pile, whose thresholds cannot be seen
 
     @cached_property
     def most_topplings(self) -> int:
@@ -77,6 +81,8 @@ class Scene:
         if self.odometer is not None:
             live[:] = self.reading_codes(self.odometer)
             return codes
+        if self.rule == MANNA:
+            degrees = np.full_like(degrees, 2)
         narrow = np.int16 if degrees.max(initial=0) < 128 else np.int64  # far quicker, if it fits
         shades = vertex_shades(
             np.minimum(self.heights, degrees).astype(narrow), degrees.astype(narrow)
@@ -122,11 +128,16 @@ class Scene:
         heights = self.heights[part]
         if not self.flying:
             return heights
-        toppling = np.asarray(self.board.threshold, heights.dtype)
+        toppling = np.asarray(self.board.threshold if self.rule == BTW else 2, heights.dtype)
         return heights - (heights >= toppling) * toppling
 
     def _height_codes(self, part: tuple[slice, slice], toppling: int) -> Codes:
         heights = self.heights[part]
+        if self.rule == MANNA:
+            heights = manna_look(heights, toppling)
+        elif self.rule == OSLO:
+            heights = 1 + np.minimum(heights, 2)
+            heights[0, [] if self.unstable is None else self.unstable] = toppling
         ceiling = np.full(heights.shape[1], toppling, heights.dtype)  # a scalar is not vectorised
         codes: Codes = np.minimum(heights, ceiling).astype(np.uint8, copy=False)
         if self.marked is not None:

@@ -6,8 +6,16 @@ from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
+from core.sandpile.model.rules import BTW, MANNA, OSLO
 from gui.sandpile.view.scene import Scene
 from gui.sandpile.view.tiling import Cell
+
+RULE_WORDS = {
+    BTW: "A full cell gives a grain to each neighbour. On the directed lattice this is the "
+    "directed model.",
+    MANNA: "A cell with two grains gives each to a neighbour chosen at random.",
+    OSLO: "Grains fall at a wall, and a slope slips at a random threshold of 1 or 2.",
+}
 
 _LONGEST_NAME = 40
 
@@ -31,10 +39,15 @@ def cell_words(scene: Scene, cell: Cell) -> str:
         return "the sink" if name == "sink" else f"{name}: sink"
     if scene.odometer is not None:
         return f"{name}: {counted(int(scene.odometer.flat[y * board.width + x]), 'toppling')}"
+    if scene.rule == OSLO:
+        grains = counted(int(scene.heights[0, x:].sum()), "grain")
+        return f"column {x}: {grains}, slope {scene.heights[0, x]}"
     words = f"{name}: {counted(int(scene.heights.flat[y * board.width + x]), 'grain')}"
     if isinstance(board, Draft):
         return words + ", cannot reach a sink" * (x in board.stranded)
-    return f"{words}, topples at {board.threshold[x]:,}" if isinstance(board, Graph) else words
+    if isinstance(board, Graph) and scene.rule == BTW:
+        return f"{words}, topples at {board.threshold[x]:,}"
+    return words
 
 
 def cell_noun(board: AnyBoard) -> str:

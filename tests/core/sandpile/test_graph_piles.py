@@ -20,9 +20,9 @@ from core.sandpile.algebra.recurrence import FROM_SINK, UNBURNT, burning_tree
 from core.sandpile.cascade import burning
 from core.sandpile.model.board import live_cells
 from core.sandpile.rain.csv_rows import avalanche_csv_parts
-from core.sandpile.rain.drops import avalanche_batches
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.statistics import MAX_HEIGHT_SHARES, height_shares
+from core.sandpile.rain.stream import avalanche_batches
 from core.sandpile.rain.theory import expected_topplings
 from tests import DATA
 from tests.core.sandpile.cases import BOARDS, random_counts, random_graph

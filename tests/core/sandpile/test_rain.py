@@ -7,8 +7,8 @@ from core.base.errors import SandsawError
 from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile
 from core.sandpile.rain import drops
-from core.sandpile.rain.drops import avalanches
 from core.sandpile.rain.recording import Rain
+from core.sandpile.rain.stream import avalanches
 from tests.core.sandpile.cases import BOARDS, CancelledError, cancel, is_live, pile, plain_drop
 
 

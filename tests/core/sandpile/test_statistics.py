@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -15,7 +17,7 @@ from tests.core.sandpile.cases import BOARDS, KNOWN, laplacian, pile
 def statistics_of(topplings):
     rows = np.zeros((len(topplings), 6), np.int64)
     rows[:, 2] = topplings
-    return Statistics.starting_at(Sandpile()).after(rows, left_out=0, grains=0)
+    return Statistics.starting_at(Sandpile()).after(rows, 0, Sandpile(), left_out=0)
 
 
 def test_an_even_spread_has_an_even_density():
@@ -45,6 +47,17 @@ def test_the_mean_height_is_sampled_ever_more_sparsely():
     drops, heights = rain.statistics.mean_heights
     assert MAX_HEIGHT_SAMPLES / 2 <= len(drops) <= MAX_HEIGHT_SAMPLES
     assert heights == pytest.approx(np.cumsum([0, *(1 - rows[:, 5])])[drops] / 7)
+
+
+def test_the_shares_of_heights_are_averaged_over_the_run_however_it_is_cut():
+    whole, cut = (Rain(pile("33/33"), seed=1) for _ in range(2))
+    whole.run(300_000)
+    for _ in range(30):
+        cut.run(10_000)
+    stable = (Sandpile([heights[:2], heights[2:]]) for heights in product(range(4), repeat=4))
+    exact = sum(height_shares(each) for each in stable if each.is_recurrent()) / 192
+    assert whole.statistics.height_shares == pytest.approx(exact, abs=0.04)
+    assert whole.statistics.height_shares.tolist() == cut.statistics.height_shares.tolist()
 
 
 def test_height_shares_leave_out_sinks():

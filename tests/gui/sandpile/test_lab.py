@@ -7,7 +7,9 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from core import read_pile
 from core.sandpile.algebra.group import group_size
+from core.sandpile.charts.chart import COLOURS
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
@@ -48,6 +50,7 @@ def rain_for(user, rain, drops):
 
 def test_the_first_screen_loads_nothing_heavy(request):
     heavy = "numba scipy PIL pyqtgraph flint numpy.random gui.sandpile.lab.rain_page"
+    heavy += " matplotlib core.sandpile.experiment.result core.sandpile.engine.measuring"
     heavy += " core.sandpile.formats.reading core.sandpile.algebra.relations"
     script = f"import sys, gui.sandpile.tab; print(set({heavy.split()}) & set(sys.modules))"
     output = subprocess.check_output([sys.executable, "-c", script], cwd=request.config.rootpath)
@@ -57,16 +60,14 @@ def test_the_first_screen_loads_nothing_heavy(request):
 def test_the_open_lab_fits_a_small_window(user, rain):
     least = user.window.minimumSizeHint()
     assert least.width() <= 1024 and least.height() <= 700
-    for index in (0, 1):
+    for index in range(3):
         user.tab.lab.setCurrentIndex(index)
         user.qtbot.wait(1)
         assert not user.tab.lab.currentWidget().horizontalScrollBar().maximum()
 
 
 def test_the_legend_has_its_colours_before_the_first_drop(rain):
-    picture = rain.report.plots.widget.grab().toImage()
-    places = [(x, y) for x in range(picture.width()) for y in range(picture.height())]
-    assert {"#e08a1e", "#1fa583"} <= {picture.pixelColor(*place).name() for place in places}
+    assert all(colour in rain.report.plots[0].legend.text() for colour in COLOURS[:3])
 
 
 def texts(user, group):
@@ -192,6 +193,27 @@ def test_another_pile_stops_the_rain(user, rain):
     assert "8×8" in rain.report.earlier.text()
 
 
+def test_the_plots_of_another_pile_on_the_same_board_say_so(user, rain):
+    rain_for(user, rain, 10)
+    user.click(0, 0)
+    user.wait()
+    assert not rain.report.earlier.isVisible()
+    user.put(Sandpile.identity(8, 8))
+    user.until(lambda: all("earlier pile" in plot.legend.text() for plot in rain.report.plots))
+    assert rain.report.earlier.isVisible()
+
+
+@pytest.mark.parametrize(("rate", "drops"), [("Watch each avalanche", 2), ("Flat out", 12_345)])
+def test_rain_stops_after_so_many_drops(user, rain, rate, drops):
+    rain.rate.setCurrentText(rate)
+    rain.most.setValue(drops)
+    user.tab.bar.speed.setValue(99)
+    for times in (1, 2):
+        user.press(rain.start_button)
+        user.until(lambda: not rain.rainfall.is_running)
+        assert rain.rainfall.statistics.drops == times * drops
+
+
 def test_rain_on_one_cell_reports_what_it_left_out_beside_the_theory(user, rain):
     user.put("0")
     rain.target.where.setCurrentText("On one cell")
@@ -219,7 +241,10 @@ def test_exports_and_the_replay_of_the_largest(user, rain, choose_file, tmp_path
     assert len(rows) == found.recorded
     with Image.open(tmp_path / "a.png") as picture:
         assert (59, 142, 222) in {colour for _, colour in picture.convert("RGB").getcolors(2**20)}
-    assert "Avalanche sizes" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+    words = "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+    (start,), (recipe,) = tmp_path.glob("a-*.sandpile"), tmp_path.glob("a-*.txt")
+    assert read_pile(start) == START and recipe.read_text().strip() in words
+    assert f"{start.name}\nRain: {found.drops:,} drops on random cells, with seed 0" in words
     pile = user.pile
     press(user, "Replay")
     assert user.tab.session.timeline.outcome.topplings == max(int(row["topplings"]) for row in rows)
@@ -251,4 +276,4 @@ def test_rain_on_a_vertex_by_name_whatever_its_degree(user, rain, choose_file, t
         user.wait()
     rows = csv.DictReader((tmp_path / "a.csv").read_text().splitlines())
     assert {row["vertex"] for row in rows} == {"far"}
-    assert "Rain on vertex far" in (tmp_path / "a.svg").read_text()
+    assert "drops on vertex far" in (tmp_path / "a.svg").read_text()

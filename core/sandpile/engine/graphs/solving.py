@@ -56,10 +56,13 @@ def burning_script(graph: Graph, progress: Progress) -> tuple[Numbers, Numbers]:
     return laplacian.by_vertex(script), laplacian.by_vertex(laplacian.matrix @ script)
 
 
-def mean_topplings(graph: Graph, progress: Progress) -> Points:
-    """By vertex, the mean topplings of a grain dropped there on a random recurrent pile."""
-    laplacian, ones = laplacian_of(graph), np.ones(graph.width, np.int64)
-    means = _checked(laplacian.solve(ones, 1e-9, progress, transposed=True))
+def mean_topplings(graph: Graph, weights: Numbers, progress: Progress) -> Points:
+    """By vertex, the mean topplings of a grain dropped there on a random recurrent pile.
+
+    Each toppling counts as much as the weight of its vertex.
+    """
+    laplacian = laplacian_of(graph)
+    means = _checked(laplacian.solve(weights[laplacian.order], 1e-9, progress, transposed=True))
     return np.asarray(laplacian.by_vertex(means))
 
 

@@ -176,7 +176,7 @@ def _ends(vertex: Vertex, near: object, has_tuples: bool) -> Iterator[tuple[obje
     elif isinstance(near, list):
         for other in near:
             is_pair = isinstance(other, list) and len(other) == 2 and not has_tuples
-            yield (as_vertex(other[0]), other[1]) if is_pair else (as_vertex(other), 1)
+            yield (as_vertex(other[0]), unquoted(other[1])) if is_pair else (as_vertex(other), 1)
     else:
         raise SandsawError(
             f"The neighbours of {shown(vertex)} are a list or a dictionary, not {shown(near)}."

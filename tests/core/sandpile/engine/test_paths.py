@@ -7,7 +7,7 @@ from core.sandpile.cascade import Cascade
 from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import LATTICES, Lattice
 from core.sandpile.pile import Sandpile
-from core.sandpile.rain.drops import avalanches
+from core.sandpile.rain.stream import avalanches
 from tests import reference
 
 JUMPS = ((-1, 0), (1, 0), (0, -1), (0, 1), (1, 1))

@@ -321,3 +321,4 @@ def test_counts_in_a_dictionary_may_be_quoted():
         for two in ('"2"', "2")
     )
     assert quoted == plain == Graph([("a", "s", 2)], sinks=["s"])
+    assert parse_pile('{"a": [["s", "2"]], "s": [["a", "2"]]}', sinks=["s"]).heap.board == plain

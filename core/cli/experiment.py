@@ -1,0 +1,75 @@
+"""`sandsaw experiment --sizes 32,64,128 --drops N`"""
+
+from argparse import ArgumentParser, Namespace
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager
+
+from core.base.files import check_writable
+from core.cli.common.terminal import progress_bar, put, tell, tell_all
+from core.cli.common.values import count, counts
+from core.sandpile.engine.measuring import QUANTITIES
+from core.sandpile.experiment.charts import PANELS, View
+from core.sandpile.experiment.design import BOARDS, USUAL_REPLICAS, checked_design
+from core.sandpile.experiment.document import result_text
+from core.sandpile.experiment.executors import cluster, own_threads
+from core.sandpile.experiment.exports import ALL, check_export, export
+from core.sandpile.experiment.result import Result
+from core.sandpile.experiment.running import Experiment
+from core.sandpile.model.rules import BTW, RULES
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--sizes", metavar="L,L,...", type=counts, required=True, help="as in 32,64,128")
+    add("--drops", metavar="N", type=counts, required=True, help="per size, or a list for each")
+    add("--model", type=str.lower, choices=RULES, default=BTW, help="default: btw")
+    add("--board", metavar="NAME", help=f"{', '.join(BOARDS)}; default: square, or line for oslo")
+    add("--seed", metavar="S", type=count, default=0, help="default: 0")
+    about = f"independent runs that share a size's drops; default: {USUAL_REPLICAS}"
+    add("--replicas", metavar="R", type=count, default=USUAL_REPLICAS, help=about)
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--workers", metavar="K", type=count, help="threads; default: one for each core")
+    either("--scheduler", metavar="ADDRESS", help="of a Dask cluster, as in tcp://127.0.0.1:8786")
+    about = "write this too, as .json, .csv, .pdf, .svg or .png; may be repeated"
+    add("--also", metavar="FILE", action="append", default=[], help=about)
+    add("--panel", choices=(*PANELS, ALL), default=ALL, help="of a figure; default: all")
+    add(
+        "--quantity",
+        choices=QUANTITIES,
+        default="topplings",
+        help="of a figure; default: topplings",
+    )
+
+
+def run(options: Namespace) -> None:
+    settings = ("sizes", "drops", "model", "board", "seed", "replicas")
+    design = checked_design(*(getattr(options, name) for name in settings))
+    for path in _files(options):
+        check_export(design, path, options.panel, View(options.quantity))
+        check_writable(path)
+    running = Experiment(design)
+    try:
+        with _executor(options) as executor, progress_bar("Raining") as progress:
+            running.run(executor, progress)
+    finally:
+        if running.stages:  # whatever ended the run, what was measured is kept
+            _put(running.result(), options)
+
+
+def _executor(options: Namespace) -> AbstractContextManager[Executor]:
+    return own_threads(options.workers) if options.scheduler is None else cluster(options.scheduler)
+
+
+def _files(options: Namespace) -> list[str]:
+    return [options.output] * bool(options.output) + list(options.also)
+
+
+def _put(result: Result, options: Namespace) -> None:
+    for path in _files(options):
+        export(result, path, options.panel, View(options.quantity))
+    if options.output:
+        tell_all(result.notes)
+    else:
+        put(result_text(result))
+    if not result.is_complete:
+        tell(f"This is what was measured so far. To repeat it: {result.command}")

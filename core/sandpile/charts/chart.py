@@ -1,0 +1,37 @@
+"""What a plot shows, whoever draws it. All its text is plain."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = Sequence[float] | NDArray[np.number]
+
+COLOURS = ("#3b8ede", "#e08a1e", "#1fa583", "#cc5fa0", "#d1503c", "#8a74d6", "#a39a1c", "#4cb8d8")
+"""Easy to tell apart for colour-blind eyes, on white and on black. Markers differ too."""
+
+
+class Series(NamedTuple):
+    """`number` chooses the colour and the marker. With None, it is theory, and drawn in ink."""
+
+    label: str
+    xs: Values
+    ys: Values
+    number: int | None
+    style: Literal["points", "line", "bars"] = "points"
+    errors: Values | None = None
+
+    def colour(self, ink: str) -> str:
+        return ink if self.number is None else COLOURS[self.number % len(COLOURS)]
+
+
+class Chart(NamedTuple):
+    """A label may have a part in braces after a caret, as in "L^{D}", which is raised."""
+
+    title: str
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    is_log: bool = False
+    has_whole_xs: bool = False

@@ -1,0 +1,312 @@
+"""Every rule in one compiled loop, which also measures each avalanche and keeps the sums.
+
+It can pause anywhere, even in an avalanche, and all that it needs to go on is in the `Table`, which
+can be pickled. Sums are added in the order of the drops, so pauses change no result.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import uint64 as index
+from numpy.typing import NDArray
+
+from core.base.compiling import Loop
+from core.base.progress import Progress
+from core.sandpile.model.bins import EDGES, SLOT_OF_SMALL
+from core.sandpile.model.checks import Counts
+from core.sandpile.model.rules import BTW, MANNA, RULES, Ways, key_of, toppling_heights
+
+COLUMNS = ("x", "y", "topplings", "area", "duration", "lost", "radius", "waves")
+QUANTITIES = ("topplings", "area", "duration", "radius", "waves")
+"""Those of a `Tally`. Here `waves` stands for the topplings of each wave."""
+POWERS = 4
+WORK = 4_000_000
+"""About how many topplings a call makes."""
+
+_MOST_SHARES = 4096
+_BTW, _MANNA, _OSLO = range(3)  # as in RULES
+_DROPS, _START, _END, _TOPPLINGS, _STEPS, _LOST_BEFORE, _GRAINS, _WORK = _SLOTS = range(8)
+_NEVER = -(2**40)  # a toppling height that no cell passes through
+
+_SETTLE = Loop(lambda: _settle, inline=True)
+_RAIN = Loop(lambda: _rain, inline=True)
+
+
+class Tally(NamedTuple):
+    """Sums over the drops so far, as floats."""
+
+    powers: Any  # [quantity, k]: of size ** k, for k from 0 to POWERS
+    slots: Any  # [quantity, slot]: how many fell in each bin
+    heights: Any  # [height]: how many cells had it, in all snapshots together
+    grains: Any  # [0]: of the grains on the board after each drop, or of Oslo's slopes
+
+
+class _Sand(NamedTuple):
+    """By cell, and then one more for the sinks, which gathers what is lost."""
+
+    heights: Any
+    limits: Any  # the height at which it topples
+    turns: Any  # of use only to the random rules
+    marks: Any  # whether it has toppled in this avalanche
+    queue: Any  # two halves: one holds the cells of this step, and the other fills up
+    flying: Any  # where the grains of this step go
+
+
+class Table:
+    """Sand under a rule, changed in place. Its `Ways` come with each call, since they are large."""
+
+    def __init__(
+        self, rule: str, ways: Ways, heights: Counts, turns: Counts | None = None, seed: int = 0
+    ) -> None:
+        size = heights.size
+        self._rule, self._key = list(RULES).index(rule), key_of(seed)
+        turns = np.zeros(size, np.int64) if turns is None else turns.ravel()
+        if rule == BTW:
+            limits = np.diff(ways.starts)
+        else:
+            limits = toppling_heights(rule, self._key, np.arange(size), turns)
+        self._sand = _Sand(
+            np.append(heights.astype(np.int64), 0),
+            np.append(limits.astype(np.int64), _NEVER),
+            np.append(turns.astype(np.int64), 0),
+            np.zeros(size + 1, np.uint8),
+            np.zeros(2 * (size + 1), np.uint32),
+            np.zeros(len(ways.ends) if rule == BTW else 2 * size, np.uint32),
+        )
+        # Waves are another order of the same topplings, so they are made on a copy.
+        self._twin = np.zeros(size + 1 if rule == BTW else 1, np.int64)
+        self._state = np.zeros(len(_SLOTS), np.int64)
+        kinds = min(int(limits.max()), _MOST_SHARES) if rule == BTW else 2 if rule == MANNA else 3
+        self.tally = Tally(
+            np.zeros((len(QUANTITIES), POWERS + 1)),
+            np.zeros((len(QUANTITIES), len(EDGES) + 1)),
+            np.zeros(kinds),
+            np.zeros(1),
+        )
+        self.add(np.zeros(0, np.intp))
+
+    @property
+    def heights(self) -> NDArray[np.int64]:
+        return np.asarray(self._sand.heights[:-1])
+
+    @property
+    def turns(self) -> NDArray[np.int64]:
+        return np.asarray(self._sand.turns[:-1])
+
+    @property
+    def drops(self) -> int:
+        """How many of `rain` have ended."""
+        return int(self._state[_DROPS])
+
+    @property
+    def steps(self) -> int:
+        """Of `settle`, since the last `add`."""
+        return int(self._state[_STEPS])
+
+    @property
+    def is_stable(self) -> bool:
+        return bool(self._state[_START] == self._state[_END])
+
+    def add(self, cells: Counts) -> None:
+        """A grain on each of `cells`, for `settle` to topple."""
+        sand, state = self._sand, self._state
+        np.add.at(sand.heights, cells, 1)
+        unstable = np.flatnonzero(self.heights >= sand.limits[:-1])
+        sand.queue[: len(unstable)] = unstable
+        state[_START], state[_END], state[_STEPS] = 0, len(unstable), 0
+        self._note_heights()
+
+    def settle(self, ways: Ways, progress: Progress, most_steps: int = 2**62) -> None:
+        """Topple for a while, with nothing recorded."""
+        if not self.is_stable:
+            _call(_SETTLE, progress, *self._arguments(ways), most_steps)
+            self._note_heights()
+
+    def rain(
+        self, ways: Ways, rows: NDArray[np.int64], width: int, stride: int, progress: Progress
+    ) -> int:
+        """Drop grains on stable sand for a while, and fill in the `COLUMNS` of their `rows`.
+
+        Gives how many are done. The rest, of which the first may have begun, are for the next call.
+        Every `stride` drops the tally gets a snapshot of the heights.
+        """
+        before, bins = self.drops, (EDGES, SLOT_OF_SMALL)
+        _call(
+            _RAIN,
+            progress,
+            *self._arguments(ways),
+            self._twin,
+            self.tally,
+            bins,
+            rows,
+            width,
+            stride,
+        )
+        return self.drops - before
+
+    def _arguments(self, ways: Ways) -> tuple[Any, ...]:
+        self._state[_WORK] = WORK
+        return self._rule, self._key, ways, self._sand, self._state
+
+    def _note_heights(self) -> None:
+        if self.is_stable:
+            self._sand.marks[:], self._state[_GRAINS] = 0, self.heights.sum()
+            self._twin[:] = self._sand.heights[: len(self._twin)]
+
+
+def _call(loop: Loop, progress: Progress, *arguments: Any) -> None:
+    """Always compiled: Python's integers do not wrap as the dice need."""
+    for _ in loop.python_turns(*arguments, patience=0):
+        progress(0)
+    loop.compiled(*arguments)
+
+
+def _settle(rule: int, key: Any, ways: Ways, sand: _Sand, state: Any, most_steps: int) -> None:
+    start, end, half = index(state[_START]), index(state[_END]), index(len(sand.queue) // 2)
+    while start != end and state[_WORK] > 0 and state[_STEPS] < most_steps:
+        state[_WORK] -= np.int64(end - start)
+        state[_STEPS] += 1
+        start, end = half - start, _step(rule, key, ways, sand, start, end, half - start)
+    state[_START], state[_END] = start, end
+
+
+def _rain(
+    rule: int,
+    key: Any,
+    ways: Ways,
+    sand: _Sand,
+    state: Any,
+    twin: Any,
+    tally: Tally,
+    bins: Any,
+    rows: Any,
+    width: int,
+    stride: int,
+) -> None:
+    heights, queue, sink = sand.heights, sand.queue, len(sand.heights) - 1
+    start, end, half = index(state[_START]), index(state[_END]), index(len(queue) // 2)
+    work = state[_WORK]
+    for row in range(len(rows)):
+        origin = rows[row, 1] * width + rows[row, 0]
+        if start == end:
+            heights[origin] += 1
+            queue[0], start, end = origin, index(0), index(heights[origin] >= sand.limits[origin])
+            heights[sink] = state[_TOPPLINGS] = state[_STEPS] = 0
+            state[_LOST_BEFORE] = sand.turns[sink - 1]
+        topplings, steps = np.int64(0), 0
+        while start != end and topplings < work:
+            topplings += np.int64(end - start)
+            steps += 1
+            start, end = half - start, _step(rule, key, ways, sand, start, end, half - start)
+        state[_TOPPLINGS] += topplings
+        state[_STEPS] += steps
+        if start != end:
+            break
+        waves = _waves(key, ways, sand, twin, origin, tally, bins) if rule == _BTW else 0
+        area, radius = _survey(ways, sand, origin)
+        sizes = state[_TOPPLINGS], area, state[_STEPS], radius
+        for quantity in range(4):
+            _count(tally, bins, quantity, sizes[quantity])
+        lost = sand.turns[sink - 1] - state[_LOST_BEFORE] if rule == _OSLO else heights[sink]
+        rows[row, 2], rows[row, 3], rows[row, 4] = sizes[:3]
+        rows[row, 5], rows[row, 6], rows[row, 7] = lost, radius, waves
+        state[_GRAINS] += 1 - heights[sink]
+        tally.grains[0] += state[_GRAINS]
+        if state[_DROPS] % stride == 0:
+            for cell in range(sink):
+                tally.heights[index(min(heights[cell], len(tally.heights) - 1))] += 1
+        state[_DROPS] += 1
+        work -= topplings + 8
+        if work <= 0:
+            break
+    state[_START], state[_END] = start, end
+
+
+def _step(rule: int, key: Any, ways: Ways, sand: _Sand, start: Any, end: Any, tail: Any) -> Any:
+    """Topple the queue from `start` to `end`, and add the next step's cells from `tail` on.
+
+    Grains take off in one pass and land in another, so that no cell waits for the one before.
+    The queue keeps a cell only if its end moves past it, which spares a branch.
+    """
+    heights, limits, turns, marks, queue, flying = sand
+    count, one, low = index(0), index(1), index(32)
+    for place in range(start, end):
+        queue[tail] = cell = index(queue[place])
+        first, last = index(ways.starts[cell]), index(ways.starts[cell + one])
+        marks[cell], turn, grains = 1, turns[cell], index(2)
+        turns[cell] = turn + 1
+        if rule == _MANNA:
+            bits = _dice(key, cell, turn)
+            flying[count] = ways.ends[first + ((bits >> low) * (last - first) >> low)]
+            flying[count + one] = ways.ends[first + ((bits << low >> low) * (last - first) >> low)]
+        elif rule == _OSLO:
+            limits[cell] = 2 + np.int64(_dice(key, cell, turn + 1) >> index(63))
+            flying[count], flying[count + one] = ways.ends[first], ways.ends[first + one]
+        else:
+            grains = last - first
+            for way in range(grains):
+                flying[count + way] = ways.ends[first + way]
+        count += grains
+        heights[cell] = left = heights[cell] - np.int64(grains)
+        tail += index(left >= limits[cell])
+    for grain in range(count):
+        queue[tail] = cell = index(flying[grain])
+        heights[cell] = height = heights[cell] + 1
+        tail += index(height == limits[cell])
+    return tail
+
+
+def _dice(key: Any, cell: Any, turn: int) -> Any:
+    bits = key + cell * index(0xD1B54A32D192ED03) + index(turn) * index(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> index(30)) * index(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> index(27)) * index(0x94D049BB133111EB)
+    return bits ^ bits >> index(31)
+
+
+def _survey(ways: Ways, sand: _Sand, origin: int) -> tuple[int, int]:
+    """The area and the radius, by a search through the marked cells, which clears the marks."""
+    marks, queue, one = sand.marks, sand.queue, index(1)
+    queue[0], start, tail, radius = origin, index(0), index(marks[origin]), 0
+    marks[origin] = 0
+    while start != tail:
+        end = tail
+        for place in range(start, end):
+            cell = index(queue[place])
+            for way in range(index(ways.starts[cell]), index(ways.starts[cell + one])):
+                queue[tail] = other = index(ways.ends[way])
+                tail += index(marks[other])
+                marks[other] = 0
+        start, radius = end, radius + 1
+    return int(np.int64(tail)), radius
+
+
+def _waves(
+    key: Any, ways: Ways, sand: _Sand, heights: Any, origin: int, tally: Tally, bins: Any
+) -> int:
+    """Make the drop again: the origin topples once, and waits until all else has settled."""
+    twin = _Sand(heights, sand.limits, sand.turns, sand.marks, sand.queue, sand.flying)
+    half = index(len(sand.queue) // 2)
+    heights[origin] += 1
+    waves = 0
+    while heights[origin] >= sand.limits[origin]:
+        heights[origin] += _NEVER
+        sand.queue[0], start, end, size = origin, index(0), index(1), np.int64(0)
+        while start != end:
+            size += np.int64(end - start)
+            start, end = half - start, _step(_BTW, key, ways, twin, start, end, half - start)
+        heights[origin] -= _NEVER
+        _count(tally, bins, 4, size)
+        waves += 1
+    return waves
+
+
+def _count(tally: Tally, bins: Any, quantity: int, size: Any) -> None:
+    edges, slot_of_small = bins
+    slot = np.int64(slot_of_small[min(size, len(slot_of_small) - 1)])
+    while edges[slot] <= size:
+        slot += 1
+    tally.slots[quantity, slot] += 1
+    power = 1.0
+    for exponent in range(POWERS + 1):
+        tally.powers[quantity, exponent] += power
+        power *= size

@@ -1,0 +1,127 @@
+"""What an experiment is to do. The design alone decides the result."""
+
+import reprlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from core.base.errors import SandsawError
+from core.base.limits import MAX_SIDE
+from core.sandpile.boards.named import NAMED_BOARDS, name_and_size
+from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.checks import whole_number
+from core.sandpile.model.graph import Graph
+from core.sandpile.model.rules import (
+    BTW,
+    MAX_OSLO_LENGTH,
+    OSLO,
+    RULES,
+    checked_rule,
+    checked_seed,
+)
+
+_GRIDS = {"square": 4, "hexagons": 6, "moore": 8}  # and their neighbours
+BOARDS = {
+    "square": "Square grid",
+    "hexagons": "Hexagons",
+    "moore": "Squares with 8 neighbours",
+    **{name: board.title for name, board in NAMED_BOARDS.items()},
+}
+USUAL_REPLICAS = 20
+MAX_SIZES, MAX_REPLICAS, MAX_DROPS = 16, 1000, 10**15
+MAX_CELLS = 120_000_000
+"""Of all sizes and replicas together, since all are in memory at once."""
+
+
+@dataclass(frozen=True)
+class Design:
+    """`sizes` are sorted, and `drops` are those of each size, shared among its replicas."""
+
+    model: str
+    board: str
+    sizes: tuple[int, ...]
+    drops: tuple[int, ...]
+    seed: int
+    replicas: int
+
+    @property
+    def title(self) -> str:
+        return f"{RULES[self.model]} – {BOARDS[self.board]}"
+
+    @property
+    def command(self) -> str:
+        drops = self.drops[:1] if len(set(self.drops)) == 1 else self.drops
+        return (
+            f"sandsaw experiment --model {self.model} --board {self.board} "
+            f"--sizes {','.join(map(str, self.sizes))} --drops {','.join(map(str, drops))} "
+            f"--seed {self.seed} --replicas {self.replicas}"
+        )
+
+
+def checked_design(
+    sizes: Any,
+    drops: Any,
+    model: object = BTW,
+    board: object = None,
+    seed: object = 0,
+    replicas: object = USUAL_REPLICAS,
+) -> Design:
+    rule = checked_rule(model)
+    name = _checked_board(("line" if rule == OSLO else "square") if board is None else board, rule)
+    most = MAX_OSLO_LENGTH if rule == OSLO else MAX_SIDE
+    sizes = [whole_number(size, "A size", least=1, most=most) for size in _listed(sizes)]
+    whole_number(len(sizes), "The number of sizes", least=1, most=MAX_SIZES)
+    if repeated := [size for size in sizes if sizes.count(size) > 1]:
+        raise SandsawError(f"The size {repeated[0]} is given twice.")
+    counts = [
+        whole_number(count, "The number of drops", least=1, most=MAX_DROPS)
+        for count in _listed(drops)
+    ]
+    if len(counts) not in (1, len(sizes)):
+        raise SandsawError("Give one number of drops, or one for each size.")
+    copies = whole_number(replicas, "The number of replicas", least=2, most=MAX_REPLICAS)
+    if (cells := sum(cells_of(name, size) for size in sizes)) * copies > MAX_CELLS:
+        raise SandsawError(
+            f"These sizes have {cells:,} cells together. With {copies} replicas the limit is "
+            f"{MAX_CELLS // copies:,}."
+        )
+    sizes, counts = zip(*sorted(zip(sizes, counts * len(sizes), strict=False)), strict=True)
+    return Design(rule, name, sizes, tuple(counts), checked_seed(seed), copies)
+
+
+def board_of(name: str, size: int) -> AnyBoard:
+    if name in _GRIDS:
+        return Board(size, size, neighbours=_GRIDS[name])
+    return Graph.named(f"{name}:{size}")
+
+
+def cells_of(name: str, size: int) -> int:
+    """On a tiling, only roughly."""
+    if name in _GRIDS:
+        return size * size
+    name_and_size(f"{name}:{size}")
+    return NAMED_BOARDS[name].cells(size)
+
+
+def length_of(name: str, size: int) -> int:
+    """The L of the scaling laws: the size, unless that counts levels or dimensions."""
+    if name == "sierpinski":
+        return 1 << size
+    return cells_of(name, size) if name in ("tree", "hypercube") else size
+
+
+def _checked_board(name: object, rule: str) -> str:
+    if not isinstance(name, str) or name.lower() not in BOARDS:
+        raise SandsawError(
+            f"There is no board {reprlib.repr(name)} for an experiment. Give its name, with no "
+            f"size: {', '.join(BOARDS)}."
+        )
+    if rule == OSLO and name.lower() != "line":
+        raise SandsawError(f"The Oslo model runs on the board line, not on {name}.")
+    return name.lower()
+
+
+def _listed(numbers: Any) -> list[Any]:
+    if not isinstance(numbers, Iterable) or isinstance(numbers, str):
+        return [numbers]
+    return [number for number, _ in zip(numbers, range(MAX_SIZES + 1), strict=False)]

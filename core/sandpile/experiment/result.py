@@ -1,0 +1,88 @@
+"""What an experiment found. The JSON document has exactly these fields."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.base.files import FilePath
+from core.sandpile.experiment.design import Design
+
+
+class Estimate(NamedTuple):
+    """A figure and its standard error, which a single drop cannot have."""
+
+    value: float
+    error: float | None
+
+
+class Bin(NamedTuple):
+    """`density` is the chance that an avalanche has one given size from `low` to `high`."""
+
+    low: int
+    high: int
+    avalanches: int
+    density: float
+    error: float | None
+
+
+@dataclass(frozen=True)
+class SteadyState:
+    """`drops` were made before recording, by all replicas together."""
+
+    method: str
+    drops: int
+
+
+@dataclass(frozen=True)
+class Run:
+    """One size. Means count every drop; `moments` are those of powers 1 to 4, by quantity."""
+
+    size: int
+    length: int
+    cells: int
+    drops: int
+    steady_state: SteadyState
+    mean_topplings: Estimate
+    exact_mean_topplings: float
+    density: Estimate
+    height_shares: tuple[Estimate, ...]
+    mean_waves: Estimate | None
+    moments: dict[str, tuple[Estimate, ...]]
+    distributions: dict[str, tuple[Bin, ...]]
+
+
+@dataclass(frozen=True)
+class Result:
+    """`design` is what was asked for, and `command` repeats what was done."""
+
+    sandsaw: str
+    command: str
+    design: Design
+    runs: tuple[Run, ...]
+    exponents: dict[str, Estimate | None]
+    notes: tuple[str, ...]
+
+    @property
+    def is_complete(self) -> bool:
+        return tuple(run.drops for run in self.runs) == self.design.drops
+
+    def save(self, path: FilePath, *, panel: str = "all", quantity: str = "topplings") -> None:
+        """Write the result as .json, its bins as .csv, or a figure as .pdf, .svg or .png.
+
+        `panel` is "distribution", "collapse", "moments", "heights" or "all".
+        """
+        from core.sandpile.experiment.exports import View, export
+
+        export(self, path, panel, View(quantity))
+
+    def __repr__(self) -> str:
+        return f"<Result of {self.command}>"
+
+
+EXPONENTS = {
+    "topplings": ("D", "tau"),
+    "area": ("D_area", "tau_area"),
+    "duration": ("z", "tau_duration"),
+    "radius": ("D_radius", "tau_radius"),
+    "waves": ("D_waves", "tau_waves"),
+}
+"""By quantity, the names of the exponents of its cut-off and of its power law."""

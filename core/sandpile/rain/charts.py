@@ -1,0 +1,55 @@
+"""The plots of a run of rain."""
+
+import numpy as np
+
+from core.sandpile.charts.chart import Chart, Series
+from core.sandpile.model.rules import BTW, OSLO
+from core.sandpile.rain.recording import Record
+from core.sandpile.rain.statistics import MAX_HEIGHT_SHARES, QUANTITIES, Distribution
+from core.sandpile.rain.theory import limit_height_shares, limit_mean_height
+from core.sandpile.random_pile import rule_of
+
+_MOST_BARS = 32
+_NOTHING = Distribution(np.zeros(0), np.zeros(0), None)
+
+
+def rain_charts(record: Record | None) -> list[Chart]:
+    return [_sizes(record), _mean_height(record), _shares(record)]
+
+
+def _sizes(record: Record | None) -> Chart:
+    series = []
+    for number, quantity in enumerate(QUANTITIES):
+        sizes, densities, fit = record.statistics.distribution(quantity) if record else _NOTHING
+        about = f": τ = {fit.exponent:.2f} on {fit.low:,}–{fit.high:,}" if fit else ""
+        ends = np.array([fit.low, fit.high] if fit else [], float)
+        series.append(Series(quantity + about, sizes, densities, number))
+        series.append(
+            Series("", ends, fit.scale * ends**-fit.exponent if fit else [], number, "line")
+        )
+    return Chart("Avalanche sizes", "size", "density", series, is_log=True)
+
+
+def _mean_height(record: Record | None) -> Chart:
+    drops, heights = record.statistics.mean_heights if record else np.zeros((2, 0))
+    series = [Series("", drops, heights, 0, "line")]
+    is_ordinary = record and rule_of(record.start) == BTW
+    if record and is_ordinary and (limit := limit_mean_height(record.start.board, record.at)):
+        series.append(
+            Series("17/8, on an endless board", drops[[0, -1]], [limit] * 2, None, "line")
+        )
+    return Chart("Mean height", "drops", "grains", series)
+
+
+def _shares(record: Record | None) -> Chart:
+    rule, shares = rule_of(record and record.start), record and record.statistics.height_shares
+    noun, series = "slope" if rule == OSLO else "height", []
+    if record and shares is not None:
+        width = -(-len(shares) // _MOST_BARS)  # heights to a bar
+        lows = np.arange(0, len(shares), width)
+        series.append(Series("", lows + (width - 1) / 2, np.add.reduceat(shares, lows), 0, "bars"))
+        if rule == BTW and (limits := limit_height_shares(record.start.board, record.at)):
+            series.append(Series("endless board", lows, limits, None))
+    is_cut = shares is not None and len(shares) == MAX_HEIGHT_SHARES
+    x_label = noun + "; the last bar takes in all above" * is_cut
+    return Chart(f"Share of each {noun}, over the run", x_label, "share", series, has_whole_xs=True)

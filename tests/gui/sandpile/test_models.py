@@ -1,0 +1,141 @@
+import pytest
+
+from core import Board, Graph, experiment
+from core.sandpile.rain.recording import Rain
+from core.sandpile.rain.steady import steady_pile
+from gui.sandpile.view.side_surface import SideSurface
+
+PILES = [("manna", Board(6, 6)), ("manna", Graph.named("wheel:6")), ("oslo", Board(6, 1))]
+every_pile = pytest.mark.parametrize(("rule", "board"), PILES, ids=repr)
+
+
+def test_models_are_offered_only_with_the_lab(user):
+    user.key("Ctrl+N")
+    assert not user.dialog().model.isVisible()
+    user.dialog().reject()
+    user.tab.lab.new_actions["oslo"].trigger()
+    dialog = user.dialog()
+    user.type(dialog.length, 5000)
+    assert "limit of 4,096" in dialog.remark.text()
+    user.type(dialog.length, 7)
+    dialog.start.setCurrentText("Steady state")
+    dialog.seed.setValue(3)
+    user.accept(dialog)
+    assert user.tab.pile == steady_pile("oslo", Board(7, 1), 3)
+    assert isinstance(user.grid.surface, SideSurface)
+    user.put("0000000")
+    assert not isinstance(user.grid.surface, SideSurface)
+
+
+@every_pile
+def test_a_pile_is_clicked_scrubbed_undone_and_kept(user, restart, rule, board):
+    user.put(start := steady_pile(rule, board, 1))
+    user.tab.bar.hold.trigger()
+    user.tab.grains_box.setValue(9)
+    for _ in range(2):  # the second lands in the cascade of the first
+        user.click(2, 0)
+        user.wait()
+        user.key(".")
+        user.until(lambda: user.grid.scene.flying or user.tab.playback.position)
+        user.grid.grab()
+    end = start.drop(*board.address(2, 0), 18)
+    assert user.tab.pile == end
+    user.tab.bar.timeline.setValue(10**6)
+    user.until(lambda: user.grid.scene.heights.tolist() == end.heights.tolist())
+    for keys, pile in (("Ctrl+Z", start), ("Ctrl+Y", end)):
+        user.key(keys)
+        user.key(keys)
+        assert user.tab.pile == pile
+    assert restart(user).tab.pile == end
+
+
+@every_pile
+def test_only_what_applies_is_offered_and_rain_applies(user, rule, board):
+    tab = user.tab
+    user.put(start := steady_pile(rule, board, 1))
+    user.key("Ctrl+L")
+    ordinary = [tab.add_action, tab.brush.action, tab.lab.burn_action, *tab.lab.group_actions]
+    assert not any(each.isEnabled() for each in [*ordinary, tab.editing.action])
+    tab.lab.rain.most.setValue(200)
+    user.key("R")
+    user.until(lambda: tab.is_idle and not tab.lab.rain.rainfall.is_running)
+    (same := Rain(start)).run(200)
+    assert tab.pile == same.pile
+    user.put("33")
+    assert all(each.isEnabled() for each in ordinary) and tab.lab.isTabVisible(0)
+
+
+def run(user, drops, sizes="4, 8"):
+    user.key("Ctrl+E")
+    dialog = user.dialog()
+    user.type(dialog.sizes, "4, x")
+    assert '"x"' in dialog.remark.text() and not dialog.accept_button.isEnabled()
+    user.type(dialog.sizes, sizes)
+    dialog.drops.setValue(drops)
+    user.press(dialog.accept_button)
+    user.window.activateWindow()
+    user.until(lambda: (result := user.tab.session.state.result) and len(result.runs) == 2)
+    return user.tab.experiments.page
+
+
+def test_an_experiment_takes_the_main_area_and_is_one_undo_step(user):
+    user.put("123")
+    page = run(user, 3000)
+    user.wait()
+    assert user.tab.session.state.result == experiment([4, 8], 3000, model="manna")
+    assert not user.grid.isVisible() and page.table.item(1, 1).text() == "3,000"
+    assert min(page.plot.width(), page.collapse.width()) > 450 and page.collapse.height() > 300
+    assert user.window.minimumSizeHint().width() <= 1024
+    user.tab.undo()
+    assert user.grid.isVisible() and user.pile == "123"
+    user.tab.redo()
+    user.press(page.leave_button)
+    assert user.pile == "123" and user.grid.isVisible()
+
+
+def test_the_collapse_is_dragged_zoomed_and_exported(user, choose_file, tmp_path):
+    page = run(user, 3000)
+    user.wait()
+    measured, seen = page.collapse.chart.x_label, page.collapse.plot.viewRange()
+    page.dials.sliders[0].setValue(1234)
+    assert page.collapse.chart.x_label == "s / L^{1.234}"
+    choose_file(tmp_path / "a.svg")
+    user.choose(user.tab.export_menu, "Collapse")
+    user.wait()
+    assert "D = 1.234" in (tmp_path / "a.svg").read_text()
+    user.press(page.dials.measured_button)
+    user.tab.zoom_in_action.trigger()
+    assert page.collapse.chart.x_label == measured and page.collapse.plot.viewRange() != seen
+    user.tab.fit_action.trigger()
+    assert page.collapse.plot.viewRange() == seen
+
+
+def test_a_stopped_experiment_is_kept_saved_and_opened(user, restart, choose_file, tmp_path):
+    page = run(user, 10**12)
+    user.press(page.stop_button)
+    user.wait()
+    result = user.tab.session.state.result
+    assert "Stopped early" in page.state.text() and result.runs[1].drops > 0
+    user = restart(user)
+    user.until(lambda: user.tab.session.state.result == result)
+    assert user.tab.experiments.page.isVisible() and user.tab.about.modified
+    choose_file(tmp_path / "a.json")
+    user.tab.save()
+    user.wait()
+    assert not user.tab.about.modified
+    user.tab.open_text("1")
+    assert user.pile == "1"
+    user.window.open_path(tmp_path / "a.json")
+    user.wait()
+    assert user.tab.session.state.result == result
+
+
+def test_other_work_or_closing_stops_an_experiment_and_loses_nothing(user, restart):
+    run(user, 10**12)
+    user.tab.open_text("12")
+    assert user.pile == "12"
+    run(user, 10**12, "5 9")
+    user = restart(user)
+    user.until(lambda: user.tab.session.state.result)
+    assert [each.size for each in user.tab.session.state.result.runs] == [5, 9]
+    assert sum("Manna" in each.about.title for each in user.tab.tracker.store.entries()) == 2
