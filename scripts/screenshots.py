@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from core.sandpile.experiment.design import checked_design  # noqa: E402
 from gui.app import create_application  # noqa: E402
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog  # noqa: E402
 from gui.sandpile.dialogs.add_dialog import AddDialog  # noqa: E402
@@ -29,7 +30,8 @@ def main() -> None:
         window = MainWindow()
         window.resize(1100, 720)
         window.show()
-        for scene in (_identity, _diagnosis, _game, _rain, _group, _tiling, _boards, _adding):
+        scenes = _identity, _diagnosis, _game, _rain, _group, _tiling, _boards, _adding, _experiment
+        for scene in scenes:
             _save(shown := scene(window), scene.__name__.lstrip("_"))
             if shown is not window:
                 shown.close()
@@ -125,6 +127,12 @@ def _adding(window: MainWindow) -> QWidget:
     (dialog,) = tab.findChildren(AddDialog)
     dialog.second.text.setPlainText("302\n230\n001")
     return dialog
+
+
+def _experiment(window: MainWindow) -> QWidget:
+    window.sandpile.experiments.start(checked_design([16, 32, 64, 128], 10**6, "manna"))
+    _wait(lambda: window.sandpile.is_idle)
+    return window
 
 
 def _choose(menu: QMenu, title: str) -> None:

@@ -235,7 +235,8 @@ class SandpileTab(Tab):
             each.setEnabled(not is_draft)
         for action in (self.add_action, self.brush.action):
             action.setVisible(is_pile and is_ordinary)
-        for action in self._for_piles:
+        # A menu's action is asked for anew, since clearing the menu bar spoils its wrapper.
+        for action in (*self._for_piles, *(menu.menuAction() for menu in self._pile_menus)):
             action.setVisible(is_pile)
         self.lab.offer(board=is_pile and not is_draft, group=is_ordinary)
         self.readout.widget.setVisible(is_pile)
@@ -264,7 +265,8 @@ class SandpileTab(Tab):
         cascade.addActions(self.bar.controls)
         cascade.addSeparator()
         cascade.addActions([*self.bar.speed_controls, self.bar.hold])
-        self._for_piles = [cascade.menuAction(), self.lab.action, self.preview.action]
+        self._for_piles = [self.lab.action, self.preview.action]
+        self._pile_menus = cascade, self.appearance.palette_menu
         self._for_piles += self.appearance.actions
         lab = self.add_menu("&Lab")
         for actions in self.lab.menu_sections:

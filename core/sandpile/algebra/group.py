@@ -72,7 +72,7 @@ def _size_and_order(
     heights: Counts, board: AnyBoard, progress: Progress
 ) -> tuple[Presentation, int, int]:
     found = presentation(board, heights, part_of(progress, 0, 0.4))
-    # The solution is a part of heights · L⁻¹, and L's cofactors count forests.
+    # The solution is a part of heights · Δ⁻¹, and Δ's cofactors count forests.
     bound = _stable_piles(board) * (1 + int(heights.sum(dtype=np.int64)))
     return found, *determinant_and_denominator(*found, bound, part_of(progress, 0.4, 1))
 

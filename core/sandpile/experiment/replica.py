@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.progress import no_progress
-from core.sandpile.engine.rain_loop import MOST_DROPS
 from core.sandpile.experiment.design import MAX_SIZES, board_of
 from core.sandpile.model.rules import ways_of
 from core.sandpile.rain.drops import Drops
 from core.sandpile.rain.steady import WarmUp
+
+_BATCH = 8192  # drops whose rows are held at a time
 
 built_board = lru_cache(maxsize=MAX_SIZES)(board_of)
 
@@ -51,9 +52,7 @@ def advance(replica: Replica, drops: int, topplings: int) -> Replica:
         if not is_steady:
             is_steady = sand.advance(board, ways, no_progress)
         else:
-            rows = (
-                rows if len(rows) else rain.rows(table.drops, min(drops - table.drops, MOST_DROPS))
-            )
+            rows = rows if len(rows) else rain.rows(table.drops, min(drops - table.drops, _BATCH))
             rows = rows[table.rain(ways, rows, board.width, replica.stride, no_progress) :]
         if table.turns.sum() >= most:
             break

@@ -59,7 +59,6 @@ class Appearance:
         menu.addAction(self.odometer_action)
         self.actions = [
             *self._styles.actions(),
-            self.palette_menu.menuAction(),
             self.odometer_action,
         ]
         context.stage.changed.connect(legend.refresh)

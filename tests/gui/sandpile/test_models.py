@@ -80,6 +80,8 @@ def run(user, drops, sizes="4, 8"):
 
 def test_an_experiment_takes_the_main_area_and_is_one_undo_step(user):
     user.put("123")
+    for half in ("puzzle", "sandpile"):
+        user.window.show_half(half)
     page = run(user, 3000)
     user.wait()
     assert user.tab.session.state.result == experiment([4, 8], 3000, model="manna")
