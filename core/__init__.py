@@ -61,7 +61,7 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
 
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
-            raise AttributeError(f"module 'core' has no attribute {name!r}")
+            raise AttributeError(f"Sandsaw has no public name {name!r}")
         return getattr(import_module(f"core.{_MODULES[name]}"), name)
 
     def __dir__() -> list[str]:

@@ -26,7 +26,7 @@ from gui.platform.storage import remember, setting
 from gui.shell.recent import RecentMenu
 from gui.widgets.icons import application_icon, icon, recolour_icons
 from gui.widgets.makers import make_action
-from gui.widgets.theme import THEMES, apply_theme
+from gui.widgets.theme import THEMES, apply_theme, flat_style
 
 if TYPE_CHECKING:
     from gui.puzzle.tab import PuzzleTab
@@ -46,6 +46,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._built: dict[Half, Tab] = {}
         self._closing = False
+        self._restyle()
         self.tabs = QTabWidget(documentMode=True)
         self._status = QStackedWidget()
         self._pages = {half: self._add_page(half) for half in _HALVES}
@@ -121,6 +122,7 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
+            self._restyle()
             recolour_icons(self)
             self._draw_tab_icons()
         super().changeEvent(event)
@@ -209,6 +211,10 @@ class MainWindow(QMainWindow):
             title = f"{about.name.replace('[*]', '[*][*]')}{'[*]' * modified} – {title}"
         self.setWindowTitle(title)
         self.setWindowModified(modified)
+
+    def _restyle(self) -> None:
+        if (sheet := flat_style()) != self.styleSheet():
+            self.setStyleSheet(sheet)
 
     def _draw_tab_icons(self) -> None:
         for index, name in enumerate(_TAB_ICONS):

@@ -17,7 +17,16 @@ from pathlib import Path
 
 from environment import ROOT, install, require_qt_libraries
 
-_SOURCES = ("main.py", "core", "gui", "resources", "pyproject.toml", "README.md", "LICENSE")
+_SOURCES = (
+    "main.py",
+    "sandsaw.py",
+    "core",
+    "gui",
+    "resources",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+)
 _PILE_COMMANDS = (
     ("topple -", "999\n999\n999", "131\n313\n131\n"),
     ("identity 3x3 -o identity.png", "", ""),
@@ -65,6 +74,11 @@ def _try_commands(sandsaw: str) -> None:
         _expect(line, output(line, given), wanted)
     _expect("--version", output("--version").split()[0], "sandsaw")
     _expect("avalanches", len(output("avalanches 16x16 --drops 500").splitlines()), 501)
+    output("source 500 --frames 3 -o film.mp4")
+    output("experiment --sizes 4,8 --drops 100 -o figure.pdf")
+    script = "import sandsaw; print(sandsaw.Sandpile('9'))"
+    python = str(Path(sandsaw).with_name("python"))
+    _expect("import", subprocess.check_output([python, "-c", script], text=True), "1\n")
     output("cut 5x4 --seed 1 --labels 6 -o pieces.json")
     _expect("assemble", list(map(len, json.loads(output("assemble pieces.json")))), [5] * 4)
 

@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+import sandsaw
 from core import assemble_puzzle, read_pieces
 from core.sandpile.formats.reading import parse_pile
 from tests import ROOT
@@ -33,6 +34,21 @@ def test_python_examples(page, tmp_path, monkeypatch):
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("name", sandsaw.__all__)
+def test_docstring_examples(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    public, runner = getattr(sandsaw, name), doctest.DocTestRunner()
+    names = {each: getattr(sandsaw, each) for each in sandsaw.__all__}
+    for test in doctest.DocTestFinder().find(public, globs=names):
+        runner.run(test)
+    assert ">>> " in public.__doc__ and runner.tries and not runner.failures
+
+
+def test_the_examples_import_the_product_by_its_name():
+    assert doctest.testmod(sandsaw) == (0, 2)
+    assert not [page.name for page in PAGES if "from core import" in page.read_text("utf-8")]
 
 
 @pages_with("console")

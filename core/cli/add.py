@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from core.base.errors import SandsawError
-from core.cli.common import piles, reading
+from core.cli.common import films, piles, reading
 from core.cli.common.terminal import progress_bar
 from core.sandpile.pile import heap_of_sum
 
@@ -13,17 +13,19 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs=2, help="a pile, or - for standard input")
     reading.describe_piles(parser)
     piles.describe_picture(parser)
+    films.describe_film(parser)
 
 
 def run(options: Namespace) -> None:
     if options.files == ["-", "-"]:
         raise SandsawError("Only one of the two piles can come from standard input.")
-    piles.check_format(options, animates=True)
+    piles.check_format(options)
     first, second = reading.read_pair(options.files, options)
-    piles.check_output(options, first.heap.board)
+    piles.check_format(options, first.heap.board)
     with progress_bar("Toppling") as progress:
         a, b = first.settle(progress=progress), second.settle(progress=progress)
-    if piles.wants_animation(options):
-        piles.put_cascade(options, heap_of_sum(a, b))
+    if films.wants_film(options):
+        films.put_cascade(options, heap_of_sum(a, b))
     else:
         piles.put_pile(options, partial(a.add, b))
+    films.put_odometer(options, partial(heap_of_sum, a, b))

@@ -52,7 +52,9 @@ def run_command(words: list[str]) -> int | None:
             command = import_module(f"core.cli.{name}")
             command.describe(child)
             child.set_defaults(run=command.run, refuse=child.error)
-    options = parser.parse_args(words)
+    options, unknown = parser.parse_known_args(words)
+    if unknown:  # argparse would show the usage of the whole program
+        getattr(options, "refuse", parser.error)(f"unrecognized arguments: {' '.join(unknown)}")
     if "run" not in options:
         parser.error("a command is needed")
     if options.output is not None:

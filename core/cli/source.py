@@ -1,32 +1,48 @@
 """`sandsaw source GRAINS`"""
 
-import math
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from core.base.errors import SandsawError
-from core.base.limits import MAX_GRAINS
-from core.cli.common import piles
+from core.base.progress import no_progress
+from core.cli.common import films, piles
 from core.cli.common.values import count
+from core.sandpile.engine.sources import Source
+from core.sandpile.heap import Heap
+from core.sandpile.model.board import Board
+from core.sandpile.model.lattices import LATTICES
 from core.sandpile.pictures.pixels import MAX_PICTURE_SIDE
 from core.sandpile.pile import Sandpile
 
-# The pile's side over the root of its grains falls towards about 0.72, so this is a safe least.
-_SIDE_PER_ROOT = 0.7
-
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("grains", metavar="GRAINS", type=count, help="such as 100000 or 1e6")
+    add = parser.add_argument
+    add("grains", metavar="GRAINS", type=count, help="such as 100000 or 1e6")
+    add("--background", metavar="K", type=count, default=0, help="grains on every cell; default: 0")
+    add("--neighbours", type=int, choices=tuple(LATTICES), default=4, help="default: 4")
     piles.describe_picture(parser)
+    films.describe_film(parser)
 
 
 def run(options: Namespace) -> None:
     piles.check_format(options)
-    if options.scale and piles.wants_picture(options):
-        pixels = int(_SIDE_PER_ROOT * math.sqrt(min(options.grains, MAX_GRAINS))) * options.scale
-        if pixels > MAX_PICTURE_SIDE:
-            raise SandsawError(
-                f"At scale {options.scale} the picture would be at least {pixels:,} pixels wide, "
-                f"past the limit of {MAX_PICTURE_SIDE:,} a side."
-            )
-    piles.put_pile(options, partial(Sandpile.single_source, options.grains))
+    source = Source(options.grains, options.background, options.neighbours).checked()
+    pixels = source.least_side * (options.scale or 0)
+    if pixels > MAX_PICTURE_SIDE and piles.wants_picture(options):
+        raise SandsawError(
+            f"At scale {options.scale} the picture would be at least {pixels:,} pixels wide, "
+            f"past the limit of {MAX_PICTURE_SIDE:,} a side."
+        )
+    if films.wants_film(options):
+        from core.sandpile.films.film import source_film
+
+        films.check_film(options, Board(max(source.least_side, 1), 1))
+        films.put_film(options, partial(source_film, source))
+    else:
+        piles.put_pile(options, partial(Sandpile.single_source, **source._asdict()))
+    films.put_odometer(options, partial(_tower, source))
+
+
+def _tower(source: Source) -> Heap:
+    board = source.board(no_progress)
+    return Heap(source.tower(board), board)

@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,6 +47,12 @@ class Cascade:
 
     It starts at step 0 from `rows`, which are given as to `Sandpile`. `heights` and `odometer`
     are read-only views that follow the cursor: copy them to keep a step.
+
+    >>> cascade = Cascade("43")
+    >>> while cascade.advance():
+    ...     print(cascade.heights.tolist())
+    [[0, 4]]
+    [[1, 0]]
     """
 
     _all_grains: int | None = None
@@ -59,7 +67,11 @@ class Cascade:
 
     @staticmethod
     def of_drop(pile: "Sandpile | Cascade", x: Any, y: Any = None, grains: int = 1) -> "Cascade":
-        """The cascade of `pile.drop`, on a pile or on another cascade as it stands."""
+        """The cascade of `pile.drop`, on a pile or on another cascade as it stands.
+
+        >>> Cascade.of_drop(Sandpile("33"), 0, 0).heights.tolist()
+        [[4, 3]]
+        """
         board = pile.board if isinstance(pile, Cascade) else checked_pile(pile).board
         drop = dropped(pile.heights, board, *cell_and_grains(board, x, y, grains))
         cell = Window(slice(drop.y, drop.y + 1), slice(drop.x, drop.x + 1))
@@ -68,7 +80,11 @@ class Cascade:
 
     @staticmethod
     def of_sum(first: Sandpile, second: Sandpile) -> "Cascade":
-        """The cascade of two piles added cell to cell."""
+        """The cascade of two piles added cell to cell.
+
+        >>> Cascade.of_sum(Sandpile("33"), Sandpile("12")).heights.tolist()
+        [[4, 5]]
+        """
         return Cascade(heap_of_sum(checked_pile(first), checked_pile(second)))
 
     @property
@@ -130,7 +146,11 @@ class Cascade:
         return self._duration
 
     def advance(self, steps: int = 1, *, seconds: float | None = None) -> int:
-        """Go forwards by up to `steps`, as `seek` does, and return how many were taken."""
+        """Go forwards by up to `steps`, as `seek` does, and return how many were taken.
+
+        >>> Cascade("43").advance(10)
+        2
+        """
         before = self.step
         return self.seek(before + whole_number(steps, "The step count"), seconds=seconds) - before
 
@@ -140,6 +160,10 @@ class Cascade:
         """Move to `step`, or to the end if that comes first, and return the step reached.
 
         After `seconds` it stops short, though always nearer: call it again to go on.
+
+        >>> cascade = Cascade("43")
+        >>> cascade.seek(10), cascade.seek(1), cascade.heights.tolist()
+        (2, 1, [[0, 4]])
         """
         step = whole_number(step, "The step")
         deadline = math.inf if seconds is None else time.perf_counter() + seconds
@@ -162,7 +186,11 @@ class Cascade:
         return self.step
 
     def outcome(self, *, progress: Progress = no_progress) -> Outcome:
-        """The end, by the quickest way. The cursor stays, and another thread may be moving it."""
+        """The end, by the quickest way. The cursor stays, and another thread may be moving it.
+
+        >>> Cascade("93").outcome().odometer.tolist()
+        [[2, 1]]
+        """
         from core.sandpile.engine.counting.first_try import counted
 
         board, lost, front = self._board, self._lost_at_start, self._first_front
@@ -229,8 +257,10 @@ class Cascade:
         run = run_steps(self.heights, self._board, unstable, Limits(steps=steps), progress)
         return run.heights, run.odometer, run.steps, run.lost
 
-    def _restarted(self) -> "Cascade":
-        return _begun(self._start, self._board, self._first_front.reach, self._lost_at_start)
+    def _starter(self) -> Callable[[], "Cascade"]:
+        return partial(
+            _begun, self._start, self._board, self._first_front.reach, self._lost_at_start
+        )
 
     def _widen_odometer(self, kind: DTypeLike) -> None:
         if self._odometer.itemsize < np.dtype(kind).itemsize:
@@ -274,7 +304,12 @@ class Cascade:
 
 def restarted(cascade: Cascade) -> Cascade:
     """The same cascade with a cursor of its own, at step 0."""
-    return cascade._restarted()
+    return starter(cascade)()
+
+
+def starter(cascade: Cascade) -> Callable[[], Cascade]:
+    """What restarts it. This holds on to its start alone."""
+    return cascade._starter()
 
 
 def playable_steps(cascade: Cascade, progress: Progress) -> int:

@@ -74,3 +74,9 @@ def _counts_on(board: AnyBoard, heights: object) -> Counts:
             f"{board.width}×{board.height}."
         )
     return counts
+
+
+class Sketch(Heap):
+    """Sand that is still being drawn. It waits, though it could topple."""
+
+    __slots__ = ()

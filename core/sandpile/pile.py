@@ -26,7 +26,6 @@ from core.sandpile.model.board import (
 from core.sandpile.model.checks import Counts, checked_grains, frozen, whole_number
 from core.sandpile.model.digits import format_digits, parse_digits
 from core.sandpile.model.graph import Graph
-from core.sandpile.model.lattices import SQUARE
 
 _LONGEST_REPR_CELLS = 400
 
@@ -37,6 +36,11 @@ class Sandpile:
     `rows` is text of digit rows (`x` for a sink), or rows or an array of any counts, and is
     toppled at once. With no rows the pile is empty, and 3×3 unless `board` says otherwise.
     On a graph it is {vertex: grains}, or a count for each of `board.vertices`.
+
+    >>> print(Sandpile([[1, 3, 0], [1, 2, 1], [3, 2, 2]]).drop(1, 0))
+    201
+    131
+    322
     """
 
     __slots__ = ("_board", "_heights")
@@ -70,7 +74,11 @@ class Sandpile:
         board: AnyBoard | None = None,
         progress: Progress = no_progress,
     ) -> "Sandpile":
-        """`grains` on every cell, toppled. Give a width and a height, or a `board`."""
+        """`grains` on every cell, toppled. Give a width and a height, or a `board`.
+
+        >>> print(Sandpile.filled(3, 1, 4))
+        121
+        """
         heap = filled_heap(chosen_board(width, height, board), grains)
         return Sandpile(heap, progress=progress)
 
@@ -82,7 +90,13 @@ class Sandpile:
         board: AnyBoard | None = None,
         progress: Progress = no_progress,
     ) -> "Sandpile":
-        """The recurrent pile whose addition changes no recurrent pile."""
+        """The recurrent pile whose addition changes no recurrent pile.
+
+        >>> print(Sandpile.identity(3, 3))
+        212
+        101
+        212
+        """
         board = chosen_board(width, height, board)
         return _recurrent_form(np.zeros(board.shape, np.uint8), board, progress)
 
@@ -96,7 +110,11 @@ class Sandpile:
         recurrent: bool = False,
         progress: Progress = no_progress,
     ) -> "Sandpile":
-        """Any stable pile, or any `recurrent` one, each as likely as the next."""
+        """Any stable pile, or any `recurrent` one, each as likely as the next.
+
+        >>> Sandpile.random(8, 8, seed=1, recurrent=True).is_recurrent()
+        True
+        """
         from core.sandpile.algebra import sampling
 
         board, bits = chosen_board(width, height, board), sampling.random_bits(seed)
@@ -104,12 +122,22 @@ class Sandpile:
         return settled_pile(draw(board, bits, progress), board)
 
     @staticmethod
-    def single_source(grains: int, *, progress: Progress = no_progress) -> "Sandpile":
-        """`grains` toppled from one cell of the endless plane, cropped to the sand."""
-        from core.sandpile.engine.endless import with_room
+    def single_source(
+        grains: int, *, background: int = 0, neighbours: int = 4, progress: Progress = no_progress
+    ) -> "Sandpile":
+        """`grains` toppled from one cell of the endless plane, cropped to the cells they reach.
 
-        _, heights = with_room(np.array([[checked_grains(grains)]]), SQUARE.degree, 0, progress)
-        return settled_pile(heights, Board(heights.shape[1], heights.shape[0]))
+        Every cell starts with `background` grains, which can be up to half its `neighbours`.
+
+        >>> print(Sandpile.single_source(2, background=2))
+        232
+        303
+        232
+        """
+        from core.sandpile.engine.sources import Source
+
+        heights = Source(grains, background, neighbours).checked().settled(progress)
+        return settled_pile(heights, Board(*heights.shape[::-1], neighbours=neighbours))
 
     @property
     def heights(self) -> Counts:
@@ -142,6 +170,9 @@ class Sandpile:
         """The pile after `grains` land on column `x` of row `y`. A sink swallows them.
 
         On a graph this is `drop(vertex, grains)`.
+
+        >>> print(Sandpile("030").drop(1, 0))
+        101
         """
         drop = dropped(self._heights, self._board, *cell_and_grains(self._board, x, y, grains))
         if not drop.unstable:
@@ -153,16 +184,28 @@ class Sandpile:
     def avalanche(
         self, x: Any, y: Any = None, grains: int = 1, *, progress: Progress = no_progress
     ) -> Avalanche:
-        """The figures of what `drop` would set off, counted step by step."""
+        """The figures of what `drop` would set off, counted step by step.
+
+        >>> Sandpile("33").avalanche(0, 0)
+        Avalanche(x=0, y=0, topplings=2, area=2, duration=2, lost=6)
+        """
         drop = cell_and_grains(self._board, x, y, grains)
         return with_vertex(trace(self._heights, self._board, *drop, progress)[0], self._board)
 
     def add(self, other: "Sandpile", *, progress: Progress = no_progress) -> "Sandpile":
-        """The two piles added cell to cell and toppled."""
+        """The two piles added cell to cell and toppled.
+
+        >>> print(Sandpile("12").add(Sandpile("12")))
+        30
+        """
         return Sandpile(heap_of_sum(self, checked_pile(other)), progress=progress)
 
     def times(self, count: int, *, progress: Progress = no_progress) -> "Sandpile":
-        """`count` copies added up, by doubling. This is `pile * count`."""
+        """`count` copies added up, by doubling. This is `pile * count`.
+
+        >>> print(Sandpile("10").times(5))
+        11
+        """
         bits = f"{whole_number(count, 'The multiplier'):b}"
         total = Sandpile(board=self._board)
         for done, bit in enumerate(bits):
@@ -176,31 +219,54 @@ class Sandpile:
         """The sand moved to another board, and toppled there.
 
         Grids meet at their top left, and a graph's sand goes by the names of its vertices.
+
+        >>> print(Sandpile("12").on(Board(3, 1)))
+        120
         """
         return Sandpile(heap_on(self, board), progress=progress)
 
     def is_recurrent(self, *, progress: Progress = no_progress) -> bool:
-        """Whether adding grains can lead to this pile from every pile, by Dhar's burning test."""
+        """Whether adding grains can lead to this pile from every pile, by Dhar's burning test.
+
+        >>> Sandpile("33").is_recurrent(), Sandpile("00").is_recurrent()
+        (True, False)
+        """
         return recurrence.is_recurrent(self._heights, self._board, progress)
 
     def to_recurrent(self, *, progress: Progress = no_progress) -> "Sandpile":
-        """The one recurrent pile that has the same effect when added to a recurrent pile."""
+        """The one recurrent pile that has the same effect when added to a recurrent pile.
+
+        >>> Sandpile().to_recurrent() == Sandpile.identity(3, 3)
+        True
+        """
         return _recurrent_form(self._heights.astype(np.int64), self._board, progress)
 
     def inverse(self, *, progress: Progress = no_progress) -> "Sandpile":
-        """The recurrent pile that, added to this recurrent one, gives the identity."""
+        """The recurrent pile that, added to this recurrent one, gives the identity.
+
+        >>> print(Sandpile("1").inverse())
+        3
+        """
         recurrence.require(self._heights, self._board, "inverse", part_of(progress, 0, 0.1))
         debts = np.negative(self._heights, dtype=np.int64)
         return _recurrent_form(debts, self._board, part_of(progress, 0.1, 1))
 
     def order(self, *, progress: Progress = no_progress) -> int:
-        """The fewest copies of this recurrent pile that add up to the identity."""
+        """The fewest copies of this recurrent pile that add up to the identity.
+
+        >>> Sandpile.filled(3, 3, 2).order()
+        8
+        """
         from core.sandpile.algebra.group import order
 
         return order(self._heights, self._board, progress)
 
     def to_dict(self) -> dict[Any, int]:
-        """{vertex: grains}, or on a grid {(x, y): grains}, without the sinks."""
+        """{vertex: grains}, or on a grid {(x, y): grains}, without the sinks.
+
+        >>> Sandpile("2x").to_dict()
+        {(0, 0): 2}
+        """
         if isinstance(self._board, Graph):
             return dict(zip(self._board.vertices, self._heights.tolist(), strict=True))
         ys, xs = np.nonzero(live_cells(self._board))
@@ -208,13 +274,26 @@ class Sandpile:
         return dict(zip(places, self._heights[ys, xs].tolist(), strict=True))
 
     def to_string(self) -> str:
-        """Digit rows, with `x` for a sink and no newline at the end. On a graph, its dictionary."""
+        """Digit rows, with `x` for a sink and no newline at the end. On a graph, its dictionary.
+
+        >>> Sandpile("2x").to_string()
+        '2x'
+        """
         if isinstance(self._board, Graph):
             return repr(self.to_dict())
         return format_digits(self._heights, self._board.sinks)
 
     def __str__(self) -> str:
         return self.to_string()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Counts:
+        return np.array(self.heights, dtype, copy=copy)
+
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it."""
+        from core.sandpile.pictures.pixels import notebook_png
+
+        return notebook_png(self._heights, self._board)
 
     def __repr__(self) -> str:
         if self._heights.size > _LONGEST_REPR_CELLS:

@@ -1,5 +1,7 @@
 """A pile under a random rule, settling step by step. Going back and on again repeats its luck."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -41,8 +43,8 @@ class RandomCascade(Cascade):
         figures = int(odometer.sum()), int(np.count_nonzero(odometer))
         return Outcome(end, odometer, *figures, self.first.grains - end.grains, steps)  # type: ignore[arg-type]
 
-    def _restarted(self) -> "RandomCascade":
-        return RandomCascade(self.first)
+    def _starter(self) -> Callable[[], Cascade]:
+        return partial(RandomCascade, self.first)
 
     def _turns(self, cells: Cells | slice = slice(None)) -> Counts:
         return self.first.turns[cells] + self._odometer.reshape(-1)[cells].astype(np.int64)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import (
-    QGridLayout,
     QPlainTextEdit,
     QSizePolicy,
     QStackedWidget,
@@ -15,24 +14,24 @@ from PySide6.QtWidgets import (
 )
 
 from core.base.limits import MAX_GRAINS
-from core.documents.subject import built_in
-from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.rules import BTW
 from core.sandpile.random_pile import Pile, rule_of
 from core.sandpile.workspace.actions import Change, Drop, Travel
-from core.sandpile.workspace.gallery import GALLERY, Example, opening_pile
+from core.sandpile.workspace.gallery import opening_pile
 from core.sandpile.workspace.session import Session
 from gui.sandpile.control.appearance import Appearance, remembered_look
+from gui.sandpile.control.blackboard.controls import Blackboard
 from gui.sandpile.control.burning import BurningTree
 from gui.sandpile.control.caption import Caption
 from gui.sandpile.control.context import Context
+from gui.sandpile.control.drawing.mode import Drawing
+from gui.sandpile.control.examples import Examples
 from gui.sandpile.control.exports import Exports
 from gui.sandpile.control.files import PileFiles, work_picture
 from gui.sandpile.control.playback import Playback
 from gui.sandpile.control.playback_bar import PlaybackBar
 from gui.sandpile.control.preview import Preview
-from gui.sandpile.control.sinks import SinkBrush
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.control.status import Status
 from gui.sandpile.lab.panel import Lab
@@ -42,16 +41,17 @@ from gui.sandpile.view.scene import Scene
 from gui.shell.tab import Tab
 from gui.widgets.canvas import Zoomable
 from gui.widgets.fields import CountBox
-from gui.widgets.icons import set_icon
-from gui.widgets.layouts import column
-from gui.widgets.makers import make_action, plain_label, plain_menu_text
+from gui.widgets.layouts import column, filled, row
+from gui.widgets.makers import make_action, plain_label
 
 if TYPE_CHECKING:
     from gui.sandpile.control.editing import Editing
+    from gui.sandpile.dialogs.add_dialog import Operands
     from gui.sandpile.experiment.experiments import Experiments
     from gui.sandpile.view.slices import SliceBar
 
 _PICTURE_SIDE = 2048
+_HOW_TO_DRAW = "Drag, or type digits and x"
 _RIM = 0.5  # cells of room to watch grains fall off the edge
 
 
@@ -62,6 +62,7 @@ class SandpileTab(Tab):
         ("Choose a cell", "Arrow keys; with Shift, ten at a time"),
         ("Next slice, or vertex", "Page Down, Page Up"),
         ("Pan", "Drag"),
+        ("Drawing: set a cell, or make it a sink", "A digit, or X"),
         ("Editing a graph: add a vertex", "Click, or V"),
         ("Move it", "Drag, or Shift and the arrow keys"),
         ("Join two", "Drag one onto the other, or Space on each"),
@@ -80,13 +81,17 @@ class SandpileTab(Tab):
         self.caption = Caption(session, grid)
         context = Context(self, session, grid, self.playback, stage, self.caption)
         self.grains_box = CountBox("Grains per click", 1, 1, MAX_GRAINS)
-        self.bar = PlaybackBar(session, self.playback)
+        self._over_grid, self._under_grid = column(), column(spacing=0)
+        self.blackboard = blackboard = Blackboard(context, self._under_grid, self._drop)
+        self.bar = PlaybackBar(session, self.playback, [blackboard.hand, blackboard.steps])
+        self._under_grid.addWidget(self.bar)
         self.legend = Legend(grid)
         self.readout = Status(context)
-        self.appearance = Appearance(context, self.legend)
+        self.appearance = Appearance(context)
         self.preview = Preview(context, self.grains_box, self.readout)
-        self.brush = SinkBrush(context)
-        self._over_grid, self._under_grid = column(), column(self.bar, spacing=0)
+        self.drawing = Drawing(context, self._over_grid)
+        self.examples = Examples(context, self._reset_view)
+        self._operands: Operands | None = None
         self._context = context
         self._tree = BurningTree(context)
         self.slices: SliceBar | None = None
@@ -102,7 +107,8 @@ class SandpileTab(Tab):
         self._fill_menus()
         self._fill_toolbar()
         self._lay_out()
-        grid.chosen.connect(self._drop)
+        grid.chosen.connect(self._click)
+        self.drawing.changed.connect(self._note_mode)
         grid.laid_out.connect(self._note_board)
         stage.changed.connect(self._offer_what_applies)
         session.done.connect(lambda _: self.note_change())
@@ -120,7 +126,7 @@ class SandpileTab(Tab):
         from gui.sandpile.control.editing import Editing
 
         editing = Editing(self._context, self._over_grid)
-        editing.changed.connect(self._note_editing)
+        editing.changed.connect(self._note_mode)
         self.edit_menu.addAction(editing.action)
         self._add_labelled(editing.action, before=self._end_of_tools)
         return editing
@@ -173,8 +179,8 @@ class SandpileTab(Tab):
         elif self.session.state.result:
             if not self.experiments.stop():
                 self.put_notice_away()
-        elif self.brush.action.isChecked():
-            self.brush.action.trigger()
+        elif self.drawing.is_on:
+            self.drawing.finish()
         elif timeline is not None and timeline.kind != "action":
             self.session.end_demonstration()
         elif not self.lab.stop_rain():
@@ -187,32 +193,39 @@ class SandpileTab(Tab):
             self.experiments.stop()
         super().shut_down()
 
-    def _drop(self, x: int, y: int, gesture: object) -> None:
+    def _click(self, x: int, y: int, gesture: object) -> None:
+        if not self.blackboard.takes_click(x, y):
+            self._drop(x, y, gesture)
+
+    def _drop(self, x: int, y: int, gesture: object = None) -> None:
         self.session.do(Drop(x, y, self.grains_box.count, gesture))
 
     def _replace_pile(self, change: Change) -> None:
         change.on_shown = change.on_shown or self.notice.dismiss
         self.session.do(change)
 
-    def _show_example(self, example: Example) -> None:
-        change = Change(
-            example.title, lambda _, progress: example.build(progress), built_in(example.title)
-        )
-        change.on_shown = partial(self.notice.inform, example.hint)
-        self._replace_pile(change)
+    def _reset_view(self) -> None:
+        self.grains_box.setValue(1)
+        for action in (self.appearance.odometer_action, self.blackboard.hand):
+            if action.isChecked():
+                action.trigger()
 
     def _add_piles(self) -> None:
         from gui.sandpile.dialogs.add_dialog import AddDialog
 
-        dialog = AddDialog(self, self.session, self.grid.look)
+        dialog = AddDialog(self, self.session, self.grid.look, self._operands)
+        dialog.left.connect(partial(setattr, self, "_operands"))
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
 
-    def _note_editing(self) -> None:
-        if self.brush.action.isChecked():
-            self.brush.action.trigger()
-        self.brush.action.setEnabled(not self.editing.is_on)
-        self.bar.invite(not self.editing.is_on)
+    def _note_mode(self) -> None:
+        """The graph's editor takes over from drawing."""
+        edits_graph = self.grid.tool is not None
+        if edits_graph:
+            self.drawing.finish()
+        for action in (self.drawing.action, self.drawing.sinks_action):
+            action.setEnabled(not edits_graph)
+        self.bar.invite("" if edits_graph else _HOW_TO_DRAW if self.drawing.is_on else None)
 
     def _note_board(self) -> None:
         if isinstance(self.grid.scene.board, Graph):
@@ -225,15 +238,16 @@ class SandpileTab(Tab):
 
     def _offer_what_applies(self) -> None:
         scene, is_pile = self.grid.scene, self.session.state.result is None
-        is_draft, is_ordinary = is_pile and isinstance(scene.board, Draft), scene.rule == BTW
+        is_draft, is_ordinary = self.session.state.draft is not None, scene.rule == BTW
         if self._offered == (offered := (is_pile, is_draft, is_ordinary)):
             return
         self._offered = offered
-        if self.brush.action.isChecked() and not (is_pile and is_ordinary):
-            self.brush.action.trigger()
         for each in (self.add_action, self.copy_action, self.export_menu):
             each.setEnabled(not is_draft)
-        for action in (self.add_action, self.brush.action):
+        for action in self.blackboard.drop_actions:
+            action.setEnabled(not is_draft)
+        drawing = self.drawing.action, self.drawing.sinks_action
+        for action in (self.add_action, self.blackboard.hand, *drawing):
             action.setVisible(is_pile and is_ordinary)
         # A menu's action is asked for anew, since clearing the menu bar spoils its wrapper.
         for action in (*self._for_piles, *(menu.menuAction() for menu in self._pile_menus)):
@@ -253,19 +267,18 @@ class SandpileTab(Tab):
         self.note_change()  # what is kept holds the waiting actions too
 
     def _fill_menus(self) -> None:
-        for example in GALLERY:
-            show = partial(self._show_example, example)
-            action = make_action(self, plain_menu_text(example.title), show, tip=example.hint)
-            self.examples_menu.addAction(action)
-        self.examples_menu.setToolTipsVisible(True)
         self.edit_menu.addSeparator()
-        self.edit_menu.addActions([self.add_action, self.brush.action])
+        self.edit_menu.addActions([*self.blackboard.drop_actions, self.add_action])
+        self.edit_menu.addSeparator()
+        self.edit_menu.addActions([self.drawing.action, self.drawing.sinks_action])
         self.view_menu.addAction(self.preview.action)
         cascade = self.add_menu("&Cascade")
         cascade.addActions(self.bar.controls)
         cascade.addSeparator()
         cascade.addActions([*self.bar.speed_controls, self.bar.hold])
-        self._for_piles = [self.lab.action, self.preview.action]
+        cascade.addSeparator()
+        cascade.addActions([self.blackboard.hand, self.blackboard.steps])
+        self._for_piles = [self.lab.action, self.preview.action, *self.blackboard.drop_actions]
         self._pile_menus = cascade, self.appearance.palette_menu
         self._for_piles += self.appearance.actions
         lab = self.add_menu("&Lab")
@@ -274,16 +287,15 @@ class SandpileTab(Tab):
             lab.addSeparator()
 
     def _fill_toolbar(self) -> None:
-        bar, examples = self.toolbar, self.examples_menu.menuAction()
-        set_icon(examples, "examples")
+        bar = self.toolbar
         bar.addActions([self.new_action, self.open_action, self.save_action])
-        self._add_labelled(examples).setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._add_labelled(self.examples.gallery_action)
         bar.addSeparator()
         bar.addActions([self.undo_action, self.redo_action])
         bar.addSeparator()
         self.add_action.setIconText("Add")
         self._add_labelled(self.add_action)
-        bar.addAction(self.brush.action)
+        self._add_labelled(self.drawing.action)
         self._end_of_tools = bar.addSeparator()
         self._for_piles += [self._end_of_tools, bar.addWidget(plain_label(" Grains per click "))]
         self.grains_box.lineEdit().returnPressed.connect(self.grid.setFocus)
@@ -297,23 +309,13 @@ class SandpileTab(Tab):
         bar.addSeparator()
         self._add_labelled(self.lab.action)
 
-    def _add_labelled(self, action: QAction, before: QAction | None = None) -> QToolButton:
+    def _add_labelled(self, action: QAction, before: QAction | None = None) -> None:
         self.toolbar.insertAction(before, action)  # type: ignore[arg-type]
         button = self.toolbar.widgetForAction(action)
         assert isinstance(button, QToolButton)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        return button
 
     def _lay_out(self) -> None:
-        body = QWidget()
-        layout = QGridLayout(body)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(self._over_grid, 0, 0, 1, 2)
-        layout.addWidget(self.grid, 1, 0)
-        layout.addWidget(self.legend, 1, 1)
-        layout.addLayout(self._under_grid, 2, 0, 1, 2)
-        layout.addWidget(self.lab, 0, 2, 3, 1)
-        layout.setRowStretch(1, 1)
-        self._pages.addWidget(body)
+        table = column(self._over_grid, self.grid, self._under_grid, grow=[self.grid], spacing=0)
+        self._pages.addWidget(filled(QWidget(), row(table, self.lab, grow=[table], spacing=0)))
         self.set_body(self._pages, self.grid)

@@ -44,6 +44,8 @@ class Canvas(QWidget):
     """
 
     margin = 18.0  # pixels around a fitted world
+    foot = 0.0  # pixels more below it
+    is_still = False  # it neither pans nor zooms
     max_scale = 320.0  # pixels to a world unit
     largest_fit = float("inf")  # likewise; a small world may be zoomed past it
 
@@ -154,7 +156,7 @@ class Canvas(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._claimed:
             self._hooks.on_drag(self.to_world(event.position()))
-        elif self._button != _Button.NoButton:
+        elif self._button != _Button.NoButton and not self.is_still:
             self._pan_to(event.position())
         self.on_hover(self.to_world(event.position()))
 
@@ -176,6 +178,9 @@ class Canvas(QWidget):
         self.on_hover(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.is_still:
+            event.ignore()
+            return
         on_touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
         if on_touchpad and not event.pixelDelta().isNull() and not event.modifiers():
             self.pan_by(QPointF(event.pixelDelta()))
@@ -201,9 +206,9 @@ class Canvas(QWidget):
         self._anchor = pixel
 
     def _middle(self) -> QPointF:
-        return QPointF(self.width() / 2, self.height() / 2)
+        return QPointF(self.width() / 2, (self.height() - self.foot) / 2)
 
     def _fitting_scale(self) -> float:
         across = max(self.width() - 2 * self.margin, 1) / max(self.world.width(), 1e-9)
-        down = max(self.height() - 2 * self.margin, 1) / max(self.world.height(), 1e-9)
+        down = max(self.height() - self.foot - 2 * self.margin, 1) / max(self.world.height(), 1e-9)
         return min(across, down, self.max_scale, self.largest_fit)

@@ -1,6 +1,8 @@
 """Light and dark: the application's palette, and the few colours that Qt's palette lacks."""
 
 from dataclasses import dataclass
+from importlib.resources import files
+from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
@@ -50,6 +52,15 @@ def apply_theme(theme: str) -> None:
         boxes = QApplication.palette()
         boxes.setColor(_Role.Base, QColor("#565b65"))
         QApplication.setPalette(boxes, "QCheckBox")  # type: ignore[arg-type]
+
+
+def flat_style() -> str:
+    """A style sheet for the window, in the theme's colours. Fusion draws whatever it leaves out."""
+    palette, own = QGuiApplication.palette(), colours()
+    names = {name: getattr(own, name).name() for name in ("line", "accent", "muted", "ink")}
+    names["face"] = palette.color(_Role.Button if is_dark() else _Role.Base).name()
+    sheet = files("resources").joinpath("style.qss").read_text("utf-8")
+    return Template(sheet).substitute(names)
 
 
 def _palette(dark: bool) -> QPalette:

@@ -16,7 +16,8 @@ CORRECTED = json.loads((observing.RECORDED.parent / "corrected.json").read_text(
 def recorded(name):
     cases = json.loads((observing.RECORDED / f"{name}.json").read_text("utf-8"))
     for case in cases.keys() & CORRECTED.keys():
-        cases[case] |= {key: value for key, value in CORRECTED[case].items() if key != "why"}
+        merged = cases[case] | CORRECTED[case] | {"why": None}
+        cases[case] = {key: value for key, value in merged.items() if value is not None}
     return pytest.mark.parametrize(("case", "released"), cases.items(), ids=list(cases))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from core.base.errors import SandsawError
-from core.cli.common.terminal import blaming, progress_bar, read_input, tell_reading
+from core.cli.common.terminal import blaming, input_bytes, progress_bar, read_input, tell_reading
 from core.cli.common.values import SIZE, describe_encoding, size
 from core.sandpile.formats.hints import BOARD_HINT
 from core.sandpile.model.board import OUTLINES, AnyBoard, Board
@@ -28,12 +28,15 @@ _NAMED = re.compile(r"[A-Za-z][\w-]+:[^/\\]*")  # one letter would be a drive
 def describe_board(parser: ArgumentParser, *, is_optional: bool = False) -> None:
     parser.add_argument("board", metavar="BOARD", nargs="?" if is_optional else None, help=_BOARD)
     parser.add_argument("--outline", choices=OUTLINES)
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--mask", metavar="PICTURE", help="sand lies where it is dark; the rest are sinks")
+    either("--text", metavar="WORDS", help="sand lies on these letters")
     _describe_reading(parser)
 
 
 def describe_piles(parser: ArgumentParser) -> None:
     parser.add_argument("--board", help="the graph of a vertex,grains file: NAME:N or a graph file")
-    parser.set_defaults(outline=None)
+    parser.set_defaults(outline=None, mask=None, text=None)
     _describe_reading(parser)
 
 
@@ -42,15 +45,26 @@ def board_of(options: Namespace) -> AnyBoard:
     if SIZE.fullmatch(text):
         _refuse_flags(options, "a grid", "sink", "directed", "format")
         outline, neighbours = options.outline or "rectangle", options.neighbours or 4
-        return Board(*size(text), neighbours=neighbours, wrap=bool(options.wrap), outline=outline)
+        grid = Board(*size(text), neighbours=neighbours, wrap=bool(options.wrap), outline=outline)
+        return grid if options.mask is options.text is None else _masked(grid, options)
     if text == "-" or os.path.lexists(text) or not set("./\\").isdisjoint(text):
-        _refuse_flags(options, "a board from a file", "outline")
+        _refuse_flags(options, "a board from a file", "outline", "mask", "text")
         return _read(text, read_input(text), options, format=options.format or "graph").heap.board
     if not (_NAMED.fullmatch(text) or text.replace("-", "").isalpha()):
         raise ArgumentTypeError(
             f"{text!r} is not a size such as 64x48, a named board such as wheel:7, or a file"
         )
-    _refuse_flags(options, "a named board", "sink", "directed", "outline", "neighbours", "wrap")
+    _refuse_flags(
+        options,
+        "a named board",
+        "sink",
+        "directed",
+        "outline",
+        "mask",
+        "text",
+        "neighbours",
+        "wrap",
+    )
     return Graph.named(text)
 
 
@@ -63,7 +77,7 @@ def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Heap |
     from core.sandpile.formats.reading import PileReading, parse_work
 
     if board is None:
-        _refuse_flags(options, "a board from a file", "outline")
+        _refuse_flags(options, "a board from a file", "outline", "mask", "text")
     elif isinstance(board, Graph):
         options = Namespace(**vars(options) | dict.fromkeys(("format", "sink", "directed")))
     graph = board if isinstance(board, Graph) else None
@@ -85,6 +99,15 @@ def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "Pil
         return _read(names[0], data, options, board=second.heap.board), second
     data = read_input(names[1])
     return first, _read(names[1], data, options, board=first.heap.board)
+
+
+def _masked(grid: Board, options: Namespace) -> Board:
+    from core.sandpile.pictures.masks import masked
+
+    if options.mask is None:
+        return masked(grid, options.text)
+    with input_bytes(options.mask) as data:
+        return masked(grid, data)
 
 
 def _describe_reading(parser: ArgumentParser) -> None:

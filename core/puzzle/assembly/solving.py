@@ -40,6 +40,11 @@ def assemble_puzzle(
     "pinned at" stays on that place, counted row by row from 1.
 
     Raises PuzzleError, whose `diagnosis` says why, if the pieces do not make one puzzle.
+
+    >>> left = {"top": False, "right": "a", "bottom": False, "left": False}
+    >>> right = {"top": False, "right": False, "bottom": False, "left": "a"}
+    >>> assemble_puzzle([right, left]) == [[left, right]]
+    True
     """
     gathered = gather(pieces, progress=part_of(progress, 0, 0.1))
     solution = solve(
@@ -60,7 +65,13 @@ def diagnose_puzzle(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
 ) -> Diagnosis:
-    """Why `assemble_puzzle` would fail on these pieces. It has no findings if they fit."""
+    """Why `assemble_puzzle` would fail on these pieces. It has no findings if they fit.
+
+    >>> left = {"top": False, "right": "a", "bottom": False, "left": False}
+    >>> right = {"top": False, "right": False, "bottom": False, "left": "a"}
+    >>> [str(finding.kind) for finding in diagnose_puzzle([left, left, right]).findings]
+    ['duplicate']
+    """
     gathered = gather(pieces)
     solution = solve(gathered, rotate=rotate, size=size, time_limit=time_limit, progress=progress)
     return solution.diagnosis

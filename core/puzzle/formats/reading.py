@@ -46,6 +46,11 @@ def read_pieces(
     `side_order` is for sides with no names, as in "top,bottom,left,right". `border` is the ID that
     stands for the border, or "none". `encoding` is for text that is not Unicode, as in "cp1251".
     Each judgement made in reading is issued as a warning.
+
+    >>> from pathlib import Path
+    >>> _ = Path("one.json").write_text('[{"top": false, "right": 7, "bottom": 8, "left": false}]')
+    >>> len(read_pieces("one.json"))
+    1
     """
     reading = parse_pieces(
         read_file(path),

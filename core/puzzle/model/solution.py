@@ -50,7 +50,15 @@ class Solution:
 
 
 class PuzzleError(SandsawError):
-    """The pieces do not make one puzzle, or the search ran out of time. `diagnosis` says why."""
+    """The pieces do not make one puzzle, or the search ran out of time. `diagnosis` says why.
+
+    >>> left = {"top": False, "right": "a", "bottom": False, "left": False}
+    >>> try:
+    ...     assemble_puzzle([left])
+    ... except PuzzleError as error:
+    ...     print(bool(error.diagnosis.findings))
+    True
+    """
 
     def __init__(self, diagnosis: Diagnosis) -> None:
         super().__init__(diagnosis)

@@ -22,14 +22,22 @@ _LOW, _HIGH = (str.maketrans("0123456789", digits) for digits in ("₀₁₂₃�
 
 
 def group_size(board: AnyBoard, *, progress: Progress = no_progress) -> int:
-    """How many recurrent piles the board has."""
+    """How many recurrent piles the board has.
+
+    >>> group_size(Board(3, 3))
+    100352
+    """
     _check_size(board, MAX_GROUP_CELLS, "The size of the group")
     matrix = presentation(board, None, part_of(progress, 0, 0.5)).matrix
     return determinant(matrix, _stable_piles(board), part_of(progress, 0.5, 1))
 
 
 def invariant_factors(board: AnyBoard, *, progress: Progress = no_progress) -> list[int]:
-    """The orders of the cyclic groups whose product is the group, each dividing the next."""
+    """The orders of the cyclic groups whose product is the group, each dividing the next.
+
+    >>> invariant_factors(Board(3, 3))
+    [4, 112, 224]
+    """
     _check_size(board, MAX_FACTOR_CELLS, "Invariant factors")
     # Any pile gives the same answer. A random one has a high order, which saves the most work.
     heights = np.random.default_rng(0).integers(2**16, size=board.shape)

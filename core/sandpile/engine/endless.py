@@ -22,21 +22,12 @@ _FIRST_GAP = 64  # cells
 _MOST_TALL_CELLS = 2 * 4096**2  # heights past a byte take eight, and are copied several times
 
 
-def with_room(
-    heights: Counts, neighbours: int, top: int, progress: Progress
-) -> tuple[Counts, Counts]:
-    """The heights with just the empty cells around them that sand reaches, and the same settled.
-
-    `top` is the y of the first row, which tells on hexagons which rows are shifted.
-    """
-    return _padded(heights, LATTICES[neighbours], top, onward(progress))[:2]
-
-
 def spread_out(
     listed: Counts, ys: Counts, xs: Counts, neighbours: int, progress: Progress
 ) -> tuple[Counts | None, Counts]:
-    """`with_room` for heights that are `listed` only in the sorted rows `ys` and columns `xs`.
+    """The heights with just the empty cells around them that sand reaches, and the same settled.
 
+    Heights are `listed` only in the sorted rows `ys` and columns `xs`.
     Wide gaps are closed up while the sand settles, as long as none reaches the middle of one. The
     first result is None if the sand is too tall to be held unsettled on so large a board.
     """
@@ -54,7 +45,7 @@ def spread_out(
         gap = max(4 * gap, math.isqrt(tallest))
     rows, columns = _opened(len(settled), row_cuts), _opened(settled.shape[1], column_cuts)
     if max(rows[-1], columns[-1]) >= MAX_SIDE:
-        raise _too_wide(lattice)
+        raise too_wide(lattice)
     is_held = tallest < 256 or (rows[-1] + 1) * (columns[-1] + 1) <= _MOST_TALL_CELLS
     return _spaced(start, rows, columns) if is_held else None, _spaced(settled, rows, columns)
 
@@ -85,7 +76,10 @@ def _spaced(heights: Counts, rows: Counts, columns: Counts) -> Counts:
 def _padded(
     heights: Counts, lattice: Lattice, top: int, progress: Progress
 ) -> tuple[Counts, Counts, tuple[int, int]]:
-    """`with_room`, and how many rows and columns it put before `heights`."""
+    """`heights` with room, the same settled, and how many rows and columns were put before them.
+
+    `top` is the y of the first row, which tells on hexagons which rows are shifted.
+    """
     if shift := top % lattice.period:
         heights = np.pad(heights, ((1, 0), (0, 0)))
     if (excess := find_excess(heights, lattice.degree, progress)) is None:
@@ -107,10 +101,10 @@ def _padded(
             corner = shift + above - used.rows.start, left - used.columns.start
             return start[used], settled[used], corner
         margin *= 2
-    raise _too_wide(lattice)
+    raise too_wide(lattice)
 
 
-def _too_wide(lattice: Lattice) -> SandsawError:
+def too_wide(lattice: Lattice) -> SandsawError:
     limit = f"would spread past the limit of {MAX_SIDE:,} cells a side."
     advice = f"On an endless table one cell can take up to {MAX_SOURCE:,} grains."
     return SandsawError(

@@ -17,9 +17,10 @@ from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.pixels import blank_shade, colour_bytes, picture_size, pixel_rows
-from core.sandpile.pictures.stand_ins import stand_in
+from core.sandpile.pictures.palettes import channels
+from core.sandpile.pictures.pixels import blank_shade, colour_table, picture_size, pixel_rows
 from core.sandpile.random_pile import Pile, RandomPile
+from core.sandpile.stand_ins import stand_in
 
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
 
@@ -87,9 +88,10 @@ def _picture_chunks(
         lines: Iterator[bytes] = (_NO_FILTER + row.tobytes() for row in pixels)
         progress = part_of(progress, 0.5, 1)
     else:
-        yield b"PLTE", colour_bytes(board, palette)
-        if board.lattice.hexagonal:
-            yield b"tRNS", b"\xff" * blank_shade(board) + b"\0"
+        colours = channels(colour_table(board, palette))
+        yield b"PLTE", colours[:, :3].tobytes()
+        if board.lattice.hexagonal or not colours[: blank_shade(board), 3].all():
+            yield b"tRNS", colours[:, 3].tobytes()
         lines = _grid_lines(heights, board, scale)
     # Pillow cannot write a PNG row by row, and the largest picture would take 4 GiB as a whole.
     packer = zlib.compressobj(6 if width * height <= _QUICK_ABOVE_PIXELS else 3)

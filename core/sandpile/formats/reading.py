@@ -108,7 +108,12 @@ def read_pile(
     board: AnyBoard | None = None,
     progress: Progress = no_progress,
 ) -> Sandpile:
-    """The settled pile in a file. Where the reading was a judgement, a warning says so."""
+    """The settled pile in a file. Where the reading was a judgement, a warning says so.
+
+    >>> _ = write_pile(Sandpile("123"), "pile.csv")
+    >>> read_pile("pile.csv")
+    Sandpile('123')
+    """
     data, first = read_file(path), part_of(progress, 0, 0.2)
     reading = parse_pile(
         data,

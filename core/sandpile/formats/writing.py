@@ -1,7 +1,8 @@
 """Saving a pile in the format that a file's extension names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -18,12 +19,17 @@ from core.sandpile.model.digits import cell_characters, format_digits
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
 from core.sandpile.model.rules import OSLO, RULES
-from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named
+from core.sandpile.pictures.palettes import (
+    DEFAULT_PALETTE,
+    palette_named,
+    palette_notices,
+    palette_text,
+)
 from core.sandpile.pictures.pixels import checked_scale
-from core.sandpile.pictures.stand_ins import stand_in
 from core.sandpile.pictures.svg import svg_parts
 from core.sandpile.pile import Sandpile, checked_pile
 from core.sandpile.random_pile import Pile, RandomPile
+from core.sandpile.stand_ins import stand_in
 
 PILE_EXTENSIONS = {
     ".sandpile": "Sandsaw pile",
@@ -53,7 +59,7 @@ def write_pile(
     path: FilePath,
     *,
     scale: int | None = None,
-    palette: str = DEFAULT_PALETTE,
+    palette: str | Sequence[Any] = DEFAULT_PALETTE,
     progress: Progress = no_progress,
 ) -> tuple[str, ...]:
     """Save the pile, all or nothing, and return notices of what the format cannot hold.
@@ -61,8 +67,15 @@ def write_pile(
     `scale` and `palette` are for pictures. `scale` is the width of a cell in pixels; by default
     it makes a picture of about 1,000 pixels a side. A name with no extension gets digit rows,
     or on a graph `vertex,grains`.
+
+    `palette` is a name, or colours from height 0 up, where "clear" leaves a cell out and an item
+    such as "sink=navy" colours the sinks.
+
+    >>> write_pile(Sandpile("0123"), "pile.png", palette=["clear", "gold", "#d5321f", "navy"])
+    ()
     """
-    return write_any_pile(checked_pile(pile), path, scale=scale, palette=palette, progress=progress)
+    colours = palette_text(palette)
+    return write_any_pile(checked_pile(pile), path, scale=scale, palette=colours, progress=progress)
 
 
 def write_any_pile(
@@ -95,8 +108,10 @@ def write_any_pile(
         parts = _text_parts(pile, _SEPARATORS[extension], progress)
     with atomic_write(path) as stream:
         stream.writelines(parts)
-    if extension in (".sandpile", ".png", ".svg"):
+    if extension == ".sandpile":
         return ()
+    if extension in (".png", ".svg"):
+        return palette_notices(palette, pile.board)
     if extension == ".graphml":
         return rule_notices(pile)
     return rule_notices(pile) + board_notices(pile.board, keeps_sinks=extension != ".npy")

@@ -30,6 +30,9 @@ class Board:
     sink is the top-left cell unless the outline or `sinks` says otherwise.
 
     Boards are equal when sand behaves the same on them, however their sinks were given.
+
+    >>> print(Sandpile.filled(grains=5, board=Board(3, 1, neighbours=6, sinks=[(0, 0)])))
+    x55
     """
 
     __slots__ = ("_hash", "_height", "_lattice", "_links", "_outline", "_sinks", "_width", "_wrap")
@@ -212,7 +215,7 @@ def painted_sinks(board: Board) -> Mask | None:
     return None if count == 0 or is_default else painted
 
 
-def with_sinks(board: Board, places: Iterable[tuple[int, int]], *, sink: bool) -> Board:
+def with_sinks(board: Board, places: Sinks, *, sink: bool) -> Board:
     """The board with `places` painted as sinks, or cleared. Clearing can reshape the outline."""
     stroke = _mask_of(places, board.width, board.height)
     before = np.zeros_like(stroke) if board.sinks is None else board.sinks

@@ -39,7 +39,11 @@ class Graph:
 
     @staticmethod
     def named(name: str) -> "Graph":
-        """A family or a tiling, and its size: "wheel:7", "penrose:40"."""
+        """A family or a tiling, and its size: "wheel:7", "penrose:40".
+
+        >>> Graph.named("cycle:4").vertices
+        (1, 2, 3)
+        """
         from core.sandpile.boards.named import named_data
 
         return graph_of(named_data(name))

@@ -1,4 +1,4 @@
-"""Piles drawn. Start at `pixels.py`; `palettes` has the colours, `svg` and `gif` two exports.
+"""Piles drawn. Start at `pixels.py`; `palettes` has the colours, and `masks` shapes boards.
 
 For a graph, `figure` is the geometry that the window shares. `sheet` adds what a picture needs,
 and `raster` and `graph_svg` draw that.

@@ -12,7 +12,7 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.draft import degrees_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import OUTLET_RADIUS, is_straight
-from core.sandpile.pictures.palettes import ink_on, vertex_colours, vertex_shades
+from core.sandpile.pictures.palettes import ink_on, svg_colour, vertex_colours, vertex_shades
 from core.sandpile.pictures.sheet import (
     LINE_COLOUR,
     SINK_ROUNDING,
@@ -30,6 +30,7 @@ def graph_svg_lines(
     heights: Counts, graph: Graph, scale: int, palette: str, progress: Progress
 ) -> Iterator[str]:
     sheet, colours = sheet_of(graph), vertex_colours(palette)
+    inks, colours = list(map(ink_on, colours)), list(map(svg_colour, colours))
     pen, (width, height) = _Pen(sheet, scale), sheet.size(scale)
     sinks = np.full(len(graph.sinks), len(colours) - 1)
     shades = np.r_[vertex_shades(heights, degrees_of(graph, heights)), sinks]
@@ -49,7 +50,7 @@ def graph_svg_lines(
     if sheet.shows_counts:
         places = as_plane(sheet.figure.drawing.places).tolist()
         for place, text, shade in zip(places, map(str, heights), shades, strict=False):
-            yield pen.text(place, sheet.count_size(text), text, ink_on(colours[shade]))
+            yield pen.text(place, sheet.count_size(text), text, inks[shade])
     yield "</g></svg>"
 
 

@@ -1,7 +1,9 @@
 """A pile as pixels, in squares or hexagons, and the size of the picture of any board."""
 
+import io
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +13,7 @@ from core.base.limits import MAX_SIDE
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.palettes import palette_named
+from core.sandpile.pictures.palettes import CLEAR, DEFAULT_PALETTE, channels, palette_named
 
 MAX_PICTURE_SIDE = 4 * MAX_SIDE
 _MAX_GRAPH_SIDE = 8192  # such a picture is held in memory whole
@@ -19,6 +21,7 @@ _MAX_GRAPH_SIDE = 8192  # such a picture is held in memory whole
 _DEFAULT_SIDE = 1024
 _LARGEST_DEFAULT_SCALE = 64
 _SMALLEST_HEXAGON = 6
+_NOTEBOOK_SIDE, _NOTEBOOK_CELL = 480, 32
 
 Shades = NDArray[np.uint8]
 """Positions in `colour_table`."""
@@ -27,12 +30,7 @@ Shades = NDArray[np.uint8]
 def colour_table(board: Board, palette: str) -> list[str]:
     """A colour for each stable height, then for unstable cells, sinks and the blank margin."""
     chosen = palette_named(palette)
-    return [*chosen.heights[board.threshold], chosen.unstable, chosen.sink, "#ffffff"]
-
-
-def colour_bytes(board: Board, palette: str) -> bytes:
-    """`colour_table` as red, green and blue bytes."""
-    return bytes.fromhex("".join(colour_table(board, palette)).replace("#", ""))
+    return [*chosen.heights[board.threshold], chosen.unstable, chosen.sink, CLEAR]
 
 
 def blank_shade(board: Board) -> int:
@@ -89,25 +87,48 @@ def picture_size(board: AnyBoard, scale: int) -> tuple[int, int]:
 
 def pixel_rows(heights: Counts, board: Board, scale: int) -> Iterator[Shades]:
     """The picture from the top. A row that repeats the last one is the same object."""
-    width = picture_size(board, scale)[0]
+    return shaded_rows(
+        lambda y: shades_of(heights, board, slice(y, y + 1))[0], board, scale, blank_shade(board)
+    )
+
+
+def shaded_rows(
+    row_of: Callable[[int], Counts], board: Board, scale: int, blank: int
+) -> Iterator[Any]:
+    """The same, for any shades of each row of cells."""
     if board.lattice.hexagonal:
-        yield from _hexagon_rows(heights, board, scale, width)
+        yield from _hexagon_rows(row_of, board, scale, blank)
         return
     for y in range(board.height):
-        yield from [shades_of(heights, board, slice(y, y + 1))[0].repeat(scale)] * scale
+        yield from [row_of(y).repeat(scale)] * scale
 
 
-def pile_picture(
-    heights: Counts, board: AnyBoard, *, scale: int, palette: str
-) -> NDArray[np.uint8]:
-    """The whole picture as an array [y, x, RGB]."""
-    scale = checked_scale(board, scale)
+def small_picture(heights: Counts, board: AnyBoard, side: int, palette: str) -> NDArray[np.uint8]:
+    """About `side` pixels across, as an array [y, x, RGBA]."""
     if isinstance(board, Graph):
-        from core.sandpile.pictures.raster import Raster, on_white
+        from core.sandpile.pictures.raster import graph_pixels
 
-        return np.asarray(on_white(Raster(board, scale, palette).image(heights)))
-    colours = np.frombuffer(colour_bytes(board, palette), np.uint8).reshape(-1, 3)
-    return colours[np.stack(list(pixel_rows(heights, board, scale)))]
+        return graph_pixels(heights, board, default_scale(board, side), palette)
+    stride = -(-max(heights.shape) // (2 * side))
+    if stride > 1:
+        shades = shades_of(heights, board, np.s_[::stride, ::stride])
+    else:
+        shades = np.stack(list(pixel_rows(heights, board, max(side // max(heights.shape), 1))))
+    return channels(colour_table(board, palette))[shades]
+
+
+def notebook_png(heights: Counts, board: AnyBoard) -> bytes:
+    from PIL import Image
+
+    side = (
+        min(_NOTEBOOK_SIDE, _NOTEBOOK_CELL * max(board.shape))
+        if isinstance(board, Board)
+        else _NOTEBOOK_SIDE
+    )
+    Image.fromarray(small_picture(heights, board, side, DEFAULT_PALETTE)).save(
+        file := io.BytesIO(), "PNG"
+    )
+    return file.getvalue()
 
 
 def _hexagon(scale: int) -> tuple[int, int]:
@@ -116,9 +137,11 @@ def _hexagon(scale: int) -> tuple[int, int]:
     return pitch, round(pitch / 3)
 
 
-def _hexagon_rows(heights: Counts, board: Board, scale: int, width: int) -> Iterator[Shades]:
-    pitch, tip = _hexagon(scale)
-    above = blank = np.full(width, blank_shade(board), np.uint8)
+def _hexagon_rows(
+    row_of: Callable[[int], Counts], board: Board, scale: int, margin: int
+) -> Iterator[Shades]:
+    (pitch, tip), width = _hexagon(scale), picture_size(board, scale)[0]
+    above = blank = np.full(width, margin, np.uint8)
     # For each pixel, how far it is from the middle of its hexagon: 0 there, 1 at the sides.
     offsets = [
         np.abs((np.arange(width) - shift) % scale * 2 + 1 - scale) / scale
@@ -127,7 +150,7 @@ def _hexagon_rows(heights: Counts, board: Board, scale: int, width: int) -> Iter
     for y in range(board.height + 1):
         row = blank.copy()
         if y < board.height:
-            cells = shades_of(heights, board, slice(y, y + 1))[0].repeat(scale)
+            cells = row_of(y).repeat(scale)
             row[scale // 2 * (y % 2) :][: len(cells)] = cells
         for depth in range(tip):
             yield np.where(offsets[y % 2] < (depth + 0.5) / tip, row, above)

@@ -1,7 +1,7 @@
 """A pile on a graph as pixels. The board is drawn once, and each pile then only colours it."""
 
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +14,14 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.draft import degrees_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import OUTLET_RADIUS, is_straight
-from core.sandpile.pictures.palettes import ink_on, vertex_colours, vertex_shades
+from core.sandpile.pictures.palettes import (
+    CLEAR,
+    DEFAULT_PALETTE,
+    channels,
+    ink_on,
+    vertex_colours,
+    vertex_shades,
+)
 from core.sandpile.pictures.sheet import (
     LINE_COLOUR,
     SINK_ROUNDING,
@@ -81,7 +88,7 @@ class Raster:
         self,
         graph: Graph,
         scale: int,
-        palette: str,
+        palette: str = DEFAULT_PALETTE,
         progress: Progress = no_progress,
         most_samples: int = 24_000_000,
     ) -> None:
@@ -102,10 +109,13 @@ class Raster:
         self._samples = np.asarray(canvas)
 
     def image(self, heights: Counts) -> Image.Image:
+        shades = vertex_shades(heights, degrees_of(self._graph, heights))
+        return self.coloured(shades, self._colours, heights)
+
+    def coloured(self, shades: Counts, colours: list[str], counts: Counts) -> Image.Image:
+        """Each vertex in its shade of `colours`, with its count where there is room."""
         graph, sheet = self._graph, self._sheet
-        shades = vertex_shades(heights, degrees_of(graph, heights))
-        colours = "".join(f"{colour[1:]}ff" for colour in [*self._colours, LINE_COLOUR])
-        table = np.frombuffer(bytes.fromhex(f"{colours}ffffff00"), np.uint32)
+        table = channels([*colours, self._colours[-1], LINE_COLOUR, CLEAR]).view(np.uint32)[:, 0]
         sinks = np.full(len(graph.sinks), _OUTLET)
         samples = table[np.r_[shades, sinks, _OUTLET, _LINE, _CLEAR]][self._samples]
         image = Image.fromarray(samples[..., None].view(np.uint8)).reduce(self._fineness)
@@ -113,8 +123,8 @@ class Raster:
             self._write(image, *label, TEXT_COLOUR, halo=True)
         if sheet.shows_counts:
             places = as_plane(sheet.figure.drawing.places).tolist()
-            for place, text, shade in zip(places, map(str, heights), shades, strict=False):
-                ink = ink_on(self._colours[shade])
+            for place, text, shade in zip(places, map(str, counts), shades, strict=False):
+                ink = ink_on(colours[shade])
                 self._write(image, place, sheet.count_size(text), text, ink)
         return image
 
@@ -180,7 +190,7 @@ class Raster:
 @lru_cache(1024)
 def _lettering(text: str, size: int, halo: bool) -> tuple[Image.Image, Image.Image]:
     """Masks of the halo and of the letters, kept since the frames of a GIF repeat them."""
-    font = _font(size)
+    font = font_of(size)
     width, height = round(font.getlength(text)) + size, 2 * size
     masks = Image.new("L", (width, height)), Image.new("L", (width, height))
     for mask, fill, stroke in zip(masks, (230 * halo, 255), (size / 8, 0), strict=True):
@@ -189,10 +199,12 @@ def _lettering(text: str, size: int, halo: bool) -> tuple[Image.Image, Image.Ima
     return masks
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+@lru_cache(64)
+def font_of(
+    size: int, names: tuple[str, ...] = _FONTS
+) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     """One of the system's fonts, since Pillow's own has little beyond ASCII."""
-    for name in _FONTS:
+    for name in names:
         with suppress(OSError):
             return ImageFont.truetype(name, size)
     return ImageFont.load_default(size)

@@ -9,6 +9,7 @@ from core.base.progress import Progress
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
+from core.sandpile.pictures.palettes import svg_colour
 from core.sandpile.pictures.pixels import Shades, colour_table, shades_of
 
 _PATH_CELLS = 2**15  # XML parsers refuse very long attributes
@@ -27,15 +28,17 @@ def svg_parts(
         for line in graph_svg_lines(heights, board, scale, palette, progress):
             yield f"{line}\n".encode()
         return
-    colours = colour_table(board, palette)
+    colours = list(map(svg_colour, colour_table(board, palette)))
     is_hexagonal = board.lattice.hexagonal
     # The commonest shade of squares is painted once, as the ground.
-    ground = None if is_hexagonal else _commonest(heights, board)
-    yield _opening(board, scale, "" if ground is None else colours[ground]).encode()
+    ground = None if is_hexagonal or "none" in colours[:-1] else _commonest(heights, board)
+    yield _opening(board, scale, "none" if ground is None else colours[ground]).encode()
     step = max(_PATH_CELLS // board.width, 1)
     for top in range(0, board.height, step):
         shades = shades_of(heights, board, slice(top, top + step))
         for shade in set(np.unique(shades).tolist()) - {ground}:
+            if colours[shade] == "none":
+                continue
             runs = _runs(shades, shade, top)
             path = _hexagon_path(runs) if is_hexagonal else _square_path(runs)
             fill = f' fill="{colours[shade]}"' * is_hexagonal

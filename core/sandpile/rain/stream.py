@@ -59,6 +59,9 @@ def avalanches(
     They fall on random cells, or all `at` one (x, y) or vertex. `model` is "btw", "manna" or
     "oslo". `start` is whatever `Sandpile` takes. Without it the pile is in the steady state, which
     for "btw" is `Sandpile.random(board=board, seed=seed, recurrent=True)`.
+
+    >>> [drop.topplings for drop in avalanches(Board(1, 1), 4, start="1")]
+    [0, 0, 1, 0]
     """
     batches = avalanche_batches(
         board, drops, seed=seed, at=at, model=model, start=start, progress=progress

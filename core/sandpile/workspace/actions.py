@@ -32,7 +32,6 @@ class Drop:
     grains: int = 1
     gesture: object = None
     shown: bool = False
-    joined: bool = False  # it landed in another cascade
 
     def arguments(self, board: AnyBoard) -> tuple[Any, ...]:
         """Those of `Sandpile.drop`. The board may have changed while the drop waited."""
@@ -70,11 +69,12 @@ class Change:
 
 @dataclass(eq=False)
 class Edit:
-    """A quick change to a small graph, which may find it or leave it a draft."""
+    """A change to a drawing, which may find it or leave it a draft. With a `label` it is a job."""
 
     apply: Callable[[Sandpile | Heap], Heap]
     gesture: object = None
     on_shown: Callable[[], object] | None = None
+    label: str = ""
 
 
 @dataclass(eq=False)

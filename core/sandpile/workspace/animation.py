@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.sandpile.cascade import Outcome
+from core.sandpile.cascade import Cascade, Outcome, restarted
+from core.sandpile.hand_cascade import HandCascade
 from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.rules import BTW
 from core.sandpile.random_cascade import cascade_of_drop
 from core.sandpile.random_pile import Pile
 from core.sandpile.workspace.actions import Action, Drop
@@ -23,14 +25,41 @@ class Animation:
     def __init__(self, runner: Runner) -> None:
         self.timeline: Timeline | None = None
         self.shown: Event[[]] = Event()  # `timeline` is new
+        self.by_hand = False
         self._runner = runner
         self._last_action: Action | None = None  # of those that `timeline` holds
         self._measuring: Any = None
 
     def show(self, timeline: Timeline | None, action: Action | None = None) -> None:
         self._runner.cancel(self._measuring)
+        is_waiting = timeline is not None and timeline.kind == "action" and not timeline.skipping
+        if timeline and is_waiting and self.by_hand and timeline.rule == BTW:
+            timeline.cascade = HandCascade(timeline.cascade)
         self.timeline, self._last_action, self._measuring = timeline, action, None
         self.shown.emit()
+
+    def show_again(self, cascade: Cascade | None, pile: Pile) -> None:
+        """At its end, where it has left `pile`."""
+        timeline = None if cascade is None else Timeline(cascade)
+        if timeline is not None:
+            timeline.ending, timeline.skipping, timeline.is_part = pile, True, True
+        self.show(timeline)
+
+    def switch_hand(self, by_hand: bool) -> None:
+        """A cascade on show goes on from where it stands, or if it has ended starts again."""
+        self.by_hand, old = by_hand, self.timeline
+        if old is None or old.kind != "action" or old.rule != BTW or (old.at_end and not by_hand):
+            return
+        cascade = old.cascade
+        timeline = Timeline(
+            restarted(cascade) if old.at_end else Cascade(cascade.heights, board=cascade.board)
+        )
+        timeline.ending, timeline.is_part = old.ending, True
+        self.show(timeline, self._last_action)
+
+    def cascade_of(self, action: Action) -> Cascade | None:
+        """The one on show, if it ends with this action."""
+        return self.timeline.cascade if self.timeline and action is self._last_action else None
 
     def show_drop(self, drop: Drop, pile: Pile, *, behind_others: bool) -> None:
         """It lands in a cascade that is still playing, or else on `pile`."""
@@ -40,7 +69,7 @@ class Animation:
             and running.kind == "action"
             and (behind_others or not running.at_end)
         ):
-            timeline, drop.joined = running.with_drop(*drop.arguments(running.cascade.board)), True
+            timeline = running.with_drop(*drop.arguments(running.cascade.board))
         elif drop.topples(pile) and is_animated(pile.board):
             timeline = Timeline(cascade_of_drop(pile, *drop.arguments(pile.board)))
         drop.shown = True
@@ -49,7 +78,7 @@ class Animation:
     def note_end(self, action: Action, pile: Pile, outcome: Outcome | None) -> None:
         """`outcome` is that of the action alone, so not of a cascade that it joined."""
         if self.timeline is not None and action is self._last_action:
-            if outcome is not None and not (isinstance(action, Drop) and action.joined):
+            if outcome is not None and not (self.timeline.is_part or self.timeline.hand):
                 self.timeline.finish_with(outcome)
             self.timeline.ending = pile
 

@@ -1,5 +1,6 @@
 """Piles worth a look, each computed when it is asked for."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -23,6 +24,12 @@ class Example(NamedTuple):
     title: str
     hint: str
     build: Build
+    plays_harmonics: bool = False
+
+    @property
+    def picture_name(self) -> str:
+        """In `resources/gallery`."""
+        return "-".join(re.findall("[a-z]+", self.title.lower())) + ".png"
 
 
 def opening_pile() -> Sandpile:
@@ -67,6 +74,13 @@ def _two_slits(progress: Progress) -> Heap:
     return Heap(heights, Board(91, 61, sinks=wall))
 
 
+def _tropical_curve(progress: Progress) -> Heap:
+    heights = np.full((181, 181), 3)
+    for x, y in ((52, 61), (118, 47), (131, 112), (70, 128), (95, 88)):
+        heights[y, x] += 1
+    return Heap(heights)
+
+
 GALLERY = (
     Example(
         "One grain too many",
@@ -83,6 +97,22 @@ GALLERY = (
         "The single-source fractal",
         "Zoom in on the periodic patches that 131,072 grains from one cell have formed.",
         lambda progress: Sandpile.single_source(2**17, progress=progress),
+    ),
+    Example(
+        "A source on twos",
+        "On a table of twos the same tower spreads twice as far, and grows square.",
+        lambda progress: Sandpile.single_source(2**15, background=2, progress=progress),
+    ),
+    Example(
+        "Tropical curves",
+        "Five grains on threes leave thin lines through their places. Drop more, and add a branch.",
+        _tropical_curve,
+    ),
+    Example(
+        "Harmonic dynamics",
+        "Sand added at the rim bends the identity and brings it back. Export ▸ Film records it.",
+        _identity(lambda: Board(127, 127)),
+        plays_harmonics=True,
     ),
     Example(
         "The identity",

@@ -28,9 +28,13 @@ class GridPlan:
     neighbours: int = 4
     wrap: bool = False
     outline: str = "rectangle"
+    mask: bytes | str | None = None  # a picture, or text
+    inverted: bool = False
 
     def count(self) -> Count:
         checked_size(self.width, self.height)
+        if self.mask is not None:  # too slow to build here
+            return Count(self.width * self.height, False)
         narrow = replace(self, width=min(self.width, SMALL_SIDE))
         cells = cell_count(narrow.build(no_progress))
         if narrow == self:
@@ -40,7 +44,8 @@ class GridPlan:
         return Count(round(self.width * self.height * _SHARE_INSIDE[self.outline]), False)
 
     def miniature(self) -> "GridPlan":
-        shrink = max(self.width / SMALL_SIDE, self.height / SMALL_SIDE, 1)
+        small = SMALL_SIDE if self.mask is None else 4 * SMALL_SIDE  # or letters would vanish
+        shrink = max(self.width / small, self.height / small, 1)
         width, height = (
             max(round(side / shrink), min(side, 2)) for side in (self.width, self.height)
         )
@@ -50,7 +55,12 @@ class GridPlan:
 
     def build(self, progress: Progress) -> Board:
         size = self.width, self.height
-        return Board(*size, neighbours=self.neighbours, wrap=self.wrap, outline=self.outline)
+        board = Board(*size, neighbours=self.neighbours, wrap=self.wrap, outline=self.outline)
+        if self.mask is None:
+            return board
+        from core.sandpile.pictures.masks import masked
+
+        return masked(board, self.mask, inverted=self.inverted)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The ways to start a new pile, as a value that a form can fill in."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from core.sandpile.model.rules import BTW, MANNA, OSLO, check_board, check_size
 from core.sandpile.pile import Sandpile, filled_heap, heap_on
 from core.sandpile.random_pile import Pile, RandomPile, sand_of
 from core.sandpile.workspace.plans import SMALL_SIDE, GridPlan, NamedPlan, Plan, SamePlan
+
+if TYPE_CHECKING:
+    from core.sandpile.engine.sources import Source
 
 Start = Literal[
     "empty", "filled", "full", "random", "recurrent", "identity", "tower", "source", "table"
@@ -35,6 +38,7 @@ class Recipe:
     grains: int = 0
     seed: int = 0
     rule: str = BTW
+    background: int = 0  # of a source
 
     @property
     def is_quick(self) -> bool:
@@ -42,10 +46,22 @@ class Recipe:
         is_heap = self.start in ("empty", "filled", "full") and not isinstance(self.plan, NamedPlan)
         return is_heap or self.miniature() == self
 
+    @property
+    def source(self) -> "Source":
+        from core.sandpile.engine.sources import Source
+
+        return Source(
+            self.grains,
+            self.background,
+            self.plan.neighbours if isinstance(self.plan, GridPlan) else 4,
+        )
+
     def check(self) -> None:
         """Raise what `make` would about the figures given, at once whatever the size."""
         checked_grains(self.grains)
-        if self.start != "source":
+        if self.start == "source":
+            self.source.checked()
+        else:
             cells = self.plan.count().cells
             if self.rule != BTW and isinstance(self.plan, GridPlan):
                 check_size(
@@ -64,7 +80,7 @@ class Recipe:
     def make(self, present: Pile, progress: Progress) -> Pile | Heap:
         """A heap is unsettled, so that its cascade can be played."""
         if self.start == "source":
-            return Sandpile.single_source(self.grains, progress=progress)
+            return Sandpile.single_source(**self.source._asdict(), progress=progress)
         building = 0.5 if isinstance(self.plan, NamedPlan) else 0
         board = self.plan.build(part_of(progress, 0, building))
         progress = part_of(progress, building, 1)
@@ -118,14 +134,19 @@ def with_tower(ground: Heap, grains: int) -> Heap:
 
 
 def middle(board: AnyBoard) -> tuple[int, int]:
-    """The cell in the middle of the board's picture, or else one that is not a sink."""
+    """The cell in the middle of the board's picture, or the nearest that is not a sink."""
     x, y = board.width // 2, board.height // 2
     if isinstance(board, Board):
         if board.is_sink(x, y):
-            y, x = divmod(int(live_cells(board).argmax()), board.width)
+            across, down = (np.arange(board.width) - x) ** 2, (np.arange(board.height) - y) ** 2
+            nearest = [np.where(row, across, 2**40).argmin() for row in live_cells(board)]
+            gaps = np.where(
+                live_cells(board)[range(board.height), nearest], across[nearest] + down, 2**40
+            )
+            x, y = int(nearest[gaps.argmin()]), int(gaps.argmin())
     elif (drawing := board.data.drawing) is not None:
         places = drawing.places[: board.width]
         distances = np.hypot(*(places - places.mean(axis=0)).T)
-        nearest = np.flatnonzero(np.isclose(distances, distances.min()))
-        x = int(nearest[len(nearest) // 2])  # in a cube, one in each slice
+        tied = np.flatnonzero(np.isclose(distances, distances.min()))
+        x = int(tied[len(tied) // 2])  # in a cube, one in each slice
     return x, y

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -11,7 +12,7 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject, built_in
-from core.sandpile.cascade import Cascade, Outcome
+from core.sandpile.cascade import Cascade, Outcome, starter
 from core.sandpile.heap import Heap
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
@@ -85,8 +86,8 @@ class Session:
             self._advance()
             return
         needs_layout = isinstance(sand.board, Graph) and sand.board.data.drawing is None
-        is_stable = isinstance(sand, Sandpile) or sand.is_stable
-        if (draft := draft_in(sand)) or (is_stable and not needs_layout):
+        draft = draft_in(sand)
+        if draft or ((isinstance(sand, Sandpile) or sand.is_stable) and not needs_layout):
             pile = self.pile if draft else Sandpile(sand) if isinstance(sand, Heap) else sand
             self._steps = UndoSteps(State(pile, subject, draft=draft))
             self._advance()
@@ -103,6 +104,11 @@ class Session:
         if self.is_idle and not (self.state.draft or self.state.result):
             self._animation.show(Timeline(cascade, kind))
             self._advance()
+
+    def switch_hand(self, by_hand: bool) -> None:
+        """Whether cascades under the ordinary rule wait, to be toppled a cell at a time."""
+        self._animation.switch_hand(by_hand)
+        self._advance()
 
     def end_demonstration(self) -> None:
         if self.timeline is not None and self.timeline.kind != "action":
@@ -141,7 +147,8 @@ class Session:
         else:
             self._queue.popleft()
             if self._steps.travel(action):
-                self._animation.show(None)
+                again = self.state.cascade
+                self._animation.show_again(again and again(), self.pile)
                 self.done.emit(action)
 
     def _show_leading_drops(self) -> None:
@@ -184,7 +191,13 @@ class Session:
         return drop
 
     def _start_edit(self, edit: Edit) -> None:
-        """It is carried out at once, as a change, so that the drawing keeps up with the hand."""
+        """It becomes a change. A quick one is made at once, so as to keep up with the hand."""
+        if edit.label:
+            state = self.state
+            self._queue[0] = Change(
+                edit.label, lambda pile, _: edit.apply(state.draft or ordinary(pile)), state.subject
+            )
+            return
         try:
             sand = edit.apply(self.state.draft or ordinary(self.pile))
         except SandsawError as error:
@@ -209,7 +222,7 @@ class Session:
     def _settle(self, action: Drop | Change, cascade: Cascade) -> None:
         def settled(outcome: Outcome) -> None:
             figures = Figures(outcome.topplings, outcome.duration, outcome.lost)
-            self._finish(action, outcome.pile, figures, outcome)
+            self._finish(action, outcome.pile, figures, outcome, cascade)
 
         self._run(_TOPPLING, lambda progress: cascade.outcome(progress=progress), settled)
 
@@ -219,12 +232,17 @@ class Session:
         sand: Work,
         figures: Figures | None = None,
         outcome: Outcome | None = None,
+        cascade: Cascade | None = None,
     ) -> None:
         self._queue.popleft()
         subject = action.subject if isinstance(action, Change) else None
         pile, subject = sand if isinstance(sand, Pile) else self.pile, subject or self.state.subject
         if isinstance(sand, Pile | Heap):
             state = State(pile, subject, figures, draft=draft_in(sand))
+            if cascade := self._animation.cascade_of(action) or cascade:
+                state = replace(
+                    state, cascade=starter(cascade), cascade_bytes=cascade.heights.nbytes
+                )
         else:
             state = self.state.covered_by(sand, subject)
         self._steps.record(action, state)
@@ -240,7 +258,7 @@ class Session:
             self._queue.popleft()
         for waiting in self._queue:
             if isinstance(waiting, Drop):
-                waiting.shown = waiting.joined = False
+                waiting.shown = False
         if isinstance(action, Drop | Change) and action.shown:
             self._animation.show(None)
         if isinstance(action, Change) and action.on_abandoned is not None:
@@ -287,3 +305,5 @@ def _require_pile(state: State[Pile]) -> None:
         raise SandsawError("An experiment is on show. Go back to the pile first.")
     if isinstance(board := state.shown.board, Draft):
         raise SandsawError(board.problem)
+    if state.draft:
+        raise SandsawError("Finish the drawing first.")

@@ -6,13 +6,14 @@ from typing import Any, Literal
 import numpy as np
 
 from core.sandpile.cascade import Cascade, Outcome
+from core.sandpile.hand_cascade import HandCascade
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Cells
 from core.sandpile.model.rules import BTW, MANNA
 from core.sandpile.random_cascade import RandomCascade, cascade_of_drop
 from core.sandpile.random_pile import Pile
 
-Kind = Literal["action", "replay", "burning"]
+Kind = Literal["action", "replay", "burning", "film"]
 """Only the cascade of an action ends in the session's pile; the others are shown over it."""
 
 _SLOWEST = 2.0  # steps a second
@@ -30,6 +31,7 @@ class Timeline:
         self.ending: Pile | None = None
         self.outcome: Outcome | None = None
         self.skipping = False
+        self.is_part = False  # it may start in the middle of another, so only it has its figures
         self._steps_before = 0
         self._furthest = 0
 
@@ -38,7 +40,13 @@ class Timeline:
         source = self.ending if self._skipped and self.ending else self.cascade
         joined = Timeline(cascade_of_drop(source, *drop))
         joined._steps_before = 0 if self.at_end else self._steps_before + self.step
+        joined.is_part = True
         return joined
+
+    @property
+    def hand(self) -> HandCascade | None:
+        """Its cascade, if that is toppled by hand."""
+        return self.cascade if isinstance(self.cascade, HandCascade) else None
 
     def finish_with(self, outcome: Outcome) -> None:
         self.outcome, self.ending = outcome, outcome.pile
@@ -100,7 +108,8 @@ class Timeline:
 
     def seek(self, step: int, seconds: float) -> bool:
         """Move towards `step` for about `seconds`; True once there, or at the end."""
-        self.skipping = bool(self.outcome) and self.duration is not None and step >= self.duration
+        is_last = self.duration is not None and step >= self.duration
+        self.skipping = is_last and bool(self.outcome) and not self.hand  # whose end is the point
         if self.skipping:
             return True
         reached = self.cascade.seek(step, seconds=seconds)

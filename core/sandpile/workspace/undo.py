@@ -1,6 +1,6 @@
 """How actions become undo steps, both as they are done and ahead of time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
@@ -12,7 +12,8 @@ from core.base.errors import SandsawError
 from core.base.history import History
 from core.base.limits import MAX_GRAINS
 from core.documents.subject import Subject
-from core.sandpile.heap import Heap
+from core.sandpile.cascade import Cascade
+from core.sandpile.heap import Heap, Sketch
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
@@ -42,9 +43,11 @@ class State(Generic[Sand]):
     avalanche: Figures | None = None
     drops: tuple[Drop, ...] = ()
     is_first: bool = False  # of its subject
-    draft: Heap | None = None  # a drawing that is not a board yet; `pile` is the last that was
+    draft: Heap | None = None  # a drawing that cannot topple yet; `pile` is the last that could
     has_new_board: bool = False  # so its memory counts towards this step
     result: "Result | None" = None  # of an experiment, which is then what is on show
+    cascade: Callable[[], Cascade] | None = None  # restarts the one that led here
+    cascade_bytes: int = 0
     beneath: "State[Sand] | None" = None  # the last step before `result`
 
     @property
@@ -85,7 +88,8 @@ class State(Generic[Sand]):
 
 
 def draft_in(sand: Pile | Heap) -> Heap | None:
-    return sand if isinstance(sand, Heap) and isinstance(sand.board, Draft) else None
+    is_draft = isinstance(sand, Sketch) or isinstance(sand.board, Draft)
+    return sand if is_draft and isinstance(sand, Heap) else None
 
 
 class UndoSteps(Generic[Sand]):
@@ -150,4 +154,4 @@ def _bytes_of(state: State[Pile | Heap]) -> int:
     if state.has_new_board and isinstance(board, Graph):
         board_bytes = 200 * len(board.data.names) + 100 * len(board.data.edges)
     turns = state.pile.turns.nbytes if isinstance(state.pile, RandomPile) else 0
-    return state.shown.heights.nbytes + turns + board_bytes + 500
+    return state.shown.heights.nbytes + turns + state.cascade_bytes + board_bytes + 500

@@ -11,23 +11,20 @@ from PySide6.QtWidgets import QMenu
 from core.sandpile.pictures.palettes import palettes
 from gui.platform.storage import remember, setting
 from gui.sandpile.control.context import Context
-from gui.sandpile.view.legend import Legend, palette_icon
+from gui.sandpile.view.palettes import palette_icon, remembered_palette
 from gui.sandpile.view.scene import STYLES, Look
 from gui.widgets.fields import choice_box
 from gui.widgets.makers import make_action
 
 
 def remembered_look() -> Look:
-    usual, palette, style = Look(), setting("palette"), setting("cells")
-    return Look(
-        palette if palette in palettes() else usual.palette,
-        next((each for each in STYLES if each == style), usual.style),
-    )
+    style = next((each for each in STYLES if each == setting("cells")), Look().style)
+    return Look(remembered_palette("palette") or Look().palette, style)
 
 
 class Appearance:
-    def __init__(self, context: Context, legend: Legend) -> None:
-        self._grid, self._stage, self._legend = context.grid, context.stage, legend
+    def __init__(self, context: Context) -> None:
+        self._grid, self._stage = context.grid, context.stage
         menu, look = context.tab.view_menu, context.grid.look
         self.style_box = choice_box("Show cells as", {style.title(): style for style in STYLES})
         self.style_box.setToolTip("Show cells as dots, numbers or plain colour")
@@ -43,14 +40,18 @@ class Appearance:
             menu.addAction(action)
         self.style_box.currentIndexChanged.connect(self._choose_style)
         self.palette_menu = QMenu("&Palette", menu)
-        group = QActionGroup(menu)
+        self._palettes = QActionGroup(menu)
         for name in palettes():
-            action = make_action(
-                group, name.title(), partial(self._choose, palette=name), checkable=True
+            choose = partial(self._choose, palette=name)
+            make_action(self._palettes, name.title(), choose, checkable=True).setIcon(
+                palette_icon(name)
             )
-            action.setIcon(palette_icon(name))
-            action.setChecked(name == look.palette)
-            self.palette_menu.addAction(action)
+        self.own_action = make_action(
+            self._palettes, "&Own Colours…", self._ask_for_colours, checkable=True
+        )
+        self.palette_menu.addActions(self._palettes.actions())
+        self.palette_menu.insertSeparator(self.own_action)
+        self._tick_palette()
         menu.addMenu(self.palette_menu)
         menu.addSeparator()
         self.odometer_action = make_action(
@@ -61,7 +62,6 @@ class Appearance:
             *self._styles.actions(),
             self.odometer_action,
         ]
-        context.stage.changed.connect(legend.refresh)
 
     def _choose_style(self, index: int) -> None:
         self._styles.actions()[index].setChecked(True)
@@ -70,9 +70,24 @@ class Appearance:
     def _choose(self, **choice: Any) -> None:
         look = replace(self._grid.look, **choice)
         self._grid.show_look(look)
-        self._legend.refresh()
+        self._tick_palette()
+        self._stage.changed.emit()
         remember("palette", look.palette)
         remember("cells", look.style)
+
+    def _tick_palette(self) -> None:
+        names, palette = list(palettes()), self._grid.look.palette
+        self._palettes.actions()[names.index(palette) if palette in names else -1].setChecked(True)
+
+    def _ask_for_colours(self) -> None:
+        from gui.sandpile.dialogs.palette_dialog import PaletteDialog
+
+        self._tick_palette()
+        start = remembered_palette("own-palette") or self._grid.look.palette
+        dialog = PaletteDialog(self._grid.window(), self._grid.scene, start)
+        dialog.chosen.connect(partial(remember, "own-palette"))
+        dialog.chosen.connect(lambda palette: self._choose(palette=palette))
+        dialog.open()
 
     def _toggle_odometer(self) -> None:
         self._stage.show_odometer(self.odometer_action.isChecked())

@@ -35,8 +35,8 @@ class Caption(QObject):
         timeline = self._session.timeline
         if self._timer.isActive():
             return self._flash
-        if self._grid.draws:
-            return "Drag to paint sinks, or from a sink to clear them. Esc ends painting."
+        if timeline is not None and timeline.hand and not (timeline.step or timeline.at_end):
+            return f"Click a ringed {cell_noun(timeline.cascade.board)} to topple it"
         if self.hint and (timeline is None or timeline.kind == "action"):
             return self.hint
         if timeline is None:
@@ -45,6 +45,8 @@ class Caption(QObject):
             return f"Start an avalanche to see how often each {noun} topples" * shows_odometer
         if timeline.kind == "burning":
             return _about_burning(timeline, self._grid)
+        if timeline.kind == "film":
+            return "The identity under the harmonic field xy. Esc ends it." * (not timeline.at_end)
         replays = timeline.kind == "replay" and not timeline.at_end
         return "Replay of the largest avalanche. Esc ends it." if replays else ""
 

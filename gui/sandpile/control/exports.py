@@ -1,18 +1,21 @@
 """The Export menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QActionGroup
 
-from core.base.progress import Progress
-from core.sandpile.cascade import restarted
+from core.base.progress import Progress, part_of
+from core.sandpile.cascade import Cascade, restarted
 from core.sandpile.model.board import Board
-from core.sandpile.pictures.stand_ins import stand_in
+from core.sandpile.stand_ins import stand_in
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
+
+if TYPE_CHECKING:
+    from gui.sandpile.dialogs.film_dialog import FilmOrder
 
 _GRID_DATA = {
     "&Digit Rows…": "Digit rows (*.txt)",
@@ -24,6 +27,7 @@ _GRAPH_DATA = {
     "&Vertices and Grains as CSV…": "Comma-separated values (*.csv)",
 }
 _PICTURES = {"&PNG Picture…": "PNG picture (*.png)", "&SVG Drawing…": "SVG drawing (*.svg)"}
+_ODOMETERS = {"&Odometer as a Picture…": (".png",), "Odometer as N&umbers…": (".csv", ".npy")}
 _PICTURE_SIDE, _GIF_SIDE = 2048, 512  # pixels, unless the user says otherwise
 
 
@@ -35,55 +39,87 @@ class Exports:
         for group, kinds in ((self._for_grids, _GRID_DATA), (self._for_graphs, _GRAPH_DATA)):
             for text, kind in kinds.items():
                 menu.addAction(make_action(group, text, partial(self._export_pile, kind)))
-        self._for_piles = QActionGroup(menu)
+        self._for_piles, self._for_cascades = QActionGroup(menu), QActionGroup(menu)
         menu.addSeparator()
         for text, kind in _PICTURES.items():
             ask = partial(self._ask_for_look, kind, _PICTURE_SIDE, partial(self._export_pile, kind))
             menu.addAction(make_action(self._for_piles, text, ask))
-        self.gif_action = make_action(self._for_piles, "Cascade as &GIF…", self._ask_for_gif)
-        menu.addAction(self.gif_action)
+        menu.addAction(make_action(self._for_piles, "&Film…", self._ask_for_film))
+        menu.addSeparator()
+        self.gif_action = make_action(self._for_cascades, "Cascade as &GIF…", self._ask_for_gif)
+        for text, suffixes in _ODOMETERS.items():
+            make_action(self._for_cascades, text, partial(self._export_odometer, suffixes))
+        menu.addActions(self._for_cascades.actions())
         context.session.shown.connect(self._refresh)
         context.session.advanced.connect(self._refresh)
         self._refresh()
 
+    @property
+    def _cascade(self) -> Cascade | None:
+        timeline = self._context.session.timeline
+        return timeline.cascade if timeline and timeline.kind != "film" else None
+
     def _refresh(self) -> None:
         session = self._context.session
-        is_grid = isinstance(session.pile.board, Board)
-        is_pile = session.state.result is None
-        self._for_piles.setVisible(is_pile)
+        is_grid, is_pile = isinstance(session.pile.board, Board), session.state.result is None
+        for group in (self._for_piles, self._for_cascades):
+            group.setVisible(is_pile)
         self._for_grids.setVisible(is_pile and is_grid)
         self._for_graphs.setVisible(is_pile and not is_grid)
-        self.gif_action.setEnabled(session.timeline is not None)
+        self._for_cascades.setEnabled(self._cascade is not None)
 
-    def _ask_path(self, kind: str) -> Path | None:
+    def _ask_path(self, *kinds: str) -> Path | None:
         from gui.platform.file_dialogs import ask_save_path
 
-        return ask_save_path(self._context.tab, "Export", self._saver.suggested_name(), [kind])
+        return ask_save_path(self._context.tab, "Export", self._saver.suggested_name(), kinds)
 
     def _export_pile(self, kind: str, **options: Any) -> None:
         from core.sandpile.formats.writing import write_any_pile
 
         if path := self._ask_path(kind):
             self._saver.export_work(
-                path,
-                lambda pile, progress: write_any_pile(pile, path, progress=progress, **options),
+                path, lambda pile, tell: write_any_pile(pile, path, progress=tell, **options)
             )
 
+    def _export_odometer(self, suffixes: Sequence[str]) -> None:
+        from core.sandpile.formats.odometers import ODOMETER_KINDS, write_odometer
+
+        def work(cascade: Cascade, path: Path, progress: Progress) -> tuple[str, ...]:
+            odometer = cascade.outcome(progress=part_of(progress, 0, 0.5)).odometer
+            return write_odometer(odometer, cascade.board, path, None, part_of(progress, 0.5, 1))
+
+        kinds = [f"{ODOMETER_KINDS[suffix]} (*{suffix})" for suffix in suffixes]
+        if (cascade := self._cascade) and (path := self._ask_path(*kinds)):
+            self._saver.export(path, partial(work, cascade, path))
+
+    def _ask_for_film(self) -> None:
+        from gui.sandpile.dialogs.film_dialog import FilmDialog
+
+        tab, board = self._context.tab, self._context.session.pile.board
+        dialog = FilmDialog(tab, board, self._cascade, self._context.grid.look.palette)
+        dialog.ordered.connect(self._export_film)
+        dialog.open()
+
+    def _export_film(self, order: "FilmOrder") -> None:
+        from core.sandpile.films.writing import FILM_KINDS, write_film
+
+        def work(path: Path, progress: Progress) -> tuple[str, ...]:
+            return write_film(order.make(part_of(progress, 0, 0)), path, order.shooting, progress)
+
+        if path := self._ask_path(f"{FILM_KINDS[order.suffix]} (*{order.suffix})"):
+            self._saver.export(path, partial(work, path))
+
     def _ask_for_gif(self) -> None:
-        kind, timeline = "Animated GIF (*.gif)", self._context.session.timeline
-        if timeline is None:
-            return
-
-        def work(path: Path, options: dict[str, Any], progress: Progress) -> tuple[str, ...]:
-            from core.sandpile.pictures.gif import write_cascade
-
-            # A cascade of its own, as the one on show keeps moving.
-            return write_cascade(restarted(timeline.cascade), path, progress=progress, **options)
+        from core.sandpile.films.writing import Shooting, write_cascade
 
         def export(**options: Any) -> None:
-            if path := self._ask_path(kind):
-                self._saver.export(path, partial(work, path, options))
+            if cascade and (path := self._ask_path(kind)):
+                # A cascade of its own, as the one on show keeps moving.
+                self._saver.export(
+                    path, partial(write_cascade, restarted(cascade), path, Shooting(**options))
+                )
 
+        kind, cascade = "Animated GIF (*.gif)", self._cascade
         self._ask_for_look(kind, _GIF_SIDE, export)
 
     def _ask_for_look(self, kind: str, side: int, then: Callable[..., None]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 
@@ -11,9 +12,9 @@ from core.documents.subject import Snapshot, Subject
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.stand_ins import stand_in
 from core.sandpile.pile import Sandpile
 from core.sandpile.random_pile import Pile, RandomPile
+from core.sandpile.stand_ins import stand_in
 from core.sandpile.workspace.actions import Change, Peek, Work
 from core.sandpile.workspace.undo import State
 from gui.sandpile.control.context import Context
@@ -28,25 +29,23 @@ _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 def work_picture(work: Work, palette: str, side: int) -> QImage:
     """About `side` pixels across. Safe on any thread."""
-    from core.sandpile.pictures.pixels import default_scale, pile_picture
+    from core.sandpile.pictures.pixels import small_picture
 
     if not isinstance(work, Pile | Heap):
         from gui.sandpile.view.result_picture import result_picture
 
         return result_picture(work, side)
     sand = stand_in(work)
-    if isinstance(sand.board, Graph):
-        scale = default_scale(sand.board, side)
-        picture = to_image(pile_picture(sand.heights, sand.board, scale=scale, palette=palette))
-        return picture.scaled(side, side, _KEEP_SHAPE, _SMOOTH)
-    stride = -(-max(sand.heights.shape) // (2 * side))
-    heights, board = sand.heights[::stride, ::stride], sand.board
-    if stride > 1:
-        sinks = None if board.sinks is None else board.sinks[::stride, ::stride]
-        sinks = None if sinks is None or sinks.all() else sinks
-        board = Board(*heights.shape[::-1], neighbours=board.neighbours, sinks=sinks)
-    scale = max(side // max(heights.shape), 1)
-    return to_image(pile_picture(heights, board, scale=scale, palette=palette))
+    pixels = small_picture(sand.heights, sand.board, side, palette)
+    opacity = pixels[..., 3:].astype(np.uint16)
+    picture = to_image(
+        (255 - (255 - pixels[..., :3]) * opacity // 255).astype(np.uint8)
+    )  # on white
+    return (
+        picture.scaled(side, side, _KEEP_SHAPE, _SMOOTH)
+        if isinstance(sand.board, Graph)
+        else picture
+    )
 
 
 class PileFiles(WorkFiles):

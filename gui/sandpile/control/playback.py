@@ -11,6 +11,7 @@ _FRAME_MS = 16
 _SECONDS_A_FRAME = 0.006  # of toppling; the rest is for painting
 _LONGEST_FRAME = 0.1
 _SINGLE_STEP_RATE = 3.0  # steps a second
+_MOST_BY_HAND = 20_000  # topplings that a skip still makes one by one
 _LONGEST_PLAY = 30.0  # seconds at 1×; a billion steps would otherwise play for days
 
 
@@ -65,9 +66,13 @@ class Playback(QObject):
             self.phase = 0  # grains do not hang in the air
         self._update()
 
-    def step(self) -> None:
-        if self._stepping:  # a second press does not wait for the grains to land
+    def land(self) -> None:
+        """End a single step that is under way, so that the next need not wait for it."""
+        if self._stepping:
             self.seek(self.position + 1)
+
+    def step(self) -> None:
+        self.land()
         self._paused, self._stepping = True, not self.at_end
         self._update()
 
@@ -87,8 +92,15 @@ class Playback(QObject):
         self._update()
 
     def skip(self) -> None:
-        if self._session.timeline is not None:
-            self._session.timeline.skipping = True
+        if (timeline := self._session.timeline) is not None:
+            if (
+                timeline.hand
+                and timeline.duration is not None
+                and timeline.duration <= _MOST_BY_HAND
+            ):
+                self.seek(timeline.duration)
+                return
+            timeline.skipping = True
         self._target, self._paused, self._stepping, self.phase = None, False, False, 0
         self._update()
 
@@ -97,7 +109,9 @@ class Playback(QObject):
 
     def _begin(self) -> None:
         self._target, self._stepping, self._played = None, False, 0
-        self._paused |= self.starts_paused
+        self._paused |= self.starts_paused or bool(
+            self._session.timeline and self._session.timeline.hand
+        )
         # A pour starts a new timeline many times a step, and must not hold the grains still.
         if self.at_end or not self._timer.isActive():
             self.phase = 0

@@ -1,5 +1,7 @@
 """The buttons, timeline and speed control under the grid."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
@@ -35,10 +37,12 @@ class _Slider(QSlider):
 
 
 class PlaybackBar(QWidget):
-    def __init__(self, session: Session, playback: Playback) -> None:
+    def __init__(self, session: Session, playback: Playback, switches: Sequence[QAction]) -> None:
+        """`switches` get buttons, which keep out of sight until there is a cascade."""
         super().__init__()
         self._session, self._playback = session, playback
-        self._invites = True
+        self._invitation: str | None = None
+        self._has_switches = False
         self._shows_pause: bool | None = None
         self.replay = make_action(self, "&Replay", playback.replay, "Home", icon="replay")
         self.back = make_action(self, "Step &Back", playback.step_back, ",", icon="step-back")
@@ -60,14 +64,15 @@ class PlaybackBar(QWidget):
         ]
         self.caption = Readout(_INVITATION.format("cell"))
         self._speed_caption = plain_label(muted=True)
+        self._switches = [_button(action) for action in switches]
         self._lay_out()
         self._set_speed(0)
         playback.moved.connect(self._refresh)
         self._refresh()
 
-    def invite(self, invites: bool) -> None:
-        """Whether to say that a click drops a grain."""
-        self._invites = invites
+    def invite(self, words: str | None) -> None:
+        """What to say while a click does something other than drop a grain."""
+        self._invitation = words
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -76,6 +81,9 @@ class PlaybackBar(QWidget):
         row.setSpacing(0)
         for action in self.controls:
             row.addWidget(_button(action))
+        row.addSpacing(8)
+        for button in self._switches:
+            row.addWidget(button)
         width_of = self.fontMetrics().horizontalAdvance
         self._speed_caption.setFixedWidth(width_of("Speed 0.12×") + 4)
         self._speed_caption.setAlignment(
@@ -102,6 +110,10 @@ class PlaybackBar(QWidget):
         for action in (self.step, self.skip):
             action.setEnabled(not playback.at_end)
         self.play.setEnabled(timeline is not None)
+        if timeline is not None or any(button.isChecked() for button in self._switches):
+            self._has_switches = True
+        for button in self._switches:
+            button.setVisible(self._has_switches)
         if self._shows_pause != playback.is_playing:
             self._shows_pause = playback.is_playing
             set_icon(self.play, "pause" if playback.is_playing else "play")
@@ -115,10 +127,12 @@ class PlaybackBar(QWidget):
 
     def _words(self) -> str:
         timeline = self._session.timeline
+        if self._invitation is not None and self._playback.at_end:
+            return self._invitation
         if timeline is None and rule_of(self._session.pile) == OSLO:
             return "Click to drop a grain at the wall"
         if timeline is None:
-            return _INVITATION.format(cell_noun(self._session.pile.board)) * self._invites
+            return _INVITATION.format(cell_noun(self._session.pile.board))
         if timeline.duration is not None:
             return f"Step {timeline.step:,} of {timeline.duration:,}"
         if timeline.skipping:

@@ -100,7 +100,8 @@ class Stage(QObject):
         scene = Scene(pile.board, pile.heights, rule=rule_of(pile))
         if timeline is not None and (self.timeline or self._shows_odometer):
             board, rule = timeline.cascade.board, timeline.rule
-            unstable = timeline.toppling[0] if rule == OSLO else None
+            xs, ys = timeline.toppling if rule == OSLO or timeline.hand else (None, None)
+            unstable = None if xs is None or ys is None else ys * board.width + xs
             scene = Scene(board, timeline.heights, rule=rule, unstable=unstable)
         if self._shows_odometer:
             nothing = np.broadcast_to(np.uint8(0), scene.heights.shape)

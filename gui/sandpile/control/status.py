@@ -1,5 +1,6 @@
 """The status bar: the cell pointed at, the grains on the table and the last avalanche."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -21,7 +22,8 @@ class Status:
         self.cell, self.grains = Readout("(000, 000): 0 grains"), Readout()
         self.avalanche = plain_label()
         self.avalanche.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        parts = self.cell, _divider(), self.grains, _divider(), self.avalanche
+        self.cell.setAlignment(Qt.AlignmentFlag.AlignRight)
+        parts = self.grains, _divider(), self.avalanche, self.cell
         self.widget = filled(QWidget(), row(*parts, grow=[self.avalanche], spacing=10))
         policy = self.widget.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # so that what follows it stays at the right
@@ -62,10 +64,27 @@ class Status:
         self._grid.setAccessibleDescription(self.cell.text())
 
     def _show_avalanche(self) -> None:
-        preview, figures = self._preview, self._session.state.avalanche
-        if preview is not None:
-            figures = Figures(preview.topplings, preview.duration, preview.lost)
-        start = "Last avalanche" if preview is None else "A drop here"
+        timeline, figures, start = (
+            self._session.timeline,
+            self._session.state.avalanche,
+            "Last avalanche",
+        )
+        if (preview := self._preview) is not None:
+            start, figures = (
+                "A drop here",
+                Figures(preview.topplings, preview.duration, preview.lost),
+            )
+        elif timeline is not None and timeline.kind == "action":  # it must agree with the timeline
+            if timeline.hand and not timeline.at_end:
+                start, figures = (
+                    "So far",
+                    Figures(timeline.step, timeline.step, timeline.cascade.lost),
+                )
+            elif (end := timeline.outcome) is not None:
+                figures = Figures(end.topplings, timeline.duration, end.lost)
+            elif timeline.is_part:
+                self.avalanche.setText(f"{start}: counting…")
+                return
         self.avalanche.setText(f"{start}: {_words(figures) if figures else 'none'}")
 
 
@@ -78,6 +97,6 @@ def _words(figures: Figures) -> str:
 
 def _divider() -> QFrame:
     line = QFrame(frameShape=QFrame.Shape.VLine)
-    line.setForegroundRole(QPalette.ColorRole.Mid)
+    line.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     line.setFixedHeight(14)
     return line

@@ -1,6 +1,7 @@
 """Add two piles: A + B = C, where C follows every edit."""
 
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -38,18 +39,34 @@ _ON_A_BOARD: dict[str, Start] = {
 }
 
 
+class Operands(NamedTuple):
+    """A and B as they were left, while the table showed `table`, which their sum may replace."""
+
+    first: Heap
+    second: Heap
+    table: object
+    subject: Subject
+
+
 class AddDialog(FormDialog):
     ordered = Signal(Change)
+    left = Signal(object)  # its `Operands`
 
-    def __init__(self, tab: Tab, session: Session, look: Look) -> None:
+    def __init__(
+        self, tab: Tab, session: Session, look: Look, last: Operands | None = None
+    ) -> None:
+        """The `last` ones come back until other work takes the table, so a typo can be mended."""
         super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
         self._session, pile = session, session.pile
         start, empty = Heap(pile.heights, pile.board), Heap(np.zeros_like(pile.heights), pile.board)
+        self._table, self._subject = session.state, Subject()
+        if last and (session.state is last.table or session.state.subject is last.subject):
+            start, empty = last[:2]
         boards: dict[tuple[int, ...], Board] = {}
         self.first = Operand("A", start, look, tab.jobs, boards)
         self.second = Operand("B", empty, look, tab.jobs, boards)
         self.first.partner, self.second.partner = self.second, self.first
-        self.second.preset = _EMPTY
+        self.second.preset = None if empty.heights.any() else _EMPTY
         self._hint = plain_label(muted=True)
         self.before_toppling = QCheckBox("&Before toppling")
         self.before_toppling.toggled.connect(self._show_total)
@@ -152,10 +169,14 @@ class AddDialog(FormDialog):
     def _stop_work(self) -> None:
         for job in (self._job, self.first.job, self.second.job):
             job.cancel()
+        if self.first.heap is not None and self.second.heap is not None:
+            self.left.emit(Operands(self.first.heap, self.second.heap, self._table, self._subject))
 
     def _order(self) -> None:
         if (heap := self._sum) is not None:
-            self.ordered.emit(Change("Adding", lambda *_: heap, Subject(), promise=lambda: heap))
+            self.ordered.emit(
+                Change("Adding", lambda *_: heap, self._subject, promise=lambda: heap)
+            )
 
 
 def _inverse(heap: Heap | None, progress: Progress) -> Sandpile:

@@ -3,9 +3,7 @@
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import Property, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtCore import Property
 
 from core.sandpile.boards.data import Drawing, GraphData
 from core.sandpile.boards.named import FAMILIES, NAMED_BOARDS, TILINGS
@@ -16,7 +14,7 @@ from gui.jobs.latest import LatestJob
 from gui.jobs.runner import JobRunner
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
-from gui.widgets.theme import colours
+from gui.widgets.picture_list import PictureList
 
 SQUARES, SAME, BY_HAND = "squares", "same", "by-hand"
 GRIDS = {SQUARES: 4, "hexagons": 6, "corners": 8}  # and their neighbours
@@ -49,36 +47,14 @@ _COLUMNS = 5
 _SIDE = 88
 
 
-class BoardPicker(QListWidget):
+class BoardPicker(PictureList):
     """The pictures come one by one, so that the dialog need not wait for them."""
 
     def __init__(self, present: Sandpile, look: Look, jobs: JobRunner) -> None:
-        super().__init__()
+        super().__init__("Board", list(_TITLES.values()), _SIDE, _COLUMNS)
         self._present, self._look = present, Look(look.palette, "colour")
         self.job = LatestJob(jobs, lambda _: None)
-        self.setAccessibleName("Board")
-        self.setViewMode(self.ViewMode.IconMode)
-        self.setMovement(self.Movement.Static)
-        self.setIconSize(QSize(_SIDE, _SIDE))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        metrics = self.fontMetrics()
-        widest = max(_SIDE, *map(metrics.horizontalAdvance, _TITLES.values()))
-        cell = QSize(widest + 12, _SIDE + metrics.height() + 16)
-        blank = QPixmap(_SIDE, _SIDE)
-        blank.fill(colours().table)
-        for kind, title in _TITLES.items():
-            item = QListWidgetItem(_icon(blank), title, self)
-            item.setData(Qt.ItemDataRole.UserRole, kind)
-            item.setSizeHint(cell)
-        rim, bar = 2 * self.frameWidth() + 2, self.verticalScrollBar().sizeHint().width()
-        rows = -(-self.count() // _COLUMNS)
-        self._whole = QSize(_COLUMNS * cell.width() + rim + bar, rows * cell.height() + rim)
-        self.setResizeMode(self.ResizeMode.Adjust)
-        self.setCurrentRow(0)
         self._draw_from(0)
-
-    def sizeHint(self) -> QSize:
-        return self._whole
 
     @property
     def kind(self) -> str:
@@ -100,7 +76,7 @@ class BoardPicker(QListWidget):
             view = thumbnail(Scene(pile.board, pile.heights), self._look, _SIDE)
             view.margin = 4
             view.resize(_SIDE, _SIDE)
-            self.item(row).setIcon(_icon(view.grab()))
+            self.set_picture(row, view.grab())
             view.deleteLater()
             self._draw_from(row + 1)
 
@@ -130,13 +106,3 @@ def _stand_in(pile: Sandpile) -> Sandpile:
         return pile
     name = pile.board.data.title.partition(":")[0]
     return sample(name if name in NAMED_BOARDS else BY_HAND)
-
-
-def _icon(picture: QPixmap) -> QIcon:
-    """When it is selected it gains a frame, where Qt would tint it."""
-    result, framed = QIcon(picture), picture.copy()
-    with QPainter(framed) as painter:
-        painter.setPen(QPen(colours().accent, 6))
-        painter.drawRect(0, 0, _SIDE, _SIDE)
-    result.addPixmap(framed, QIcon.Mode.Selected)
-    return result

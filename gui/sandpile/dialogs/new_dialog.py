@@ -15,12 +15,12 @@ from core.sandpile.model.rules import BTW, OSLO, RULES
 from core.sandpile.pile import Sandpile
 from core.sandpile.random_pile import Pile, RandomPile, rule_of, sand_of
 from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.plans import Count, GridPlan, SamePlan
+from core.sandpile.workspace.plans import Count, GridPlan, Plan, SamePlan
 from core.sandpile.workspace.recipes import RANDOM_STARTS, Recipe
 from gui.jobs.latest import LatestJob
 from gui.platform.entries import keep_entries
 from gui.sandpile.dialogs.board_fields import BoardFields
-from gui.sandpile.dialogs.board_picker import BY_HAND, SQUARES, BoardPicker, sample
+from gui.sandpile.dialogs.board_picker import BY_HAND, GRIDS, BoardPicker, sample
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.words import RULE_WORDS
@@ -39,7 +39,10 @@ _STARTS = {
     "identity": ("Identity", "The recurrent pile that changes no other when it is added."),
     "tower": ("Tower", "All grains start on the middle cell, and you watch them fall."),
     "table": ("The sand on the table", "Grids meet at the top left, and vertices go by name."),
-    "source": ("Single source", "All grains start on one cell of an endless table."),
+    "source": (
+        "Single source",
+        "All grains start on one cell of an endless table, cropped to their reach.",
+    ),
 }
 _BY_HAND = "An empty table, on which you add vertices, edges and sinks."
 _PREVIEW_SIDE = 220
@@ -65,17 +68,21 @@ class NewDialog(FormDialog):
         self.per_cell = CountBox("Grains per cell", 3, 0, MOST_TYPED)
         self.tower = CountBox("Grains in the tower", 1000, 0, MOST_TYPED)
         self.grains = CountBox("Grains", 100_000, 0, MOST_TYPED)
+        self.background = CountBox("Background", 0, 0, MOST_TYPED)
         self.seed = CountBox("Seed", random.randrange(10_000), 0, MOST_SEED)
         self._grain_boxes = {"filled": self.per_cell, "tower": self.tower, "source": self.grains}
         self.remark = Remark(lines=3)
         self.preview = thumbnail(Scene(Board(1, 1), Sandpile("0").heights), look, _PREVIEW_SIDE)
         self._preview_note = plain_label(muted=True)
-        self._job = LatestJob(tab.jobs, self.remark.complain)
+        self._job = LatestJob(tab.jobs, self._fail)
         self._lay_out()
         own = {"board": self.boards, "sand": self.start, "seed": self.seed, **self._grain_boxes}
-        own["length"] = self.length
+        own |= {"length": self.length, "background": self.background}
+        if rule in RANDOM_STARTS:  # whose kinds of sand differ
+            self._offer_starts(RANDOM_STARTS[rule])
+            own["random-sand"] = own.pop("sand")
         keep_entries(self, "new-pile", own | self.board_fields.by_name)
-        for box in (self.seed, self.length, *self._grain_boxes.values()):
+        for box in (self.seed, self.length, self.background, *self._grain_boxes.values()):
             box.valueChanged.connect(self._refresh)
         for choice in (self.model, self.start):
             choice.currentIndexChanged.connect(self._refresh)
@@ -94,6 +101,7 @@ class NewDialog(FormDialog):
         form.addRow("&Per cell:", self.per_cell)
         form.addRow("&Grains:", self.tower)
         form.addRow("&Grains:", self.grains)
+        form.addRow("&Background:", self.background)
         form.addRow("S&eed:", self.seed)
         right = column(form, self.remark, self.preview, self._preview_note, grow=[self.preview])
         side = filled(QWidget(), right)
@@ -105,10 +113,13 @@ class NewDialog(FormDialog):
         start = self.start.currentData()
         grains = self._grain_boxes[start].count if start in self._grain_boxes else 0
         rule = self.model.currentData()
-        plan = (
-            GridPlan(self.length.count, 1) if rule == OSLO else self.board_fields.plan(self._kind)
-        )
-        return Recipe(start, plan, grains, self.seed.count, rule)
+        if rule == OSLO:
+            plan: Plan = GridPlan(self.length.count, 1)
+        elif start == "source":
+            plan = GridPlan(1, 1, GRIDS[self._kind])
+        else:
+            plan = self.board_fields.plan(self._kind)
+        return Recipe(start, plan, grains, self.seed.count, rule, self.background.count)
 
     @property
     def _kind(self) -> str:
@@ -121,9 +132,8 @@ class NewDialog(FormDialog):
         self.boards.setVisible(rule != OSLO)
         self.boards.offer_drawing(rule == BTW)
         kind = self._kind
-        self._offer_starts(
-            RANDOM_STARTS.get(rule, tuple(_STARTS)[: None if kind == SQUARES else -1])
-        )
+        self._offer_starts(RANDOM_STARTS.get(rule, tuple(_STARTS)[: None if kind in GRIDS else -1]))
+        self._form.setRowVisible(self.background, self.start.currentData() == "source")
         self._form.setRowVisible(self.length, rule == OSLO)
         start = None if kind == BY_HAND else self.start.currentData()
         self.board_fields.show_for(None if start in (None, "source") or rule == OSLO else kind)
@@ -136,11 +146,11 @@ class NewDialog(FormDialog):
             self.remark.inform(_BY_HAND)
             self._show(sample(BY_HAND), "")
         else:
-            self._check(self._recipe())
+            self._check()
         self.accept_button.setEnabled(not self.remark.is_error)
 
     def _offer_starts(self, starts: Sequence[str]) -> None:
-        """Only squares make an endless table. Elsewhere a tower is the nearest thing."""
+        """Only grids make an endless table. Elsewhere a tower is the nearest thing."""
         titles = {key: _STARTS[key][0] for key in starts}
         if self.model.currentData() != BTW:
             titles["recurrent"] = "Steady state"
@@ -156,12 +166,17 @@ class NewDialog(FormDialog):
                 max(self.start.findData(chosen if chosen in titles else nearest), 0)
             )
 
-    def _check(self, recipe: Recipe) -> None:
+    def _fail(self, error: SandsawError) -> None:
+        self.remark.complain(error)
+        self.preview.setEnabled(False)
+        self._preview_note.clear()
+        self.accept_button.setEnabled(False)
+
+    def _check(self) -> None:
         try:
-            recipe.check()
+            (recipe := self._recipe()).check()
         except SandsawError as error:
-            self.remark.complain(error)
-            self.preview.setEnabled(False)
+            self._fail(error)
             return
         self.remark.inform(
             _STARTS[recipe.start][1] if recipe.rule == BTW else RULE_WORDS[recipe.rule]
@@ -174,6 +189,14 @@ class NewDialog(FormDialog):
         def fill(board: AnyBoard) -> None:
             """The count need not wait for the sand."""
             count = Count(cell_count(board)) if small.plan == recipe.plan else recipe.plan.count()
+            if (
+                isinstance(recipe.plan, GridPlan)
+                and recipe.plan.mask is not None
+                and not count.is_exact
+            ):
+                count = Count(
+                    cell_count(board) * count.cells // (board.width * board.height), False
+                )
             self.board_fields.show_count(count, board)
             self._work_out(replace(small, plan=SamePlan(board)), note)
 

@@ -1,11 +1,10 @@
 """Asks for the scale and the palette of an exported picture."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.sandpile.heap import Heap
-from core.sandpile.pictures.palettes import palettes
 from core.sandpile.pictures.pixels import (
     MAX_PICTURE_SIDE,
     checked_scale,
@@ -14,7 +13,7 @@ from core.sandpile.pictures.pixels import (
 )
 from core.sandpile.pile import Sandpile
 from gui.sandpile.view.grid import thumbnail
-from gui.sandpile.view.legend import palette_icon
+from gui.sandpile.view.palettes import palette_box
 from gui.sandpile.view.scene import Look, Scene
 from gui.sandpile.view.words import cell_noun
 from gui.widgets.dialog import FormDialog
@@ -34,10 +33,7 @@ class PictureDialog(FormDialog):
         noun = cell_noun(board)
         unit = "between &vertices" if noun == "vertex" else f"per &{noun}"
         self.scale_box = CountBox("Scale", default_scale(board, side), 1, MAX_PICTURE_SIDE)
-        self.palette_box = QComboBox()
-        for name in palettes():
-            self.palette_box.addItem(palette_icon(name), name.title(), name)
-        self.palette_box.setCurrentIndex(self.palette_box.findData(look.palette))
+        self.palette_box = palette_box(look.palette)
         self.remark = Remark(lines=2)
         fields = QWidget()
         form = QFormLayout(fields)

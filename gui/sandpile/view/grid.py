@@ -43,6 +43,7 @@ ARROWS = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_TYPED = frozenset("0123456789x")
 _PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 
 
@@ -52,6 +53,7 @@ class Grid(Canvas):
     pointed = Signal()  # `pointed_cell` is new
     stroked = Signal(int, int)  # while `draws`: each cell that a drag passes
     stroke_ended = Signal()
+    typed = Signal(str)  # while `draws`: a digit, or x for a sink
     laid_out = Signal()  # `surface` is new
 
     margin = 10.0
@@ -238,6 +240,8 @@ class Grid(Canvas):
             self.move_cursor(dx * stride, dy * stride)
         elif event.key() == Qt.Key.Key_Space:
             self._press_space(event.isAutoRepeat())
+        elif self.draws and event.text().lower() in _TYPED:
+            self.typed.emit(event.text().lower())
         elif event.key() in _PAGES:
             self._turn_page(_PAGES[Qt.Key(event.key())])
         else:

@@ -2,13 +2,12 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from core.sandpile.model.board import Board
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.rules import MANNA, OSLO
-from core.sandpile.pictures.palettes import UNSTABLE_SHADE, palette_named, vertex_shades
+from core.sandpile.pictures.palettes import UNSTABLE_SHADE, vertex_shades
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import (
     BURNT,
@@ -20,33 +19,29 @@ from gui.sandpile.view.scene import (
     Scene,
     colour_table,
 )
-from gui.sandpile.view.sprites import face_of, paint_face, shape_of
+from gui.sandpile.view.sprites import face_of, paint_face
 from gui.widgets.theme import colours
 
-_SWATCH = 22
-_LEFT = 12
-_TEXT = _LEFT + _SWATCH + 8
-_ROW = 29
-_RAMP_HEIGHT = 150
+_SWATCH, _GAP, _PAD = 20, 5, 12
+_RAMP_WIDTH = 150
 _MOST_SWATCHES = 8
 
 _Entry = tuple[int, int | None, str]
 
 
-class Legend(QWidget):
+class Legend:
+    """One row under the middle of the board. It stays at the foot of the view if that is lower."""
+
     def __init__(self, grid: Grid) -> None:
-        super().__init__()
-        self._grid = grid
-        self._shown: tuple[object, ...] = ()
-        self.setAccessibleName("Legend")
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFixedWidth(_TEXT + 10 + self.fontMetrics().horizontalAdvance("00,000,000"))
+        self._grid, self.box = grid, QRectF()
+        grid.foot = _SWATCH + _PAD
+        grid.overlays.append(self._paint)
 
     def entries(self) -> list[_Entry]:
         """The code, the number if it has one, and the meaning of each swatch."""
         scene = self._grid.scene
         if scene.odometer is not None:
-            readings = np.arange(0 if self._shows_ramp else scene.most_topplings, -1, -1)
+            readings = np.arange(1 if self._shows_ramp else scene.most_topplings + 1)
             codes = scene.reading_codes(readings).tolist()
             entries: list[_Entry] = [
                 (code, 0, str(n)) for code, n in zip(codes, readings, strict=True)
@@ -66,54 +61,53 @@ class Legend(QWidget):
     def _shows_ramp(self) -> bool:
         return self._grid.scene.most_topplings > _MOST_SWATCHES
 
-    def refresh(self) -> None:
-        shown = (
-            self.entries(),
-            self._grid.look,
-            self._grid.scene.most_topplings,
-            shape_of(self._grid.scene.board),
+    def _paint(self, painter: QPainter) -> None:
+        grid, entries = self._grid, self.entries()
+        scene, metrics = grid.scene, painter.fontMetrics()
+        noun = (
+            "Topplings"
+            if scene.odometer is not None
+            else "Slope"
+            if scene.rule == OSLO
+            else "Grains"
         )
-        if shown != self._shown:
-            self._shown = shown
-            self.update()
+        most = scene.most_topplings
+        ends = ["1", f"{most:,}" if most < 10**8 else f"{most:.2e}"] * self._shows_ramp
+        words = [noun, *(meaning for *_, meaning in entries), *ends]
+        widths = [metrics.horizontalAdvance(each) + _PAD for each in words]
+        whole = _PAD + sum(widths) + len(entries) * (_SWATCH + _GAP) + _RAMP_WIDTH * bool(ends)
+        board = grid.transform().mapRect(grid.surface.bounds())
+        top = min(max(board.bottom() + _PAD, 0), grid.height() - _SWATCH - _PAD)
+        left = min(max(board.center().x() - whole / 2, 4), grid.width() - whole - 4)
+        self.box = QRectF(left, top, whole, _SWATCH + 2 * _GAP)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colours().table)
+        painter.drawRoundedRect(self.box, 8, 8)
+        table = colour_table(grid.look.palette, scene.board, colours().table.rgb())
+        left, top = left + _PAD, top + _GAP
+        for number, (text, width) in enumerate(zip(words, widths, strict=True)):
+            if 0 < number <= len(entries):
+                code, count, _ = entries[number - 1]
+                style = "colour" if count is None else grid.look.style
+                face = face_of(code, count or 0, table, scene.board, style)
+                spare = 1.6 * (face.shape == "hexagon")
+                paint_face(painter, QRectF(left, top - spare, _SWATCH, _SWATCH + 2 * spare), face)
+                left += _SWATCH + _GAP
+            elif ends and number == len(words) - 1:
+                _paint_ramp(painter, QRectF(left - _GAP, top + 3, _RAMP_WIDTH, _SWATCH - 6), table)
+                left += _RAMP_WIDTH
+            painter.setFont(grid.font())
+            painter.setPen(colours().muted)
+            painter.drawText(QRectF(left, top, width, _SWATCH), Qt.AlignmentFlag.AlignVCenter, text)
+            left += width
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        scene, look = self._grid.scene, self._grid.look
-        board, entries = scene.board, self.entries()
-        table = colour_table(look.palette, board, colours().table.rgb())
-        ramp = _RAMP_HEIGHT + _ROW - _SWATCH if self._shows_ramp else 0
-        top = (self.height() - _ROW * (len(entries) + 1) - ramp) / 2
-        noun = "Slope" if scene.rule == OSLO else "Grains"
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colours().table)
-            self._write(painter, _LEFT, top, noun if scene.odometer is None else "Topplings")
-            if ramp:
-                self._paint_ramp(painter, top + _ROW, table)
-            for row, (code, count, meaning) in enumerate(entries, 1):
-                box = QRectF(_LEFT, top + ramp + row * _ROW, _SWATCH, _SWATCH)
-                face = face_of(
-                    code, count or 0, table, board, "colour" if count is None else look.style
-                )
-                spare = 1.7 * (face.shape == "hexagon")
-                paint_face(painter, box.adjusted(0, -spare, 0, spare), face)
-                self._write(painter, _TEXT, box.top(), meaning)
 
-    def _paint_ramp(self, painter: QPainter, top: float, table: list[int]) -> None:
-        box = QRectF(_LEFT, top, _SWATCH, _RAMP_HEIGHT)
-        gradient = QLinearGradient(box.bottomLeft(), box.topLeft())
-        gradient.setStops(
-            [(step / (len(RAMP) - 1), QColor(table[code])) for step, code in enumerate(RAMP)]
-        )
-        painter.fillRect(box, gradient)
-        most = self._grid.scene.most_topplings
-        self._write(painter, _TEXT, top - 4, f"{most:,}" if most < 10**8 else f"{most:.2e}")
-        self._write(painter, _TEXT, box.bottom() - _SWATCH + 4, "1")
-
-    def _write(self, painter: QPainter, left: float, top: float, text: str) -> None:
-        painter.setFont(self.font())
-        painter.setPen(colours().muted)
-        box = QRectF(left, top, self.width() - left, _SWATCH)
-        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+def _paint_ramp(painter: QPainter, box: QRectF, table: list[int]) -> None:
+    gradient = QLinearGradient(box.topLeft(), box.topRight())
+    gradient.setStops(
+        [(step / (len(RAMP) - 1), QColor(table[RAMP[step]])) for step in range(0, len(RAMP), 8)]
+    )
+    painter.fillRect(box, gradient)
 
 
 def _height_entries(scene: Scene) -> tuple[list[_Entry], int, int]:
@@ -136,12 +130,3 @@ def _height_entries(scene: Scene) -> tuple[list[_Entry], int, int]:
     shades = vertex_shades(np.arange(len(steps)), np.full(len(steps), len(steps))).tolist()
     entries = [(VERTEX + shade, *step) for shade, step in zip(shades, steps, strict=True)]
     return entries, VERTEX + UNSTABLE_SHADE, entries[-1][0] + BURNT_TINT * SHADE_COUNT
-
-
-def palette_icon(name: str) -> QIcon:
-    pixmap = QPixmap(48, 48)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        for index, colour in enumerate(palette_named(name).heights[4]):
-            painter.fillRect(QRectF(index % 2 * 24, index // 2 * 24, 24, 24), QColor(colour))
-    return QIcon(pixmap)

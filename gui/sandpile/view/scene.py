@@ -15,13 +15,17 @@ from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
 from core.sandpile.model.rules import BTW, MANNA, OSLO
 from core.sandpile.pictures.palettes import (
+    CLEAR,
     DEFAULT_PALETTE,
+    RAMP_STEPS,
     UNSTABLE_SHADE,
     palette_named,
+    ramp_colours,
+    ramp_steps,
     vertex_colours,
     vertex_shades,
 )
-from core.sandpile.pictures.stand_ins import manna_look
+from core.sandpile.stand_ins import manna_look
 
 Codes = NDArray[np.uint8]
 Style = Literal["dots", "numbers", "colour"]
@@ -33,13 +37,11 @@ OUTSIDE = 10  # of the outline
 MARKED = 16  # added to a height
 BURNT = 32  # likewise
 NEVER_TOPPLED = 63
-RAMP = range(64, 256)  # odometer readings, up to the largest
+RAMP = range(64, 64 + RAMP_STEPS)  # odometer readings, up to the largest
 # On a graph a height's code is VERTEX + its tint × SHADE_COUNT + its shade. Grids keep to a byte.
 VERTEX = 256
 MARKED_TINT, BURNT_TINT = 1, 2
 SHADE_COUNT = UNSTABLE_SHADE + 1
-
-_RAMP_STOPS = ("#3b2f7a", "#2f6f9f", "#22a58c", "#8fd14f", "#fbe93a")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +57,7 @@ class Scene:
     burning: Counts | None = None  # heights whose unstable cells are alight
     tree: Cells | None = None  # as `burning_tree` gives it
     rule: str = BTW
-    unstable: Cells | None = None  # of an Oslo pile, whose thresholds cannot be seen
+    unstable: Cells | None = None  # those that topple next, where the heights do not tell
 
     @cached_property
     def most_topplings(self) -> int:
@@ -118,8 +120,8 @@ class Scene:
 
     def reading_codes(self, readings: Counts) -> Codes:
         """One toppling is the foot of the ramp, and the most are its top."""
-        steps = np.maximum(readings - 1.0, 0) * ((len(RAMP) - 1) / max(self.most_topplings - 1, 1))
-        return np.where(readings > 0, steps.astype(np.uint8) + RAMP[0], np.uint8(NEVER_TOPPLED))
+        steps = ramp_steps(readings, self.most_topplings) + RAMP[0]
+        return np.where(readings > 0, steps, np.uint8(NEVER_TOPPLED))
 
     def numbers(self, *part: slice) -> Counts:
         """What the cells' dots or digits say."""
@@ -129,7 +131,11 @@ class Scene:
         if not self.flying:
             return heights
         toppling = np.asarray(self.board.threshold if self.rule == BTW else 2, heights.dtype)
-        return heights - (heights >= toppling) * toppling
+        if self.unstable is None:
+            return heights - (heights >= toppling) * toppling
+        chosen = np.zeros(self.heights.shape, np.bool_)
+        chosen.flat[self.unstable] = True
+        return heights - chosen[part] * toppling
 
     def _height_codes(self, part: tuple[slice, slice], toppling: int) -> Codes:
         heights = self.heights[part]
@@ -175,16 +181,15 @@ def _table(palette_name: str, threshold: int | None, background: int) -> list[in
             BURNT,
         )
     colours = [behind] * max(RAMP.stop, burnt + len(names))
+    # A clear cell stays just visible, so that it can be found and clicked.
+    faint = _blend(behind, QColor("#808080"), 0.08)
     for shade, name in enumerate(names):
-        colours[plain + shade] = QColor(name)
-        colours[marked + shade] = _blend(QColor(name), QColor(palette.unstable), 0.55)
-        colours[burnt + shade] = _blend(QColor(name), behind, 0.8)
-    colours[SINK] = QColor(palette.sink)
+        colours[plain + shade] = colour = faint if name == CLEAR else QColor(name)
+        colours[marked + shade] = _blend(colour, QColor(palette.unstable[:7]), 0.55)
+        colours[burnt + shade] = _blend(colour, behind, 0.8)
+    colours[SINK] = behind if palette.sink == CLEAR else QColor(palette.sink)
     colours[NEVER_TOPPLED] = _blend(behind, QColor("#808080"), 0.2)
-    for code in RAMP:
-        place = (code - RAMP[0]) / len(RAMP) * (len(_RAMP_STOPS) - 1)
-        low, high = _RAMP_STOPS[int(place) : int(place) + 2]
-        colours[code] = _blend(QColor(low), QColor(high), place % 1)
+    colours[RAMP.start : RAMP.stop] = map(QColor, ramp_colours())
     return [colour.rgb() for colour in colours]
 
 

@@ -81,18 +81,25 @@ def paint_face(painter: QPainter, box: QRectF, face: Face) -> None:
     ink.setAlpha(90 if face.faint else 235)
     size = box.width()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if face.shape != "bare":
+    is_marked = size >= _SMALLEST_MARKED or face.shape not in ("disc", "bare")
+    ring = max(size * 0.06, 1.2) * (face.ring and is_marked)
+    if face.shape == "bare":
+        if ring:
+            inner = box.adjusted(0.7 * ring, 0.7 * ring, -0.7 * ring, -0.7 * ring)
+            painter.strokePath(cell_outline(inner, "bare"), QPen(ink, ring))
+    elif ring:  # the ring is the cell's own outline, so that no colour shows outside it
+        painter.fillPath(cell_outline(box, face.shape), ink)
+        painter.fillPath(cell_outline(box.adjusted(ring, ring, -ring, -ring), face.shape), colour)
+    else:
         painter.fillPath(cell_outline(box, face.shape), colour)
-    if face.shape == "disc" and size >= _SMALLEST_RIMMED:  # a pale dot would be lost on the table
-        rim = QPen(QColor(128, 128, 128, 200), max(size * 0.025, 1))
-        inset = rim.widthF() / 2
-        painter.strokePath(cell_outline(box.adjusted(inset, inset, -inset, -inset), "disc"), rim)
-    if size < _SMALLEST_MARKED and face.shape in ("disc", "bare"):
+        if face.shape == "disc" and size >= _SMALLEST_RIMMED:  # or a pale dot would be lost
+            rim = QPen(QColor(128, 128, 128, 200), max(size * 0.025, 1))
+            inset = rim.widthF() / 2
+            painter.strokePath(
+                cell_outline(box.adjusted(inset, inset, -inset, -inset), "disc"), rim
+            )
+    if not is_marked:
         return
-    if face.ring:
-        inset = size * 0.04
-        inner = box.adjusted(inset, inset, -inset, -inset)
-        painter.strokePath(cell_outline(inner, face.shape), QPen(ink, max(size * 0.06, 1.2)))
     if face.cross:
         painter.setPen(QPen(ink, max(size * 0.07, 1.2), c=Qt.PenCapStyle.RoundCap))
         for arm in (QPointF(size, size) * 0.18, QPointF(size, -size) * 0.18):

@@ -31,10 +31,14 @@ def board_words(board: AnyBoard) -> str:
     return f"{board.width}×{board.height}{shape}{kind}"
 
 
+def cell_name(board: AnyBoard, cell: Cell) -> str:
+    return vertex_words(board.data.names[cell[0]]) if isinstance(board, Graph) else str(cell)
+
+
 def cell_words(scene: Scene, cell: Cell) -> str:
     """Such as "(1, 2): 3 grains", or "a: 2 grains, topples at 3"."""
     board, (x, y) = scene.board, cell
-    name = vertex_words(board.data.names[x]) if isinstance(board, Graph) else f"({x}, {y})"
+    name = cell_name(board, cell)
     if board.is_sink(x, y):
         return "the sink" if name == "sink" else f"{name}: sink"
     if scene.odometer is not None:

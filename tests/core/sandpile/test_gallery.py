@@ -3,6 +3,7 @@ import pytest
 from core.base.progress import no_progress
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.gallery import GALLERY, opening_pile
+from tests import ROOT
 
 EXAMPLES = {example.title: example for example in GALLERY}
 
@@ -18,6 +19,11 @@ def test_nearly_any_first_click_starts_a_long_cascade():
 def test_every_example_gives_its_own_pile():
     piles = {Sandpile(example.build(no_progress)) for example in GALLERY}
     assert len(piles) == len(EXAMPLES) >= 10
+
+
+def test_every_example_has_its_picture_and_no_picture_is_left_over():
+    pictures = {path.name for path in (ROOT / "resources/gallery").iterdir()}
+    assert pictures == {example.picture_name for example in GALLERY}
 
 
 @pytest.mark.parametrize(("title", "grains"), [("A tower falls", 2000), ("Snowflake", 6000)])

@@ -11,15 +11,16 @@ from core.base.progress import no_progress
 from core.sandpile.boards.data import Drawing, GraphData, Tiles, as_plane
 from core.sandpile.boards.layout import laid_out
 from core.sandpile.boards.named import NAMED_BOARDS
+from core.sandpile.films.writing import Shooting, write_cascade
 from core.sandpile.model.draft import graph_or_draft
 from core.sandpile.model.graph import graph_of
 from core.sandpile.pictures.figure import DOT_RADIUS, MIDWAY, drawing_of, figure_of, unit_of
-from core.sandpile.pictures.gif import write_cascade
 from core.sandpile.pictures.palettes import palettes, vertex_colours, vertex_shades
-from core.sandpile.pictures.pixels import checked_scale, default_scale, picture_size, pile_picture
+from core.sandpile.pictures.pixels import checked_scale, default_scale, picture_size
 from core.sandpile.pictures.raster import graph_pixels, tile_numbers
 from core.sandpile.pictures.sheet import sheet_of
 from core.sandpile.pictures.svg import svg_parts
+from tests.pictures import pile_picture
 
 
 def colours_of(heights, degrees, palette="dune"):
@@ -194,7 +195,7 @@ def test_pictures_stay_within_bounds():
 def test_a_gif_shows_every_step_in_the_palettes_colours(name, palette, tmp_path):
     graph = Graph.named(name)
     cascade = Cascade(dict(zip(graph.vertices, graph.threshold.tolist(), strict=True)), board=graph)
-    assert write_cascade(cascade, tmp_path / "a.gif", scale=60, palette=palette) == ()
+    assert write_cascade(cascade, tmp_path / "a.gif", Shooting(scale=60, palette=palette)) == ()
     with Image.open(tmp_path / "a.gif") as gif:
         assert gif.n_frames == cascade.duration + 1
         for step in range(gif.n_frames):

@@ -3,7 +3,8 @@ import pytest
 
 from core.sandpile.model.board import Board
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
-from core.sandpile.pictures.pixels import default_scale, picture_size, pile_picture, pixel_rows
+from core.sandpile.pictures.pixels import default_scale, picture_size, pixel_rows
+from tests.pictures import pile_picture
 
 
 def luminance(colour):

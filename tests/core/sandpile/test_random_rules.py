@@ -7,11 +7,11 @@ from scipy.stats import chi2_contingency, chisquare
 from core import Board, Cascade, Graph, Sandpile, SandsawError, avalanches, read_pile
 from core.base.progress import no_progress
 from core.sandpile.engine import measuring
+from core.sandpile.films.writing import Shooting, write_cascade
 from core.sandpile.formats.document import document_parts, read_document
 from core.sandpile.formats.reading import parse_work
 from core.sandpile.formats.writing import write_any_pile
 from core.sandpile.model import rules
-from core.sandpile.pictures.gif import write_cascade
 from core.sandpile.pile import filled_heap
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.steady import steady_pile
@@ -180,7 +180,7 @@ def test_a_saved_pile_goes_on_with_the_same_luck(rule, board, suffix, tmp_path):
 def test_other_formats_say_what_they_leave_out(tmp_path):
     pile = steady_pile("oslo", Board(5, 1), 0)
     assert "slopes, but not the Oslo rule" in write_any_pile(pile, tmp_path / "a.csv")[0]
-    assert write_cascade(cascade_of_drop(pile, 0, 0, 3), tmp_path / "a.gif") == ()
+    assert write_cascade(cascade_of_drop(pile, 0, 0, 3), tmp_path / "a.gif", Shooting()) == ()
 
 
 def test_a_damaged_document_is_refused():

@@ -176,9 +176,9 @@ class SandpileUser:
         heights, board = self.expected
         if isinstance(board, Graph) and board.width == 1:
             return  # it would leave an unfinished drawing
-        self.tab.brush.action.trigger()
+        self.tab.drawing.sinks_action.trigger()
         y, x = divmod(int(self._click_a_cell(board).argmax()), board.width)
-        self.tab.brush.action.trigger()
+        self.tab.drawing.sinks_action.trigger()
         if isinstance(board, Graph):
             graph = Graph(board.edges, [*board.sinks, board.vertices[x]], board.directed)
             self._push(np.delete(heights, x), graph)

@@ -23,6 +23,7 @@ def test_the_worked_run_of_drops(user):
     ]:
         user.click(*place)
         assert user.pile == after
+        user.key("End")
     user.type(user.tab.grains_box, 2)
     user.click(0, 2)
     assert user.pile == "3111/1121/1202/0210"

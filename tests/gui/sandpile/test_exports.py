@@ -14,7 +14,8 @@ def offered(user):
 
 
 def test_only_formats_that_fit_the_board_are_offered(user):
-    pictures = ["PNG Picture", "SVG Drawing", "Cascade as GIF"]
+    pictures = ["PNG Picture", "SVG Drawing", "Film", "Cascade as GIF"]
+    pictures += ["Odometer as a Picture", "Odometer as Numbers"]
     user.put(WHEEL)
     assert offered(user) == ["GraphML", "Vertices and Grains as CSV", *pictures]
     user.key("Ctrl+Z")

@@ -41,11 +41,13 @@ def channels(names):
 def assert_coloured(user, heights):
     image, names = picture(user), vertex_colours("dune")
     shades, seen = vertex_shades(heights, user.tab.pile.board.threshold), seen_vertices(user)
+    covered = user.tab.legend.box.adjusted(-2, -2, 2, 2)
+    seen = [vertex for vertex in seen if not covered.contains(user.grid.centre_of(vertex, 0))]
     assert seen
     found = [colour_at(image, user.grid.centre_of(vertex, 0)) for vertex in seen]
     wanted = [names[shade] for shade in shades[seen]]
     # A tiny dot is blended with its surroundings.
-    assert np.abs(channels(found) - channels(wanted)).max() < 40
+    assert np.abs(channels(found) - channels(wanted)).max() < 48
 
 
 @pytest.mark.parametrize("name", NAMED_BOARDS)

@@ -217,12 +217,12 @@ def test_rain_stops_after_so_many_drops(user, rain, rate, drops):
 def test_rain_on_one_cell_reports_what_it_left_out_beside_the_theory(user, rain):
     user.put("0")
     rain.target.where.setCurrentText("On one cell")
-    user.type(rain.target.column, 4)
+    user.type(rain.target.place.column, 4)
     user.press(rain.start_button)
     assert "off the 1×1 board" in rain.remark.text()
     user.put("000/000/000")
-    rain.target.column.setValue(1)
-    rain.target.row.setValue(1)
+    rain.target.place.column.setValue(1)
+    rain.target.place.row.setValue(1)
     assert rain_for(user, rain, 100).left_out > 0
     user.until(lambda: "theory 1.12" in rain.report.mean.text())
     assert "left out" in rain.report.recorded.text()
@@ -264,10 +264,10 @@ def test_rain_on_a_vertex_by_name_whatever_its_degree(user, rain, choose_file, t
     user.put(Sandpile.identity(board=graph))
     rain.target.where.setCurrentText("On one vertex")
     for name in ("s", "nowhere"):
-        user.type(rain.target.vertex, name)
+        user.type(rain.target.place.vertex, name)
         user.press(rain.start_button)
         assert f'"{name}" that holds sand' in rain.remark.text()
-    user.type(rain.target.vertex, "far")
+    user.type(rain.target.place.vertex, "far")
     rain_for(user, rain, 50)
     user.until(lambda: "theory 1.00" in rain.report.mean.text())
     for action, name in [(rain.rows_action, "a.csv"), (rain.plots_action, "a.svg")]:

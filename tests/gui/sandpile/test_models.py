@@ -54,7 +54,7 @@ def test_only_what_applies_is_offered_and_rain_applies(user, rule, board):
     tab = user.tab
     user.put(start := steady_pile(rule, board, 1))
     user.key("Ctrl+L")
-    ordinary = [tab.add_action, tab.brush.action, tab.lab.burn_action, *tab.lab.group_actions]
+    ordinary = [tab.add_action, tab.drawing.action, tab.lab.burn_action, *tab.lab.group_actions]
     assert not any(each.isEnabled() for each in [*ordinary, tab.editing.action])
     tab.lab.rain.most.setValue(200)
     user.key("R")

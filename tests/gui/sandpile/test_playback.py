@@ -96,7 +96,7 @@ def test_the_odometer_counts_topplings(user):
     user.key("O")
     user.key("End")
     assert user.grid.scene.odometer.tolist() == [[1, 1, 1], [1, 2, 1], [1, 1, 1]]
-    assert [meaning for *_, meaning in user.tab.legend.entries()] == ["2", "1", "0"]
+    assert [meaning for *_, meaning in user.tab.legend.entries()] == ["0", "1", "2"]
 
 
 def test_the_preview_is_off_until_asked_for_and_changes_nothing(user):

@@ -37,9 +37,11 @@ class Effort(NamedTuple):
     topplings: int
 
 
-def repair(problem: Problem, guess: Array, forecast: Effort, progress: Progress) -> Effort:
-    """Make the int64 `guess` exact, in place. `forecast` affects only the time and the progress."""
-    drop = forecast.overshoot + problem.grid.span // 16 + 4
+def repair(
+    problem: Problem, guess: Array, forecast: Effort, progress: Progress, margin: int | None = None
+) -> Effort:
+    """Make the int64 `guess` exact, in place. `forecast` and `margin` affect only the time."""
+    drop = margin or forecast.overshoot + problem.grid.span // 16 + 4
     lowered = toppled = 0
 
     def tally(more: int) -> None:

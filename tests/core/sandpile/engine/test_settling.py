@@ -15,7 +15,7 @@ from core.sandpile.engine.folding import passes
 from core.sandpile.engine.guessing import sine
 from core.sandpile.engine.settling import recurrent_form, settle
 from core.sandpile.model.board import Board, live_cells, sink_links
-from core.sandpile.model.lattices import neighbour_sum
+from core.sandpile.model.lattices import LATTICES, neighbour_sum
 from tests import reference
 from tests.core.sandpile.cases import identity, single_source
 from tests.random_piles import random_board, random_pile
@@ -189,7 +189,7 @@ def test_the_endless_plane_loses_no_sand(seed, neighbours):
     ys, xs = np.nonzero(expected + wide)
     top = ys.min() - ys.min() % 2 * (neighbours == 6)
     box = np.s_[top : ys.max() + 1, xs.min() : xs.max() + 1]
-    start, settled = endless.with_room(heights, neighbours, 0, no_progress)
+    start, settled = with_room(heights, neighbours, 0)
     assert np.array_equal(start, wide[box])
     assert np.array_equal(settled, expected[box])
 
@@ -203,7 +203,7 @@ def test_closing_the_gaps_between_points_changes_nothing(seed, neighbours, monke
     listed = rng.choice([0, 0, 3, 9, 200][: 3 + seed], (4, 4))
     dense = np.zeros((np.ptp(ys) + 1, np.ptp(xs) + 1), np.int64)
     dense[np.ix_(ys - ys[0], xs - xs[0])] = listed
-    expected = endless.with_room(dense, neighbours, ys[0], no_progress)
+    expected = with_room(dense, neighbours, ys[0])
     found = endless.spread_out(listed, ys, xs, neighbours, no_progress)
     assert all(map(np.array_equal, found, expected))
 
@@ -222,7 +222,7 @@ def test_a_full_pile_carries_one_grain_to_its_far_edges():
     heights = np.full((41, 41), 3)
     heights[20, 20] = 4
     expected = reference.topple(np.pad(heights, 1), Board(43, 43))[0]
-    assert np.array_equal(endless.with_room(heights, 4, 0, no_progress)[1], expected)
+    assert np.array_equal(with_room(heights, 4, 0)[1], expected)
 
 
 @pytest.mark.parametrize("grains", [0, 1, 3])
@@ -269,6 +269,7 @@ def test_small_piles_load_no_compiler():
     script = """
 import sys
 import numpy as np
+from core.sandpile.model.lattices import LATTICES
 from core.sandpile.model.board import Board
 from core.sandpile.engine.settling import settle
 from tests.core.sandpile.cases import identity, single_source
@@ -285,3 +286,7 @@ print(sorted({"numba", "scipy"} & set(sys.modules)))
     root = Path(reference.__file__).parents[1]
     run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
     assert run.stdout == "[]\n", run.stderr
+
+
+def with_room(heights, neighbours, top):
+    return endless._padded(heights, LATTICES[neighbours], top, no_progress)[:2]

@@ -10,15 +10,15 @@ from PIL import Image, ImageSequence
 
 from core.base.errors import SandsawError
 from core.sandpile.cascade import Cascade
+from core.sandpile.films.writing import Shooting, write_cascade
 from core.sandpile.formats.reading import is_pile_file, parse_pile, read_pile
 from core.sandpile.formats.writing import PILE_EXTENSIONS, write_heap, write_pile
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
-from core.sandpile.pictures.gif import write_cascade
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
-from core.sandpile.pictures.pixels import pile_picture
 from core.sandpile.pile import Sandpile
 from tests import DATA
+from tests.pictures import pile_picture
 
 HEXAGONS = Sandpile(
     np.arange(30).reshape(5, 6) % 6, board=Board(6, 5, neighbours=6, outline="disc", sinks=[(2, 2)])
@@ -95,8 +95,8 @@ def test_version_1_still_opens(name):
 
 
 def test_a_newer_version_says_so():
-    with pytest.raises(SandsawError, match=r"newer Sandsaw, in version 3 .* Update"):
-        parse_pile(b'SANDPILE 3\n{"anything": 1}')
+    with pytest.raises(SandsawError, match=r"newer Sandsaw, in version 4 .* Update"):
+        parse_pile(b'SANDPILE 4\n{"anything": 1}')
 
 
 def test_a_title_is_not_a_document():
@@ -190,7 +190,7 @@ def gif_frames(path):
 @pytest.mark.parametrize("board", [Board(3, 3), Board(3, 3, neighbours=6)])
 def test_a_gif_shows_every_step_of_a_short_cascade(tmp_path, board):
     cascade = Cascade("999\n999\n999", board=board)
-    assert write_cascade(cascade, tmp_path / "cascade.gif", scale=8) == ()
+    assert write_cascade(cascade, tmp_path / "cascade.gif", Shooting(scale=8)) == ()
     frames = gif_frames(tmp_path / "cascade.gif")
     assert len(frames) == cascade.duration + 1
     for step, frame in enumerate(frames):
@@ -200,7 +200,7 @@ def test_a_gif_shows_every_step_of_a_short_cascade(tmp_path, board):
 
 
 def test_a_gif_of_a_long_cascade_is_bounded_and_ends_settled(tmp_path):
-    notices = write_cascade(Cascade([[2000, 0]]), tmp_path / "cascade.gif", scale=1)
+    notices = write_cascade(Cascade([[2000, 0]]), tmp_path / "cascade.gif", Shooting(scale=1))
     frames, pile = gif_frames(tmp_path / "cascade.gif"), Sandpile([[2000, 0]])
     assert len(frames) == 200
     assert "200 evenly spaced frames" in notices[0]
@@ -209,6 +209,6 @@ def test_a_gif_of_a_long_cascade_is_bounded_and_ends_settled(tmp_path):
 
 
 def test_a_gif_of_a_huge_board_is_thinned(tmp_path):
-    notices = write_cascade(Cascade([[4] + [0] * 4999]), tmp_path / "cascade.gif")
+    notices = write_cascade(Cascade([[4] + [0] * 4999]), tmp_path / "cascade.gif", Shooting())
     assert gif_frames(tmp_path / "cascade.gif")[0].shape[1] == 1667
     assert "in every 3" in notices[0]

@@ -1,0 +1,86 @@
+"""The flags of the commands that can write a film, or an odometer."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.base.errors import SandsawError
+from core.base.files import check_writable
+from core.base.progress import Progress, part_of
+from core.cli.common.terminal import progress_bar, tell_all
+from core.cli.common.values import count
+from core.sandpile.heap import Heap
+from core.sandpile.model.board import AnyBoard, Board
+
+if TYPE_CHECKING:
+    from core.sandpile.films.film import Film
+    from core.sandpile.films.writing import Shooting
+
+
+def describe_film(parser: ArgumentParser, *, has_odometer: bool = True) -> None:
+    add = parser.add_argument
+    about = "of a film: -o with .mp4, .gif or .webp, or with .png for numbered frames; default: 200"
+    add("--frames", metavar="N", type=count, help=about)
+    add("--fps", metavar="N", type=count, help="frames a second; default: 25")
+    add("--pixels", metavar="N", type=count, help="the longer side of a film, in place of --scale")
+    if has_odometer:
+        add(
+            "--odometer", metavar="FILE", help="write each cell's topplings too: .png, .csv or .npy"
+        )
+    parser.set_defaults(odometer=None)
+
+
+def wants_film(options: Namespace) -> bool:
+    is_asked = any(getattr(options, flag) is not None for flag in ("frames", "fps", "pixels"))
+    name = Path(options.output or "")
+    return is_asked or name.suffix.lower() in (".mp4", ".gif", ".webp")
+
+
+def check_film(options: Namespace, board: AnyBoard | None = None) -> None:
+    if not options.output:
+        raise SandsawError("A film needs a file: add -o FILE.mp4, .gif, .webp or .png.")
+    _shooting(options).check(options.output, board or Board(1, 1))
+
+
+def check_odometer(options: Namespace) -> None:
+    if options.odometer is not None:
+        from core.sandpile.formats.odometers import odometer_kind
+
+        odometer_kind(options.odometer)
+        check_writable(options.odometer)
+
+
+def put_film(options: Namespace, make: Callable[[Progress], "Film"]) -> None:
+    from core.sandpile.films.writing import write_film
+
+    with progress_bar("Filming") as progress:
+        film = make(part_of(progress, 0, 0))
+        notices = write_film(film, options.output, _shooting(options), progress)
+    tell_all(notices)
+
+
+def put_cascade(options: Namespace, sand: Heap) -> None:
+    from core.sandpile.cascade import Cascade
+    from core.sandpile.films.film import cascade_film
+
+    put_film(options, lambda progress: cascade_film(Cascade(sand), progress))
+
+
+def put_odometer(options: Namespace, sand: Callable[[], Heap]) -> None:
+    if options.odometer is not None:
+        from core.sandpile.cascade import Cascade
+        from core.sandpile.formats.odometers import write_odometer
+
+        with progress_bar("Counting") as progress:
+            end = Cascade(sand()).outcome(progress=progress)
+            notices = write_odometer(
+                end.odometer, end.pile.board, options.odometer, options.scale, progress
+            )
+        tell_all(notices)
+
+
+def _shooting(options: Namespace) -> "Shooting":
+    from core.sandpile.films.writing import Shooting
+
+    return Shooting(options.frames, options.fps, options.pixels, options.scale, options.palette)

@@ -1,0 +1,94 @@
+"""Draws a film's frames, all of one size."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from core.base.errors import SandsawError
+from core.base.progress import Progress
+from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.checks import Counts, whole_number
+from core.sandpile.model.graph import Graph
+from core.sandpile.pictures.palettes import channels
+from core.sandpile.pictures.pixels import (
+    checked_scale,
+    colour_table,
+    default_scale,
+    picture_size,
+    pixel_rows,
+    shades_of,
+)
+
+MAX_FILM_SIDE = 4096
+
+_MOST_PIXELS = 2048  # unless more are asked for
+_DEFAULT_SIDE = 512
+_MOST_SAMPLES = 2_500_000  # for each frame of a graph
+
+
+class Framing(NamedTuple):
+    """One cell in every `stride` is drawn, `scale` pixels wide, and that is brought to `size`."""
+
+    stride: int
+    scale: int
+    size: tuple[int, int]
+
+
+def framing(board: AnyBoard, scale: int | None, side: int | None, noun: str = "film") -> Framing:
+    """`side` is the longer one of the film, in pixels."""
+    longest, stride = max(board.width, board.height), 1
+    if side is not None:
+        if scale is not None:
+            raise SandsawError("Give a film a size or a scale, not both.")
+        side = whole_number(side, "The size of a film", least=2, most=MAX_FILM_SIDE)
+        scale = max(-(-side * 64 // max(picture_size(board, 64))), 1)
+        stride = max(longest // (2 * side), 1) if isinstance(board, Board) else 1
+    elif scale is not None:
+        scale = checked_scale(board, scale)
+        width, height = picture_size(board, scale)
+        if max(width, height) > MAX_FILM_SIDE:
+            raise SandsawError(
+                f"At scale {scale} the {noun} would be {width:,}×{height:,} pixels, past the limit "
+                f"of {MAX_FILM_SIDE:,} a side."
+            )
+    else:
+        scale = default_scale(board, _DEFAULT_SIDE)
+        if isinstance(board, Board):
+            stride, scale = (
+                -(-longest // _MOST_PIXELS),
+                min(scale, max(_MOST_PIXELS // (longest + 1), 1)),
+            )
+    width, height = (-(-each // stride) for each in picture_size(board, scale))
+    zoom = side / max(width, height) if side else 1
+    return Framing(stride, scale, (max(round(width * zoom), 1), max(round(height * zoom), 1)))
+
+
+class Camera:
+    def __init__(self, board: AnyBoard, framed: Framing, palette: str, progress: Progress) -> None:
+        self.board, self.framed, self.palette = board, framed, palette
+        if isinstance(board, Graph):
+            from core.sandpile.pictures.raster import Raster
+
+            self._raster = Raster(board, framed.scale, palette, progress, _MOST_SAMPLES)
+
+    def indexed(self, heights: Counts) -> Image.Image:
+        """Of a grid, in its `colour_table` alone."""
+        return self._shades(heights).resize(self.framed.size, Image.Resampling.NEAREST)
+
+    def smooth(self, heights: Counts) -> Image.Image:
+        """As RGBA."""
+        is_grid = isinstance(self.board, Board)
+        image = self._shades(heights).convert("RGBA") if is_grid else self._raster.image(heights)
+        return image.resize(self.framed.size, Image.Resampling.HAMMING)
+
+    def _shades(self, heights: Counts) -> Image.Image:
+        board, (stride, scale, _) = self.board, self.framed
+        assert isinstance(board, Board)
+        if stride > 1:
+            shades = shades_of(heights, board, np.s_[::stride, ::stride])
+        else:
+            shades = np.stack(list(pixel_rows(heights, board, scale)))
+        image = Image.fromarray(shades)
+        image.putpalette(channels(colour_table(board, self.palette)).tobytes(), "RGBA")
+        return image

@@ -1,0 +1,126 @@
+"""Saving a film in the format that a file's extension names."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from core.base.errors import SandsawError
+from core.base.files import FilePath, atomic_write
+from core.base.progress import Progress, no_progress, part_of
+from core.sandpile.cascade import Cascade
+from core.sandpile.films.camera import Camera, Framing, framing
+from core.sandpile.films.film import Film, cascade_board, cascade_film
+from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.checks import whole_number
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named, palette_notices
+
+FILM_KINDS = {
+    ".mp4": "MP4 video",
+    ".gif": "Animated GIF",
+    ".webp": "Animated WebP",
+    ".png": "Numbered PNG frames",
+}
+USUAL_FRAMES, USUAL_RATE = 200, 25
+MAX_FRAMES, MAX_RATE, _MAX_GIF_RATE = 1_000_000, 60, 50
+
+_PLAY_MS, _QUICKEST_MS, _SLOWEST_MS, _REST_MS = 8000, 40, 400, 1500
+
+
+class Shooting(NamedTuple):
+    """`side` is the longer one in pixels, and `scale` the pixels to a cell. `rate` is per second.
+
+    With no `frames` or `rate`, a cascade as GIF or WebP has a frame a step, at a pace to suit.
+    """
+
+    frames: int | None = None
+    rate: int | None = None
+    side: int | None = None
+    scale: int | None = None
+    palette: str = DEFAULT_PALETTE
+
+    def check(self, path: FilePath, board: AnyBoard) -> Framing:
+        if (kind := Path(path).suffix.lower()) not in FILM_KINDS:
+            raise SandsawError(
+                f"A film is saved as {', '.join(FILM_KINDS)}, not as {kind or 'this'}."
+            )
+        if self.frames is not None:
+            whole_number(self.frames, "The number of frames", least=1, most=MAX_FRAMES)
+        if self.rate is not None:
+            most = _MAX_GIF_RATE if kind == ".gif" else MAX_RATE
+            whole_number(self.rate, f"The frame rate for {kind}", least=1, most=most)
+        palette_named(self.palette)
+        return framing(board, self.scale, self.side, _noun(kind))
+
+
+def write_cascade(
+    cascade: Cascade, path: FilePath, shooting: Shooting, progress: Progress = no_progress
+) -> tuple[str, ...]:
+    shooting.check(path, cascade_board(cascade))
+    return write_film(cascade_film(cascade, part_of(progress, 0, 0)), path, shooting, progress)
+
+
+def write_film(
+    film: Film, path: FilePath, shooting: Shooting, progress: Progress = no_progress
+) -> tuple[str, ...]:
+    """Returns notices of what was left out."""
+    framed, kind = shooting.check(path, film.board), Path(path).suffix.lower()
+    camera = Camera(film.board, framed, shooting.palette, part_of(progress, 0, 0))
+    count, rate = shooting.frames or USUAL_FRAMES, shooting.rate or USUAL_RATE
+    durations, notices = _even(count, rate), list(palette_notices(shooting.palette, film.board))
+    if (
+        film.steps is not None
+        and kind in (".gif", ".webp")
+        and not (shooting.frames or shooting.rate)
+    ):
+        count = min(count, film.steps + 1)
+        durations = _paced(count)
+    frames = film.frames(count, progress)
+    if kind == ".png":
+        for number, heights in enumerate(frames, 1):
+            with atomic_write(_numbered(path, number, count)) as stream:
+                camera.smooth(heights).save(stream, "PNG", compress_level=3)
+        first, last = (_numbered(path, number, count).name for number in (1, count))
+        notices.append(f"The frames are {first} to {last}.")
+    elif kind == ".mp4":
+        from core.sandpile.films.video import write_video
+
+        with atomic_write(path) as stream:
+            write_video(stream, camera, frames, rate)
+    else:
+        from core.sandpile.films.gif import write_gif
+        from core.sandpile.films.webp import write_webp
+
+        with atomic_write(path) as stream:
+            (write_gif if kind == ".gif" else write_webp)(
+                stream, camera, zip(frames, durations, strict=True)
+            )
+    name = _noun(kind)
+    if film.steps is not None and count <= film.steps:
+        notices.append(f"The {name} shows {count} evenly spaced frames of {film.steps:,} steps.")
+    if framed.stride > 1:
+        notices.append(f"The {name} shows one row and one column in every {framed.stride}.")
+    return tuple(notices)
+
+
+def _noun(kind: str) -> str:
+    return "GIF" if kind == ".gif" else "film"
+
+
+def _even(count: int, rate: int) -> Iterator[int]:
+    """In whole hundredths of a second, as a GIF needs, with no error that adds up."""
+    return (10 * (100 * (done + 1) // rate - 100 * done // rate) for done in range(count))
+
+
+def _paced(count: int) -> Iterator[int]:
+    pace = min(max(_PLAY_MS // count // 10 * 10, _QUICKEST_MS), _SLOWEST_MS)
+    return (
+        _REST_MS if n == count else _SLOWEST_MS if n == 1 else pace for n in range(1, count + 1)
+    )
+
+
+def _numbered(path: FilePath, number: int, count: int) -> Path:
+    """The number takes the place of a pattern such as %04d, or else follows the name."""
+    path = Path(path)
+    stem, found = re.subn(r"%(0[1-9])?d", lambda at: f"{number:{at[1] or ''}d}", path.stem, count=1)
+    return path.with_stem(stem if found else f"{stem}-{number:0{max(len(str(count)), 4)}d}")

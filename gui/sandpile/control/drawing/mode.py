@@ -1,0 +1,84 @@
+"""Whether the pile is being drawn. Unstable sand waits as a sketch, which keeps the mode on."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QBoxLayout
+
+from core.documents.subject import Subject
+from core.sandpile.heap import Heap, Sketch
+from core.sandpile.workspace.actions import Edit, Peek
+from gui.sandpile.control.context import Context
+from gui.widgets.makers import make_action
+
+if TYPE_CHECKING:
+    from gui.sandpile.control.drawing.pen import Pen
+
+
+class Drawing(QObject):
+    changed = Signal()
+
+    def __init__(self, context: Context, room_for_bar: QBoxLayout) -> None:
+        super().__init__(context.tab)
+        self._context, self._session, self._room_for_bar = context, context.session, room_for_bar
+        self._subject: Subject | None = None  # that is being drawn
+        self.pen: Pen | None = None
+        tip = "Set up a pile by drawing heights and sinks"
+        self.action = make_action(
+            self,
+            "Dra&w",
+            lambda: self._toggle(sinks=False),
+            "W",
+            icon="brush",
+            tip=tip,
+            checkable=True,
+        )
+        self.sinks_action = make_action(self, "Paint &Sinks", lambda: self._toggle(sinks=True), "S")
+        self._session.done.connect(lambda _: self._follow())
+
+    @property
+    def is_on(self) -> bool:
+        return self._subject is not None
+
+    def finish(self) -> None:
+        """What was drawn starts to topple."""
+
+        def release(_: object) -> None:
+            if isinstance(self._session.state.draft, Sketch):
+                self._session.do(Edit(lambda sand: Heap(sand.heights, sand.board)))
+
+        if self.is_on:
+            self._switch(None)
+            self._session.do(Peek(release))
+
+    def _toggle(self, *, sinks: bool) -> None:
+        if self.is_on and self.pen is not None and (self.pen.bar.paints_sinks or not sinks):
+            self.finish()
+            return
+        self._context.playback.skip()
+        self._session.end_demonstration()
+        self._switch(self._session.state.subject)
+        if self.pen is not None:
+            self.pen.bar.choose_ink(sinks=sinks)
+
+    def _follow(self) -> None:
+        state = self._session.state
+        if self.is_on and state.subject is not self._subject:
+            self._switch(None)
+        if isinstance(state.draft, Sketch) and not self.is_on and self._session.is_idle:
+            self._switch(state.subject)
+
+    def _switch(self, subject: Subject | None) -> None:
+        if self.pen is None:
+            from gui.sandpile.control.drawing.pen import Pen
+
+            self.pen = Pen(self._context, self.finish)
+            self._room_for_bar.addWidget(self.pen.bar)
+        self._subject, grid = subject, self._context.grid
+        self.pen.forget()
+        self.pen.bar.setVisible(self.is_on)
+        self.action.setChecked(self.is_on)
+        grid.draws = self.is_on
+        grid.setFocus()
+        grid.update()
+        self.changed.emit()

@@ -1,0 +1,113 @@
+import av
+import pytest
+from PIL import Image
+
+from core import Sandpile
+from core.sandpile.workspace.gallery import GALLERY
+
+
+def test_an_example_from_the_gallery_shows_what_it_is_about(user):
+    user.tab.grains_box.setValue(50)
+    for key in "OT":
+        user.key(key)
+    user.tab.examples.gallery_action.trigger()
+    dialog = user.dialog()
+    dialog.pictures.setCurrentRow([each.title for each in GALLERY].index("The identity"))
+    user.accept(dialog)
+    assert user.tab.pile == Sandpile.identity(256, 256) and user.grid.scene.odometer is None
+    assert user.tab.grains_box.count == 1 and not user.tab.blackboard.hand.isChecked()
+
+
+def test_harmonic_dynamics_play_over_the_identity(user):
+    user.choose(user.tab.examples_menu, "Harmonic")
+    user.until(lambda: user.tab.playback.position > 1)
+    identity = user.pile
+    assert user.shown != identity
+    user.key("Esc")
+    assert user.shown == identity
+
+
+def test_own_colours_are_shown_exported_and_remembered(user, restart, choose_file, tmp_path):
+    user.put("03")
+    user.tab.appearance.own_action.trigger()
+    dialog = user.dialog()
+    user.type(dialog.text, "red,blurple")
+    assert "blurple" in dialog.remark.text() and not dialog.accept_button.isEnabled()
+    user.type(dialog.text, "red,tan,tan,lime")
+    dialog.clear_ground.click()
+    user.accept(dialog)
+    user = restart(user)
+    user.key("C")
+    assert user.grid.grab().toImage().pixelColor(user.spot(1, 0)).name() == "#00ff00"
+    choose_file(tmp_path / "a.png")
+    user.choose(user.tab.export_menu, "PNG")
+    user.accept(user.dialog())
+    with Image.open(tmp_path / "a.png") as picture:
+        assert picture.convert("RGBA").getpixel((0, 0))[3] == 0
+
+
+def test_a_board_from_a_picture_or_from_text(user, choose_file, tmp_path):
+    Image.frombytes("L", (2, 1), b"\0\xff").save(tmp_path / "a.png")
+    user.key("Ctrl+N")
+    dialog = user.dialog()
+    fields = dialog.board_fields
+    fields.columns.setValue(2)
+    fields.rows.setValue(1)
+    fields.outline.setCurrentText("Picture")
+    assert not dialog.accept_button.isEnabled()
+    choose_file(tmp_path / "a.png")
+    user.press(fields.picture_button)
+    user.wait()
+    user.accept(dialog)
+    assert user.pile == "0x"
+    user.key("Ctrl+N")
+    dialog = user.dialog()
+    dialog.board_fields.outline.setCurrentText("Text")
+    dialog.board_fields.text.clear()
+    user.until(lambda: "1 to 500 characters" in dialog.remark.text())
+    assert not dialog.accept_button.isEnabled()
+
+
+def test_a_source_on_a_background_and_new_remembers_it(user):
+    user.key("Ctrl+N")
+    dialog = user.dialog()
+    dialog.boards.choose("hexagons")
+    dialog.start.setCurrentText("Single source")
+    dialog.grains.setValue(300)
+    dialog.background.setValue(4)
+    assert "for ever" in dialog.remark.text()
+    dialog.background.setValue(3)
+    user.accept(dialog)
+    assert user.tab.pile == Sandpile.single_source(300, background=3, neighbours=6)
+    user.key("Ctrl+N")
+    assert (user.dialog().start.currentData(), user.dialog().background.count) == ("source", 3)
+
+
+@pytest.mark.parametrize("subject", range(3))
+def test_each_kind_of_film(user, choose_file, tmp_path, subject):
+    user.put("44/44")
+    choose_file(tmp_path / "a.mp4")
+    user.choose(user.tab.export_menu, "Film")
+    dialog = user.dialog()
+    dialog.subject.setCurrentIndex(subject)
+    for box, value in (
+        (dialog.grains, 99),
+        (dialog.side, 0),
+        (dialog.seconds, 1),
+        (dialog.pixels, 9999),
+    ):
+        box.setValue(value)
+    assert "limit of 4,096" in dialog.remark.text()
+    dialog.pixels.setValue(64)
+    user.accept(dialog)
+    with av.open(tmp_path / "a.mp4") as video:
+        assert [frame.width for frame in video.decode(video=0)] == [64] * 25
+
+
+def test_the_odometer_is_exported(user, choose_file, tmp_path):
+    user.put("93")
+    for text, name in (("as Numbers", "a.csv"), ("as a Picture", "a.png")):
+        choose_file(tmp_path / name)
+        user.choose(user.tab.export_menu, text)
+        user.wait()
+    assert (tmp_path / "a.csv").read_text() == "2,1\n" and (tmp_path / "a.png").exists()
