@@ -37,10 +37,10 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
     measured = f"{whole / alone:.0f}× the last alone ({whole:.1f} s against {alone:.2f} s)"
     yield Row(f"{FRAMES} frames of a source of 2²⁰", measured, "50× at most", whole <= 50 * alone)
     for kind in FILM_KINDS:
-        _, short, long = (_peak(kind, frames) for frames in (2, 60, 600))
+        _, short, long = (_peak(kind, frames) for frames in (2, 200, 2000))
         measured = f"{long / short:.2f}× that of a tenth ({long / 2**20:.1f} MiB)"
         yield Row(
-            f"peak memory over 600 frames, {kind}", measured, "1.1× at most", long <= 1.1 * short
+            f"peak memory over 2,000 frames, {kind}", measured, "1.1× at most", long <= 1.1 * short
         )
 
 

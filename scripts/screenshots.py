@@ -16,6 +16,7 @@ from core.sandpile.experiment.design import checked_design  # noqa: E402
 from gui.app import create_application  # noqa: E402
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog  # noqa: E402
 from gui.sandpile.dialogs.add_dialog import AddDialog  # noqa: E402
+from gui.sandpile.dialogs.gallery_dialog import GalleryDialog  # noqa: E402
 from gui.sandpile.dialogs.new_dialog import NewDialog  # noqa: E402
 from gui.widgets.theme import apply_theme  # noqa: E402
 from gui.window import MainWindow  # noqa: E402
@@ -30,8 +31,8 @@ def main() -> None:
         window = MainWindow()
         window.resize(1100, 720)
         window.show()
-        scenes = _identity, _diagnosis, _game, _rain, _group, _tiling, _boards, _adding, _experiment
-        for scene in scenes:
+        scenes = _identity, _diagnosis, _game, _rain, _group, _tiling, _boards, _adding
+        for scene in (*scenes, _gallery, _steps, _experiment):
             _save(shown := scene(window), scene.__name__.lstrip("_"))
             if shown is not window:
                 shown.close()
@@ -127,6 +128,22 @@ def _adding(window: MainWindow) -> QWidget:
     (dialog,) = tab.findChildren(AddDialog)
     dialog.second.text.setPlainText("302\n230\n001")
     return dialog
+
+
+def _gallery(window: MainWindow) -> QWidget:
+    window.sandpile.examples.gallery_action.trigger()
+    (dialog,) = window.sandpile.findChildren(GalleryDialog)
+    dialog.resize(dialog.sizeHint())
+    return dialog
+
+
+def _steps(window: MainWindow) -> QWidget:
+    tab = window.sandpile
+    tab.open_text("432\n351\n323")
+    tab.blackboard.steps.trigger()
+    _wait(lambda: tab.is_idle)
+    tab.playback.seek(1)
+    return window
 
 
 def _experiment(window: MainWindow) -> QWidget:

@@ -292,7 +292,7 @@ class SandpileTab(Tab):
         self._add_labelled(self.examples.gallery_action)
         bar.addSeparator()
         bar.addActions([self.undo_action, self.redo_action])
-        bar.addSeparator()
+        self._for_piles.append(bar.addSeparator())
         self.add_action.setIconText("Add")
         self._add_labelled(self.add_action)
         self._add_labelled(self.drawing.action)
@@ -306,7 +306,7 @@ class SandpileTab(Tab):
         bar.addWidget(spring)
         self._for_piles.append(bar.addWidget(self.appearance.style_box))
         bar.addActions([self.zoom_out_action, self.zoom_in_action, self.fit_action])
-        bar.addSeparator()
+        self._for_piles.append(bar.addSeparator())
         self._add_labelled(self.lab.action)
 
     def _add_labelled(self, action: QAction, before: QAction | None = None) -> None:

@@ -48,7 +48,7 @@ class AboutDialog(Dialog):
         purpose = plain_label("An abelian sandpile lab and a jigsaw puzzle workshop.")
         terms = plain_label(
             f"Free software under the MIT licence.\nBuilt on Qt for Python {PySide6.__version__} "
-            "(LGPL), NumPy, Numba,\nSciPy, FLINT, pyqtgraph and Pillow.",
+            "(LGPL), NumPy, Numba,\nSciPy, FLINT, pyqtgraph, Matplotlib, Pillow and PyAV.",
             muted=True,
         )
         for label in (logo, name, purpose, terms):

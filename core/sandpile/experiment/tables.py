@@ -43,10 +43,12 @@ def run_table(result: Result) -> list[list[str]]:
     return [row[: len(header)] for row in [header, *rows]]
 
 
-def exponent_lines(result: Result) -> list[str]:
-    """The three that papers quote."""
-    (cut_off, tau), (z, _) = EXPONENTS["topplings"], EXPONENTS["duration"]
-    symbols = {cut_off: "D", tau: "τ", z: "z"}
+def exponent_lines(result: Result, quantity: str = "topplings") -> list[str]:
+    """Of the topplings, the three that papers quote. Of another quantity, its own two."""
+    cut_off, tau = EXPONENTS[quantity]
+    symbols = {cut_off: "z" if cut_off == "z" else "D", tau: "τ"}
+    if quantity == "topplings":
+        symbols["z"] = "z"
     return [f"{symbol} = {plus_minus(result.exponents[name])}" for name, symbol in symbols.items()]
 
 

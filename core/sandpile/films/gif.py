@@ -33,9 +33,9 @@ def write_gif(stream: BinaryIO, camera: Camera, frames: Iterable[tuple[Counts, i
             options = {"disposal": 2, "transparency": clear}
         elif last is not None:
             box = Image.fromarray(frame ^ last).getbbox() or (0, 0, 1, 1)
-        stream.writelines(
-            GifImagePlugin.getdata(image.crop(box), box[:2], duration=duration, **options)
-        )
+        parts = GifImagePlugin.getdata(image.crop(box), box[:2], duration=duration, **options)
+        stream.writelines(parts)
+        parts.clear()  # Pillow keeps the list in a cycle, which only the collector would free
         last = frame
     stream.write(b";")
 

@@ -5,6 +5,7 @@ from collections import deque
 from core.base.progress import Progress
 from core.sandpile.avalanche import dropped
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import AnyBoard
 from core.sandpile.rain.drops import Place
 from core.sandpile.rain.recording import Rain
 from core.sandpile.random_pile import Pile, RandomPile
@@ -20,8 +21,8 @@ class Showers:
         self._seed, self._at = seed, at
         self._added: deque[tuple[int, int, int]] = deque()
 
-    def note_drop(self, x: int, y: int, grains: int) -> None:
-        if self.rain is not None:
+    def note_drop(self, x: int, y: int, grains: int, board: AnyBoard) -> None:
+        if self.rain is not None and board == self.rain.pile.board:
             self._added.append((x, y, grains))
 
     def fall(self, drops: int | None, pile: Pile, progress: Progress) -> Pile | Heap:
@@ -38,9 +39,7 @@ class Showers:
 
     def _caught_up(self, pile: Pile, progress: Progress) -> Rain:
         while self.rain is not None and self._added:
-            drop = self._added.popleft()
-            if self.rain.pile.board == pile.board:
-                self.rain.add(*drop, progress=progress)
+            self.rain.add(*self._added.popleft(), progress=progress)
         # An equal graph may have been drawn anew, and the rain would bring the old drawing back.
         if self.rain is None or self.rain.pile != pile or self.rain.pile.board is not pile.board:
             return Rain(pile, seed=self._seed, at=self._at)

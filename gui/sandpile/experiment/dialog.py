@@ -32,6 +32,7 @@ class ExperimentDialog(FormDialog):
         self.drops.setGroupSeparatorShown(True)
         self.seed = CountBox("Seed", 0, 0, MOST_SEED)
         self._about, self._unit, self.remark = Remark(lines=2), plain_label(muted=True), Remark(3)
+        self._about.setMaximumHeight(self._about.minimumHeight())
         self._form = form = QFormLayout()
         form.addRow("&Model:", self.model)
         form.addRow("", self._about)
@@ -50,7 +51,7 @@ class ExperimentDialog(FormDialog):
         self.drops.valueChanged.connect(self._refresh)
         self.accepted.connect(lambda: self.ordered.emit(self._design()))
         self._refresh()
-        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
+        self.resize(self.minimumWidth(), self.minimumSizeHint().height())
 
     def _board_name(self) -> str:
         return "line" if self.model.currentData() == OSLO else str(self.board.currentData())

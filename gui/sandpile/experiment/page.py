@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
-    QHeaderView,
     QMenu,
     QPushButton,
     QTableWidget,
@@ -75,7 +75,6 @@ class ResultPage(QWidget):
         self.title.setText(design.title)
         self.state.setText(f"{state}. Seed {design.seed}.")
         self.stop_button.setVisible(is_running)
-        self.exponents.setText("    ".join(exponent_lines(result)))
         self.notes.setText(" ".join([*result.notes, METHODS[design.model]]))
         self._fill_table(run_table(result))
         self._draw()
@@ -92,10 +91,14 @@ class ResultPage(QWidget):
         for view in (self.plot, self.collapse):
             view.fit()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._spread_columns()
+
     def _draw(self) -> None:
         if (result := self._result) is not None and self.quantity.count():
             self.plot.show_chart(chart_of(result, self.panel.currentData(), self.view))
             self.collapse.show_chart(chart_of(result, "collapse", self.view))
+            self.exponents.setText("    ".join(exponent_lines(result, self.view.quantity)))
             self.dials.show_values(self.view.cut_off_symbol, self.view.exponents_for(result))
 
     def _fill_table(self, rows: list[list[str]]) -> None:
@@ -108,15 +111,19 @@ class ResultPage(QWidget):
                 item = QTableWidgetItem(text)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 table.setItem(y, x, item)
-        widths = [table.sizeHintForColumn(x) for x in range(table.columnCount())]
-        header, modes = table.horizontalHeader(), QHeaderView.ResizeMode
-        for x, width in enumerate(widths):  # the wide ones get the room that they need
-            is_wide = width * len(widths) > table.width() * 0.8
-            header.setSectionResizeMode(x, modes.ResizeToContents if is_wide else modes.Stretch)
+        self._spread_columns()
         shown = min(table.rowCount(), _MOST_ROWS) * table.verticalHeader().defaultSectionSize()
         table.setFixedHeight(
             table.horizontalHeader().sizeHint().height() + shown + 2 * table.frameWidth()
         )
+
+    def _spread_columns(self) -> None:
+        """Each gets the room that it needs, and an even share of the rest."""
+        table, columns = self.table, range(self.table.columnCount())
+        table.resizeColumnsToContents()
+        spare = max(table.viewport().width() - table.horizontalHeader().length(), 0)
+        for x in columns:
+            table.setColumnWidth(x, table.columnWidth(x) + spare // len(columns))
 
     def _lay_out(self) -> None:
         table, header = self.table, self.table.horizontalHeader()

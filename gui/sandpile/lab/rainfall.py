@@ -88,7 +88,7 @@ class Rainfall(QObject):
 
     def _note(self, action: Action) -> None:
         if isinstance(action, Drop):
-            self._showers.note_drop(action.x, action.y, action.grains)
+            self._showers.note_drop(action.x, action.y, action.grains, self._session.pile.board)
         elif action is not self._shower:
             self.is_stale = self.rain is not None and self.rain.pile != self._session.state.work()
             if not self._is_queued:
