@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import networkx as nx
 
-from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
+from core.sandpile.formats.reading import PILE_FORMATS, parse_work
 from core.sandpile.formats.writing import pile_extensions, write_pile
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
@@ -26,6 +26,7 @@ def seeds() -> list[bytes]:
     paths = sorted(
         path for kind in ("piles", "printed", "graphs") for path in DATA.glob(f"{kind}/*")
     )
+    paths += [DATA / "saved/experiment-1.json", DATA / "saved/oslo-3.sandpile"]
     grid = Board(5, 4, neighbours=6, outline="disc", sinks=[(2, 2)])
     with tempfile.TemporaryDirectory() as folder:
         for number, board in enumerate([grid, GRAPH, Graph.named("triangles:1")]):
@@ -75,4 +76,4 @@ def cases(chance):
 
 
 if __name__ == "__main__":
-    fuzz(parse_pile, cases)
+    fuzz(parse_work, cases)

@@ -22,6 +22,11 @@ class Series(NamedTuple):
     style: Literal["points", "line", "bars"] = "points"
     errors: Values | None = None
 
+    def bars(self) -> NDArray[np.float64]:
+        """How far each error bar reaches down and up. On log axes it must stop short of 0."""
+        errors = np.zeros(len(self.ys)) if self.errors is None else np.array(self.errors, float)
+        return np.array([np.minimum(errors, 0.9 * np.array(self.ys, float)), errors])
+
     def colour(self, ink: str) -> str:
         return ink if self.number is None else COLOURS[self.number % len(COLOURS)]
 

@@ -107,7 +107,7 @@ def _plot(axes: "Axes", series: Series) -> Any:
     marker = "x" if series.number is None else _MARKERS[series.number % len(_MARKERS)]
     # Open markers, since in a good collapse filled ones would hide all series but the last.
     look: Any = {"markersize": 3.5, "markerfacecolor": "none", "markeredgewidth": 0.7}
-    bars = axes.errorbar(xs, ys, series.errors, fmt=marker, color=colour, elinewidth=0.5, **look)
+    bars = axes.errorbar(xs, ys, series.bars(), fmt=marker, color=colour, elinewidth=0.5, **look)
     return bars.lines[0]
 
 

@@ -1,5 +1,6 @@
 """Draws a film's frames, all of one size."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ from core.sandpile.pictures.pixels import (
 MAX_FILM_SIDE = 4096
 
 _MOST_PIXELS = 2048  # unless more are asked for
-_DEFAULT_SIDE = 512
+_DEFAULT_SIDE, _FINE_SCALE = 512, 64
 _MOST_SAMPLES = 2_500_000  # for each frame of a graph
 
 
@@ -42,9 +43,12 @@ def framing(board: AnyBoard, scale: int | None, side: int | None, noun: str = "f
         if scale is not None:
             raise SandsawError("Give a film a size or a scale, not both.")
         side = whole_number(side, "The size of a film", least=2, most=MAX_FILM_SIDE)
-        scale = max(-(-side * 64 // max(picture_size(board, 64))), 1)
         stride = max(longest // (2 * side), 1) if isinstance(board, Board) else 1
-    elif scale is not None:
+        true_shape = picture_size(board, _FINE_SCALE)  # small hexagons are drawn too tall
+        zoom = side / max(true_shape)
+        width, height = (max(round(each * zoom), 1) for each in true_shape)
+        return Framing(stride, math.ceil(zoom * _FINE_SCALE), (width, height))
+    if scale is not None:
         scale = checked_scale(board, scale)
         width, height = picture_size(board, scale)
         if max(width, height) > MAX_FILM_SIDE:
@@ -60,8 +64,7 @@ def framing(board: AnyBoard, scale: int | None, side: int | None, noun: str = "f
                 min(scale, max(_MOST_PIXELS // (longest + 1), 1)),
             )
     width, height = (-(-each // stride) for each in picture_size(board, scale))
-    zoom = side / max(width, height) if side else 1
-    return Framing(stride, scale, (max(round(width * zoom), 1), max(round(height * zoom), 1)))
+    return Framing(stride, scale, (width, height))
 
 
 class Camera:

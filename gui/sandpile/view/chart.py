@@ -157,8 +157,7 @@ class ChartView(QWidget):
             self.plot.addItem(pg.BarGraphItem(x=xs, height=ys, width=width, brush=colour, pen=pen))
         else:
             if series.errors is not None:
-                values, errors = np.asarray(series.ys), np.asarray(series.errors)
-                ends = self._placed(np.maximum(values - errors, values / 10), values + errors)
+                ends = self._placed(*(np.asarray(series.ys) + series.bars() * [[-1], [1]]))
                 bars = pg.PlotCurveItem(xs.repeat(2), ends.T.ravel(), connect="pairs", pen=colour)
                 self.plot.addItem(bars)
             size = 7 if min(self.plot.width(), self.plot.height()) > 300 else 6

@@ -136,6 +136,10 @@ def test_a_video_has_the_length_and_the_size_asked_for(board, tmp_path):
     assert (np.abs(frames[-1] - np.array(RED[:3])).max(axis=2) < 8).mean() > 0.01
 
 
+def test_a_film_of_small_hexagons_keeps_their_proportions():
+    assert Shooting(side=400).check("a.mp4", Board(300, 300, neighbours=6)).size == (400, 346)
+
+
 def test_the_commands_make_films_and_numbered_frames(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.txt").write_text("43\n")

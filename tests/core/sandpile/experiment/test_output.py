@@ -8,6 +8,7 @@ from PIL import Image
 
 from core import Board, SandsawError, avalanches, experiment, read_pile
 from core.kinds import half_of_file
+from core.sandpile.charts.chart import Chart, Series
 from core.sandpile.charts.figure import figure_of
 from core.sandpile.experiment.charts import PANELS, View, chart_of
 from core.sandpile.experiment.document import read_result, result_text
@@ -92,6 +93,11 @@ def test_legends_lie_inside_and_cover_no_point_and_every_point_is_in_view(result
         points = np.vstack([axes.transData.transform(line.get_xydata()) for line in axes.lines])
         assert axes.bbox.count_contains(legend.corners()) == 4 and not legend.count_contains(points)
         assert axes.bbox.count_contains(points) == len(points)
+
+
+def test_a_bin_with_one_avalanche_does_not_stretch_the_axis():
+    series = Series("", [1, 2], [1, 0.01], 0, errors=[0.1, 0.01 - 1e-14])
+    assert figure_of([Chart("", "", "", [series], is_log=True)]).axes[0].get_ylim()[0] > 1e-4
 
 
 def test_a_collapse_scales_by_the_exponents_given(result):
