@@ -77,13 +77,14 @@ class Source(NamedTuple):
     def settled(self, progress: Progress) -> Counts:
         """Cropped to the cells that sand reached."""
         progress, reach = onward(progress), int(0.535 * self.least_side) + 6
+        widest = (MAX_SIDE - 1) | 1  # odd, so that it has a middle
         while True:
-            side = min(2 * reach + 1, MAX_SIDE - 1)
+            side = min(2 * reach + 1, widest)
             board = Board(side, side, neighbours=self.neighbours)
             heights = settle(self.tower(board), board, progress=progress).heights
             if exact_sum(heights, progress) == self.grains + self.background * heights.size:
                 break
-            if side == MAX_SIDE - 1:
+            if side == widest:
                 raise too_wide(board.lattice)
             reach += reach // 4
         # The outermost cells that were reached have never toppled, so they are above the rest.

@@ -24,7 +24,8 @@ from core.sandpile.pictures.pixels import (
 MAX_FILM_SIDE = 4096
 
 _MOST_PIXELS = 2048  # unless more are asked for
-_DEFAULT_SIDE, _FINE_SCALE = 512, 64
+_DEFAULT_SIDE = 512
+_FINE_SCALE = 97  # at which rows of hexagons are very nearly a whole number of pixels apart
 _MOST_SAMPLES = 2_500_000  # for each frame of a graph
 
 

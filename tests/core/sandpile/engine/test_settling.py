@@ -10,7 +10,7 @@ import pytest
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import no_progress
-from core.sandpile.engine import endless, windows
+from core.sandpile.engine import endless, sources, windows
 from core.sandpile.engine.folding import passes
 from core.sandpile.engine.guessing import sine
 from core.sandpile.engine.settling import recurrent_form, settle
@@ -237,7 +237,8 @@ def test_a_source_that_cannot_fit_is_refused(grains):
 
 
 def test_sand_that_spreads_past_the_widest_board_is_refused(monkeypatch):
-    monkeypatch.setattr(endless, "MAX_SIDE", 25)
+    for module in (endless, sources):
+        monkeypatch.setattr(module, "MAX_SIDE", 25)
     assert single_source(1000).shape == (25, 25)
     with pytest.raises(SandsawError, match="spread past the limit"):
         single_source(1300)
@@ -270,6 +271,7 @@ def test_small_piles_load_no_compiler():
 import sys
 import numpy as np
 from core.sandpile.model.lattices import LATTICES
+from core.sandpile.engine import sources
 from core.sandpile.model.board import Board
 from core.sandpile.engine.settling import settle
 from tests.core.sandpile.cases import identity, single_source
