@@ -23,7 +23,7 @@ def pile(tmp_path):
 
 def add_a_grain(app):
     window = app.sees("a.sandpile – Sandsaw")
-    app.xdotool("mousemove", "--window", window, 400, 300, "click", 1)
+    app.xdotool("mousemove", "--window", window, "--polar", 0, 0, "click", 1)  # its middle
     app.sees("a.sandpile* – Sandsaw")
 
 
@@ -139,7 +139,7 @@ def test_a_file_dragged_in_is_opened_and_not_moved(launch, pile):
 
 
 @pytest.mark.parametrize(
-    "broken", ["gui.sandpile.tab.SandpileTab.copy", "core.sandpile.formats.writing.write_pile"]
+    "broken", ["gui.sandpile.tab.SandpileTab.copy", "core.sandpile.formats.writing.write_any_pile"]
 )
 def test_a_fault_is_reported_and_the_work_goes_on(launch, pile, tmp_path, broken):
     script = tmp_path / "faulty.py"
