@@ -47,7 +47,7 @@ def assert_coloured(user, heights):
     found = [colour_at(image, user.grid.centre_of(vertex, 0)) for vertex in seen]
     wanted = [names[shade] for shade in shades[seen]]
     # A tiny dot is blended with its surroundings.
-    assert np.abs(channels(found) - channels(wanted)).max() < 48
+    assert np.abs(channels(found) - channels(wanted)).max() < 40
 
 
 @pytest.mark.parametrize("name", NAMED_BOARDS)
@@ -66,6 +66,7 @@ def test_every_named_board_is_coloured_and_takes_a_click(user, name):
 @pytest.mark.parametrize("name", ["cairo:70", "directed:70"])
 def test_a_large_board_stays_right_through_steps_pans_and_zooms(user, name):
     graph = Graph.named(name)
+    user.grid.window().resize(1024, 746)  # room for the legend, or the dots are too tiny to read
     user.put(Sandpile(graph.threshold - 1, board=graph))
     user.key("C")
     user.key("H")
