@@ -1,8 +1,8 @@
 """Experiments under the random rules, beside the plain stack.
 
-Both make the same number of drops from the steady state. Ours is a whole experiment of one size,
-with its warm-up in the time but not in the topplings; the stack gets its steady pile for nothing.
-They take turns, and each keeps its best rate in wall time.
+Both rain on the steady state, the stack for a quarter as many drops. Ours is a whole experiment of
+one size, with its warm-up in the time but not in the topplings; the stack gets its steady pile for
+nothing. They take turns, and each keeps its best rate in wall time.
 """
 
 import argparse

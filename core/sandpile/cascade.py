@@ -63,7 +63,7 @@ class Cascade:
         start = heap.heights
         if start.itemsize == 1:
             start = start.astype(steppable_type(int(start.max())), copy=False)
-        self._begin(start, heap.board, _whole(heap.board), lost=0)
+        self._begin(start, heap.board, whole_window(heap.board), lost=0)
 
     @staticmethod
     def of_drop(pile: "Sandpile | Cascade", x: Any, y: Any = None, grains: int = 1) -> "Cascade":
@@ -76,7 +76,7 @@ class Cascade:
         drop = dropped(pile.heights, board, *cell_and_grains(board, x, y, grains))
         cell = Window(slice(drop.y, drop.y + 1), slice(drop.x, drop.x + 1))
         at_rest = not isinstance(pile, Cascade) or pile.finished
-        return _begun(drop.heights, board, cell if at_rest else _whole(board), drop.lost)
+        return _begun(drop.heights, board, cell if at_rest else whole_window(board), drop.lost)
 
     @staticmethod
     def of_sum(first: Sandpile, second: Sandpile) -> "Cascade":
@@ -232,7 +232,7 @@ class Cascade:
 
     def _run(self, steps: int, progress: Progress) -> None:
         """Take many steps in one go. If that is cancelled, the cursor stays."""
-        whole, before = _whole(self._board), self._totals
+        whole, before = whole_window(self._board), self._totals
         heights, odometer, steps, lost = self._leap(steps, progress)
         self._heights[:] = heights
         self._widen_odometer(np.int64)
@@ -345,7 +345,7 @@ def _begun(start: Counts, board: AnyBoard, window: Window, lost: int) -> Cascade
     return cascade
 
 
-def _whole(board: AnyBoard) -> Window:
+def whole_window(board: AnyBoard) -> Window:
     return Window(slice(0, board.height), slice(0, board.width))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.progress import Progress, no_progress
-from core.sandpile.cascade import Cascade, Outcome, restarted
+from core.sandpile.cascade import Cascade, Outcome, restarted, whole_window
 from core.sandpile.engine.stepping import Front
 from core.sandpile.model.links import Cells
 from core.sandpile.model.toppling import topple
@@ -17,7 +17,7 @@ class HandCascade(Cascade):
     def __init__(self, other: Cascade) -> None:
         board = other.board
         self._order: list[int] = []
-        self._everywhere = Window(slice(0, board.height), slice(0, board.width))
+        self._everywhere = whole_window(board)
         # One cell can gather all that the others give before its own turn comes.
         self._begin(other.heights.astype(np.int64), board, self._everywhere, other.lost)
 

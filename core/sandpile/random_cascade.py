@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.base.progress import Progress, no_progress
-from core.sandpile.cascade import Cascade, Outcome
+from core.sandpile.cascade import Cascade, Outcome, whole_window
 from core.sandpile.engine.stepping import Front
 from core.sandpile.model import rules
 from core.sandpile.model.checks import Counts
@@ -19,7 +19,7 @@ from core.sandpile.random_pile import Pile, RandomPile
 class RandomCascade(Cascade):
     def __init__(self, pile: RandomPile) -> None:
         self.first, self._key, self._ways = pile, pile.key, pile.ways
-        self._everywhere = Window(slice(0, pile.height), slice(0, pile.width))
+        self._everywhere = whole_window(pile.board)
         self._begin(pile.heights.astype(np.int64), pile.board, self._everywhere, lost=0)
 
     @property

@@ -1,13 +1,12 @@
 """The output of the sandpile commands: piles, pictures and cascades."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from core.base.errors import SandsawError
 from core.cli.common import films
 from core.cli.common.terminal import progress_bar, put, tell_all
-from core.cli.common.values import count
+from core.cli.common.values import checked_by, count
 from core.sandpile.formats.writing import board_notices, pile_extension, pile_text, write_pile
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named, palettes
@@ -20,15 +19,9 @@ def describe_picture(parser: ArgumentParser) -> None:
     about = (
         f'{", ".join(palettes())}, or from height 0 up as in "clear,#ffcc00,red,navy,sink=white"'
     )
-    parser.add_argument("--palette", type=_palette, default=DEFAULT_PALETTE, help=about)
-
-
-def _palette(text: str) -> str:
-    try:
-        palette_named(text)
-    except SandsawError as error:
-        raise ArgumentTypeError(str(error)) from None
-    return text
+    parser.add_argument(
+        "--palette", type=checked_by(palette_named), default=DEFAULT_PALETTE, help=about
+    )
 
 
 def wants_picture(options: Namespace) -> bool:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _Work = TypeVar("_Work")
 
 _BOARD = "columns by rows, as in 64x48; a named board, as in wheel:7; or a graph file"
+_SHAPE_FLAGS = "outline", "mask", "text"
 _NAMED = re.compile(r"[A-Za-z][\w-]+:[^/\\]*")  # one letter would be a drive
 
 
@@ -36,7 +37,7 @@ def describe_board(parser: ArgumentParser, *, is_optional: bool = False) -> None
 
 def describe_piles(parser: ArgumentParser) -> None:
     parser.add_argument("--board", help="the graph of a vertex,grains file: NAME:N or a graph file")
-    parser.set_defaults(outline=None, mask=None, text=None)
+    parser.set_defaults(**dict.fromkeys(_SHAPE_FLAGS))
     _describe_reading(parser)
 
 
@@ -48,23 +49,13 @@ def board_of(options: Namespace) -> AnyBoard:
         grid = Board(*size(text), neighbours=neighbours, wrap=bool(options.wrap), outline=outline)
         return grid if options.mask is options.text is None else _masked(grid, options)
     if text == "-" or os.path.lexists(text) or not set("./\\").isdisjoint(text):
-        _refuse_flags(options, "a board from a file", "outline", "mask", "text")
+        _refuse_flags(options, "a board from a file", *_SHAPE_FLAGS)
         return _read(text, read_input(text), options, format=options.format or "graph").heap.board
     if not (_NAMED.fullmatch(text) or text.replace("-", "").isalpha()):
         raise ArgumentTypeError(
             f"{text!r} is not a size such as 64x48, a named board such as wheel:7, or a file"
         )
-    _refuse_flags(
-        options,
-        "a named board",
-        "sink",
-        "directed",
-        "outline",
-        "mask",
-        "text",
-        "neighbours",
-        "wrap",
-    )
+    _refuse_flags(options, "a named board", "sink", "directed", *_SHAPE_FLAGS, "neighbours", "wrap")
     return Graph.named(text)
 
 
@@ -77,7 +68,7 @@ def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Heap |
     from core.sandpile.formats.reading import PileReading, parse_work
 
     if board is None:
-        _refuse_flags(options, "a board from a file", "outline", "mask", "text")
+        _refuse_flags(options, "a board from a file", *_SHAPE_FLAGS)
     elif isinstance(board, Graph):
         options = Namespace(**vars(options) | dict.fromkeys(("format", "sink", "directed")))
     graph = board if isinstance(board, Graph) else None

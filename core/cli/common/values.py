@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 
 from core.base.errors import SandsawError
 
@@ -11,17 +12,26 @@ SIZE = re.compile(r"(\d{1,9})(?:[xX×](\d{1,9}))?")
 def describe_encoding(parser: ArgumentParser) -> None:
     """For every command that reads text."""
     about = "of text that is not Unicode, as in cp1251"
-    parser.add_argument("--encoding", metavar="NAME", type=_encoding, help=about)
+    parser.add_argument("--encoding", metavar="NAME", type=checked_by(_check_encoding), help=about)
 
 
-def _encoding(text: str) -> str:
+def checked_by(check: Callable[[str], object]) -> Callable[[str], str]:
+    """The type of a flag whose text is kept as it is, if `check` does not refuse it."""
+
+    def checked(text: str) -> str:
+        try:
+            check(text)
+        except SandsawError as error:
+            raise ArgumentTypeError(str(error)) from None
+        return text
+
+    return checked
+
+
+def _check_encoding(text: str) -> None:
     from core.text.decoding import check_encoding
 
-    try:
-        check_encoding(text)
-    except SandsawError as error:
-        raise ArgumentTypeError(str(error)) from None
-    return text
+    check_encoding(text)
 
 
 def size(text: str) -> tuple[int, int]:

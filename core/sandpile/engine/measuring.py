@@ -14,7 +14,7 @@ from core.base.compiling import Loop
 from core.base.progress import Progress
 from core.sandpile.model.bins import EDGES, SLOT_OF_SMALL
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.rules import BTW, MANNA, RULES, Ways, key_of, toppling_heights
+from core.sandpile.model.rules import BTW, RULES, Ways, key_of, share_count, toppling_heights
 
 COLUMNS = ("x", "y", "topplings", "area", "duration", "lost", "radius", "waves")
 QUANTITIES = ("topplings", "area", "duration", "radius", "waves")
@@ -23,7 +23,6 @@ POWERS = 4
 WORK = 4_000_000
 """About how many topplings a call makes."""
 
-_MOST_SHARES = 4096
 _BTW, _MANNA, _OSLO = range(3)  # as in RULES
 _DROPS, _START, _END, _TOPPLINGS, _STEPS, _LOST_BEFORE, _GRAINS, _WORK = _SLOTS = range(8)
 _NEVER = -(2**40)  # a toppling height that no cell passes through
@@ -76,11 +75,10 @@ class Table:
         # Waves are another order of the same topplings, so they are made on a copy.
         self._twin = np.zeros(size + 1 if rule == BTW else 1, np.int64)
         self._state = np.zeros(len(_SLOTS), np.int64)
-        kinds = min(int(limits.max()), _MOST_SHARES) if rule == BTW else 2 if rule == MANNA else 3
         self.tally = Tally(
             np.zeros((len(QUANTITIES), POWERS + 1)),
             np.zeros((len(QUANTITIES), len(EDGES) + 1)),
-            np.zeros(kinds),
+            np.zeros(share_count(rule, limits)),
             np.zeros(1),
         )
         self.add(np.zeros(0, np.intp))

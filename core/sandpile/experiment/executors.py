@@ -1,11 +1,11 @@
 """Where replicas run: on this machine's cores, or on a Dask cluster."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
+from core.base.cores import core_count
 from core.base.errors import SandsawError
 from core.sandpile.model.checks import whole_number
 
@@ -18,9 +18,7 @@ _CONNECT_SECONDS, _WORKER_SECONDS = 10, 120
 def own_threads(workers: int | None = None) -> Iterator[Executor]:
     """Threads are enough, since the compiled loop is free of the GIL."""
     if workers is None:
-        workers = (
-            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        )
+        workers = core_count()
     else:
         whole_number(workers, "The number of workers", least=1, most=MAX_WORKERS)
     pool = ThreadPoolExecutor(workers)

@@ -6,8 +6,7 @@ from pathlib import Path
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.sandpile.charts.figure import FIGURE_KINDS, write_figure
-from core.sandpile.experiment.charts import PANELS, chart_of
-from core.sandpile.experiment.charts import View as View
+from core.sandpile.experiment.charts import PANELS, View, chart_of
 from core.sandpile.experiment.design import Design
 from core.sandpile.experiment.document import result_text
 from core.sandpile.experiment.estimates import quantities_of
@@ -34,7 +33,7 @@ def check_export(design: Design, path: FilePath, panel: str, view: View) -> None
             )
 
 
-def export(result: Result, path: FilePath, panel: str = ALL, view: View = View()) -> None:  # noqa: B008 - immutable
+def export(result: Result, path: FilePath, panel: str, view: View) -> None:
     check_export(result.design, path, panel, view)
     if (kind := Path(path).suffix.lower()) not in FIGURE_KINDS:
         with atomic_write(path) as stream:

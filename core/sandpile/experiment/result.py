@@ -70,7 +70,8 @@ class Result:
 
         `panel` is "distribution", "collapse", "moments", "heights" or "all".
         """
-        from core.sandpile.experiment.exports import View, export
+        from core.sandpile.experiment.charts import View
+        from core.sandpile.experiment.exports import export
 
         export(self, path, panel, View(quantity))
 

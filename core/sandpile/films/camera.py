@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from core.base.errors import SandsawError
@@ -16,9 +15,8 @@ from core.sandpile.pictures.pixels import (
     checked_scale,
     colour_table,
     default_scale,
+    picture_shades,
     picture_size,
-    pixel_rows,
-    shades_of,
 )
 
 MAX_FILM_SIDE = 4096
@@ -89,10 +87,6 @@ class Camera:
     def _shades(self, heights: Counts) -> Image.Image:
         board, (stride, scale, _) = self.board, self.framed
         assert isinstance(board, Board)
-        if stride > 1:
-            shades = shades_of(heights, board, np.s_[::stride, ::stride])
-        else:
-            shades = np.stack(list(pixel_rows(heights, board, scale)))
-        image = Image.fromarray(shades)
+        image = Image.fromarray(picture_shades(heights, board, stride, scale))
         image.putpalette(channels(colour_table(board, self.palette)).tobytes(), "RGBA")
         return image

@@ -26,6 +26,7 @@ RULES = {BTW: "Ordinary rule (BTW)", MANNA: "Manna", OSLO: "Oslo"}
 MAX_WAYS = 2**25
 MAX_OSLO_LENGTH = 4096
 MAX_SEED = 2**64 - 1
+MAX_HEIGHT_SHARES = 4096
 
 _CELL_STEP, _TURN_STEP = np.uint64(0xD1B54A32D192ED03), np.uint64(0x9E3779B97F4A7C15)
 
@@ -99,6 +100,11 @@ def toppling_heights(rule: str, key: np.uint64, cells: Cells, turns: Counts) -> 
     if rule == MANNA:
         return np.full(len(cells), 2)
     return 2 + (dice(key, cells, turns) >> np.uint64(63)).astype(np.int64)
+
+
+def share_count(rule: str, thresholds: int | Counts) -> int:
+    """How many stable heights are counted apart. `thresholds` are those of the ordinary rule."""
+    return {MANNA: 2, OSLO: 3}.get(rule) or min(int(np.max(thresholds)), MAX_HEIGHT_SHARES)
 
 
 def targets(rule: str, ways: Ways, key: np.uint64, cells: Cells, turns: Counts) -> Cells:

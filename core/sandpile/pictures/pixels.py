@@ -103,6 +103,13 @@ def shaded_rows(
         yield from [row_of(y).repeat(scale)] * scale
 
 
+def picture_shades(heights: Counts, board: Board, stride: int, scale: int) -> Shades:
+    """The whole picture at `scale`, or a pixel for one cell in every `stride` if that is over 1."""
+    if stride > 1:
+        return shades_of(heights, board, np.s_[::stride, ::stride])
+    return np.stack(list(pixel_rows(heights, board, scale)))
+
+
 def small_picture(heights: Counts, board: AnyBoard, side: int, palette: str) -> NDArray[np.uint8]:
     """About `side` pixels across, as an array [y, x, RGBA]."""
     if isinstance(board, Graph):
@@ -110,10 +117,7 @@ def small_picture(heights: Counts, board: AnyBoard, side: int, palette: str) -> 
 
         return graph_pixels(heights, board, default_scale(board, side), palette)
     stride = -(-max(heights.shape) // (2 * side))
-    if stride > 1:
-        shades = shades_of(heights, board, np.s_[::stride, ::stride])
-    else:
-        shades = np.stack(list(pixel_rows(heights, board, max(side // max(heights.shape), 1))))
+    shades = picture_shades(heights, board, stride, max(side // max(heights.shape), 1))
     return channels(colour_table(board, palette))[shades]
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from core.sandpile.charts.chart import Chart, Series
-from core.sandpile.model.rules import BTW, OSLO
+from core.sandpile.model.rules import BTW, MAX_HEIGHT_SHARES, OSLO
 from core.sandpile.rain.recording import Record
-from core.sandpile.rain.statistics import MAX_HEIGHT_SHARES, QUANTITIES, Distribution
+from core.sandpile.rain.statistics import QUANTITIES, Distribution
 from core.sandpile.rain.theory import limit_height_shares, limit_mean_height
 from core.sandpile.random_pile import rule_of
 

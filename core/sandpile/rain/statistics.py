@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from core.sandpile.avalanche import Avalanche
 from core.sandpile.model.bins import CENTRES, EDGES, SLOT_OF_SMALL, WIDTHS
 from core.sandpile.model.board import cell_count
-from core.sandpile.model.rules import MANNA, OSLO
+from core.sandpile.model.rules import share_count
 from core.sandpile.rain.drops import Rows
 from core.sandpile.random_pile import Pile, rule_of
 
@@ -19,7 +19,6 @@ FIT_METHOD = (
     "avalanches between 4 and half of ⟨s²⟩/⟨s⟩, beyond which the board's size cuts the law off."
 )
 MAX_HEIGHT_SAMPLES = 2048
-MAX_HEIGHT_SHARES = 4096
 
 _FIT_FROM = 4
 _FIT_LEAST_COUNT = 10
@@ -150,8 +149,7 @@ def height_shares(pile: Pile) -> Floats:
 
     Past `MAX_HEIGHT_SHARES`, the last takes in all that are taller.
     """
-    kinds = {MANNA: 2, OSLO: 3}.get(rule_of(pile)) or np.max(pile.board.threshold)
-    cells, kinds = cell_count(pile.board), min(kinds, MAX_HEIGHT_SHARES)
+    cells, kinds = cell_count(pile.board), share_count(rule_of(pile), pile.board.threshold)
     if pile.heights.itemsize > 1:
         return np.bincount(np.minimum(pile.heights, kinds - 1), minlength=kinds) / cells
     # On bytes this is several times quicker.

@@ -139,10 +139,9 @@ def middle(board: AnyBoard) -> tuple[int, int]:
     if isinstance(board, Board):
         if board.is_sink(x, y):
             across, down = (np.arange(board.width) - x) ** 2, (np.arange(board.height) - y) ** 2
-            nearest = [np.where(row, across, 2**40).argmin() for row in live_cells(board)]
-            gaps = np.where(
-                live_cells(board)[range(board.height), nearest], across[nearest] + down, 2**40
-            )
+            live = live_cells(board)
+            nearest = [np.where(row, across, 2**40).argmin() for row in live]
+            gaps = np.where(live[range(board.height), nearest], across[nearest] + down, 2**40)
             x, y = int(nearest[gaps.argmin()]), int(gaps.argmin())
     elif (drawing := board.data.drawing) is not None:
         places = drawing.places[: board.width]

@@ -18,7 +18,8 @@ from gui.widgets.makers import make_action
 
 
 def remembered_look() -> Look:
-    style = next((each for each in STYLES if each == setting("cells")), Look().style)
+    saved = setting("cells")
+    style = next((each for each in STYLES if each == saved), Look().style)
     return Look(remembered_palette("palette") or Look().palette, style)
 
 

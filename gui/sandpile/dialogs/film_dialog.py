@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.algebra.harmonics import HARMONICS, checked_for_harmonics
-from core.sandpile.cascade import Cascade, restarted
+from core.sandpile.algebra.harmonics import HARMONICS
+from core.sandpile.cascade import Cascade, starter
 from core.sandpile.engine.sources import Source
 from core.sandpile.films.film import Film, cascade_board, cascade_film, harmonic_film, source_film
 from core.sandpile.films.writing import FILM_KINDS, USUAL_RATE, Shooting
@@ -86,20 +86,15 @@ class FilmDialog(FormDialog):
         make: Callable[[Progress], Film]
         board, subject = self._table, self.subject.currentData()
         if subject == "cascade" and self._cascade is not None:
-            # A cascade of its own, as the one on show keeps moving.
-            make, board = (
-                partial(cascade_film, restarted(self._cascade)),
-                cascade_board(self._cascade),
-            )
+            make = partial(_film_from_start, starter(self._cascade))
+            board = cascade_board(self._cascade)
         elif subject == "source":
             source = Source(self.grains.count, self.background.count, self.neighbours.currentData())
             make, board = partial(source_film, source.checked()), Board(1, 1)
         else:
-            board = checked_for_harmonics(
-                Board(self.side.count, self.side.count) if self.side.count else board
-            )
-            film = harmonic_film(board, self.field.currentData())
-            make = partial(lambda film, _: film, film)
+            if self.side.count:
+                board = Board(self.side.count, self.side.count)
+            make = partial(lambda film, _: film, harmonic_film(board, self.field.currentData()))
         frames, palette = self.seconds.count * USUAL_RATE, self.palette_box.currentData()
         shooting = Shooting(frames, USUAL_RATE, self.pixels.count, None, palette)
         return FilmOrder(make, shooting, self.kind.currentData()), board
@@ -120,3 +115,8 @@ class FilmDialog(FormDialog):
         else:
             self.remark.inform(f"{order.shooting.frames:,} frames, at {USUAL_RATE} a second.")
         self.accept_button.setEnabled(not self.remark.is_error)
+
+
+def _film_from_start(start: Callable[[], Cascade], progress: Progress) -> Film:
+    """A cascade of its own, as the one on show keeps moving."""
+    return cascade_film(start(), progress)

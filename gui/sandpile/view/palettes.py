@@ -21,10 +21,10 @@ def palette_icon(name: str) -> QIcon:
 def remembered_palette(key: str) -> str:
     """Empty if there is none, or the settings are damaged."""
     try:
-        palette_named(setting(key))
+        palette_named(name := setting(key))
     except SandsawError:
         return ""
-    return setting(key)
+    return name
 
 
 def palette_box(current: str) -> QComboBox:

@@ -19,9 +19,10 @@ from core.sandpile.algebra.matrices import smith_factors
 from core.sandpile.algebra.recurrence import FROM_SINK, UNBURNT, burning_tree
 from core.sandpile.cascade import burning
 from core.sandpile.model.board import live_cells
+from core.sandpile.model.rules import MAX_HEIGHT_SHARES
 from core.sandpile.rain.csv_rows import avalanche_csv_parts
 from core.sandpile.rain.recording import Rain
-from core.sandpile.rain.statistics import MAX_HEIGHT_SHARES, height_shares
+from core.sandpile.rain.statistics import height_shares
 from core.sandpile.rain.stream import avalanche_batches
 from core.sandpile.rain.theory import expected_topplings
 from tests import DATA

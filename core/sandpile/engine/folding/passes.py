@@ -4,7 +4,6 @@ That keeps temporaries small, uses every core, and leaves room to cancel. A pass
 0, which means "no news": the engine never lets its progress run backwards.
 """
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from core.base.cores import core_count
 from core.base.progress import Progress
 
 Array = NDArray[Any]
@@ -39,8 +39,7 @@ def onward(progress: Progress) -> Progress:
 
 
 def thread_count() -> int:
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(allowed or 1, _MOST_THREADS)
+    return min(core_count(), _MOST_THREADS)
 
 
 @contextmanager
