@@ -9,7 +9,7 @@ import sys
 
 SUITES = (
     *("engine", "piles", "rain", "experiment", "films", "graphs", "pile_view"),
-    *("assembly", "search", "puzzle_view", "startup"),
+    *("assembly", "search", "puzzle_view", "table", "startup"),
 )
 
 

@@ -14,6 +14,7 @@ import tempfile
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
@@ -32,6 +33,13 @@ _SMALL_FILE_BYTES = 2**20
 
 
 def rows(options: Namespace) -> Iterator[Row]:
+    with puzzle_tab() as (tab, folder):
+        yield from _measure(tab, folder)
+
+
+@contextmanager
+def puzzle_tab() -> Iterator[tuple[PuzzleTab, Path]]:
+    """The tab in a new window, and a folder for files."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     QLoggingCategory.setFilterRules("default.warning=false")  # what the platform lacks
     with tempfile.TemporaryDirectory() as folder:
@@ -44,7 +52,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         window.show_half("puzzle")
         QApplication.processEvents()
         try:
-            yield from _measure(window.puzzle, Path(folder))
+            yield window.puzzle, Path(folder)
         finally:
             window.close()
 
@@ -52,14 +60,14 @@ def rows(options: Namespace) -> Iterator[Row]:
 def _measure(tab: PuzzleTab, folder: Path) -> Iterator[Row]:
     took = statistics.median(_load(tab, folder, 50, seed)[0] for seed in range(5))
     yield Row("50×50 on screen, median of 5", f"{took * 1000:.0f} ms", "200 ms", took <= 0.2)
-    yield _smooth("50×50 assembling", _assembly_frames(tab))
+    yield smooth("50×50 assembling", _assembly_frames(tab))
     yield from _moving_the_view(tab, "50×50", (None, 60))
     took, stall = _load(tab, folder, 500, 0)
     yield Row("500×500 on screen", f"{took:.1f} s")
     yield Row("500×500 loading, longest stall", f"{stall * 1000:.0f} ms", "200 ms", stall <= 0.2)
     kept = tab.tracker.store.entries
-    _run_until(lambda: any(entry.file.stat().st_size > _SMALL_FILE_BYTES for entry in kept()))
-    yield _smooth("500×500 assembling", _assembly_frames(tab))
+    run_until(lambda: any(entry.file.stat().st_size > _SMALL_FILE_BYTES for entry in kept()))
+    yield smooth("500×500 assembling", _assembly_frames(tab))
     yield from _moving_the_view(tab, "500×500", (None, 8, 60))
 
 
@@ -75,7 +83,7 @@ def _load(tab: PuzzleTab, folder: Path, side: int, seed: int) -> tuple[float, fl
         puzzle = tab.session.puzzle
         return puzzle is not before and tab.session.assembly.is_solved
 
-    _run_until(is_shown)
+    run_until(is_shown)
     tab.board.repaint()
     ticks.append(time.perf_counter())
     tab.board.skip()
@@ -83,7 +91,7 @@ def _load(tab: PuzzleTab, folder: Path, side: int, seed: int) -> tuple[float, fl
 
 
 def _assembly_frames(tab: PuzzleTab) -> list[float]:
-    _run_until(lambda: tab.is_idle)
+    run_until(lambda: tab.is_idle)
     tab.stage.replay()
     frames = []
     while tab.board.is_moving:
@@ -99,31 +107,31 @@ def _moving_the_view(tab: PuzzleTab, name: str, scales: tuple[int | None, ...]) 
     for scale in scales:
         board.fit()
         board.set_view(scale or board.scale, QPointF())
-        _run_until(lambda: board.is_sharp)
+        run_until(lambda: board.is_sharp)
         zoom = f"{scale} px a piece" if scale else "fitted"
         there_and_back = [QPointF(9, 4)] * (_FRAMES // 2) + [QPointF(-9, 4)] * (_FRAMES // 2)
-        frames = [_frame(tab, board.pan_by, step) for step in there_and_back]
-        yield _smooth(f"{name} panning, {zoom}", frames)
+        frames = [frame(tab, board.pan_by, step) for step in there_and_back]
+        yield smooth(f"{name} panning, {zoom}", frames)
     board.fit()
     factor, middle = (120 / board.scale) ** (1 / _FRAMES), QPointF(board.rect().center())
-    frames = [_frame(tab, board.zoom_by, factor, middle) for _ in range(_FRAMES)]
-    yield _smooth(f"{name} zooming, fitted to 120 px a piece", frames)
+    frames = [frame(tab, board.zoom_by, factor, middle) for _ in range(_FRAMES)]
+    yield smooth(f"{name} zooming, fitted to 120 px a piece", frames)
 
 
-def _frame(tab: PuzzleTab, change: Callable[..., None], *arguments: object) -> float:
+def frame(tab: PuzzleTab, change: Callable[..., None], *arguments: object) -> float:
     start = time.perf_counter()
     change(*arguments)
     tab.board.repaint()
     return time.perf_counter() - start
 
 
-def _smooth(job: str, frames: list[float]) -> Row:
+def smooth(job: str, frames: list[float]) -> Row:
     median, slow = statistics.median(frames), statistics.quantiles(frames, n=20)[-1]
     measured = f"{median * 1000:.1f} ms, {slow * 1000:.1f} ms"
     return Row(job, measured, "16.7 ms, 33.3 ms", median <= 1 / 60 and slow <= 1 / 30)
 
 
-def _run_until(is_done: Callable[[], bool]) -> None:
+def run_until(is_done: Callable[[], bool]) -> None:
     loop, timer = QEventLoop(), QTimer(interval=1)
     timer.timeout.connect(lambda: loop.quit() if is_done() else None)
     timer.start()

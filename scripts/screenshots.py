@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -58,19 +59,16 @@ def _game(window: MainWindow) -> QWidget:
     tab.new()
     (dialog,) = tab.findChildren(NewPuzzleDialog)
     dialog.seed.setValue(1)
-    last = dialog.source.count() - 1  # the sandpile
-    dialog.source.setCurrentIndex(last)
-    dialog.source.activated.emit(last)
+    dialog.count.setCurrentText("100")
     _wait(lambda: tab.is_idle)
-    dialog.columns.setValue(5)
-    dialog.rows.setValue(5)
     dialog.accept()
-    _wait(lambda: tab.is_idle)
-    tab.player.enter()
-    for _ in range(11):
+    for _ in range(41):
         _wait(lambda: tab.is_idle)
         tab.player.hint_action.trigger()
     _wait(lambda: tab.is_idle and not tab.board.is_moving)
+    assert tab.board.table is not None
+    tab.board.choose(tab.board.table.pieces_in(QRectF(9, -9, 9, 12)))
+    tab.player.holder_action.trigger()
     return window
 
 

@@ -79,9 +79,9 @@ def too_many(what: str, limit: int = MAX_SIDE) -> SandsawError:
 
 def no_rows(titles: Sequence[Line] = ()) -> SandsawError:
     if not titles:
-        return SandsawError("The file holds no rows.")
+        return SandsawError("There are no rows.")
     first = f"line {titles[0].number} is {quoted(titles[0].opening)}"
-    return SandsawError(f"The file holds no rows of numbers; {first}.")
+    return SandsawError(f"The text holds no rows of numbers; {first}.")
 
 
 def ragged(place: str, cells: int, first_place: str, first_cells: int) -> SandsawError:

@@ -14,7 +14,7 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_NESTING
 from core.text.lines import line_at
 
-TOO_DEEP = f"The file is nested deeper than the limit of {MAX_NESTING} levels."
+TOO_DEEP = f"The text is nested deeper than the limit of {MAX_NESTING} levels."
 CUT_SHORT = (
     "the output was cut short by “...”, so pieces are left out. Print them whole: "
     "JSON.stringify(pieces) in JavaScript, json.dumps(pieces) in Python, to_csv() in pandas"
@@ -212,7 +212,7 @@ class LiteralParser:
             problem = "a quotation mark is never closed"
         elif not self._token and self.unclosed:
             opened = self.unclosed[-1][0]
-            problem = f"the file ends before this “{self._text[opened]}” is closed"
+            problem = f"the text ends before this “{self._text[opened]}” is closed"
             raise LiteralError(problem, opened)
         else:
             raise LiteralError(problem, offset)

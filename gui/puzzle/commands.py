@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 from gui.puzzle.control.examples import EXAMPLES
 from gui.puzzle.control.session import Mode
 from gui.widgets.icons import set_icon
+from gui.widgets.layouts import filled, row
 from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Commands:
             (self.export_rows, "Save Rows…", "export"),
         )
         self._pictured = False
+        self._has_panel = {False: True, True: False}  # by whether a game is on show
         tab.session.replaced.connect(self._reset_labels)
         tab.session.changed.connect(self._refresh)
         tab.board.moving_changed.connect(lambda: self.skip.setEnabled(tab.board.is_moving))
@@ -41,7 +43,9 @@ class Commands:
         shuffled = partial(tab.session.set_mode, Mode.SHUFFLED)
         assembled = partial(tab.session.set_mode, Mode.ASSEMBLED)
         self.modes = {
-            Mode.SHUFFLED: mode("&Shuffled", shuffled, "F5", icon="shuffle", tip="In file order"),
+            Mode.SHUFFLED: mode(
+                "&Shuffled", shuffled, "F5", icon="shuffle", tip="In the order given"
+            ),
             Mode.ASSEMBLED: mode("&Assembled", assembled, "F6", icon="piece"),
             Mode.PLAY: mode("&Play", tab.player.enter, "F7", icon="hand", tip="Solve it by hand"),
         }
@@ -50,13 +54,15 @@ class Commands:
         self.skip.setEnabled(False)
         self.labels = act("Side I&Ds", self._toggle_labels, "Ctrl+I", checkable=True)
         self.labels.setChecked(True)
-        self.panel = act("Side Pa&nel", self._refresh, "F9", icon="panel", checkable=True)
-        self.panel.setChecked(True)
+        self.panel = act("Side Pa&nel", self._toggle_panel, "F9", icon="panel", checkable=True)
         self.find = act("&Find a Piece", self._find, QKeySequence.StandardKey.Find, icon="search")
 
     def _make_work_actions(self) -> None:
         exports, adviser = self._tab.exports, self._tab.adviser
         act = partial(make_action, self._tab)
+        close = self._tab.loader.close_puzzle
+        tip = "Close the puzzle, and show the examples and your games"
+        self.home = act("&Close Puzzle", close, "Ctrl+W", icon="home", tip=tip)
         self.export_rows = act("Assembled &Rows…", exports.export_rows)
         self.export_pieces = act("&Shuffled Pieces…", exports.export_pieces)
         self.export_picture = act("&Board as PNG…", exports.export_picture)
@@ -68,14 +74,15 @@ class Commands:
         self.options = act("&Options…", adviser.ask_options, icon="options", tip="Assembly options")
 
     def _fill_menus(self) -> None:
-        tab, player = self._tab, self._tab.player
+        tab = self._tab
         tab.copy_action.setText("&Copy Rows as JSON")
         for example in EXAMPLES:
             load = partial(tab.loader.open_example, example)
             tab.examples_menu.addAction(make_action(tab, example.title, load))
         tab.export_menu.addActions([self.export_rows, self.export_pieces, self.export_picture])
-        tab.file_menu.addAction(self.print)
-        _fill(tab.edit_menu, [self.copy_diagnosis], [self.find])
+        tab.file_menu.addActions([self.print, self.home])
+        edits = [tab.editor.add_action, tab.editor.duplicate_action, tab.editor.delete_action]
+        _fill(tab.edit_menu, [self.copy_diagnosis], edits, [self.find])
         orders = [self.modes[Mode.SHUFFLED], self.modes[Mode.ASSEMBLED]]
         _fill(tab.view_menu, orders, [self.replay, self.skip], [self.labels, self.panel])
         _fill(
@@ -83,27 +90,45 @@ class Commands:
             [self.assemble, self.check_rows],
             [self.turning, self.options],
         )
+        self._fill_play_menu(tab.add_menu("&Play"))
+
+    def _fill_play_menu(self, menu: QMenu) -> None:
+        tab, player, style = self._tab, self._tab.player, self._tab.table_style
+        send = QMenu("Send the C&hosen Pieces To", tab)
+        send.addActions([*player.send_actions[1:], player.send_actions[0]])
+        self._table_menu = QMenu("Ta&ble", tab)
         _fill(
-            tab.add_menu("&Play"),
-            [self.modes[Mode.PLAY], player.restart_action],
+            self._table_menu,
+            [style.box_action, style.enlarge_action, style.ghost_action],
+            [style.ground_menu.menuAction(), style.clock_action],
+        )
+        _fill(
+            menu,
+            [self.modes[Mode.PLAY], player.pause_action, player.restart_action],
             [player.turn_action, player.turn_back_action, player.take_back_action],
-            [player.switch_action, player.border_action],
+            [player.jump_action, player.close_up_action],
+            [player.border_action, player.spread_action, player.holder_action, send.menuAction()],
+            [self._table_menu.menuAction()],
             [player.hint_action, player.solve_action],
         )
 
     def _fill_toolbar(self) -> None:
-        tab, bar = self._tab, self._tab.toolbar
-        examples = QToolButton()
-        examples.setText("Examples")
-        examples.setToolTip("Examples")
-        examples.setMenu(tab.examples_menu)
-        examples.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        set_icon(examples, "examples")
-        bar.addActions([tab.new_action, tab.open_action])
-        bar.addWidget(examples)
-        modes = list(self.modes.values())
-        history, motion = [tab.undo_action, tab.redo_action], [self.replay, self.skip]
-        _fill(bar, [tab.save_action, self.print], history, modes, motion, [self.options])
+        """A game has tools of its own, in the place of those of the assembly."""
+        tab, bar, player = self._tab, self._tab.toolbar, self._tab.player
+        bar.addActions([self.home, tab.new_action, tab.open_action])
+        modes, history = list(self.modes.values()), [tab.undo_action, tab.redo_action]
+        _fill(bar, [tab.save_action, self.print], history, modes, [])
+        self._assembly_tools = _add_tools(bar, [self.replay, self.skip, self.options])
+        table = QToolButton()
+        table.setToolTip("The table: picture, ghost, ground and clock")
+        table.setAccessibleName("Table")
+        table.setMenu(self._table_menu)
+        table.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        set_icon(table, "picture")
+        tidying = [player.border_action, player.spread_action, player.holder_action]
+        self._game_tools = _add_tools(
+            bar, [player.hint_action, player.turn_action, *tidying], table
+        )
         for action in modes:
             if isinstance(button := bar.widgetForAction(action), QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -122,6 +147,11 @@ class Commands:
 
     def _toggle_labels(self) -> None:
         self._tab.board.show_labels(self.labels.isChecked())
+        self._tab.desk.restyle()
+
+    def _toggle_panel(self) -> None:
+        self._has_panel[self._tab.session.played is not None] = self.panel.isChecked()
+        self._refresh()
 
     def _find(self) -> None:
         self.show_panel()
@@ -129,7 +159,7 @@ class Commands:
 
     def show_panel(self) -> None:
         self.panel.setChecked(True)
-        self._refresh()
+        self._toggle_panel()
 
     def _refresh(self) -> None:
         tab, session, puzzle = self._tab, self._tab.session, self._tab.session.puzzle
@@ -137,7 +167,7 @@ class Commands:
         for action in (
             *(tab.save_action, tab.save_as_action, tab.copy_action, tab.export_menu.menuAction()),
             *(tab.zoom_in_action, tab.zoom_out_action, tab.fit_action, *self.modes.values()),
-            *(self.print, self.find, self.labels, self.panel, self.options, self.assemble),
+            *(self.print, self.home, self.labels, self.panel, self.options, self.assemble),
         ):
             action.setEnabled(puzzle is not None)
         tab.undo_action.setEnabled(session.history.can_undo)
@@ -150,6 +180,11 @@ class Commands:
         self.check_rows.setEnabled(puzzle is not None and puzzle.document.pieces.rows is not None)
         self.turning.setEnabled(puzzle is not None and puzzle.document.picture is None)
         self.turning.setChecked(puzzle is not None and puzzle.document.rotate)
+        game = session.played
+        self.find.setEnabled(puzzle is not None and not (game and puzzle.look.pictured))
+        self._assembly_tools.setVisible(game is None)
+        self._game_tools.setVisible(game is not None)
+        self.panel.setChecked(self._has_panel[game is not None])
         tab.panel.setVisible(puzzle is not None and self.panel.isChecked())
 
 
@@ -158,3 +193,14 @@ def _fill(target: QMenu | QToolBar, *groups: list[QAction]) -> None:
         if number:
             target.addSeparator()
         target.addActions(group)
+
+
+def _add_tools(bar: QToolBar, actions: list[QAction], *more: QToolButton) -> QAction:
+    """Buttons that come and go together. Hiding their own actions would take them off the menus."""
+    buttons = [QToolButton() for _ in actions]
+    for button, action in zip(buttons, actions, strict=True):
+        button.setDefaultAction(action)
+    for button in (*buttons, *more):
+        button.setIconSize(bar.iconSize())
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return bar.addWidget(filled(QWidget(), row(*buttons, *more, spacing=2)))

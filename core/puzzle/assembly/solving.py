@@ -132,10 +132,10 @@ def _without_search(
         if checked.outcome is Outcome.SOLVED:
             solution = checked
         elif pieces.rows == tuple(zip(*rows, strict=True)):
-            notices.append("The file's rows are really columns, so the pieces were laid afresh.")
+            notices.append("The given rows are really columns, so the pieces were laid afresh.")
         else:
             faults = counted(checked.diagnosis.total, "fault")
-            notices.append(f"The file's own rows have {faults}, so the pieces were laid afresh.")
+            notices.append(f"The given rows have {faults}, so the pieces were laid afresh.")
     return solution, tuple(notices)
 
 

@@ -19,7 +19,8 @@ from core.puzzle.formats.orders import (
 )
 from core.puzzle.formats.result import Alternative, PuzzleReading
 from core.puzzle.model.counting import Census, count_corners, rectangles
-from core.puzzle.model.findings import Fix, apply_fix
+from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.findings import Fix
 from core.puzzle.model.layout import Size
 from core.puzzle.model.sides import NOT_IDS, Side, Sides
 from core.puzzle.model.solution import Outcome

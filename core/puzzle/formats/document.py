@@ -7,7 +7,8 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -15,17 +16,26 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.limits import MAX_NESTING, MAX_PIECES
 from core.base.progress import Progress, no_progress, part_of
+from core.puzzle.formats.entries import (
+    are_integers,
+    is_count,
+    is_duration,
+    is_permutation,
+    is_size,
+    require,
+)
+from core.puzzle.formats.games import Standing, game_entry, game_of, standing_of
 from core.puzzle.formats.writing import strict_json
 from core.puzzle.model.checker import faults
-from core.puzzle.model.layout import HOLE, Layout, inverse
+from core.puzzle.model.layout import HOLE, Layout, Size, inverse
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.picture import Picture, cell_for, checked_pixels
 from core.puzzle.model.pieces import PieceSet, as_mapping, gather
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
-from core.puzzle.play.game import Game, new_game, with_layout
+from core.puzzle.play.game import Game, new_game
 from core.text.literals import is_too_deep
 
-VERSION = 1
+VERSION = 2
 
 _HEAD, _PIECES, _PICTURE = "jigsaw.json", "pieces.jsonl", "picture"
 _FIRST_NAME_OFFSET = 30
@@ -73,6 +83,9 @@ class Document:
             return Cell(turnable=self.rotate)
         return cell_for(self.picture.pixels, self.picture.layout.size, rotate=self.rotate)
 
+    def new_game(self, size: Size) -> Game:
+        return new_game(self.pieces, size, self.cell, box=self.picture is not None)
+
 
 def is_jigsaw_file(first_bytes: bytes) -> bool:
     """Whether a file that starts with these 64 or more bytes is a document."""
@@ -97,7 +110,7 @@ def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             head = json.loads(_member(archive, _HEAD))
-            _require(isinstance(head, dict) and _is_count(head.get("version")), "version")
+            require(isinstance(head, dict) and is_count(head.get("version")), "version")
             if head["version"] <= VERSION:
                 return _document_of(head, archive, progress)
     except SandsawError as error:
@@ -112,13 +125,19 @@ def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document
     )
 
 
+def read_standing(path: FilePath) -> Standing | None:
+    """How far the game in a document has come, without reading its pieces. None if it has none."""
+    with suppress(OSError, *_UNREADABLE), zipfile.ZipFile(path) as archive:
+        head = json.loads(_member(archive, _HEAD))
+        return standing_of(head.get("game")) if isinstance(head, dict) else None
+    return None
+
+
 def _head_of(document: Document) -> dict[str, Any]:
-    """Version 1 spells each of its three layouts in a way of its own."""
     pieces, cut = document.pieces, document.cut_from
     shown = document.picture.layout if document.picture else None
-    played = document.game.layout if document.game else None
     return {
-        "version": VERSION,
+        "version": VERSION if document.game else 1,  # so that more releases can read it
         "name": document.name,
         "rotate": document.rotate,
         "size": document.size,
@@ -126,7 +145,7 @@ def _head_of(document: Document) -> dict[str, Any]:
         "rows": pieces.rows,
         "lines": list(map(pieces.line_of, range(len(pieces)))) if pieces.line_of(0) else None,
         "picture": shown and {"size": shown.size, "places": shown.places, "turns": shown.turns},
-        "game": played and {"size": played.size, "layout": played.pieces, "turns": played.turns},
+        "game": document.game and game_entry(document.game),
         "cut_from": cut
         and {"size": cut.size, "layout": cut.pieces, "turns": [cut.turns[p] for p in cut.pieces]},
     }
@@ -152,23 +171,24 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
 def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progress) -> Document:
     name, rotate, size = head.get("name"), head.get("rotate"), head.get("size")
     seconds = head.get("time_limit")
-    _require(isinstance(name, str), "name")
-    _require(isinstance(rotate, bool), "rotate")
-    _require(size is None or _is_size(size), "size")
-    _require(seconds is None or _is_duration(seconds), "time_limit")
+    require(isinstance(name, str), "name")
+    require(isinstance(rotate, bool), "rotate")
+    require(size is None or is_size(size), "size")
+    require(seconds is None or is_duration(seconds), "time_limit")
     listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.4))
     pieces = _piece_set(listed, head.get("rows"), head.get("lines"), part_of(progress, 0.4, 0.6))
-    picture = game = board = None
+    picture = board = None
     if head.get("picture") is not None:
         picture = _picture_of(head["picture"], _member(archive, _PICTURE), len(pieces))
         _check_fit(picture.layout, "picture", pieces, head["rotate"], part_of(progress, 0.6, 0.8))
     if head.get("cut_from") is not None:
         board = _board_of(head["cut_from"], len(pieces))
         _check_fit(board, "answer", pieces, True, part_of(progress, 0.6, 0.8))
-    if head.get("game") is not None:
-        game = _game_of(head["game"], pieces, head["rotate"], part_of(progress, 0.8, 1))
     size = size and tuple(size)
-    return Document(pieces, head["name"], head["rotate"], size, seconds, picture, game, board)
+    document = Document(pieces, head["name"], head["rotate"], size, seconds, picture, None, board)
+    if head.get("game") is None:
+        return document
+    return replace(document, game=game_of(head["game"], head["version"], document.new_game))
 
 
 def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
@@ -177,41 +197,41 @@ def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
     for line in stream:
         progress(stream.tell() / len(lines))
         batch = json.loads(line)
-        _require(isinstance(batch, list) and set(map(type, batch)) == {dict}, "pieces")
+        require(isinstance(batch, list) and set(map(type, batch)) == {dict}, "pieces")
         brackets = line.count(b"[") + line.count(b"{") - len(batch)
         if brackets >= MAX_NESTING and is_too_deep(batch):
             raise SandsawError(f"A piece is nested deeper than the limit of {MAX_NESTING} levels.")
         pieces += batch
         if len(pieces) > MAX_PIECES:
             raise SandsawError(f"It has more pieces than the limit of {MAX_PIECES:,}.")
-    _require(bool(pieces), "pieces")
+    require(bool(pieces), "pieces")
     return pieces
 
 
 def _piece_set(listed: list[dict[str, Any]], rows: Any, lines: Any, progress: Progress) -> PieceSet:
     if rows is not None:
-        _require(isinstance(rows, list) and set(map(type, rows)) == {list}, "rows")
+        require(isinstance(rows, list) and set(map(type, rows)) == {list}, "rows")
         laid = [piece for piece in chain.from_iterable(rows) if piece != HOLE]
-        _require(_is_permutation(laid, len(listed)), "rows")
-        _require(set(map(type, chain.from_iterable(rows))) == {int}, "rows")
+        require(is_permutation(laid, len(listed)), "rows")
+        require(set(map(type, chain.from_iterable(rows))) == {int}, "rows")
     if lines is not None:
-        _require(isinstance(lines, list) and set(map(type, lines)) <= {int, type(None)}, "lines")
+        require(isinstance(lines, list) and set(map(type, lines)) <= {int, type(None)}, "lines")
     laid_out = rows and tuple(map(tuple, rows))
     return gather(listed, rows=laid_out, find_lines=lambda: lines or (), progress=progress)
 
 
 def _picture_of(entry: Any, data: bytes, count: int) -> Picture:
-    _require(isinstance(entry, dict) and _is_size(entry.get("size")), "picture")
+    require(isinstance(entry, dict) and is_size(entry.get("size")), "picture")
     (width, height), places, turns = entry["size"], entry.get("places"), entry.get("turns")
-    _require(_is_permutation(places, count), "places")
-    _require(_are_integers(turns, count), "turns")
+    require(is_permutation(places, count), "places")
+    require(are_integers(turns, count), "turns")
     return Picture(data, checked_pixels(data), Layout(width, height, inverse(places), tuple(turns)))
 
 
 def _board_of(entry: Any, count: int) -> Layout:
-    _require(isinstance(entry, dict) and _is_size(entry.get("size")), "cut_from")
+    require(isinstance(entry, dict) and is_size(entry.get("size")), "cut_from")
     (width, height), layout, turns = entry["size"], entry.get("layout"), entry.get("turns")
-    _require(_is_permutation(layout, count) and _are_integers(turns, count), "cut_from")
+    require(is_permutation(layout, count) and are_integers(turns, count), "cut_from")
     return Layout(width, height, tuple(layout), tuple(turns[place] for place in inverse(layout)))
 
 
@@ -221,36 +241,3 @@ def _check_fit(
     """A stored board is shown as the solution, so it has to be one."""
     if any(faults(pieces.sides, layout, rotate=rotate, progress=progress)):
         raise SandsawError(f"Its pieces do not fit together as its {name} says.")
-
-
-def _game_of(entry: Any, pieces: PieceSet, rotate: bool, progress: Progress) -> Game:
-    _require(isinstance(entry, dict) and _is_size(entry.get("size")), "game")
-    (width, height), layout, turns = entry["size"], entry.get("layout"), entry.get("turns")
-    _require(_are_integers(layout, width * height) and _are_integers(turns, len(pieces)), "game")
-    empty = new_game(pieces.sides, width, height, rotate=rotate)
-    return with_layout(empty, Layout(width, height, tuple(layout), tuple(turns)), progress=progress)
-
-
-def _require(holds: bool, entry: str) -> None:
-    if not holds:
-        raise SandsawError(f"Its entry “{entry}” is missing or wrong.")
-
-
-def _is_count(value: Any) -> bool:
-    return type(value) is int and value > 0
-
-
-def _is_duration(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value < 2**31
-
-
-def _is_size(value: Any) -> bool:
-    return _are_integers(value, 2) and 0 < min(value) <= max(value) <= MAX_PIECES
-
-
-def _are_integers(values: Any, count: int) -> bool:
-    return isinstance(values, list) and len(values) == count and set(map(type, values)) == {int}
-
-
-def _is_permutation(values: Any, count: int) -> bool:
-    return _are_integers(values, count) and set(values) == set(range(count))

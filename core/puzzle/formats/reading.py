@@ -109,7 +109,7 @@ def _parse(
     if chosen[1] == "eternity":
         return read_eternity(text, given, notes, progress)
     if given.side_order is not None:
-        raise SandsawError("A side order is for the Eternity layout; this file names its sides.")
+        raise SandsawError("A side order is for the Eternity layout; this text names its sides.")
     if chosen[1] == "table":
         reading = read_table(text, notes, progress)
     else:
@@ -134,6 +134,6 @@ def _detect(text: str) -> str:
     if key or "{" in head or "[" in head or len(text) > len(head):
         return "json"
     raise SandsawError(
-        "The file holds no pieces. Sandsaw reads a list of objects with top, right, bottom and "
+        "The text holds no pieces. Sandsaw reads a list of objects with top, right, bottom and "
         "left, a table with a header that names those, or four numbers, digits or names to a line."
     )

@@ -147,11 +147,11 @@ def _choose_list(
     if choice is None:
         choice = next((n for n, find in enumerate(lists, 1) if "piece" in find.name.lower()), 1)
     if choice > len(lists):
-        raise SandsawError(f"The file holds only {counted(len(lists), 'list')} of pieces.")
+        raise SandsawError(f"The text holds only {counted(len(lists), 'list')} of pieces.")
     others = [n for n in range(1, len(lists) + 1) if n != choice][:_MAX_ALTERNATIVES]
     if others:
         notes.add(
-            f"The file holds {len(lists)} lists of pieces. Read {_title(scan, lists, choice)}; "
+            f"The text holds {len(lists)} lists of pieces. Read {_title(scan, lists, choice)}; "
             f"the format json:{others[0]} reads {_title(scan, lists, others[0])}."
         )
     alternatives = [
@@ -183,7 +183,7 @@ def _collect_singles(scan: Scan, singles: list[_Find], notes: Notes) -> list[Any
         raise scan.doubts[0].for_user(scan.text)
     if not singles:
         raise SandsawError(
-            "The file holds no pieces. A piece has four named sides, as in "
+            "The text holds no pieces. A piece has four named sides, as in "
             '{"top": false, "right": "a", "bottom": "b", "left": false}.'
         )
     if any(find.nested for find in singles):

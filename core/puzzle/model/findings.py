@@ -1,9 +1,8 @@
 """What is wrong with a set of pieces, and what can be done about it, as data."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from core.puzzle.model.pieces import PieceSet, with_sides, written_sides
 from core.puzzle.model.sides import Side
 
 MAX_FINDINGS = 50
@@ -116,22 +115,3 @@ class Diagnosis:
         if self.total > len(lines):
             lines.append(f"… and {self.total - len(lines):,} more: {self.total:,} problems in all.")
         return "\n".join(lines)
-
-
-def apply_fix(pieces: PieceSet, fix: Fix) -> PieceSet:
-    """A new set in which the mended pieces are new mappings. Order, lines and rows stay."""
-    written = _border_as_written(pieces) if fix.value is None else fix.value
-    mended = list(pieces.pieces)
-    tops, rights, bottoms, lefts = columns = [list(column) for column in pieces.columns]
-    for piece, side in fix.targets:
-        mended[piece] = with_sides(mended[piece], {side: written})
-        columns[side][piece] = fix.value
-    return replace(pieces, pieces=tuple(mended), columns=(tops, rights, bottoms, lefts))
-
-
-def _border_as_written(pieces: PieceSet) -> object:
-    """False, or None in a set that writes its borders so."""
-    for side, column in enumerate(pieces.columns):
-        if None in column:
-            return written_sides(pieces.pieces[column.index(None)])[side]
-    return False

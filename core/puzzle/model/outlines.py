@@ -26,11 +26,15 @@ _TEAR_TEETH = 10
 
 @dataclass(frozen=True)
 class Cell:
-    """The rectangle that a piece fills, tabs aside. Pieces that may be turned are square."""
+    """The rectangle that a piece fills, tabs aside. Pieces that may be turned are square.
+
+    `tabs` is their size, where 1 is the usual, and 0 makes every edge straight.
+    """
 
     width: float = 1.0
     height: float = 1.0
     turnable: bool = False
+    tabs: float = 1.0
 
     def __post_init__(self) -> None:
         if self.turnable and self.width != self.height:
@@ -39,27 +43,36 @@ class Cell:
     @property
     def reach(self) -> float:
         """How far a tab can stick out."""
-        return (_TWIN_REACH if self.turnable else _REACH) * min(self.width, self.height)
+        return (_TWIN_REACH if self.turnable else _REACH) * self.tabs * min(self.width, self.height)
+
+    @property
+    def gap(self) -> float:
+        """How far apart loose pieces lie, so that their tabs seldom touch."""
+        return max(self.reach * 1.67, 0.14 * min(self.width, self.height))
 
     def span(self, columns: float, rows: float) -> complex:
         """The size of so many cells."""
         return complex(columns * self.width, rows * self.height)
 
     def scaled(self, factor: float) -> "Cell":
-        return Cell(self.width * factor, self.height * factor, self.turnable)
+        return Cell(self.width * factor, self.height * factor, self.turnable, self.tabs)
 
 
 def seam_curve(side: Side, cell: Cell, *, down: bool) -> Curve:
     """The cut from 0 rightwards along a cell's top, or else down its left side."""
     unit = min(cell.width, cell.height)
     length = (cell.height if down else cell.width) / unit
-    if side is None:
+    if side is None or not (cell.tabs or side is ABSENT):
         curve = [0j, *_line(0, length)]
     elif side is ABSENT:
         curve = _tear(length)
     else:
         traits = (byte / 127.5 - 1 for byte in _digest(side)[1:])  # each from -1 to 1
-        curve = _twin_tabs(traits) if cell.turnable else _single_tab(traits, length)
+        curve = (
+            _twin_tabs(traits, cell.tabs)
+            if cell.turnable
+            else _single_tab(traits, length, cell.tabs)
+        )
         if is_mirrored(side):
             curve = [point.conjugate() for point in curve]
     axis = unit * 1j if down else unit
@@ -97,16 +110,16 @@ def _spelling(side: object) -> str:
     return repr(side)
 
 
-def _single_tab(traits: Iterator[float], length: float) -> Curve:
+def _single_tab(traits: Iterator[float], length: float, scale: float) -> Curve:
     middle = length / 2 + next(traits) * (0.07 + 0.25 * (length - 1))
-    tab = _tab(traits, middle, 1)
+    tab = _tab(traits, middle, scale)
     curve = [0j, *_shoulder(0, tab[0], next(traits))]
     return [*curve, *tab, *_shoulder(length, tab[-1], next(traits))[::-1], complex(length)]
 
 
-def _twin_tabs(traits: Iterator[float]) -> Curve:
+def _twin_tabs(traits: Iterator[float], scale: float) -> Curve:
     """A tab and a matching socket: they interlock, and are the same after a half turn."""
-    tab = _tab(traits, 0.325 + 0.03 * next(traits), _TWIN_SCALE)
+    tab = _tab(traits, 0.325 + 0.03 * next(traits), _TWIN_SCALE * scale)
     gap = (0.5 - tab[-1].real) / 3
     half = [0j, *_shoulder(0, tab[0], next(traits)), *tab]
     half += [tab[-1] + gap, complex(0.5 - gap, tab[-1].imag / 2)]

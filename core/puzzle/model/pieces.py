@@ -25,6 +25,9 @@ SIDE_OF_NAME = {
 
 TOO_MANY_PIECES = f"There are more pieces than the limit of {MAX_PIECES:,}."
 
+_SAMPLE = 4096  # pieces, which tell what kind of set it is
+_MOST_REPEATED = 1000
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PieceSet:
@@ -51,6 +54,29 @@ class PieceSet:
     def bordered(self) -> bool:
         """Whether any side is a border. If none is, the rim of the board may show anything."""
         return any(None in column for column in self.columns)
+
+    @cached_property
+    def has_numbers(self) -> bool:
+        """Whether some IDs are not text, so that 1 and "1" must be told apart."""
+        kinds = {kind for column in self.columns for kind in set(map(type, column))}
+        return bool(kinds - {str, type(None), type(ABSENT)})
+
+    @cached_property
+    def longest_id(self) -> Side:
+        """Among the first pieces, which is all of any set that was written by hand."""
+        ids = (side for column in self.columns for side in column[:_SAMPLE] if side is not None)
+        return max(ids, key=lambda side: len(str(side)), default=None)
+
+    @cached_property
+    def repeated_ids(self) -> list[Side]:
+        """The IDs of an edge-matching set, whose pieces have no one place; none for other sets."""
+        columns = [column[:_SAMPLE] for column in self.columns]
+        named = [[side for side in column if side is not None] for column in columns]
+        count = sum(map(len, named))
+        repeats = count - sum(len(set(column)) for column in named)
+        ids = list(dict.fromkeys(side for column in named for side in column))
+        has_border = count < 4 * len(columns[0])
+        return [] if len(ids) > _MOST_REPEATED or (has_border and repeats <= count / 5) else ids
 
     def line_of(self, piece: int) -> int | None:
         """The line, from 1, on which a piece starts in its file, if it came from one."""

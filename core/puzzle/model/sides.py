@@ -41,7 +41,7 @@ def all_join(these: list[Side], those: list[Side]) -> bool:
     return these == those and NOT_IDS.isdisjoint(these)
 
 
-def label(side: Side, *, longest: int | None = None, quote_text: bool = False) -> str:
+def label(side: Side, *, quote_text: bool = False) -> str:
     """What is written beside a side. Quotation marks show an empty ID, and spaces at its ends.
 
     `quote_text` is for a set that also has numbers as IDs, where 1 and "1" must look different.
@@ -50,7 +50,7 @@ def label(side: Side, *, longest: int | None = None, quote_text: bool = False) -
         return ""
     text = str(side)
     quoted = not text or text != text.strip() or (quote_text and isinstance(side, str))
-    return f'"{text[:longest]}"' if quoted else text[:longest]
+    return f'"{text}"' if quoted else text
 
 
 def turned(sides: Sides, turns: int) -> Sides:

@@ -1,1 +1,5 @@
-"""Solving by hand: `game` has the moves and the score, and `hints` the help."""
+"""Solving by hand on a free table. Start with `game`, the state, and `moves`, which change it.
+
+`snapping` has the rules of a drop, `tidying` the holders and the clearing up, `room` the free spots
+that those need, and `hints` the help.
+"""

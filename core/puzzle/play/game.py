@@ -1,124 +1,202 @@
-"""Solving by hand: a game in progress, and the moves that give the next one."""
+"""A game in progress: where each piece lies, and all that follows from that."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
-from core.base.progress import Progress, no_progress, tracked
 from core.puzzle.model.checker import faults
-from core.puzzle.model.layout import HOLE, Layout
-from core.puzzle.model.sides import BOTTOM, OPPOSITE, RIGHT, Side, Sides, joins
+from core.puzzle.model.layout import HOLE, Layout, Size
+from core.puzzle.model.outlines import Cell
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.sides import BOTTOM, OPPOSITE, RIGHT, Side, joins
 from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.play.room import Points, scattered
+
+Numbers = NDArray[np.intp]
+_Value = TypeVar("_Value", bound=np.generic)
+
+TABLE = 0
+"""The number of the table among the holders, whose own numbers go on from 1."""
+
+MOST_HOLDERS = 9
 
 
-@dataclass(frozen=True, repr=False)
+class _Seams(NamedTuple):
+    """Wherever two pieces touch: the one, its right or bottom side, the other, and if they join."""
+
+    ones: Numbers
+    sides: Numbers
+    others: Numbers
+    joined: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
-    """Every piece is on one place of the board or else in the tray, so none can be lost.
+    """The arrays go by piece. No two pieces lie on the very same point of a holder.
 
-    `joined` counts the seams whose two sides match, and `clashes` holds each side that cannot be
-    right where it lies, as (piece, side number as it lies).
+    A group is pieces that touch exactly, at sides that join. So it is never stored, and cannot
+    disagree with where the pieces lie. `moved_in` is the move in which a piece last moved.
     """
 
-    sides: Sequence[Sides] = field(compare=False)
-    rotate: bool
-    bordered: bool
-    layout: Layout
-    joined: int = 0
-    clashes: frozenset[tuple[int, int]] = frozenset()
+    pieces: PieceSet
+    cell: Cell
+    size: Size
+    at: Points
+    turns: Numbers
+    holder: Numbers
+    moved_in: Numbers
+    holder_names: tuple[str, ...] = ()
+    seconds: float = 0
+    hints: int = 0
+
+    def __eq__(self, other: object) -> bool:
+        """Whether all lies alike, whatever the clock says."""
+        return self is other or (
+            isinstance(other, Game)
+            and (self.size, self.holder_names) == (other.size, other.holder_names)
+            and np.array_equal(self.at, other.at)
+            and np.array_equal(self.turns, other.turns)
+            and np.array_equal(self.holder, other.holder)
+        )
+
+    @property
+    def rotate(self) -> bool:
+        return self.cell.turnable
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.layout.placed) or any(self.layout.turns)
+        return bool(self.moved_in.any() or self.holder_names)
 
     @property
     def seams(self) -> int:
-        return 2 * len(self.layout) - self.layout.width - self.layout.height
+        return count_seams(self.size)
+
+    @property
+    def joined(self) -> int:
+        return int(self._seams.joined.sum())
+
+    @cached_property
+    def groups(self) -> Numbers:
+        """A number for each piece, which those of one group share."""
+        from scipy.sparse import coo_array
+        from scipy.sparse.csgraph import connected_components
+
+        ones, _, others, joined = self._seams
+        count = len(self.at)
+        ends = ones[joined], others[joined]
+        links = coo_array((np.ones(self.joined), ends), shape=(count, count))
+        return np.asarray(connected_components(links, directed=False)[1], np.intp)
+
+    @cached_property
+    def on_frame(self) -> NDArray[np.bool_]:
+        return np.asarray((self.holder == TABLE) & self.are_places(self.at))
+
+    @cached_property
+    def layout(self) -> Layout:
+        """The pieces that lie on places of the frame."""
+        (width, height), at = self.size, self.at[self.on_frame]
+        laid = np.full(width * height, HOLE)
+        laid[(at.imag * width + at.real).astype(np.intp)] = np.flatnonzero(self.on_frame)
+        return Layout(width, height, tuple(laid.tolist()), tuple(self.turns.tolist()))
 
     @cached_property
     def finished(self) -> bool:
-        """Whether the board is a solution: any solution, not just the one that the app found."""
-        if self.joined < self.seams or self.layout.placed < len(self.sides):
+        """Whether the frame holds a solution: any solution, not just the one that the app found."""
+        if self.joined < self.seams or not self.on_frame.all():
             return False
-        return not any(faults(self.sides, self.layout, rotate=self.rotate))
+        return not any(faults(self.pieces.sides, self.layout, rotate=self.rotate))
+
+    @cached_property
+    def clashes(self) -> frozenset[tuple[int, int]]:
+        """Each side that cannot be right where it lies, as (piece, side number as it lies)."""
+        wrong = zip(*(part[~self._seams.joined].tolist() for part in self._seams[:3]), strict=True)
+        found = {end for a, side, b in wrong for end in ((a, side), (b, OPPOSITE[side]))}
+        laid = np.flatnonzero(self.on_frame & self.pieces.bordered)
+        x, y = self.at[laid].real, self.at[laid].imag
+        for side, rim in enumerate((y == 0, x == self.size[0] - 1, y == self.size[1] - 1, x == 0)):
+            flat = np.array([value is None for value in self.shown(laid, side)], bool)
+            found.update((piece, side) for piece in laid[flat != rim].tolist())
+        return frozenset(found)
+
+    def are_places(self, points: Points) -> NDArray[np.bool_]:
+        x, y, (width, height) = points.real, points.imag, self.size
+        is_inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        return np.asarray((points == points.round()) & is_inside)
 
     def solution(self) -> Solution:
         """The board of a finished game."""
         return Solution(Outcome.SOLVED, self.layout, rotate=self.rotate)
 
-    def put(self, piece: int, place: int) -> "Game":
-        """Lay a piece on a place. One that lay there goes to where this one came from."""
-        origin = self.layout.place_of(piece)
-        changes = {} if origin is None else {origin: self.layout.pieces[place]}
-        return self._moved(changes | {place: piece}, self.layout.turns)
+    def shown(self, pieces: Numbers, sides: Numbers | int) -> list[Side]:
+        """What these pieces show on these sides, as they lie."""
+        own = zip(pieces.tolist(), ((sides - self.turns[pieces]) % 4).tolist(), strict=True)
+        return [self.pieces.columns[side][piece] for piece, side in own]
 
-    def take_back(self, piece: int) -> "Game":
-        """Return a piece to the tray."""
-        origin = self.layout.place_of(piece)
-        return self if origin is None else self._moved({origin: HOLE}, self.layout.turns)
+    def join(self, ones: Numbers, sides: Numbers, others: Numbers) -> NDArray[np.bool_]:
+        """Whether each of the ones would join its other on that side, as they are turned."""
+        facing = self.shown(ones, sides), self.shown(others, sides ^ 2)
+        return np.fromiter(map(joins, *facing), bool, len(ones))
 
-    def turn(self, piece: int, quarters: int) -> "Game":
-        """Turn a piece clockwise where it lies, if this puzzle's pieces turn."""
-        if not self.rotate:
-            return self
-        old, origin = self.layout.turns, self.layout.place_of(piece)
-        turns = (*old[:piece], (old[piece] + quarters) % 4, *old[piece + 1 :])
-        return self._moved({} if origin is None else {origin: piece}, turns)
+    def with_groups(self, pieces: Numbers | Sequence[int]) -> Numbers:
+        """These pieces, and all that hang together with them."""
+        return np.flatnonzero(np.isin(self.groups, self.groups[pieces]))
 
-    def _moved(self, changes: Mapping[int, int], turns: tuple[int, ...]) -> "Game":
-        """The game with these places changed. Only they and their neighbours are judged again."""
-        pieces = list(self.layout.pieces)
-        for place, piece in changes.items():
-            pieces[place] = piece
-        after = replace(self, layout=replace(self.layout, pieces=tuple(pieces), turns=turns))
-        around = (self.layout.beside(place, side) for place in changes for side in range(4))
-        places = {*changes, *(place for place in around if place is not None)}
-        joined_before, clashes_before = self._judge(places)
-        joined, clashes = after._judge(places)
+    def split(self, pieces: Numbers) -> list[Numbers]:
+        """These pieces group by group, the largest first."""
+        pieces = pieces[self.groups[pieces].argsort(kind="stable")]
+        parts = np.split(pieces, np.flatnonzero(np.diff(self.groups[pieces])) + 1)
+        return sorted(filter(len, parts), key=len, reverse=True)
+
+    def covered(self, pieces: Numbers, at: Points, holder: int) -> Numbers:
+        """The other pieces that lie on the very points to which these would move."""
+        is_there = (self.holder == holder) & np.isin(self.at, at)
+        is_there[pieces] = False
+        return np.flatnonzero(is_there)
+
+    def moved(
+        self, pieces: Numbers, at: ArrayLike, holder: int, turns: ArrayLike | None = None
+    ) -> "Game":
+        """The game with these pieces on points that the caller knows to be free."""
         return replace(
-            after,
-            joined=self.joined - joined_before + joined,
-            clashes=(self.clashes - clashes_before) | clashes,
+            self,
+            at=_with(self.at, pieces, at),
+            turns=self.turns if turns is None else _with(self.turns, pieces, turns) % 4,
+            holder=_with(self.holder, pieces, holder),
+            moved_in=_with(self.moved_in, pieces, self.moved_in.max() + 1),
         )
 
-    def _judge(self, places: Iterable[int]) -> tuple[int, frozenset[tuple[int, int]]]:
-        """The joined seams to the right of these places and below them, and the clashes on them."""
-        joined, clashes = 0, set()
-        for place in places:
-            if (piece := self.layout.pieces[place]) == HOLE:
-                continue
-            for side, other in enumerate(self.layout.neighbours(place)):
-                own = self._side(piece, side)
-                if other is None:
-                    fits = own is None or not self.bordered
-                elif other == HOLE:
-                    fits = own is not None
-                else:
-                    fits = joins(own, self._side(other, OPPOSITE[side]))
-                    joined += fits and side in (RIGHT, BOTTOM)
-                if not fits:
-                    clashes.add((piece, side))
-        return joined, frozenset(clashes)
-
-    def _side(self, piece: int, side: int) -> Side:
-        return self.sides[piece][(side - self.layout.turns[piece]) % 4]
+    @cached_property
+    def _seams(self) -> _Seams:
+        found = []
+        x, y = self.at.real, self.at.imag
+        for side, step, along, across in ((RIGHT, 1, x, y), (BOTTOM, 1j, y, x)):
+            order = np.lexsort((along, along % 1, across, self.holder))
+            touch = (np.diff(self.at[order]) == step) & (np.diff(self.holder[order]) == 0)
+            found.append((order[:-1][touch], np.full(touch.sum(), side), order[1:][touch]))
+        ones, sides, others = map(np.concatenate, zip(*found, strict=True))
+        return _Seams(ones, sides, others, self.join(ones, sides, others))
 
 
-def new_game(sides: Sequence[Sides], width: int, height: int, *, rotate: bool = False) -> Game:
-    """An empty board, with every piece in the tray."""
-    if width < 1 or height < 1 or width * height > 2 * MAX_PIECES:
-        raise SandsawError(f"A game cannot be played on a board of {width}×{height}.")
-    bordered = any(None in piece for piece in sides)
-    return Game(sides, rotate, bordered, Layout.empty(len(sides), width, height))
+def count_seams(size: Size) -> int:
+    return 2 * size[0] * size[1] - size[0] - size[1]
 
 
-def with_layout(game: Game, layout: Layout, *, progress: Progress = no_progress) -> Game:
-    """The game with every piece where `layout` says, which may come from a file."""
-    if layout.size != game.layout.size or not layout.suits(len(game.sides), rotate=game.rotate):
-        raise SandsawError("The saved game does not fit its pieces.")
-    laid = replace(game, layout=layout)
-    joined, clashes = laid._judge(tracked(range(len(layout)), progress, len(layout)))
-    judged = replace(laid, joined=joined, clashes=clashes)
-    _ = judged.finished  # slow on a huge board, and this is where the caller expects to wait
-    return judged
+def new_game(pieces: PieceSet, size: Size, cell: Cell, *, box: bool = False) -> Game:
+    """An empty frame, with the pieces around it. `box` leaves a corner free for the picture."""
+    if min(size) < 1 or size[0] * size[1] > 2 * MAX_PIECES:
+        raise SandsawError(f"A game cannot be played on a board of {size[0]}×{size[1]}.")
+    zeros = np.zeros(len(pieces), np.intp)
+    at = scattered(len(pieces), size, cell, box=box)
+    return Game(pieces, cell, size, at, zeros, zeros, zeros)
+
+
+def _with(values: NDArray[_Value], pieces: Numbers, new: ArrayLike) -> NDArray[_Value]:
+    changed = values.copy()
+    changed[pieces] = new
+    return changed

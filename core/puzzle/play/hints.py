@@ -2,17 +2,40 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.puzzle.model.counting import Census
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.play.game import Game, with_layout
+from core.puzzle.model.wording import name_place
+from core.puzzle.play.game import TABLE, Game, Numbers
+from core.puzzle.play.moves import places_of, put, with_layout
+from core.puzzle.play.snapping import Homes, completed
+from core.puzzle.play.tidying import set_aside
 from core.puzzle.search.solver import search
 
 _PINNED_SECONDS = 3.0  # a known solution is a good second best, so do not keep the player waiting
+_QUARTERS = np.array([1, 1j, -1, -1j])
+
+
+class Hint(NamedTuple):
+    game: Game
+    piece: int
+    told: str
+
+
+def homes_of(game: Game, known: Solution | None, *, pictured: bool) -> Homes:
+    """Where pieces snap on the frame: in each way round that suits what is laid there best."""
+    if game.pieces.repeated_ids and not pictured:
+        return None
+    ways = [] if known is None else list(_ways_round(game, known))
+    wrong = [len(_strays(game.layout, way)) for way in ways]
+    best = [way for way, count in zip(ways, wrong, strict=True) if count == min(wrong)]
+    return best[:1] if pictured else best
 
 
 def find_goal(
@@ -37,27 +60,96 @@ def find_goal(
         return _search(game, _sound_pieces(game), _PINNED_SECONDS, progress) or best
     pinned = _sound_pieces(game)
     found = _search(game, pinned, _PINNED_SECONDS, progress) if pinned.placed else None
-    empty = Layout.empty(len(game.sides), *game.layout.size)
+    empty = Layout.empty(len(game.pieces), *game.size)
     if (found := found or _search(game, empty, time_limit, progress)) is None:
         raise SandsawError("Sandsaw knows no solution of this puzzle, so it cannot help.")
     return found
 
 
-def hint(game: Game, goal: Layout) -> tuple[Game, int]:
-    """The game one piece nearer the goal, and that piece. A wrong piece is put right first."""
-    wanted = (p for p, laid in zip(goal.pieces, game.layout.pieces, strict=True) if p != laid)
-    if (piece := next(chain(_strays(game.layout, goal), wanted), None)) is None:
-        raise SandsawError("Every piece that fits is in its place.")
-    if (place := goal.place_of(piece)) is None:
-        return game.take_back(piece), piece
-    return game.turn(piece, goal.turns[piece] - game.layout.turns[piece]).put(piece, place), piece
+def hint(game: Game, goal: Layout) -> Hint:
+    """A step towards the goal. It mends the frame first, and else adds to the largest group."""
+    fit = _Fit(game := replace(game, hints=game.hints + 1), goal)
+    if strays := _strays(game.layout, goal):
+        return _mended(fit, strays[0])
+    base = fit.largest_on_table()
+    piece = fit.next_beside(base) if len(base) else None
+    if piece is None or game.on_frame[base[0]]:
+        unlaid = (p for p in goal.pieces if p != HOLE and not game.on_frame[p])
+        if (piece := next(unlaid, None) if piece is None else piece) is None:
+            raise SandsawError("Every piece that fits is in its place.")
+        after, where = fit.brought(piece), f"on the frame, in {fit.name_place(piece)}"
+    else:
+        after, where = fit.brought(piece, to=base[0]), "against your largest group"
+    count = len(fit.alike(piece))
+    what = "the marked piece" if count == 1 else f"the marked group of {count:,}"
+    return Hint(completed(after, [goal]), piece, f"Laid {what} {where}.")
 
 
-def solve_rest(game: Game, goal: Layout, *, progress: Progress = no_progress) -> Game:
+def solve_rest(game: Game, goal: Layout) -> Game:
+    """Each group that was still apart counts as a hint."""
+    game = replace(game, hints=game.hints + max(int(game.groups.max()), 1))
     turns = list(goal.turns)
     for piece in goal.leftovers:
         turns[piece] = game.layout.turns[piece]
-    return with_layout(game, replace(goal, turns=tuple(turns)), progress=progress)
+    return with_layout(game, replace(goal, turns=tuple(turns)))
+
+
+class _Fit:
+    """For each piece, where the goal's first place would be if that piece lay right."""
+
+    def __init__(self, game: Game, goal: Layout) -> None:
+        self.game, self.goal = game, goal
+        self.homes, self._turns = places_of(goal), np.array(goal.turns)
+        self._quarters = (game.turns - self._turns) % 4
+        self._origins = game.at - self.homes * _QUARTERS[self._quarters]
+        ways = [game.holder, self._quarters, self._origins.real, self._origins.imag]
+        self._kinds = np.unique(np.column_stack(ways), axis=0, return_inverse=True)[1]
+
+    def alike(self, piece: int) -> Numbers:
+        """The pieces that lie right if this one does."""
+        return np.flatnonzero(self._kinds == self._kinds[piece])
+
+    def largest_on_table(self) -> Numbers:
+        """The frame's pieces win a tie. One loose piece does not count."""
+        game, sizes = self.game, np.bincount(self._kinds)[self._kinds]
+        ranks = (2 * sizes + game.on_frame) * (game.holder == TABLE)
+        return self.alike(int(ranks.argmax())) if ranks.max() > 2 else np.zeros(0, np.intp)
+
+    def next_beside(self, pieces: Numbers) -> int | None:
+        """The first piece in reading order that the goal has next to these."""
+        inside, goal = set(pieces.tolist()), self.goal
+        for place, piece in enumerate(goal.pieces):
+            if (
+                piece not in inside
+                and piece != HOLE
+                and inside.intersection(goal.neighbours(place))
+            ):
+                return piece
+        return None
+
+    def brought(self, piece: int, to: int | None = None) -> Game:
+        """The game with a piece and those like it moved to another piece, or to the frame."""
+        origin, quarters = (0j, 0) if to is None else (self._origins[to], self._quarters[to])
+        pieces = self.alike(piece)
+        at = origin + self.homes[pieces] * _QUARTERS[quarters]
+        return put(self.game, pieces, at, self._turns[pieces] + quarters)
+
+    def name_place(self, piece: int) -> str:
+        return _name_point(self.homes[piece])
+
+
+def _mended(fit: _Fit, piece: int) -> Hint:
+    game, pieces = fit.game, fit.alike(piece)
+    told = f"The marked piece did not belong in {_name_point(game.at[piece])}"
+    if np.isnan(fit.homes[piece]) or len(game.covered(pieces, fit.homes[pieces], TABLE)):
+        return Hint(set_aside(game, np.array([piece])), piece, f"{told}, so it is off the frame.")
+    if fit.homes[piece] == game.at[piece]:
+        return Hint(fit.brought(piece), piece, "The marked piece only needed turning.")
+    return Hint(fit.brought(piece), piece, f"{told}, but in {fit.name_place(piece)}.")
+
+
+def _name_point(point: complex) -> str:
+    return name_place((int(point.real), int(point.imag)))
 
 
 def _ways_round(game: Game, known: Solution) -> Iterator[Layout]:
@@ -66,7 +158,7 @@ def _ways_round(game: Game, known: Solution) -> Iterator[Layout]:
         goal = known.layout
         for quarter in range(4 if game.rotate else 1):
             goal = goal.rotated() if quarter else goal
-            if goal.size == game.layout.size:
+            if goal.size == game.size:
                 yield goal
 
 
@@ -86,6 +178,6 @@ def _sound_pieces(game: Game) -> Layout:
 
 
 def _search(game: Game, pinned: Layout, seconds: float | None, progress: Progress) -> Layout | None:
-    census = Census(game.sides, part_of(progress, 0, 0))
+    census = Census(game.pieces.sides, part_of(progress, 0, 0))
     found = search(census, rotate=game.rotate, pinned=pinned, time_limit=seconds, progress=progress)
     return found.layout if found.outcome is Outcome.SOLVED else None

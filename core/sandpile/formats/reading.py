@@ -334,5 +334,5 @@ def _with_own_board(
         outline=own.outline,
         sinks=painted_sinks(own),
     )
-    notice = f"The file's board is a {describe(own)}; its sand was put on a {describe(board)}."
+    notice = f"The pile's own board is a {describe(own)}; its sand was put on a {describe(board)}."
     return PileReading(Heap(heap.heights, board), format, (notice,))

@@ -7,7 +7,9 @@ from functools import partial
 from core.base.words import counted
 from core.puzzle.formats.document import Document
 from core.puzzle.model.findings import Diagnosis, Finding, Remedy
+from core.puzzle.model.sides import ABSENT
 from core.puzzle.model.solution import Outcome
+from gui.puzzle.control.editing import Editor
 from gui.puzzle.control.loading import Loader
 from gui.puzzle.control.session import Puzzle, Session
 from gui.shell.tab import Tab
@@ -19,8 +21,8 @@ _LONGEST_CAPTION = 40
 
 
 class Adviser:
-    def __init__(self, tab: Tab, session: Session, loader: Loader) -> None:
-        self._tab, self._session, self._loader = tab, session, loader
+    def __init__(self, tab: Tab, session: Session, loader: Loader, editor: Editor) -> None:
+        self._tab, self._session, self._loader, self._editor = tab, session, loader, editor
         self._said = ""
         session.replaced.connect(self._start_afresh)
 
@@ -35,10 +37,16 @@ class Adviser:
         rows_are_wrong = bool(solution and solution.notices)
         if rows_are_wrong:
             choices.append(("Check Rows as They Stand", self.check_rows))
-        if puzzle.fixed and self._session.game is None:
-            lines = [f"Fixed: {puzzle.fixed}."]
-            choices = [("Undo", self._tab.undo), ("Save…", self._tab.save)]
-        if solution and solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
+        is_faulty = solution is not None and solution.outcome in (
+            Outcome.FAULTY,
+            Outcome.IMPOSSIBLE,
+        )
+        if puzzle.edit and self._session.game is None:
+            # The edit itself went well. What is still wrong is in the panel.
+            left = solution.diagnosis.total if solution and is_faulty else 0
+            rest = f" The panel lists {counted(left, 'problem')}." * bool(left)
+            notice.inform(puzzle.edit + rest, [("Undo", self._tab.undo), ("Save…", self._tab.save)])
+        elif solution and is_faulty:
             notice.complain(" ".join([*lines, _misfit(puzzle, solution.diagnosis)]), choices)
         elif rows_are_wrong:  # or the assembled board would pass for the user's own
             notice.complain(" ".join(lines), choices)
@@ -48,7 +56,9 @@ class Adviser:
 
     def remedies(self, finding: Finding) -> list[Choice]:
         """What can be done about a finding with one click."""
-        fixes = [(fix.label, partial(self._loader.apply, fix)) for fix in finding.fixes]
+        fixes = [(fix.label, partial(self._editor.apply, fix)) for fix in finding.fixes]
+        if finding.needs and ABSENT not in finding.needs:
+            fixes.insert(0, ("Add It", partial(self._editor.add_missing, finding)))
         options: dict[Remedy | None, list[Choice]] = {
             Remedy.ALLOW_TURNING: [("Allow Turning", self.toggle_turning)],
             Remedy.GIVE_SIZE: [("Give the Size…", partial(self.ask_options, ask_size=True))],
@@ -83,7 +93,7 @@ class Adviser:
         if puzzle is not self._session.puzzle:
             return  # another file arrived behind the dialog
         origin, old = puzzle.origin, puzzle.document
-        is_judged = origin.has_side_order and not (origin.way.get("side_order") or puzzle.fixed)
+        is_judged = origin.has_side_order and not (origin.way.get("side_order") or puzzle.edit)
         # A new size can tell the side order.
         if changes or (is_judged and options.size not in (None, old.size)):
             self._loader.read_as(puzzle, changes, options)
@@ -108,8 +118,9 @@ class Adviser:
 
 
 def _misfit(puzzle: Puzzle, diagnosis: Diagnosis) -> str:
-    if diagnosis.total == 1 or diagnosis.findings[0].is_part:
-        return diagnosis.findings[0].text
+    """The findings themselves stand in the panel alone."""
+    if diagnosis.findings[0].is_part:
+        return "This is only part of a puzzle. The panel says what fits."
     subject = "rows" if puzzle.as_laid else "pieces"
     problems = counted(diagnosis.total, "problem")
     return f"These {subject} do not make one puzzle: {problems}, listed in the panel."

@@ -20,7 +20,7 @@ EXAMPLES = (
     Example("5×5", "A small classic set", "5x5"),
     Example("50×50", "2,500 pieces", "50x50"),
     Example("One row", "Eight in a line", "one-row"),
-    Example("Broken set", "Sandsaw finds three faults", "broken"),
+    Example("Broken set", "Three faults to find", "broken"),
     Example("Tetravex", "IDs repeat, no border", "tetravex", size=(4, 4)),
-    Example("Turned pieces", "Each may lie any way up", "turned", rotate=True),
+    Example("Turned pieces", "Any way up", "turned", rotate=True),
 )

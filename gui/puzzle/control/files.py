@@ -16,8 +16,11 @@ from core.puzzle.formats.document import Document, is_jigsaw_file, parse_documen
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX, beyond_pieces, holds_all, write_work
 from gui.puzzle.control.loading import Loader, parsed_work, work_of
 from gui.puzzle.control.session import Session, Work
-from gui.puzzle.view.arranging import game_scene, shuffled_scene
+from gui.puzzle.view.arranging import shuffled_scene
+from gui.puzzle.view.look import PictureLook
+from gui.puzzle.view.photo import fitted_size, resized
 from gui.puzzle.view.picture import scene_picture
+from gui.puzzle.view.table import table_scene
 from gui.shell.work import THUMBNAIL_SIDE, WorkFiles
 from gui.widgets.images import png_bytes
 from gui.widgets.notice import NoticeBar
@@ -42,15 +45,18 @@ class PuzzleFiles(WorkFiles):
         if puzzle is None or document is None:
             return None
         game = document.game
-        moves = game if game is not None and game.has_begun else None
+        moves = (game, game.seconds) if game is not None and game.has_begun else None
         mark = (document.pieces, document.rotate, document.size, document.time_limit, moves)
 
         def thumbnail() -> bytes:
             assembly = self._session.assembly_of(puzzle)
-            if game is not None:
-                scene = game_scene(assembly.look_of(puzzle), game, border_only=False)
-            else:
+            if game is None:
                 scene = assembly.scene or shuffled_scene(puzzle.look, None)
+            elif isinstance(puzzle.look, PictureLook):
+                image = puzzle.look.image(THUMBNAIL_SIDE)
+                return png_bytes(resized(image, fitted_size(image.size(), THUMBNAIL_SIDE)))
+            else:
+                scene = table_scene(assembly.look_of(puzzle), game)
             scale = THUMBNAIL_SIDE / max(scene.world.width(), scene.world.height())
             dots = len(document.pieces) > _MOST_OUTLINED
             return png_bytes(scene_picture(scene, scale, labels=False, dots=dots))

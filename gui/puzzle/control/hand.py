@@ -1,159 +1,280 @@
 """Turns the mouse and the keys into moves of the game."""
 
+from dataclasses import dataclass
+
+import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 
 from core.puzzle.model.layout import HOLE
+from core.puzzle.play.game import TABLE, Game
+from core.puzzle.play.moves import drop, turn
+from core.puzzle.play.snapping import FURTHEST_REACH, REACH
+from core.puzzle.play.tidying import send
 from gui.puzzle.control.session import Session
-from gui.puzzle.view.board import PuzzleBoard
-from gui.puzzle.view.scene import Slot, clamped, grown
+from gui.puzzle.view.board import ARROWS
+from gui.puzzle.view.desk import Desk
+from gui.puzzle.view.scene import Indexes, clamped, grown
+from gui.puzzle.view.table import TableScene
+from gui.puzzle.view.table_board import NO_PIECES, TableBoard
 
+_Keys = Qt.KeyboardModifier
+_LIFT_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_PAGE_KEYS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 _DRAG_PIXELS = 4
-_SNAP = 0.3  # how far outside the board a piece still lands on it
-_LIFT = QPointF(-0.1, -0.14)  # a piece held by the keys hovers off its slot
-_SCROLL_MARGIN = 24.0
+_SNAP_PIXELS = 9  # however small the pieces are
+_FINE_STEP = 0.25
+_SCROLL_MARGIN = 28.0
 _SCROLL_MS = 16
 
 
-class PlayerHand(QObject):
-    """A piece in hand has not moved yet, so whatever interrupts a drag, no piece is lost."""
+@dataclass
+class _Hold:
+    """Pieces in hand: they are `offset` from where they lie, in the world of the board `over`."""
 
-    def __init__(self, session: Session, board: PuzzleBoard) -> None:
+    pieces: Indexes
+    piece: int
+    origin: TableBoard
+    over: TableBoard
+    start: QPointF | None  # where the mouse took hold; None for the keys
+    offset: QPointF
+    is_lifted: bool = False
+
+
+class PlayerHand(QObject):
+    """Pieces in hand have not moved yet, so whatever interrupts a drag, none is lost."""
+
+    def __init__(self, session: Session, desk: Desk) -> None:
         super().__init__(session)
-        self._session, self._board = session, board
-        self._grabbed: int | None = None
-        self._grip = QPointF()  # from the pointer to the piece's centre
-        self._pointer = QPointF()  # in pixels
-        self._last: dict[bool, int] = {}  # the slot last used on the board, and in the tray
+        self._session, self._desk = session, desk
+        self._hold: _Hold | None = None
+        self._banding: tuple[TableBoard, Indexes] | None = None  # and what was chosen before
+        self._pointer = QPointF()  # in pixels of the screen
         self._scroller = QTimer(self, interval=_SCROLL_MS)
         self._scroller.timeout.connect(self._scroll)
-        session.replaced.connect(self.cancel)
-        session.replaced.connect(self._last.clear)
+
+    @property
+    def is_holding(self) -> bool:
+        return self._hold is not None and self._hold.is_lifted
+
+    @property
+    def board(self) -> TableBoard:
+        """The one that has the chosen pieces."""
+        return next((each for each in self._desk.boards if len(each.chosen)), self._desk.board)
 
     def cancel(self) -> None:
-        """Put back the piece in hand."""
-        self._grabbed = None
+        """Put back what is in hand."""
+        self._hold = self._banding = None
         self._scroller.stop()
-        self._board.let_go()
+        for board in self._desk.boards:
+            board.band = None
+            board.lift(NO_PIECES)
+            board.carry_nothing()
 
-    def press(self, point: QPointF) -> bool:
-        scene = self._board.scene
-        if scene is None or self._board.held is not None:
-            return False
-        self._grabbed = scene.piece_in(scene.slot_at(point))
-        if self._grabbed is not None:
-            self._grip = scene.centre(self._grabbed) - point
-            self._pointer = self._board.to_screen(point)
-            self._board.select(self._grabbed)
-        return self._grabbed is not None
+    def choose(self, board: TableBoard, pieces: Indexes, piece: int | None = None) -> None:
+        for each in self._desk.boards:
+            if each is not board and len(each.chosen):
+                each.choose(NO_PIECES)
+        board.choose(pieces, piece)
 
-    def drag(self, point: QPointF) -> None:
-        board, pointer = self._board, self._board.to_screen(point)
-        if self._grabbed is None or (
-            board.held is None and (pointer - self._pointer).manhattanLength() < _DRAG_PIXELS
-        ):
+    def press(self, board: TableBoard, point: QPointF, keys: _Keys) -> None:
+        self.cancel()
+        if (table := board.table) is None:
             return
-        self._pointer = pointer
-        centre = clamped(point + self._grip, board.visible_world())
-        board.hold(self._grabbed, centre)
-        board.select_slot(self._landing(centre))
-        if not self._scroller.isActive():
-            self._scroller.start()
+        piece, adds = table.piece_at(point), bool(keys & _Keys.ControlModifier)
+        self._pointer = board.mapToGlobal(board.to_screen(point))
+        if piece is None:
+            if not self._fetch_to_slot(board, table, point):
+                self._banding, board.band = (board, board.chosen[: None if adds else 0]), QRectF()
+                board.band.moveTopLeft(point)
+        elif adds:
+            self.choose(board, np.setxor1d(board.chosen, table.game.with_groups([piece])))
+        else:
+            pieces = self._taken_with(board, piece, alone=bool(keys & _Keys.ShiftModifier))
+            self._hold = _Hold(pieces, piece, board, board, point, QPointF())
 
-    def release(self, point: QPointF) -> None:
-        if self._grabbed is not None and self._board.held is not None:
-            self._put(self._grabbed, self._landing(point + self._grip))
+    def drag(self, board: TableBoard, point: QPointF) -> None:
+        pointer, hold = board.mapToGlobal(board.to_screen(point)), self._hold
+        has_moved = (pointer - self._pointer).manhattanLength() >= _DRAG_PIXELS
+        if self._banding is not None and board.band is not None:
+            board.band.setBottomRight(point)
+            board.update()
+        elif hold is not None and hold.start is not None and (hold.is_lifted or has_moved):
+            self._pointer = pointer
+            self._follow_pointer(hold, hold.start)
+            if not self._scroller.isActive():
+                self._scroller.start()
+
+    def release(self) -> None:
+        hold = self._hold
+        if self._banding is not None:
+            self._choose_band(*self._banding)
+        elif hold is not None and hold.is_lifted:
+            self._drop(hold, keep_chosen=False)
+        elif hold is not None:
+            self.choose(hold.origin, hold.pieces, hold.piece)
         self.cancel()
 
-    def click(self, point: QPointF) -> bool:
-        """A click on an empty place fetches the piece that is chosen in the tray."""
-        board, game = self._board, self._session.played
-        if board.scene is None or board.selected is None or game is None:
-            return False
-        slot = board.scene.slot_at(point)
-        fetches = (
-            slot is not None and slot.on_board and game.layout.place_of(board.selected) is None
-        )
-        if fetches or board.held is not None:
-            self._put(board.selected, slot)
-            return True
-        return False
+    def right_click(self, board: TableBoard, point: QPointF) -> None:
+        piece = board.table.piece_at(point) if board.table else None
+        if piece is not None and self._hold is None:
+            self._turn(self._taken_with(board, piece), piece, 1)
 
-    def right_click(self, point: QPointF) -> None:
-        board = self._board
-        piece = board.scene.piece_in(board.scene.slot_at(point)) if board.scene else None
-        if piece is not None and board.held is None:
-            board.select(piece)
-            self.turn(1)
-
-    def key(self, key: int) -> bool:
-        board = self._board
-        if key not in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+    def key(self, board: TableBoard, event: QKeyEvent) -> bool:
+        is_shifted, hold = bool(event.modifiers() & _Keys.ShiftModifier), self._hold
+        if board.table is None or event.key() not in (*ARROWS, *_LIFT_KEYS, *_PAGE_KEYS):
             return False
-        if self._grabbed is not None or board.scene is None:
+        if board.skip_long_move() or (hold is not None and hold.start is not None):
             return True
-        if board.held is not None:
-            self._put(board.held[0], board.focus_slot)
-        elif board.selected is not None and board.focus_slot is not None:
-            board.hold(board.selected, board.scene.centre(board.selected))
-            if not board.focus_slot.on_board:
-                self.switch_grid()
-            self.follow_focus()
+        step = complex(*ARROWS.get(event.key(), (0, 0)))
+        if count := _PAGE_KEYS.get(event.key()):
+            self._go_to(board, None if hold else board.table.piece_after(board.selected, count))
+        elif hold is not None and step:
+            self._step(hold, step * _FINE_STEP if is_shifted else step, whole=not is_shifted)
+        elif hold is not None:
+            self._drop(hold, keep_chosen=True)
+        elif step or board.selected is None:
+            self._go_to(board, board.table.next_piece(board.selected, step))
         else:
-            self._focus_on(on_board=False)
+            pieces = self._taken_with(board, board.selected, alone=is_shifted)
+            self._show(_Hold(pieces, board.selected, board, board, None, QPointF()))
         return True
 
-    def follow_focus(self) -> None:
-        board = self._board
-        if self._grabbed is None and board.held and board.focus_slot and board.scene:
-            board.hold(board.held[0], board.scene.slot_rect(board.focus_slot).center() + _LIFT)
-
-    def switch_grid(self) -> None:
-        """Jump between the board and the tray."""
-        slot = self._board.focus_slot
-        if slot is not None:
-            self._last[slot.on_board] = slot.number
-        self._focus_on(on_board=slot is not None and not slot.on_board)
-        self.follow_focus()
-
     def turn(self, quarters: int) -> None:
-        if (game := self._session.played) and self._board.selected is not None:
-            self._session.play(game.turn(self._board.selected, quarters))
+        """What is in hand, or else what is chosen."""
+        if (hold := self._hold) is None or not hold.is_lifted:
+            if (piece := self.board.selected) is not None:
+                self._turn(self.board.chosen, piece, quarters)
+        elif (game := self._session.played) is not None:
+            scrolls = self._scroller.isActive()
+            self._session.play(turn(game, hold.pieces, quarters, hold.piece))
+            hold.is_lifted = False
+            self._show(hold)
+            if scrolls:
+                self._scroller.start()
 
-    def take_back(self) -> None:
-        if self._board.selected is not None:
-            self._put(self._board.selected, None)
+    def jump(self) -> None:
+        """Between the frame and the loose pieces, with or without something in hand."""
+        game, hold, table = self._session.played, self._hold, self._desk.board
+        if game is None or (hold is not None and hold.start is not None):
+            return
+        if hold is None:
+            is_on_frame = table.selected is None or game.on_frame[table.selected]
+            others = np.flatnonzero((game.holder == TABLE) & (game.on_frame != is_on_frame))
+            table.setFocus()
+            self._go_to(table, int(others[0]) if len(others) else table.selected)
+        elif hold.over is table and game.are_places(np.array([self._at(hold, game)]))[0]:
+            self._show(hold, hold.origin, QPointF())
+        elif HOLE in game.layout.pieces:
+            place = complex(*game.layout.xy(game.layout.pieces.index(HOLE)))
+            self._show(hold, table, self._offset_to(hold, game, place))
 
-    def _focus_on(self, *, on_board: bool) -> None:
-        """Go on from the slot last used, to the next empty place or the next piece in the tray."""
-        scene = self._board.scene
-        if scene is not None and scene.has(Slot(on_board, 0)):
-            cells = scene.grid_of(Slot(on_board, 0)).cells
-            (useful,) = ((cells == HOLE) == on_board).nonzero()
-            later = useful[useful >= self._last.get(on_board, 0)]
-            self._board.select_slot(Slot(on_board, int([*later[:1], *useful[:1], 0][0])))
-            self._board.reveal_selection()
+    def _taken_with(self, board: TableBoard, piece: int, *, alone: bool = False) -> Indexes:
+        """All that is chosen with a piece, or its group. Slots give up one piece at a time."""
+        assert board.table is not None
+        game = board.table.game
+        if not alone and piece in board.chosen and len(board.chosen) > 1:
+            return board.chosen
+        is_in_slot = game.on_frame[piece] and self._session.homes is None
+        return np.array([piece]) if alone or is_in_slot else game.with_groups([piece])
 
-    def _put(self, piece: int, slot: Slot | None) -> None:
-        """Lay a piece on the board; anywhere else means the tray."""
+    def _go_to(self, board: TableBoard, piece: int | None) -> None:
+        if piece is not None:
+            board.chosen = NO_PIECES
+            self.choose(board, self._taken_with(board, piece), piece)
+            board.reveal_selection()
+
+    def _choose_band(self, board: TableBoard, before: Indexes) -> None:
+        if board.table is not None and board.band is not None:
+            game, inside = board.table.game, board.table.pieces_in(board.band)
+            is_click = board.band.size().isNull()
+            inside = NO_PIECES if is_click else game.with_groups(inside)
+            loose = inside[~game.on_frame[inside]]  # a band past the frame means to leave it be
+            self.choose(board, np.union1d(before, loose if len(loose) else inside))
+
+    def _fetch_to_slot(self, board: TableBoard, table: TableScene, point: QPointF) -> bool:
+        """On a board of slots, a click on an empty one fetches the piece that is chosen."""
+        slot, source = table.slot_at(point), self.board
+        if slot is None or self._session.homes is not None or len(source.chosen) != 1:
+            return False
+        hold = _Hold(source.chosen, int(source.chosen[0]), source, board, None, QPointF())
+        place = complex(*table.game.layout.xy(slot.number))
+        hold.offset = self._offset_to(hold, table.game, place)
+        self._drop(hold, keep_chosen=False)
+        return True
+
+    def _follow_pointer(self, hold: _Hold, start: QPointF) -> None:
+        """Outside every board, the pieces stay at the edge of the last one."""
+        boards = [board for board in self._desk.boards if board.isVisible()]
+        under = (b for b in boards if QRectF(b.rect()).contains(b.mapFromGlobal(self._pointer)))
+        over = next(under, hold.over)
+        pixel = clamped(over.mapFromGlobal(self._pointer), grown(QRectF(over.rect()), -2))
+        self._show(hold, over, over.to_world(pixel) - start)
+
+    def _step(self, hold: _Hold, step: complex, *, whole: bool) -> None:
+        """Whole steps go from place to place of the frame, and on beyond it."""
         if (game := self._session.played) is not None:
-            if slot is not None and slot.on_board:
-                self._last[True] = slot.number
-                self._session.play(game.put(piece, slot.number))
-            else:
-                self._session.play(game.take_back(piece))
-        self.cancel()
+            at = self._at(hold, game) + step
+            at = complex(round(at.real), round(at.imag)) if whole else at
+            self._show(hold, hold.over, self._offset_to(hold, game, at))
 
-    def _landing(self, centre: QPointF) -> Slot | None:
-        grid = self._board.scene.board if self._board.scene else None
-        if grid is None or not grown(grid.rect, _SNAP).contains(centre):
-            return None
-        return Slot(True, grid.nearest_slot(centre))
+    def _at(self, hold: _Hold, game: Game) -> complex:
+        assert hold.origin.table is not None
+        return complex(game.at[hold.piece]) + hold.origin.table.in_cells(hold.offset)
+
+    def _offset_to(self, hold: _Hold, game: Game, at: complex) -> QPointF:
+        way = at - game.at[hold.piece]
+        return QPointF(way.real * game.cell.width, way.imag * game.cell.height)
+
+    def _show(
+        self, hold: _Hold, over: TableBoard | None = None, offset: QPointF | None = None
+    ) -> None:
+        if (source := hold.origin.table) is None:
+            return
+        if not hold.is_lifted:
+            hold.origin.lift(hold.pieces)
+        if over not in (None, hold.over):
+            hold.over.carry_nothing()
+        self._hold, hold.is_lifted, hold.over = hold, True, over or hold.over
+        hold.offset = hold.offset if offset is None else offset
+        hold.over.carry(source, hold.pieces, hold.offset)
+        if hold.start is None:
+            centre = source.centre(hold.piece) + hold.offset
+            hold.over.reveal(grown(QRectF(centre, centre), 0.4))
+
+    def _drop(self, hold: _Hold, *, keep_chosen: bool) -> None:
+        game, over = self._session.played, hold.over
+        self.cancel()
+        if game is None or over.table is None:
+            return
+        holder, is_several = over.table.holder, len(game.split(hold.pieces)) > 1
+        if is_several and over is not hold.origin and holder != TABLE:
+            after = send(game, hold.pieces, holder)
+        else:
+            reach = min(max(REACH, _SNAP_PIXELS / over.scale), FURTHEST_REACH)
+            shift = over.table.in_cells(hold.offset)
+            after = drop(game, hold.pieces, shift, holder, self._session.homes, reach)
+        self._session.play(after)
+        if is_several and over is hold.origin:
+            self.choose(over, hold.pieces, hold.piece)
+        elif keep_chosen and not after.finished:
+            over.setFocus()
+            self._go_to(over, hold.piece)
+        else:
+            self.choose(over, NO_PIECES)
+
+    def _turn(self, pieces: Indexes, piece: int, quarters: int) -> None:
+        """One group that has been turned where it belongs snaps there."""
+        if (game := self._session.played) is not None and game.rotate:
+            after, holder = turn(game, pieces, quarters), int(game.holder[piece])
+            self._session.play(drop(after, pieces, 0, holder, self._session.homes))
 
     def _scroll(self) -> None:
-        """A piece dragged to the edge of a zoomed view pulls the table along."""
-        board = self._board
-        inner = grown(QRectF(board.rect()), -_SCROLL_MARGIN)
-        pull = clamped(self._pointer, inner) - self._pointer
-        if board.held is not None and not board.fitted and not pull.isNull():
-            board.pan_by(clamped(pull / 2, QRectF(-30, -30, 60, 60)))
-            self.drag(board.to_world(self._pointer))
+        """Pieces that are dragged to the edge of a zoomed view pull the table along."""
+        if (hold := self._hold) is None or hold.start is None or hold.over.fitted:
+            return
+        pixel = hold.over.mapFromGlobal(self._pointer)
+        pull = clamped(pixel, grown(QRectF(hold.over.rect()), -_SCROLL_MARGIN)) - pixel
+        if not pull.isNull():
+            hold.over.pan_by(clamped(pull / 2, QRectF(-24, -24, 48, 48)))
+            self._follow_pointer(hold, hold.start)

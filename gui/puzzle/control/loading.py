@@ -14,7 +14,6 @@ from core.documents.about import About
 from core.documents.subject import Subject, built_in
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.reading import parse_pieces
-from core.puzzle.model.findings import Fix, apply_fix
 from gui.jobs.runner import Job
 from gui.puzzle.control.examples import Example
 from gui.puzzle.control.session import Origin, Puzzle, Session, Work, puzzle_of
@@ -48,7 +47,7 @@ class Loader:
         dialog.ordered.connect(lambda cut: self.start("Cutting", partial(_cut_work, cut)))
         dialog.open()
         if photo is not None:
-            dialog.use_picture(photo)
+            dialog.pictures.use_file(photo)
 
     def read_as(self, puzzle: Puzzle, changes: Mapping[str, Any], options: Document) -> None:
         """Take another reading of the same text, and solve it with the options of `options`."""
@@ -65,16 +64,8 @@ class Loader:
             push = partial(self._session.push, resume_game=False)
             self.start("", lambda _: Work(puzzle_of(new, puzzle.origin, as_laid), game), push)
 
-    def apply(self, fix: Fix) -> None:
-        if (puzzle := self._session.puzzle) is None:
-            return
-
-        def fixed(_: Progress) -> Work:
-            pieces = apply_fix(puzzle.document.pieces, fix)
-            document = replace(puzzle.document, pieces=pieces, cut_from=None)
-            return Work(puzzle_of(document, puzzle.origin, puzzle.as_laid, fix.label))
-
-        self.start("Fixing", fixed)
+    def close_puzzle(self) -> None:
+        self._session.push(Work())
 
     def start(
         self,
@@ -97,6 +88,8 @@ def work_of(document: Document, subject: Subject) -> Work:
 
 def _cut_work(cut: Callable[[Progress], Document], progress: Progress) -> Work:
     document = cut(progress)
+    assert document.size is not None
+    document = replace(document, game=document.new_game(document.size))
     return work_of(document, Subject(About(document.name)))
 
 

@@ -14,11 +14,13 @@ from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
 from core.puzzle.model.solution import Outcome, Solution, Uniqueness
 from core.puzzle.play.game import Game
+from core.puzzle.play.hints import homes_of
+from core.puzzle.play.snapping import Homes
 from gui.puzzle.view.look import Look, look_of
 from gui.puzzle.view.scene import Scene
 
 _BYTES_PER_PIECE = 700
-_BYTES_PER_PLACE = 8
+_BYTES_PER_MOVED_PIECE = 150
 
 
 class Mode(Enum):
@@ -50,13 +52,13 @@ class Puzzle:
     look: Look  # before it is assembled
     origin: Origin
     as_laid: bool
-    fixed: str  # the fix that made it
+    edit: str  # what was changed to make it, as a sentence
 
 
-def puzzle_of(document: Document, origin: Origin, as_laid: bool = False, fixed: str = "") -> Puzzle:
+def puzzle_of(document: Document, origin: Origin, as_laid: bool = False, edit: str = "") -> Puzzle:
     """It can be slow, and is safe on any thread."""
     document = replace(document, game=None)
-    return Puzzle(document, look_of(document, None), origin, as_laid, fixed)
+    return Puzzle(document, look_of(document, None), origin, as_laid, edit)
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,7 @@ class Session(QObject):
         super().__init__(parent)
         self.mode = Mode.ASSEMBLED
         self.history = History(Work(), _size_of)
+        self.seconds = 0.0  # on the game's clock, which Undo does not turn back
         self._shown: Puzzle | None = None
         self._assemblies: WeakKeyDictionary[Puzzle, Assembly] = WeakKeyDictionary()
 
@@ -121,6 +124,13 @@ class Session(QObject):
     def played(self) -> Game | None:
         """The game, while it is on screen."""
         return self.game if self.mode is Mode.PLAY else None
+
+    @property
+    def homes(self) -> Homes:
+        if self.puzzle is None or self.game is None:
+            return ()
+        solution = self.puzzle.document.known_solution or self.assembly.solution
+        return homes_of(self.game, solution, pictured=self.puzzle.look.pictured)
 
     @property
     def answer(self) -> Solution | None:
@@ -154,7 +164,13 @@ class Session(QObject):
     def play(self, game: Game) -> None:
         """Make a move, unless it changes nothing."""
         if game != self.game:
-            self.push(Work(self.puzzle, game))
+            self.push(Work(self.puzzle, replace(game, seconds=self.seconds)))
+
+    def note_time(self) -> None:
+        """Put the time since the last move into the game, within the same undo step."""
+        if self.game is not None and self.game.has_begun and not self.game.finished:
+            self.history.replace(Work(self.puzzle, replace(self.game, seconds=self.seconds)))
+            self.edited.emit()
 
     def undo(self) -> None:
         self.history.undo()
@@ -170,6 +186,8 @@ class Session(QObject):
 
     def _announce_edit(self, resume_game: bool = True) -> None:
         self.mode = Mode.PLAY if resume_game and self.game is not None else Mode.ASSEMBLED
+        kept = self.seconds if self.puzzle is self._shown else 0
+        self.seconds = max(kept, self.game.seconds) if self.game else 0
         if self.puzzle is not self._shown:
             self._shown = self.puzzle
             self.replaced.emit()
@@ -183,6 +201,6 @@ def _size_of(work: Work) -> int:
         return 0
     document = work.puzzle.document
     if work.game is not None and work.game.has_begun:
-        return _BYTES_PER_PLACE * (len(work.game.layout) + len(work.game.layout.turns))
+        return _BYTES_PER_MOVED_PIECE * len(document.pieces)
     pixels = document.picture.pixels[0] * document.picture.pixels[1] if document.picture else 0
     return _BYTES_PER_PIECE * len(document.pieces) + 6 * pixels + len(work.puzzle.origin.text)

@@ -1,30 +1,30 @@
-"""New Puzzle: the size, the IDs and the picture, with a preview of the cut."""
+"""New Puzzle: a picture and a number of pieces, with a preview. The rest is under More."""
 
-import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QCheckBox, QComboBox
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QIntValidator
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
-from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
-from gui.jobs.latest import LatestJob
-from gui.platform.file_dialogs import ask_open_path
+from core.puzzle.making.new_puzzle import size_for
+from gui.platform.entries import keep_entries
 from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.dialogs.picture_choice import PictureChoice
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
-from gui.puzzle.view.photo import Photo, photo_filter, photo_of, read_photo
+from gui.puzzle.view.photo import Photo
 from gui.shell.tab import Tab
-from gui.widgets.fields import MOST_SEED, CountBox, push_button
+from gui.widgets.fields import MOST_SEED, CountBox, choice_box, push_button
+from gui.widgets.layouts import filled, row
+from gui.widgets.makers import plain_label
 
-_NO_PICTURE, _OWN_PICTURE, _SANDPILE = range(3)
-_LONGEST_SIDE = math.isqrt(MAX_PIECES)
-_FIRST_SIZE = (6, 4)
+_COUNTS = (6, 12, 24, 48, 100, 200, 300, 500, 1000)
+_FIRST_COUNT = 24
+_PLAIN_ASPECT = 1.5
 _THIN = 2.5  # a piece's length over its width
 
 
@@ -32,23 +32,29 @@ class NewPuzzleDialog(PreviewDialog):
     ordered = Signal(object)  # work for a job: given a Progress, it returns the Document
 
     def __init__(self, tab: Tab, sandpile_picture: Callable[[], QImage]) -> None:
-        super().__init__(tab, "New Puzzle", "Cut")
-        self._sandpile_picture = sandpile_picture
-        self._photos: dict[int, Photo] = {}
-        self._source = _NO_PICTURE
-        self._loading = LatestJob(tab.jobs, self._refuse)
-        self._suggested_size = _FIRST_SIZE
-        self._add_rows()
-        self.source.setFocus()
+        super().__init__(tab, "New Puzzle", "Play")
+        self.pictures = PictureChoice(tab.jobs, sandpile_picture)
+        self.count = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.count.setCompleter(None)  # type: ignore[arg-type]
+        self.count.addItems([str(count) for count in _COUNTS])
+        self.count.setValidator(QIntValidator(1, MAX_PIECES, self.count))
+        self.count.setCurrentIndex(_COUNTS.index(_FIRST_COUNT))
+        self.turned = QCheckBox("Pieces are &turned")
+        self.more = push_button("&More", lambda: None)
+        self.more.setCheckable(True)
+        self._more_rows = self._make_more_rows()
+        self.form.addRow(self.pictures)
+        self.add_row("&Pieces:", self.count)
+        self.form.addRow(row(self.turned, self.more, grow=[self.turned]))
+        self.form.addRow(self._more_rows)
+        self._remember_and_connect()
         self.setAcceptDrops(True)
-        self.finished.connect(lambda: self._loading.cancel())
-        self._refresh()
-
-    def use_picture(self, path: Path) -> None:
-        self._load(_OWN_PICTURE, partial(read_photo, path))
+        self.pictures.setFocus()
+        self.pictures.start()
 
     def accept(self) -> None:
         order = self._order()
+        self.pictures.remember()
         super().accept()
         self.ordered.emit(order.document)
 
@@ -57,116 +63,105 @@ class NewPuzzleDialog(PreviewDialog):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.use_picture(Path(event.mimeData().urls()[0].toLocalFile()))
+        self.pictures.use_file(Path(event.mimeData().urls()[0].toLocalFile()))
 
-    def _add_rows(self) -> None:
-        self.source = QComboBox()
-        self.source.addItems(["None", "My own picture", "The current sandpile"])
-        self.source.activated.connect(self._choose_source)
-        self.browse = push_button("C&hoose…", self._browse)
-        self.columns = self._count_box("Columns", _FIRST_SIZE[0], 1, _LONGEST_SIDE)
-        self.rows = self._count_box("Rows", _FIRST_SIZE[1], 1, _LONGEST_SIDE)
-        self.ids = QComboBox()
-        self.ids.addItems(["One for each seam", "Repeating labels"])
+    def _make_more_rows(self) -> QWidget:
+        self.exact = QCheckBox("E&xact size:")
+        self.columns = CountBox("Columns", 6, 1, MAX_PIECES)
+        self.rows = CountBox("Rows", 4, 1, MAX_PIECES)
+        self.ids = choice_box("Side IDs", {"One for each seam": False, "Repeating labels": True})
         self.ids.setToolTip("With few labels, many sides fit each other, which is harder")
-        self.ids.currentIndexChanged.connect(self._refresh)
-        self.labels = self._count_box("Labels", 8, 1, MAX_PIECES)
-        self.seed = self._count_box("Seed", _new_seed(), 0, MOST_SEED)
+        self.labels = CountBox("Labels", 8, 1, MAX_PIECES)
+        self.seed = CountBox("Seed", _new_seed(), 0, MOST_SEED)
         self.seed.setToolTip("The same seed and settings give the same puzzle")
-        self.reseed = push_button(
+        reseed = push_button(
             "", lambda: self.seed.setValue(_new_seed()), icon="shuffle", tip="Another seed"
         )
-        self.turned = QCheckBox("Pieces are &turned")
-        self.turned.toggled.connect(self._refresh)
-        self.add_row("&Picture:", self.source, self.browse)
-        self.add_row("&Columns:", self.columns)
-        self.add_row("&Rows:", self.rows)
-        self.add_row("Side &IDs:", self.ids)
-        self.add_row("&Labels:", self.labels)
-        self.add_row("&Seed:", self.seed, self.reseed)
-        self.form.addRow("", self.turned)
+        self.no_border = QCheckBox("No &border: the rim has IDs too")
+        form = QFormLayout(verticalSpacing=6)
+        sizes = [self.columns, self.rows]
+        form.addRow(self.exact, row(self.columns, plain_label("×"), self.rows, grow=sizes))
+        form.addRow("Side &IDs:", self.ids)
+        form.addRow("&Labels:", self.labels)
+        form.addRow("Seed:", row(self.seed, reseed, grow=[self.seed]))
+        form.addRow(self.no_border)
+        return filled(QWidget(), form)
 
-    def _count_box(self, name: str, value: int, least: int, most: int) -> CountBox:
-        box = CountBox(name, value, least, most)
-        box.valueChanged.connect(self._refresh)
-        return box
+    def _remember_and_connect(self) -> None:
+        boxes = {"turned": self.turned, "exact": self.exact, "no border": self.no_border}
+        numbers = {"columns": self.columns, "rows": self.rows, "labels": self.labels}
+        keep_entries(
+            self, "new puzzle", {"pieces": self.count, "ids": self.ids, **boxes, **numbers}
+        )
+        # A choice that is remembered must not act unseen.
+        is_unusual = self.exact.isChecked() or self.no_border.isChecked() or self.ids.currentData()
+        self.more.setChecked(is_unusual)
+        self._more_rows.setVisible(is_unusual)
+        self.more.toggled.connect(self._more_rows.setVisible)
+        for box in boxes.values():
+            box.toggled.connect(self._refresh)
+        for number in (self.columns, self.rows):
+            number.valueChanged.connect(lambda: self.exact.setChecked(True))
+        for number in (*numbers.values(), self.seed):
+            number.valueChanged.connect(self._refresh)
+        self.ids.currentIndexChanged.connect(self._refresh)
+        self.count.currentTextChanged.connect(self._take_count)
+        self.pictures.changed.connect(self._take_picture)
+        self.pictures.refused.connect(self.notice.complain)
+        self.finished.connect(self.pictures.stop)
+
+    def _take_count(self) -> None:
+        self.exact.setChecked(False)
+        self._refresh()
+
+    def _take_picture(self) -> None:
+        self.notice.dismiss()
+        self._refresh()
 
     def _order(self) -> Order:
         return Order(
             self.columns.count,
             self.rows.count,
             self.seed.count,
-            self.labels.count if self.ids.currentIndex() else None,
+            self.labels.count if self.ids.currentData() else None,
             self.turned.isChecked(),
-            self._photos.get(self._source),
+            self.pictures.photo,
+            not self.no_border.isChecked(),
         )
 
     def _refresh(self) -> None:
+        count, is_number = self.locale().toInt(self.count.currentText())
+        if self.exact.isChecked():
+            count, is_number = self.columns.count * self.rows.count, True
+        has_size = is_number and 1 <= count <= MAX_PIECES
+        if has_size and not self.exact.isChecked():
+            size = size_for(count, _aspect(self.pictures.photo))
+            for box, value in zip((self.columns, self.rows), size, strict=True):
+                with QSignalBlocker(box):
+                    box.setValue(value)
         order = self._order()
         self.labels.setEnabled(order.labels is not None)
-        self.summary.setText(_summary(order))
-        self.accept_button.setEnabled(not self._loading.is_running)
-        if self._loading.is_running:
+        self.summary.setText(_summary(order) if has_size else "")
+        self.accept_button.setEnabled(has_size and not self.pictures.is_loading)
+        if not has_size:
+            self.preview.say(f"A puzzle has from 1 to {MAX_PIECES:,} pieces.")
+        elif self.pictures.is_loading:
             self.preview.say("Reading the picture…")
         else:
             self.preview.draw(order.preview)
-
-    def _choose_source(self, source: int) -> None:
-        if source == _NO_PICTURE or source in self._photos:
-            self._use(source)
-        elif source == _OWN_PICTURE:
-            self._browse()
-        else:
-            self._load(source, partial(photo_of, "Sandpile", self._sandpile_picture(), sharp=True))
-
-    def _browse(self) -> None:
-        if path := ask_open_path(self, "Choose a Picture", [photo_filter()]):
-            self.use_picture(path)
-        else:
-            self._use(self._source)
-
-    def _load(self, source: int, read: Callable[[], Photo]) -> None:
-        def keep(photo: Photo) -> None:
-            self._photos[source] = photo
-            self._use(source)
-
-        self._loading.start(lambda _: read(), keep)
-        self.source.setCurrentIndex(source)
-        self._refresh()
-
-    def _refuse(self, error: SandsawError) -> None:
-        self._use(self._source)
-        self.notice.complain(str(error))
-
-    def _use(self, source: int) -> None:
-        self._loading.cancel()
-        self._source = source
-        self.source.setCurrentIndex(source)
-        self.notice.dismiss()
-        order = self._order()
-        if order.photo and (order.width, order.height) == self._suggested_size:
-            # The user has not chosen a size, so it may follow the picture.
-            self._suggested_size = _squarest(order.photo, math.prod(_FIRST_SIZE))
-            self.columns.setValue(self._suggested_size[0])
-            self.rows.setValue(self._suggested_size[1])
-        self._refresh()
 
 
 def _new_seed() -> int:
     return random.randrange(1, 100_000)
 
 
-def _squarest(photo: Photo, count: int) -> tuple[int, int]:
-    """Columns and rows that cut a picture into about `count` pieces, near to square."""
-    aspect = photo.image.width() / photo.image.height()
-    fewer = max(1, round(math.sqrt(count / max(aspect, 1 / aspect))))
-    more = min(round(fewer * max(aspect, 1 / aspect)), round(1.25 * count / fewer), _LONGEST_SIDE)
-    return (more, fewer) if aspect >= 1 else (fewer, more)
+def _aspect(photo: Photo | None) -> float:
+    return photo.image.width() / photo.image.height() if photo else _PLAIN_ASPECT
 
 
 def _summary(order: Order) -> str:
     count = order.width * order.height
-    lines = [f"{counted(count, 'piece')}."]
+    lines = [f"{counted(count, 'piece')}, {order.width:,}×{order.height:,}."]
     uncropped = replace(order, rotate=False).cell
     length = max(uncropped.width, uncropped.height)
     if order.rotate and length > 1.01:
@@ -177,9 +172,9 @@ def _summary(order: Order) -> str:
     elif length > _THIN:
         lines.append(f"Each is {length:,.1f} times as long as it is wide.")
     if order.photo and length > _THIN:
-        columns, rows = _squarest(order.photo, count)
+        columns, rows = size_for(count, _aspect(order.photo))
         if (columns, rows) != (order.width, order.height):
             lines.append(f"{columns}×{rows} would suit this picture better.")
     if order.labels is not None:
         lines.append("With repeating labels, the pieces may fit together in more than one way.")
-    return "\n\n".join(lines)
+    return " ".join(lines)

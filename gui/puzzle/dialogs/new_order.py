@@ -31,6 +31,7 @@ class Order:
     labels: int | None
     rotate: bool
     photo: Photo | None
+    border: bool = True
 
     @property
     def cell(self) -> Cell:
@@ -43,6 +44,7 @@ class Order:
             seed=self.seed,
             labels=self.labels,
             rotate=self.rotate,
+            border=self.border,
             title=self.photo.name if self.photo else "Puzzle",
             image=encoded(self._picture(), sharp=self.photo.sharp) if self.photo else None,
             progress=progress,
@@ -57,7 +59,12 @@ class Order:
             pixels = min(room.width() / board.real, room.height() / board.imag)
             ids = not self.photo and pixels >= _SMALLEST_WITH_IDS
             made = cut(
-                self.width, self.height, seed=self.seed, labels=self.labels, rotate=self.rotate
+                self.width,
+                self.height,
+                seed=self.seed,
+                labels=self.labels,
+                rotate=self.rotate,
+                border=self.border,
             )
             answer = Answer(gather(made.pieces).sides, made.layout)
             drawing = board_drawing(

@@ -9,7 +9,7 @@ from core.puzzle.formats.borders import NO_BORDER
 from core.puzzle.formats.orders import ALL_ORDERS, spelled
 from core.puzzle.formats.result import Alternative
 
-_JUDGED = "Tell from the file"
+_JUDGED = "Tell from the pieces"
 _NO_ID = "None"
 
 
@@ -39,7 +39,7 @@ class ReadingFields:
     def add_to(self, form: QFormLayout) -> None:
         """Adds the rows that apply to this file."""
         if self.list.count() > 1:
-            form.addRow("&Read the file:", self.list)
+            form.addRow("&Read:", self.list)
         if self._has_order:
             form.addRow("Side &order:", self.order)
         if self._has_border:

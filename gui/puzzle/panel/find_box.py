@@ -60,12 +60,11 @@ class FindBox(QWidget):
 
     def _show(self, at: int) -> None:
         self._at, found = at, self._found
-        self._board.let_go()
         self._board.select(found[at], also=found[:_MOST_MARKED] if len(found) > 1 else None)
         self._board.reveal_selection(readable=True)
         text = f"Match {at + 1:,} of {len(found):,}."
-        if self._board.focus_slot is None:
-            text += " It is hidden, as it is no border piece."
+        if self._board.selected is None:
+            text += " It lies in a holder."
         elif len(found) > 1:
             text += " Enter shows the next."
         self.result.setText(text)

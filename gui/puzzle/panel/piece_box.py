@@ -1,74 +1,106 @@
 """The chosen piece: where it stands in the file and on the board, its sides and its neighbours."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QWidget
 
 from core.base.words import sentence
+from core.puzzle.model.editing import side_as_typed
 from core.puzzle.model.pieces import as_mapping, side_named
-from core.puzzle.model.sides import ABSENT, SIDE_NAMES
+from core.puzzle.model.sides import SIDE_NAMES
 from core.puzzle.model.wording import name_place, show_side, show_value
 from gui.jobs.runner import Job, JobRunner
+from gui.puzzle.control.editing import Editor
 from gui.puzzle.panel.widgets import narrow
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Scene
-from gui.widgets.makers import heading, plain_label, plain_tooltip
+from gui.puzzle.view.table import TableScene
+from gui.widgets.layouts import row
+from gui.widgets.makers import heading, plain_label
 
 _TURNS = ("", "a quarter turn", "a half turn", "three quarter turns")
 _MOST_KEYS = 3
-_ID_WIDTH = 120
 _QUICK_PIECES = 10_000
+_TIP = "Type an ID and press Enter. Nothing, or the word border, makes it a border."
 
 
 class PieceBox(QWidget):
-    def __init__(self, board: PuzzleBoard, jobs: JobRunner) -> None:
+    def __init__(self, board: PuzzleBoard, jobs: JobRunner, editor: Editor) -> None:
         super().__init__()
-        self._board, self._jobs = board, jobs
+        self._board, self._jobs, self._editor = board, jobs, editor
         self._job: Job | None = None
+        self._shown: tuple[int, int] | None = None  # the piece in the fields, and its turns
         self.title = heading()
         self.whereabouts = narrow(plain_label(wrap=True, muted=True))
-        self.sides = [narrow(plain_label()) for _ in SIDE_NAMES]
+        self.sides = [self._field(number) for number in range(4)]
         self.neighbours = [plain_label(muted=True) for _ in SIDE_NAMES]
         self._extras = narrow(plain_label(muted=True))
         self._names = [plain_label(name.title(), muted=True) for name in SIDE_NAMES]
+        self._buttons = [QToolButton() for _ in range(3)]
+        actions = editor.add_action, editor.duplicate_action, editor.delete_action
+        for button, action in zip(self._buttons, actions, strict=True):
+            button.setDefaultAction(action)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
         grid.setColumnStretch(1, 1)
-        grid.addWidget(self.title, 0, 0, 1, 3)
+        grid.addLayout(row(self.title, *self._buttons, grow=[self.title], spacing=0), 0, 0, 1, 3)
         grid.addWidget(self.whereabouts, 1, 0, 1, 3)
-        for row, labels in enumerate(zip(self._names, self.sides, self.neighbours, strict=True), 2):
-            labels[1].setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            for column, label in enumerate(labels):
-                grid.addWidget(label, row, column)
+        for y, parts in enumerate(zip(self._names, self.sides, self.neighbours, strict=True), 2):
+            for x, part in enumerate(parts):
+                grid.addWidget(part, y, x)
         grid.addWidget(self._extras, 6, 0, 1, 3)
         board.selection_changed.connect(self._refresh)
         self._refresh()
 
+    def _field(self, number: int) -> QLineEdit:
+        field = narrow(QLineEdit(placeholderText="absent", maxLength=2**24))
+        field.setToolTip(_TIP)
+        field.setAccessibleName(f"{SIDE_NAMES[number].title()} side")
+        field.editingFinished.connect(partial(self._commit, number))
+        return field
+
+    def discard_typing(self) -> None:
+        for field in self.sides:
+            field.setModified(False)
+        self._refresh()
+
+    def _commit(self, number: int) -> None:
+        if (field := self.sides[number]).isModified() and self._shown is not None:
+            field.setModified(False)
+            piece, turns = self._shown
+            self._editor.set_side(piece, (number - turns) % 4, field.text())
+
     def _refresh(self) -> None:
         scene, piece = self._board.scene, self._board.selected
         self._jobs.cancel(self._job)
-        for label in (self.title, self._extras, *self._names, *self.sides, *self.neighbours):
-            label.setVisible(piece is not None)
+        for part in (self._extras, *self._names, *self.sides, *self.neighbours):
+            part.setVisible(piece is not None)
+        for button in self._buttons:
+            button.setVisible(self._editor.can_edit)
         if scene is None or piece is None:
+            self._shown = None
+            self.title.setText("Pieces")
             self.whereabouts.setText("Click a piece to see its sides.")
             self._board.setAccessibleDescription("No piece is selected.")
             return
+        before, self._shown = self._shown, (piece, int(scene.turns[piece]))
         self.title.setText(f"Piece {piece + 1:,} of {len(scene.turns):,}")
         self._locate(scene, piece)
-        beside = scene.neighbours(piece)
-        for number, side in enumerate(scene.lying_sides(piece)):
-            text = "border" if side is None else "absent" if side is ABSENT else show_side(side)
-            shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _ID_WIDTH)
-            self.sides[number].setText(shown)
-            self.sides[number].setToolTip(plain_tooltip(text))
+        beside, lying = scene.neighbours(piece), scene.lying_sides(piece)
+        for number, (field, side) in enumerate(zip(self.sides, lying, strict=True)):
+            field.setReadOnly(not self._editor.can_edit)
+            if not field.isModified() or before != self._shown:  # or typing would be lost
+                _fill(field, side_as_typed(side))
             wrong = "✕ " if (piece, number) in scene.marks else ""
             other = f"piece {beside[number] + 1:,}" if number in beside else ""
             self.neighbours[number].setText(wrong + other)
         self._extras.setText(_extra_keys(scene.look.pieces.pieces[piece]))
         self._extras.setVisible(bool(self._extras.text()))
-        told = (f"{name} {side.text()}" for name, side in zip(SIDE_NAMES, self.sides, strict=True))
+        told = (f"{name} {show_side(side)}" for name, side in zip(SIDE_NAMES, lying, strict=True))
+        sides = "" if scene.is_table and scene.look.pictured else f" {sentence(', '.join(told))}."
         self._board.setAccessibleDescription(
-            f"{self.title.text()}. {self.whereabouts.text()}. {sentence(', '.join(told))}."
+            f"{self.title.text()}. {self.whereabouts.text()}.{sides}"
         )
 
     def _locate(self, scene: Scene, piece: int) -> None:
@@ -85,8 +117,15 @@ class PieceBox(QWidget):
             self._job = self._jobs.start("", lambda _: pieces.line_of(piece), tell)
 
 
+def _fill(field: QLineEdit, text: str) -> None:
+    if text != field.text():
+        field.setText(text)
+        field.setCursorPosition(0)
+
+
 def _whereabouts(scene: Scene, piece: int, line: int | None) -> str:
-    place = scene.layout.xy_of(piece) if scene.layout else None
+    layout = scene.game.layout if isinstance(scene, TableScene) else scene.layout
+    place = layout.xy_of(piece) if layout else None
     parts = [f"line {line:,}"] if line else []
     parts.append("not on the board" if place is None else name_place(place))
     if turns := int(scene.turns[piece]):

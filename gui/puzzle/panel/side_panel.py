@@ -7,17 +7,24 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QWi
 from core.puzzle.model.findings import Finding
 from gui.jobs.runner import JobRunner
 from gui.puzzle.control.advice import Adviser
-from gui.puzzle.control.playing import Player
+from gui.puzzle.control.editing import Editor
 from gui.puzzle.control.session import Mode, Session
 from gui.puzzle.panel.find_box import FindBox
 from gui.puzzle.panel.findings import FindingList
-from gui.puzzle.panel.game_box import GameBox
 from gui.puzzle.panel.piece_box import PieceBox
 from gui.puzzle.panel.verdict import Verdict
 from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot
 from gui.widgets.layouts import column, filled
+from gui.widgets.makers import plain_label
+
+_MOUSE = (
+    "Drag pieces together, and they snap. Drag a band to choose several. "
+    "Shift and a drag pull one piece out of its group."
+)
+_TURNING = " A right click or R turns a piece."
+_KEYS = "\n\nKeys: the arrows choose and move, Space lifts and lays, T jumps to the frame and back."
 
 
 class SidePanel(QWidget):
@@ -28,7 +35,7 @@ class SidePanel(QWidget):
         session: Session,
         board: PuzzleBoard,
         jobs: JobRunner,
-        player: Player,
+        editor: Editor,
         adviser: Adviser,
     ) -> None:
         super().__init__()
@@ -37,15 +44,14 @@ class SidePanel(QWidget):
         self.verdict = Verdict()
         self.stop_button = QPushButton("Stop")
         self.findings = FindingList(adviser.remedies)
-        self.game_box = GameBox(player)
+        self._how_to_play = plain_label(wrap=True, muted=True)
         self.find_box = FindBox(board, jobs)
-        self.piece_box = PieceBox(board, jobs)
+        self.piece_box = PieceBox(board, jobs, editor)
         self._next_steps = QWidget()
-        self._scroller = _scrolling(self.findings, self.game_box)
+        self._scroller = _scrolling(self.findings, self._how_to_play)
         top = (self.verdict, self.stop_button, self._next_steps, self._scroller)
-        sections = column(
-            *top, Rule(), self.find_box, self.piece_box, grow=[self._scroller], spacing=10
-        )
+        self._ids = filled(QWidget(), column(Rule(), self.find_box, self.piece_box, spacing=10))
+        sections = column(*top, self._ids, grow=[self._scroller], spacing=10)
         sections.addStretch()
         filled(self, sections, (12, 12, 12, 12))
         self.stop_button.clicked.connect(self.stop_clicked)
@@ -61,9 +67,8 @@ class SidePanel(QWidget):
             grid.addWidget(action_button(action, icon, caption), *divmod(number, 2))
 
     @property
-    def is_finding(self) -> bool:
-        """Whether the keys go to the Find box."""
-        return self.find_box.hasFocus()
+    def is_typed_in(self) -> bool:
+        return any(field.hasFocus() for field in (self.find_box, *self.piece_box.sides))
 
     def start_finding(self) -> None:
         self.find_box.start()
@@ -77,9 +82,11 @@ class SidePanel(QWidget):
         self.stop_button.setVisible(not (game or assembly.solution) and assembly.best is not None)
         solution = None if game else assembly.solution
         self.findings.show_diagnosis(solution.diagnosis if solution else None)
-        self.game_box.show_game(game)
+        self._how_to_play.setVisible(game is not None and not game.finished)
+        self._how_to_play.setText(_MOUSE + _TURNING * puzzle.document.rotate + _KEYS)
+        self._ids.setVisible(game is None or not puzzle.look.pictured)
         self._next_steps.setVisible(game is None and assembly.is_solved)
-        self._scroller.setVisible(not (self.findings.isHidden() and self.game_box.isHidden()))
+        self._scroller.setVisible(not (self.findings.isHidden() and self._how_to_play.isHidden()))
 
     def _show_finding(self, finding: Finding) -> None:
         self._session.set_mode(Mode.ASSEMBLED)

@@ -39,7 +39,9 @@ class Verdict(QWidget):
 
     def tell(self, puzzle: Puzzle, assembly: Assembly, game: Game | None) -> None:
         self._icon, headline, detail = (
-            _of_puzzle(puzzle, assembly) if game is None else _of_game(game, assembly)
+            _of_puzzle(puzzle, assembly)
+            if game is None
+            else _of_game(game, assembly, puzzle.look.pictured)
         )
         self.headline.setText(headline)
         self.detail.setText(detail)
@@ -71,17 +73,17 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
         detail = best if solution.layout.placed else "Counting shows it."
         return Words("warning", "Proved impossible", detail)
     if [finding.is_part for finding in solution.diagnosis.findings] == [True]:
-        return Words("warning", "Not a whole puzzle", _placed(solution))
+        return Words("warning", "Not a whole puzzle", f"{counted(count, 'piece')} of a larger one.")
     problems = counted(solution.diagnosis.total, "problem")
     detail = "The rows are shown as they stand." if puzzle.as_laid else _placed(solution)
     return Words("warning", problems, detail)
 
 
-def _of_game(game: Game, assembly: Assembly) -> Words:
+def _of_game(game: Game, assembly: Assembly, pictured: bool) -> Words:
     if game.finished:
         return Words("check", "Solved!", "Every piece is in place, and every seam is joined.")
-    detail = f"{game.layout.placed:,} of {counted(len(game.sides), 'piece')} laid."
-    if wrong := len({piece for piece, _ in game.clashes}):
+    detail = f"{counted(len(game.pieces), 'piece')} in {counted(game.groups.max() + 1, 'group')}."
+    if not pictured and (wrong := len({piece for piece, _ in game.clashes})):
         detail += f" {wrong:,} {'does' if wrong == 1 else 'do'} not fit."
     if assembly.solution and assembly.solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
         return Words("warning", "Your turn", f"{detail}\nThis set has faults: see Assembled.")
@@ -89,4 +91,9 @@ def _of_game(game: Game, assembly: Assembly) -> Words:
 
 
 def _placed(solution: Solution) -> str:
-    return f"{solution.layout.placed:,} of {counted(len(solution.layout.turns), 'piece')} placed."
+    """By the places of the board, since every piece may be placed while one is missing."""
+    layout, count = solution.layout, len(solution.layout.turns)
+    if not layout:
+        return f"{counted(count, 'piece')}, and no board to lay them on."
+    left_over = f", {counted(count - layout.placed, 'piece')} left over" * (layout.placed < count)
+    return f"{layout.placed:,} of {counted(len(layout), 'place')} filled{left_over}."

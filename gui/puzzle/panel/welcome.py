@@ -1,78 +1,147 @@
-"""What the empty tab shows: an invitation, Open, New, and the examples."""
+"""What the empty tab shows: an invitation, Open, New, games in progress, and the examples."""
 
 import math
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import islice
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QAction, QImage, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QGridLayout,
-    QHBoxLayout,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
 
-from core.puzzle.formats.document import Document
+from core.base.progress import Progress, tracked
+from core.base.words import counted
+from core.documents.store import Entry, WorkStore
+from core.puzzle.formats.document import Document, read_standing
+from core.puzzle.formats.games import Standing
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import RIGHT
 from core.puzzle.model.solution import Outcome, Solution
+from gui.jobs.latest import LatestJob
+from gui.jobs.runner import JobRunner
 from gui.puzzle.control.examples import EXAMPLES, Example
+from gui.puzzle.control.loading import Loader
 from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of
+from gui.puzzle.view.photo import resized
 from gui.puzzle.view.picture import scene_picture
+from gui.shell.tab import Tab
 from gui.widgets.fields import push_button
-from gui.widgets.makers import heading, plain_label
+from gui.widgets.layouts import Part, column, filled, row
+from gui.widgets.makers import heading, plain_label, plain_menu_text
 from gui.widgets.theme import colours
 
-_CARD = QSize(212, 156)
-_SKETCH = QSize(176, 84)
+_CARD = QSize(156, 156)
+_SKETCH = QSize(132, 84)
+_MOST_GAMES = 6
 # A card shows a small stand-in, so that the tab opens without solving six puzzles.
-_SKETCH_SIZES = {"5x5": (5, 5), "50x50": (9, 9), "one-row": (6, 1), "tetravex": (3, 2)}
+_SKETCH_SIZES = {"5x5": (5, 5), "50x50": (9, 9), "one-row": (8, 1), "tetravex": (4, 4)}
 _SKETCH_HOLE = 5
+
+_Game = tuple[Entry, Standing]
 
 
 class Welcome(QWidget):
-    def __init__(
-        self, opener: QAction, maker: QAction, choose: Callable[[Example], object]
-    ) -> None:
+    def __init__(self, tab: Tab, loader: Loader) -> None:
         super().__init__()
+        self._tab = tab
+        self._jobs = JobRunner(self)  # looking at the games is not work that the tab waits for
+        self._looking = LatestJob(self._jobs, lambda _: None)
         title = heading("Put a puzzle together", 2)
         lead = "Open, drop or paste a list of pieces. Or cut a puzzle from your own photo."
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        for text, icon, action in (("Open Pieces…", "open", opener), ("New Puzzle…", "new", maker)):
-            button = push_button(text, action.trigger, icon=icon)
+        buttons = [
+            push_button("Open Pieces…", tab.open_action.trigger, icon="open"),
+            push_button("New Puzzle…", tab.new_action.trigger, icon="new"),
+        ]
+        for button in buttons:
             button.setMinimumSize(150, 36)
-            buttons.addWidget(button)
-        buttons.addStretch()
-        self.cards = [_Card(example, choose) for example in EXAMPLES]
-        grid = QGridLayout()
-        grid.setSpacing(12)
-        grid.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for number, card in enumerate(self.cards):
-            grid.addWidget(card, *divmod(number, 3))
-        column = QVBoxLayout(self)
-        column.setSpacing(10)
-        column.addStretch(2)
-        for label in (title, plain_label(lead, muted=True)):
-            column.addWidget(label, 0, Qt.AlignmentFlag.AlignCenter)
-        column.addLayout(buttons)
-        column.addSpacing(14)
-        column.addLayout(grid)
-        column.addStretch(3)
+        self.cards = [
+            _Card(
+                each.title, each.blurb, partial(_sketch, each), partial(loader.open_example, each)
+            )
+            for each in EXAMPLES
+        ]
+        self.games: list[_Card] = []
+        self._entries: list[Entry] = []
+        self._games_title, self._games_row = heading("Go on with a game"), row(spacing=8)
+        self._games_title.hide()
+        page = column(spacing=10)
+        page.addStretch(2)
+        parts: list[Part] = [title, plain_label(lead, muted=True), row(*buttons, spacing=8)]
+        parts += [self._games_title, self._games_row, heading("Examples")]
+        for part in [*parts, row(*self.cards, spacing=8)]:
+            page.addLayout(line := row(part))
+            line.insertStretch(0)
+            line.addStretch()
+        page.insertSpacing(4, 14)
+        page.addStretch(3)
+        # It scrolls, so that it never sets the window's least size.
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setWidget(filled(QWidget(), page))
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        filled(self, column(area))
+        tab.autosave.kept.connect(self._look_for_games)
+
+    def shut_down(self) -> None:
+        self._jobs.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._look_for_games()
+        self._tab.autosave.keep_now()
+
+    def _look_for_games(self) -> None:
+        if self.isVisible():
+            self._looking.start(partial(_games_in, self._tab.tracker.store), self._show_games)
+
+    def _show_games(self, games: list[_Game]) -> None:
+        if [entry for entry, _ in games] == self._entries:
+            return
+        for card in self.games:
+            card.hide()
+            card.deleteLater()
+        self._entries = [entry for entry, _ in games]
+        self.games = [
+            _Card(
+                entry.about.name,
+                f"{counted(standing.pieces, 'piece')} · {math.floor(100 * standing.done)}%",
+                partial(_thumbnail, QImage(str(entry.thumbnail))),
+                partial(self._tab.opener.resume, entry),
+            )
+            for entry, standing in games
+        ]
+        for card in self.games:
+            self._games_row.addWidget(card)
+        self._games_title.setVisible(bool(games))
+
+
+def _games_in(store: WorkStore, progress: Progress) -> list[_Game]:
+    entries = [entry for entry in store.entries() if not entry.superseded]
+    found = (
+        (entry, read_standing(entry.file)) for entry in tracked(entries, progress, len(entries))
+    )
+    return list(islice(((entry, standing) for entry, standing in found if standing), _MOST_GAMES))
+
+
+def _thumbnail(image: QImage, ratio: float) -> QImage:
+    if image.isNull():
+        return image
+    return resized(image, image.size().scaled(_SKETCH * ratio, Qt.AspectRatioMode.KeepAspectRatio))
 
 
 class _Card(QAbstractButton):
-    def __init__(self, example: Example, choose: Callable[[Example], object]) -> None:
+    """`sketch` gives its picture for so many device pixels to a pixel."""
+
+    def __init__(
+        self, title: str, blurb: str, sketch: Callable[[float], QImage], run: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._example = example
-        self.released.connect(partial(choose, example))
-        self.setText(example.title)
-        self.setAccessibleDescription(f"Example: {example.blurb}")
+        self._title, self._blurb, self._sketch = title, blurb, sketch
+        self.released.connect(run)
+        self.setText(plain_menu_text(title))
+        self.setAccessibleDescription(blurb)
         self.setFixedSize(_CARD)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -85,24 +154,26 @@ class _Card(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lit = self.underMouse() or self.hasFocus()
-        sketch = _sketch(self._example, self.devicePixelRatioF())
+        sketch = self._sketch(self.devicePixelRatioF())
         frame = QRectF(self.rect()).adjusted(1, 1, -1, -1)
         place = QRectF(QPointF(), QSizeF(sketch.size()) / self.devicePixelRatioF())
         place.moveCenter(QRectF(0, 14, self.width(), _SKETCH.height()).center())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colours().accent, 2) if lit else QPen(colours().line, 1))
-            painter.setBrush(self.palette().window())
+            painter.setBrush(self.palette().base())
             painter.drawRoundedRect(frame, 9, 9)
             painter.drawImage(place.toRect(), sketch)
             centred = Qt.AlignmentFlag.AlignCenter
             painter.setPen(colours().muted)
-            painter.drawText(QRectF(0, 126, self.width(), 20), centred, self._example.blurb)
+            painter.drawText(QRectF(0, 126, self.width(), 20), centred, self._blurb)
             font = painter.font()
             font.setBold(True)
             painter.setFont(font)
             painter.setPen(colours().ink)
-            painter.drawText(QRectF(0, 107, self.width(), 20), centred, self.text())
+            elide = painter.fontMetrics().elidedText
+            title = elide(self._title, Qt.TextElideMode.ElideMiddle, _SKETCH.width())
+            painter.drawText(QRectF(0, 107, self.width(), 20), centred, title)
 
 
 @cache

@@ -1,8 +1,7 @@
-"""The three scenes of a puzzle: shuffled, assembled, and in play. The board is centred on 0."""
+"""A puzzle shuffled, and assembled. The board is centred on 0."""
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -10,7 +9,6 @@ from PySide6.QtCore import QPointF, QRectF
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.play.game import Game
 from gui.puzzle.view.look import Look
 from gui.puzzle.view.scene import Floats, Indexes, Scene, SlotGrid
 
@@ -25,13 +23,13 @@ def shuffled_scene(look: Look, assembled: Scene | None) -> Scene:
     columns = min(count, math.ceil(math.sqrt(count * _VIEW_ASPECT * down / across)))
     tray = _loose_grid(look.cell, np.arange(count), columns)
     layout = assembled.layout if assembled else None
-    return Scene(look, np.zeros(count, np.float32), None, tray, layout, "In file order")
+    return Scene(look, np.zeros(count, np.float32), None, tray, layout, "In the order given")
 
 
 def assembled_scene(look: Look, solution: Solution) -> Scene:
     """All that fits on the board, and the rest beside it."""
     layout, loose = solution.layout, np.ones(len(look.pieces), bool)
-    if board := _board(look.cell, layout) if layout else None:
+    if board := board_grid(look.cell, layout) if layout else None:
         loose[board.cells[board.cells != HOLE]] = False
     tray = _tray(look.cell, board, np.flatnonzero(loose)) if loose.any() else None
     needs = {
@@ -44,26 +42,7 @@ def assembled_scene(look: Look, solution: Solution) -> Scene:
     return Scene(look, turns, board, tray, layout, "Left over", solution.marks, needs, flawed)
 
 
-def game_scene(look: Look, game: Game, *, border_only: bool) -> Scene:
-    """Each piece keeps its own slot in the tray. The tray goes when the game is finished."""
-    board = _board(look.cell, game.layout)
-    order = _tray_order(len(game.sides))
-    if border_only:
-        order = order[np.array([None in sides for sides in game.sides])[order]]
-    cells = np.where(np.isin(order, board.cells), HOLE, order)
-    tray = None if game.finished else _tray(look.cell, board, cells)
-    title = "Border pieces" if border_only else "Tray"
-    turns, banner = _turns(game.layout), "Solved!" if game.finished else ""
-    return Scene(look, turns, board, tray, game.layout, title, game.clashes, banner=banner)
-
-
-@lru_cache(maxsize=1)
-def _tray_order(count: int) -> Indexes:
-    """Shuffled, since a file may list its pieces in order; and the same in every run."""
-    return np.random.RandomState(count).permutation(count)
-
-
-def _board(cell: Cell, layout: Layout) -> SlotGrid:
+def board_grid(cell: Cell, layout: Layout) -> SlotGrid:
     rect = _centred(layout.width * cell.width, layout.height * cell.height)
     return SlotGrid(rect, *layout.size, np.array(layout.pieces, np.intp))
 
@@ -104,8 +83,7 @@ def _loose_grid(cell: Cell, cells: Indexes, columns: int) -> SlotGrid:
 
 def _loose_pitch(cell: Cell) -> tuple[float, float]:
     """Far enough apart that tabs do not touch."""
-    gap = cell.reach * (1.5 if cell.turnable else 1.9)
-    return cell.width + gap, cell.height + gap
+    return cell.width + cell.gap, cell.height + cell.gap
 
 
 def _centred(width: float, height: float) -> QRectF:

@@ -41,10 +41,12 @@ def paint_dots(painter: QPainter, image: QImage, rect: QRectF) -> None:
     painter.restore()
 
 
-def paint_flying_dots(painter: QPainter, look: Look, poses: Poses, area: QRectF) -> None:
-    """Pieces anywhere in `area`, on a raster as coarse as the tray, which then shows no gaps."""
+def paint_flying_dots(
+    painter: QPainter, look: Look, poses: Poses, area: QRectF, *, gap: float = 0.6
+) -> None:
+    """Pieces anywhere in `area`, on a raster so coarse that a `gap` between them does not show."""
     least = 1 / painter.transform().m11()
-    across, down = max(look.cell.width + 0.6, least), max(look.cell.height + 0.6, least)
+    across, down = max(look.cell.width + gap, least), max(look.cell.height + gap, least)
     left, top = math.floor(area.left() / across) - 1, math.floor(area.top() / down) - 1
     width, height = int(area.width() / across) + 4, int(area.height() / down) + 4
     # Pieces out of view pile up on the raster's rim, which is out of view too.

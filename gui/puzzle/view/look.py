@@ -1,6 +1,6 @@
 """What the faces of the pieces show: a picture, a colour for each ID, or a wash of colour."""
 
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,8 @@ from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 from core.puzzle.formats.document import Document
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.picture import Picture
-from core.puzzle.model.pieces import PieceSet
-from core.puzzle.model.sides import ABSENT, Side, Sides, label
+from core.puzzle.model.sides import Side, Sides, label
+from core.text.lines import visible
 from gui.puzzle.view.photo import picture_image, resized
 
 Colours = NDArray[np.uint32]
@@ -21,8 +21,6 @@ _UNPLACED = 0xFFC9C6BF
 _BORDER_WEDGE = 0xFF8D929B
 _WASH_CORNERS = np.array([[250, 203, 98], [243, 128, 112], [70, 180, 155], [118, 146, 235]])
 _WEDGES = "#f5cd5b #7fb2ee #ef8a76 #74cfb0 #c49be8 #f4f0e2 #f2a3c7 #b5d66a #cf9f72 #a9e3f2"
-_SAMPLE = 4096
-_MAX_WEDGE_COLOURS = 1000
 
 
 class Look:
@@ -44,14 +42,13 @@ class Look:
         """The face in world units about the piece's centre, sharp at `scale` pixels to a unit."""
         return QBrush(QColor.fromRgb(int(self.colours[piece])))
 
-    def label(self, side: Side) -> str:
-        """An ID as short text. Quotation marks appear only where they tell IDs apart."""
-        return label(side, longest=60, quote_text=self._has_numbers).replace("\n", "↵")
+    def is_dark(self, side: Side) -> bool:
+        """Whether the text on a side must be light."""
+        return False
 
-    @cached_property
-    def _has_numbers(self) -> bool:
-        kinds = {kind for column in self.pieces.columns for kind in set(map(type, column))}
-        return bool(kinds - {str, type(None), type(ABSENT)})
+    def label(self, side: Side) -> str:
+        """Quotation marks appear only where they tell IDs apart."""
+        return visible(label(side, quote_text=self.pieces.has_numbers))
 
 
 class _WedgeLook(Look):
@@ -76,12 +73,12 @@ class _WedgeLook(Look):
         return self._of_id.get(side, _BORDER_WEDGE)
 
 
-class _PictureLook(Look):
+class PictureLook(Look):
     pictured = True
 
     def __init__(self, document: Document, picture: Picture) -> None:
         image = picture_image(picture).convertToFormat(QImage.Format.Format_RGB32)
-        self._layout = layout = picture.layout
+        self.layout = layout = picture.layout
         self._halvings = [image]
         while max(image.width(), image.height()) > 64:
             image = resized(image, QSize(max(image.width() // 2, 1), max(image.height() // 2, 1)))
@@ -91,42 +88,36 @@ class _PictureLook(Look):
         super().__init__(document, colours[list(layout.places)])
 
     def brush(self, piece: int, scale: float) -> QBrush:
-        layout, cell = self._layout, self.cell
-        across, down = layout.width * cell.width, layout.height * cell.height
-        sharp = (each for each in reversed(self._halvings) if each.width() >= across * scale)
-        image = next(sharp, self._halvings[0])
+        layout, cell = self.layout, self.cell
         column, row = layout.xy(layout.places[piece])
         placing = QTransform().rotate(-90 * layout.turns[piece])
         placing.translate(-(column + 0.5) * cell.width, -(row + 0.5) * cell.height)
-        brush = QBrush(image)
-        brush.setTransform(placing.scale(across / image.width(), down / image.height()))
+        return self.whole_brush(placing, scale)
+
+    def whole_brush(self, placing: QTransform, scale: float) -> QBrush:
+        """The picture in world units, with its top left corner where `placing` puts 0."""
+        size = self.cell.span(*self.layout.size)
+        brush = QBrush(image := self.image(size.real * scale))
+        brush.setTransform(placing.scale(size.real / image.width(), size.imag / image.height()))
         return brush
+
+    def image(self, width: float) -> QImage:
+        """The smallest copy of the picture that is at least so many pixels wide."""
+        sharp = (each for each in reversed(self._halvings) if each.width() >= width)
+        return next(sharp, self._halvings[0])
 
 
 def look_of(document: Document, layout: Layout | None) -> Look:
     """Safe on any thread. Until they are laid, plain pieces are all alike."""
     if document.picture is not None:
-        return _PictureLook(document, document.picture)
-    if ids := _repeated_ids(document.pieces):
+        return PictureLook(document, document.picture)
+    if ids := document.pieces.repeated_ids:
         return _WedgeLook(document, ids)
     colours = np.full(len(document.pieces), _UNPLACED, np.uint32)
     if layout:
         laid = np.array(layout.pieces)
         colours[laid[laid != HOLE]] = _wash(*layout.size)[laid != HOLE]
     return Look(document, colours)
-
-
-def _repeated_ids(pieces: PieceSet) -> list[Side]:
-    """The IDs of an edge-matching set, whose pieces have no one place; none for other sets."""
-    columns = [column[:_SAMPLE] for column in pieces.columns]
-    named = [[side for side in column if side is not None] for column in columns]
-    count = sum(map(len, named))
-    repeats = count - sum(len(set(column)) for column in named)
-    ids = list(dict.fromkeys(side for column in named for side in column))
-    has_border = count < 4 * len(columns[0])
-    if len(ids) > _MAX_WEDGE_COLOURS or (has_border and repeats <= count / 5):
-        return []
-    return ids
 
 
 def _wash(width: int, height: int) -> Colours:

@@ -9,7 +9,7 @@ from gui.puzzle.view.scene import Poses, Scene
 
 FEW = 4  # pieces, which move quickly and together
 _MOST_SORTED = 10_000
-_SHORT_SECONDS = 0.22
+_SHORT_SECONDS = 0.4
 _LONG_SECONDS = 1.7
 _FLIGHT_SHARE = 0.45  # of a long move, for each piece
 
@@ -31,7 +31,8 @@ class Motion:
         self._across, self._down = end.x - self._start.x, end.y - self._start.y
         self._spin = (end.turns - self._start.turns + 1.5) % 4 - 1.5
         self._worlds = world, scene.world
-        self.reframes = wait > 0 or not world.contains(scene.world) or scene.board is None
+        is_new = not (world.contains(scene.world) or scene.is_table)
+        self.reframes = wait > 0 or is_new or scene.board is None
         self.is_long = len(order) > FEW or wait > 0
         self._seconds = _LONG_SECONDS if self.is_long else _SHORT_SECONDS
         self._flight = _FLIGHT_SHARE if self.is_long else 1

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
+from core.puzzle.model.labels import SMALLEST_POINTS, Label, Setting, growth_needed, side_labels
 from core.puzzle.model.outlines import Cell
-from core.puzzle.model.sides import LEFT, RIGHT, Sides, turned
+from core.puzzle.model.sides import Sides, turned
 from gui.puzzle.view.look import Look
-from gui.puzzle.view.paths import piece_path, seam_path
+from gui.puzzle.view.paths import piece_path
 from gui.puzzle.view.scene import Poses
 
 SEAM = QColor(30, 28, 34, 150)
-LABEL_SCALE = 44  # pixels to a piece, from which IDs show
+CHOSEN = QColor("#1660c9")
+LABEL_SCALE = 30  # pixels to a piece, below which not even the shortest IDs show
 
-_SHORT_ID = 4  # characters, which are shown whole even if they are a little cramped
+_SMALLEST_TEXT = round(SMALLEST_POINTS * 96 / 72)  # pixels
 _RELIEF_SCALE = 36
 _INK = QColor("#1e2126")
 _SHEEN = QColor(255, 255, 255, 70)
 _SHADOW = QColor(0, 0, 0, 45)
+_CARDBOARD = QColor("#4a4136")
 _CREASE = QColor(30, 28, 34, 60)
-_CHIP = QColor(255, 255, 255, 200)
+_CHIP = QColor(255, 255, 255, 215)
 
 
 def centred_path(sides: Sides, cell: Cell) -> QPainterPath:
@@ -38,9 +41,19 @@ def hairline(colour: QColor) -> QPen:
 
 
 def paint_outlined(
-    painter: QPainter, look: Look, poses: Poses, *, labels: bool, shadows: bool = True
+    painter: QPainter,
+    look: Look,
+    poses: Poses,
+    *,
+    labels: bool,
+    shadows: bool = True,
+    height: float | None = None,
+    chosen: bool = False,
 ) -> None:
-    """Paint through the painter's transform, which takes the world to pixels."""
+    """Paint through the painter's transform, which takes the world to pixels.
+
+    Pieces that have a `height` above the table are solid things, with an edge and a shadow.
+    """
     view = painter.transform()
     scale = view.m11()
     laid = [
@@ -51,7 +64,9 @@ def paint_outlined(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, look.pictured)
-    if shadows and scale >= _RELIEF_SCALE:
+    if height is not None:
+        _paint_body(painter, paths, scale, height, chosen)
+    elif shadows and scale >= _RELIEF_SCALE:
         painter.setTransform(QTransform.fromTranslate(scale / 70, scale / 40))
         for path in paths:
             painter.fillPath(path, _SHADOW)
@@ -83,76 +98,75 @@ def paint_labels(
     sides: Sides,
     centre: QPointF,
     scale: float,
-    ink: QColor = _INK,
+    ink: QColor | None = None,
     *,
     raised: int | None = None,
 ) -> None:
-    """The IDs of a piece whose centre is at a pixel: upright, and clear of its sockets.
+    """The IDs that fit on a piece whose centre is at a pixel.
 
     With `raised`, only that side's ID, on a chip that hides whatever has been painted over it.
     """
-    font = painter.font()
-    font.setPixelSize(round(min(max(scale / 10, 9), max(14, scale / 18))))
-    painter.setFont(font)
-    chip = QColor("white") if raised is not None else _CHIP if look.pictured else None
-    for side, text, box in _label_boxes(look, sides, scale, font):
-        if raised in (None, side):
-            _paint_label(painter, text, box.translated(centre), ink, chip)
+    chip = QColor("white") if raised is not None else _CHIP
+    for number, label in _labels(look, sides, scale):
+        if raised in (None, number):
+            on_chip = label.plate or look.pictured or raised is not None
+            colour = ink or (
+                _INK if on_chip or not look.is_dark(sides[number]) else QColor("white")
+            )
+            _paint_label(painter, label, centre, colour, chip if on_chip else None)
+    painter.resetTransform()
+
+
+def scale_for_ids(look: Look) -> float:
+    """The pixels to a piece from which its longest ID shows."""
+    side, setting = look.pieces.longest_id, _setting(look.cell, LABEL_SCALE)
+    return LABEL_SCALE * growth_needed(look.label(side), side, int(look.cell.width > 1), setting)
+
+
+def _paint_body(
+    painter: QPainter, paths: list[QPainterPath], scale: float, height: float, chosen: bool
+) -> None:
+    """What lies under the faces, so that a group shows it only at its rim."""
+    edge = min(max(scale / 30, 1), 5)
+    fall = edge * 1.6 + height * min(max(scale, 30), 110)
+    layers = [(fall * 1.35, _SHADOW), (fall, _SHADOW), (edge, _CARDBOARD)]
+    for offset, colour in layers[scale < _RELIEF_SCALE / 2 :]:
+        painter.setTransform(QTransform.fromTranslate(offset * 0.6, offset))
+        for path in paths:
+            painter.fillPath(path, colour)
+    painter.resetTransform()
+    for colour, width in ((QColor("white"), 7), (CHOSEN, 4.5)) if chosen else ():
+        pen = QPen(colour, width * min(max(scale / 40, 0.6), 1.2), j=Qt.PenJoinStyle.RoundJoin)
+        for path in paths:
+            painter.strokePath(path, pen)
+
+
+def _labels(look: Look, sides: Sides, scale: float) -> Iterator[tuple[int, Label]]:
+    setting = _setting(look.cell, scale)
+    for number, side in enumerate(sides):
+        if side is not None:
+            for label in side_labels(look.label(side), side, number, setting) or ():
+                yield number, label
+
+
+def _setting(cell: Cell, scale: float) -> Setting:
+    largest = min(scale / 10, max(14, scale / 18)) if cell.tabs else scale / 8.5
+    return Setting(cell.scaled(scale), _SMALLEST_TEXT, largest, cramped=True)
 
 
 def _paint_label(
-    painter: QPainter, text: str, box: QRectF, ink: QColor, chip: QColor | None
+    painter: QPainter, label: Label, centre: QPointF, ink: QColor, chip: QColor | None
 ) -> None:
+    font = painter.font()
+    font.setPixelSize(int(label.size))
+    painter.setFont(font)
+    x, y = round(centre.x() + label.centre.real), round(centre.y() + label.centre.imag)
+    painter.setTransform(placing(x, y, label.turns))
+    width = painter.fontMetrics().horizontalAdvance(label.text)
+    box = QRectF(-width / 2, -label.size / 2, width, label.size)
     if chip is not None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(chip)
-        painter.drawRoundedRect(box.adjusted(-2, -1, 2, 1), 3, 3)
+        painter.drawRoundedRect(box.adjusted(-1, 0, 1, 0), 3, 3)
     painter.setPen(ink)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
-
-
-def _label_boxes(
-    look: Look, sides: Sides, scale: float, font: QFont
-) -> Iterator[tuple[int, str, QRectF]]:
-    """Each side with room for its ID: the ID, shortened if need be, and a box about the centre."""
-    metrics, line = QFontMetricsF(font), font.pixelSize()
-    texts = [look.label(side) for side in sides]
-    # From the centre to the deepest point of each side.
-    top, right, bottom, left = (
-        (extent / 2 - _socket_depth(sides, number, look.cell)) * scale - max(3, scale / 30)
-        for number, extent in enumerate((look.cell.height, look.cell.width) * 2)
-    )
-    overlap = metrics.horizontalAdvance(f"{texts[LEFT]} {texts[RIGHT]}") - left - right
-    middle = stagger = 0.0
-    if overlap <= 0:
-        beside = left + right
-    elif top + bottom >= 4 * line:  # left and right get a line each
-        beside, middle, stagger = (left + right) * 0.9, (bottom - top) / 2, line / 2
-    elif max(len(texts[LEFT]), len(texts[RIGHT])) <= _SHORT_ID:
-        beside, left, right = 0, left + overlap / 2, right + overlap / 2
-    else:
-        beside = (left + right) / 2 - 2
-    for number, whole in enumerate(texts):
-        room = beside if number in (LEFT, RIGHT) else look.cell.width * scale * 0.65
-        text = metrics.elidedText(whole, Qt.TextElideMode.ElideMiddle, room)
-        if len(whole) <= _SHORT_ID:
-            text = whole
-        elif len(text) < _SHORT_ID:
-            continue
-        width = metrics.horizontalAdvance(text)
-        corners = (
-            QPointF(-width / 2, -top),
-            QPointF(right - width, middle + stagger - line / 2),
-            QPointF(-width / 2, bottom - line),
-            QPointF(-left, middle - stagger - line / 2),
-        )
-        if text:
-            yield number, text, QRectF(corners[number], QSizeF(width, line))
-
-
-def _socket_depth(sides: Sides, number: int, cell: Cell) -> float:
-    """How far a side cuts into its piece."""
-    down = number % 2 == 1
-    bounds = seam_path(sides[number], cell, down).translated(1, 1).boundingRect()
-    low, high = (bounds.left(), bounds.right()) if down else (bounds.top(), bounds.bottom())
-    return 1 - low if number in (1, 2) else high - 1
+    painter.drawText(QPointF(box.left(), round(0.36 * label.size)), label.text)

@@ -43,9 +43,9 @@ def read_photo(path: Path) -> Photo:
     size, kind = reader.size(), bytes(reader.format().data())
     _check_size(path.name, size, reader.device().size(), is_jpeg=kind == b"jpeg")
     if kind.startswith(b"svg"):
-        reader.setScaledSize(_fitted(size, 2 * _SMALLEST_SIDE))
+        reader.setScaledSize(fitted_size(size, 2 * _SMALLEST_SIDE))
     elif max(size.width(), size.height()) > MAX_PICTURE_SIDE:
-        reader.setScaledSize(_fitted(size, MAX_PICTURE_SIDE))
+        reader.setScaledSize(fitted_size(size, MAX_PICTURE_SIDE))
     image = reader.read()
     if image.isNull():
         raise SandsawError(f"{path.name} cannot be read: it is damaged, or too large.")
@@ -55,7 +55,7 @@ def read_photo(path: Path) -> Photo:
 def photo_of(name: str, image: QImage, *, sharp: bool) -> Photo:
     longest = max(image.width(), image.height())
     if longest > MAX_PICTURE_SIDE:
-        image = resized(image, _fitted(image.size(), MAX_PICTURE_SIDE))
+        image = resized(image, fitted_size(image.size(), MAX_PICTURE_SIDE))
     elif longest < _SMALLEST_SIDE:
         # Enlarged by whole pixels, pixel art stays crisp wherever it is drawn later.
         image = resized(image, image.size() * (_SMALLEST_SIDE // longest), smooth=not sharp)
@@ -111,7 +111,7 @@ def _check_size(name: str, size: QSize, file_bytes: int, *, is_jpeg: bool) -> No
         raise SandsawError(f"{name} is damaged: it is far too short for its size in pixels.")
 
 
-def _fitted(size: QSize, side: int) -> QSize:
+def fitted_size(size: QSize, side: int) -> QSize:
     return size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 

@@ -106,11 +106,16 @@ class Scene:
     marks: frozenset[tuple[int, int]] = frozenset()
     needs: Mapping[int, Sides] = field(default_factory=dict)
     flawed: bool = False
-    banner: str = ""
+
+    is_table = False  # its pieces lie anywhere, and not in the slots of its grids
 
     @property
     def grids(self) -> list[SlotGrid]:
         return [grid for grid in (self.board, self.tray) if grid is not None]
+
+    @cached_property
+    def shows_slots(self) -> bool:
+        return self.board is not None and HOLE in self.board.cells
 
     @cached_property
     def world(self) -> QRectF:
@@ -130,6 +135,15 @@ class Scene:
             x[grid.cells[slots]] = grid.rect.x() + (columns + 0.5) * grid.pitch[0]
             y[grid.cells[slots]] = grid.rect.y() + (rows + 0.5) * grid.pitch[1]
         return Poses(np.arange(len(x)), x, y, self.turns)
+
+    @property
+    def stacked(self) -> Poses:
+        """The pieces in the order in which they are painted."""
+        return self.poses
+
+    def layers(self, poses: Poses) -> list[Poses]:
+        """Some of the stacked pieces, in runs that each lie on top of those before."""
+        return [poses]
 
     @cached_property
     def mark_table(self) -> Indexes:

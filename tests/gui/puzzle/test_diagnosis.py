@@ -120,7 +120,9 @@ def test_a_long_search_shows_its_best_board_and_stops_when_asked_or_out_of_time(
 
 def test_the_ids_of_a_wrong_seam_are_painted_over_its_mark(user, monkeypatch):
     painted = []
-    monkeypatch.setattr(outlined, "_paint_label", lambda _, text, *rest: painted.append(text))
+    monkeypatch.setattr(
+        outlined, "_paint_label", lambda _, label, *rest: painted.append(label.text)
+    )
     user.open("broken-typo.json")
     user.look()
     assert sorted(painted[-2:]) == ["h11", "hl1"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 import shiboken6
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.base.progress import no_progress
@@ -14,6 +14,7 @@ from core.puzzle.model.layout import Layout
 from core.puzzle.model.solution import Outcome, Solution
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
 from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.dialogs.picture_choice import CURRENT, OWN, POSTERS, TITLES
 from gui.puzzle.dialogs.print_dialog import PrintDialog
 from gui.widgets.images import to_image
 from tests.made_puzzles import made, png, ramp
@@ -49,9 +50,10 @@ def tick(qtbot, box):
 
 
 def ordered(qtbot, dialog):
+    dialog.open()
     qtbot.waitUntil(dialog.accept_button.isEnabled)
     with qtbot.waitSignal(dialog.ordered) as order:
-        qtbot.keyClick(dialog.columns, Qt.Key.Key_Return)
+        qtbot.keyClick(dialog.turned, Qt.Key.Key_Return)
     return order.args[0](no_progress)
 
 
@@ -67,17 +69,22 @@ def print_dialog(tab, document, solution=None):
 
 
 def test_the_dialog_cuts_what_the_command_cuts(qtbot, new_dialog):
+    qtbot.keyClick(new_dialog.pictures.list, Qt.Key.Key_End)
+    assert not new_dialog.seed.isVisible()
+    qtbot.mouseClick(new_dialog.more, LEFT)
     qtbot.keyClick(new_dialog.ids, Qt.Key.Key_Down)
+    tick(qtbot, new_dialog.no_border)
     for name, value in {"columns": 7, "rows": 2, "seed": 99, "labels": 3}.items():
         type_in(qtbot, getattr(new_dialog, name), value)
     tick(qtbot, new_dialog.turned)
     document = ordered(qtbot, new_dialog)
-    assert document.pieces.pieces == cut(7, 2, seed=99, labels=3, rotate=True).pieces
+    assert document.pieces.pieces == cut(7, 2, seed=99, labels=3, rotate=True, border=False).pieces
     assert (document.rotate, document.size, document.picture) == (True, (7, 2), None)
     qtbot.waitUntil(lambda: not shiboken6.isValid(new_dialog))
 
 
 def test_the_preview_follows_the_seed_and_the_size(qtbot, new_dialog):
+    qtbot.keyClick(new_dialog.pictures.list, Qt.Key.Key_End)
     first = preview_after(qtbot, new_dialog)
     qtbot.keyClick(new_dialog.seed, Qt.Key.Key_Up)
     assert preview_after(qtbot, new_dialog, first).size() == first.size()
@@ -90,10 +97,10 @@ def test_a_picture_sets_the_shape_and_travels_in_the_file(
     qtbot, new_dialog, choose_file, tall_picture
 ):
     choose_file(tall_picture)
-    qtbot.mouseClick(new_dialog.browse, LEFT)
+    qtbot.mouseClick(new_dialog.pictures.browse, LEFT)
     write_document(ordered(qtbot, new_dialog), path := tall_picture.with_suffix(".jigsaw"))
     document = parse_document(path.read_bytes())
-    assert (document.name, document.picture.pixels) == ("tall 3×9", (300, 900))
+    assert (document.name, document.picture.pixels) == ("tall 3×8", (300, 900))
 
 
 def test_a_dropped_picture_leaves_a_chosen_size_alone(qtbot, new_dialog, tall_picture):
@@ -110,26 +117,46 @@ def test_a_dropped_picture_leaves_a_chosen_size_alone(qtbot, new_dialog, tall_pi
 def test_a_bad_picture_is_explained_and_the_last_one_stays(
     qtbot, new_dialog, choose_file, tmp_path
 ):
-    qtbot.keyClick(new_dialog.source, Qt.Key.Key_End)
+    new_dialog.pictures.list.setCurrentRow(TITLES.index(CURRENT))
     qtbot.waitUntil(new_dialog.accept_button.isEnabled)
     choose_file(tmp_path / "<b>notes.txt").write_text("hello")
-    qtbot.mouseClick(new_dialog.browse, LEFT)
+    qtbot.mouseClick(new_dialog.pictures.browse, LEFT)
     qtbot.waitUntil(lambda: "<b>notes.txt is not a picture" in new_dialog.notice.text())
-    assert new_dialog.source.currentText() == "The current sandpile"
+    assert new_dialog.pictures.list.currentItem().text() == CURRENT
     assert ordered(qtbot, new_dialog).name == "Sandpile 5×5"
 
 
-def test_choosing_no_file_goes_back_to_no_picture(qtbot, new_dialog, monkeypatch):
+def test_choosing_no_file_goes_back_to_the_last_picture(qtbot, new_dialog, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 0)
-    qtbot.keyClick(new_dialog.source, Qt.Key.Key_Down)
-    assert new_dialog.source.currentText() == "None"
+    pictures = new_dialog.pictures.list
+    own = pictures.visualItemRect(pictures.item(TITLES.index(OWN))).center()
+    qtbot.mouseClick(pictures.viewport(), LEFT, pos=own)
+    assert pictures.currentItem().text() == POSTERS[0]
+
+
+@pytest.mark.parametrize("poster", POSTERS)
+def test_each_sandpile_picture_can_be_cut(qtbot, new_dialog, poster):
+    new_dialog.pictures.list.setCurrentRow(TITLES.index(poster))
+    document = ordered(qtbot, new_dialog)
+    assert (document.name, min(document.picture.pixels) > 500) == (f"{poster} 6×4", True)
+
+
+def test_the_last_picture_and_number_are_offered_again(qtbot, tab, new_dialog, tall_picture):
+    new_dialog.pictures.use_file(tall_picture)
+    new_dialog.count.setCurrentText("")
+    assert not new_dialog.accept_button.isEnabled()
+    qtbot.keyClicks(new_dialog.count, "75")
+    assert ordered(qtbot, new_dialog).size == (5, 15)
+    assert ordered(qtbot, NewPuzzleDialog(tab, QImage)).name == "tall 5×15"
+    tall_picture.unlink()
+    assert ordered(qtbot, NewPuzzleDialog(tab, QImage)).name.startswith(POSTERS[0])
 
 
 def test_escape_in_the_middle_of_reading_leaves_no_job(
     qtbot, tab, new_dialog, choose_file, tall_picture
 ):
     choose_file(tall_picture)
-    qtbot.mouseClick(new_dialog.browse, LEFT)
+    qtbot.mouseClick(new_dialog.pictures.browse, LEFT)
     with qtbot.assertNotEmitted(new_dialog.ordered):
         qtbot.keyClick(new_dialog, Qt.Key.Key_Escape)
     assert not tab.jobs.busy
@@ -199,7 +226,7 @@ def test_a_teacher_opens_a_photo_cuts_it_and_prints_it(qtbot, window, choose_fil
     path = choose_file(tall_picture.with_suffix(".pdf"))
     qtbot.mouseClick(window.findChild(PrintDialog).accept_button, LEFT)
     qtbot.waitUntil(path.exists)
-    assert path.read_bytes().count(b"/Subtype /Image") >= 3 * 9
+    assert path.read_bytes().count(b"/Subtype /Image") >= 3 * 8
 
 
 def test_a_set_too_hard_to_search_keeps_its_answer_through_a_file(user, tmp_path):

@@ -120,9 +120,9 @@ def test_a_photo_opens_new_puzzle_and_comes_back_cut(user, tmp_path):
     photo.fill(Qt.GlobalColor.red)
     assert photo.save(str(tmp_path / "red.png"))
     user.open(tmp_path / "red.png")
-    user.push("Cut", user.tab.findChild(NewPuzzleDialog))
+    user.push("Play", user.tab.findChild(NewPuzzleDialog))
     user.settle()
-    assert user.session.assembly.is_solved
+    assert user.session.played is not None and user.game.joined == 0
     assert user.colour_at(user.look(), user.board.scene.centre(0)).name() == "#ff0000"
 
 
@@ -185,5 +185,9 @@ def test_a_wrongly_stated_size_can_be_taken_back(user):
 
 def test_part_of_a_puzzle_leads_with_what_fits(user):
     user.open(FOREIGN / "two-pieces.js")
-    assert user.tab.notice.text().startswith("Piece 2 (line 2) joins on top of piece 1")
+    assert (
+        user.panel.findings.cards[0]
+        .accessibleName()
+        .startswith("Piece 2 (line 2) joins on top of piece 1")
+    )
     assert user.verdict.startswith("Not a whole puzzle")

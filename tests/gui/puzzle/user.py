@@ -35,6 +35,10 @@ class User:
         return sorted(piece for piece in self.board.scene.tray.cells.tolist() if piece >= 0)
 
     @property
+    def game(self):
+        return self.session.game
+
+    @property
     def verdict(self):
         return f"{self.panel.verdict.headline.text()} {self.panel.verdict.detail.text()}"
 
@@ -83,15 +87,16 @@ class User:
         self.qtbot.mouseClick(self.board, button, pos=pixel)
         self.settle()
 
-    def drag(self, start, end, *, release=True):
-        self.qtbot.mousePress(self.board, LEFT, pos=start)
+    def drag(self, start, end, *, release=True, keys=Qt.KeyboardModifier.NoModifier, board=None):
+        board = board or self.board
+        self.qtbot.mousePress(board, LEFT, keys, pos=start)
         for pixel in ((start + end) / 2, end):
-            here, there = QPointF(pixel), QPointF(self.board.mapToGlobal(pixel))
+            here, there = QPointF(pixel), QPointF(board.mapToGlobal(pixel))
             plain = Qt.KeyboardModifier.NoModifier
             move = QMouseEvent(QEvent.Type.MouseMove, here, there, Qt.NoButton, LEFT, plain)
-            QApplication.sendEvent(self.board, move)
+            QApplication.sendEvent(board, move)
         if release:
-            self.qtbot.mouseRelease(self.board, LEFT, pos=end)
+            self.qtbot.mouseRelease(board, LEFT, pos=end)
             self.settle()
 
     def look(self):

@@ -2,7 +2,7 @@
 
 import json
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from core.puzzle.making.cutting import cut
@@ -12,6 +12,7 @@ from tests.gui.random_user.desk import LEFT, RIGHT, contents
 
 SAMPLES = sorted((DATA / "puzzles").iterdir())
 KEYS = ("Left", "Right", "Up", "Down", "Space", "Return", "R", "T", "H", "B", "Del", "Esc", "End")
+KEYS += ("S", "N", "0", "1", "2", "Z", "Shift+Space", "Shift+Left", "Ins", "Ctrl+D")
 
 
 class PuzzleUser:
@@ -31,6 +32,10 @@ class PuzzleUser:
             self.interrupt_a_drag: 3,
             self.follow_a_finding: 2,
             self.find_an_id: 1,
+            self.edit_a_side: 1,
+            self.drag_between_holders: 3,
+            self.remove_a_holder: 0.5,
+            self.pause_or_close: 0.7,
             self.solve_anew: 1,
             self.toggle_turning: 0.5,
             self.open_a_dialog: 0.3,
@@ -51,11 +56,14 @@ class PuzzleUser:
             assert scene is None
             return
         sides = session.puzzle.document.pieces.sides
-        shown = [piece for grid in scene.grids for piece in grid.cells.tolist() if piece >= 0]
-        assert len(shown) == len(set(shown))
-        hidden = set(range(len(sides))) - set(shown)
-        assert not hidden or self.tab.stage.border_only
-        assert not any(None in sides[piece] for piece in hidden)
+        if session.played is None:
+            shown = [piece for grid in scene.grids for piece in grid.cells.tolist() if piece >= 0]
+        else:
+            tables = [board.table for board in self.tab.desk.boards]
+            shown = [piece for table in tables for piece in table.stacked.pieces.tolist()]
+            assert all(table.game is session.played for table in tables)
+            assert len(set(zip(scene.game.holder, scene.game.at, strict=True))) == len(sides)
+        assert sorted(shown) == list(range(len(sides)))
         if session.answer is not None:
             assert_fits(sides, session.answer)
 
@@ -114,6 +122,27 @@ class PuzzleUser:
             field.setText(self.random.choice(["1", "h", "#2", "typo"]))
             QTest.keyClick(field, Qt.Key.Key_Return)
 
+    def edit_a_side(self):
+        if (field := self.random.choice(self.tab.panel.piece_box.sides)).isVisible():
+            field.selectAll()
+            QTest.keyClicks(field, self.random.choice(["1", "border", '"2"', "typo"]))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def drag_between_holders(self):
+        start, end = (self.random.choice(self.tab.desk.boards) for _ in range(2))
+        self.desk.drag(
+            start, self._aim(start), start.mapFromGlobal(end.mapToGlobal(self._aim(end)))
+        )
+
+    def remove_a_holder(self):
+        if panes := self.tab.desk.holders.panes:
+            self.random.choice(panes).close_button.click()
+
+    def pause_or_close(self):
+        self.desk.press(self.random.choice(["P", "P", "Ctrl+W"]))
+        if self.random.random() < 0.8:
+            self.desk.press("P" if self.tab.session.puzzle else "Ctrl+Z")
+
     def solve_anew(self):
         commands, player = self.tab.commands, self.tab.player
         self.random.choice(
@@ -162,10 +191,14 @@ class PuzzleUser:
         self.desk.wait_until(lambda: self.tab.canvas.isEnabled())
         assert contents(self.tab.session.document) == contents(self.kept)
 
-    def _aim(self):
-        board = self.tab.board
+    def _aim(self, board=None):
+        board = board or self.tab.board
         if board.scene is None or self.random.random() < 0.15:
             return self.desk.somewhere_on(board)
+        if board.table is not None and (not board.scene.grids or self.random.random() < 0.6):
+            pieces = board.table.stacked.pieces.tolist()
+            centre = board.table.centre(self.random.choice(pieces)) if pieces else QPointF()
+            return board.to_screen(centre).toPoint()
         grid = self.random.choice(board.scene.grids)
         slot = self.random.randrange(max(len(grid.cells), 1))
         return board.to_screen(grid.slot_rect(slot).center()).toPoint()

@@ -97,7 +97,7 @@ def unquoted(value: object) -> object:
 
 
 def unknown_end(vertex: object) -> SandsawError:
-    return SandsawError(f"An edge ends at {shown(vertex)}, which is not among the file's vertices.")
+    return SandsawError(f"An edge ends at {shown(vertex)}, which is not among the listed vertices.")
 
 
 def check_distinct(names: Sequence[Vertex]) -> None:

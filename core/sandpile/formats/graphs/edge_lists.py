@@ -105,7 +105,7 @@ def read_edge_list(text: str, options: GraphOptions, notes: Notes, progress: Pro
     rows = _rows(text, progress)
     first = list(islice(rows, _JUDGED_ROWS))
     if not first or (len(first) == 1 and _named_ends(first[0].cells)):
-        raise SandsawError("The file holds no edges.")
+        raise SandsawError("The text holds no edges.")
     top, columns = _heading(first, notes)
     if top and _has_index(first[top - 1].cells, first[top:], columns):
         notes.add("Read the first column as an index.")

@@ -43,7 +43,7 @@ def heap_of_listing(listing: Listing, options: GraphOptions, notes: Notes) -> He
     if options.directed is False and data.directed:
         data = undirected(data)[0]._replace(title="")
     elif options.directed and not data.directed:
-        notes.add("The file itself says that the graph is undirected, and it was read so.")
+        notes.add("The text itself says that the graph is undirected, and it was read so.")
     if options.sinks is not None:
         data = _with_sinks(data, options.sinks)
     elif not data.sinks:

@@ -60,7 +60,7 @@ def read_graphml(text: str, options: GraphOptions, notes: Notes, progress: Progr
     if len(graph) > nodes:  # NetworkX adds an unknown end after the nodes
         raise unknown_end(list(graph)[nodes])
     if graph.number_of_edges() < edges:
-        notes.add("The file holds several graphs, or nested ones. Only the first was read.")
+        notes.add("The text holds several graphs, or nested ones. Only the first was read.")
     defaults = graph.graph["node_default"]
     about = [defaults | data for _, data in graph.nodes(data=True)]
     names = _typed(list(graph))

@@ -11,7 +11,8 @@ from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import assemble_puzzle, solve
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.making.cutting import cut
-from core.puzzle.model.findings import Fault, apply_fix
+from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.solution import Outcome, Uniqueness

@@ -6,7 +6,8 @@ from itertools import chain, pairwise
 import pytest
 
 from core.puzzle.assembly.solving import solve
-from core.puzzle.model.findings import Fault, apply_fix
+from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather
 from tests.piece_sets import SIDES, classic_rows, shuffled

@@ -6,7 +6,8 @@ import pytest
 
 from core.puzzle.assembly.solving import solve
 from core.puzzle.making.cutting import cut
-from core.puzzle.model.findings import Fault, apply_fix
+from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import STEPS

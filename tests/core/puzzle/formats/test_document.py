@@ -7,20 +7,29 @@ import zlib
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.base.errors import SandsawError
 from core.puzzle.formats import document as module
-from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document, write_document
+from core.puzzle.formats.document import (
+    Document,
+    is_jigsaw_file,
+    parse_document,
+    read_standing,
+    write_document,
+)
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.model.pieces import gather
-from core.puzzle.play.game import new_game
+from core.puzzle.play.moves import drop
+from core.puzzle.play.tidying import renamed, send, with_holder
 from tests import DATA
 from tests.made_puzzles import made
 
 VERSION_1 = (DATA / "saved" / "version-1.jigsaw").read_bytes()
+VERSION_2 = (DATA / "saved" / "version-2.jigsaw").read_bytes()
 
 
 def reopened(document, folder):
@@ -28,9 +37,9 @@ def reopened(document, folder):
     return parse_document((folder / "saved.jigsaw").read_bytes())
 
 
-def altered(members=(), compression=zipfile.ZIP_STORED, **entries):
-    """The version 1 file with some members, or entries of its head, replaced."""
-    with zipfile.ZipFile(io.BytesIO(VERSION_1)) as archive:
+def altered(members=(), compression=zipfile.ZIP_STORED, original=VERSION_1, **entries):
+    """A saved file with some members, or entries of its head, replaced."""
+    with zipfile.ZipFile(io.BytesIO(original)) as archive:
         content = {name: archive.read(name) for name in archive.namelist()}
     content["jigsaw.json"] = json.dumps(json.loads(content["jigsaw.json"]) | entries)
     stream = io.BytesIO()
@@ -53,6 +62,52 @@ def test_version_1_opens_for_ever():
     )
     assert document.game.layout.pieces == (-1, -1, -1, -1, 2, -1)
     assert document.game.layout.turns == (0, 0, 3, 0, 0, 0)
+    assert (document.game.at[2], document.game.on_frame.sum()) == (1 + 1j, 1)
+
+
+def test_version_2_opens_for_ever():
+    game = parse_document(VERSION_2).game
+    assert (game.size, game.joined, game.seconds, game.hints) == ((3, 2), 1, 75, 2)
+    assert (game.holder_names, game.holder.tolist().count(1)) == (("Sky",), 1)
+    assert game.layout.pieces[2:] == (-1,) * 4 and -1 not in game.layout.pieces[:2]
+
+
+def test_only_what_needs_version_2_is_saved_as_it(tmp_path):
+    document = parse_document(VERSION_1)
+    for game, version in ((None, 1), (document.game, 2)):
+        assert reopened(replace(document, game=game), tmp_path).game == game
+        with zipfile.ZipFile(tmp_path / "saved.jigsaw") as archive:
+            assert json.loads(archive.read("jigsaw.json"))["version"] == version
+
+
+def test_the_standing_of_a_game_is_read_in_either_version(tmp_path):
+    saved = DATA / "saved"
+    assert read_standing(saved / "version-1.jigsaw") == pytest.approx((6, 1 / 6))
+    assert read_standing(saved / "version-2.jigsaw") == pytest.approx((6, 1 / 7))
+    assert read_standing(saved / "pile-1.png") is read_standing(tmp_path / "absent") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("x", [0] * 5),
+        ("x", [2**40] * 6),
+        ("turns", [4] * 6),
+        ("holder", [2] * 6),
+        ("holders", [1]),
+        ("holders", ["a"] * 10),
+        ("moved_in", [-1] * 6),
+        ("seconds", "1"),
+        ("hints", -1),
+        ("x", None),
+    ],
+)
+def test_damage_to_a_game_is_named(name, value):
+    with zipfile.ZipFile(io.BytesIO(VERSION_2)) as archive:
+        game = json.loads(archive.read("jigsaw.json"))["game"]
+    changes = {"x": [0] * 6, "y": [0] * 6} if value is None else {name: value}
+    with pytest.raises(SandsawError, match=f"“{name}”"):
+        parse_document(altered(original=VERSION_2, game=game | changes))
 
 
 @pytest.mark.parametrize(
@@ -87,9 +142,12 @@ def test_odd_values_and_options_come_back(tmp_path):
 def test_a_picture_and_a_game_come_back(tmp_path, monkeypatch):
     monkeypatch.setattr(module, "_PIECES_PER_LINE", 5)
     document, _ = made(4, 3, pixels=(80, 30))
-    game = new_game(document.pieces.sides, 4, 3).put(5, 0).put(1, 1)
+    game = drop(renamed(with_holder(document.new_game((4, 3))), 1, "<Sky>"), np.array([5]), 0.3j)
+    game = replace(send(game, np.array([1, 2]), 1), seconds=61.5, hints=2)
     after = reopened(replace(document, game=game), tmp_path)
     assert after.game == game
+    assert (after.game.seconds, after.game.hints) == (61.5, 2)
+    assert after.game.moved_in.tolist() == game.moved_in.tolist()
     assert after.picture.data == document.picture.data
     assert after.picture.layout == document.picture.layout
     assert (after.cell.width, after.cell.height) == (2, 1)
@@ -123,8 +181,8 @@ def test_the_sniff_knows_documents_from_other_archives():
 
 
 def test_a_newer_version_says_so_whatever_else_has_changed():
-    with pytest.raises(SandsawError, match=r"newer Sandsaw.*version 2"):
-        parse_document(altered({"pieces.jsonl": None}, version=2, name=[]))
+    with pytest.raises(SandsawError, match=r"newer Sandsaw.*version 3"):
+        parse_document(altered({"pieces.jsonl": None}, version=3, name=[]))
 
 
 @pytest.mark.parametrize(

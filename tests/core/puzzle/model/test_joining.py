@@ -9,6 +9,7 @@ from core.puzzle.assembly.walk import walk
 from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
 from core.puzzle.model.layout import Layout
+from core.puzzle.model.outlines import Cell
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import (
     ABSENT,
@@ -21,7 +22,8 @@ from core.puzzle.model.sides import (
     label,
 )
 from core.puzzle.model.solution import Outcome
-from core.puzzle.play.game import new_game, with_layout
+from core.puzzle.play.game import new_game
+from core.puzzle.play.moves import with_layout
 from core.puzzle.search.solver import search
 
 SIDES = [None, ABSENT, "a", "A", "", "0", 0, 1, 1.0, "1", (1, 2)]
@@ -39,7 +41,7 @@ def test_only_equal_ids_join_wherever_that_is_asked(side):
             "joins": joins(one, other),
             "all_join": all_join([one], [other]),
             "checker": not any(faults(pieces.sides, layout)),
-            "game": with_layout(new_game(pieces.sides, *size), layout).joined == 1,
+            "game": with_layout(new_game(pieces, size, Cell()), layout).joined == 1,
             "walk": walk(pieces.columns) is not None,
             "rows": check_rows(pieces).outcome is Outcome.SOLVED,
             "search": search(Census(pieces.sides), size=size).outcome is Outcome.SOLVED,
@@ -65,7 +67,6 @@ def test_with_no_border_absent_sides_may_lie_on_the_rim_but_never_meet():
         ("1", {}, "1"),
         ("1", {"quote_text": True}, '"1"'),
         (1, {"quote_text": True}, "1"),
-        ("long ", {"longest": 2}, '"lo"'),
     ],
 )
 def test_labels(side, options, text):

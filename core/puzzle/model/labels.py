@@ -1,0 +1,163 @@
+"""Sets the text of each side inside its piece: wrapped and shrunk as needed, but never cut short.
+
+Paper and screen share this, each in its own unit. A side owns the part of the piece between the
+45° lines from its ends, so texts cannot meet. Widths are generous guesses, since the font of an SVG
+is the viewer's choice.
+"""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.puzzle.model.outlines import Cell, seam_curve
+from core.puzzle.model.sides import BOTTOM, Side
+
+SMALLEST_POINTS = 8
+
+_LEADING = 1.2  # from one line to the next, as all of these a share of the text's size
+_INK, _CRAMPED_INK = 0.9, 0.68  # how high a line is
+_MARGIN = 0.3  # from the cut
+_SHRINK = 0.92
+_UPRIGHT_EMS = 3.3  # no longer texts stand upright on the left and right
+_NARROW, _WIDE = " !'(),-./:;I[]fijlrt|²³¹", "%&@MWmw#+<=>^~×÷−±√¼½¾…—"
+# A line may end after a space, a hyphen or a slash, anywhere in Chinese and Japanese, and anywhere
+# in a word that no language has.
+_CJK = "\u2e80-\u9fff\uff00-\uffef"
+_WORD = re.compile(rf"(?:[^\s{_CJK}]{{1,24}}?(?:(?<=[^\W\d])[-/_]|(?=[\s{_CJK}])|$)|\S)\s*")
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of plain text, `size` high. A `plate` of white keeps it legible on anything."""
+
+    text: str
+    centre: complex
+    size: float
+    turns: int = 0
+    muted: bool = False
+    plate: bool = False
+
+    @property
+    def width(self) -> float:
+        return self.size * ems(self.text)
+
+
+class Setting(NamedTuple):
+    """`middle` is how far from the centre the texts stop. If `any_way_up`, they show no top.
+
+    Where it may be `cramped`, a text that has no room behind a socket lies over it, on a plate.
+    """
+
+    cell: Cell
+    smallest: float
+    largest: float
+    middle: float = 0
+    any_way_up: bool = False
+    cramped: bool = False
+
+
+@lru_cache(maxsize=2**14)
+def side_labels(text: str, side: Side, number: int, setting: Setting) -> tuple[Label, ...] | None:
+    """The lines of a side's text, about the centre of its piece. None if they cannot fit."""
+    depth = _socket_depth(side, number, setting.cell)
+    if upright := _upright(text, number, depth, setting):
+        return (upright,)
+    size = max(setting.largest, setting.smallest)
+    while not (labels := _along(text, number, depth + _MARGIN * size, size, setting)):
+        if size <= setting.smallest:
+            return _along(text, number, 0, size, setting, plate=True) if setting.cramped else None
+        size = max(size * _SHRINK, setting.smallest)
+    return labels
+
+
+def growth_needed(text: str, side: Side, number: int, setting: Setting) -> float:
+    """How many times as large the piece must be, to a hundredth, for a text to fit."""
+
+    def fits(factor: float) -> bool:
+        grown = setting._replace(cell=setting.cell.scaled(factor), largest=0)
+        return side_labels(text, side, number, grown) is not None
+
+    if fits(1):
+        return 1
+    low, high = 1.0, 2.0
+    while not fits(high):
+        low, high = high, 2 * high
+    while high > 1.01 * low:
+        middle = math.sqrt(low * high)
+        low, high = (low, middle) if fits(middle) else (middle, high)
+    return high
+
+
+@lru_cache(maxsize=2**14)
+def ems(text: str) -> float:
+    """The width of a line, in units of its size."""
+    return sum(map(_letter_ems, text))
+
+
+def _letter_ems(letter: str) -> float:
+    if letter in _WIDE or unicodedata.east_asian_width(letter) in "WF" or letter in "жмшщфюЖМШЩФЮ":
+        return 1
+    if unicodedata.combining(letter):
+        return 0
+    return 0.42 if letter in _NARROW else 0.79 if letter.isupper() else 0.64
+
+
+def _upright(text: str, number: int, depth: float, setting: Setting) -> Label | None:
+    """A short text on the left or right. The deepest socket decides, so all pieces look alike."""
+    cell, size = setting.cell, max(setting.largest, setting.smallest)
+    if number % 2 == 0 or setting.any_way_up or ems(text) > _UPRIGHT_EMS:
+        return None
+    room = min(cell.width, cell.height) / 2 - 0.9 * cell.reach - setting.middle
+    size = min(size, room / (_MARGIN + max(ems(text) + 0.1, 1.5)))
+    if size < setting.smallest:
+        return None
+    across = cell.width / 2 - depth - size * (_MARGIN + ems(text) / 2)
+    return Label(text, across * (2 - number), size)
+
+
+def _along(
+    text: str, number: int, start: float, size: float, setting: Setting, *, plate: bool = False
+) -> tuple[Label, ...] | None:
+    """In as few lines as will do, parallel to the side and from `start` inwards."""
+    cell, ink = setting.cell, size * (_CRAMPED_INK if plate else _INK)
+    length, span = (cell.height, cell.width) if number % 2 else (cell.width, cell.height)
+    # At the bottom the text stands upright, so there its first line is the innermost.
+    inverted = number == BOTTOM and not setting.any_way_up
+    depths: list[float] = []
+    while (inner := start + len(depths) * size * _LEADING + ink) <= (
+        min(length, span) / 2 - max(setting.middle, size * _INK / 2)
+    ):
+        depths.insert(0 if inverted else len(depths), inner)
+        rooms = [(length - 2 * depth) / size for depth in depths]
+        if sum(rooms) >= ems(text) - len(rooms) and (lines := _wrapped(text, rooms)):
+            outwards, turns = -1j * 1j**number, 0 if inverted else number
+            centres = (outwards * (span / 2 - depth + ink / 2) for depth in depths)
+            return tuple(
+                Label(line, centre, size, turns, plate=plate)
+                for line, centre in zip(lines, centres, strict=True)
+                if line
+            )
+    return None
+
+
+def _wrapped(text: str, rooms: list[float]) -> list[str] | None:
+    lines, line = [""] * len(rooms), 0
+    for word in _words(text):
+        while ems((lines[line] + word).rstrip()) > rooms[line]:
+            if (line := line + 1) == len(rooms):
+                return None
+        lines[line] += word
+    return [line.rstrip() for line in lines]
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text) or [text]
+
+
+def _socket_depth(side: Side, number: int, cell: Cell) -> float:
+    """How far a side cuts into its piece."""
+    inwards = 1j * 1j**number
+    return max((point / inwards).real for point in seam_curve(side, cell, down=number % 2 == 1))

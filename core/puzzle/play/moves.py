@@ -1,0 +1,77 @@
+"""The player's moves. Each gives the next game."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.base.errors import SandsawError
+from core.puzzle.model.layout import HOLE, Layout
+from core.puzzle.play.game import TABLE, Game, Numbers
+from core.puzzle.play.room import GRAIN, Points, on_grain
+from core.puzzle.play.snapping import REACH, Homes, snapped, swapped
+from core.puzzle.play.tidying import set_aside
+
+_NUDGE = (13 + 11j) * GRAIN
+
+
+def drop(
+    game: Game,
+    pieces: Numbers,
+    shift: complex,
+    holder: int = TABLE,
+    homes: Homes = (),
+    reach: float = REACH,
+) -> Game:
+    """Move some pieces together. One group, or a piece pulled out of one, may then snap."""
+    at = game.at[pieces] + on_grain(shift)
+    may_swap = homes is None and len(pieces) == 1 and holder == TABLE
+    after = (may_swap and swapped(game, pieces[0], at[0])) or game.moved(
+        pieces, _uncovered(game, pieces, at, holder), holder
+    )
+    # Pieces that are being sorted must not catch on whatever they pass.
+    return snapped(after, pieces[0], homes, reach) if len(game.split(pieces)) == 1 else after
+
+
+def turn(game: Game, pieces: Numbers, quarters: int, pivot: int | None = None) -> Game:
+    """Turn each group clockwise where it lies: about the `pivot`, or else its middle piece."""
+    if not game.rotate or not len(pieces):
+        return game
+    holder = int(game.holder[pieces[0]])
+    after = game.moved(pieces, game.at[pieces], holder, game.turns[pieces] + quarters)
+    for group in (group for group in game.split(pieces) if len(group) > 1):
+        at = game.at[group]
+        centre = game.at[pivot] if pivot in group else at[np.abs(at - at.mean()).argmin()]
+        at = centre + (at - centre) * 1j ** (quarters % 4)
+        after = after.moved(group, _uncovered(after, group, at, holder), holder)
+    return after
+
+
+def put(game: Game, pieces: Numbers, at: Points, turns: Numbers) -> Game:
+    """Lay pieces on these very points of the table. Those that lay there are set aside."""
+    return set_aside(game.moved(pieces, at, TABLE, turns), game.covered(pieces, at, TABLE))
+
+
+def with_layout(game: Game, layout: Layout) -> Game:
+    """The game with its pieces turned, and laid on the frame, as a layout says."""
+    if layout.size != game.size or not layout.suits(len(game.at), rotate=game.rotate):
+        raise SandsawError("The saved game does not fit its pieces.")
+    at, turns = places_of(layout), np.array(layout.turns, np.intp)
+    laid = np.flatnonzero(~np.isnan(at))
+    turned = np.flatnonzero(turns != game.turns)
+    game = replace(game, turns=turns, moved_in=game.moved_in + np.isin(range(len(at)), turned))
+    return put(game, laid, at[laid], turns[laid])
+
+
+def places_of(layout: Layout) -> Points:
+    """The point of each piece on the frame, or NaN for a leftover."""
+    at, laid = np.full(len(layout.turns), np.nan, complex), np.array(layout.pieces, np.intp)
+    rows, columns = np.divmod(np.flatnonzero(laid != HOLE), layout.width)
+    at[laid[laid != HOLE]] = columns + 1j * rows
+    return at
+
+
+def _uncovered(game: Game, pieces: Numbers, at: Points, holder: int) -> Points:
+    """The points, moved on a little if one of them would hide another piece entirely."""
+    while len(game.covered(pieces, at, holder)):
+        at = at + _NUDGE
+    return at

@@ -1,0 +1,66 @@
+"""The middle of the tab: the board with what floats over it, and the holders below."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QSplitter, QStackedLayout, QWidget
+
+from core.puzzle.play.game import Game
+from gui.puzzle.view.holders import Holders
+from gui.puzzle.view.look import Look
+from gui.puzzle.view.overlays import BoxPicture, Overview, Toast
+from gui.puzzle.view.table_board import Hand, TableBoard
+from gui.widgets.layouts import filled
+
+_HOLDERS_HEIGHT = 150
+
+
+class Desk(QWidget):
+    """While the game is paused, `cover` lies over all of it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board, self.holders = TableBoard(), Holders()
+        self.board.setObjectName("puzzleBoard")
+        self.board.setAccessibleName("Puzzle board")
+        self.board.setMinimumHeight(200)
+        self.overview, self.box = Overview(self.board), BoxPicture(self.board)
+        self.toast = Toast(self.board)
+        self.cover = QPushButton("Paused. Click to go on.")
+        self.cover.setObjectName("cover")
+        self.cover.setSizePolicy(self.board.sizePolicy())
+        self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._split.addWidget(self.board)
+        self._split.addWidget(self.holders)
+        self._split.setStretchFactor(0, 1)
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self._split)
+        self._pages.addWidget(self.cover)
+        filled(self, self._pages)
+
+    @property
+    def boards(self) -> list[TableBoard]:
+        """By the number of their holder."""
+        return [self.board, *(pane.board for pane in self.holders.panes)]
+
+    def show_holders(self, look: Look, game: Game) -> None:
+        was_hidden = self.holders.isHidden()
+        self.holders.show_game(look, game)
+        if was_hidden and not self.holders.isHidden():
+            self._split.setSizes([self.height() - _HOLDERS_HEIGHT, _HOLDERS_HEIGHT])
+        self.restyle()
+
+    def restyle(self) -> None:
+        """Give the holders the table's ground, IDs and hand."""
+        for board in self.boards[1:]:
+            board.ground, board.hand = self.board.ground, self.board.hand
+            if board.labels != self.board.labels:
+                board.show_labels(self.board.labels)
+        self.update()
+
+    def set_hand(self, hand: Hand | None) -> None:
+        self.board.hand = hand
+        self.restyle()
+
+    def set_covered(self, covered: bool) -> None:
+        if covered != (self._pages.currentWidget() is self.cover):
+            self._pages.setCurrentIndex(int(covered))
+            (self.cover if covered else self.board).setFocus()
