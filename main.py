@@ -5,12 +5,16 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from core.base.errors import SandsawError
 from core.cli import opens_window
 from core.cli.common.process import BAD_INPUT, exit_status, run_as_process
 from core.cli.common.terminal import tell
+
+if TYPE_CHECKING:
+    from core.base.progress import Progress
+    from core.puzzle.printing.drawing import Pages
 
 __all__ = ["main"]
 
@@ -30,7 +34,16 @@ def _run(words: list[str]) -> int | None:
         return _open_window(Path(words[0]) if words else None)
     from core.cli.parser import run_command
 
-    return run_command(words)
+    return run_command(words, _paint)
+
+
+def _paint(pages: "Pages", path: str, progress: "Progress") -> tuple[str, ...]:
+    """PDF and PNG for the commands, which leave Qt unloaded unless they need this."""
+    try:
+        from gui.headless import paint
+    except ImportError as error:
+        raise SandsawError(f"PDF and PNG need Qt, which does not load: {error}.") from error
+    return paint(pages, path, progress)
 
 
 def _open_window(file: Path | None) -> int:

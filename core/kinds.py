@@ -42,13 +42,14 @@ def half_of_file(path: Path) -> Half | None:
 
 
 def half_of_text(text: str) -> Half | None:
-    """Only named sides and the marks of a graph or a result tell: bare numbers can be either."""
+    """Only headings and the marks of a graph or a result tell: bare numbers can be either."""
+    from core.puzzle.formats.pairs import has_pair_header
     from core.puzzle.formats.reading import looks_like_pieces
     from core.sandpile.formats.graphs.reading import looks_like_graph
     from core.sandpile.formats.hints import RESULT_MARK
 
     if re.search(RESULT_MARK, text[:_START_BYTES]):
         return "sandpile"
-    if looks_like_pieces(text):
+    if looks_like_pieces(text) or has_pair_header(text):
         return "puzzle"
     return "sandpile" if looks_like_graph(plain_text(text[:_START_BYTES])) else None

@@ -10,6 +10,7 @@ from core.puzzle.making.cutting import cut
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.pieces import gather
 from core.puzzle.printing.board import Answer
+from core.puzzle.printing.booklet import Booklet
 
 
 def png(pixels):
@@ -22,6 +23,10 @@ def ramp(width, height):
     """A picture whose red tells how far across a point is, and whose green how far down."""
     down, across = np.mgrid[:height, :width]
     return np.dstack([across * 255 // width, down * 255 // height, 0 * down]).astype(np.uint8)
+
+
+def booklet_of(document, answer, paper, millimetres, **shown):
+    return Booklet(document, answer, paper, document.cell.scaled(millimetres), **shown)
 
 
 def made(width, height, *, pixels=None, rotate=False, **options):

@@ -13,7 +13,7 @@ COMMANDS = {
     "avalanches": "rain on a pile and print a CSV row for each drop",
     "experiment": "run a model at several sizes and print how its avalanches scale",
     "assemble": "print the rows of a puzzle, or why it does not fit",
-    "cut": "print a new shuffled set of pieces",
+    "cut": "print a new shuffled set of pieces, or make a worksheet",
 }
 
 

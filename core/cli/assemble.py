@@ -1,23 +1,27 @@
 """`sandsaw assemble FILE`"""
 
 import shlex
+import time
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from core.base.errors import SandsawError
 from core.base.files import escape_controls
 from core.cli.common.process import DONE, NO_FIT
+from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
-from core.cli.common.values import describe_encoding, seconds, size
-from core.puzzle.assembly.documents import solve_document
+from core.cli.common.values import checked_by, describe_encoding, seconds, size
+from core.puzzle.assembly.documents import halves_on_offer, solve_document
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
 from core.puzzle.formats.reading import parse_pieces
-from core.puzzle.formats.writing import piece_extension, rows_text, write_rows
-from core.puzzle.model.findings import Fault, Finding
+from core.puzzle.formats.writing import rows_text, write_rows
+from core.puzzle.model.findings import Fault, Finding, Remedy
+from core.puzzle.model.halves import check_halves
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT
-from core.puzzle.model.solution import Outcome, solved_rows
-from core.puzzle.search.solver import uniqueness_of
+from core.puzzle.model.solution import Outcome, Solution, solved_rows
+from core.puzzle.search.tally import count_solutions, uniqueness_of
 from core.text.notes import Notes
 
 
@@ -32,26 +36,36 @@ def describe(parser: ArgumentParser) -> None:
     add("--format", help="json, table or eternity; default: told from the content")
     add("--side-order", metavar="SIDES", help="if sides have no names, as in top,left,right,bottom")
     add("--border", metavar="ID|none", help="the ID that stands for the border, or that none does")
+    halves = "sides join their other half: x/A joins x/B, 1 joins -1, or A joins a"
+    add("--halves", metavar="A,B|sign|case", type=checked_by(check_halves), help=halves)
+    add("--count", action="store_true", help="print the number of solutions, in place of one")
     describe_encoding(parser)
+    describe_drawing(parser)
 
 
 def run(options: Namespace) -> int:
-    if options.output:
-        piece_extension(options.output)
+    is_whole = writes_whole(options)
+    if options.count and (options.output or options.check):
+        raise SandsawError("--count prints a number, so it goes with neither -o nor --check.")
     document = _with_flags(_read(options), options)
+    if offer := halves_on_offer(document):
+        tell(f"{offer.notice} To join them so, add --halves {shlex.quote(offer.rule)}.")
+    started = time.monotonic()
     with progress_bar("Assembling") as progress:
         solution = solve_document(document, check=options.check, progress=progress)
     tell_all(solution.notices)
     if solution.outcome is not Outcome.SOLVED:
         tell(*str(solution.diagnosis).split("\n"))
         _offer_border(document.pieces, solution.diagnosis.findings[0])
+        if options.count and solution.diagnosis.findings[0].remedy is not Remedy.GIVE_SIZE:
+            put("at least 0" if solution.outcome is Outcome.STOPPED else "0")
         return NO_FIT
-    rows = solved_rows(document.pieces, solution, notes := Notes())
-    if options.output:
-        tell_all(write_rows(rows, options.output))
+    if options.count:
+        return _count(document, solution, time.monotonic() - started)
+    if is_whole:
+        write_whole(document, solution, options)
     else:
-        put(escape_controls(rows_text(rows, notes), keep="\n"))
-    tell_all(notes.notices)
+        _write_rows(document, solution, options.output)
     if options.unique:
         with progress_bar("Looking for another solution") as progress:
             verdict = uniqueness_of(
@@ -63,6 +77,25 @@ def run(options: Namespace) -> int:
             )
         tell(verdict.value)
     return DONE
+
+
+def _write_rows(document: Document, solution: Solution, output: str | None) -> None:
+    rows = solved_rows(document.pieces, solution, notes := Notes())
+    if output:
+        tell_all(write_rows(rows, output))
+    else:
+        put(escape_controls(rows_text(rows, notes), keep="\n"))
+    tell_all(notes.notices)
+
+
+def _count(document: Document, solution: Solution, spent: float) -> int:
+    left = None if document.time_limit is None else max(document.time_limit - spent, 0)
+    with progress_bar("Counting") as progress:
+        tally = count_solutions(
+            document.pieces, solution, rotate=document.rotate, time_limit=left, progress=progress
+        )
+    put(tally.number)
+    return DONE if tally.complete else NO_FIT
 
 
 def _read(options: Namespace) -> Document:
@@ -83,7 +116,7 @@ def _read(options: Namespace) -> Document:
         )
     flags = [f"--{way.option.replace('_', '-')} {way.value}" for way in reading.alternatives]
     tell_reading(reading.notices, flags)
-    return Document(reading.pieces, size=reading.size)
+    return Document(reading.pieces, Path(options.file).stem.strip("-"), size=reading.size)
 
 
 def _offer_border(pieces: PieceSet, finding: Finding) -> None:
@@ -96,7 +129,7 @@ def _offer_border(pieces: PieceSet, finding: Finding) -> None:
 
 def _with_flags(document: Document, options: Namespace) -> Document:
     return replace(
-        document,
+        document.with_halves(options.halves or document.pieces.halves),
         rotate=options.rotate or document.rotate,
         size=options.size or document.size,
         time_limit=document.time_limit if options.time_limit is None else options.time_limit,

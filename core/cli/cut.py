@@ -1,36 +1,83 @@
-"""`sandsaw cut WxH`"""
+"""`sandsaw cut WxH` and `sandsaw cut [WxH] --pairs FILE`"""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
+from pathlib import Path
 
-from core.cli.common.terminal import progress_bar, put, tell_all
-from core.cli.common.values import count, size
-from core.puzzle.formats.writing import piece_extension, pieces_text, write_pieces
-from core.puzzle.making.cutting import cut
+from core.base.errors import SandsawError
+from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
+from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all
+from core.cli.common.values import count, describe_encoding, size
+from core.puzzle.assembly.documents import solve_document
+from core.puzzle.formats.document import Document
+from core.puzzle.formats.pairs import parse_pairs
+from core.puzzle.formats.writing import pieces_text, write_pieces
+from core.puzzle.making.new_puzzle import new_document
+from core.puzzle.making.worksheet import make_worksheet
 
 
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("size", metavar="WxH", type=size, help="columns by rows, as in 8x6")
+    add("size", metavar="WxH", type=size, nargs="?", help="columns by rows, as in 8x6")
     add("--seed", metavar="S", type=count, help="default: a new puzzle every time")
     add("--labels", metavar="N", type=count, help="draw IDs from N labels; default: unique IDs")
     add("--rotate", action="store_true", help="turn the pieces")
     add("--no-border", action="store_true", help="put IDs on the rim too, as in Tetravex")
+    add("--pairs", metavar="FILE", help="questions and answers for the seams; they set the size")
+    add("--decoys", action="store_true", help="with --pairs, put texts on the rim too")
+    add("--title", metavar="TEXT", help="the heading of the pages")
+    describe_encoding(parser)
+    describe_drawing(parser)
 
 
 def run(options: Namespace) -> None:
-    if options.output:
-        piece_extension(options.output)
-    with progress_bar("Cutting") as progress:
-        pieces = cut(
-            *options.size,
-            seed=int.from_bytes(os.urandom(4)) if options.seed is None else options.seed,
-            labels=options.labels,
-            rotate=options.rotate,
-            border=not options.no_border,
-            progress=progress,
-        ).pieces
-    if options.output:
+    is_whole = writes_whole(options)
+    seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
+    document = _plain(options, seed) if options.pairs is None else _worksheet(options, seed)
+    pieces = document.pieces.pieces
+    if is_whole:
+        write_whole(document, solve_document(document), options)
+    elif options.output:
         tell_all(write_pieces(pieces, options.output))
     else:
         put(pieces_text(pieces))
+    if options.pairs is not None and not is_whole:
+        tell("These are the cards alone. With -o, a .jigsaw or a PDF also has the answer.")
+
+
+def _plain(options: Namespace, seed: int) -> Document:
+    if options.size is None:
+        raise ArgumentTypeError("give a size such as 8x6, or --pairs FILE")
+    if options.decoys:
+        raise SandsawError("--decoys is for --pairs. For IDs on the rim, use --no-border.")
+    with progress_bar("Cutting") as progress:
+        document = new_document(
+            options.size,
+            seed=seed,
+            labels=options.labels,
+            rotate=options.rotate,
+            border=not options.no_border,
+            title="Puzzle",
+            progress=progress,
+        )
+    return replace(document, title=options.title or "")
+
+
+def _worksheet(options: Namespace, seed: int) -> Document:
+    if options.labels is not None:
+        raise SandsawError("--labels does not apply to --pairs, which are the labels.")
+    with input_bytes(options.pairs) as data, progress_bar("Cutting") as progress:
+        listed = parse_pairs(data, encoding=options.encoding)
+        name = "" if options.pairs == "-" else Path(options.pairs).stem
+        document, notices = make_worksheet(
+            listed.pairs,
+            seed=seed,
+            size=options.size,
+            decoys=options.decoys or options.no_border,
+            rotate=options.rotate,
+            title=options.title or listed.title or name,
+            progress=progress,
+        )
+    tell_all([*listed.notices, *notices])
+    return document

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from importlib import import_module
 from typing import NoReturn
 
@@ -24,8 +25,11 @@ class _Parser(ArgumentParser):
         super().exit(status, message)
 
 
-def run_command(words: list[str]) -> int | None:
-    """The command's exit status, or None if it is simply done."""
+def run_command(words: list[str], paint: Callable[..., tuple[str, ...]]) -> int | None:
+    """The command's exit status, or None if it is simply done.
+
+    `paint` writes the pages of a puzzle as PDF or PNG, for which `core` has no painter.
+    """
     parser = _Parser(
         prog="sandsaw",
         usage="sandsaw [FILE]\n       sandsaw COMMAND ...",
@@ -51,7 +55,7 @@ def run_command(words: list[str]) -> int | None:
         if name in words:  # so that a command does not wait for the imports of the others
             command = import_module(f"core.cli.{name}")
             command.describe(child)
-            child.set_defaults(run=command.run, refuse=child.error)
+            child.set_defaults(run=command.run, refuse=child.error, paint=paint)
     options, unknown = parser.parse_known_args(words)
     if unknown:  # argparse would show the usage of the whole program
         getattr(options, "refuse", parser.error)(f"unrecognized arguments: {' '.join(unknown)}")

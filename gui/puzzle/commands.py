@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
+from core.puzzle.model.solution import Uniqueness
 from gui.puzzle.control.examples import EXAMPLES
 from gui.puzzle.control.session import Mode
 from gui.widgets.icons import set_icon
@@ -29,6 +30,12 @@ class Commands:
             (self.print, "Print…", "print"),
             (tab.copy_action, "Copy Rows", "copy"),
             (self.export_rows, "Save Rows…", "export"),
+        )
+        tab.panel.offer_when_enabled((self.edit_pairs, "Edit the Pairs…", "brush"))
+        tab.panel.offer_when_enabled(
+            (self.count, "Count Solutions", "search"),
+            (self.previous, "Previous", "step-back"),
+            (self.next, "Next", "step"),
         )
         self._pictured = False
         self._has_panel = {False: True, True: False}  # by whether a game is on show
@@ -69,6 +76,12 @@ class Commands:
         self.print = act("&Print or Export for Cutting…", exports.print_out, "Ctrl+P", icon="print")
         self.copy_diagnosis = act("Copy the &Diagnosis", exports.copy_diagnosis)
         self.assemble = act("Assemble A&gain", self._tab.loader.solve_again)
+        loader, assembler = self._tab.loader, self._tab.assembler
+        self.worksheet = act("New Worksheet from &Pairs…", loader.make_worksheet, "Ctrl+Shift+N")
+        self.edit_pairs = act("Edit the P&airs…", loader.edit_worksheet, "Ctrl+E")
+        self.count = act("Cou&nt the Solutions", assembler.count)
+        self.next = act("Ne&xt Solution", partial(assembler.step, 1), "]")
+        self.previous = act("&Previous Solution", partial(assembler.step, -1), "[")
         self.check_rows = act("&Check Rows as They Stand", adviser.check_rows)
         self.turning = act("Pieces May Be &Turned", adviser.toggle_turning, checkable=True)
         self.options = act("&Options…", adviser.ask_options, icon="options", tip="Assembly options")
@@ -80,14 +93,16 @@ class Commands:
             load = partial(tab.loader.open_example, example)
             tab.examples_menu.addAction(make_action(tab, example.title, load))
         tab.export_menu.addActions([self.export_rows, self.export_pieces, self.export_picture])
+        tab.file_menu.insertAction(tab.open_action, self.worksheet)
         tab.file_menu.addActions([self.print, self.home])
         edits = [tab.editor.add_action, tab.editor.duplicate_action, tab.editor.delete_action]
-        _fill(tab.edit_menu, [self.copy_diagnosis], edits, [self.find])
+        _fill(tab.edit_menu, [self.copy_diagnosis], edits, [self.edit_pairs], [self.find])
         orders = [self.modes[Mode.SHUFFLED], self.modes[Mode.ASSEMBLED]]
         _fill(tab.view_menu, orders, [self.replay, self.skip], [self.labels, self.panel])
         _fill(
             tab.add_menu("&Assemble"),
             [self.assemble, self.check_rows],
+            [self.count, self.previous, self.next],
             [self.turning, self.options],
         )
         self._fill_play_menu(tab.add_menu("&Play"))
@@ -180,7 +195,12 @@ class Commands:
         self.check_rows.setEnabled(puzzle is not None and puzzle.document.pieces.rows is not None)
         self.turning.setEnabled(puzzle is not None and puzzle.document.picture is None)
         self.turning.setChecked(puzzle is not None and puzzle.document.rotate)
-        game = session.played
+        game, assembly = session.played, session.assembly
+        self.edit_pairs.setEnabled(puzzle is not None and bool(puzzle.document.pieces.pairs))
+        may_have_more = assembly.is_solved and assembly.uniqueness is not Uniqueness.ONLY
+        self.count.setEnabled(may_have_more and assembly.tally is None and game is None)
+        for action in (self.next, self.previous):
+            action.setEnabled(game is None and bool(assembly.tally and assembly.tally.boards[1:]))
         self.find.setEnabled(puzzle is not None and not (game and puzzle.look.pictured))
         self._assembly_tools.setVisible(game is None)
         self._game_tools.setVisible(game is not None)

@@ -2,9 +2,12 @@
 
 import json
 import random
+from dataclasses import replace
 
 from core.base.progress import Progress
+from core.puzzle.assembly.documents import halves_on_offer
 from core.puzzle.assembly.solving import solve
+from core.puzzle.formats.document import Document
 from core.puzzle.formats.reading import PUZZLE_FORMATS, parse_pieces
 from core.puzzle.formats.writing import pieces_text
 from core.puzzle.making.cutting import cut
@@ -14,6 +17,7 @@ from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pins import holds_pins, pins_of
 from core.puzzle.model.sides import SIDE_NAMES
 from core.puzzle.model.solution import Outcome
+from core.puzzle.model.tiles import side_colours
 from tests import DATA
 from tests.fuzz.harness import fuzz, mutated
 
@@ -52,6 +56,8 @@ def damaged_set(chance: random.Random) -> bytes:
         labels, rotate = chance.choice((None, None, None, 2, 30)), chance.random() < 0.1
         made = cut(width, height, seed=chance.randrange(4), labels=labels, rotate=rotate)
         pieces += [dict(piece) for piece in made.pieces]
+    for piece in pieces if chance.random() < 0.3 else ():  # halves, by sign
+        piece.update({side: f"-{piece[side]}" for side in ("top", "left") if piece[side]})
     for _ in range(chance.choice((0, 1, 1, 2, 3, 6, 20))):
         piece, other = chance.choice(pieces), chance.choice(pieces)
         side, its_side = chance.choice(SIDE_NAMES), chance.choice(SIDE_NAMES)
@@ -73,16 +79,20 @@ def damaged_set(chance: random.Random) -> bytes:
     return json.dumps(rows if chance.random() < 0.1 else pieces).encode()
 
 
-def check(data: bytes, rotate: bool, progress: Progress, **way: str | None) -> None:
+def check(
+    data: bytes, rotate: bool, progress: Progress, halves: str = "", **way: str | None
+) -> None:
     """Raises AssertionError if a piece is lost or a wrong board is called right."""
     reading = parse_pieces(data, rotate=rotate, **way, progress=progress)
-    pieces = reading.pieces
+    pieces = replace(reading.pieces, halves=halves)
+    halves_on_offer(Document(pieces))
+    side_colours(pieces)
     solution = solve(pieces, rotate=rotate, size=reading.size, time_limit=0.05, progress=progress)
     laid = [piece for piece in solution.layout.pieces if piece != HOLE]
     assert sorted([*laid, *solution.layout.leftovers]) == list(range(len(pieces)))
     assert (solution.outcome is Outcome.SOLVED) == (solution.diagnosis.total == 0)
     if solution.outcome is Outcome.SOLVED:
-        assert not any(faults(pieces.sides, solution.layout, rotate=rotate))
+        assert not any(faults(pieces.sides, solution.layout, rotate=rotate, joining=pieces.joining))
         assert holds_pins(solution.layout, pins_of(pieces))
     str(solution.diagnosis).encode()
     for finding in solution.diagnosis.findings[:2]:
@@ -99,6 +109,7 @@ def cases(chance):
         "side_order": ["nswe", "ltrb", *[None] * 30],
         "border": ["0", "none", "grey", *[None] * 30],
         "encoding": ["cp1251", "utf-16", *[None] * 60],
+        "halves": ["sign", "case", "1,2", *[""] * 8],
         "rotate": [True, *[False] * 4],
     }
     while True:

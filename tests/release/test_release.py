@@ -2,6 +2,7 @@ import base64
 import json
 import pickle
 import re
+from unittest.mock import ANY
 
 import pytest
 
@@ -17,6 +18,7 @@ def recorded(name):
     cases = json.loads((observing.RECORDED / f"{name}.json").read_text("utf-8"))
     for case in cases.keys() & CORRECTED.keys():
         merged = cases[case] | CORRECTED[case] | {"why": None}
+        merged |= dict.fromkeys(merged.pop("in this machine's fonts", ()), ANY)
         cases[case] = {key: value for key, value in merged.items() if value is not None}
     return pytest.mark.parametrize(("case", "released"), cases.items(), ids=list(cases))
 

@@ -1,11 +1,33 @@
 """The board to show for a document, which the command and the window both ask for here."""
 
+from itertools import chain
+from typing import NamedTuple
+
 from core.base.progress import Progress, no_progress
 from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import solve
 from core.puzzle.formats.document import Document
+from core.puzzle.model.halves import likely_halves
 from core.puzzle.model.solution import Solution
+from core.puzzle.model.wording import show_value
 from core.puzzle.search.solver import OnBest
+
+
+class HalvesOffer(NamedTuple):
+    rule: str
+    notice: str
+
+
+def halves_on_offer(document: Document) -> HalvesOffer | None:
+    """For a set that is joined by equal IDs, although they look like halves."""
+    pieces = document.pieces
+    if pieces.halves or pieces.pairs or document.known_solution:
+        return None
+    if (found := likely_halves([*chain(*pieces.first_sides)])) is None:
+        return None
+    rule, one, other = found
+    example = f"{show_value(one)} and {show_value(other)}"
+    return HalvesOffer(rule, f"Only equal IDs join, but these look like halves, as {example}.")
 
 
 def solve_document(

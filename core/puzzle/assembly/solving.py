@@ -12,8 +12,10 @@ from core.base.words import counted
 from core.puzzle.assembly.rows import check_rows, too_ragged
 from core.puzzle.assembly.walk import walk
 from core.puzzle.diagnosis.verdict import explain
+from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Diagnosis, Fault, Finding
+from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.pieces import PieceSet, gather
 from core.puzzle.model.pins import holds_pins, layout_of_pins, pins_of
@@ -124,7 +126,7 @@ def _without_search(
     pieces: PieceSet, progress: Progress
 ) -> tuple[Solution | None, tuple[str, ...]]:
     """The board that the walk finds or that the file lays out, and a notice on wrong rows."""
-    walked, notices = walk(pieces.columns, part_of(progress, 0, 0.5)), []
+    walked, notices = _walk(pieces, part_of(progress, 0, 0.5)), []
     solution = Solution(Outcome.SOLVED, walked, known_unique=True) if walked else None
     rows = walked.rows if walked and pieces.rows else ()
     if pieces.rows and not too_ragged(pieces) and pieces.rows != rows:
@@ -134,9 +136,17 @@ def _without_search(
         elif pieces.rows == tuple(zip(*rows, strict=True)):
             notices.append("The given rows are really columns, so the pieces were laid afresh.")
         else:
-            faults = counted(checked.diagnosis.total, "fault")
-            notices.append(f"The given rows have {faults}, so the pieces were laid afresh.")
+            wrong = counted(checked.diagnosis.total, "fault")
+            notices.append(f"The given rows have {wrong}, so the pieces were laid afresh.")
     return solution, tuple(notices)
+
+
+def _walk(pieces: PieceSet, progress: Progress) -> Layout | None:
+    if (joining := pieces.joining) is EQUAL:
+        return walk(pieces.columns, progress)
+    tops, rights, bottoms, lefts = map(list, zip(*joining.facing(pieces.sides), strict=True))
+    walked = walk((tops, rights, bottoms, lefts), progress)
+    return None if walked is None or any(faults(pieces.sides, walked, joining=joining)) else walked
 
 
 def _size_of_borderless_rows(pieces: PieceSet) -> Size | None:
@@ -155,7 +165,7 @@ def _search_or_explain(
     progress: Progress,
     on_best: OnBest | None,
 ) -> Solution:
-    census = Census(pieces.sides, progress)
+    census = Census(pieces.sides, progress, pieces.joining)
     if census.bordered:
         # Borders settle the size; one that disagrees is reported once the board is known.
         size = size if size in census.sizes(rotate) else None

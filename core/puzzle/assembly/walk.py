@@ -6,13 +6,14 @@ from operator import is_
 from core.base.progress import Progress, chunks, no_progress, part_of
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.pieces import Columns
-from core.puzzle.model.sides import ABSENT, NOT_IDS, Side, all_join
+from core.puzzle.model.sides import ABSENT, NOT_IDS, Side, all_equal_ids
 
 
 def walk(columns: Columns, progress: Progress = no_progress) -> Layout | None:
     """The finished board, with every seam and border checked; None if the walk fails.
 
-    A walk that succeeds never had a choice, so without turning there is no other solution.
+    Only equal IDs join here. A walk that succeeds never had a choice, so without turning there is
+    no other solution.
     """
     tops, rights, bottoms, lefts = columns
     row, count = _top_row(columns), len(tops)
@@ -32,7 +33,11 @@ def walk(columns: Columns, progress: Progress = no_progress) -> Layout | None:
             except KeyError:
                 return None
             ends, starts = [rights[piece] for piece in row], [lefts[piece] for piece in row]
-            if ends.pop() is not None or starts.pop(0) is not None or not all_join(ends, starts):
+            if (
+                ends.pop() is not None
+                or starts.pop(0) is not None
+                or not all_equal_ids(ends, starts)
+            ):
                 return None
             laid += row
     if any(bottoms[piece] is not None for piece in row):

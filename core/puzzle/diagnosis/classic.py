@@ -57,7 +57,7 @@ def _find_twins(case: Case, members: Sequence[int]) -> dict[int, int]:
     return {
         piece: first
         for piece in case.track(members)
-        if (first := firsts.setdefault(own := case.sides[piece], piece)) != piece
+        if (first := firsts.setdefault(own := case.ids[piece], piece)) != piece
         and ABSENT not in own
     }
 

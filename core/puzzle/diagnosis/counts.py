@@ -5,6 +5,7 @@ from core.puzzle.diagnosis.holes import name_needs
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.model.counting import Census, rectangles
 from core.puzzle.model.findings import Fault, Finding, Spot
+from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, OPPOSITE, RIGHT, SIDE_NAMES, TOP, Side
 from core.puzzle.model.wording import name_pieces, show_side
@@ -18,8 +19,8 @@ def report_counts(report: Report, census: Census, rotate: bool) -> None:
     if not census.sizes(rotate):
         report.add(lambda _: Finding(Fault.COUNTS, census.wrong_size(None, rotate)))
     if rotate:
-        for value in census.odd:
-            report.add(_odd_count, value, census.totals[value])
+        for value in dict.fromkeys(census.odd):
+            report.add(_odd_count, census, value)
     else:
         for side, unmatched in enumerate(census.unmatched):
             for value in unmatched:
@@ -38,7 +39,7 @@ def _single_fault(report: Report, census: Census) -> Finding | None:
     spare = [None if surplus[side] == 1 else value for side, value in enumerate(spare)]
     across, down = (borders[TOP], borders[BOTTOM]), (borders[LEFT], borders[RIGHT])
     if max(across) * max(down) == count + 1:
-        needs = tuple(spare[OPPOSITE[side]] for side in range(4))
+        needs = tuple(census.joining.partner(spare[OPPOSITE[side]]) for side in range(4))
         message = f"One piece is missing from a puzzle of {max(across)}×{max(down)}."
         if wanted := name_needs(needs):
             message += f" By the counts of the IDs, it needs {wanted}."
@@ -57,7 +58,7 @@ def _single_fault(report: Report, census: Census) -> Finding | None:
 
 def _single_turned_fault(report: Report, census: Census) -> Finding | None:
     """The same where pieces may turn, so that counts tell only which IDs lack a partner."""
-    if len(odd := census.odd) > 4:
+    if len(odd := census.odd) > 4 or len(set(odd)) < len(odd) == 2:
         return None
     ids = listed([*map(show_side, odd)])
     if census.sizes(rotate=True):
@@ -72,7 +73,10 @@ def _single_turned_fault(report: Report, census: Census) -> Finding | None:
     over = [f"too many for {size}" for size in _sizes_but_for(-1, flats, census)]
     if not short and not over:
         return None
-    clue = f" By the counts of the IDs, its sides include {ids}." if odd else ""
+    if census.joining is EQUAL:
+        clue = f" By the counts of the IDs, its sides include {ids}." * bool(odd)
+    else:
+        clue = f" By the counts, {ids} lack{'s' * (len(odd) == 1)} a partner." * bool(odd)
     kind = Fault.COUNTS if short and over else Fault.MISSING if short else Fault.STRAY
     return Finding(kind, f"One piece is {' or '.join(short + over)} (columns × rows).{clue}")
 
@@ -97,14 +101,16 @@ def _typo(report: Report, spare: dict[int, Side]) -> Finding:
         f"The first is on {_one_of(report.pieces, holders[rare])}."
     )
     spots = report.spots(holders[rare], rare)
-    fixes = (report.fix(holders[rare][0], rare, spare[common]),) * (len(holders[rare]) == 1)
+    wanted = report.pieces.joining.partner(spare[common])
+    is_sure = len(holders[rare]) == 1 and wanted is not ABSENT
+    fixes = (report.fix(holders[rare][0], rare, wanted),) * is_sure
     return Finding(Fault.TYPO, message, spots, fixes)
 
 
 def _holders(pieces: PieceSet, wanted: dict[int, Side]) -> list[int]:
-    holders = list(range(len(pieces)))
+    holders, key = list(range(len(pieces))), pieces.joining.key
     for side, value in wanted.items():
-        holders = [piece for piece in holders if pieces.columns[side][piece] == value]
+        holders = [piece for piece in holders if key(pieces.columns[side][piece]) == value]
     return holders
 
 
@@ -112,9 +118,27 @@ def _one_of(pieces: PieceSet, members: list[int]) -> str:
     return "one of " * (len(members) > 1) + name_pieces(pieces, members)
 
 
-def _odd_count(report: Report, value: Side, count: int) -> Finding:
-    message = f"The ID {show_side(value)} is on {counted(count, 'side')}, so one has no partner."
+def _odd_count(report: Report, census: Census, value: Side) -> Finding:
+    message = f"The ID {show_side(value)} is on {counted(census.totals[value], 'side')}"
+    if (mate := census.joining.mate(value)) == value:
+        message += ", so one has no partner."
+    else:
+        message += (
+            f" but {_name_mate(census, value)}on {census.totals[mate]:,}, so they cannot all join."
+        )
     return Finding(Fault.COUNTS, message, _spots_of(report, value))
+
+
+def _name_mate(census: Census, value: Side) -> str:
+    """With a space after it; nothing for an ID that joins its twin."""
+    partner = census.joining.partner(value)
+    return (
+        ""
+        if partner == value
+        else "its partner "
+        if partner is ABSENT
+        else f"{show_side(partner)} "
+    )
 
 
 def _spots_of(report: Report, value: Side) -> tuple[Spot, ...]:
@@ -124,11 +148,11 @@ def _spots_of(report: Report, value: Side) -> tuple[Spot, ...]:
 
 
 def _unequal_counts(report: Report, census: Census, side: int, value: Side) -> Finding:
-    more, fewer = census.ids[side][value], census.ids[OPPOSITE[side]][value]
+    more, fewer = census.ids[side][value], census.ids[OPPOSITE[side]][census.joining.mate(value)]
     holders = _holders(report.pieces, {side: value})
     message = (
-        f"The ID {show_side(value)} is on {counted(more, SIDE_NAMES[side] + ' side')} but on "
-        f"{counted(fewer, SIDE_NAMES[OPPOSITE[side]] + ' side')}, so they cannot all join: "
-        f"see {name_pieces(report.pieces, holders)}."
+        f"The ID {show_side(value)} is on {counted(more, SIDE_NAMES[side] + ' side')} but "
+        f"{_name_mate(census, value)}on {counted(fewer, SIDE_NAMES[OPPOSITE[side]] + ' side')}, "
+        f"so they cannot all join: see {name_pieces(report.pieces, holders)}."
     )
     return Finding(Fault.COUNTS, message, report.spots(holders, side))

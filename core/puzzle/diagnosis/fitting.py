@@ -7,7 +7,8 @@ from itertools import islice
 from core.puzzle.diagnosis.fragments import CELL_STEPS, OUTWARD, Cells, Fragment, along, overlaps
 from core.puzzle.diagnosis.id_style import alike, loosely, nearly_equal, numbers_in
 from core.puzzle.diagnosis.report import Case
-from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, NOT_IDS, OPPOSITE, RIGHT, TOP, Side, joins
+from core.puzzle.model.joining import EQUAL
+from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, NOT_IDS, OPPOSITE, RIGHT, TOP, Side
 
 _TRIES = 8
 _ROUNDS = 6
@@ -115,7 +116,7 @@ class _Fitter:
                 past = (along(side, cell + offset) - main.edges[side]) * OUTWARD[side]
                 if (other := main.cells.get(cell + offset + step)) is not None:
                     facing = self._sides[other][OPPOSITE[side]]
-                    suits = joins(value, facing)
+                    suits = EQUAL.joins(value, facing)
                     if not suits and (facing is ABSENT or nearly_equal(value, facing)):
                         good += 2  # outweighs the flaw that it also is
                 elif past == 0 and main.closed[side]:

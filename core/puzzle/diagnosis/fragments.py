@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.puzzle.diagnosis.report import Case
+from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.sides import (
     ABSENT,
     BOTTOM,
@@ -13,7 +14,6 @@ from core.puzzle.model.sides import (
     TOP,
     Side,
     Sides,
-    joins,
 )
 from core.puzzle.model.tracking import Tracker
 
@@ -195,7 +195,7 @@ def _agrees(fixed: Cells, moved: Cells, offset: int, sides: Sequence[Sides]) -> 
     if overlaps(fixed, moved, offset):
         return False
     touching = [
-        joins(sides[piece][side], sides[other][OPPOSITE[side]])
+        EQUAL.joins(sides[piece][side], sides[other][OPPOSITE[side]])
         for cell, piece in moved.items()
         for side, step in enumerate(CELL_STEPS)
         if (other := fixed.get(cell + offset + step)) is not None

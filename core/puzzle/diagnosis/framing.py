@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.puzzle.diagnosis.fragments import OUTWARD, Fragment, along
 from core.puzzle.diagnosis.report import Case
+from core.puzzle.model.joining import EQUAL, Joining
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.sides import (
     ABSENT,
@@ -18,7 +19,6 @@ from core.puzzle.model.sides import (
     TOP,
     Side,
     Sides,
-    joins,
 )
 from core.puzzle.model.tracking import Tracker
 
@@ -46,6 +46,7 @@ class Frame:
 
     layout: Layout
     sides: Sequence[Sides]
+    joining: Joining
     open_sides: tuple[int, ...] = ()
     ring_sides: tuple[int, ...] = ()
 
@@ -55,6 +56,7 @@ class Frame:
 
     def flaws(self, track: Tracker) -> Iterator[list[Flaw]]:
         """Row by row, each wrong side, or both sides of a wrong seam."""
+        joins = self.joining.joins
         for place, piece in track(enumerate(self.layout.pieces)):
             if piece == HOLE or self._fits_inside(place):
                 continue
@@ -66,7 +68,9 @@ class Frame:
                 elif other == HOLE:
                     if value in NOT_IDS:
                         yield [self._flaw(place, side)]
-                elif side in (RIGHT, BOTTOM) and not joins(value, self._wanted(side, other)):
+                elif side in (RIGHT, BOTTOM) and not joins(
+                    value, self.sides[other][OPPOSITE[side]]
+                ):
                     beyond = place + (1 if side == RIGHT else self.layout.width)
                     yield [self._flaw(place, side), self._flaw(beyond, OPPOSITE[side])]
 
@@ -79,7 +83,7 @@ class Frame:
         if other is None:
             return ABSENT if side in self.ring_sides else None
         facing = None if other == HOLE else self.sides[other][OPPOSITE[side]]
-        return ABSENT if facing is None else facing
+        return ABSENT if facing is None else self.joining.partner(facing)
 
     def _fits_inside(self, place: int) -> bool:
         """The quick test for the common case: four neighbours, and the two later ones join."""
@@ -89,6 +93,7 @@ class Frame:
         right, below, own = pieces[place + 1], pieces[place + width], sides[pieces[place]]
         if HOLE in (right, below, pieces[place - 1], pieces[place - width]):
             return False
+        joins = self.joining.joins
         return joins(own[RIGHT], sides[right][LEFT]) and joins(own[BOTTOM], sides[below][TOP])
 
 
@@ -113,7 +118,8 @@ def frame(case: Case, fragment: Fragment) -> Frame | None:
     laid = [HOLE] * (width * height)
     for cell, piece in case.track(fragment.cells.items()):
         laid[(along(TOP, cell) - edges[TOP]) * width + along(LEFT, cell) - edges[LEFT]] = piece
-    return Frame(Layout(width, height, tuple(laid), case.turns), case.sides, widened, rings)
+    layout = Layout(width, height, tuple(laid), case.turns)
+    return Frame(layout, case.ids, case.pieces.joining, widened, rings)
 
 
 def _rim(case: Case, fragment: Fragment, side: int) -> dict[int, Side]:
@@ -126,4 +132,4 @@ def _rim(case: Case, fragment: Fragment, side: int) -> dict[int, Side]:
 
 
 def _joins_round(rim: dict[int, Side], far_rim: dict[int, Side]) -> bool:
-    return rim.keys() == far_rim.keys() and all(joins(rim[at], far_rim[at]) for at in rim)
+    return rim.keys() == far_rim.keys() and all(EQUAL.joins(rim[at], far_rim[at]) for at in rim)

@@ -8,7 +8,8 @@ from core.puzzle.diagnosis.framing import Frame
 from core.puzzle.diagnosis.report import Case, Report
 from core.puzzle.model.counting import count_corners
 from core.puzzle.model.findings import MAX_SPOTS, Fault, Finding
-from core.puzzle.model.sides import BOTTOM, LEFT, OPPOSITE, RIGHT, SIDE_NAMES, TOP, joins
+from core.puzzle.model.joining import EQUAL
+from core.puzzle.model.sides import BOTTOM, LEFT, OPPOSITE, RIGHT, SIDE_NAMES, TOP
 from core.puzzle.model.wording import name_piece, name_pieces
 
 _SPELLED_OUT = 3
@@ -79,7 +80,7 @@ def _name_group(case: Case, group: Fragment) -> str:
         for cell, piece in group.cells.items()
         for side, step in enumerate(CELL_STEPS)
         if (other := group.cells.get(cell + step, -1)) > piece
-        and joins(case.sides[piece][side], case.sides[other][OPPOSITE[side]])
+        and EQUAL.joins(case.sides[piece][side], case.sides[other][OPPOSITE[side]])
     )
     return ", and ".join(
         f"{_name(case, other)} joins {_WHERE[side]} {_name(case, piece)}"

@@ -17,12 +17,16 @@ _Details = TypeVarTuple("_Details")
 
 
 class Case:
-    """`turns` says how each piece is turned first, and `sides` how the pieces then lie."""
+    """`turns` says how each piece is turned first, and `ids` how the pieces then lie.
+
+    `sides` is the same, rewritten if need be so that those which join are equal.
+    """
 
     def __init__(self, pieces: PieceSet, track: Tracker, turns: Sequence[int] = ()) -> None:
         self.pieces, self.track = pieces, track
         self.turns = tuple(turns) or (0,) * len(pieces)
-        self.sides = tuple(map(turned, track(pieces.sides), turns)) if turns else pieces.sides
+        self.ids = tuple(map(turned, track(pieces.sides), turns)) if turns else pieces.sides
+        self.sides = pieces.joining.facing(self.ids)
         self.style = IdStyle(self.sides)
 
 
@@ -63,7 +67,7 @@ class Report:
 
     def has(self, piece: int, side: int) -> str:
         """`piece 12 (line 13) has right "hl1"`."""
-        what = has_side(self.own_side(piece, side), self.case.sides[piece][side])
+        what = has_side(self.own_side(piece, side), self.case.ids[piece][side])
         return f"{self.name(piece)} has {what}"
 
     def spot(self, piece: int, side: int | None = None, xy: tuple[int, int] | None = None) -> Spot:

@@ -100,6 +100,8 @@ def _wrong_seam(report: Report, ends: Sequence[Flaw], kind: Fault) -> Finding:
 def _slip(one: Side, other: Side) -> str:
     if one is None or other is None:
         return ": a border joins nothing"
+    if one == other:
+        return ": here a side does not join its twin"
     if not nearly_equal(one, other):
         return ""
     if isinstance(one, str) != isinstance(other, str):

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from operator import add, mul
 
 from core.puzzle.diagnosis.report import Case
+from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.sides import NOT_IDS, Side, Sides, turned
 
 _TELLING_JOINS = 6  # so many joins without a turn show that the set lies upright
@@ -14,7 +15,7 @@ _Turns = dict[int, int]
 
 def set_upright(case: Case) -> Case:
     """The case with its pieces turned. Of pieces that join up, as few as possible turn."""
-    sides, track = case.sides, case.track
+    sides, track = case.ids, case.track
     firsts: dict[frozenset[Sides], int] = {}
     twins = [
         firsts.setdefault(frozenset(turned(own, turns) for turns in range(4)), piece)
@@ -24,7 +25,7 @@ def set_upright(case: Case) -> Case:
     for piece in track(firsts.values()):
         for side, value in enumerate(sides[piece]):
             if value not in NOT_IDS:
-                uses[value].append((piece, side))
+                uses[_motif(case, value)].append((piece, side))
     groups: list[_Turns] = []
     grouped: set[int] = set()
     for start in firsts.values():
@@ -42,11 +43,16 @@ def set_upright(case: Case) -> Case:
     return Case(case.pieces, track, [turns[piece] for piece in range(len(sides))])
 
 
+def _motif(case: Case, side: Side) -> Side:
+    joining = case.pieces.joining
+    return side if joining is EQUAL else joining.motif(side)
+
+
 def _spread(case: Case, start: int, uses: dict[Side, list[tuple[int, int]]]) -> _Turns:
     group, queue = {start: 0}, [start]
     for piece in case.track(queue):
-        for side, value in enumerate(case.sides[piece]):
-            ends = uses.get(value, [])
+        for side, value in enumerate(case.ids[piece]):
+            ends = uses.get(_motif(case, value), [])
             for other, its_side in ends if len(ends) == 2 else ():
                 if other not in group:
                     group[other] = (side + group[piece] + 2 - its_side) % 4

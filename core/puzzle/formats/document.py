@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -27,11 +28,15 @@ from core.puzzle.formats.entries import (
 from core.puzzle.formats.games import Standing, game_entry, game_of, standing_of
 from core.puzzle.formats.writing import strict_json
 from core.puzzle.model.checker import faults
+from core.puzzle.model.halves import check_halves
 from core.puzzle.model.layout import HOLE, Layout, Size, inverse
 from core.puzzle.model.outlines import Cell
+from core.puzzle.model.pairs import MOST_PAIRS
 from core.puzzle.model.picture import Picture, cell_for, checked_pixels
 from core.puzzle.model.pieces import PieceSet, as_mapping, gather
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
+from core.puzzle.model.tiles import plain_cell
+from core.puzzle.model.wording import show_value
 from core.puzzle.play.game import Game, new_game
 from core.text.literals import is_too_deep
 
@@ -55,7 +60,7 @@ class Document:
     """`rotate`, `size` and `time_limit` are what `solve` takes.
 
     `cut_from` is the board that a set with repeating IDs was cut from, which no search may find
-    again. A picture holds its own.
+    again. A picture holds its own. A `title` heads its pages, whatever the file is named.
     """
 
     pieces: PieceSet
@@ -66,6 +71,7 @@ class Document:
     picture: Picture | None = None
     game: Game | None = None
     cut_from: Layout | None = None
+    title: str = ""
 
     @property
     def known_solution(self) -> Solution | None:
@@ -76,12 +82,29 @@ class Document:
         suits = self.picture or self.size in (None, layout.size)
         return Solution(Outcome.SOLVED, layout, rotate=self.rotate) if suits else None
 
-    @property
+    @cached_property
     def cell(self) -> Cell:
         """The shape of the pieces, scaled so that the shorter side is 1."""
         if self.picture is None:
-            return Cell(turnable=self.rotate)
+            return plain_cell(self.pieces, rotate=self.rotate)
         return cell_for(self.picture.pixels, self.picture.layout.size, rotate=self.rotate)
+
+    def with_halves(self, rule: str) -> "Document":
+        """Under another rule, the board that it was cut from is no solution."""
+        if rule == self.pieces.halves:
+            return self
+        if self.picture or self.pieces.pairs:
+            raise SandsawError("A picture or a worksheet has its own way to join, and no halves.")
+        pieces = replace(self.pieces, halves=rule)
+        if rule and not pieces.joining.mates:
+            raise SandsawError(f"No ID is a half by the rule {show_value(rule)}.")
+        return replace(self, pieces=pieces, cut_from=None, game=None)
+
+    def shape(self, tab_percent: float | None) -> Cell:
+        """The cell with tabs of another size."""
+        if tab_percent and (self.pieces.halves or self.pieces.pairs):
+            raise SandsawError("Tabs come from equal IDs, so halves and pairs have straight edges.")
+        return self.cell if tab_percent is None else self.cell.with_tabs(tab_percent)
 
     def new_game(self, size: Size) -> Game:
         return new_game(self.pieces, size, self.cell, box=self.picture is not None)
@@ -136,8 +159,11 @@ def read_standing(path: FilePath) -> Standing | None:
 def _head_of(document: Document) -> dict[str, Any]:
     pieces, cut = document.pieces, document.cut_from
     shown = document.picture.layout if document.picture else None
+    added = {"halves": pieces.halves, "pairs": pieces.pairs, "title": document.title}
+    added = {name: value for name, value in added.items() if value}
     return {
-        "version": VERSION if document.game else 1,  # so that more releases can read it
+        "version": VERSION if document.game or added else 1,  # so that more releases can read it
+        **added,
         "name": document.name,
         "rotate": document.rotate,
         "size": document.size,
@@ -177,6 +203,11 @@ def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progr
     require(seconds is None or is_duration(seconds), "time_limit")
     listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.4))
     pieces = _piece_set(listed, head.get("rows"), head.get("lines"), part_of(progress, 0.4, 0.6))
+    pieces, title = (
+        _with_rule(pieces, head.get("halves", ""), head.get("pairs", [])),
+        head.get("title", ""),
+    )
+    require(isinstance(title, str), "title")
     picture = board = None
     if head.get("picture") is not None:
         picture = _picture_of(head["picture"], _member(archive, _PICTURE), len(pieces))
@@ -185,7 +216,9 @@ def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progr
         board = _board_of(head["cut_from"], len(pieces))
         _check_fit(board, "answer", pieces, True, part_of(progress, 0.6, 0.8))
     size = size and tuple(size)
-    document = Document(pieces, head["name"], head["rotate"], size, seconds, picture, None, board)
+    document = Document(
+        pieces, head["name"], head["rotate"], size, seconds, picture, None, board, title
+    )
     if head.get("game") is None:
         return document
     return replace(document, game=game_of(head["game"], head["version"], document.new_game))
@@ -220,6 +253,15 @@ def _piece_set(listed: list[dict[str, Any]], rows: Any, lines: Any, progress: Pr
     return gather(listed, rows=laid_out, find_lines=lambda: lines or (), progress=progress)
 
 
+def _with_rule(pieces: PieceSet, halves: Any, pairs: Any) -> PieceSet:
+    require(isinstance(halves, str), "halves")
+    if halves:
+        check_halves(halves)
+    require(isinstance(pairs, list) and len(pairs) <= MOST_PAIRS, "pairs")
+    require(all(isinstance(p, list) and [*map(type, p)] == [str, str] for p in pairs), "pairs")
+    return replace(pieces, halves=halves, pairs=tuple(map(tuple, pairs)))
+
+
 def _picture_of(entry: Any, data: bytes, count: int) -> Picture:
     require(isinstance(entry, dict) and is_size(entry.get("size")), "picture")
     (width, height), places, turns = entry["size"], entry.get("places"), entry.get("turns")
@@ -239,5 +281,5 @@ def _check_fit(
     layout: Layout, name: str, pieces: PieceSet, rotate: bool, progress: Progress
 ) -> None:
     """A stored board is shown as the solution, so it has to be one."""
-    if any(faults(pieces.sides, layout, rotate=rotate, progress=progress)):
+    if any(faults(pieces.sides, layout, rotate=rotate, joining=pieces.joining, progress=progress)):
         raise SandsawError(f"Its pieces do not fit together as its {name} says.")

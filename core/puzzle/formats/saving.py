@@ -16,6 +16,8 @@ def beyond_pieces(document: Document) -> list[str]:
     parts = {
         "the picture": document.picture,
         "the game": document.game,
+        "the pairs": document.pieces.pairs,
+        "that halves join": document.pieces.halves,
         "the answer": document.cut_from,
         "that pieces may be turned": document.rotate,
         "the size of the board": document.size and None not in document.pieces.columns[0],

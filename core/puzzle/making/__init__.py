@@ -1,1 +1,1 @@
-"""New puzzles: `cutting` makes a shuffled set, and `new_puzzle` the document around it."""
+"""New puzzles: `cutting` makes a shuffled set; `new_puzzle` and `worksheet` make documents."""

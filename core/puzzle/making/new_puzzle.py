@@ -37,8 +37,12 @@ def new_document(
     document = Document(pieces, f"{title} {name_size(size)}", rotate, size)
     if image is not None:
         return replace(document, picture=Picture(*image, made.layout))
-    # With an ID for each seam, assembling finds the board again at once.
-    return document if labels is None else replace(document, cut_from=made.layout)
+    # With an ID for each seam, a border and no turns, assembling finds the board again at once.
+    return (
+        document
+        if labels is None and border and not rotate
+        else replace(document, cut_from=made.layout)
+    )
 
 
 def size_for(count: int, aspect: float) -> Size:

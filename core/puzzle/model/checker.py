@@ -1,8 +1,10 @@
-"""Verifies a finished board against the rules. It shares no logic with what it checks."""
+"""Verifies a finished board against the rules. It shares no logic with the search."""
 
 from collections.abc import Iterator, Sequence
+from operator import ne
 
 from core.base.progress import Progress, no_progress, tracked
+from core.puzzle.model.joining import EQUAL, Joining
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.sides import ABSENT, Side, Sides
 
@@ -12,6 +14,7 @@ def faults(
     layout: Layout,
     *,
     rotate: bool = False,
+    joining: Joining = EQUAL,
     progress: Progress = no_progress,
 ) -> Iterator[str]:
     """A sentence for each way in which the board is not a solution; none if it is one.
@@ -25,6 +28,7 @@ def faults(
         return
     bordered = any(None in piece for piece in sides)
     used, allowed = bytearray(len(sides)), range(4 if rotate else 1)
+    differ = ne if joining is EQUAL else lambda one, other: not joining.joins(one, other)
     bottoms: list[Side] = [None] * width
     last_right: Side = None
     for place, piece in enumerate(tracked(pieces, progress, len(pieces))):
@@ -38,9 +42,9 @@ def faults(
         top, right, bottom, left = sides[piece]
         for _ in range(turn % 4):
             top, right, bottom, left = left, top, right, bottom
-        if x > 0 and (left is None or left is ABSENT or left != last_right):
+        if x > 0 and (left is None or left is ABSENT or differ(left, last_right)):
             yield f"{_name(x, y)} does not join the piece on its left."
-        if y > 0 and (top is None or top is ABSENT or top != bottoms[x]):
+        if y > 0 and (top is None or top is ABSENT or differ(top, bottoms[x])):
             yield f"{_name(x, y)} does not join the piece above."
         if bordered and (
             (y == 0 and top is not None)

@@ -9,6 +9,7 @@ from operator import itemgetter
 
 from core.base.progress import Progress, no_progress
 from core.base.words import counted
+from core.puzzle.model.joining import EQUAL, Joining
 from core.puzzle.model.layout import Size
 from core.puzzle.model.sides import (
     ABSENT,
@@ -28,10 +29,16 @@ _STEPS_PER_PIECE = 10  # about half of what counting and a diagnosis take
 
 
 class Census:
-    """By side: how often each ID occurs, and how many borders and absent sides there are."""
+    """By side: how often each ID occurs, and how many borders and absent sides there are.
 
-    def __init__(self, sides: Sequence[Sides], progress: Progress = no_progress) -> None:
-        self.sides, self.count = sides, len(sides)
+    IDs that are interchangeable are counted under their key, which is what `sides` holds.
+    """
+
+    def __init__(
+        self, sides: Sequence[Sides], progress: Progress = no_progress, joining: Joining = EQUAL
+    ) -> None:
+        self.written, self.joining = sides, joining
+        self.sides, self.count = joining.keyed(sides), len(sides)
         self.track = Tracker(progress, _STEPS_PER_PIECE * len(sides))
         self.ids = [Counter(self._column(side)) for side in range(4)]
         self.borders = [ids.pop(None, 0) for ids in self.ids]
@@ -41,11 +48,12 @@ class Census:
     @cached_property
     def unmatched(self) -> list[dict[Side, int]]:
         """By side, how many more of each ID there are than on the side that would join it."""
+        mate = self.joining.mates.get
         return [
             {
                 value: spare
                 for value, count in self.track(self.ids[side].items())
-                if (spare := count - self.ids[OPPOSITE[side]].get(value, 0)) > 0
+                if (spare := count - self.ids[OPPOSITE[side]].get(mate(value, value), 0)) > 0
             }
             for side in range(4)
         ]
@@ -59,8 +67,14 @@ class Census:
 
     @cached_property
     def odd(self) -> list[Side]:
-        """The IDs that lack a partner however the pieces are turned."""
-        return [value for value, count in self.track(self.totals.items()) if count % 2]
+        """The ID of each side that lacks a partner however the pieces are turned."""
+        mates, totals = self.joining.mates, self.totals
+        return [
+            value
+            for value, count in self.track(totals.items())
+            for mate in [mates.get(value, value)]
+            for _ in range(count % 2 if mate == value else count - totals[mate])
+        ]
 
     @cached_property
     def border_pieces(self) -> list[Sides]:
@@ -82,8 +96,10 @@ class Census:
         """Whether the borders suit a rectangle, and every other side has a partner."""
         if any(self.absent) or not self.sizes(rotate):
             return False
+        if rotate or self.joining is not EQUAL:
+            return not (self.odd if rotate else any(self.unmatched))
         tops, rights, bottoms, lefts = (ids.items() for ids in self.ids)
-        return not self.odd if rotate else tops == bottoms and lefts == rights
+        return tops == bottoms and lefts == rights
 
     def wrong_size(self, size: Size | None, rotate: bool) -> str:
         """Why the pieces cannot fill this size, or if None any size; nothing if they may."""
@@ -129,7 +145,7 @@ class Census:
         )
 
     def _broken_frame(self) -> str:
-        balance = frame_balance(self.track(self.border_pieces))
+        balance = frame_balance(self.track(self.border_pieces), self.joining)
         if not any(balance.values()):
             return ""
         first = next(value for own in self.sides for value in own if balance[value])
@@ -148,14 +164,14 @@ class Census:
         return ""
 
 
-def frame_balance(border_pieces: Iterable[Sides]) -> Counter[Side]:
+def frame_balance(border_pieces: Iterable[Sides], joining: Joining = EQUAL) -> Counter[Side]:
     """Around the frame, a side after a border joins one before a border: each ID comes to 0."""
     balance = Counter[Side]()
     for own in border_pieces:
         for side in range(4):
             if own[side] is None:
                 balance[own[(side + 1) % 4]] += 1
-                balance[own[side - 1]] -= 1
+                balance[joining.mate(own[side - 1])] -= 1
     return balance
 
 

@@ -13,7 +13,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.puzzle.model.outlines import Cell, seam_curve
-from core.puzzle.model.sides import BOTTOM, Side
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.sides import BOTTOM, RIGHT, Side, label
+from core.text.lines import visible
 
 SMALLEST_POINTS = 8
 
@@ -21,6 +23,9 @@ _LEADING = 1.2  # from one line to the next, as all of these a share of the text
 _INK, _CRAMPED_INK = 0.9, 0.68  # how high a line is
 _MARGIN = 0.3  # from the cut
 _SHRINK = 0.92
+_RATHER_THAN_WRAP = 0.72  # a formula reads better small than broken
+_SHORT_ROOM = 1.25  # from a socket to the centre, for one line that clears those beside it
+_JOINERS = "\u200c\u200d"
 _UPRIGHT_EMS = 3.3  # no longer texts stand upright on the left and right
 _NARROW, _WIDE = " !'(),-./:;I[]fijlrt|²³¹", "%&@MWmw#+<=>^~×÷−±√¼½¾…—"
 # A line may end after a space, a hyphen or a slash, anywhere in Chinese and Japanese, and anywhere
@@ -31,13 +36,17 @@ _WORD = re.compile(rf"(?:[^\s{_CJK}]{{1,24}}?(?:(?<=[^\W\d])[-/_]|(?=[\s{_CJK}])
 
 @dataclass(frozen=True)
 class Label:
-    """One line of plain text, `size` high. A `plate` of white keeps it legible on anything."""
+    """One line of plain text, `size` high. A `plate` of white keeps it legible on anything.
+
+    It is `light` on a dark colour.
+    """
 
     text: str
     centre: complex
     size: float
     turns: int = 0
     muted: bool = False
+    light: bool = False
     plate: bool = False
 
     @property
@@ -59,26 +68,37 @@ class Setting(NamedTuple):
     cramped: bool = False
 
 
+def side_text(pieces: PieceSet, side: Side) -> str:
+    """What cannot be seen is spelt out, but for the joiners that Persian and emoji need."""
+    text = label(side, quote_text=pieces.has_numbers)
+    return "".join(part if part in _JOINERS else visible(part) for part in text)
+
+
 @lru_cache(maxsize=2**14)
-def side_labels(text: str, side: Side, number: int, setting: Setting) -> tuple[Label, ...] | None:
-    """The lines of a side's text, about the centre of its piece. None if they cannot fit."""
-    depth = _socket_depth(side, number, setting.cell)
+def side_labels(text: str, number: int, depth: float, setting: Setting) -> tuple[Label, ...] | None:
+    """The lines of a side's text behind a socket so deep, about the centre, if they fit."""
+    size, cell = max(setting.largest, setting.smallest), setting.cell
+    if setting.cramped and cell.tabs and _room_behind(cell.reach, setting) < _SHORT_ROOM * size:
+        return _on_plate(text, number, setting)  # all alike, since so few would fit otherwise
     if upright := _upright(text, number, depth, setting):
         return (upright,)
-    size = max(setting.largest, setting.smallest)
+    length = (cell.height if number % 2 else cell.width) - 2 * depth
+    one_line = length / (ems(text) + 2 * (_MARGIN + _INK) + 0.01)
+    if max(setting.smallest, _RATHER_THAN_WRAP * size) <= one_line < size:
+        size = one_line
     while not (labels := _along(text, number, depth + _MARGIN * size, size, setting)):
         if size <= setting.smallest:
-            return _along(text, number, 0, size, setting, plate=True) if setting.cramped else None
+            return _on_plate(text, number, setting) if setting.cramped else None
         size = max(size * _SHRINK, setting.smallest)
     return labels
 
 
-def growth_needed(text: str, side: Side, number: int, setting: Setting) -> float:
-    """How many times as large the piece must be, to a hundredth, for a text to fit."""
+def growth_needed(text: str, number: int, setting: Setting) -> float:
+    """How many times as large the piece must be, to a hundredth, for a text to fit any side."""
 
     def fits(factor: float) -> bool:
         grown = setting._replace(cell=setting.cell.scaled(factor), largest=0)
-        return side_labels(text, side, number, grown) is not None
+        return side_labels(text, number, grown.cell.reach, grown) is not None
 
     if fits(1):
         return 1
@@ -100,22 +120,35 @@ def ems(text: str) -> float:
 def _letter_ems(letter: str) -> float:
     if letter in _WIDE or unicodedata.east_asian_width(letter) in "WF" or letter in "жмшщфюЖМШЩФЮ":
         return 1
-    if unicodedata.combining(letter):
+    if unicodedata.combining(letter) or letter in _JOINERS:
         return 0
     return 0.42 if letter in _NARROW else 0.79 if letter.isupper() else 0.64
 
 
+def _room_behind(depth: float, setting: Setting) -> float:
+    return min(setting.cell.width, setting.cell.height) / 2 - depth - setting.middle
+
+
 def _upright(text: str, number: int, depth: float, setting: Setting) -> Label | None:
-    """A short text on the left or right. The deepest socket decides, so all pieces look alike."""
-    cell, size = setting.cell, max(setting.largest, setting.smallest)
-    if number % 2 == 0 or setting.any_way_up or ems(text) > _UPRIGHT_EMS:
+    """A short text, level on the left and right. On a cramped screen it may leave its own part."""
+    cell, width, is_across = setting.cell, ems(text), number % 2 == 1
+    if setting.any_way_up or width > _UPRIGHT_EMS or not (is_across or setting.cramped):
         return None
-    room = min(cell.width, cell.height) / 2 - 0.9 * cell.reach - setting.middle
-    size = min(size, room / (_MARGIN + max(ems(text) + 0.1, 1.5)))
-    if size < setting.smallest:
+    # On paper the deepest socket decides, so that all pieces look alike.
+    room = _room_behind(depth if setting.cramped else cell.reach, setting)
+    margin, slack = (_MARGIN / 2, 0) if setting.cramped and cell.tabs else (_MARGIN, _INK / 2)
+    need = margin + max(width + slack, _SHORT_ROOM) if is_across else _SHORT_ROOM + slack
+    if (size := min(max(setting.largest, setting.smallest), room / need)) < setting.smallest:
         return None
-    across = cell.width / 2 - depth - size * (_MARGIN + ems(text) / 2)
-    return Label(text, across * (2 - number), size)
+    span, extent = (cell.width, width) if is_across else (cell.height, _INK)
+    return Label(text, -1j * 1j**number * (span / 2 - depth - size * (margin + extent / 2)), size)
+
+
+def _on_plate(text: str, number: int, setting: Setting) -> tuple[Label, ...] | None:
+    size, cell = setting.smallest, setting.cell
+    if number % 2 and ems(text) <= _UPRIGHT_EMS and size * (ems(text) + 0.5) <= cell.width / 2:
+        return (Label(text, (2 - number) * (cell.width - size * ems(text)) / 2, size, plate=True),)
+    return _along(text, number, 0, size, setting, plate=True)
 
 
 def _along(
@@ -124,16 +157,16 @@ def _along(
     """In as few lines as will do, parallel to the side and from `start` inwards."""
     cell, ink = setting.cell, size * (_CRAMPED_INK if plate else _INK)
     length, span = (cell.height, cell.width) if number % 2 else (cell.width, cell.height)
-    # At the bottom the text stands upright, so there its first line is the innermost.
-    inverted = number == BOTTOM and not setting.any_way_up
+    # Both texts of a seam face one way, so here the first line is the innermost.
+    inverted = number in (RIGHT, BOTTOM) and not setting.any_way_up
     depths: list[float] = []
     while (inner := start + len(depths) * size * _LEADING + ink) <= (
         min(length, span) / 2 - max(setting.middle, size * _INK / 2)
     ):
         depths.insert(0 if inverted else len(depths), inner)
         rooms = [(length - 2 * depth) / size for depth in depths]
-        if sum(rooms) >= ems(text) - len(rooms) and (lines := _wrapped(text, rooms)):
-            outwards, turns = -1j * 1j**number, 0 if inverted else number
+        if sum(rooms) >= ems(text) - len(rooms) and (lines := wrapped(text, rooms)):
+            outwards, turns = -1j * 1j**number, (number + 2 * inverted) % 4
             centres = (outwards * (span / 2 - depth + ink / 2) for depth in depths)
             return tuple(
                 Label(line, centre, size, turns, plate=plate)
@@ -143,7 +176,7 @@ def _along(
     return None
 
 
-def _wrapped(text: str, rooms: list[float]) -> list[str] | None:
+def wrapped(text: str, rooms: list[float]) -> list[str] | None:
     lines, line = [""] * len(rooms), 0
     for word in _words(text):
         while ems((lines[line] + word).rstrip()) > rooms[line]:
@@ -157,7 +190,9 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text) or [text]
 
 
-def _socket_depth(side: Side, number: int, cell: Cell) -> float:
+@lru_cache(maxsize=2**14)
+def socket_depth(side: Side, number: int, cell: Cell) -> float:
     """How far a side cuts into its piece."""
     inwards = 1j * 1j**number
-    return max((point / inwards).real for point in seam_curve(side, cell, down=number % 2 == 1))
+    curve = seam_curve(side, cell, down=number % 2 == 1)
+    return min(max((point / inwards).real for point in curve), cell.reach)

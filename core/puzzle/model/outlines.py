@@ -11,12 +11,16 @@ two sides of a piece can meet except at their corner.
 import cmath
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 
+from core.base.errors import SandsawError
 from core.puzzle.model.sides import ABSENT, Side, Sides
 
 Curve = list[complex]
+
+TAB_PERCENTS = (50, 115)
+"""Of the usual size. Larger tabs would cut into each other."""
 
 _REACH = 0.3
 _TWIN_REACH = 0.22
@@ -49,6 +53,13 @@ class Cell:
     def gap(self) -> float:
         """How far apart loose pieces lie, so that their tabs seldom touch."""
         return max(self.reach * 1.67, 0.14 * min(self.width, self.height))
+
+    def with_tabs(self, percent: float) -> "Cell":
+        if percent and not TAB_PERCENTS[0] <= percent <= TAB_PERCENTS[1]:
+            raise SandsawError(
+                "The tab size is from {} to {}%, or 0 for none.".format(*TAB_PERCENTS)
+            )
+        return replace(self, tabs=percent / 100)
 
     def span(self, columns: float, rows: float) -> complex:
         """The size of so many cells."""

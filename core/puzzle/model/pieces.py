@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from operator import attrgetter, itemgetter
 from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, chunks, no_progress
+from core.puzzle.model.halves import halves_joining
+from core.puzzle.model.joining import EQUAL, Joining
+from core.puzzle.model.pairs import Pair, pairs_joining
 from core.puzzle.model.sides import ABSENT, SIDE_NAMES, Side, Sides
 
 Columns = tuple[list[Side], list[Side], list[Side], list[Side]]
@@ -34,13 +37,16 @@ class PieceSet:
     """Pieces in the order of their file. Make one with `gather`.
 
     `rows` holds piece indexes if the pieces came laid out. `find_lines` gives each piece's line,
-    and is called only when a line is wanted, since clean files never need one.
+    and is called only when a line is wanted, since clean files never need one. Equal IDs join,
+    unless there is a rule of `halves` or a list of `pairs`.
     """
 
     pieces: tuple[Any, ...]
     columns: Columns
     rows: tuple[tuple[int, ...], ...] | None = None
     find_lines: Callable[[], Sequence[int]] = field(default=tuple)
+    halves: str = ""
+    pairs: tuple[Pair, ...] = ()
 
     def __len__(self) -> int:
         return len(self.pieces)
@@ -49,6 +55,18 @@ class PieceSet:
     def sides(self) -> tuple[Sides, ...]:
         """Each piece's top, right, bottom and left."""
         return tuple(zip(*self.columns, strict=True))
+
+    @cached_property
+    def joining(self) -> Joining:
+        if not (self.pairs or self.halves):
+            return EQUAL
+        ids = dict.fromkeys(chain.from_iterable(self.sides))
+        return pairs_joining(self.pairs, ids) if self.pairs else halves_joining(self.halves, ids)
+
+    @property
+    def is_edge_matching(self) -> bool:
+        """Whether it is solved by trying sides against each other, not by finding twins."""
+        return bool(self.halves or self.pairs or self.repeated_ids)
 
     @cached_property
     def bordered(self) -> bool:
@@ -62,21 +80,25 @@ class PieceSet:
         return bool(kinds - {str, type(None), type(ABSENT)})
 
     @cached_property
+    def first_sides(self) -> list[list[Side]]:
+        """By side, the IDs of the first pieces. That is all of any set that was written by hand."""
+        return [[side for side in column[:_SAMPLE] if side is not None] for column in self.columns]
+
+    @cached_property
+    def first_ids(self) -> list[Side]:
+        return list(dict.fromkeys(chain.from_iterable(self.first_sides)))
+
+    @cached_property
     def longest_id(self) -> Side:
-        """Among the first pieces, which is all of any set that was written by hand."""
-        ids = (side for column in self.columns for side in column[:_SAMPLE] if side is not None)
-        return max(ids, key=lambda side: len(str(side)), default=None)
+        return max(self.first_ids, key=lambda side: len(str(side)), default=None)
 
     @cached_property
     def repeated_ids(self) -> list[Side]:
-        """The IDs of an edge-matching set, whose pieces have no one place; none for other sets."""
-        columns = [column[:_SAMPLE] for column in self.columns]
-        named = [[side for side in column if side is not None] for column in columns]
-        count = sum(map(len, named))
-        repeats = count - sum(len(set(column)) for column in named)
-        ids = list(dict.fromkeys(side for column in named for side in column))
-        has_border = count < 4 * len(columns[0])
-        return [] if len(ids) > _MOST_REPEATED or (has_border and repeats <= count / 5) else ids
+        """The IDs of a set whose pieces have no one place; none for other sets."""
+        count = sum(map(len, self.first_sides))
+        repeats = count - sum(len(set(column)) for column in self.first_sides)
+        is_classic = count < 4 * min(len(self), _SAMPLE) and repeats <= count / 5
+        return [] if is_classic or len(self.first_ids) > _MOST_REPEATED else self.first_ids
 
     def line_of(self, piece: int) -> int | None:
         """The line, from 1, on which a piece starts in its file, if it came from one."""

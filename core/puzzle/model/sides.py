@@ -1,7 +1,7 @@
-"""A side of a piece: the key that decides what it joins, and the label that is shown for it.
+"""A side of a piece, and the label that is shown for it. What it joins is in `joining`.
 
-A side is stored as its bare key, so that a million pieces need no object each and a dict can find
-a side's partner. `joins` is the one test of two keys, and `label` the one way to a side's text.
+A side is stored as its bare ID, so that a million pieces need no object each and a dict can find
+a side's partner. `label` is the one way to a side's text.
 """
 
 from collections.abc import Hashable
@@ -32,12 +32,8 @@ NOT_IDS = frozenset({None, ABSENT})
 """The sides that join nothing, not even their like."""
 
 
-def joins(one: Side, other: Side) -> bool:
-    return one == other and one not in NOT_IDS
-
-
-def all_join(these: list[Side], those: list[Side]) -> bool:
-    """`joins` for a whole row of seams, without a call for each."""
+def all_equal_ids(these: list[Side], those: list[Side]) -> bool:
+    """For a whole row of seams, without a call for each."""
     return these == those and NOT_IDS.isdisjoint(these)
 
 

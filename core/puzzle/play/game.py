@@ -14,7 +14,7 @@ from core.puzzle.model.checker import faults
 from core.puzzle.model.layout import HOLE, Layout, Size
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.pieces import PieceSet
-from core.puzzle.model.sides import BOTTOM, OPPOSITE, RIGHT, Side, joins
+from core.puzzle.model.sides import BOTTOM, OPPOSITE, RIGHT, Side
 from core.puzzle.model.solution import Outcome, Solution
 from core.puzzle.play.room import Points, scattered
 
@@ -110,7 +110,8 @@ class Game:
         """Whether the frame holds a solution: any solution, not just the one that the app found."""
         if self.joined < self.seams or not self.on_frame.all():
             return False
-        return not any(faults(self.pieces.sides, self.layout, rotate=self.rotate))
+        sides, joining = self.pieces.sides, self.pieces.joining
+        return not any(faults(sides, self.layout, rotate=self.rotate, joining=joining))
 
     @cached_property
     def clashes(self) -> frozenset[tuple[int, int]]:
@@ -141,7 +142,7 @@ class Game:
     def join(self, ones: Numbers, sides: Numbers, others: Numbers) -> NDArray[np.bool_]:
         """Whether each of the ones would join its other on that side, as they are turned."""
         facing = self.shown(ones, sides), self.shown(others, sides ^ 2)
-        return np.fromiter(map(joins, *facing), bool, len(ones))
+        return np.fromiter(map(self.pieces.joining.joins, *facing), bool, len(ones))
 
     def with_groups(self, pieces: Numbers | Sequence[int]) -> Numbers:
         """These pieces, and all that hang together with them."""

@@ -30,7 +30,7 @@ class Hint(NamedTuple):
 
 def homes_of(game: Game, known: Solution | None, *, pictured: bool) -> Homes:
     """Where pieces snap on the frame: in each way round that suits what is laid there best."""
-    if game.pieces.repeated_ids and not pictured:
+    if game.pieces.is_edge_matching and not pictured:
         return None
     ways = [] if known is None else list(_ways_round(game, known))
     wrong = [len(_strays(game.layout, way)) for way in ways]
@@ -178,6 +178,6 @@ def _sound_pieces(game: Game) -> Layout:
 
 
 def _search(game: Game, pinned: Layout, seconds: float | None, progress: Progress) -> Layout | None:
-    census = Census(game.pieces.sides, part_of(progress, 0, 0))
+    census = Census(game.pieces.sides, part_of(progress, 0, 0), game.pieces.joining)
     found = search(census, rotate=game.rotate, pinned=pinned, time_limit=seconds, progress=progress)
     return found.layout if found.outcome is Outcome.SOLVED else None

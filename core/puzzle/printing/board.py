@@ -1,19 +1,26 @@
 """The finished board as a drawing, in which each seam is cut once."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, product
 
+from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of, tracked
 from core.puzzle.formats.document import Document
+from core.puzzle.model.labels import Label
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell, Curve, seam_curve
 from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, TOP, Sides, turned
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.printing.drawing import Drawing, Label, Patch, id_labels, line, rectangle
+from core.puzzle.printing.drawing import Drawing, Fill, Patch, line, rectangle, wedges
+from core.puzzle.printing.lettering import Lettering
 
 MOST_PREVIEWED_PIECES = 3600
 """Past this, a preview draws `plain_grid`."""
+
+LARGEST_BOARD_MM = 1_000_000
 
 _MARGIN_MM = 2
 
@@ -50,29 +57,52 @@ class Section:
     columns: range
     rows: range
     corner: complex
+    radius: float = 0
 
-    def patch(self) -> Patch:
-        shown = rectangle(self.corner, self.cell.span(len(self.columns), len(self.rows)))
-        whole = self.cell.span(*self.answer.layout.size)
-        return Patch(shown, self._point(0, 0), whole)
+    def patch(self, pixels: tuple[int, int]) -> Patch:
+        """A picture of another shape than the board keeps its proportions, and loses its rim."""
+        board = self.cell.span(*self.answer.layout.size)
+        whole = complex(*pixels) * max(board.real / pixels[0], board.imag / pixels[1])
+        return Patch(self._rectangle(), self._point(0, 0) - (whole - board) / 2, whole)
 
     def cuts(self, progress: Progress) -> Iterator[Curve]:
-        """The seams line by line, which is the shortest way for a cutter's head."""
-        columns, rows = self.columns, self.rows
-        across = ((x, y, False) for y in range(rows.start, rows.stop + 1) for x in columns)
-        down = ((x, y, True) for x in range(columns.start, columns.stop + 1) for y in rows)
-        for seam in tracked(chain(across, down), progress, 2 * len(columns) * len(rows)):
-            yield self._cut(*seam)
+        """Each row and each column in one go, there and back, and last the frame.
 
-    def centres(self, progress: Progress) -> Iterator[tuple[int, int, complex]]:
-        """Each place's column, row and centre."""
+        So a cutter's head goes the shortest way, and the sheet holds the work until the end.
+        """
+        lines = [(y, False) for y in self.rows[1:]] + [(x, True) for x in self.columns[1:]]
+        for number, (at, down) in enumerate(lines):
+            progress(number / len(lines))
+            yield self._line(at, down)[:: -1 if number % 2 else 1]
+        top, bottom = (self._line(y, False) for y in (self.rows.start, self.rows.stop))
+        left, right = (self._line(x, True) for x in (self.columns.start, self.columns.stop))
+        is_straight = all(len(edge) == 4 for edge in (top, right, bottom, left))
+        frame = [*top, *right[1:], *bottom[-2::-1], *left[-2:0:-1], top[0]]
+        yield self._rectangle() if is_straight else frame
+
+    def fills(self, lettering: Lettering, progress: Progress) -> Iterator[Fill]:
+        for x, y, centre in self._centres(progress) if lettering.colours else ():
+            yield from wedges(self.answer.sides_at(x, y), self.cell, centre, lettering.colours)
+
+    def labels(
+        self, lettering: Lettering, number_of: Callable[[int], int], progress: Progress
+    ) -> Iterator[Label]:
+        for x, y, centre in self._centres(progress):
+            number = number_of(self.answer.piece_at(x, y))
+            yield from lettering.labels(self.answer.sides_at(x, y), self.cell, centre, number)
+
+    def _centres(self, progress: Progress) -> Iterator[tuple[int, int, complex]]:
         count = len(self.rows) * len(self.columns)
         for y, x in tracked(product(self.rows, self.columns), progress, count):
             yield x, y, self._point(x + 0.5, y + 0.5)
 
-    def ids(self, progress: Progress, *, plate: bool) -> Iterator[Label]:
-        for x, y, centre in self.centres(progress):
-            yield from id_labels(self.answer.sides_at(x, y), self.cell, centre, plate=plate)
+    def _line(self, at: int, down: bool) -> Curve:
+        """Along the left of a column or the top of a row; one segment if it is straight."""
+        places = ((at, y) for y in self.rows) if down else ((x, at) for x in self.columns)
+        first, *rest = seams = [self._cut(x, y, down) for x, y in places]
+        if all(len(seam) == 4 for seam in seams):
+            return line(first[0], seams[-1][-1] - first[0])
+        return [*first, *chain.from_iterable(seam[1:] for seam in rest)]
 
     def _cut(self, x: int, y: int, down: bool) -> Curve:
         if x == self.answer.layout.width:
@@ -84,25 +114,88 @@ class Section:
         start = self._point(x, y)
         return [start + point for point in seam_curve(side, self.cell, down=down)]
 
+    def _rectangle(self) -> Curve:
+        size = self.cell.span(len(self.columns), len(self.rows))
+        return rectangle(self.corner, size, self.radius)
+
     def _point(self, x: float, y: float) -> complex:
         return self.corner + self.cell.span(x - self.columns.start, y - self.rows.start)
 
 
-def board_drawing(
-    answer: Answer, cell: Cell, *, picture: bool, ids: bool, progress: Progress = no_progress
-) -> Drawing:
-    """The whole board, with just enough margin for the tabs of a rim that is no border."""
-    has_border = answer.sides_at(0, 0)[TOP] is None
-    margin = (_MARGIN_MM + (0 if has_border else cell.reach)) * (1 + 1j)
-    whole = Section(answer, cell, range(answer.layout.width), range(answer.layout.height), margin)
-    cut_share = 0.4 if ids else 1
-    return Drawing(
-        cell.span(*answer.layout.size) + 2 * margin,
-        cell,
-        [whole.patch()] if picture else [],
-        whole.cuts(part_of(progress, 0, cut_share)),
-        whole.ids(part_of(progress, cut_share, 1), plate=picture) if ids else [],
-    )
+@dataclass(frozen=True, repr=False)
+class Cutout:
+    """The finished board on one page of its own size. `cell` is a piece, in millimetres."""
+
+    document: Document
+    answer: Answer
+    cell: Cell
+    picture: bool
+    ids: bool
+    radius: float = 0
+    for_laser: bool = True
+
+    pages = 1
+
+    def __post_init__(self) -> None:
+        if self.radius and self._rim_has_tabs:
+            raise SandsawError("A rim with tabs has no corners to round.")
+        if not 0 <= self.radius <= (most := min(self.cell.width, self.cell.height) / 2):
+            most = math.floor(10 * most) / 10
+            raise SandsawError(f"On pieces of this size, the corner radius is up to {most:g} mm.")
+        try:
+            self._lettering.check(self.cell)
+        except SandsawError as error:
+            least = self._lettering.least_piece(self.cell)[0] / min(
+                self.cell.width, self.cell.height
+            )
+            board = least * self.cell.span(*self.answer.layout.size)
+            raise SandsawError(
+                f"{error} Make the board {math.ceil(board.real)}×{math.ceil(board.imag)} mm, "
+                "or leave the IDs out."
+            ) from None
+
+    def page(self, number: int = 0, progress: Progress = no_progress) -> Drawing:
+        """With just enough margin for the tabs of a rim that is no border."""
+        margin, layout = (
+            (_MARGIN_MM + self._rim_has_tabs * self.cell.reach) * (1 + 1j),
+            self.answer.layout,
+        )
+        places = range(layout.width), range(layout.height)
+        whole, lettering = (
+            Section(self.answer, self.cell, *places, margin, self.radius),
+            self._lettering,
+        )
+        picture, cut_share = self.document.picture, 0.4 if self.ids else 1
+        return Drawing(
+            self.cell.span(*layout.size) + 2 * margin,
+            self.cell,
+            [whole.patch(picture.pixels)] if picture and self.picture else [],
+            whole.fills(lettering, part_of(progress, 0, 0)) if self.ids else [],
+            whole.cuts(part_of(progress, 0, cut_share)),
+            whole.labels(lettering, int, part_of(progress, cut_share, 1)) if self.ids else [],
+            self.for_laser,
+        )
+
+    @cached_property
+    def _lettering(self) -> Lettering:
+        return Lettering(self.document, ids=self.ids, numbered=False, plate=self.picture)
+
+    @property
+    def _rim_has_tabs(self) -> bool:
+        return bool(self.cell.tabs) and not self.document.pieces.bordered
+
+
+def cell_of_board(shape: Cell, layout: Layout, board: complex) -> Cell:
+    """The piece that makes a board so many millimetres wide and high."""
+    if not 0 < min(board.real, board.imag) <= max(board.real, board.imag) <= LARGEST_BOARD_MM:
+        raise SandsawError(f"A board's sides are above 0 and up to {LARGEST_BOARD_MM:,} mm.")
+    width, height = board.real / layout.width, board.imag / layout.height
+    if shape.turnable and not math.isclose(width, height, rel_tol=2e-3):
+        raise SandsawError(
+            f"Pieces that turn are square, so a board {board.real:g} mm wide is "
+            f"{width * layout.height:.5g} mm high."
+        )
+    return replace(shape, width=width, height=width if shape.turnable else height)
 
 
 def plain_grid(width: int, height: int, cell: Cell, *, picture: bool) -> Drawing:
@@ -111,4 +204,4 @@ def plain_grid(width: int, height: int, cell: Cell, *, picture: bool) -> Drawing
     across = (line(corner + cell.span(0, y), size.real) for y in range(height + 1))
     down = (line(corner + cell.span(x, 0), size.imag * 1j) for x in range(width + 1))
     patches = [Patch(rectangle(corner, size), corner, size)] if picture else []
-    return Drawing(size + 2 * corner, cell, patches, chain(across, down), [])
+    return Drawing(size + 2 * corner, cell, patches, [], chain(across, down), [])

@@ -13,25 +13,28 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.puzzle.formats.document import Document
+from core.puzzle.model.labels import Label
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell, Curve, piece_outline
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.sides import Sides, turned
 from core.puzzle.printing.board import Answer, Section
-from core.puzzle.printing.drawing import Drawing, Label, Patch, fitted_size, id_labels, printable
+from core.puzzle.printing.drawing import Drawing, Fill, Patch, wedges
+from core.puzzle.printing.lettering import Lettering, title_labels
 from core.puzzle.printing.paper import (
     HEADING_MM,
     MARGIN_MM,
     Sheet,
     body_of,
+    largest_piece,
     orientations,
     sheet_for,
+    suggested_piece,
 )
 
 _SMALLEST_NUMBERED_MM = 9
 _SMALLEST_PICTURED_MM = 3
-_SMALLEST_WITH_IDS_MM = 22
-_LONGEST_TITLE = 70
+_ELBOW_ROOM = 1.25  # over the size at which the longest text just fits
 
 
 @dataclass(frozen=True)
@@ -58,18 +61,25 @@ class _KeyPlan:
 
 @dataclass(frozen=True, repr=False)
 class Booklet:
-    """`piece_mm` is a piece's shorter side. There is a key if there is an `answer`."""
+    """`cell` is a piece, in millimetres. There is a key if there is an `answer`."""
 
     document: Document
     answer: Answer | None
     paper: complex
-    piece_mm: float
+    cell: Cell
     picture: bool
     ids: bool
 
     def __post_init__(self) -> None:
-        if self.piece_mm <= 0 or not self._slots.capacity:
+        if self._piece_mm <= 0 or not self._slots.capacity:
             raise SandsawError("Pieces of this size and shape do not fit on the paper.")
+        try:
+            self._lettering.check(self.cell)
+        except SandsawError as error:
+            if self._lettering.least_piece(self.cell)[0] <= largest_piece(self.paper, self._shape):
+                raise
+            raise SandsawError(f"{error} That is more than the paper holds: shorten it.") from None
+        self._heading(self._slots.page, "")  # so that a title too long is refused now
 
     @property
     def sheets(self) -> int:
@@ -85,13 +95,25 @@ class Booklet:
             return self._sheet(number, progress)
         return self._key(self.answer, number - self.sheets, progress)
 
+    @property
+    def _piece_mm(self) -> float:
+        return min(self.cell.width, self.cell.height)
+
+    @property
+    def _shape(self) -> Cell:
+        return self.cell.scaled(1 / self._piece_mm)
+
     @cached_property
-    def _cell(self) -> Cell:
-        return self.document.cell.scaled(self.piece_mm)
+    def _lettering(self) -> Lettering:
+        return self._letter(ids=self.ids)
+
+    def _letter(self, *, ids: bool) -> Lettering:
+        numbered = self.answer is not None and self._picture is None
+        return Lettering(self.document, ids=ids, numbered=numbered, plate=self.picture)
 
     @cached_property
     def _slots(self) -> Sheet:
-        return sheet_for(self.paper, self._cell)
+        return sheet_for(self.paper, self.cell)
 
     @property
     def _picture(self) -> Picture | None:
@@ -117,10 +139,12 @@ class Booklet:
         picture = self._picture
         rule = "may be turned" if self.document.rotate else "stay this way up"
         caption = f"Sheet {sheet + 1:,} of {self.sheets:,}. Cut out the pieces; they {rule}."
+        caption += " Lay each text against its partner." * bool(self.document.pieces.pairs)
         return Drawing(
             self._slots.page,
-            self._cell,
+            self.cell,
             (self._patch(picture.layout, piece) for piece in loose(0)) if picture else [],
+            self._fills(loose(0)),
             map(self._outline, loose(1)),
             chain(self._heading(self._slots.page, caption), self._piece_labels(loose(2))),
         )
@@ -134,30 +158,33 @@ class Booklet:
             yield _Loose(piece, first + slot + 1, turn, sides, self._slots.centre(slot))
 
     def _outline(self, loose: _Loose) -> Curve:
-        corner = loose.centre - self._cell.span(0.5, 0.5)
-        return [corner + point for point in piece_outline(loose.sides, self._cell)]
+        corner = loose.centre - self.cell.span(0.5, 0.5)
+        return [corner + point for point in piece_outline(loose.sides, self.cell)]
 
     def _patch(self, layout: Layout, loose: _Loose) -> Patch:
         x, y = layout.xy(layout.places[loose.piece])
         turns = (loose.turns - layout.turns[loose.piece]) % 4
-        origin = loose.centre - 1j**turns * self._cell.span(x + 0.5, y + 0.5)
-        whole = self._cell.span(*layout.size)
+        origin = loose.centre - 1j**turns * self.cell.span(x + 0.5, y + 0.5)
+        whole = self.cell.span(*layout.size)
         return Patch(self._outline(loose), origin, whole, turns)
+
+    def _fills(self, pieces: Iterator[_Loose]) -> Iterator[Fill]:
+        for loose in pieces if self._lettering.colours else ():
+            yield from wedges(loose.sides, self.cell, loose.centre, self._lettering.colours)
 
     def _piece_labels(self, pieces: Iterator[_Loose]) -> Iterator[Label]:
         for loose in pieces:
-            if self.ids:
-                yield from id_labels(loose.sides, self._cell, loose.centre, plate=self.picture)
-            if self.answer and not self._picture:
-                yield _number_label(loose.number, loose.centre, self.piece_mm, crowded=self.ids)
+            yield from self._lettering.labels(loose.sides, self.cell, loose.centre, loose.number)
 
     @cached_property
     def _key_plan(self) -> _KeyPlan:
+        """A key to plain tiles has their texts, since no shape tells one from another."""
         assert self.answer is not None
         smallest = _SMALLEST_PICTURED_MM if self._picture else _SMALLEST_NUMBERED_MM
-        sizes = (min(smallest, self.piece_mm), self.piece_mm)
+        least = self._letter(ids=self.ids and not self.cell.tabs).least_piece(self.cell)[0]
+        sizes = (min(max(smallest, least), self._piece_mm), self._piece_mm)
         pages = orientations(self.paper)
-        plans = [_plan_key(self.answer.layout, self.document.cell, page, *sizes) for page in pages]
+        plans = [_plan_key(self.answer.layout, self._shape, page, *sizes) for page in pages]
         return min(filter(None, plans), key=lambda plan: (plan.pages, -plan.millimetres))
 
     def _key(self, answer: Answer, number: int, progress: Progress) -> Drawing:
@@ -165,7 +192,7 @@ class Booklet:
         down, across = divmod(number, math.ceil(layout.width / plan.columns))
         columns = range(layout.width)[across * plan.columns :][: plan.columns]
         rows = range(layout.height)[down * plan.rows :][: plan.rows]
-        cell = self.document.cell.scaled(plan.millimetres)
+        cell = self._shape.scaled(plan.millimetres)
         left = (plan.page.real - plan.columns * cell.width) / 2
         corner = complex(left, MARGIN_MM + HEADING_MM + cell.reach)
         section = Section(answer, cell, columns, rows, corner)
@@ -173,38 +200,31 @@ class Booklet:
         if plan.pages > 1:
             caption += f": columns {columns.start + 1}–{columns.stop}"
             caption += f", rows {rows.start + 1}–{rows.stop}"
-        labels = self._key_labels(section, part_of(progress, 0.5, 1))
+        has_room = plan.millimetres >= self._lettering.least_piece(cell)[0] - 1e-6
+        lettering, picture = self._letter(ids=self.ids and has_room), self._picture
+        labels = section.labels(lettering, self._numbers.item, part_of(progress, 0.5, 1))
         return Drawing(
             plan.page,
             cell,
-            [section.patch()] if self._picture else [],
+            [section.patch(picture.pixels)] if picture else [],
+            section.fills(lettering, part_of(progress, 0, 0)),
             section.cuts(part_of(progress, 0, 0.5)),
             chain(self._heading(plan.page, caption), labels),
         )
 
-    def _key_labels(self, section: Section, progress: Progress) -> Iterator[Label]:
-        size = self._key_plan.millimetres
-        with_ids = self.ids and size >= _SMALLEST_WITH_IDS_MM
-        if with_ids:
-            yield from section.ids(part_of(progress, 0, 0.5), plate=self.picture)
-        if not self._picture:
-            for x, y, centre in section.centres(part_of(progress, 0.5, 1)):
-                number = int(self._numbers[section.answer.piece_at(x, y)])
-                yield _number_label(number, centre, size, crowded=with_ids)
-
     def _heading(self, page: complex, caption: str) -> list[Label]:
-        title = printable(self.document.name, _LONGEST_TITLE) or "Jigsaw puzzle"
         top = complex(page.real / 2, MARGIN_MM)
-        return [
-            Label(title, top + 2.5j, fitted_size(title, 5, body_of(page).real)),
-            Label(caption, top + 8.5j, 3.2, muted=True),
-        ]
+        title = title_labels(self.document, top + 3j, body_of(page).real)
+        return [*title, Label(caption, top + 9j, 3.2, muted=True)]
 
 
-def _number_label(number: int, centre: complex, piece_mm: float, *, crowded: bool) -> Label:
-    """The number by which the key names a piece. Among IDs it is marked as not being one."""
-    text, size, room = (f"#{number}", 0.085, 0.22) if crowded else (str(number), 0.22, 0.5)
-    return Label(text, centre, piece_mm * fitted_size(text, size, room), muted=crowded)
+def suggested_size(
+    document: Document, shape: Cell, paper: complex, *, picture: bool, ids: bool
+) -> float:
+    """A piece's shorter side, at which all its texts fit with ease if the paper allows."""
+    least, _ = Lettering(document, ids=ids, numbered=not picture, plate=picture).least_piece(shape)
+    roomy = least * (1 if shape.tabs else _ELBOW_ROOM)
+    return suggested_piece(paper, shape, len(document.pieces), roomy)
 
 
 def _plan_key(

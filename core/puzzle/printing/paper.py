@@ -48,7 +48,7 @@ def body_of(page: complex) -> complex:
 
 def sheet_for(paper: complex, cell: Cell) -> Sheet:
     """Slots for loose pieces, on the page upright unless more of them fit on its side."""
-    slot = _bounds(cell) + _GAP_MM * (1 + 1j)
+    slot = _bounds(cell) + _GAP_MM * (1 + 1j) * bool(cell.tabs)  # one cut parts two plain cards
     sheets = (
         Sheet(page, slot, int(body_of(page).real / slot.real), int(body_of(page).imag / slot.imag))
         for page in orientations(paper)
@@ -64,10 +64,10 @@ def largest_piece(paper: complex, cell: Cell) -> float:
     return math.floor(largest * 100) / 100
 
 
-def suggested_piece(paper: complex, cell: Cell, count: int) -> float:
+def suggested_piece(paper: complex, cell: Cell, count: int, least: float = 0) -> float:
     """A size that scissors can follow, grown for as long as that takes no more pages."""
     comfortable = 35 if count <= _FEW_PIECES else 25
-    size = round(max(15, comfortable / math.sqrt(cell.width * cell.height)))
+    size = round(max(15, least, comfortable / math.sqrt(cell.width * cell.height)))
     largest = largest_piece(paper, cell)
     if size >= largest:
         return largest

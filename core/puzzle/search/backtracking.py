@@ -34,6 +34,7 @@ class Tables(NamedTuple):
     rotate: bool
     slot_bits: int
     sides: Cells  # by 4 * kind + side
+    mates: Cells  # by code: the code that joins it
     neighbours: Cells  # by 4 * place + side
     heads: Cells  # by slot: its first entry, or 0
     kind_entries: Cells  # by kind: where its entries start
@@ -222,7 +223,7 @@ def _lay(tables: Tables, state: State, depth: int, variant: int) -> bool:
     for side in range(4):
         neighbour = tables.neighbours[4 * place + side]
         if not state.filled[neighbour]:
-            state.wanted[4 * neighbour + (side ^ 2)] = _code(tables, variant, side)
+            state.wanted[4 * neighbour + (side ^ 2)] = tables.mates[_code(tables, variant, side)]
             state.old_patterns[4 * depth + side] = state.patterns[neighbour]
             pattern = state.patterns[neighbour] = pattern_of(tables, state.wanted, neighbour)
             viable &= state.fits[pattern >> 2] > 0

@@ -38,6 +38,7 @@ def build_tables(kinds: Kinds, size: Size, progress: Progress) -> Tables:
         kinds.rotate,
         slot_bits,
         kinds.sides.ravel(),
+        kinds.mates,
         _neighbours(size).ravel(),
         heads,
         kind_entries,

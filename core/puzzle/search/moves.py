@@ -1,6 +1,7 @@
 """Translates between the search's moves, which lay kinds, and layouts of the caller's pieces."""
 
 from collections.abc import Mapping
+from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
@@ -49,18 +50,18 @@ def to_layout(moves: Moves, kinds: Kinds, pinned: Layout) -> Layout:
     return Layout(*pinned.size, tuple(laid.tolist()), tuple(turns.tolist()))
 
 
-def show_the_same(one: Layout, other: Layout, kinds: Kinds) -> bool:
-    """Whether two full boards show the same IDs, if need be after one is turned as a whole."""
-    first, second = _shown(one, kinds), _shown(other, kinds)
-    return any(
-        np.array_equal(first, np.roll(np.rot90(second, -turns), turns, axis=2))
-        for turns in range(4 if kinds.rotate else 1)
-    )
+def fingerprint(layout: Layout, kinds: Kinds) -> bytes:
+    """The same for full boards that show the same IDs, if need be after turning one as a whole."""
+    ways = [shown := _shown(layout, kinds)]
+    if kinds.rotate:
+        turns = (1, 2, 3) if layout.width == layout.height else (2,)
+        ways += [np.rot90(shown, -turn)[..., (np.arange(4) - turn) % 4] for turn in turns]
+    return blake2b(min(way.tobytes() for way in ways), digest_size=16).digest()
 
 
 def _shown(layout: Layout, kinds: Kinds) -> Numbers:
     turns = np.array(layout.turns, np.int32) - kinds.piece_turns
-    sides = turned_rows(kinds.sides[kinds.piece_kinds], turns)
+    sides = turned_rows(kinds.faces[kinds.piece_kinds], turns)
     return sides.take(layout.pieces, axis=0).reshape(layout.height, layout.width, 4)
 
 

@@ -41,9 +41,12 @@ _LOOP = Loop(lambda: advance, inline=True)
 class Portfolio:
     """The searches of one set, which take turns."""
 
-    def __init__(self, kinds: Kinds, size: Size, pins: Moves, progress: Progress) -> None:
+    def __init__(
+        self, kinds: Kinds, size: Size, pins: Moves, progress: Progress, *, restarts: bool = True
+    ) -> None:
         self._tables, self._progress = build_tables(kinds, size, progress), progress
-        self._shifts = _schedule(kinds, size, pins, Starter(kinds, size, self._tables, progress))
+        starter = Starter(kinds, size, self._tables, progress)
+        self._shifts = _schedule(kinds, size, pins, starter, restarts)
         self._shift = next(self._shifts)
         # A large set gets the time for one pass without a wrong move, unless compiling is quicker.
         one_pass = _SECONDS_PER_MOVE * len(kinds.piece_kinds)
@@ -75,7 +78,7 @@ class Portfolio:
 
 
 def _schedule(
-    kinds: Kinds, size: Size, pins: Moves, starter: Starter
+    kinds: Kinds, size: Size, pins: Moves, starter: Starter, restarts: bool
 ) -> Iterator[tuple[State, int]]:
     """Which search runs next, and up to what total of work. Nothing here depends on a clock."""
     unit = max(_LEAST_WORK, _WORK_PER_PLACE * len(kinds.piece_kinds))
@@ -94,7 +97,8 @@ def _schedule(
     long_search, long_work = None, 0
     for attempt, order in enumerate(cycle(orders), start=1):
         work = unit * _luby(attempt)
-        yield fresh(order, seed=chance.getrandbits(31) | 1), work
+        if restarts:
+            yield fresh(order, seed=chance.getrandbits(31) | 1), work
         long_search = long_search or fresh(orders[-1], seed=0)
         # With few IDs the tree is too wide for the long search ever to leave its first branch.
         long_work += work // 4 if few_ids else _long_share(attempt) * work

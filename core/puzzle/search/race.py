@@ -12,7 +12,7 @@ from core.puzzle.search.backtracking import BORDER
 from core.puzzle.search.kinds import Kinds
 from core.puzzle.search.moves import Moves
 from core.puzzle.search.portfolio import Portfolio
-from core.puzzle.search.sweeps import can_sweep, halves
+from core.puzzle.search.sweeps import can_sweep, two_sweeps
 
 _HEAD_START = 500_000  # about what the portfolio does in Python before Numba is loaded
 _SWEEP_WORK = 1_000_000  # for each half in a round: a few milliseconds
@@ -22,16 +22,19 @@ _SHORT_ROW = 8
 _FRAME_SHARE = 2 / 3
 
 
-def explore(kinds: Kinds, size: Size, pins: Moves, progress: Progress) -> Iterator[Moves]:
+def explore(
+    kinds: Kinds, size: Size, pins: Moves, progress: Progress, *, races: bool = True
+) -> Iterator[Moves]:
     """Each solution as it is found, and every few milliseconds a running search's best board.
 
     A board holds only until the next is asked for. If they end, every solution has come up, in at
-    least one turn of the whole board.
+    least one turn of the whole board. Unless it `races`, the one long search runs alone.
     """
-    portfolio = Portfolio(kinds, size, pins, progress)
-    if not (yield from portfolio.run(_HEAD_START if can_sweep(kinds, size) else sys.maxsize)):
+    portfolio = Portfolio(kinds, size, pins, progress, restarts=races)
+    will_sweep = races and can_sweep(kinds, size)
+    if not (yield from portfolio.run(_HEAD_START if will_sweep else sys.maxsize)):
         return
-    sweeps = halves(kinds, size, pins)
+    sweeps = two_sweeps(kinds, size, pins)
     for _ in sweeps[0].compiling():
         yield sweeps[0].best()
     threads, work = (2, _SIDE_WORK) if _suits_rows(kinds, size) else (1, _CORE_WORK)

@@ -10,14 +10,12 @@ from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Fault, Finding
 from core.puzzle.model.layout import Layout, Size
-from core.puzzle.model.pieces import PieceSet
-from core.puzzle.model.pins import pinned_layout
 from core.puzzle.model.sides import Sides
-from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution, Uniqueness, unsolved
+from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution, unsolved
 from core.puzzle.model.wording import name_size
 from core.puzzle.search.clock import Clock, OutOfTimeError
 from core.puzzle.search.kinds import Kinds, group, with_evident_border
-from core.puzzle.search.moves import Moves, show_the_same, to_layout, to_moves
+from core.puzzle.search.moves import Moves, to_layout, to_moves
 from core.puzzle.search.race import explore
 
 OnBest = Callable[[Layout], None]
@@ -49,51 +47,31 @@ def search(
     if reason := census.obstacle(size, rotate):
         return _impossible(pinned, reason)
     try:
-        kinds = group(census.sides, rotate, clock.enforce)
+        kinds = group(census.written, rotate, clock.enforce, census.joining)
     except OutOfTimeError:
         return _stopped(no_board, clock)
-    solution = _first_answer(kinds, pinned, clock, on_best)
-    if solution.outcome is Outcome.SOLVED:
-        _verify(solution.layout, census.sides, rotate, clock)
-    return solution
+    return _first_answer(census.written, kinds, pinned, clock, on_best)
 
 
-def uniqueness_of(
-    pieces: PieceSet,
-    solution: Solution,
-    *,
-    rotate: bool = False,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
-    progress: Progress = no_progress,
-) -> Uniqueness:
-    """Whether another solution exists, not counting identical pieces swapped or a turned board."""
-    if solution.known_unique:
-        return Uniqueness.ONLY
-    clock, pinned = Clock(time_limit, progress), pinned_layout(pieces, solution.layout.size)
-    try:
-        kinds = group(pieces.sides, rotate, clock.enforce)
-        for moves in _explore_in_time(kinds, pinned, clock):
-            if len(moves.places) == len(pieces):
-                other = to_layout(moves, kinds, pinned)
-                clock.report()
-                if not show_the_same(solution.layout, other, kinds):
-                    _verify(other, pieces.sides, rotate, clock)
-                    return Uniqueness.SEVERAL
-    except OutOfTimeError:
-        return Uniqueness.STOPPED
-    return Uniqueness.ONLY
+def solutions(
+    sides: Sequence[Sides], kinds: Kinds, pinned: Layout, clock: Clock, *, races: bool
+) -> Iterator[Layout]:
+    """Every solution at least once, checked, until they end or `OutOfTimeError` is raised."""
+    for moves in _explore_in_time(kinds, pinned, clock, races=races):
+        if board := _solved_board(moves, sides, kinds, pinned, clock):
+            yield board
 
 
-def _first_answer(kinds: Kinds, pinned: Layout, clock: Clock, on_best: OnBest | None) -> Solution:
+def _first_answer(
+    sides: Sequence[Sides], kinds: Kinds, pinned: Layout, clock: Clock, on_best: OnBest | None
+) -> Solution:
     best = Moves.of({})
     shown, show_at = 0, time.monotonic() + _SECONDS_BETWEEN_BOARDS
     try:
         for moves in _explore_in_time(kinds, pinned, clock):
-            if len(moves.places) == len(pinned):
-                return Solution(
-                    Outcome.SOLVED, to_layout(moves, kinds, pinned), rotate=kinds.rotate
-                )
-            if len(moves.places) > len(best.places):
+            if board := _solved_board(moves, sides, kinds, pinned, clock):
+                return Solution(Outcome.SOLVED, board, rotate=kinds.rotate)
+            if len(pinned) > len(moves.places) > len(best.places):
                 best = moves.copy()
             if on_best and len(best.places) > shown and (start := time.monotonic()) >= show_at:
                 on_best(to_layout(best, kinds, pinned))
@@ -105,11 +83,13 @@ def _first_answer(kinds: Kinds, pinned: Layout, clock: Clock, on_best: OnBest | 
     return _impossible(to_layout(best, kinds, pinned), "Every way to lay the pieces was ruled out.")
 
 
-def _explore_in_time(kinds: Kinds, pinned: Layout, clock: Clock) -> Iterator[Moves]:
+def _explore_in_time(
+    kinds: Kinds, pinned: Layout, clock: Clock, *, races: bool = True
+) -> Iterator[Moves]:
     """The boards of `explore`, until they end or `OutOfTimeError` is raised."""
     clock.report()
     pins, size = to_moves(pinned, kinds), pinned.size
-    for moves in explore(with_evident_border(kinds, size), size, pins, clock.enforce):
+    for moves in explore(with_evident_border(kinds, size), size, pins, clock.enforce, races=races):
         clock.report()
         yield moves
         if clock.is_up():
@@ -146,6 +126,16 @@ def _name_best(best: Layout) -> str:
     return f"The best board holds {best.placed:,} of {counted(len(best.turns), 'piece')}."
 
 
-def _verify(layout: Layout, sides: Sequence[Sides], rotate: bool, clock: Clock) -> None:
-    for fault in faults(sides, layout, rotate=rotate, progress=clock.report):
-        raise AssertionError(f"The search gave a wrong board. {fault}")
+def _solved_board(
+    moves: Moves, sides: Sequence[Sides], kinds: Kinds, pinned: Layout, clock: Clock
+) -> Layout | None:
+    """The board, if it is full and the checker passes it. Only pairs can fail there by right."""
+    if len(moves.places) < len(pinned):
+        return None
+    layout, joining = to_layout(moves, kinds, pinned), kinds.joining
+    clock.report()
+    for fault in faults(sides, layout, rotate=kinds.rotate, joining=joining, progress=clock.report):
+        if joining.partners is None:
+            raise AssertionError(f"The search gave a wrong board. {fault}")
+        return None
+    return layout

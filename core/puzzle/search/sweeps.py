@@ -54,16 +54,18 @@ class Sweep:
 
 
 def can_sweep(kinds: Kinds, size: Size) -> bool:
-    id_bits = kinds.id_count.bit_length()
+    id_bits = (len(kinds.mates) - BORDER - 1).bit_length()
     is_small = size[0] * size[1] <= _MOST_PIECES and id_bits <= _MOST_ID_BITS
     return kinds.bordered and is_small and min(size) > 1 and (min(size) + 1) * id_bits <= WORD
 
 
-def halves(kinds: Kinds, size: Size, pins: Moves) -> list[Sweep]:
-    """Two sweeps that between them find every solution, in at least one turn of the board."""
+def two_sweeps(kinds: Kinds, size: Size, pins: Moves) -> list[Sweep]:
+    """Between them they find every solution, in at least one turn of the board."""
     width, (route, sides) = min(size), _route(size)
     piece_kinds, pieces, variants = _moves(kinds, pins)
-    ids = turned_rows(kinds.sides[variants >> 2], variants & 3)[:, sides] - BORDER
+    ids = turned_rows(kinds.sides[variants >> 2], variants & 3)[:, sides]
+    ids[:, [RIGHT, BOTTOM]] = kinds.mates[ids[:, [RIGHT, BOTTOM]]]  # so that equal codes join
+    ids -= BORDER
     allowed = ((ids == 0) == rim_of(size)[route][:, None, sides]).all(axis=2)
     _hold_pins(allowed, np.argsort(route)[pins.places], ids, width)
     choices = _split(allowed, variants >> 2, size, kinds.rotate and not len(pins.places))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.base.words import counted
+from core.puzzle.assembly.documents import halves_on_offer
 from core.puzzle.formats.document import Document
 from core.puzzle.model.findings import Diagnosis, Finding, Remedy
 from core.puzzle.model.sides import ABSENT
@@ -34,6 +35,9 @@ class Adviser:
         solution = self._session.assembly.solution
         lines = [*puzzle.origin.notices, *(solution.notices if solution else ())]
         choices = self._other_readings(puzzle)
+        if offer := halves_on_offer(puzzle.document):
+            lines.append(offer.notice)
+            choices.append(("Join Halves", partial(self._join_halves, puzzle, offer.rule)))
         rows_are_wrong = bool(solution and solution.notices)
         if rows_are_wrong:
             choices.append(("Check Rows as They Stand", self.check_rows))
@@ -99,6 +103,9 @@ class Adviser:
             self._loader.read_as(puzzle, changes, options)
         else:
             self._loader.solve_again(options)
+
+    def _join_halves(self, puzzle: Puzzle, rule: str) -> None:
+        self._loader.solve_again(puzzle.document.with_halves(rule))
 
     def _start_afresh(self) -> None:
         self._tab.notice.dismiss()

@@ -1,6 +1,7 @@
-"""Works out the solution of whichever puzzle is current, and then whether it is the only one."""
+"""Works out the solution of the current puzzle, whether it is the only one, and how many."""
 
 from collections import deque
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,9 +12,9 @@ from core.puzzle.assembly.documents import solve_document
 from core.puzzle.model.findings import Fault, Finding
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.solution import Outcome, Solution, Uniqueness, unsolved
-from core.puzzle.search.solver import uniqueness_of
+from core.puzzle.search.tally import count_solutions, uniqueness_of
 from gui.jobs.runner import Job, JobRunner
-from gui.puzzle.control.session import Puzzle, Session
+from gui.puzzle.control.session import Mode, Puzzle, Session
 from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of
 from gui.puzzle.view.scene import Scene
@@ -37,6 +38,35 @@ class Assembler(QObject):
 
     def stop(self) -> None:
         self._jobs.cancel(self._job)
+
+    def count(self) -> None:
+        puzzle, solution = self._session.puzzle, self._session.assembly.solution
+        if puzzle is None or solution is None:
+            return
+        document = puzzle.document
+        self.stop()
+        self._job = self._jobs.start(
+            "Counting the solutions",
+            lambda progress: count_solutions(
+                document.pieces,
+                solution,
+                rotate=document.rotate,
+                time_limit=document.time_limit,
+                progress=progress,
+            ),
+            lambda tally: self._session.learn(puzzle, tally=tally, uniqueness=tally.uniqueness),
+        )
+
+    def step(self, by: int) -> None:
+        """Show another of the solutions that were counted."""
+        puzzle, assembly = self._session.puzzle, self._session.assembly
+        if puzzle is not None and assembly.tally is not None and assembly.solution is not None:
+            boards = assembly.tally.boards
+            board = boards[(boards.index(assembly.solution.layout) + by) % len(boards)]
+            solution = replace(assembly.solution, layout=board)
+            self._session.set_mode(Mode.ASSEMBLED)
+            scene = assembled_scene(assembly.look_of(puzzle), solution)
+            self._session.learn(puzzle, solution=solution, scene=scene)
 
     def _restart(self) -> None:
         self._timer.stop()
@@ -106,7 +136,7 @@ def _work_out(puzzle: Puzzle, reports: deque[Layout], progress: Progress) -> tup
     solution = solve_document(
         document, check=puzzle.as_laid, progress=progress, on_best=reports.append
     )
-    if not (look.pictured or look.wedged):
+    if not (look.pictured or look.wedged or document.pieces.pairs):
         look = look_of(document, solution.layout)
     scene = assembled_scene(look, solution)
     _ = scene.poses  # slow for a huge board, so not left to the first frame

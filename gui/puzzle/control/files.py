@@ -13,6 +13,7 @@ from core.base.progress import Progress
 from core.documents.about import About
 from core.documents.subject import Snapshot, Subject
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
+from core.puzzle.formats.pairs import PairList, looks_like_pairs, parse_pairs
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX, beyond_pieces, holds_all, write_work
 from gui.puzzle.control.loading import Loader, parsed_work, work_of
 from gui.puzzle.control.session import Session, Work
@@ -33,7 +34,7 @@ _DOCUMENT = "Sandsaw puzzle, with its picture and game (*.jigsaw)"
 class PuzzleFiles(WorkFiles):
     half, suffix, single_slot = "puzzle", DOCUMENT_SUFFIX, "puzzle.jigsaw"
     open_filters = (
-        "Pieces, puzzles and photos (*.jigsaw *.json *.jsonl *.js *.csv *.tsv *.txt "
+        "Pieces, pairs, puzzles and photos (*.jigsaw *.json *.jsonl *.js *.csv *.tsv *.txt "
         "*.xlsx *.ods *.jpg *.jpeg *.JPG *.png *.webp)",
     )
 
@@ -74,10 +75,10 @@ class PuzzleFiles(WorkFiles):
         # A plain set has no options of its own, so a new version of it keeps the old ones.
         options = self._session.document if reloading else None
 
-        def read(progress: Progress) -> Work:
+        def read(progress: Progress) -> Work | PairList:
             data = read_file(path)
             if not is_jigsaw_file(data[:64]):
-                return parsed_work(data, subject, subject.reading, options, progress)
+                return _pieces_or_pairs(data, subject, options, progress)
             document = parse_document(data, progress=progress)
             return work_of(replace(document, name=path.name), subject)
 
@@ -88,11 +89,19 @@ class PuzzleFiles(WorkFiles):
                 named = str(path) in str(error)
                 self._notice.complain(str(error) if named else f"{path.name}: {error}")
 
-        self._loader.start("Reading", read, on_error=refuse)
+        self._loader.start("Reading", read, partial(self._show, path.stem), refuse)
 
     def open_text(self, text: str) -> None:
         subject = Subject(About("Pasted pieces"))
-        self._loader.start("Reading", partial(parsed_work, text, subject, {}, None))
+        self._loader.start(
+            "Reading", partial(_pieces_or_pairs, text, subject, None), partial(self._show, "")
+        )
+
+    def _show(self, name: str, read: Work | PairList) -> None:
+        if isinstance(read, PairList):
+            self._loader.make_worksheet(read._replace(title=read.title or name))
+        else:
+            self._session.push(read)
 
     def resume(self, subject: Subject, load: Callable[[Progress], Document]) -> None:
         self._loader.start("Reading", lambda progress: work_of(load(progress), subject))
@@ -114,3 +123,16 @@ class PuzzleFiles(WorkFiles):
 
     def title_of(self, work: Document) -> str:
         return work.name
+
+
+def _pieces_or_pairs(
+    text: bytes | str, subject: Subject, options: Document | None, progress: Progress
+) -> Work | PairList:
+    """What is no set of pieces may be a teacher's list."""
+    try:
+        return parsed_work(text, subject, subject.reading, options, progress)
+    except SandsawError:
+        encoding = subject.reading.get("encoding")
+        if options is not None or not looks_like_pairs(text, encoding):
+            raise
+    return parse_pairs(text, encoding=encoding, progress=progress)

@@ -13,6 +13,7 @@ from core.base.progress import Progress
 from core.documents.about import About
 from core.documents.subject import Subject, built_in
 from core.puzzle.formats.document import Document
+from core.puzzle.formats.pairs import PairList
 from core.puzzle.formats.reading import parse_pieces
 from gui.jobs.runner import Job
 from gui.puzzle.control.examples import Example
@@ -49,6 +50,26 @@ class Loader:
         if photo is not None:
             dialog.pictures.use_file(photo)
 
+    def make_worksheet(self, listed: PairList | None = None) -> None:
+        """From a list that was opened or pasted, or from one that is yet to be typed."""
+        self._ask_for_pairs(listed or PairList(()), None)
+
+    def edit_worksheet(self) -> None:
+        if (puzzle := self._session.puzzle) is not None:
+            document = puzzle.document
+            self._ask_for_pairs(PairList(document.pieces.pairs, title=document.title), puzzle)
+
+    def _ask_for_pairs(self, listed: PairList, edited: Puzzle | None) -> None:
+        from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog
+
+        def show(document: Document) -> None:
+            subject = edited.origin.subject if edited else Subject(About(document.name))
+            self._session.push(work_of(document, subject))
+
+        dialog = WorksheetDialog(self._tab, listed, edited.document if edited else None)
+        dialog.made.connect(show)
+        dialog.open()
+
     def read_as(self, puzzle: Puzzle, changes: Mapping[str, Any], options: Document) -> None:
         """Take another reading of the same text, and solve it with the options of `options`."""
         way = {**puzzle.origin.way, **changes}
@@ -59,7 +80,7 @@ class Loader:
         """Solve the same pieces, by default as before. A game is kept unless its board changes."""
         if (puzzle := self._session.puzzle) is not None:
             old, new = puzzle.document, options or puzzle.document
-            same_board = (old.rotate, old.size) == (new.rotate, new.size)
+            same_board = (old.rotate, old.size, old.pieces) == (new.rotate, new.size, new.pieces)
             game = self._session.game if same_board else None
             push = partial(self._session.push, resume_game=False)
             self.start("", lambda _: Work(puzzle_of(new, puzzle.origin, as_laid), game), push)
@@ -70,10 +91,11 @@ class Loader:
     def start(
         self,
         label: str,
-        work: Callable[[Progress], Work],
-        on_done: Callable[[Work], object] | None = None,
+        work: Callable[[Progress], Any],
+        on_done: Callable[[Any], object] | None = None,
         on_error: Callable[[SandsawError], object] | None = None,
     ) -> None:
+        """Without `on_done`, the result is the next `Work`."""
         self._cancel()
         on_done = on_done or self._session.push
         self._job = self._tab.jobs.start(label, work, on_done, on_error=on_error)
@@ -104,7 +126,8 @@ def parsed_work(
     reading = parse_pieces(text, size=size, rotate=rotate, progress=progress, **way)
     document = Document(reading.pieces, subject.about.title, rotate, size or reading.size)
     if options is not None:
-        document = replace(document, time_limit=options.time_limit)
+        pieces = replace(document.pieces, halves=options.pieces.halves)
+        document = replace(document, pieces=pieces, time_limit=options.time_limit)
     has_order = reading.format == "eternity"
     is_open = has_order or reading.alternatives or way.get("border") or not reading.pieces.bordered
     kept = text if is_open else b""

@@ -16,6 +16,7 @@ from core.puzzle.model.solution import Outcome, Solution, Uniqueness
 from core.puzzle.play.game import Game
 from core.puzzle.play.hints import homes_of
 from core.puzzle.play.snapping import Homes
+from core.puzzle.search.tally import Tally
 from gui.puzzle.view.look import Look, look_of
 from gui.puzzle.view.scene import Scene
 
@@ -69,6 +70,7 @@ class Assembly:
     solution: Solution | None = None
     scene: Scene | None = None
     uniqueness: Uniqueness | None = None
+    tally: Tally | None = None
 
     @property
     def is_solved(self) -> bool:

@@ -1,1 +1,1 @@
-"""New Puzzle, Options and Print. Each gives its result to the controller that opened it."""
+"""New Puzzle, Worksheet, Options and Print. Each gives its result to whoever opened it."""

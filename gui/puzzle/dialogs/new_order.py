@@ -1,6 +1,6 @@
 """An order for a new puzzle, and the two things made from it: a preview and the document."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage
@@ -10,14 +10,14 @@ from core.puzzle.formats.document import Document
 from core.puzzle.making.cutting import cut
 from core.puzzle.making.new_puzzle import new_document
 from core.puzzle.model.outlines import Cell
-from core.puzzle.model.picture import cell_for
+from core.puzzle.model.picture import Picture, cell_for
 from core.puzzle.model.pieces import gather
-from core.puzzle.printing.board import MOST_PREVIEWED_PIECES, Answer, board_drawing, plain_grid
-from gui.puzzle.dialogs.print_painting import drawing_image
+from core.puzzle.printing.board import MOST_PREVIEWED_PIECES, Answer, Cutout, plain_grid
+from gui.puzzle.view.paper import drawing_image
 from gui.puzzle.view.photo import Photo, encoded, used_part
 
 _SMALLEST_WITH_IDS = 70  # pixels
-_PREVIEW_MM = 400
+_PREVIEW_MM = 700
 _CARDBOARD = "#f3e9d2"
 
 
@@ -56,21 +56,23 @@ class Order:
         if self.width * self.height > MOST_PREVIEWED_PIECES:
             drawing = plain_grid(self.width, self.height, cell, picture=bool(self.photo))
         else:
-            pixels = min(room.width() / board.real, room.height() / board.imag)
-            ids = not self.photo and pixels >= _SMALLEST_WITH_IDS
-            made = cut(
-                self.width,
-                self.height,
-                seed=self.seed,
-                labels=self.labels,
-                rotate=self.rotate,
-                border=self.border,
-            )
-            answer = Answer(gather(made.pieces).sides, made.layout)
-            drawing = board_drawing(
-                answer, cell, picture=bool(self.photo), ids=ids, progress=progress
-            )
+            drawing = self._board(cell, room).page(0, progress)
         return drawing_image(drawing, self._picture(), room, QColor(_CARDBOARD))
+
+    def _board(self, cell: Cell, room: QSize) -> Cutout:
+        size, image = (self.width, self.height), self._picture()
+        made = cut(
+            *size, seed=self.seed, labels=self.labels, rotate=self.rotate, border=self.border
+        )
+        picture = Picture(b"", (image.width(), image.height()), made.layout) if self.photo else None
+        document = Document(gather(made.pieces), rotate=self.rotate, picture=picture)
+        pixels = min(room.width() / self.width, room.height() / self.height)
+        ids = not self.photo and pixels >= _SMALLEST_WITH_IDS
+        answer, cell = (
+            Answer(document.pieces.sides, made.layout),
+            replace(cell, tabs=document.cell.tabs),
+        )
+        return Cutout(document, answer, cell, bool(self.photo), ids, for_laser=False)
 
     def _picture(self) -> QImage:
         if self.photo is None:

@@ -1,4 +1,4 @@
-"""What the New Puzzle and Print dialogs share: a form beside a preview drawn in the background."""
+"""What the dialogs that make and print share: a form beside a preview drawn in the background."""
 
 from collections.abc import Callable
 
@@ -96,13 +96,21 @@ class PreviewDialog(FormDialog):
         self._lay_out()
         self.resize(880, 540)
 
-    def add_row(self, caption: str, field: QWidget, *others: QWidget) -> None:
+    def add_row(self, caption: str, field: QWidget, *others: QWidget) -> int:
+        """Gives its number. Fields of the first one's kind share the room."""
         label = plain_label(caption)
         label.setBuddy(field)
-        self.form.addRow(label, row(field, *others, grow=[field]))
+        alike = [other for other in others if type(other) is type(field)]
+        self.form.addRow(label, row(field, *others, grow=[field, *alike]))
+        return self.form.rowCount() - 1
+
+    def give_room_to_form(self) -> None:
+        """For a form with a list in it, which is worth more room than the summary."""
+        self._fields.setStretch(0, 1)
+        self._fields.setStretch(2, 0)
 
     def _lay_out(self) -> None:
-        fields = column(self.form, self.summary, grow=[self.summary])
+        self._fields = fields = column(self.form, self.summary, grow=[self.summary])
         fields.insertSpacing(1, 10)
         side = filled(QWidget(), fields, (0, 0, 8, 0))
         side.setFixedWidth(_FORM_LINES * self.fontMetrics().height())

@@ -1,39 +1,48 @@
-"""Print: a PDF of pieces to cut out with their answer key, or an SVG of the cut lines."""
+"""Print: sheets of pieces to cut out with their answer key, or the finished board."""
 
 from collections.abc import Callable
 from functools import cache, partial
+from pathlib import Path
 
-from PySide6.QtCore import QLocale, QSignalBlocker, QUrl
+from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QDoubleSpinBox, QSizePolicy, QSpinBox
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.base.words import counted
 from core.puzzle.formats.document import Document
+from core.puzzle.model.outlines import TAB_PERCENTS, Cell
 from core.puzzle.model.solution import Solution
 from core.puzzle.printing.board import (
+    LARGEST_BOARD_MM,
     MOST_PREVIEWED_PIECES,
+    Cutout,
     answer_of,
-    board_drawing,
+    cell_of_board,
     plain_grid,
 )
-from core.puzzle.printing.booklet import Booklet
-from core.puzzle.printing.drawing import Drawing
-from core.puzzle.printing.paper import PAPERS, largest_piece, suggested_piece
+from core.puzzle.printing.booklet import Booklet, suggested_size
+from core.puzzle.printing.paper import PAPERS, largest_piece
 from core.puzzle.printing.svg import write_svg
+from gui.platform.entries import keep_entries
 from gui.platform.file_dialogs import ask_save_path
 from gui.platform.storage import remember, setting
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
-from gui.puzzle.dialogs.print_painting import drawing_image, write_pdf
+from gui.puzzle.view.paper import drawing_image, write_pages
 from gui.puzzle.view.photo import picture_image
 from gui.shell.tab import Tab
 from gui.widgets.fields import choice_box
+from gui.widgets.makers import plain_label
 
-_SVG = "SVG"
+_BOARDS = {"PNG of the board": "PNG", "PDF of the cut lines": "PDF", "SVG of the cut lines": "SVG"}
+_FILTERS = {
+    "PNG": "PNG picture (*.png)",
+    "PDF": "PDF document (*.pdf)",
+    "SVG": "SVG drawing (*.svg)",
+}
 _PAPER = QColor("white")
 _SMALLEST_MM = 8
-_LARGEST_SVG_MM = 1000
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO"}
 
 
@@ -42,95 +51,153 @@ class PrintDialog(PreviewDialog):
 
     def __init__(self, tab: Tab, document: Document, solution: Solution | None) -> None:
         super().__init__(tab, "Print or Export for Cutting", "Save…")
-        self._saver = tab.saver
-        self._document = document
+        self._tab, self._document = tab, document
         self._answer = answer_of(document, solution)
-        self._suggested_mm: float | None = None
-        self._write: Callable[..., None]  # the file that the preview shows
+        self._pages: Booklet | Cutout | None = None  # what the preview shows
+        self._is_size_typed = self._is_board_typed = False
         picture = document.picture
         self._image = cache(lambda: picture_image(picture) if picture else QImage())
+        self.print_button = self.buttons.addButton(
+            "&Print…", QDialogButtonBox.ButtonRole.ActionRole
+        )
+        self.print_button.setAutoDefault(False)
+        self.print_button.clicked.connect(self._print)
+        self._make_fields()
         self._add_rows()
         self.format.setFocus()
-        self._change_format()
+        self._refresh()
 
     def accept(self) -> None:
-        kind = self.format.currentData()
-        wanted = "SVG drawing (*.svg)" if kind == _SVG else "PDF document (*.pdf)"
-        if path := ask_save_path(self, "Save for Printing", self._saver.suggested_name(), [wanted]):
-            if kind != _SVG:
-                remember("paper", kind)
-            write = self._write
+        kind, pages, saver = self.format.currentData(), self._pages, self._tab.saver
+        wanted = _FILTERS.get(kind, _FILTERS["PDF"])
+        if pages and (
+            path := ask_save_path(self, "Save for Printing", saver.suggested_name(), [wanted])
+        ):
             show = ("Open It", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path)))
-            self._saver.export(path, lambda progress: write(path, progress=progress), [show])
-            super().accept()
+            saver.export(path, partial(_write, pages, kind == "SVG", path), [show])
+            self._close()
+
+    def _print(self) -> None:
+        from gui.puzzle.dialogs.printer import send_to_printer
+
+        if isinstance(self._pages, Booklet) and send_to_printer(self, self._tab, self._pages):
+            self._close()
+
+    def _close(self) -> None:
+        if (kind := self.format.currentData()) in PAPERS:
+            remember("paper", kind)
+        super().accept()
+
+    def _make_fields(self) -> None:
+        document = self._document
+        papers = {f"Pieces to cut out, on {paper}": paper for paper in PAPERS}
+        self.format = choice_box("Format", papers | _BOARDS)
+        self.format.setCurrentIndex(list(PAPERS).index(_usual_paper()))
+        self.piece_size = _length_box("Piece size", 0.01, LARGEST_BOARD_MM)
+        self.piece_size.setToolTip("The shorter side of a piece, without its tabs")
+        self.board_width = _length_box("Width of the board", 1, LARGEST_BOARD_MM)
+        self.board_height = _length_box("Height of the board", 1, LARGEST_BOARD_MM)
+        self.keeps_shape = _check_box("Keep the proportions", True, not document.rotate)
+        self.radius = _length_box("Corner radius", 0, LARGEST_BOARD_MM)
+        self.tabs = _check_box("&Tabs:", bool(document.cell.tabs), True)
+        self.tabs.setEnabled(not (document.pieces.halves or document.pieces.pairs))
+        self.tab_size = QSpinBox(minimum=TAB_PERCENTS[0], maximum=TAB_PERCENTS[1], suffix="%")
+        self.tab_size.setValue(100)
+        self.tab_size.setAccessibleName("Tab size")
+        has_picture = document.picture is not None
+        self.picture = _check_box("The p&icture", has_picture, has_picture)
+        self.ids = _check_box(
+            "The te&xts" if document.pieces.pairs else "The side I&Ds", not has_picture, True
+        )
+        self.key = _check_box("An answer &key", bool(self._answer), bool(self._answer))
+        self.page = QSpinBox(minimum=1)
+        keep_entries(self, "print", {"tab size": self.tab_size, "corner radius": self.radius})
+        self.format.currentIndexChanged.connect(self._refresh)
+        self.piece_size.valueChanged.connect(self._take_piece_size)
+        for side in (self.board_width, self.board_height):
+            side.valueChanged.connect(partial(self._take_board_side, side))
+        self.keeps_shape.toggled.connect(partial(self._take_board_side, self.board_width))
+        for box in (self.tabs, self.picture, self.ids, self.key):
+            box.toggled.connect(self._refresh)
+        for number in (self.radius, self.tab_size, self.page):
+            number.valueChanged.connect(self._refresh)
 
     def _add_rows(self) -> None:
-        papers = {f"PDF on {paper} paper": paper for paper in PAPERS}
-        self.format = choice_box("Format", papers | {"SVG of the cut lines": _SVG})
-        self.format.setCurrentIndex(list(PAPERS).index(_usual_paper()))
-        self.format.currentIndexChanged.connect(self._change_format)
-        self.piece_size = QDoubleSpinBox(suffix=" mm", decimals=2)
-        self.piece_size.setToolTip("The shorter side of a piece, without its tabs")
-        self.piece_size.valueChanged.connect(self._refresh)
-        has_picture = self._document.picture is not None
-        self.picture = self._check_box("The p&icture", has_picture, has_picture)
-        self.ids = self._check_box("The side I&Ds", not has_picture, True)
-        self.key = self._check_box("An answer &key", bool(self._answer), bool(self._answer))
-        self.page = QSpinBox(minimum=1)
-        self.page.valueChanged.connect(self._refresh)
         self.add_row("&Format:", self.format)
-        self.add_row("Piece si&ze:", self.piece_size)
-        self.form.addRow("Pieces show:", self.picture)
-        self.form.addRow("", self.ids)
-        self.form.addRow("At the end:", self.key)
-        self.add_row("Preview &page:", self.page)
+        self._sheet_rows = [self.add_row("Piece si&ze:", self.piece_size)]
+        self._board_rows = [
+            self.add_row("&Board:", self.board_width, plain_label("×"), self.board_height),
+            self.add_row("", self.keeps_shape),
+            self.add_row("Corner &radius:", self.radius),
+        ]
+        self.form.addRow(self.tabs, self.tab_size)
+        self.add_row("Pieces show:", self.picture)
+        self.add_row("", self.ids)
+        self._sheet_rows += [
+            self.add_row("At the end:", self.key),
+            self.add_row("Preview pa&ge:", self.page),
+        ]
 
-    def _check_box(self, text: str, checked: bool, enabled: bool) -> QCheckBox:
-        box = QCheckBox(text)
-        box.setChecked(checked)
-        box.setEnabled(enabled)
-        box.toggled.connect(self._refresh)
-        return box
+    def _take_piece_size(self) -> None:
+        self._is_size_typed = True
+        self._refresh()
 
-    def _change_format(self) -> None:
-        kind, cell = self.format.currentData(), self._document.cell
-        paper = PAPERS[_usual_paper() if kind == _SVG else kind]
-        largest = _LARGEST_SVG_MM if kind == _SVG else largest_piece(paper, cell)
-        untouched = self._suggested_mm in (None, self.piece_size.value())
-        with QSignalBlocker(self.piece_size):
-            self.piece_size.setRange(max(0.01, min(_SMALLEST_MM, largest / 2)), largest)
-            if untouched:
-                self.piece_size.setValue(suggested_piece(paper, cell, len(self._document.pieces)))
-                self._suggested_mm = self.piece_size.value()
-        self.form.setRowVisible(self.form.rowCount() - 2, kind != _SVG)
-        self.form.setRowVisible(self.form.rowCount() - 1, kind != _SVG)
+    def _take_board_side(self, typed: QDoubleSpinBox, _: object = None) -> None:
+        self._is_board_typed = True
+        if self._answer is not None and self.keeps_shape.isChecked():
+            span = self._document.cell.span(*self._answer.layout.size)
+            is_width = typed is self.board_width
+            other = self.board_height if is_width else self.board_width
+            with QSignalBlocker(other):
+                other.setValue(typed.value() * (span.imag / span.real) ** (1 if is_width else -1))
         self._refresh()
 
     def _refresh(self) -> None:
+        is_sheets = self.format.currentData() in PAPERS
+        for number in (*self._sheet_rows, *self._board_rows):
+            self.form.setRowVisible(number, is_sheets == (number in self._sheet_rows))
+        self.tab_size.setEnabled(self.tabs.isChecked())
+        shape = self._document.shape(self.tab_size.value() * self.tabs.isChecked())
+        self._suggest_sizes(shape)
         try:
-            draw = self._plan_svg() if self.format.currentData() == _SVG else self._plan_pdf()
+            self._pages = pages = self._booklet(shape) if is_sheets else self._cutout(shape)
         except SandsawError as error:
+            self._pages = None
             self.summary.clear()
             self.preview.say(str(error))
-            self.accept_button.setEnabled(False)
         else:
-            image = self._image  # the job's thread must not hold the dialog
-            self.preview.draw(
-                lambda room, progress: drawing_image(draw(progress), image(), room, _PAPER)
-            )
-            self.accept_button.setEnabled(True)
+            # The job's thread must not hold the dialog.
+            self.preview.draw(partial(_draw, pages, self.page.value() - 1, self._image))
+        self.accept_button.setEnabled(self._pages is not None)
+        self.print_button.setEnabled(isinstance(self._pages, Booklet))
 
-    def _plan_pdf(self) -> Callable[[Progress], Drawing]:
-        """Set the summary and the file to write, and give the preview's drawing."""
+    def _suggest_sizes(self, shape: Cell) -> None:
+        """Sizes follow the other choices until the user types them."""
+        paper = PAPERS.get(self.format.currentData()) or PAPERS[_usual_paper()]
+        shown = {"picture": self.picture.isChecked(), "ids": self.ids.isChecked()}
+        size, largest = (
+            suggested_size(self._document, shape, paper, **shown),
+            largest_piece(paper, shape),
+        )
+        with QSignalBlocker(self.piece_size):
+            self.piece_size.setRange(max(0.01, min(_SMALLEST_MM, largest / 2)), largest)
+            if not self._is_size_typed:
+                self.piece_size.setValue(size)
+        if self._answer is not None and not self._is_board_typed:
+            board = shape.span(*self._answer.layout.size) * size
+            for box, side in ((self.board_width, board.real), (self.board_height, board.imag)):
+                with QSignalBlocker(box):
+                    box.setValue(side)
+
+    def _booklet(self, shape: Cell) -> Booklet:
         booklet = Booklet(
             self._document,
             self._answer if self.key.isChecked() else None,
             PAPERS[self.format.currentData()],
-            self.piece_size.value(),
+            shape.scaled(self.piece_size.value()),
             self.picture.isChecked(),
             self.ids.isChecked(),
         )
-        self._write = partial(write_pdf, booklet)
         with QSignalBlocker(self.page):
             self.page.setMaximum(booklet.pages)
         self.page.setSuffix(f" of {booklet.pages:,}")
@@ -138,35 +205,70 @@ class PrintDialog(PreviewDialog):
         if booklet.answer:
             pages += f", and {counted(booklet.pages - booklet.sheets, 'page')} of answer key"
         ending = "Print at actual size." if self._answer else "With no solution there is no key."
-        self.summary.setText(f"{pages}.\n\n{self._sizes()}\n\n{ending}")
-        return partial(booklet.page, self.page.value() - 1)
+        self.summary.setText(f"{pages}.\n\n{self._sizes(booklet.cell)}\n\n{ending}")
+        return booklet
 
-    def _plan_svg(self) -> Callable[[Progress], Drawing]:
+    def _cutout(self, shape: Cell) -> Cutout:
         if (answer := self._answer) is None:
             raise SandsawError(
-                "The SVG shows the finished board, and these pieces have not been solved. "
-                "A PDF can still print them."
+                "This shows the finished board, and these pieces have not been solved. "
+                "They can still be printed to cut out."
             )
-        mm, picture, ids = self.piece_size.value(), self.picture.isChecked(), self.ids.isChecked()
-        self._write = partial(
-            write_svg, self._document, answer, piece_mm=mm, picture=picture, ids=ids
+        size = complex(self.board_width.value(), self.board_height.value())
+        cell, for_laser = (
+            cell_of_board(shape, answer.layout, size),
+            self.format.currentData() != "PNG",
         )
-        self.summary.setText(
-            f"The finished board with each seam drawn once, for a laser cutter.\n\n{self._sizes()}"
+        shown = self.picture.isChecked(), self.ids.isChecked()
+        cutout = Cutout(self._document, answer, cell, *shown, self.radius.value(), for_laser)
+        lines = (
+            "For a laser cutter: red hairlines, a row or column in one go, and the frame last.\n\n"
         )
-        cell = self._document.cell.scaled(mm)
-        if len(answer.layout) > MOST_PREVIEWED_PIECES:
-            return lambda _: plain_grid(*answer.layout.size, cell, picture=picture)
-        return lambda progress: board_drawing(
-            answer, cell, picture=picture, ids=ids, progress=progress
-        )
+        self.summary.setText(lines * for_laser + self._sizes(cell))
+        return cutout
 
-    def _sizes(self) -> str:
-        cell = self._document.cell.scaled(self.piece_size.value())
+    def _sizes(self, cell: Cell) -> str:
         text = f"A piece is {_in_mm(cell.span(1, 1))}"
         if answer := self._answer:
             text += f", and the puzzle {_in_mm(cell.span(*answer.layout.size))}"
         return f"{text}."
+
+
+def _draw(
+    pages: Booklet | Cutout,
+    number: int,
+    image: Callable[[], QImage],
+    room: QSize,
+    progress: Progress,
+) -> QImage:
+    if isinstance(pages, Cutout) and len(pages.answer.layout) > MOST_PREVIEWED_PIECES:
+        drawing = plain_grid(*pages.answer.layout.size, pages.cell, picture=pages.picture)
+    else:
+        drawing = pages.page(number, progress)
+    return drawing_image(drawing, image(), room, _PAPER)
+
+
+def _write(
+    pages: Booklet | Cutout, as_svg: bool, path: Path, progress: Progress
+) -> tuple[str, ...]:
+    if as_svg and isinstance(pages, Cutout):
+        write_svg(pages, path, progress=progress)
+        return ()
+    return write_pages(pages, path, progress=progress)
+
+
+def _length_box(name: str, least: float, most: float) -> QDoubleSpinBox:
+    box = QDoubleSpinBox(suffix=" mm", decimals=2, minimum=least, maximum=most)
+    box.setAccessibleName(name)
+    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return box
+
+
+def _check_box(text: str, checked: bool, enabled: bool) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(checked)
+    box.setEnabled(enabled)
+    return box
 
 
 def _usual_paper() -> str:

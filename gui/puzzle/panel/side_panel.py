@@ -16,7 +16,7 @@ from gui.puzzle.panel.verdict import Verdict
 from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button
 from gui.puzzle.view.board import PuzzleBoard
 from gui.puzzle.view.scene import Slot
-from gui.widgets.layouts import column, filled
+from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import plain_label
 
 _MOUSE = (
@@ -47,7 +47,8 @@ class SidePanel(QWidget):
         self._how_to_play = plain_label(wrap=True, muted=True)
         self.find_box = FindBox(board, jobs)
         self.piece_box = PieceBox(board, jobs, editor)
-        self._next_steps = QWidget()
+        self._steps = QGridLayout()
+        self._next_steps = filled(QWidget(), self._steps)
         self._scroller = _scrolling(self.findings, self._how_to_play)
         top = (self.verdict, self.stop_button, self._next_steps, self._scroller)
         self._ids = filled(QWidget(), column(Rule(), self.find_box, self.piece_box, spacing=10))
@@ -61,10 +62,16 @@ class SidePanel(QWidget):
 
     def offer(self, *steps: tuple[QAction, str, str]) -> None:
         """Set the buttons of an assembled puzzle, each as its action, caption and icon."""
-        grid = QGridLayout(self._next_steps)
-        grid.setContentsMargins(0, 0, 0, 0)
         for number, (action, caption, icon) in enumerate(steps):
-            grid.addWidget(action_button(action, icon, caption), *divmod(number, 2))
+            self._steps.addWidget(action_button(action, icon, caption), *divmod(number, 2))
+
+    def offer_when_enabled(self, *steps: tuple[QAction, str, str]) -> None:
+        """A row of buttons under those, each of which shows only while it can act."""
+        buttons = [action_button(action, icon, caption) for action, caption, icon in steps]
+        self._steps.addLayout(row(*buttons), self._steps.rowCount(), 0, 1, 2)
+        for button, (action, _, _) in zip(buttons, steps, strict=True):
+            button.setVisible(action.isEnabled())
+            action.enabledChanged.connect(button.setVisible)
 
     @property
     def is_typed_in(self) -> bool:

@@ -62,6 +62,12 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
         return Words("search", "Searching…", f"Best board so far: {_placed(assembly.best)}")
     if solution.outcome is Outcome.SOLVED:
         others = _OTHERS[assembly.uniqueness]
+        if (tally := assembly.tally) is not None and (tally.total > 1 or not tally.complete):
+            total = f"{'at least ' * (not tally.complete)}{tally.total:,}"
+            others = f"Solution {tally.boards.index(solution.layout) + 1:,} of {total}."
+            others += f" The first {len(tally.boards):,} can be shown." * (
+                len(tally.boards) < tally.total
+            )
         width, height = solution.layout.size
         size = f"{counted(width, 'column')} × {counted(height, 'row')}"
         headline = "The rows are right" if puzzle.as_laid else "Assembled"

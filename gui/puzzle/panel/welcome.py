@@ -50,10 +50,11 @@ class Welcome(QWidget):
         self._jobs = JobRunner(self)  # looking at the games is not work that the tab waits for
         self._looking = LatestJob(self._jobs, lambda _: None)
         title = heading("Put a puzzle together", 2)
-        lead = "Open, drop or paste a list of pieces. Or cut a puzzle from your own photo."
+        lead = "Open, drop or paste a list of pieces. Or make a puzzle of a photo, or of questions."
         buttons = [
             push_button("Open Pieces…", tab.open_action.trigger, icon="open"),
             push_button("New Puzzle…", tab.new_action.trigger, icon="new"),
+            push_button("New Worksheet…", loader.make_worksheet, icon="steps"),
         ]
         for button in buttons:
             button.setMinimumSize(150, 36)

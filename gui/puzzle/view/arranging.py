@@ -39,7 +39,8 @@ def assembled_scene(look: Look, solution: Solution) -> Scene:
         if (sides := finding.needs) and spot.place and spot.piece is None
     }
     turns, flawed = _turns(layout), solution.outcome is not Outcome.SOLVED
-    return Scene(look, turns, board, tray, layout, "Left over", solution.marks, needs, flawed)
+    title = "Left over" if board else "In the order given"
+    return Scene(look, turns, board, tray, layout, title, solution.marks, needs, flawed)
 
 
 def board_grid(cell: Cell, layout: Layout) -> SlotGrid:

@@ -1,26 +1,25 @@
 """What the faces of the pieces show: a picture, a colour for each ID, or a wash of colour."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 
 from core.puzzle.formats.document import Document
+from core.puzzle.model.labels import side_text
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.picture import Picture
-from core.puzzle.model.sides import Side, Sides, label
-from core.text.lines import visible
+from core.puzzle.model.sides import Side, Sides
+from core.puzzle.model.tiles import BORDER_COLOUR, Colour, is_dark, side_colours
 from gui.puzzle.view.photo import picture_image, resized
 
 Colours = NDArray[np.uint32]
 
 _OPAQUE = 0xFF000000
 _UNPLACED = 0xFFC9C6BF
-_BORDER_WEDGE = 0xFF8D929B
+_CARD = 0xFFFFFCF2
+_BORDER_WEDGE = QColor(*BORDER_COLOUR).rgb()
 _WASH_CORNERS = np.array([[250, 203, 98], [243, 128, 112], [70, 180, 155], [118, 146, 235]])
-_WEDGES = "#f5cd5b #7fb2ee #ef8a76 #74cfb0 #c49be8 #f4f0e2 #f2a3c7 #b5d66a #cf9f72 #a9e3f2"
 
 
 class Look:
@@ -47,8 +46,7 @@ class Look:
         return False
 
     def label(self, side: Side) -> str:
-        """Quotation marks appear only where they tell IDs apart."""
-        return visible(label(side, quote_text=self.pieces.has_numbers))
+        return side_text(self.pieces, side)
 
 
 class _WedgeLook(Look):
@@ -56,8 +54,9 @@ class _WedgeLook(Look):
 
     wedged = True
 
-    def __init__(self, document: Document, ids: list[Side]) -> None:
-        self._of_id = {side: _wedge_colour(rank) for rank, side in enumerate(ids)}
+    def __init__(self, document: Document, colours: dict[Side, Colour]) -> None:
+        self._of_id = {side: QColor(*colour).rgb() for side, colour in colours.items()}
+        self._dark = {side for side, colour in colours.items() if is_dark(colour)}
         tops = map(self._colour, document.pieces.columns[0])
         super().__init__(document, np.fromiter(tops, np.uint32))
 
@@ -68,6 +67,9 @@ class _WedgeLook(Look):
         brush = QBrush(quarters)
         brush.setTransform(QTransform().rotate(45).translate(-1, -1))
         return brush
+
+    def is_dark(self, side: Side) -> bool:
+        return side in self._dark
 
     def _colour(self, side: Side) -> int:
         return self._of_id.get(side, _BORDER_WEDGE)
@@ -111,8 +113,10 @@ def look_of(document: Document, layout: Layout | None) -> Look:
     """Safe on any thread. Until they are laid, plain pieces are all alike."""
     if document.picture is not None:
         return PictureLook(document, document.picture)
-    if ids := document.pieces.repeated_ids:
-        return _WedgeLook(document, ids)
+    if wedges := side_colours(document.pieces):
+        return _WedgeLook(document, wedges)
+    if document.pieces.pairs:  # a colour by place would give the answer away
+        return Look(document, np.full(len(document.pieces), _CARD, np.uint32))
     colours = np.full(len(document.pieces), _UNPLACED, np.uint32)
     if layout:
         laid = np.array(layout.pieces)
@@ -130,11 +134,3 @@ def _wash(width: int, height: int) -> Colours:
     blend += (250 - blend.max(axis=2, keepdims=True)) * 0.75  # or the middle would be mud
     red, green, blue = blend.astype(np.uint32).reshape(-1, 3).T
     return np.asarray(_OPAQUE | red << 16 | green << 8 | blue, np.uint32)
-
-
-@cache
-def _wedge_colour(rank: int) -> int:
-    """Chosen colours first, then hues a golden angle apart. All of them carry dark text."""
-    if rank < len(chosen := _WEDGES.split()):
-        return QColor(chosen[rank]).rgb()
-    return QColor.fromHslF((0.11 + rank * 0.381966) % 1, 0.58, (0.7, 0.82, 0.64)[rank % 3]).rgb()

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
-from core.puzzle.model.labels import SMALLEST_POINTS, Label, Setting, growth_needed, side_labels
+from core.puzzle.model.labels import (
+    SMALLEST_POINTS,
+    Label,
+    Setting,
+    growth_needed,
+    side_labels,
+    socket_depth,
+)
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.sides import Sides, turned
 from gui.puzzle.view.look import Look
@@ -120,7 +127,7 @@ def paint_labels(
 def scale_for_ids(look: Look) -> float:
     """The pixels to a piece from which its longest ID shows."""
     side, setting = look.pieces.longest_id, _setting(look.cell, LABEL_SCALE)
-    return LABEL_SCALE * growth_needed(look.label(side), side, int(look.cell.width > 1), setting)
+    return LABEL_SCALE * growth_needed(look.label(side), int(look.cell.width > 1), setting)
 
 
 def _paint_body(
@@ -145,7 +152,8 @@ def _labels(look: Look, sides: Sides, scale: float) -> Iterator[tuple[int, Label
     setting = _setting(look.cell, scale)
     for number, side in enumerate(sides):
         if side is not None:
-            for label in side_labels(look.label(side), side, number, setting) or ():
+            depth = scale * socket_depth(side, number, look.cell)
+            for label in side_labels(look.label(side), number, depth, setting) or ():
                 yield number, label
 
 

@@ -47,7 +47,7 @@ class TableScene(Scene):
 
     @cached_property
     def shows_slots(self) -> bool:
-        is_slotted = bool(self.game.pieces.repeated_ids) and not self.look.pictured
+        is_slotted = self.game.pieces.is_edge_matching and not self.look.pictured
         return is_slotted and not self.game.finished
 
     @cached_property

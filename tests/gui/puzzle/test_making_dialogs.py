@@ -3,8 +3,10 @@ from dataclasses import replace
 
 import pytest
 import shiboken6
+from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.base.progress import no_progress
@@ -185,7 +187,7 @@ def test_an_svg_is_saved_at_the_size_typed(qtbot, tab, choose_file, tmp_path):
     document, answer = made(3, 2)
     dialog = print_dialog(tab, document, Solution(Outcome.SOLVED, answer.layout))
     qtbot.keyClick(dialog.format, Qt.Key.Key_End)
-    type_in(qtbot, dialog.piece_size, 200)
+    type_in(qtbot, dialog.board_width, 600)
     path = choose_file(tmp_path / "laser.svg")
     qtbot.mouseClick(dialog.accept_button, LEFT)
     qtbot.waitUntil(path.exists)
@@ -239,3 +241,34 @@ def test_a_set_too_hard_to_search_keeps_its_answer_through_a_file(user, tmp_path
     assert user.session.game.layout.placed == 1
     user.press("Ctrl+Return")
     assert user.session.game.finished
+
+
+def test_a_maker_gives_the_board_its_tabs_and_its_corners(qtbot, tab, choose_file, tmp_path):
+    dialog = print_dialog(tab, made(6, 4, pixels=(60, 40))[0])
+    qtbot.keyClick(dialog.format, Qt.Key.Key_End)
+    tick(qtbot, dialog.keeps_shape)
+    for name, value in {"board_width": 300, "board_height": 160, "radius": 25}.items():
+        type_in(qtbot, getattr(dialog, name), value)
+    assert not dialog.accept_button.isEnabled()
+    type_in(qtbot, dialog.radius, 5)
+    type_in(qtbot, dialog.tab_size, 60)
+    path = choose_file(tmp_path / "laser.svg")
+    qtbot.mouseClick(dialog.accept_button, LEFT)
+    qtbot.waitUntil(path.exists)
+    svg = path.read_text("utf-8")
+    assert 'width="304mm" height="164mm"' in svg and '<path d="M7.000,2.000 L297.000,2.000 C' in svg
+    assert print_dialog(tab, made(2, 2)[0]).tab_size.value() == 60
+
+
+def test_pages_go_to_the_printer_that_is_chosen(qtbot, tab, monkeypatch, tmp_path):
+    def choose_the_key(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
+        dialog.printer().setFromTo(3, 3)
+        return QPrintDialog.DialogCode.Accepted
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose_the_key)
+    dialog = print_dialog(tab, made(6, 4, pixels=(60, 40))[0])
+    qtbot.mouseClick(dialog.print_button, LEFT)
+    qtbot.waitUntil(lambda: "Sent 1 page to" in tab.notice.text())
+    (page,) = PdfReader(tmp_path / "spool.pdf").pages
+    assert "Answer key" in " ".join(page.extract_text().split())

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from core.puzzle.making.cutting import cut
 from gui.puzzle.control.session import Work
+from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog
 from tests import DATA
 from tests.gui.random_user.desk import LEFT, RIGHT, contents
 
@@ -33,6 +34,8 @@ class PuzzleUser:
             self.follow_a_finding: 2,
             self.find_an_id: 1,
             self.edit_a_side: 1,
+            self.count_and_step: 1,
+            self.paste_pairs: 0.5,
             self.drag_between_holders: 3,
             self.remove_a_holder: 0.5,
             self.pause_or_close: 0.7,
@@ -65,7 +68,7 @@ class PuzzleUser:
             assert len(set(zip(scene.game.holder, scene.game.at, strict=True))) == len(sides)
         assert sorted(shown) == list(range(len(sides)))
         if session.answer is not None:
-            assert_fits(sides, session.answer)
+            assert_fits(sides, session.answer, session.puzzle.document.pieces.pairs)
 
     def paste(self):
         size = self.random.randint(1, 5), self.random.randint(1, 4)
@@ -127,6 +130,20 @@ class PuzzleUser:
             field.selectAll()
             QTest.keyClicks(field, self.random.choice(["1", "border", '"2"', "typo"]))
             QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def count_and_step(self):
+        commands = self.tab.commands
+        if (puzzle := self.tab.session.puzzle) and len(puzzle.document.pieces) <= 12:
+            self.random.choice([commands.count, commands.next, commands.previous]).trigger()
+
+    def paste_pairs(self):
+        rows = (f"q{n}\ta{self.random.randrange(9)}" for n in range(self.random.randint(1, 13)))
+        self.desk.paste("\n".join(["Question\tAnswer", *rows]))
+        self.desk.wait_until(lambda: self.tab.is_idle)
+        for dialog in self.tab.findChildren(WorksheetDialog):
+            if dialog.isVisible() and self.random.random() < 0.8:
+                dialog.accept()
+        self.desk.dismiss_dialogs()
 
     def drag_between_holders(self):
         start, end = (self.random.choice(self.tab.desk.boards) for _ in range(2))
@@ -207,7 +224,10 @@ class PuzzleUser:
         return self.random.getrandbits(32)
 
 
-def assert_fits(sides, solution):
+def assert_fits(sides, solution, pairs):
+    def join(one, other):
+        return (one, other) in pairs or (other, one) in pairs if pairs else one == other
+
     assert sorted(solution.layout.pieces) == list(range(len(sides)))
     turns = [solution.layout.turns[piece] for piece in solution.layout.pieces]
     lying = [
@@ -216,6 +236,6 @@ def assert_fits(sides, solution):
     ]
     for place, (top, _, _, left) in enumerate(lying):
         if place % solution.layout.width:
-            assert left is not None and left == lying[place - 1][1]
+            assert left is not None and join(left, lying[place - 1][1])
         if place >= solution.layout.width:
-            assert top is not None and top == lying[place - solution.layout.width][2]
+            assert top is not None and join(top, lying[place - solution.layout.width][2])

@@ -19,7 +19,7 @@ from core.puzzle.model.solution import Outcome, Uniqueness
 from core.puzzle.search import solver
 from core.puzzle.search.clock import OutOfTimeError
 from core.puzzle.search.moves import Moves
-from core.puzzle.search.solver import uniqueness_of
+from core.puzzle.search.tally import uniqueness_of
 from tests.piece_sets import SIDES, classic_rows, shuffled
 
 
@@ -91,7 +91,7 @@ def test_bad_options(options):
 
 
 def test_running_out_of_time_keeps_the_best_board(monkeypatch):
-    def one_move_only(*_):
+    def one_move_only(*_, **__):
         yield Moves.of({4: 0})
         raise OutOfTimeError
 

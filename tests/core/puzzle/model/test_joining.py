@@ -8,6 +8,7 @@ from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.walk import walk
 from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
+from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.pieces import gather
@@ -17,8 +18,7 @@ from core.puzzle.model.sides import (
     OPPOSITE,
     RIGHT,
     SIDE_NAMES,
-    all_join,
-    joins,
+    all_equal_ids,
     label,
 )
 from core.puzzle.model.solution import Outcome
@@ -38,8 +38,8 @@ def test_only_equal_ids_join_wherever_that_is_asked(side):
         pair = [flat | {SIDE_NAMES[side]: one}, flat | {SIDE_NAMES[OPPOSITE[side]]: other}]
         pieces = gather(pair, rows=layout.rows)
         answers = {
-            "joins": joins(one, other),
-            "all_join": all_join([one], [other]),
+            "joins": EQUAL.joins(one, other),
+            "all_equal_ids": all_equal_ids([one], [other]),
             "checker": not any(faults(pieces.sides, layout)),
             "game": with_layout(new_game(pieces, size, Cell()), layout).joined == 1,
             "walk": walk(pieces.columns) is not None,

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.puzzle.model.outlines import Cell, is_mirrored, piece_outline, seam_curve
+from core.puzzle.model.outlines import TAB_PERCENTS, Cell, is_mirrored, piece_outline, seam_curve
 from core.puzzle.model.sides import ABSENT, turned
 
 TURNABLE = Cell(turnable=True)
@@ -12,7 +12,8 @@ ids = st.text(max_size=6) | st.integers()
 sides = ids | st.sampled_from([None, ABSENT])
 pieces = st.tuples(sides, sides, sides, sides)
 lengths = st.floats(1, 3) | st.floats(1, 1000)
-cells = st.just(TURNABLE) | st.builds(Cell, width=lengths) | st.builds(Cell, height=lengths)
+shapes = st.just(TURNABLE) | st.builds(Cell, width=lengths) | st.builds(Cell, height=lengths)
+cells = st.builds(Cell.with_tabs, shapes, st.sampled_from([100, 0, *TAB_PERCENTS]))
 
 
 def flattened(curve, steps=12):
@@ -54,6 +55,16 @@ def test_a_seam_keeps_to_its_own_zone_so_that_no_tabs_can_collide(cell):
         points = flattened(seam_curve(side, cell, down=False))[1:-1]
         to_corner = np.minimum(points.real, cell.width - points.real)
         assert (np.abs(points.imag) <= np.minimum(cell.reach, 0.85 * to_corner)).all()
+
+
+@pytest.mark.parametrize("cell", [Cell(), TURNABLE, Cell(1.1)])
+def test_the_largest_tabs_neither_collide_nor_cross_themselves(cell):
+    cell = cell.with_tabs(TAB_PERCENTS[1])
+    for side in range(600):
+        points = flattened(seam_curve(side, cell, down=False))[1:-1]
+        to_corner = np.minimum(points.real, cell.width - points.real)
+        assert (np.abs(points.imag) <= np.minimum(cell.reach, 0.97 * to_corner)).all()
+        assert crossings(points) == 0
 
 
 @given(ids, pieces, pieces, cells)

@@ -13,9 +13,8 @@ from core.puzzle.model.outlines import piece_outline
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.solution import Outcome, Solution
 from core.puzzle.printing.board import Answer, answer_of
-from core.puzzle.printing.booklet import Booklet
 from core.puzzle.printing.paper import MARGIN_MM, PAPERS, largest_piece, suggested_piece
-from tests.made_puzzles import made
+from tests.made_puzzles import booklet_of, made
 
 A4 = PAPERS["A4"]
 
@@ -49,7 +48,7 @@ def test_every_piece_is_printed_once_apart_and_on_the_paper(
     document, answer = made(width, height, pixels=pixels, rotate=rotate)
     size = suggested_piece(paper, document.cell, width * height)
     size = largest_piece(paper, document.cell) if largest else size
-    booklet = Booklet(document, answer, paper, size, picture=True, ids=False)
+    booklet = booklet_of(document, answer, paper, size, picture=True, ids=False)
     printed = 0
     for number in range(booklet.pages):
         page = booklet.page(number)
@@ -64,7 +63,7 @@ def test_every_piece_is_printed_once_apart_and_on_the_paper(
 
 def test_the_key_names_the_printed_piece_that_fits_each_place():
     document, answer = made(4, 3)
-    booklet = Booklet(document, answer, A4, 30, picture=False, ids=False)
+    booklet = booklet_of(document, answer, A4, 30, picture=False, ids=False)
     sheet = booklet.page(0)
     printed = dict(zip((label.text for label in numbers(sheet)), sheet.cuts, strict=True))
     named = numbers(booklet.page(1))
@@ -77,12 +76,12 @@ def test_the_key_names_the_printed_piece_that_fits_each_place():
 
 def test_a_large_key_takes_more_pages_so_that_it_can_be_read():
     document, answer = made(45, 31)
-    booklet = Booklet(document, answer, A4, 25, picture=False, ids=True)
+    booklet = booklet_of(document, answer, A4, 45, picture=False, ids=True)
     named = [
         n for page in range(booklet.sheets, booklet.pages) for n in numbers(booklet.page(page))
     ]
     assert sorted(int(label.text) for label in named) == list(range(1, 45 * 31 + 1))
-    assert min(label.size for label in named) > 1.6
+    assert min(label.size for label in named) >= 8 * 25.4 / 72
 
 
 def test_a_file_in_solved_order_is_still_shuffled_and_turned():
@@ -92,7 +91,7 @@ def test_a_file_in_solved_order_is_still_shuffled_and_turned():
     pieces = gather(dict(zip(names, sides, strict=True)) for sides in upright)
     in_order = Answer(pieces.sides, Layout(5, 4, tuple(range(20)), (0,) * 20))
     document = Document(pieces, rotate=True)
-    booklet = Booklet(document, in_order, A4, 20, picture=False, ids=False)
+    booklet = booklet_of(document, in_order, A4, 20, picture=False, ids=False)
     key = [int(label.text) for label in numbers(booklet.page(1))]
     assert sum(number == place for place, number in enumerate(key, 1)) < 5
     outlines = [np.array(curve) - curve[0] for curve in booklet.page(0).cuts]
@@ -104,14 +103,14 @@ def test_a_file_in_solved_order_is_still_shuffled_and_turned():
 def test_a_broken_set_has_sheets_but_no_key():
     document = Document(gather([{"top": "a"}, {"left": "<b>\n"}]))
     answer = answer_of(document, Solution(Outcome.FAULTY, Layout.empty(2)))
-    booklet = Booklet(document, answer, A4, 30, picture=False, ids=True)
+    booklet = booklet_of(document, answer, A4, 30, picture=False, ids=True)
     assert booklet.pages == 1
     assert {"a", "?", '"<b>\\n"'} <= {label.text for label in booklet.page(0).labels}
 
 
 def test_six_and_nine_can_be_told_apart_on_pieces_that_turn():
     document = Document(gather([{"top": 6, "right": 9, "bottom": 96, "left": 26}]), rotate=True)
-    sheet = Booklet(document, None, A4, 30, picture=False, ids=True).page(0)
+    sheet = booklet_of(document, None, A4, 30, picture=False, ids=True).page(0)
     assert {"6.", "9.", "96.", "26"} <= {label.text for label in sheet.labels}
 
 
@@ -124,4 +123,4 @@ def test_the_picture_decides_the_answer_among_several():
 
 def test_pieces_larger_than_the_paper_are_refused():
     with pytest.raises(SandsawError, match="do not fit on the paper"):
-        Booklet(*made(2, 2), A4, 200, picture=False, ids=True)
+        booklet_of(*made(2, 2), A4, 200, picture=False, ids=True)

@@ -21,7 +21,7 @@ from core.puzzle.model.pieces import gather
 from core.puzzle.model.pins import PIN
 from core.puzzle.model.sides import SIDE_NAMES, turned
 from core.puzzle.model.solution import Outcome, Uniqueness
-from core.puzzle.search import clock, indexing, orders, portfolio, race, solver, sweeps
+from core.puzzle.search import clock, indexing, orders, portfolio, race, solver, sweeps, tally
 from core.puzzle.search.kinds import group
 from core.puzzle.search.moves import Moves, to_layout, to_moves
 
@@ -39,7 +39,7 @@ def search(sides, **options):
 
 def uniqueness(sides, solution, **options):
     pieces = gather(dict(zip(SIDE_NAMES, own, strict=True)) for own in sides)
-    return solver.uniqueness_of(pieces, solution, **options)
+    return tally.uniqueness_of(pieces, solution, **options)
 
 
 def pinning(size, pins):
@@ -182,7 +182,7 @@ def test_pins_agree_with_brute_force(variant):
 
 def swept_boards(sides, rotate, pinned):
     kinds = group(sides, rotate, no_progress)
-    for sweep in sweeps.halves(kinds, pinned.size, to_moves(pinned, kinds)):
+    for sweep in sweeps.two_sweeps(kinds, pinned.size, to_moves(pinned, kinds)):
         while sweep.run(10**9):
             layout = to_layout(sweep.best(), kinds, pinned)
             yield shown(sides, SimpleNamespace(layout=layout))
@@ -239,9 +239,9 @@ def test_a_pin_can_make_a_solution_the_only_one():
     sides += [(None, "b", None, "a"), (None, "a", None, "b")]
     solution = search(sides)
     pieces = [dict(zip(SIDE_NAMES, own, strict=True)) for own in sides]
-    assert solver.uniqueness_of(gather(pieces), solution) is Uniqueness.SEVERAL
+    assert tally.uniqueness_of(gather(pieces), solution) is Uniqueness.SEVERAL
     pieces[1][PIN] = solution.layout.place_of(1) + 1
-    assert solver.uniqueness_of(gather(pieces), solution) is Uniqueness.ONLY
+    assert tally.uniqueness_of(gather(pieces), solution) is Uniqueness.ONLY
 
 
 @pytest.mark.parametrize("pinned_count", [1, 20, 42])
@@ -389,7 +389,7 @@ def test_the_time_limit_holds_while_a_large_set_is_prepared(monkeypatch):
 
 def test_a_wrong_board_is_never_given_as_an_answer(monkeypatch):
     wrong = Moves.of({place: 4 * place for place in range(9)})
-    monkeypatch.setattr(solver, "explore", lambda *arguments: [wrong])
+    monkeypatch.setattr(solver, "explore", lambda *arguments, races: [wrong])
     with pytest.raises(AssertionError, match="wrong board"):
         search(cut_sides(3, 3, seed=1))
 

@@ -4,11 +4,10 @@ import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor
 
-from core.puzzle.printing.booklet import Booklet
 from core.puzzle.printing.paper import PAPERS
-from gui.puzzle.dialogs.print_painting import drawing_image, write_pdf
+from gui.puzzle.view.paper import drawing_image, write_pages
 from gui.puzzle.view.photo import picture_image
-from tests.made_puzzles import made
+from tests.made_puzzles import booklet_of, made
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -17,7 +16,7 @@ PIXELS_PER_MM = 3
 
 def test_each_turned_piece_carries_its_own_part_of_the_picture_the_right_way_round():
     document, answer = made(4, 3, pixels=(400, 300), rotate=True)
-    booklet = Booklet(document, answer, PAPERS["A4"], 40, picture=True, ids=False)
+    booklet = booklet_of(document, answer, PAPERS["A4"], 40, picture=True, ids=False)
     room = QSize(210 * PIXELS_PER_MM, 297 * PIXELS_PER_MM)
     image = drawing_image(booklet.page(0), picture_image(document.picture), room, QColor("white"))
 
@@ -40,8 +39,8 @@ def test_each_turned_piece_carries_its_own_part_of_the_picture_the_right_way_rou
 
 
 def test_a_pdf_written_page_by_page_has_a_true_index(tmp_path):
-    booklet = Booklet(*made(5, 4), PAPERS["A4"], 50, picture=False, ids=True)
-    write_pdf(booklet, tmp_path / "out.pdf")
+    booklet = booklet_of(*made(5, 4), PAPERS["A4"], 50, picture=False, ids=True)
+    write_pages(booklet, tmp_path / "out.pdf")
     data = (tmp_path / "out.pdf").read_bytes()
     offsets = re.findall(rb"^(\d{10}) 00000 n", data, re.MULTILINE)
     assert len(offsets) > booklet.pages > 2
@@ -55,7 +54,7 @@ def test_a_cancelled_pdf_leaves_the_old_file(tmp_path):
             raise KeyboardInterrupt
 
     (path := tmp_path / "out.pdf").write_text("old")
-    booklet = Booklet(*made(5, 4), PAPERS["A4"], 50, picture=False, ids=True)
+    booklet = booklet_of(*made(5, 4), PAPERS["A4"], 50, picture=False, ids=True)
     with pytest.raises(KeyboardInterrupt):
-        write_pdf(booklet, path, progress=cancel_late)
+        write_pages(booklet, path, progress=cancel_late)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

@@ -1,0 +1,117 @@
+"""What `assemble` and `cut` share: writing a puzzle as SVG, PNG, PDF or a .jigsaw document."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from pathlib import Path
+
+from core.base.errors import SandsawError
+from core.cli.common.terminal import progress_bar, tell_all
+from core.puzzle.formats.document import Document, write_document
+from core.puzzle.formats.saving import DOCUMENT_SUFFIX
+from core.puzzle.formats.writing import piece_extension
+from core.puzzle.model.outlines import TAB_PERCENTS
+from core.puzzle.model.solution import Solution
+from core.puzzle.printing.board import Cutout, answer_of, cell_of_board
+from core.puzzle.printing.booklet import Booklet, suggested_size
+from core.puzzle.printing.paper import PAPERS
+from core.puzzle.printing.svg import write_svg
+
+_DRAWINGS = (".svg", ".png", ".pdf")
+_FLAGS = ("paper", "piece_size", "board_size", "tab_size", "corner_radius", "ids")
+_LENGTH = r"(\d{1,9}(?:\.\d{1,9})?)(?:mm)?"
+
+
+def describe_drawing(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("for -o FILE.pdf, .svg or .png").add_argument
+    add("--paper", type=_paper, metavar="A4|Letter", help="of a PDF to cut out; default: A4")
+    add("--piece-size", metavar="MM", type=_length, help="a piece's shorter side")
+    add("--board-size", metavar="WxH", type=_board, help="in mm; makes a PDF one of cut lines too")
+    tabs = "{} to {}, where 100 is usual; 0 for straight edges".format(*TAB_PERCENTS)
+    add("--tab-size", metavar="PERCENT", type=_percent, help=tabs)
+    add("--corner-radius", metavar="MM", type=_length, help="of the board's frame")
+    add(
+        "--ids",
+        action=BooleanOptionalAction,
+        help="default: unless there is a picture or a board size",
+    )
+
+
+def writes_whole(options: Namespace) -> bool:
+    """Whether `-o` is for `write_whole`. It refuses, before the work, what cannot be written."""
+    suffix = _suffix(options)
+    given = [f"--{flag.replace('_', '-')}" for flag in _FLAGS if getattr(options, flag) is not None]
+    if given and suffix not in _DRAWINGS:
+        raise SandsawError(f"{given[0]} is for -o with a file ending in .pdf, .svg or .png.")
+    if options.piece_size is not None and options.board_size is not None:
+        raise SandsawError("Give --piece-size or --board-size, not both.")
+    if _is_booklet(options) and options.corner_radius is not None:
+        raise SandsawError("--corner-radius is for a board. For a PDF of one, give --board-size.")
+    if suffix in (*_DRAWINGS, DOCUMENT_SUFFIX):
+        return True
+    try:
+        piece_extension(options.output or "")
+    except SandsawError as error:
+        raise SandsawError(
+            f"{error} Or else {', '.join(_DRAWINGS)} or {DOCUMENT_SUFFIX}."
+        ) from None
+    return False
+
+
+def write_whole(document: Document, solution: Solution | None, options: Namespace) -> None:
+    if (suffix := _suffix(options)) == DOCUMENT_SUFFIX:
+        write_document(document, options.output)
+        return
+    answer, picture = answer_of(document, solution), document.picture is not None
+    assert answer is not None
+    shape, paper = document.shape(options.tab_size), PAPERS[options.paper or "A4"]
+    is_bare = picture or (options.board_size is not None and bool(shape.tabs))
+    ids = not is_bare if options.ids is None else options.ids
+    if (size := options.piece_size) is None:
+        size = suggested_size(document, shape, paper, picture=picture, ids=ids)
+    with progress_bar("Drawing") as progress:
+        if _is_booklet(options):
+            booklet = Booklet(document, answer, paper, shape.scaled(size), picture, ids)
+            tell_all(options.paint(booklet, options.output, progress))
+            return
+        whole = size * shape.span(*answer.layout.size)
+        cell = cell_of_board(
+            shape, answer.layout, whole if options.board_size is None else options.board_size
+        )
+        radius = options.corner_radius or 0
+        board = Cutout(document, answer, cell, picture, ids, radius, for_laser=suffix != ".png")
+        if suffix == ".svg":
+            write_svg(board, options.output, progress=progress)
+        else:
+            tell_all(options.paint(board, options.output, progress))
+
+
+def _suffix(options: Namespace) -> str:
+    return Path(options.output or "").suffix.lower()
+
+
+def _is_booklet(options: Namespace) -> bool:
+    return _suffix(options) == ".pdf" and options.board_size is None
+
+
+def _paper(text: str) -> str:
+    if text.title() not in PAPERS:
+        raise ArgumentTypeError(f"{text!r} is not {' or '.join(PAPERS)}")
+    return text.title()
+
+
+def _length(text: str) -> float:
+    if match := re.fullmatch(_LENGTH, text):
+        return float(match[1])
+    raise ArgumentTypeError(f"{text!r} is not a number of millimetres")
+
+
+def _board(text: str) -> complex:
+    if match := re.fullmatch(f"{_LENGTH}[xX×]{_LENGTH}", text):
+        return complex(float(match[1]), float(match[2]))
+    raise ArgumentTypeError(f"{text!r} is not a size in millimetres, such as 300x200")
+
+
+def _percent(text: str) -> int:
+    if match := re.fullmatch(r"(\d{1,9})%?", text):
+        return int(match[1])
+    raise ArgumentTypeError(f"{text!r} is not a whole percentage")

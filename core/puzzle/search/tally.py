@@ -1,0 +1,84 @@
+"""Counts solutions. Identical pieces swapped, or the whole board turned, make no new one."""
+
+from dataclasses import dataclass, field
+
+from core.base.progress import Progress, no_progress
+from core.puzzle.model.layout import Layout
+from core.puzzle.model.pieces import PieceSet
+from core.puzzle.model.pins import pinned_layout
+from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Solution, Uniqueness
+from core.puzzle.search.clock import Clock, OutOfTimeError
+from core.puzzle.search.kinds import group
+from core.puzzle.search.moves import fingerprint
+from core.puzzle.search.solver import solutions
+
+_MOST_KEPT_PIECES = 1_000_000  # over all the boards that are kept to be shown
+_MOST_KEPT = 1000
+_FEW = 32  # solutions; past them, one search that never repeats itself is quicker than a race
+
+
+@dataclass
+class Tally:
+    """`boards` are the first solutions. If the count is not `complete`, there may be more."""
+
+    total: int = 1
+    complete: bool = False
+    boards: list[Layout] = field(default_factory=list)
+
+    @property
+    def number(self) -> str:
+        return f"{'' if self.complete else 'at least '}{self.total}"
+
+    @property
+    def uniqueness(self) -> Uniqueness:
+        if self.total > 1:
+            return Uniqueness.SEVERAL
+        return Uniqueness.ONLY if self.complete else Uniqueness.STOPPED
+
+
+def count_solutions(
+    pieces: PieceSet,
+    solution: Solution,
+    *,
+    rotate: bool = False,
+    most: float = float("inf"),
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Progress = no_progress,
+) -> Tally:
+    """From one solution, to the end of the search, of the time, or of `most` solutions."""
+    tally = Tally(complete=solution.known_unique, boards=[solution.layout])
+    if tally.complete:
+        return tally
+    clock, pinned = Clock(time_limit, progress), pinned_layout(pieces, solution.layout.size)
+    room = min(_MOST_KEPT, _MOST_KEPT_PIECES // len(pieces))
+    try:
+        kinds = group(pieces.sides, rotate, clock.enforce, pieces.joining)
+        seen = {fingerprint(solution.layout, kinds)}
+        for races, until in ((True, min(most, _FEW)), (False, most)):
+            for board in solutions(pieces.sides, kinds, pinned, clock, races=races):
+                seen.add(fingerprint(board, kinds))
+                if len(seen) > tally.total:
+                    tally.total += 1
+                    tally.boards += [board] * (len(tally.boards) < room)
+                if tally.total >= until:
+                    break
+            else:
+                tally.complete = True
+            if tally.complete or tally.total >= most:
+                break
+    except OutOfTimeError:
+        pass
+    return tally
+
+
+def uniqueness_of(
+    pieces: PieceSet,
+    solution: Solution,
+    *,
+    rotate: bool = False,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Progress = no_progress,
+) -> Uniqueness:
+    return count_solutions(
+        pieces, solution, rotate=rotate, most=2, time_limit=time_limit, progress=progress
+    ).uniqueness

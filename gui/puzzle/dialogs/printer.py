@@ -1,0 +1,41 @@
+"""The system's print dialog, and the job that sends the pages."""
+
+from functools import partial
+
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from core.base.words import counted
+from core.puzzle.printing.booklet import Booklet
+from gui.puzzle.view.paper import page_layout, print_pages
+from gui.shell.tab import Tab
+
+
+def send_to_printer(parent: QWidget, tab: Tab, booklet: Booklet) -> bool:
+    """False if the user thinks better of it."""
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(booklet.document.title or booklet.document.name)
+    printer.setPageSize(page_layout(booklet.paper).pageSize())
+    printer.setFullPage(True)  # the pages have margins of their own, and must keep their scale
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, booklet.pages)
+    is_wanted = dialog.exec() == QPrintDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    if not is_wanted:
+        return False
+    ranges = printer.pageRanges()
+    numbers = [n for n in range(booklet.pages) if ranges.isEmpty() or ranges.contains(n + 1)]
+    if not numbers:
+        tab.notice.complain(
+            f"Nothing was printed: there are only {counted(booklet.pages, 'page')}."
+        )
+        return True
+    where = printer.outputFileName() or printer.printerName()
+
+    def tell(notices: tuple[str, ...]) -> None:
+        tab.notice.inform(" ".join([f"Sent {counted(len(numbers), 'page')} to {where}.", *notices]))
+
+    tab.jobs.start(
+        "Printing", partial(print_pages, booklet, printer, numbers), tell, must_finish=True
+    )
+    return True

@@ -1,0 +1,158 @@
+"""Worksheet: the pairs and the title, beside the solved puzzle that they make."""
+
+import random
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from core.base.errors import SandsawError
+from core.base.files import read_file
+from core.base.progress import Progress
+from core.base.words import counted
+from core.puzzle.formats.document import Document
+from core.puzzle.formats.pairs import PairList, parse_pairs
+from core.puzzle.making.worksheet import Worksheet, make_worksheet
+from core.puzzle.model.wording import name_size
+from core.puzzle.play.game import count_seams
+from core.puzzle.printing.board import Cutout, answer_of
+from core.puzzle.printing.booklet import Booklet, suggested_size
+from core.puzzle.printing.paper import PAPERS
+from gui.jobs.latest import LatestJob
+from gui.platform.entries import keep_entries
+from gui.platform.file_dialogs import ask_open_path
+from gui.puzzle.dialogs.pair_table import PairTable
+from gui.puzzle.dialogs.preview_dialog import PreviewDialog
+from gui.puzzle.view.paper import drawing_image
+from gui.shell.tab import Tab
+from gui.widgets.dialog import ask
+from gui.widgets.fields import push_button
+from gui.widgets.layouts import row
+
+_FILTERS = ["Lists of pairs (*.csv *.tsv *.txt *.md *.xlsx *.ods)"]
+_INVITATION = "Type, paste or open a list of questions and their answers."
+
+
+class WorksheetDialog(PreviewDialog):
+    made = Signal(object)  # the Document
+
+    def __init__(self, tab: Tab, listed: PairList, edited: Document | None) -> None:
+        super().__init__(tab, "Worksheet", "Apply" if edited else "Make")
+        self._making = LatestJob(tab.jobs, self._refuse)
+        self._reading = LatestJob(tab.jobs, lambda error: self.notice.complain(str(error)))
+        self._seed = random.getrandbits(32)
+        self._document: Document | None = None
+        self._is_accepted = False  # before the last edit was made up
+        self.title, self.table = QLineEdit(maxLength=100), PairTable()
+        self.decoys = QCheckBox("&Decoys on the rim")
+        self.decoys.setToolTip("They hide the border. A row with only one text is used for that.")
+        self.turned = QCheckBox("Cards are t&urned")
+        opener = push_button("&Open a List…", self._browse, icon="open")
+        shuffler = push_button("Deal A&gain", self._deal_again, icon="shuffle")
+        self.add_row("&Title:", self.title)
+        self.form.addRow(self.table)
+        self.form.addRow(row(opener, shuffler))
+        self.form.addRow(row(self.decoys, self.turned))
+        self.give_room_to_form()
+        if edited is None:
+            keep_entries(self, "worksheet", {"decoys": self.decoys, "turned": self.turned})
+        else:
+            self.decoys.setChecked(not edited.pieces.bordered)
+            self.turned.setChecked(edited.rotate)
+        for signal in (
+            self.table.edited,
+            self.title.textChanged,
+            self.decoys.toggled,
+            self.turned.toggled,
+        ):
+            signal.connect(self._refresh)
+        self.table.refused.connect(self.notice.complain)
+        self.finished.connect(self._stop)
+        self._take(listed)
+        self.table.setFocus()
+
+    def accept(self) -> None:
+        self.table.finish_typing()
+        self._is_accepted = self._making.is_running
+        if not self._is_accepted and (document := self._document) is not None:
+            super().accept()
+            self.made.emit(document)
+
+    def reject(self) -> None:
+        self.table.finish_typing()
+        is_typed = [*filter(any, self.table.pairs)] != self._given and self.isVisible()
+        if not is_typed or ask(self, "Discard the pairs that you typed?", "", risky="&Discard"):
+            super().reject()
+
+    def _stop(self) -> None:
+        self._making.cancel()
+        self._reading.cancel()
+
+    def _browse(self) -> None:
+        if path := ask_open_path(self, "Open Pairs", _FILTERS):
+            self._reading.start(partial(_read, path), self._take)
+
+    def _take(self, listed: PairList) -> None:
+        self._given = list(listed.pairs)
+        self.title.setText(listed.title or self.title.text())
+        self.table.setRowCount(1)
+        self.table.set_pairs(listed.pairs or [("", "")])
+        self.notice.dismiss()
+        if listed.notices:
+            self.notice.inform(" ".join(listed.notices))
+
+    def _deal_again(self) -> None:
+        self._seed += 1
+        self._refresh()
+
+    def _refresh(self) -> None:
+        make = partial(
+            make_worksheet,
+            self.table.pairs,
+            seed=self._seed,
+            decoys=self.decoys.isChecked(),
+            rotate=self.turned.isChecked(),
+            title=self.title.text().strip(),
+        )
+        if any(map(all, self.table.pairs)):
+            self._making.start(lambda progress: make(progress=progress), self._show)
+        else:
+            self._making.cancel()
+            self._refuse(SandsawError(_INVITATION))
+
+    def _show(self, worksheet: Worksheet) -> None:
+        document = self._document = worksheet.document
+        answer, paper = answer_of(document), PAPERS["A4"]
+        assert answer is not None
+        size = suggested_size(document, document.cell, paper, picture=False, ids=True)
+        cell, shape = document.cell.scaled(size), answer.layout.size
+        try:
+            Booklet(document, answer, paper, cell, picture=False, ids=True)
+        except SandsawError as error:
+            self._refuse(error)
+            return
+        made = f"{counted(count_seams(shape), 'pair')} on {name_size(shape)} cards of {size:g} mm."
+        self.summary.setText(" ".join([made, *worksheet.notices]))
+        self.preview.draw(
+            partial(_draw, Cutout(document, answer, cell, False, True, for_laser=False))
+        )
+        self.accept_button.setEnabled(True)
+        if self._is_accepted:
+            self.accept()
+
+    def _refuse(self, error: SandsawError) -> None:
+        self._document, self._is_accepted = None, False
+        self.summary.clear()
+        self.preview.say(str(error))
+        self.accept_button.setEnabled(False)
+
+
+def _read(path: Path, progress: Progress) -> PairList:
+    listed = parse_pairs(read_file(path), progress=progress)
+    return listed._replace(title=listed.title or path.stem)
+
+
+def _draw(board: Cutout, room: QSize, progress: Progress) -> QImage:
+    return drawing_image(board.page(0, progress), QImage(), room, QColor("white"))
