@@ -15,6 +15,7 @@ SAMPLE, SAMPLE_LINES = 2**16, 60
 # A wide table is printed in several blocks, so it has more lines than rows.
 MAX_LINES = 16 * MAX_SIDE
 _LONGEST_LINE = 64 * MAX_SIDE
+_NOT_SPACE = re.compile(r"\S")
 _FILLED = re.compile(r"\S.*+")
 
 
@@ -33,7 +34,9 @@ class Line(NamedTuple):
     @property
     def opening(self) -> str:
         """Enough of the line to tell its kind, without the space around it."""
-        return self.source[self.start : min(self.end, self.start + SAMPLE)].strip()
+        first = _NOT_SPACE.search(self.source, self.start, self.end)
+        start = first.start() if first else self.end
+        return self.source[start : min(self.end, start + SAMPLE)].rstrip()
 
 
 def filled_lines(text: str) -> Iterator[Line]:

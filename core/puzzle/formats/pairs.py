@@ -63,7 +63,7 @@ def looks_like_pairs(data: bytes | str, encoding: str | None = None) -> bool:
 def has_pair_header(text_start: str) -> bool:
     """Q and A alone do not tell, since they may be two vertices of a graph."""
     lines = text_start[:SAMPLE].replace('"', "").splitlines()[:5]
-    rows = (re.split(rf"\s*[{_SEPARATORS}]\s*", line.strip()) for line in lines)
+    rows = (map(str.strip, re.split(f"[{_SEPARATORS}]", line)) for line in lines)
     return any(_has_header([cell for cell in cells if len(cell) > 1]) for cells in rows)
 
 

@@ -18,6 +18,8 @@ from core.puzzle.model.sides import BOTTOM, RIGHT, Side, label
 from core.text.lines import visible
 
 SMALLEST_POINTS = 8
+MOST_LETTERS = 1000
+"""A longer text fits no piece."""
 
 _LEADING = 1.2  # from one line to the next, as all of these a share of the text's size
 _INK, _CRAMPED_INK = 0.9, 0.68  # how high a line is
@@ -70,7 +72,7 @@ class Setting(NamedTuple):
 
 def side_text(pieces: PieceSet, side: Side) -> str:
     """What cannot be seen is spelt out, but for the joiners that Persian and emoji need."""
-    text = label(side, quote_text=pieces.has_numbers)
+    text = label(side, quote_text=pieces.has_numbers)[: MOST_LETTERS + 1]
     return "".join(part if part in _JOINERS else visible(part) for part in text)
 
 
@@ -78,6 +80,8 @@ def side_text(pieces: PieceSet, side: Side) -> str:
 def side_labels(text: str, number: int, depth: float, setting: Setting) -> tuple[Label, ...] | None:
     """The lines of a side's text behind a socket so deep, about the centre, if they fit."""
     size, cell = max(setting.largest, setting.smallest), setting.cell
+    if len(text) > MOST_LETTERS:
+        return None
     if setting.cramped and cell.tabs and _room_behind(cell.reach, setting) < _SHORT_ROOM * size:
         return _on_plate(text, number, setting)  # all alike, since so few would fit otherwise
     if upright := _upright(text, number, depth, setting):
@@ -100,6 +104,8 @@ def growth_needed(text: str, number: int, setting: Setting) -> float:
         grown = setting._replace(cell=setting.cell.scaled(factor), largest=0)
         return side_labels(text, number, grown.cell.reach, grown) is not None
 
+    if len(text) > MOST_LETTERS:
+        return math.inf
     if fits(1):
         return 1
     low, high = 1.0, 2.0

@@ -142,17 +142,13 @@ class Cutout:
         if not 0 <= self.radius <= (most := min(self.cell.width, self.cell.height) / 2):
             most = math.floor(10 * most) / 10
             raise SandsawError(f"On pieces of this size, the corner radius is up to {most:g} mm.")
-        try:
-            self._lettering.check(self.cell)
-        except SandsawError as error:
-            least = self._lettering.least_piece(self.cell)[0] / min(
-                self.cell.width, self.cell.height
-            )
-            board = least * self.cell.span(*self.answer.layout.size)
-            raise SandsawError(
-                f"{error} Make the board {math.ceil(board.real)}×{math.ceil(board.imag)} mm, "
-                "or leave the IDs out."
-            ) from None
+        self._lettering.check(self.cell, self._advise)
+
+    def _advise(self, least: float) -> str:
+        growth = least / min(self.cell.width, self.cell.height)
+        board = growth * self.cell.span(*self.answer.layout.size)
+        width, height = math.ceil(board.real - 1e-6), math.ceil(board.imag - 1e-6)
+        return f"Make the board {width}×{height} mm, or leave the IDs out."
 
     def page(self, number: int = 0, progress: Progress = no_progress) -> Drawing:
         """With just enough margin for the tabs of a rim that is no border."""

@@ -34,6 +34,7 @@ from core.puzzle.printing.paper import (
 
 _SMALLEST_NUMBERED_MM = 9
 _SMALLEST_PICTURED_MM = 3
+_PAST_THE_PAPER = "That is more than the paper holds: shorten it."
 _ELBOW_ROOM = 1.25  # over the size at which the longest text just fits
 
 
@@ -73,12 +74,8 @@ class Booklet:
     def __post_init__(self) -> None:
         if self._piece_mm <= 0 or not self._slots.capacity:
             raise SandsawError("Pieces of this size and shape do not fit on the paper.")
-        try:
-            self._lettering.check(self.cell)
-        except SandsawError as error:
-            if self._lettering.least_piece(self.cell)[0] <= largest_piece(self.paper, self._shape):
-                raise
-            raise SandsawError(f"{error} That is more than the paper holds: shorten it.") from None
+        largest = largest_piece(self.paper, self._shape)
+        self._lettering.check(self.cell, lambda least: _PAST_THE_PAPER * (least > largest))
         self._heading(self._slots.page, "")  # so that a title too long is refused now
 
     @property

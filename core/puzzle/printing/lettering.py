@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -10,6 +10,7 @@ from itertools import chain
 from core.base.errors import SandsawError
 from core.puzzle.formats.document import Document
 from core.puzzle.model.labels import (
+    MOST_LETTERS,
     SMALLEST_POINTS,
     Label,
     Setting,
@@ -44,7 +45,7 @@ class Lettering:
         self.colours = {} if document.picture else side_colours(pieces)
         self._number_ems = ems("0" * len(str(len(pieces)))) + ems("#") * ids
 
-    def least_piece(self, cell: Cell) -> tuple[int, str]:
+    def least_piece(self, cell: Cell) -> tuple[float, str]:
         """The shorter side, in whole millimetres, from which all fits; and what needs that."""
         cell = cell.scaled(1 / min(cell.width, cell.height))
         size = self._number_ems * SMALLEST_MM / _NUMBER_ROOM if self._numbered else 1
@@ -53,12 +54,16 @@ class Lettering:
             setting = self._setting(cell.scaled(size))
             if (growth := growth_needed(self._text(side, cell), number, setting)) > 1:
                 size, hardest = size * growth, f"{show_value(side)} needs"
+            if math.isinf(size):
+                return size, hardest
         return math.ceil(size), hardest
 
-    def check(self, cell: Cell) -> None:
+    def check(self, cell: Cell, advise: Callable[[float], str]) -> None:
+        """`advise` says what else to do about pieces that must be so large."""
         least, hardest = self.least_piece(cell)
         if (self.ids or self._numbered) and min(cell.width, cell.height) < least:
-            raise _too_small(hardest, least)
+            advice = advise(least) if math.isfinite(least) else ""
+            raise SandsawError(f"{_too_small(hardest, least)} {advice}".rstrip())
 
     def labels(self, sides: Sides, cell: Cell, centre: complex, number: int = 0) -> Iterator[Label]:
         """Each ID beside its side, and the piece's number, which is marked as not being one."""
@@ -69,7 +74,7 @@ class Lettering:
             text, light = self._text(side, cell), is_dark(self.colours.get(side, (255, 255, 255)))
             if not (lines := side_labels(text, way, socket_depth(side, way, cell), setting)):
                 least = min(cell.width, cell.height) * growth_needed(text, way, setting)
-                raise _too_small(f"{show_value(side)} needs", math.ceil(least))
+                raise _too_small(f"{show_value(side)} needs", least)
             for each in lines:
                 yield replace(each, centre=centre + each.centre, plate=self._plate, light=light)
         if self._numbered and self.ids:
@@ -115,7 +120,10 @@ def title_labels(document: Document, centre: complex, room: float) -> list[Label
     ]
 
 
-def _too_small(what_needs: str, least: int) -> SandsawError:
+def _too_small(what_needs: str, least: float) -> SandsawError:
+    if math.isinf(least):
+        limit = f"{MOST_LETTERS:,} characters"
+        return SandsawError(f"{what_needs} more room than any piece has: the limit is {limit}.")
     return SandsawError(
-        f"{what_needs} pieces of {least:,} mm or more, to be set at {SMALLEST_POINTS} pt."
+        f"{what_needs} pieces of {math.ceil(least):,} mm or more, to be set at {SMALLEST_POINTS} pt."
     )

@@ -67,8 +67,10 @@ def largest_piece(paper: complex, cell: Cell) -> float:
 def suggested_piece(paper: complex, cell: Cell, count: int, least: float = 0) -> float:
     """A size that scissors can follow, grown for as long as that takes no more pages."""
     comfortable = 35 if count <= _FEW_PIECES else 25
-    size = round(max(15, least, comfortable / math.sqrt(cell.width * cell.height)))
     largest = largest_piece(paper, cell)
+    size = round(
+        max(15, min(least, largest + 1), comfortable / math.sqrt(cell.width * cell.height))
+    )
     if size >= largest:
         return largest
 

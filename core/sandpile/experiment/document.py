@@ -33,6 +33,8 @@ def read_result(text: str) -> Result:
                 f"format; this one reads up to version {VERSION}. Update Sandsaw to open it."
             )
         result = msgspec.convert(fields, Result)
+    except SandsawError:
+        raise
     except (ValueError, TypeError, KeyError, RecursionError, msgspec.ValidationError) as error:
         raise SandsawError(f"{_DAMAGED}: {error}.") from error
     if checked_design(**asdict(result.design)) != result.design or not _is_sound(result):

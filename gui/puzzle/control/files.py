@@ -47,7 +47,14 @@ class PuzzleFiles(WorkFiles):
             return None
         game = document.game
         moves = (game, game.seconds) if game is not None and game.has_begun else None
-        mark = (document.pieces, document.rotate, document.size, document.time_limit, moves)
+        mark = (
+            document.pieces,
+            document.rotate,
+            document.size,
+            document.time_limit,
+            moves,
+            document.title,
+        )
 
         def thumbnail() -> bytes:
             assembly = self._session.assembly_of(puzzle)

@@ -1,6 +1,7 @@
 """Worksheet: the pairs and the title, beside the solved puzzle that they make."""
 
 import random
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -43,6 +44,7 @@ class WorksheetDialog(PreviewDialog):
         self._making = LatestJob(tab.jobs, self._refuse)
         self._reading = LatestJob(tab.jobs, lambda error: self.notice.complain(str(error)))
         self._seed = random.getrandbits(32)
+        self._kept = edited if edited and edited.known_solution else None
         self._document: Document | None = None
         self._is_accepted = False  # before the last edit was made up
         self.title, self.table = QLineEdit(maxLength=100), PairTable()
@@ -104,7 +106,7 @@ class WorksheetDialog(PreviewDialog):
             self.notice.inform(" ".join(listed.notices))
 
     def _deal_again(self) -> None:
-        self._seed += 1
+        self._seed, self._kept = self._seed + 1, None
         self._refresh()
 
     def _refresh(self) -> None:
@@ -116,11 +118,20 @@ class WorksheetDialog(PreviewDialog):
             rotate=self.turned.isChecked(),
             title=self.title.text().strip(),
         )
-        if any(map(all, self.table.pairs)):
+        if (kept := self._kept) is not None and self._matches(kept):
+            # Sheets that are printed already must still fit the key.
+            self._making.cancel()
+            self._show(Worksheet(replace(kept, title=self.title.text().strip()), ()))
+        elif any(map(all, self.table.pairs)):
             self._making.start(lambda progress: make(progress=progress), self._show)
         else:
             self._making.cancel()
             self._refuse(SandsawError(_INVITATION))
+
+    def _matches(self, document: Document) -> bool:
+        choices = self.turned.isChecked(), not self.decoys.isChecked()
+        has_pairs = tuple(filter(any, self.table.pairs)) == document.pieces.pairs
+        return has_pairs and choices == (document.rotate, document.pieces.bordered)
 
     def _show(self, worksheet: Worksheet) -> None:
         document = self._document = worksheet.document

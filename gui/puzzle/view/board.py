@@ -95,8 +95,13 @@ class PuzzleBoard(Canvas):
             self._reveal(self.scene.slot_rect(self.focus_slot), readable)
 
     def _reveal(self, area: QRectF, readable: bool) -> None:
-        is_far = readable and self.scale < max(self._id_scale, _ROOMY_SCALE / 1.4)
-        self.reveal(area, min(max(self._id_scale, 1.4 * _ROOMY_SCALE), self.max_scale) * is_far)
+        is_far = readable and self.scale < max(self._readable_scale, _ROOMY_SCALE / 1.4)
+        self.reveal(area, max(self._readable_scale, 1.4 * _ROOMY_SCALE) * is_far)
+
+    @property
+    def _readable_scale(self) -> float:
+        """From which every ID shows; 0 if they are hidden, or no zoom would do."""
+        return self._id_scale if self.labels and self._id_scale <= self.max_scale else 0
 
     def on_click(self, point: QPointF) -> None:
         if self.scene is not None and not self.skip_long_move():
@@ -155,9 +160,11 @@ class PuzzleBoard(Canvas):
         is_expected = self.scale >= _ROOMY_SCALE or scene.is_table
         if self.labels and is_expected and self.scale < self._id_scale and not self.is_moving:
             longest = show_value(scene.look.pieces.longest_id)
-            advice = "Zoom in to read" if self._id_scale <= self.max_scale else "No zoom shows"
-            need = f"{longest} needs pieces {math.ceil(self._id_scale):,} pixels wide"
-            paint_caption(painter, f"{advice} every ID: {need}.", self.rect())
+            advice = f"{longest} is too long for any zoom. The panel has all of it."
+            if self._id_scale <= self.max_scale:
+                pixels = math.ceil(self._id_scale)
+                advice = f"Zoom in to read every ID: {longest} needs pieces {pixels:,} pixels wide."
+            paint_caption(painter, advice, self.rect())
 
     def _pose_of(self, piece: int) -> Poses:
         assert self.scene is not None

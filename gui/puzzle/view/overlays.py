@@ -1,6 +1,6 @@
 """What floats over the table: the box picture, the overview, and a word from a hint."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
@@ -9,6 +9,7 @@ from gui.puzzle.view.dots import paint_flying_dots
 from gui.puzzle.view.grounds import ground_brush, ink_on
 from gui.puzzle.view.look import PictureLook
 from gui.puzzle.view.photo import resized
+from gui.puzzle.view.scene import grown
 from gui.puzzle.view.table import TableScene
 from gui.puzzle.view.table_board import TableBoard
 
@@ -70,12 +71,30 @@ class BoxPicture(QAbstractButton):
         shape = self._look.image(256).size() if self._look else room
         return shape.scaled(room, _KEEP_SHAPE).expandedTo(QSize(24, 24))
 
+    def hitButton(self, pixel: QPoint) -> bool:
+        """A piece that was dropped under the picture can be taken from there."""
+        board, point = self._board, QPointF(self.mapToParent(pixel))
+        table = board.table if self._hides_pieces else None
+        return (table is None or table.piece_at(board.to_world(point)) is None) and (
+            super().hitButton(pixel)
+        )
+
+    @property
+    def _hides_pieces(self) -> bool:
+        """Only on the whole table. A zoomed one is moved about, and has pieces everywhere."""
+        board = self._board
+        if board.table is None or not board.fitted or self.isChecked():
+            return False
+        below = board.transform().inverted()[0].mapRect(QRectF(self.geometry()))
+        return bool(len(board.table.pieces_in(grown(below, -0.25))))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         inner = self.rect().adjusted(_MOUNT, _MOUNT, -_MOUNT, -_MOUNT)
         pixels = inner.size() * self.devicePixelRatioF()
         if self._look is not None and self._image.size() != pixels:
             self._image = resized(self._look.image(pixels.width()), pixels)
         with QPainter(self) as painter:
+            painter.setOpacity(0.3 if self._hides_pieces else 1)
             painter.setPen(QColor(0, 0, 0, 110))
             painter.setBrush(QColor("white"))
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))

@@ -128,7 +128,7 @@ class TableBoard(PuzzleBoard):
             pixel = self.to_screen(self.scene.centre(self.selected))
         if pixel is None:
             pixel = clamped(QPointF(self.mapFromGlobal(QCursor.pos())), QRectF(self.rect()))
-        self.zoom_by(max(max(_CLOSE_SCALE, self.labels * self._id_scale) / self.scale, 1.5), pixel)
+        self.zoom_by(max(max(_CLOSE_SCALE, self._readable_scale) / self.scale, 1.5), pixel)
 
     def set_view(self, scale: float, centre: QPointF) -> None:
         super().set_view(scale, centre)

@@ -241,6 +241,15 @@ def test_a_picture_game_shows_its_box_and_ghost_but_no_ids_and_no_crosses(user, 
     assert box.width() == small
 
 
+def test_a_piece_under_the_box_picture_shows_through_and_can_be_taken(user, photo):
+    box, piece = user.tab.desk.box, photo[8]
+    corner, solid = box.geometry().topLeft() + QPoint(1, 1), user.look()
+    user.drag(user.at_piece(piece), box.geometry().center())
+    assert user.look().pixelColor(corner) != solid.pixelColor(corner)
+    user.drag(box.rect().center(), box.mapFromParent(user.at_place(8)), board=box)
+    assert user.laid[8] == piece and not box.isChecked()
+
+
 def test_the_ground_can_be_changed_and_is_remembered(player, open_window):
     next(
         a for a in player.tab.table_style.ground_menu.actions() if a.text() == "Red Felt"

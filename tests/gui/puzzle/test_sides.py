@@ -1,5 +1,7 @@
 """Worksheets, halves and counting, as their users go about them."""
 
+import json
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.labels import ems
+from core.puzzle.model.sides import SIDE_NAMES
 from gui.puzzle.dialogs.options_dialog import OptionsDialog
 from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog
 from gui.puzzle.view import board, outlined
@@ -47,6 +50,11 @@ def test_a_teacher_opens_pairs_plays_them_saves_them_and_edits_them(user, tmp_pa
     user.press("Ctrl+E")
     dialog = dialog_of(user, WorksheetDialog)
     assert (dialog.title.text(), dialog.table.pairs[0]) == ("Numbers", ("7 × 8", "56"))
+    dialog.title.setText("Week 3")
+    close_with(user, dialog, "Apply")
+    assert (user.session.document.title, user.laid) == ("Week 3", layout)
+    user.press("Ctrl+Z", "Ctrl+E")
+    dialog = dialog_of(user, WorksheetDialog)
     dialog.table.item(0, 1).setText("fifty-six")
     close_with(user, dialog, "Apply")
     assert "fifty-six" in user.session.document.pieces.first_ids
@@ -146,6 +154,17 @@ def test_the_guessed_width_of_a_text_is_enough(qapp, text):
     font = QFont()
     font.setPixelSize(100)
     assert QFontMetricsF(font).horizontalAdvance(text) <= 102 * ems(text)
+
+
+def test_an_id_too_long_for_any_piece_is_named_at_once(user, sandsaw, monkeypatch):
+    captions, flat, text = [], dict.fromkeys(SIDE_NAMES), "word " * 200_000
+    monkeypatch.setattr(board, "paint_caption", lambda _, told, __: captions.append(told))
+    user.paste(pieces := [flat | {"right": text}, flat | {"left": text}])
+    user.look()
+    assert "too long for any zoom" in captions[-1]
+    for suffix in ("pdf", "svg"):
+        status, _, told = sandsaw(f"assemble - -o a.{suffix}", given=json.dumps(pieces))
+        assert status == 2 and "limit is 1,000 characters" in told
 
 
 def test_escape_leaves_an_untouched_list(user):

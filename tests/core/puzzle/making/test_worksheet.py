@@ -54,6 +54,7 @@ def test_a_workbook_with_a_title_and_numbers():
         ("one\ntwo\n", "no pairs"),
         ("a,1\nParis, France,2\nc,3", "Line 2 has a column too many"),
         ("Question,Answer\na,1\nParis, France,2", "Line 3 has a column too many"),
+        ("a\n" + "\t" * 70_000 + "b", "no pairs"),
         ("a," + "b" * 301, "limit of 300 characters"),
         ("a,b\n" * 2001, "more pairs than the limit"),
     ],

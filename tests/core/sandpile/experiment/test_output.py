@@ -46,7 +46,7 @@ def test_version_1_of_a_result_and_version_3_of_a_pile_still_open_and_repeat():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2', "newer Sandsaw"),
+        ('"version": 1', '"version": 2', "^(?!.*damaged).*newer Sandsaw"),
         ('"cells": 16', '"cells": "many"', "damaged"),
         ('"length": 4', '"length": 0', "damaged"),
         ('"size": 4', '"size": 5', "damaged"),
