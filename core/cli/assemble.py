@@ -21,7 +21,6 @@ from core.puzzle.model.halves import check_halves
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT
 from core.puzzle.model.solution import Outcome, Solution, solved_rows
-from core.puzzle.search.tally import count_solutions, uniqueness_of
 from core.text.notes import Notes
 
 
@@ -67,6 +66,8 @@ def run(options: Namespace) -> int:
     else:
         _write_rows(document, solution, options.output)
     if options.unique:
+        from core.puzzle.search.tally import uniqueness_of
+
         with progress_bar("Looking for another solution") as progress:
             verdict = uniqueness_of(
                 document.pieces,
@@ -89,6 +90,8 @@ def _write_rows(document: Document, solution: Solution, output: str | None) -> N
 
 
 def _count(document: Document, solution: Solution, spent: float) -> int:
+    from core.puzzle.search.tally import count_solutions
+
     left = None if document.time_limit is None else max(document.time_limit - spent, 0)
     with progress_bar("Counting") as progress:
         tally = count_solutions(

@@ -9,12 +9,9 @@ from core.base.errors import SandsawError
 from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all
 from core.cli.common.values import count, describe_encoding, size
-from core.puzzle.assembly.documents import solve_document
 from core.puzzle.formats.document import Document
-from core.puzzle.formats.pairs import parse_pairs
 from core.puzzle.formats.writing import pieces_text, write_pieces
 from core.puzzle.making.new_puzzle import new_document
-from core.puzzle.making.worksheet import make_worksheet
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -37,6 +34,8 @@ def run(options: Namespace) -> None:
     document = _plain(options, seed) if options.pairs is None else _worksheet(options, seed)
     pieces = document.pieces.pieces
     if is_whole:
+        from core.puzzle.assembly.documents import solve_document
+
         write_whole(document, solve_document(document), options)
     elif options.output:
         tell_all(write_pieces(pieces, options.output))
@@ -65,6 +64,9 @@ def _plain(options: Namespace, seed: int) -> Document:
 
 
 def _worksheet(options: Namespace, seed: int) -> Document:
+    from core.puzzle.formats.pairs import parse_pairs
+    from core.puzzle.making.worksheet import make_worksheet
+
     if options.labels is not None:
         raise SandsawError("--labels does not apply to --pairs, which are the labels.")
     with input_bytes(options.pairs) as data, progress_bar("Cutting") as progress:

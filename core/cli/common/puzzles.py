@@ -11,10 +11,7 @@ from core.puzzle.formats.saving import DOCUMENT_SUFFIX
 from core.puzzle.formats.writing import piece_extension
 from core.puzzle.model.outlines import TAB_PERCENTS
 from core.puzzle.model.solution import Solution
-from core.puzzle.printing.board import Cutout, answer_of, cell_of_board
-from core.puzzle.printing.booklet import Booklet, suggested_size
 from core.puzzle.printing.paper import PAPERS
-from core.puzzle.printing.svg import write_svg
 
 _DRAWINGS = (".svg", ".png", ".pdf")
 _FLAGS = ("paper", "piece_size", "board_size", "tab_size", "corner_radius", "ids")
@@ -61,6 +58,10 @@ def write_whole(document: Document, solution: Solution | None, options: Namespac
     if (suffix := _suffix(options)) == DOCUMENT_SUFFIX:
         write_document(document, options.output)
         return
+    from core.puzzle.printing.board import Cutout, answer_of, cell_of_board
+    from core.puzzle.printing.booklet import Booklet, suggested_size
+    from core.puzzle.printing.svg import write_svg
+
     answer, picture = answer_of(document, solution), document.picture is not None
     assert answer is not None
     shape, paper = document.shape(options.tab_size), PAPERS[options.paper or "A4"]

@@ -8,9 +8,8 @@ from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import solve
 from core.puzzle.formats.document import Document
 from core.puzzle.model.halves import likely_halves
-from core.puzzle.model.solution import Solution
+from core.puzzle.model.solution import OnBest, Solution
 from core.puzzle.model.wording import show_value
-from core.puzzle.search.solver import OnBest
 
 
 class HalvesOffer(NamedTuple):

@@ -19,9 +19,15 @@ from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.pieces import PieceSet, gather
 from core.puzzle.model.pins import holds_pins, layout_of_pins, pins_of
-from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution, solved_rows, unsolved
+from core.puzzle.model.solution import (
+    DEFAULT_TIME_LIMIT,
+    OnBest,
+    Outcome,
+    Solution,
+    solved_rows,
+    unsolved,
+)
 from core.puzzle.model.wording import name_pieces, name_size
-from core.puzzle.search.solver import OnBest, search
 
 
 def assemble_puzzle(
@@ -178,6 +184,8 @@ def _search_or_explain(
         explained = explain(pieces, census, rotate)
         assert explained, "what cannot be searched has counts or IDs that can be pointed at"
         return explained
+    from core.puzzle.search.solver import search
+
     run = partial(search, census, rotate=rotate, time_limit=time_limit, progress=progress)
     if not pins:
         solution = run(size=size, on_best=on_best)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
@@ -25,7 +25,6 @@ from core.puzzle.formats.entries import (
     is_size,
     require,
 )
-from core.puzzle.formats.games import Standing, game_entry, game_of, standing_of
 from core.puzzle.formats.writing import strict_json
 from core.puzzle.model.checker import faults
 from core.puzzle.model.halves import check_halves
@@ -37,8 +36,11 @@ from core.puzzle.model.pieces import PieceSet, as_mapping, gather
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
 from core.puzzle.model.tiles import plain_cell
 from core.puzzle.model.wording import show_value
-from core.puzzle.play.game import Game, new_game
 from core.text.literals import is_too_deep
+
+if TYPE_CHECKING:  # games need NumPy, which assembling a classic set does not wait for
+    from core.puzzle.formats.games import Standing
+    from core.puzzle.play.game import Game
 
 VERSION = 2
 
@@ -69,7 +71,7 @@ class Document:
     size: tuple[int, int] | None = None
     time_limit: float | None = DEFAULT_TIME_LIMIT
     picture: Picture | None = None
-    game: Game | None = None
+    game: "Game | None" = None
     cut_from: Layout | None = None
     title: str = ""
 
@@ -106,7 +108,9 @@ class Document:
             raise SandsawError("Tabs come from equal IDs, so halves and pairs have straight edges.")
         return self.cell if tab_percent is None else self.cell.with_tabs(tab_percent)
 
-    def new_game(self, size: Size) -> Game:
+    def new_game(self, size: Size) -> "Game":
+        from core.puzzle.play.game import new_game
+
         return new_game(self.pieces, size, self.cell, box=self.picture is not None)
 
 
@@ -148,8 +152,10 @@ def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document
     )
 
 
-def read_standing(path: FilePath) -> Standing | None:
+def read_standing(path: FilePath) -> "Standing | None":
     """How far the game in a document has come, without reading its pieces. None if it has none."""
+    from core.puzzle.formats.games import standing_of
+
     with suppress(OSError, *_UNREADABLE), zipfile.ZipFile(path) as archive:
         head = json.loads(_member(archive, _HEAD))
         return standing_of(head.get("game")) if isinstance(head, dict) else None
@@ -157,6 +163,8 @@ def read_standing(path: FilePath) -> Standing | None:
 
 
 def _head_of(document: Document) -> dict[str, Any]:
+    from core.puzzle.formats.games import game_entry
+
     pieces, cut = document.pieces, document.cut_from
     shown = document.picture.layout if document.picture else None
     added = {"halves": pieces.halves, "pairs": pieces.pairs, "title": document.title}
@@ -221,6 +229,8 @@ def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progr
     )
     if head.get("game") is None:
         return document
+    from core.puzzle.formats.games import game_of
+
     return replace(document, game=game_of(head["game"], head["version"], document.new_game))
 
 

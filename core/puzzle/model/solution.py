@@ -1,5 +1,6 @@
 """What came of trying to put a set of pieces together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Any
@@ -12,6 +13,9 @@ from core.puzzle.model.sides import turned
 from core.text.notes import Notes
 
 DEFAULT_TIME_LIMIT = 60.0
+
+OnBest = Callable[[Layout], None]
+"""Takes ever fuller boards from a search."""
 
 
 class Outcome(StrEnum):

@@ -124,6 +124,5 @@ def _too_small(what_needs: str, least: float) -> SandsawError:
     if math.isinf(least):
         limit = f"{MOST_LETTERS:,} characters"
         return SandsawError(f"{what_needs} more room than any piece has: the limit is {limit}.")
-    return SandsawError(
-        f"{what_needs} pieces of {math.ceil(least):,} mm or more, to be set at {SMALLEST_POINTS} pt."
-    )
+    size = f"{math.ceil(least):,} mm or more"
+    return SandsawError(f"{what_needs} pieces of {size}, to be set at {SMALLEST_POINTS} pt.")

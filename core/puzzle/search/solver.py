@@ -1,7 +1,7 @@
 """The way in to the search for sets whose IDs repeat, whose pieces turn, or that have no border."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
@@ -11,14 +11,12 @@ from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Fault, Finding
 from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.sides import Sides
-from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution, unsolved
+from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, OnBest, Outcome, Solution, unsolved
 from core.puzzle.model.wording import name_size
 from core.puzzle.search.clock import Clock, OutOfTimeError
 from core.puzzle.search.kinds import Kinds, group, with_evident_border
 from core.puzzle.search.moves import Moves, to_layout, to_moves
 from core.puzzle.search.race import explore
-
-OnBest = Callable[[Layout], None]
 
 _SECONDS_BETWEEN_BOARDS = 0.1
 

@@ -115,3 +115,12 @@ def test_letters_that_no_font_has_are_reported(sandsaw, qapp):
 def test_wrong_usage_is_explained(sandsaw, line, told):
     status, output, messages = sandsaw(line, given='[{"top": 1, "left": 2}]')
     assert (status, output) == (2, "") and told in messages
+
+
+def test_a_classic_set_waits_for_neither_numpy_nor_qt():
+    script = (
+        "import main, sys; main.main(sys.argv[1:]); print({'numpy', 'PySide6'} & {*sys.modules})"
+    )
+    command = [sys.executable, "-c", script, "assemble", DATA / "puzzles" / "classic-5x5.json"]
+    done = subprocess.run(command, cwd=DATA.parents[1], capture_output=True, text=True)
+    assert done.stdout.endswith("]\nset()\n")

@@ -6,7 +6,6 @@ from itertools import pairwise
 import pytest
 
 from core.base.errors import SandsawError
-from core.puzzle.assembly import solving
 from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import assemble_puzzle, solve
 from core.puzzle.formats.reading import parse_pieces
@@ -42,7 +41,7 @@ def is_right(rows):
 
 @pytest.fixture
 def no_search(monkeypatch):
-    monkeypatch.setattr(solving, "search", lambda *_, **__: pytest.fail("searched"))
+    monkeypatch.setattr(solver, "search", lambda *_, **__: pytest.fail("searched"))
 
 
 def test_repeated_ids_are_searched_and_the_same_objects_come_back():
