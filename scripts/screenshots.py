@@ -16,6 +16,7 @@ sys.path.insert(0, str(ROOT))
 from core.sandpile.experiment.design import checked_design  # noqa: E402
 from gui.app import create_application  # noqa: E402
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog  # noqa: E402
+from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog  # noqa: E402
 from gui.sandpile.dialogs.add_dialog import AddDialog  # noqa: E402
 from gui.sandpile.dialogs.gallery_dialog import GalleryDialog  # noqa: E402
 from gui.sandpile.dialogs.new_dialog import NewDialog  # noqa: E402
@@ -33,7 +34,7 @@ def main() -> None:
         window.resize(1100, 720)
         window.show()
         scenes = _identity, _diagnosis, _game, _rain, _group, _tiling, _boards, _adding
-        for scene in (*scenes, _gallery, _steps, _experiment):
+        for scene in (*scenes, _worksheet, _gallery, _steps, _experiment):
             _save(shown := scene(window), scene.__name__.lstrip("_"))
             if shown is not window:
                 shown.close()
@@ -59,6 +60,7 @@ def _game(window: MainWindow) -> QWidget:
     tab.new()
     (dialog,) = tab.findChildren(NewPuzzleDialog)
     dialog.seed.setValue(1)
+    dialog.pictures.choose("Source")
     dialog.count.setCurrentText("100")
     _wait(lambda: tab.is_idle)
     dialog.accept()
@@ -67,7 +69,8 @@ def _game(window: MainWindow) -> QWidget:
         tab.player.hint_action.trigger()
     _wait(lambda: tab.is_idle and not tab.board.is_moving)
     assert tab.board.table is not None
-    tab.board.choose(tab.board.table.pieces_in(QRectF(9, -9, 9, 12)))
+    game = tab.board.table.game
+    tab.board.choose(tab.board.table.pieces_in(QRectF(game.size[0] + 1, -9, 9, 12)))
     tab.player.holder_action.trigger()
     return window
 
@@ -128,7 +131,15 @@ def _adding(window: MainWindow) -> QWidget:
     return dialog
 
 
+def _worksheet(window: MainWindow) -> QWidget:
+    tab = window.show_half("puzzle")
+    tab.open_text("Times tables\n" + (ROOT / "tests/data/sides/pairs.csv").read_text("utf-8-sig"))
+    _wait(lambda: bool(tab.findChildren(WorksheetDialog)) and tab.is_idle)
+    return tab.findChildren(WorksheetDialog)[0]
+
+
 def _gallery(window: MainWindow) -> QWidget:
+    window.show_half("sandpile")
     window.sandpile.examples.gallery_action.trigger()
     (dialog,) = window.sandpile.findChildren(GalleryDialog)
     dialog.resize(dialog.sizeHint())

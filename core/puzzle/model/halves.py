@@ -56,7 +56,9 @@ def likely_halves(sides: Sequence[Side]) -> tuple[str, Side, Side] | None:
     for rule in (SIGN, CASE, *_shared_names(list(uses))):
         mates = halves_joining(rule, uses).mates
         whole = [side for side in uses if side in mates and mates[side] in uses]
-        if 3 * len(whole) >= 2 * len(uses) and (len(whole) > 2 or rule in (SIGN, CASE)):
+        # One "sky" and one "Sky" are more likely a slip, and any two IDs have two last words.
+        evidence = sum(map(uses.__getitem__, whole)) if rule in (SIGN, CASE) else len(whole)
+        if 3 * len(whole) >= 2 * len(uses) and evidence > 2:
             return rule, whole[0], mates[whole[0]]
     return None
 

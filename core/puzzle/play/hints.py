@@ -102,11 +102,14 @@ class _Fit:
         self.homes, self._turns = places_of(goal), np.array(goal.turns)
         self._quarters = (game.turns - self._turns) % 4
         self._origins = game.at - self.homes * _QUARTERS[self._quarters]
-        ways = [game.holder, self._quarters, self._origins.real, self._origins.imag]
+        # Pieces that do not touch belong together only on the frame, not by chance of the spread.
+        is_home = game.on_frame & (self._origins == 0) & (self._quarters == 0)
+        groups = np.where(is_home, -1, game.groups)
+        ways = [groups, self._quarters, self._origins.real, self._origins.imag]
         self._kinds = np.unique(np.column_stack(ways), axis=0, return_inverse=True)[1]
 
     def alike(self, piece: int) -> Numbers:
-        """The pieces that lie right if this one does."""
+        """The pieces of its group that lie right if this one does."""
         return np.flatnonzero(self._kinds == self._kinds[piece])
 
     def largest_on_table(self) -> Numbers:

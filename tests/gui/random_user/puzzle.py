@@ -206,7 +206,8 @@ class PuzzleUser:
 
     def restarted(self):
         self.desk.wait_until(lambda: self.tab.canvas.isEnabled())
-        assert contents(self.tab.session.document) == contents(self.kept)
+        now, before = contents(self.tab.session.document), contents(self.kept)
+        assert now == before, (now, before, self.tab.notice.text(), self.tab.about)
 
     def _aim(self, board=None):
         board = board or self.tab.board

@@ -72,6 +72,12 @@ def test_a_classic_set_never_looks_like_halves():
     assert likely_halves(2 * ["h_1", "v_1", "h_2", "v_2", "A", "a"]) is None
 
 
+def test_one_slip_of_case_or_sign_is_no_reason_to_suspect_halves():
+    assert likely_halves(["sky", "Sky"]) is None
+    assert likely_halves([1, -1]) is None
+    assert likely_halves(["sky", "Sky", "Sky"]) == ("case", "sky", "Sky")
+
+
 def signed(rotate):
     """A 5×4 in which each seam has a number of its own and its negative, and its board."""
     made, seen = cut(5, 4, seed=3, rotate=rotate), set()

@@ -18,6 +18,13 @@ def test_the_first_hint_lays_a_corner_and_says_where():
     assert told == "Laid the marked piece on the frame, in row 1, column 1."
 
 
+def test_loose_pieces_that_lie_the_right_distance_apart_are_no_group():
+    game, goal = start(4, 3)
+    after, _, told = hint(laid(game, goal, [4, 7, 10], FAR), goal)
+    assert told == "Laid the marked piece on the frame, in row 1, column 1."
+    assert after.layout.placed == 1
+
+
 def test_a_hint_adds_to_the_largest_group_where_it_lies_and_breaks_none():
     game, goal = start(4, 3, rotate=True)
     upside_down = goal.rotated().rotated()
