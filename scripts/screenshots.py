@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -60,7 +59,7 @@ def _game(window: MainWindow) -> QWidget:
     tab.new()
     (dialog,) = tab.findChildren(NewPuzzleDialog)
     dialog.seed.setValue(1)
-    dialog.pictures.choose("Source")
+    dialog.pictures.choose("Identity")
     dialog.count.setCurrentText("100")
     _wait(lambda: tab.is_idle)
     dialog.accept()
@@ -68,10 +67,6 @@ def _game(window: MainWindow) -> QWidget:
         _wait(lambda: tab.is_idle)
         tab.player.hint_action.trigger()
     _wait(lambda: tab.is_idle and not tab.board.is_moving)
-    assert tab.board.table is not None
-    game = tab.board.table.game
-    tab.board.choose(tab.board.table.pieces_in(QRectF(game.size[0] + 1, -9, 9, 12)))
-    tab.player.holder_action.trigger()
     return window
 
 

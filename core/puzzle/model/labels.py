@@ -151,10 +151,13 @@ def _upright(text: str, number: int, depth: float, setting: Setting) -> Label | 
 
 
 def _on_plate(text: str, number: int, setting: Setting) -> tuple[Label, ...] | None:
+    """Clear of the cut where there is room, or the two 4s of a seam would read as 44."""
     size, cell = setting.smallest, setting.cell
-    if number % 2 and ems(text) <= _UPRIGHT_EMS and size * (ems(text) + 0.5) <= cell.width / 2:
-        return (Label(text, (2 - number) * (cell.width - size * ems(text)) / 2, size, plate=True),)
-    return _along(text, number, 0, size, setting, plate=True)
+    gap, width = size / 4, ems(text) * size
+    if number % 2 and ems(text) <= _UPRIGHT_EMS and width + 2 * gap <= cell.width / 2:
+        return (Label(text, (2 - number) * ((cell.width - width) / 2 - gap), size, plate=True),)
+    tries = (_along(text, number, start, size, setting, plate=True) for start in (gap, gap / 2, 0))
+    return next(filter(None, tries), None)
 
 
 def _along(

@@ -57,6 +57,15 @@ def test_lines_break_between_words_and_read_downwards(number):
     assert ((second.centre - first.centre) / 1j**first.turns).imag > 0
 
 
+@pytest.mark.parametrize("text", ["4", "163"])
+@pytest.mark.parametrize("number", range(4))
+def test_on_a_small_piece_the_two_ids_of_a_seam_do_not_run_together(text, number):
+    cell = plain_cell(row_of("a"), rotate=False).scaled(56)
+    (label,) = side_labels(text, number, cell.reach, Setting(cell, 11, 11, cramped=True))
+    outwards = label.centre / (-1j * 1j**number)
+    assert label.plate and outwards.real + (label.width if number % 2 else 7.5) / 2 <= 28 - 2.5
+
+
 def row_of(*ids):
     sides = [None, *ids, None]
     return gather(
