@@ -80,7 +80,7 @@ class Stage(QObject):
         board, look = self._board, self._session.assembly.look_of(puzzle)
         scene = table_scene(look, game)
         self._desk.show_holders(look, game)
-        if is_going_on and self._travels and board.scene and not game.has_begun:
+        if is_going_on and self._travels and not game.has_begun and self._can_travel_to(scene):
             board.show_scene(board.scene)  # fitted, with nothing chosen
             board.move_to(scene)
         elif is_going_on and board.table is not None:
@@ -105,14 +105,18 @@ class Stage(QObject):
             return
         self._show_waiting_pieces()
         board, is_searching = self._board, self._session.assembly.solution is None
-        if board.scene is not None and len(board.scene.turns) != len(scene.turns):
-            board.select(None)  # an edit has renumbered the pieces
+        if not self._can_travel_to(scene):
+            board.select(None)
             board.show_scene(scene, keep_view=True)
         elif is_searching and self._mode is Mode.ASSEMBLED:
             board.show_scene(scene, keep_view=True)  # the next best board would overtake it
         else:
             board.move_to(scene, wait=_LOOK_SECONDS * self._awaiting)
         self._awaiting = False
+
+    def _can_travel_to(self, scene: Scene) -> bool:
+        """Not if an edit has renumbered the pieces since the board got its scene."""
+        return self._board.scene is not None and len(self._board.scene.turns) == len(scene.turns)
 
     def _scene(self, puzzle: Puzzle) -> Scene | None:
         assembly = self._session.assembly

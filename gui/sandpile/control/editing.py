@@ -32,6 +32,7 @@ class Editing(QObject):
         self.action = make_action(
             self, "&Edit Graph", self._toggle, "E", icon="graph", tip=tip, checkable=True
         )
+        self.action.setIconText("Edit")  # or the toolbar is wider than a small window
         self.action.setVisible(False)
         context.stage.changed.connect(self._refresh)
 

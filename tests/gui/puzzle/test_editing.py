@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from gui.puzzle.control.session import Origin, Work, puzzle_of
 from tests.gui.puzzle.user import LEFT, PUZZLES, expected_layout
 
 
@@ -96,3 +98,14 @@ def test_pasted_text_is_not_called_a_file(user):
     for text in ("hello", '[{"top": 1, "left": 2', "[1, 2]"):
         user.paste(text)
         assert user.tab.notice.is_error and "file" not in user.tab.notice.text()
+
+
+def test_a_game_can_start_while_the_board_still_shows_the_set_before_an_edit(user):
+    user.open("classic-5x5.json")
+    user.session.push(Work(puzzle_of(replace(user.session.document, size=(5, 5)), Origin())))
+    user.qtbot.waitUntil(lambda: user.tab.is_idle and user.board.scene is not None)
+    user.board.select(3)
+    user.tab.editor.delete_action.trigger()
+    assert len(user.board.scene.turns) == 25
+    user.tab.player.enter()
+    assert len(user.board.table.stacked.pieces) == 24

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from core import Sandpile, read_pile
+from core import Sandpile, SandsawError, read_pile
 from core.puzzle.formats.document import parse_document
 from core.puzzle.making.cutting import cut
 from gui.window import MainWindow
@@ -22,6 +22,14 @@ def contents(document):
     game = document and document.game
     moved = game and game.has_begun
     return document and (list(document.pieces.pieces), document.rotate, game if moved else None)
+
+
+def _kept_pile(entry):
+    """None for a drawing that is no board yet."""
+    try:
+        return read_pile(entry.file)
+    except SandsawError as error:
+        assert "not finished" in str(error)
 
 
 class Desk:
@@ -81,7 +89,7 @@ class Desk:
         self.wait_until(lambda: pile.is_idle and not puzzle.files.is_changing)
         assert visitor.close()
         if pile.about.modified:
-            assert pile.pile in [read_pile(entry.file) for entry in pile.tracker.store.entries()]
+            assert pile.pile in map(_kept_pile, pile.tracker.store.entries())
         if puzzle.about:
             files = [entry.file.read_bytes() for entry in puzzle.tracker.store.entries()]
             assert contents(puzzle.session.document) in map(contents, map(parse_document, files))

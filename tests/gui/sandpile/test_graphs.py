@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QToolBar
 
 from core import Board, Graph, Sandpile
 from core.sandpile.algebra.recurrence import burning_tree
@@ -196,3 +197,12 @@ def test_a_fire_that_reaches_every_vertex_can_still_fail_on_a_directed_graph(use
             user.key(key)
             user.wait()
         assert verdict in user.tab.caption.text()
+
+
+def test_the_toolbar_of_a_graph_fits_a_small_window(user):
+    user.put(Sandpile({}, board=MIXED))
+    (bar,) = [
+        bar for bar in user.tab.findChildren(QToolBar) if user.tab.lab.action in bar.actions()
+    ]
+    user.qtbot.wait(1)
+    assert user.window.width() == 1024 and bar.widgetForAction(user.tab.lab.action).isVisible()
