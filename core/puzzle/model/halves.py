@@ -18,6 +18,7 @@ SIGN, CASE = "sign", "case"
 _SIGNED = re.compile(r"([-+−–]?)\s*(.*?)\s*([-+−–]?)", re.DOTALL)
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\W\d_]+")
 _LONGEST_GUESSED = 80
+_MOST_GUESSED = 10_000  # IDs; a guess must not hold up the window
 
 
 class _Half(NamedTuple):
@@ -51,7 +52,7 @@ def likely_halves(sides: Sequence[Side]) -> tuple[str, Side, Side] | None:
     """The rule under which these sides look like halves, with two that it would join."""
     uses = Counter(side for side in sides if side not in NOT_IDS)
     # A classic set has each ID twice, and its `h1` and `v1` have nothing to do with each other.
-    if not uses or 4 * list(uses.values()).count(2) >= 3 * len(uses):
+    if not 0 < len(uses) <= _MOST_GUESSED or 4 * list(uses.values()).count(2) >= 3 * len(uses):
         return None
     for rule in (SIGN, CASE, *_shared_names(list(uses))):
         mates = halves_joining(rule, uses).mates

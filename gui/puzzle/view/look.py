@@ -32,6 +32,7 @@ class Look:
         self.pieces = document.pieces
         self.cell = document.cell
         self.colours = colours
+        _ = self.pieces.has_numbers  # slow for a huge set, and a look is made in a job
 
     def sides(self, piece: int) -> Sides:
         tops, rights, bottoms, lefts = self.pieces.columns

@@ -72,6 +72,11 @@ def test_a_classic_set_never_looks_like_halves():
     assert likely_halves(2 * ["h_1", "v_1", "h_2", "v_2", "A", "a"]) is None
 
 
+def test_halves_are_guessed_among_ten_thousand_ids_at_most():
+    ids = [sign * number for number in range(1, 5002) for sign in (1, -1)]
+    assert likely_halves(ids[:-2]) == ("sign", 1, -1) and likely_halves(ids) is None
+
+
 def test_one_slip_of_case_or_sign_is_no_reason_to_suspect_halves():
     assert likely_halves(["sky", "Sky"]) is None
     assert likely_halves([1, -1]) is None
