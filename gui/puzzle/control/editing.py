@@ -23,7 +23,7 @@ class Editor:
         act = partial(make_action, tab)
         self.add_action = act("&Add a Piece", self._add, "Ins", icon="add")
         self.duplicate_action = act("D&uplicate the Piece", self._duplicate, "Ctrl+D", icon="copy")
-        self.delete_action = act("De&lete the Piece", self._delete, "Del", icon="close")
+        self.delete_action = act("De&lete the Piece", self._delete, "Ctrl+Del", icon="close")
         session.changed.connect(self._refresh)
         board.selection_changed.connect(self._enable)
         self._enable()

@@ -55,7 +55,7 @@ def test_a_deleted_piece_is_missed_and_add_it_brings_it_back(user):
     user.open("classic-5x5.json")
     user.click(user.at_place(7))
     sides = user.session.document.pieces.sides[user.board.selected]
-    user.press("Del")
+    user.press("Ctrl+Del")
     assert user.verdict == "1 problem 24 of 25 places filled."
     user.push("Add It")
     user.settle()
@@ -80,7 +80,7 @@ def test_a_game_is_not_edited(user):
     user.open("one-row.json")
     user.press("F7")
     user.click(user.at_piece(0))
-    user.press("Del", "Ins", "Ctrl+D")
+    user.press("Ctrl+Del", "Ins", "Ctrl+D")
     assert len(user.session.document.pieces) == 4 and user.session.played
 
 

@@ -13,7 +13,7 @@ from tests.gui.random_user.desk import LEFT, RIGHT, contents
 
 SAMPLES = sorted((DATA / "puzzles").iterdir())
 KEYS = ("Left", "Right", "Up", "Down", "Space", "Return", "R", "T", "H", "B", "Del", "Esc", "End")
-KEYS += ("S", "N", "0", "1", "2", "Z", "Shift+Space", "Shift+Left", "Ins", "Ctrl+D")
+KEYS += ("S", "N", "0", "1", "2", "Z", "Shift+Space", "Shift+Left", "Ins", "Ctrl+D", "Ctrl+Del")
 
 
 class PuzzleUser:

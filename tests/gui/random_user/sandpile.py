@@ -295,7 +295,7 @@ class SandpileUser:
             self.check()
         x, y = self.random.randrange(board.width), self.random.randrange(board.height)
         if grid.surface.layers > 1:
-            grid.lay_out(int(board.data.drawing.slices[x]))
+            grid.lay_out(int(grid.scene.board.data.drawing.slices[x]))
         if not grid.rect().contains(grid.centre_of(x, y).toPoint()) or grid.scale < 4:
             grid.fit()
         grains = np.zeros((board.height, board.width), np.int64)
