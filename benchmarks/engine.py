@@ -95,7 +95,7 @@ def _sum_race(side: int, target: int) -> Row:
 
 def _source_race(peer: str | None, plain_512: float) -> Row:
     def ours() -> Counts:
-        return Sandpile.single_source(SOURCE_GRAINS).heights
+        return Sandpile.single_source(SOURCE_GRAINS).raw_heights
 
     name = "2²⁰ grains on one cell"
     if peer:

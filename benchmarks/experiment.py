@@ -66,7 +66,9 @@ def _ours(rule: str, drops: int, cores: int) -> float:
 
 def _manna(drops: int) -> float:
     heights = np.pad(
-        steady_pile("manna", Board(SIDE, SIDE), 0).heights.astype(np.int32), 1, constant_values=RIM
+        steady_pile("manna", Board(SIDE, SIDE), 0).raw_heights.astype(np.int32),
+        1,
+        constant_values=RIM,
     )
     xs, ys = np.random.default_rng(0).integers(1, SIDE + 1, (2, drops))
     arguments = heights.ravel(), np.zeros(heights.size, np.int32), SIDE, ys * (SIDE + 2) + xs
@@ -75,7 +77,9 @@ def _manna(drops: int) -> float:
 
 def _oslo(drops: int) -> float:
     slopes = np.pad(
-        steady_pile("oslo", Board(SIDE, 1), 0).heights[0].astype(np.int32), 1, constant_values=RIM
+        steady_pile("oslo", Board(SIDE, 1), 0).raw_heights[0].astype(np.int32),
+        1,
+        constant_values=RIM,
     )
     arguments = slopes, np.full_like(slopes, 3), np.zeros_like(slopes), drops
     return _rate(lambda: kernel(plain_stack.oslo, inline=True)(*arguments, np.ones(1, np.uint64)))

@@ -26,7 +26,7 @@ GRAINS, FRAMES = 2**20, 300
 
 
 def rows(options: argparse.Namespace) -> Iterator[Row]:
-    last = Sandpile.single_source(GRAINS).heights
+    last = Sandpile.single_source(GRAINS).raw_heights
 
     def film() -> None:
         frames = source_film(Source(GRAINS), no_progress).frames(FRAMES, no_progress)

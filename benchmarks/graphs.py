@@ -60,7 +60,7 @@ def regular(degree: int, size: int) -> Graph:
 
 
 def _identity(graph: Graph) -> Any:
-    return Sandpile.identity(board=graph).heights
+    return Sandpile.identity(board=graph).raw_heights
 
 
 def _dense_determinant(graph: Graph) -> int:

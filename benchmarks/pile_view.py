@@ -66,7 +66,7 @@ def _quiet_drop(tab: "SandpileTab") -> Iterator[Row]:
 
 def _cascade(tab: "SandpileTab") -> Iterator[Row]:
     tab.playback.starts_paused = True
-    _put(tab, Heap(_speckled(512, below=4).heights + 3))
+    _put(tab, Heap(_speckled(512, below=4).raw_heights + 3))
     yield _row(
         "steps of a 512² cascade, half the board toppling", lambda n: tab.playback.seek(n + 1)
     )

@@ -47,10 +47,10 @@ def cases() -> Iterator[Case]:
         case = _tiled(f"{grains} on threes", Board(side, side), 3)
         yield case._replace(drop=(side // 3, side // 4, grains))
     for side, grains in (900, 1), (512, 200):
-        identity = Sandpile.identity(side, side).heights
+        identity = Sandpile.identity(side, side).raw_heights
         yield Case(f"{grains} on the identity", Board(side, side), identity, (side // 3, 9, grains))
     square, dice = Board(512, 512), np.random.default_rng(1)
-    recurrent = Sandpile.random(board=square, seed=1, recurrent=True).heights
+    recurrent = Sandpile.random(board=square, seed=1, recurrent=True).raw_heights
     yield Case("40 on a random recurrent pile", square, recurrent, (200, 300, 40))
     scattered = (dice.random((512, 512)) < 1e-4).astype(np.uint8)
     yield Case("scattered grains on threes", square, 3 + scattered)

@@ -62,7 +62,7 @@ def _speed(pile: Sandpile) -> Row:
     ours = plain = 0.0
     for _ in range(5):
         start = time.thread_time()
-        topplings = plain_work_list(pile.heights.tolist(), first[:, :2].tolist())
+        topplings = plain_work_list(pile.raw_heights.tolist(), first[:, :2].tolist())
         plain = max(plain, topplings / (time.thread_time() - start))
         if topplings != first[:, 2].sum():
             raise AssertionError("the two loops disagree")

@@ -48,7 +48,7 @@ def main() -> None:
 
 def _poster(pile: Sandpile, corners: str) -> Image.Image:
     """The middle of a pile under a wash of colour, so that no two jigsaw pieces are alike."""
-    heights = np.asarray(pile.heights, float)
+    heights = np.asarray(pile.raw_heights, float)
     rows = min(heights.shape[0], round(heights.shape[1] * 0.55))
     columns = min(heights.shape[1], rows * 3 // 2)
     top, left = (heights.shape[0] - rows) // 2, (heights.shape[1] - columns) // 2
@@ -66,8 +66,8 @@ def _telling(example: Example, cascade: Cascade) -> Counts:
         return list(harmonic_film(cascade.board, "xy").frames(5, no_progress))[1]
     if example.title in UNDER_WAY:
         cascade.seek(UNDER_WAY[example.title])
-        return cascade.heights
-    return cascade.outcome().pile.heights
+        return cascade.raw_heights
+    return cascade.outcome().pile.raw_heights
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """A pile settling step by step, with a cursor that moves both ways."""
 
+import copy
 import math
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -17,7 +18,7 @@ from core.sandpile.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
 from core.sandpile.engine import stepping
 from core.sandpile.engine.worklist import ALL, steppable_type
 from core.sandpile.model.board import AnyBoard
-from core.sandpile.model.checks import Counts, whole_number
+from core.sandpile.model.checks import Counts, read_only, whole_number
 from core.sandpile.model.window import NOWHERE, Window
 from core.sandpile.pile import Sandpile, checked_pile, heap_of, heap_of_sum, settled_pile
 
@@ -45,8 +46,8 @@ class Outcome(NamedTuple):
 class Cascade:
     """The steps by which sand settles. In a step every unstable cell topples exactly once.
 
-    It starts at step 0 from `rows`, which are given as to `Sandpile`. `heights` and `odometer`
-    are read-only views that follow the cursor: copy them to keep a step.
+    It starts at step 0 from `rows`, which are given as to `Sandpile`. What it hands out belongs
+    to one step, and stays as it is when the cursor moves.
 
     >>> cascade = Cascade("43")
     >>> while cascade.advance():
@@ -57,10 +58,11 @@ class Cascade:
 
     _all_grains: int | None = None
     _duration: int | None
+    _copies: dict[str, NDArray[np.int64]]
 
     def __init__(self, rows: object, *, board: AnyBoard | None = None) -> None:
         heap = heap_of(rows, board)
-        start = heap.heights
+        start = heap.raw_heights
         if start.itemsize == 1:
             start = start.astype(steppable_type(int(start.max())), copy=False)
         self._begin(start, heap.board, whole_window(heap.board), lost=0)
@@ -73,7 +75,7 @@ class Cascade:
         [[4, 3]]
         """
         board = pile.board if isinstance(pile, Cascade) else checked_pile(pile).board
-        drop = dropped(pile.heights, board, *cell_and_grains(board, x, y, grains))
+        drop = dropped(pile.raw_heights, board, *cell_and_grains(board, x, y, grains))
         cell = Window(slice(drop.y, drop.y + 1), slice(drop.x, drop.x + 1))
         at_rest = not isinstance(pile, Cascade) or pile.finished
         return _begun(drop.heights, board, cell if at_rest else whole_window(board), drop.lost)
@@ -97,15 +99,25 @@ class Cascade:
         return self._totals.step
 
     @property
-    def heights(self) -> Counts:
-        """Grain counts at the cursor: [y, x], or by a graph's `vertices`."""
-        return _read_only(self._heights, self._board)
+    def heights(self) -> NDArray[np.int64]:
+        """Read-only grain counts at the cursor: [y, x], or by a graph's `vertices`."""
+        return self._handed_out("heights", self.raw_heights)
 
     @property
-    def odometer(self) -> Counts:
+    def odometer(self) -> NDArray[np.int64]:
         """How often each cell has toppled so far, in the order of `heights`."""
+        return self._handed_out("odometer", self.raw_odometer)
+
+    @property
+    def raw_heights(self) -> Counts:
+        """Internal: the heights in their narrow type, as a view that follows the cursor."""
+        return read_only(self._heights.reshape(self._board.shape))
+
+    @property
+    def raw_odometer(self) -> Counts:
+        """Internal: the odometer, as a view that follows the cursor."""
         self._widen_odometer(np.int64)
-        return _read_only(self._odometer, self._board)
+        return read_only(self._odometer.reshape(self._board.shape))
 
     @property
     def toppling(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -166,6 +178,7 @@ class Cascade:
         (2, 1, [[0, 4]])
         """
         step = whole_number(step, "The step")
+        self._copies = {}
         deadline = math.inf if seconds is None else time.perf_counter() + seconds
         nearest = self._checkpoints.at_or_before(step)
         if step < self.step or nearest.step > self.step:
@@ -209,6 +222,10 @@ class Cascade:
         lost += int(start.sum(dtype=np.int64)) - pile.grains
         return Outcome(pile, counts, topplings, int(np.count_nonzero(counts)), lost, None)
 
+    def __copy__(self) -> Self:
+        """A cursor of its own, at the same step. Only what never changes is shared."""
+        return copy.deepcopy(self, {id(fixed): fixed for fixed in (self._board, self._start)})
+
     def __repr__(self) -> str:
         return f"<Cascade on {self._board!r} at step {self.step:,}>"
 
@@ -225,6 +242,13 @@ class Cascade:
         self._checkpoints = Checkpoints(self._checkpoint())
         self._unsaved_cost = 0
         self._duration = None if front.size else 0
+        self._copies = {}
+
+    def _handed_out(self, name: str, raw: Counts) -> NDArray[np.int64]:
+        """One copy serves until the cursor moves, so that reading cell by cell stays cheap."""
+        if name not in self._copies:
+            self._copies[name] = raw.astype(np.int64)
+        return read_only(self._copies[name])
 
     @property
     def _run_cost(self) -> int:
@@ -254,7 +278,7 @@ class Cascade:
         from core.sandpile.engine.counting.runs import Limits, run_steps
 
         unstable = self._front.numbers(self._board.width)
-        run = run_steps(self.heights, self._board, unstable, Limits(steps=steps), progress)
+        run = run_steps(self.raw_heights, self._board, unstable, Limits(steps=steps), progress)
         return run.heights, run.odometer, run.steps, run.lost
 
     def _starter(self) -> Callable[[], "Cascade"]:
@@ -336,7 +360,7 @@ def playable_steps(cascade: Cascade, progress: Progress) -> int:
 
 def burning(pile: Sandpile) -> Cascade:
     """The burning test as a cascade: cells burn as they topple, all once if it is recurrent."""
-    return Cascade(lit(pile.heights, pile.board), board=pile.board)
+    return Cascade(lit(pile.raw_heights, pile.board), board=pile.board)
 
 
 def _begun(start: Counts, board: AnyBoard, window: Window, lost: int) -> Cascade:
@@ -347,9 +371,3 @@ def _begun(start: Counts, board: AnyBoard, window: Window, lost: int) -> Cascade
 
 def whole_window(board: AnyBoard) -> Window:
     return Window(slice(0, board.height), slice(0, board.width))
-
-
-def _read_only(array: Counts, board: AnyBoard) -> Counts:
-    view = array.reshape(board.shape)
-    view.flags.writeable = False
-    return view

@@ -19,7 +19,7 @@ class HandCascade(Cascade):
         self._order: list[int] = []
         self._everywhere = whole_window(board)
         # One cell can gather all that the others give before its own turn comes.
-        self._begin(other.heights.astype(np.int64), board, self._everywhere, other.lost)
+        self._begin(other.heights, board, self._everywhere, other.lost)
 
     @property
     def unstable(self) -> Cells:

@@ -29,7 +29,7 @@ class Heap:
         self._heights: Counts = frozen(counts.astype(kind, copy=False))
 
     @property
-    def heights(self) -> Counts:
+    def raw_heights(self) -> Counts:
         """Read-only counts in the board's shape: uint8 if they fit a grid, otherwise int64."""
         return self._heights.view()
 

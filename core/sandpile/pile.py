@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
@@ -43,11 +44,12 @@ class Sandpile:
     322
     """
 
-    __slots__ = ("_board", "_heights")
-    __array_ufunc__ = None  # so that a NumPy integer times a pile is a pile
+    __slots__ = ("_board", "_heights", "_wide")
+    __array_priority__ = 100  # so that a NumPy integer times a pile is a pile
 
     _board: AnyBoard
     _heights: Counts
+    _wide: NDArray[np.int64]  # set once `heights` is asked for
 
     def __init__(
         self,
@@ -60,7 +62,7 @@ class Sandpile:
             board = Board(3, 3) if board is None else checked_board(board)
             rows = np.zeros(board.shape, np.uint8)
         heap = heap_of(rows, board)
-        self._board, heights = heap.board, heap.heights
+        self._board, heights = heap.board, heap.raw_heights
         if not heap.is_stable:
             heights = frozen(_settled(heights, heap.board, progress))
         self._heights = heights.view(height_type(heap.board))
@@ -140,11 +142,15 @@ class Sandpile:
         return settled_pile(heights, Board(*heights.shape[::-1], neighbours=neighbours))
 
     @property
-    def heights(self) -> Counts:
-        """Read-only grain counts [y, x], 0 on sinks. They are bytes: widen them to do sums.
+    def heights(self) -> NDArray[np.int64]:
+        """Read-only grain counts [y, x], 0 on sinks. A graph has one for each of its `vertices`."""
+        if not hasattr(self, "_wide"):
+            self._wide = frozen(self._heights.astype(np.int64))
+        return self._wide.view()
 
-        On a graph they are int64, one for each of its `vertices`.
-        """
+    @property
+    def raw_heights(self) -> Counts:
+        """Internal: the heights as they are stored, which on a grid is in bytes."""
         return self._heights.view()
 
     @property
@@ -287,7 +293,9 @@ class Sandpile:
         return self.to_string()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Counts:
-        return np.array(self.heights, dtype, copy=copy)
+        if copy or dtype not in (None, np.int64):
+            return self._heights.astype(np.int64 if dtype is None else dtype)
+        return self.heights
 
     def _repr_png_(self) -> bytes:
         """How a notebook shows it."""
@@ -344,7 +352,7 @@ def heap_of(rows: object, board: AnyBoard | None) -> Heap:
     if isinstance(rows, Heap) and board in (None, rows.board):
         return rows
     if isinstance(rows, Sandpile | Heap):
-        return Heap(rows.heights, rows.board if board is None else board)
+        return Heap(rows.raw_heights, rows.board if board is None else board)
     if not isinstance(rows, str) or isinstance(board, Graph):
         return Heap(rows, board)
     heights, sinks = parse_digits(rows)
@@ -376,8 +384,8 @@ def heap_of_sum(first: Sandpile | Heap, second: Sandpile | Heap) -> Heap:
         if describe(one) == describe(other):
             difference = "their sinks are in different places" if are_grids else "the graphs differ"
         raise SandsawError(f"Only piles on the same board can be added, but {difference}.")
-    kind = np.min_scalar_type(int(first.heights.max()) + int(second.heights.max()))
-    return Heap(np.add(first.heights, second.heights, dtype=kind, casting="unsafe"), one)
+    kind = np.min_scalar_type(int(first.raw_heights.max()) + int(second.raw_heights.max()))
+    return Heap(np.add(first.raw_heights, second.raw_heights, dtype=kind, casting="unsafe"), one)
 
 
 def heap_on(pile: Sandpile | Heap, board: AnyBoard) -> Heap:
@@ -387,9 +395,9 @@ def heap_on(pile: Sandpile | Heap, board: AnyBoard) -> Heap:
     if graph := next((each for each in (board, old) if isinstance(each, Graph)), None):
         for vertex in graph.vertices:
             with suppress(SandsawError, IndexError):  # the other board lacks it, or it is a sink
-                heights.flat[board.number(vertex)] = pile.heights.flat[old.number(vertex)]
+                heights.flat[board.number(vertex)] = pile.raw_heights.flat[old.number(vertex)]
         return Heap(heights, board)
-    heights[: old.height, : old.width] = pile.heights[: board.height, : board.width]
+    heights[: old.height, : old.width] = pile.raw_heights[: board.height, : board.width]
     return Heap(heights, board)
 
 

@@ -20,7 +20,7 @@ class RandomCascade(Cascade):
     def __init__(self, pile: RandomPile) -> None:
         self.first, self._key, self._ways = pile, pile.key, pile.ways
         self._everywhere = whole_window(pile.board)
-        self._begin(pile.heights.astype(np.int64), pile.board, self._everywhere, lost=0)
+        self._begin(pile.raw_heights.astype(np.int64), pile.board, self._everywhere, lost=0)
 
     @property
     def pile(self) -> RandomPile:
@@ -70,7 +70,7 @@ class RandomCascade(Cascade):
     def _leap(self, steps: int, progress: Progress) -> tuple[Counts, Counts, int, int]:
         before = self.pile
         after, taken = before.settled(progress, steps)
-        return after.heights, after.turns - before.turns, taken, before.grains - after.grains
+        return after.raw_heights, after.turns - before.turns, taken, before.grains - after.grains
 
 
 def cascade_of_drop(source: Pile | Cascade, *drop: Any) -> Cascade:

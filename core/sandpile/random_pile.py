@@ -24,10 +24,10 @@ class RandomPile:
     def __init__(self, rule: str, sand: Heap, seed: int, turns: Counts | None = None) -> None:
         rules.check_board(rule, sand.board)
         self.rule, self.sand, self.seed = rule, sand, rules.checked_seed(seed)
-        self.board, self.heights = sand.board, sand.heights
+        self.board, self.raw_heights = sand.board, sand.raw_heights
         self.height, self.width = sand.board.height, sand.board.width
         self.turns: Counts = frozen(
-            np.zeros(self.heights.size, np.int64) if turns is None else turns
+            np.zeros(self.raw_heights.size, np.int64) if turns is None else turns
         )
 
     @property
@@ -40,13 +40,15 @@ class RandomPile:
 
     @property
     def is_stable(self) -> bool:
-        tall = np.flatnonzero(self.heights >= 2)
+        tall = np.flatnonzero(self.raw_heights >= 2)
         limits = rules.toppling_heights(self.rule, self.key, tall, self.turns[tall])
-        return bool((self.heights.flat[tall] < limits).all())
+        return bool((self.raw_heights.flat[tall] < limits).all())
 
     @property
     def grains(self) -> int:
-        return int((rules.columns_of(self.heights) if self.rule == OSLO else self.heights).sum())
+        return int(
+            (rules.columns_of(self.raw_heights) if self.rule == OSLO else self.raw_heights).sum()
+        )
 
     @property
     def has_toppled_everywhere(self) -> bool:
@@ -61,7 +63,7 @@ class RandomPile:
         """Before any toppling. The arguments are those of `Sandpile.drop`."""
         x, y, grains = cell_and_grains(self.board, x, y, grains)
         return self.with_sand(
-            dropped(self.heights, self.board, *landing(self, x, y), grains).heights
+            dropped(self.raw_heights, self.board, *landing(self, x, y), grains).heights
         )
 
     def drop(
@@ -72,7 +74,7 @@ class RandomPile:
     def table(self) -> "Table":
         from core.sandpile.engine.measuring import Table
 
-        return Table(self.rule, self.ways, self.heights, self.turns, self.seed)
+        return Table(self.rule, self.ways, self.raw_heights, self.turns, self.seed)
 
     def settled(self, progress: Progress, most_steps: int = 2**62) -> tuple["RandomPile", int]:
         """The pile once it is stable, or after `most_steps`, and the number of steps."""

@@ -20,7 +20,7 @@ def stand_in(sand: Sandpile | Heap | RandomPile, heights: Counts | None = None) 
     """`heights` are those of another moment of a random pile. Oslo's heap is seen from the side."""
     if not isinstance(sand, RandomPile):
         return sand
-    heights = sand.heights if heights is None else heights
+    heights = sand.raw_heights if heights is None else heights
     if sand.rule == MANNA:
         return Heap(manna_look(heights, sand.board.threshold), sand.board)
     board = Board(sand.width, 2 * sand.width + 1)

@@ -72,7 +72,7 @@ class SandpileTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.session = session = Session(opening_pile(), self.jobs)
-        scene = Scene(session.pile.board, session.pile.heights)
+        scene = Scene(session.pile.board, session.pile.raw_heights)
         self.grid = grid = Grid(scene, remembered_look(), _RIM)
         grid.setObjectName("sandpileGrid")
         grid.setAccessibleName("Sandpile grid")

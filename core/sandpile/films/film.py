@@ -42,9 +42,9 @@ def cascade_film(cascade: Cascade, progress: Progress) -> Film:
                 step = round(steps * _time(done, count))
             cascade.seek(step, progress=part_of(progress, done / count, done / count))
             if isinstance(cascade, RandomCascade):
-                yield stand_in(cascade.first, cascade.heights).heights
+                yield stand_in(cascade.first, cascade.raw_heights).raw_heights
             else:
-                yield cascade.heights
+                yield cascade.raw_heights
 
     return Film(cascade_board(cascade), frames, steps)
 

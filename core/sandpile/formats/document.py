@@ -44,8 +44,8 @@ def document_parts(sand: Sandpile | Heap | RandomPile, progress: Progress) -> It
     if isinstance(sand, RandomPile):
         return _random_parts(sand, progress)
     if isinstance(sand.board, Board):
-        return _parts(1, *_packed_grid(sand.heights, sand.board, progress))
-    return _parts(2, *packing.packed(sand.heights, sand.board, progress))
+        return _parts(1, *_packed_grid(sand.raw_heights, sand.board, progress))
+    return _parts(2, *packing.packed(sand.raw_heights, sand.board, progress))
 
 
 def read_document(data: bytes, progress: Progress) -> Heap | RandomPile:
@@ -54,8 +54,10 @@ def read_document(data: bytes, progress: Progress) -> Heap | RandomPile:
         return _read_sand(data, progress)
     end = start + whole_number(header["sand"], "The length of the sand")
     sand, rule = _read_sand(data[start:end], progress), checked_rule(header["rule"])
-    turns = np.frombuffer(_inflated(memoryview(data)[end:], 8 * sand.heights.size, progress), "<i8")
-    is_misplaced = isinstance(sand.board, Draft) or (rule == OSLO and sand.heights.ndim != 2)
+    turns = np.frombuffer(
+        _inflated(memoryview(data)[end:], 8 * sand.raw_heights.size, progress), "<i8"
+    )
+    is_misplaced = isinstance(sand.board, Draft) or (rule == OSLO and sand.raw_heights.ndim != 2)
     if rule == BTW or is_misplaced or not 0 <= turns.min() <= turns.max() < 2**62:
         raise SandsawError(_DAMAGED)
     return RandomPile(rule, sand, header["seed"], turns.astype(np.int64))

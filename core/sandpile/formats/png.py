@@ -41,7 +41,7 @@ def png_parts(pile: Pile, scale: int, palette: str, progress: Progress) -> Itera
     """The bytes of the file, a piece at a time."""
     yield PNG_MAGIC
     checksum, shown, drawing = 0, stand_in(pile), part_of(progress, 0, 0.8)
-    for kind, body in _picture_chunks(shown.heights, shown.board, scale, palette, drawing):
+    for kind, body in _picture_chunks(shown.raw_heights, shown.board, scale, palette, drawing):
         yield _chunk(kind, body)
         if kind in _PICTURE_CHUNKS:
             checksum = zlib.crc32(body, checksum)

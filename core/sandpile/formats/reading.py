@@ -321,7 +321,7 @@ def _with_own_board(
     if isinstance(own, Graph):
         notes = Notes()
         if flags.graph != GraphOptions():
-            grains = dict(zip(own.vertices, heap.heights.tolist(), strict=True))
+            grains = dict(zip(own.vertices, heap.raw_heights.tolist(), strict=True))
             heap = heap_of_listing(Listing(own.data, grains), flags.graph, notes)
         return PileReading(heap, format, notes.notices)
     if flags.neighbours in (None, own.neighbours) and own.wrap >= flags.wrap:
@@ -335,4 +335,4 @@ def _with_own_board(
         sinks=painted_sinks(own),
     )
     notice = f"The pile's own board is a {describe(own)}; its sand was put on a {describe(board)}."
-    return PileReading(Heap(heap.heights, board), format, (notice,))
+    return PileReading(Heap(heap.raw_heights, board), format, (notice,))

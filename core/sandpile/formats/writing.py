@@ -95,13 +95,13 @@ def write_any_pile(
         if extension == ".png":
             parts = png_parts(pile, scale, palette, progress)
         else:
-            parts = svg_parts(shown.heights, shown.board, scale, palette, progress)
+            parts = svg_parts(shown.raw_heights, shown.board, scale, palette, progress)
     elif extension == ".sandpile":
         parts = document_parts(pile, progress)
     elif isinstance(pile.board, Graph):
-        parts = _graph_parts(pile.heights, pile.board, extension, progress)
+        parts = _graph_parts(pile.raw_heights, pile.board, extension, progress)
     elif extension == ".npy":
-        parts = npy_parts(pile.heights, progress)
+        parts = npy_parts(pile.raw_heights, progress)
     elif extension == ".json":
         parts = _json_parts(pile, progress)
     else:
@@ -147,8 +147,10 @@ def pile_extension(path: FilePath, board: AnyBoard | None = None) -> str:
 def pile_text(pile: Pile) -> str:
     """Digit rows, or on a graph `vertex,grains`, with no newline at the end."""
     if isinstance(pile.board, Graph):
-        return b"".join(_graph_parts(pile.heights, pile.board, ".csv", no_progress)).decode()[:-1]
-    return format_digits(pile.heights, pile.board.sinks)
+        return b"".join(_graph_parts(pile.raw_heights, pile.board, ".csv", no_progress)).decode()[
+            :-1
+        ]
+    return format_digits(pile.raw_heights, pile.board.sinks)
 
 
 def rule_notices(pile: Pile) -> tuple[str, ...]:
@@ -193,7 +195,7 @@ def _graph_parts(
 def _text_parts(pile: Pile, separator: bytes, progress: Progress) -> Iterator[bytes]:
     sinks, step = sink_mask(pile.board), 1 + len(separator)
     for rows in chunks(pile.height, progress, cells=pile.width):
-        cells = cell_characters(pile.heights[rows], None if sinks is None else sinks[rows])
+        cells = cell_characters(pile.raw_heights[rows], None if sinks is None else sinks[rows])
         length = (pile.width - 1) * step + 2
         lines = np.full((len(cells), length), ord(separator or b" "), np.uint8)
         lines[:, :-1:step], lines[:, -1] = cells, ord("\n")

@@ -96,6 +96,12 @@ def frozen(array: NDArray[Any]) -> NDArray[Any]:
     return np.ndarray(array.shape, array.dtype, array.tobytes())
 
 
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
 def _counts_of_rows(rows: Any) -> Counts:
     if not _is_row(rows):
         raise SandsawError(f"A pile is made from rows of grain counts, not {reprlib.repr(rows)}.")

@@ -42,12 +42,12 @@ class Ground:
 
     def __init__(self, pile: Pile, table: Table | None) -> None:
         self._pile, self.table = pile, table
-        self.heights = pile.heights.copy() if table is None else table.heights
+        self.heights = pile.raw_heights.copy() if table is None else table.heights
 
     def pile(self) -> Pile:
         if isinstance(self._pile, RandomPile) and self.table is not None:
             return self._pile.with_sand(self.heights, self.table.turns)
-        return settled_pile(self.heights.reshape(self._pile.heights.shape), self._pile.board)
+        return settled_pile(self.heights.reshape(self._pile.raw_heights.shape), self._pile.board)
 
 
 class Drops:
@@ -95,7 +95,7 @@ class Drops:
     def ground(self, pile: Pile) -> Ground:
         if isinstance(pile, RandomPile):
             return Ground(pile, pile.table())
-        return Ground(pile, self._ways and Table(BTW, self._ways, pile.heights))
+        return Ground(pile, self._ways and Table(BTW, self._ways, pile.raw_heights))
 
     def make(self, ground: Ground, rows: Rows, progress: Progress) -> Iterator[int]:
         """Make the drops in place and fill in `rows`, now and then yielding how many are done.

@@ -150,10 +150,10 @@ def height_shares(pile: Pile) -> Floats:
     Past `MAX_HEIGHT_SHARES`, the last takes in all that are taller.
     """
     cells, kinds = cell_count(pile.board), share_count(rule_of(pile), pile.board.threshold)
-    if pile.heights.itemsize > 1:
-        return np.bincount(np.minimum(pile.heights, kinds - 1), minlength=kinds) / cells
+    if pile.raw_heights.itemsize > 1:
+        return np.bincount(np.minimum(pile.raw_heights, kinds - 1), minlength=kinds) / cells
     # On bytes this is several times quicker.
-    counts = [np.count_nonzero(pile.heights == height) for height in range(1, kinds)]
+    counts = [np.count_nonzero(pile.raw_heights == height) for height in range(1, kinds)]
     return np.array([count / cells for count in (cells - sum(counts), *counts)])
 
 

@@ -45,7 +45,7 @@ class Drop:
         if pile.board.is_sink(self.x, self.y):
             return False
         cell = self.y * pile.width + self.x
-        return int(pile.heights.flat[cell]) + self.grains >= threshold_at(pile.board, cell)
+        return int(pile.raw_heights.flat[cell]) + self.grains >= threshold_at(pile.board, cell)
 
     def pours_with(self, other: object) -> bool:
         return (

@@ -52,7 +52,7 @@ class Animation:
             return
         cascade = old.cascade
         timeline = Timeline(
-            restarted(cascade) if old.at_end else Cascade(cascade.heights, board=cascade.board)
+            restarted(cascade) if old.at_end else Cascade(cascade.raw_heights, board=cascade.board)
         )
         timeline.ending, timeline.is_part = old.ending, True
         self.show(timeline, self._last_action)

@@ -61,7 +61,7 @@ def rename_vertex(sand: Sand, vertex: Vertex, text: str) -> Heap:
     graph = _drawn(sand)[0]
     name = checked_name(graph, vertex, text)
     names = tuple(name if each == vertex else each for each in graph.data.names)
-    grains = dict(zip(names, sand.heights.tolist(), strict=False))
+    grains = dict(zip(names, sand.raw_heights.tolist(), strict=False))
     return _changed(sand, graph.data._replace(names=names), grains)
 
 
@@ -124,7 +124,7 @@ def _drawn(sand: Sand) -> tuple[Graph, Drawing]:
 
 
 def _grains(sand: Sand) -> dict[Vertex, int]:
-    return dict(zip(_drawn(sand)[0].vertices, sand.heights.tolist(), strict=True))
+    return dict(zip(_drawn(sand)[0].vertices, sand.raw_heights.tolist(), strict=True))
 
 
 def _changed(sand: Sand, data: GraphData, grains: dict[Vertex, int] | None = None) -> Heap:

@@ -99,7 +99,7 @@ class Recipe:
         if self.start == "table":
             return RandomPile(self.rule, heap_on(sand_of(present), board), self.seed)
         sand = sand_on(board, self.start, progress, self.grains)
-        return RandomPile(self.rule, Heap(sand.heights, board), self.seed)
+        return RandomPile(self.rule, Heap(sand.raw_heights, board), self.seed)
 
 
 def sand_on(
@@ -128,7 +128,7 @@ def full_heap(board: AnyBoard) -> Heap:
 def with_tower(ground: Heap, grains: int) -> Heap:
     """`grains` more on the middle cell."""
     x, y = middle(ground.board)
-    heights = ground.heights.astype(np.min_scalar_type(int(ground.heights.max()) + grains))
+    heights = ground.raw_heights.astype(np.min_scalar_type(int(ground.raw_heights.max()) + grains))
     heights.flat[y * ground.board.width + x] += grains
     return Heap(heights, ground.board)
 

@@ -27,12 +27,12 @@ class Reel(Cascade):
         return self._frame
 
     @property
-    def heights(self) -> Counts:
+    def raw_heights(self) -> Counts:
         return self._frames[self._frame]
 
     @property
     def grains(self) -> int:
-        return int(self.heights.sum())
+        return int(self.raw_heights.sum())
 
     @property
     def finished(self) -> bool:

@@ -93,7 +93,7 @@ class Session:
             self._advance()
             return
         gesture = object()
-        stand_in = Heap(np.minimum(sand.heights, sand.board.threshold - 1), sand.board)
+        stand_in = Heap(np.minimum(sand.raw_heights, sand.board.threshold - 1), sand.board)
         self._steps = UndoSteps(
             State(self.pile if needs_layout else Sandpile(stand_in), built_in()), gesture
         )
@@ -241,7 +241,7 @@ class Session:
             state = State(pile, subject, figures, draft=draft_in(sand))
             if cascade := self._animation.cascade_of(action) or cascade:
                 state = replace(
-                    state, cascade=starter(cascade), cascade_bytes=cascade.heights.nbytes
+                    state, cascade=starter(cascade), cascade_bytes=cascade.raw_heights.nbytes
                 )
         else:
             state = self.state.covered_by(sand, subject)

@@ -34,7 +34,7 @@ class Showers:
         if drops is None and isinstance(pile, RandomPile):
             return pile.with_drop(*pile.board.address(*place))
         if drops is None:
-            return Heap(dropped(pile.heights, pile.board, *place, 1).heights, pile.board)
+            return Heap(dropped(pile.raw_heights, pile.board, *place, 1).heights, pile.board)
         return rain.pile
 
     def _caught_up(self, pile: Pile, progress: Progress) -> Rain:

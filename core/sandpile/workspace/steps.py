@@ -69,7 +69,7 @@ def steps_of(cascade: Cascade, progress: Progress) -> Steps:
             f"{MAX_LISTED_VERTICES} vertices."
         )
     cascade = restarted(cascade)
-    steps = Steps(board, [cascade.heights.copy()], [np.zeros(board.shape, np.int64)])
+    steps = Steps(board, [cascade.heights], [np.zeros(board.shape, np.int64)])
     grains = 2 if isinstance(cascade, RandomCascade) else board.threshold
     while not cascade.finished:
         if cascade.step == MAX_LISTED_STEPS:
@@ -77,8 +77,8 @@ def steps_of(cascade: Cascade, progress: Progress) -> Steps:
                 f"Up to {MAX_LISTED_STEPS} steps are listed, and this cascade has more."
             )
         progress(0)
-        before = cascade.odometer.copy()
+        before = cascade.odometer
         cascade.advance()
-        steps.heights.append(cascade.heights.copy())
+        steps.heights.append(cascade.heights)
         steps.given.append((cascade.odometer - before) * grains)
     return steps

@@ -90,7 +90,7 @@ def with_height(sand: Sandpile | Heap, cells: Cells, grains: int) -> Heap:
     board, grains = sand.board, checked_grains(grains)
     if isinstance(board, Board) and board.sinks is not None and board.sinks.flat[cells].any():
         board = with_sinks(board, _mask(board, cells), sink=False)
-    heights = sand.heights.astype(sand.heights.dtype if grains < 256 else np.int64)
+    heights = sand.raw_heights.astype(sand.raw_heights.dtype if grains < 256 else np.int64)
     heights.flat[cells[cells < heights.size]] = grains
     return waiting(Heap(heights, board))
 
@@ -108,7 +108,7 @@ def waiting(heap: Heap) -> Heap:
     return (
         heap
         if isinstance(heap.board, Draft) or heap.is_stable
-        else Sketch(heap.heights, heap.board)
+        else Sketch(heap.raw_heights, heap.board)
     )
 
 
@@ -123,7 +123,7 @@ def _alike(sand: Sandpile | Heap, start: int) -> Cells:
     board = sand.board
     if isinstance(board, Board):
         return _alike_on_grid(
-            np.where(live_cells(board), sand.heights.astype(np.int64), -1), board, start
+            np.where(live_cells(board), sand.raw_heights.astype(np.int64), -1), board, start
         )
     if start >= board.width:
         return np.array([start])
@@ -131,7 +131,7 @@ def _alike(sand: Sandpile | Heap, start: int) -> Cells:
     from scipy.sparse.csgraph import connected_components
 
     tails, heads, _ = follow(board.links, np.arange(board.width))
-    same = sand.heights[tails] == sand.heights[heads]
+    same = sand.raw_heights[tails] == sand.raw_heights[heads]
     links = coo_array((same[same], (tails[same], heads[same])), shape=(board.width,) * 2)
     parts = connected_components(links, directed=False)[1]
     return np.flatnonzero(parts == parts[start])

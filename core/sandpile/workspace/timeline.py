@@ -72,11 +72,15 @@ class Timeline:
 
     @property
     def heights(self) -> Counts:
-        return self.ending.heights if self._skipped and self.ending else self.cascade.heights
+        return (
+            self.ending.raw_heights if self._skipped and self.ending else self.cascade.raw_heights
+        )
 
     @property
     def odometer(self) -> Counts:
-        return self.outcome.odometer if self._skipped and self.outcome else self.cascade.odometer
+        return (
+            self.outcome.odometer if self._skipped and self.outcome else self.cascade.raw_odometer
+        )
 
     @property
     def toppling(self) -> tuple[Cells, Cells]:

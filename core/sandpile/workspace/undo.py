@@ -74,7 +74,7 @@ class State(Generic[Sand]):
         """What is shown, with its drops. Safe on any thread."""
         if self.draft or not self.drops:
             return self.shown
-        board, heights = self.pile.board, cast(Counts, self.pile.heights.astype(np.int64))
+        board, heights = self.pile.board, cast(Counts, self.pile.raw_heights.astype(np.int64))
         for drop in self.drops:
             if drop.x < board.width and drop.y < board.height:
                 x, y = landing(self.pile, drop.x, drop.y)
@@ -154,4 +154,4 @@ def _bytes_of(state: State[Pile | Heap]) -> int:
     if state.has_new_board and isinstance(board, Graph):
         board_bytes = 200 * len(board.data.names) + 100 * len(board.data.edges)
     turns = state.pile.turns.nbytes if isinstance(state.pile, RandomPile) else 0
-    return state.shown.heights.nbytes + turns + state.cascade_bytes + board_bytes + 500
+    return state.shown.raw_heights.nbytes + turns + state.cascade_bytes + board_bytes + 500

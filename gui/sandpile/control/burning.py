@@ -21,4 +21,6 @@ class BurningTree:
         self._stage.show_tree(None)
         pile, timeline = self._session.pile, self._session.timeline
         if timeline is not None and timeline.kind == "burning" and is_animated(pile.board):
-            self._job.start(partial(burning_tree, pile.heights, pile.board), self._stage.show_tree)
+            self._job.start(
+                partial(burning_tree, pile.raw_heights, pile.board), self._stage.show_tree
+            )

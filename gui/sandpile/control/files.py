@@ -36,7 +36,7 @@ def work_picture(work: Work, palette: str, side: int) -> QImage:
 
         return result_picture(work, side)
     sand = stand_in(work)
-    pixels = small_picture(sand.heights, sand.board, side, palette)
+    pixels = small_picture(sand.raw_heights, sand.board, side, palette)
     opacity = pixels[..., 3:].astype(np.uint16)
     picture = to_image(
         (255 - (255 - pixels[..., :3]) * opacity // 255).astype(np.uint8)

@@ -44,7 +44,7 @@ class Preview:
                 )
                 figures = end.topplings, end.area, end.duration or 0, end.lost
                 return end.odometer > 0, Avalanche(*cell, *figures)
-            avalanche, _, odometer = trace(pile.heights, pile.board, *cell, grains, progress)
+            avalanche, _, odometer = trace(pile.raw_heights, pile.board, *cell, grains, progress)
             return odometer > 0, avalanche
 
         self._status.preview(None)

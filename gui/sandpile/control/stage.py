@@ -92,12 +92,12 @@ class Stage(QObject):
             tree = self._tree if timeline.at_end else None
             return Scene(
                 pile.board,
-                pile.heights,
+                pile.raw_heights,
                 burnt=timeline.odometer,
                 burning=timeline.heights,
                 tree=tree,
             )
-        scene = Scene(pile.board, pile.heights, rule=rule_of(pile))
+        scene = Scene(pile.board, pile.raw_heights, rule=rule_of(pile))
         if timeline is not None and (self.timeline or self._shows_odometer):
             board, rule = timeline.cascade.board, timeline.rule
             xs, ys = timeline.toppling if rule == OSLO or timeline.hand else (None, None)

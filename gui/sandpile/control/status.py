@@ -42,7 +42,7 @@ class Status:
     def _refresh(self) -> None:
         draft = self._session.state.draft
         grains = (
-            int(draft.heights.sum())
+            int(draft.raw_heights.sum())
             if draft
             else (self._stage.timeline or self._session.pile).grains
         )

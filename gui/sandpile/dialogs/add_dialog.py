@@ -58,7 +58,10 @@ class AddDialog(FormDialog):
         """The `last` ones come back until other work takes the table, so a typo can be mended."""
         super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
         self._session, pile = session, session.pile
-        start, empty = Heap(pile.heights, pile.board), Heap(np.zeros_like(pile.heights), pile.board)
+        start, empty = (
+            Heap(pile.raw_heights, pile.board),
+            Heap(np.zeros_like(pile.raw_heights), pile.board),
+        )
         self._table, self._subject = session.state, Subject()
         if last and (session.state is last.table or session.state.subject is last.subject):
             start, empty = last[:2]
@@ -66,7 +69,7 @@ class AddDialog(FormDialog):
         self.first = Operand("A", start, look, tab.jobs, boards)
         self.second = Operand("B", empty, look, tab.jobs, boards)
         self.first.partner, self.second.partner = self.second, self.first
-        self.second.preset = None if empty.heights.any() else _EMPTY
+        self.second.preset = None if empty.raw_heights.any() else _EMPTY
         self._hint = plain_label(muted=True)
         self.before_toppling = QCheckBox("&Before toppling")
         self.before_toppling.toggled.connect(self._show_total)
@@ -150,7 +153,7 @@ class AddDialog(FormDialog):
 
     def _take_sum(self, heap: Heap) -> None:
         def settle(progress: Progress) -> Heap:
-            return Heap(Sandpile(heap, progress=progress).heights, heap.board)
+            return Heap(Sandpile(heap, progress=progress).raw_heights, heap.board)
 
         self._sum = heap
         self.accept_button.setEnabled(True)

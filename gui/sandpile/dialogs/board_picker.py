@@ -73,7 +73,7 @@ class BoardPicker(PictureList):
 
     def _draw_from(self, row: int) -> None:
         def draw(pile: Sandpile) -> None:
-            view = thumbnail(Scene(pile.board, pile.heights), self._look, _SIDE)
+            view = thumbnail(Scene(pile.board, pile.raw_heights), self._look, _SIDE)
             view.margin = 4
             view.resize(_SIDE, _SIDE)
             self.set_picture(row, view.grab())

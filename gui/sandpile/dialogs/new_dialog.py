@@ -72,7 +72,7 @@ class NewDialog(FormDialog):
         self.seed = CountBox("Seed", random.randrange(10_000), 0, MOST_SEED)
         self._grain_boxes = {"filled": self.per_cell, "tower": self.tower, "source": self.grains}
         self.remark = Remark(lines=3)
-        self.preview = thumbnail(Scene(Board(1, 1), Sandpile("0").heights), look, _PREVIEW_SIDE)
+        self.preview = thumbnail(Scene(Board(1, 1), Sandpile("0").raw_heights), look, _PREVIEW_SIDE)
         self._preview_note = plain_label(muted=True)
         self._job = LatestJob(tab.jobs, self._fail)
         self._lay_out()
@@ -217,7 +217,7 @@ class NewDialog(FormDialog):
         self._job.start(work, lambda pile: self._show(pile, note))
 
     def _show(self, pile: Pile, note: str) -> None:
-        self.preview.show_scene(Scene(pile.board, pile.heights, rule=rule_of(pile)))
+        self.preview.show_scene(Scene(pile.board, pile.raw_heights, rule=rule_of(pile)))
         self.preview.setEnabled(True)
         self._preview_note.setText(note)
 

@@ -82,7 +82,7 @@ class Operand(PileCard):
 
     def _turn_cell(self, x: int, y: int, by: int) -> None:
         if self.heap is not None and not self.board.is_sink(x, y):
-            heights, cell = self.heap.heights.copy(), y * self.board.width + x
+            heights, cell = self.heap.raw_heights.copy(), y * self.board.width + x
             threshold = np.broadcast_to(self.board.threshold, heights.shape).flat[cell]
             heights.flat[cell] = (int(heights.flat[cell]) + by) % int(threshold)
             self.preset = None
@@ -118,7 +118,7 @@ class Operand(PileCard):
             data = read_file(source) if isinstance(source, Path) else source
             parse = partial(parse_pile, data, format=format, board=graph, progress=progress)
             reading = parse()
-            like = boards.get(reading.heap.heights.shape)
+            like = boards.get(reading.heap.raw_heights.shape)
             if like is not None and not reading.gives_board:
                 reading = parse(neighbours=like.neighbours, wrap=like.wrap)
             if isinstance(reading.heap.board, Graph):
@@ -150,9 +150,9 @@ class Operand(PileCard):
     def _note_board(self, heap: Heap) -> None:
         self.board: AnyBoard = heap.board  # it outlasts an unreadable edit
         if isinstance(heap.board, Board) and not has_default_links(heap.board):
-            self._boards[heap.heights.shape] = heap.board
+            self._boards[heap.raw_heights.shape] = heap.board
         else:
-            self._boards.pop(heap.heights.shape, None)
+            self._boards.pop(heap.raw_heights.shape, None)
 
     def _fail(self, error: SandsawError) -> None:
         self.remark.complain(_without_flags(str(error)))

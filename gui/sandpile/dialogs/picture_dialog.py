@@ -28,7 +28,7 @@ class PictureDialog(FormDialog):
     ) -> None:
         super().__init__(parent, f"Export {kind}", "Export…")
         self._board = board = pile.board
-        self._preview = thumbnail(Scene(board, pile.heights), Look(look.palette, "colour"), 300)
+        self._preview = thumbnail(Scene(board, pile.raw_heights), Look(look.palette, "colour"), 300)
         self._preview.gapless = True
         noun = cell_noun(board)
         unit = "between &vertices" if noun == "vertex" else f"per &{noun}"

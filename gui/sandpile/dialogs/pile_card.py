@@ -34,7 +34,7 @@ class PileCard(QWidget):
     def __init__(self, name: str, heap: Heap, look: Look, control: QWidget | None = None) -> None:
         """A card that is given a `control` only shows a result: its text cannot be edited."""
         super().__init__()
-        self.grid = Grid(Scene(heap.board, heap.heights), look)
+        self.grid = Grid(Scene(heap.board, heap.raw_heights), look)
         self.grid.setAccessibleName(f"Pile {name}")
         self.grid.setMinimumSize(230, 200)
         self.grid.repeats = False
@@ -54,12 +54,12 @@ class PileCard(QWidget):
     def display(
         self, heap: Heap, notices: tuple[str, ...] = (), *, keep_text: bool = False
     ) -> None:
-        self.grid.show_scene(Scene(heap.board, heap.heights))
+        self.grid.show_scene(Scene(heap.board, heap.raw_heights))
         self.grid.setEnabled(True)
-        grains = counted(int(heap.heights.sum(dtype=np.int64)), "grain")
+        grains = counted(int(heap.raw_heights.sum(dtype=np.int64)), "grain")
         self.remark.inform(" ".join([f"{board_words(heap.board)}, {grains}.", *notices]))
         if not keep_text:
-            fits = heap.heights.size <= _MOST_TEXT_CELLS
+            fits = heap.raw_heights.size <= _MOST_TEXT_CELLS
             form = "vertex,grains" if isinstance(heap.board, Graph) else "Rows of digits"
             self.text.setPlaceholderText(form if fits else "Too large to show as text")
             with QSignalBlocker(self.text):
@@ -77,10 +77,10 @@ class PileCard(QWidget):
 
 def _as_text(heap: Heap) -> str:
     if isinstance(heap.board, Graph):
-        return vertex_grains_text(heap.heights, heap.board).removesuffix("\n")
-    if heap.heights.max() < 10:
-        return format_digits(heap.heights.astype(np.uint8), heap.board.sinks)
-    cells = heap.heights.astype(str)
+        return vertex_grains_text(heap.raw_heights, heap.board).removesuffix("\n")
+    if heap.raw_heights.max() < 10:
+        return format_digits(heap.raw_heights.astype(np.uint8), heap.board.sinks)
+    cells = heap.raw_heights.astype(str)
     if heap.board.sinks is not None:
         cells[heap.board.sinks] = "x"
     return "\n".join(" ".join(line) for line in cells.tolist())

@@ -1,3 +1,4 @@
+import copy
 import random
 import tracemalloc
 
@@ -122,3 +123,26 @@ def test_refusals():
         cascade.seek(-1)
     with pytest.raises(ValueError, match="read-only"):
         cascade.heights[0, 0] = 1
+
+
+def test_collected_frames_are_the_steps():
+    cascade, frames = Cascade("43"), []
+    while cascade.advance():
+        frames.append((cascade.heights, cascade.odometer))
+    cascade.seek(0)
+    assert np.array(frames).tolist() == [[[[0, 4]], [[1, 0]]], [[[1, 0]], [[1, 1]]]]
+    assert (frames[0][0] - cascade.heights).tolist() == [[-4, 1]]
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy])
+def test_a_copy_has_a_cursor_of_its_own(copied):
+    cascade, untouched = Cascade("999\n999\n999"), Cascade("999\n999\n999")
+    cascade.advance()
+    twin = copied(cascade)
+    twin.advance(3)
+    assert (cascade.step, twin.step) == (1, 4)
+    for each in (cascade, twin, cascade):
+        untouched.seek(each.step)
+        assert each.heights.tolist() == untouched.heights.tolist()
+        assert each.odometer.tolist() == untouched.odometer.tolist()
+        each.advance()

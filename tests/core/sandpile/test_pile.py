@@ -190,3 +190,26 @@ print(*{"numba", "scipy", "flint"} & set(sys.modules))
 """
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=DATA.parents[1])
     assert loaded.split() == []
+
+
+def test_arithmetic_on_heights_does_not_wrap():
+    pile = Sandpile("230\n311\n121")
+    assert (pile.drop(0, 0, 4).heights - pile.heights).tolist() == [
+        [1, -3, 1],
+        [-3, 2, 0],
+        [1, 0, 0],
+    ] or print(pile.drop(0, 0, 4).heights - pile.heights)
+    assert Sandpile(pile.heights * 100) == Sandpile(np.asarray(pile) * 100) == pile * 100
+    assert np.array(pile).dtype == np.int64
+
+
+def test_numpy_functions_take_a_pile_and_numpy_integers_multiply_it():
+    pile = Sandpile.filled(20, 20, 3)
+    assert (np.sum(pile), np.max(pile), np.mean(pile)) == (1200, 3, 3)
+    assert np.sum(pile, axis=0).tolist() == [60] * 20
+    assert np.int64(2) * pile == pile * np.uint8(2) == pile + pile
+
+
+def test_reading_heights_cell_by_cell_makes_one_array():
+    pile = Sandpile("123")
+    assert np.shares_memory(pile.heights, pile.heights)

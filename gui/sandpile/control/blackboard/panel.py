@@ -90,7 +90,7 @@ class Panel(QWidget):
 
     def _compare(self, timeline: Timeline) -> None:
         hand, board = timeline.cascade, timeline.cascade.board
-        ends = {"Your order": (hand.heights.copy(), hand.odometer.copy())}
+        ends = {"Your order": (hand.heights, hand.odometer)}
         topplings = hand.topplings
 
         def work(progress: Progress) -> None:
@@ -100,7 +100,10 @@ class Panel(QWidget):
             if topplings <= _MOST_SHUFFLED:
                 others["A random order"] = in_random_order(hand)
             for name, end in others.items():
-                ends[name] = (end.pile if isinstance(end, Outcome) else end).heights, end.odometer
+                ends[name] = (
+                    (end.pile if isinstance(end, Outcome) else end).raw_heights,
+                    end.odometer,
+                )
 
         def show(_: None) -> None:
             yours, *others = ends.values()

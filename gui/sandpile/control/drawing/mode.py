@@ -45,7 +45,7 @@ class Drawing(QObject):
 
         def release(_: object) -> None:
             if isinstance(self._session.state.draft, Sketch):
-                self._session.do(Edit(lambda sand: Heap(sand.heights, sand.board)))
+                self._session.do(Edit(lambda sand: Heap(sand.raw_heights, sand.board)))
 
         if self.is_on:
             self._switch(None)
