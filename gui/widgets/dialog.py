@@ -6,6 +6,7 @@ from typing import Literal
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
 
+from gui.widgets.fields import CountBox
 from gui.widgets.layouts import column
 
 _Role = QDialogButtonBox.ButtonRole
@@ -36,7 +37,14 @@ class FormDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent, title, "Cancel")
         self.accept_button = self.buttons.addButton(verb, _Role.AcceptRole)
+        # A click leaves the focus in the field, so that `accept` still sees what was typed.
+        self.accept_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.buttons.accepted.connect(self.accept)
+
+    def accept(self) -> None:
+        if not (isinstance(field := self.focusWidget(), CountBox) and field.complain()):
+            self.accept_button.setFocus()  # which makes any other field take its text
+            super().accept()
 
     def fill(self, *parts: QWidget | QLayout) -> None:
         super().fill(*parts)

@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QPushButton
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QValidator
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QPushButton, QToolTip
 
+from core.base.counts import typed_count
+from core.base.errors import SandsawError
 from gui.widgets.icons import set_icon
+from gui.widgets.makers import plain_tooltip
 from gui.widgets.theme import colours
 
 MOST_SEED = 2**32 - 1
@@ -18,18 +21,73 @@ _DIGIT = re.compile(r"\d")
 
 
 class CountBox(QDoubleSpinBox):
-    """A whole number, which may be past the 31 bits of a QSpinBox."""
+    """A whole number, written as on the command line. It may be past the 31 bits of a QSpinBox.
+
+    Qt's own box drops the keys that it does not expect, which turns 1e5 into 15. This one takes
+    them all, and says so if they make no number in its range.
+    """
 
     def __init__(self, name: str, value: int, least: int, most: int) -> None:
         super().__init__(decimals=0)
         self.setAccessibleName(name)
         self.setRange(least, most)
         self.setValue(value)
-        self.setCorrectionMode(self.CorrectionMode.CorrectToNearestValue)
+        self._before_typing = self.value()
 
     @property
     def count(self) -> int:
         return int(self.value())
+
+    def complain(self) -> bool:
+        """Say what is wrong with the text, beside it. False if nothing is."""
+        try:
+            self._read(self.text())
+        except SandsawError as error:
+            below = self.mapToGlobal(self.rect().bottomLeft())
+            QToolTip.showText(below, plain_tooltip(str(error)), self)
+            return True
+        return False
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        try:
+            self._read(text)
+        except SandsawError:
+            return QValidator.State.Intermediate, text, position
+        return QValidator.State.Acceptable, text, position
+
+    def valueFromText(self, text: str) -> float:
+        try:
+            return self._read(text)
+        except SandsawError:
+            return self.value()
+
+    def fixup(self, text: str) -> str:
+        """Qt would take out the commas, and so make 15 of 1,5."""
+        return text
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._before_typing = self.value()
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.complain():  # the value is by now that of the first few keys
+            self.setValue(self._before_typing)
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.complain()):
+            super().keyPressEvent(event)
+
+    def _read(self, text: str) -> int:
+        least, most = int(self.minimum()), int(self.maximum())
+        if text and text == self.specialValueText():
+            return least
+        text = text.removeprefix(self.prefix()).removesuffix(self.suffix())
+        grouped, is_grouped = self.locale().toLongLong(text)
+        count = grouped if is_grouped else typed_count(text)
+        if not least <= count <= most:
+            raise SandsawError(f"Choose a number from {least:,} to {most:,}.")
+        return count
 
     def sizeHint(self) -> QSize:
         """Room for everyday numbers, not for the largest."""

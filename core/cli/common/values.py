@@ -3,8 +3,12 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from typing import TypeVar
 
+from core.base.counts import typed_count, typed_counts
 from core.base.errors import SandsawError
+
+_Value = TypeVar("_Value")
 
 SIZE = re.compile(r"(\d{1,9})(?:[xX×](\d{1,9}))?")
 
@@ -15,17 +19,29 @@ def describe_encoding(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", type=checked_by(_check_encoding), help=about)
 
 
+def read_by(read: Callable[[str], _Value]) -> Callable[[str], _Value]:
+    """The type of a flag whose value `read` gives, or refuses."""
+
+    def value_of(text: str) -> _Value:
+        try:
+            return read(text)
+        except SandsawError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return value_of
+
+
 def checked_by(check: Callable[[str], object]) -> Callable[[str], str]:
     """The type of a flag whose text is kept as it is, if `check` does not refuse it."""
 
     def checked(text: str) -> str:
-        try:
-            check(text)
-        except SandsawError as error:
-            raise ArgumentTypeError(str(error)) from None
+        check(text)
         return text
 
-    return checked
+    return read_by(checked)
+
+
+count, counts = read_by(typed_count), read_by(typed_counts)
 
 
 def _check_encoding(text: str) -> None:
@@ -44,18 +60,6 @@ def place(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"(\d{1,9}), ?(\d{1,9})", text):
         return int(match[1]), int(match[2])
     raise ArgumentTypeError(f"{text!r} is not a place such as 3,0")
-
-
-def count(text: str) -> int:
-    if match := re.fullmatch(
-        r"(\d{1,99})(?:(?:\^|\*\*)(\d\d?)|[eE](\d\d?))?", text.replace("_", "")
-    ):
-        return int(int(match[1]) ** int(match[2] or 1) * 10 ** int(match[3] or 0))
-    raise ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
-
-
-def counts(text: str) -> list[int]:
-    return [count(part) for part in re.split(r"\s*,\s*|\s+", text.strip().rstrip(","))]
 
 
 def seconds(text: str) -> float:

@@ -1,16 +1,14 @@
 """Experiment…: a model, a board, sizes, drops and a seed."""
 
-import re
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
+from core.base.counts import typed_counts
 from core.base.errors import SandsawError
 from core.base.words import counted
 from core.sandpile.boards.named import NAMED_BOARDS
 from core.sandpile.experiment.design import BOARDS, USUAL_REPLICAS, Design, checked_design
 from core.sandpile.model.rules import MANNA, OSLO, RULES
-from core.text.lines import quoted
 from gui.platform.entries import keep_entries
 from gui.sandpile.view.words import RULE_WORDS
 from gui.widgets.dialog import FormDialog
@@ -57,13 +55,8 @@ class ExperimentDialog(FormDialog):
         return "line" if self.model.currentData() == OSLO else str(self.board.currentData())
 
     def _design(self) -> Design:
-        words = re.findall(r"[^\s,;]+", self.sizes.text())
-        if wrong := [word for word in words if not re.fullmatch("[0-9]{1,18}", word)]:
-            raise SandsawError(
-                f"Sizes are whole numbers, as in 32, 64, 128, not {quoted(wrong[0])}."
-            )
-        model, seed = self.model.currentData(), self.seed.count
-        return checked_design(map(int, words), self.drops.count, model, self._board_name(), seed)
+        sizes, model = typed_counts(self.sizes.text()), self.model.currentData()
+        return checked_design(sizes, self.drops.count, model, self._board_name(), self.seed.count)
 
     def _refresh(self) -> None:
         named = NAMED_BOARDS.get(self._board_name())
