@@ -7,7 +7,13 @@ from pathlib import Path
 from core.cli.common import films
 from core.cli.common.terminal import progress_bar, put, tell_all
 from core.cli.common.values import checked_by, count
-from core.sandpile.formats.writing import board_notices, pile_extension, pile_text, write_pile
+from core.sandpile.formats.writing import (
+    PICTURE_ALONE,
+    board_notices,
+    pile_extension,
+    pile_text,
+    write_pile,
+)
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named, palettes
 from core.sandpile.pictures.pixels import checked_scale
@@ -22,6 +28,8 @@ def describe_picture(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--palette", type=checked_by(palette_named), default=DEFAULT_PALETTE, help=about
     )
+    about = "put every name, edge and position of a graph into a PNG, so that it opens as the pile"
+    parser.add_argument("--embed", action="store_true", help=about)
 
 
 def wants_picture(options: Namespace) -> bool:
@@ -49,9 +57,12 @@ def put_pile(options: Namespace, settle: Callable[..., Sandpile]) -> None:
                 options.output,
                 scale=options.scale,
                 palette=options.palette,
+                embed=options.embed,
                 progress=progress,
             )
     else:
         put(pile_text(pile))
         notices = board_notices(pile.board) if isinstance(pile.board, Board) else ()
-    tell_all(notices)
+    tell_all(
+        [each + " To have it do so, add --embed." * (each == PICTURE_ALONE) for each in notices]
+    )

@@ -1,4 +1,4 @@
-"""PNG pictures that carry their pile, so that they read back at any scale and palette.
+"""PNG pictures that can carry their pile, so that they read back at any scale and palette.
 
 After the picture come the pile's document, in private chunks, and a checksum of the picture: the
 document is trusted only while the picture is the one that it was saved with.
@@ -37,17 +37,43 @@ def is_own_png(first_bytes: bytes) -> bool:
     return first_bytes.startswith(PNG_MAGIC) and _SIGNATURE in first_bytes[:64]
 
 
-def png_parts(pile: Pile, scale: int, palette: str, progress: Progress) -> Iterator[bytes]:
-    """The bytes of the file, a piece at a time."""
+def shows_all(board: AnyBoard, scale: int) -> bool:
+    """Whether a picture gives the whole board away in any case. A named board is no secret."""
+    if isinstance(board, Board) or board.data.title:
+        return True
+    from core.sandpile.pictures.sheet import sheet_of
+
+    return sheet_of(board).shows_all(scale)
+
+
+def shown_part(pile: Pile, scale: int) -> Pile | Heap | None:
+    """What a picture can carry and still tell no more than it shows."""
+    if not shows_all(pile.board, scale):
+        return None
+    if isinstance(pile.board, Board) or pile.board.data.title:
+        return pile
+    from core.sandpile.pictures.sheet import as_pictured
+
+    sand = Heap(pile.raw_heights, as_pictured(pile.board))
+    if isinstance(pile, RandomPile):
+        return RandomPile(pile.rule, sand, pile.seed, pile.turns)
+    return sand
+
+
+def png_parts(
+    pile: Pile, carried: Pile | Heap | None, scale: int, palette: str, progress: Progress
+) -> Iterator[bytes]:
+    """The bytes of the file, a piece at a time. `carried` is what it will open as."""
     yield PNG_MAGIC
     checksum, shown, drawing = 0, stand_in(pile), part_of(progress, 0, 0.8)
     for kind, body in _picture_chunks(shown.raw_heights, shown.board, scale, palette, drawing):
         yield _chunk(kind, body)
         if kind in _PICTURE_CHUNKS:
             checksum = zlib.crc32(body, checksum)
-    for body in filter(None, document_parts(pile, part_of(progress, 0.8, 1))):
-        yield _chunk(_DOCUMENT_CHUNK, body)
-    yield _chunk(_CHECKSUM_CHUNK, checksum.to_bytes(4))
+    if carried is not None:
+        for body in filter(None, document_parts(carried, part_of(progress, 0.8, 1))):
+            yield _chunk(_DOCUMENT_CHUNK, body)
+        yield _chunk(_CHECKSUM_CHUNK, checksum.to_bytes(4))
     yield _chunk(b"IEND", b"")
 
 
@@ -63,8 +89,8 @@ def read_png(data: bytes, progress: Progress) -> Heap | RandomPile:
         progress(0)
     if not document:
         raise SandsawError(
-            "This PNG holds no pile: it was not exported by Sandsaw, or another program has "
-            "saved it since. Sandsaw does not guess grains from colours."
+            "This PNG holds no pile: it was exported as a picture alone, or another program "
+            "saved it. Sandsaw does not guess grains from colours."
         )
     if checksum != saved_checksum:
         raise SandsawError(

@@ -11,7 +11,7 @@ from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, chunks, no_progress
 from core.sandpile.formats.document import document_parts
 from core.sandpile.formats.npy import npy_parts
-from core.sandpile.formats.png import png_parts
+from core.sandpile.formats.png import png_parts, shown_part
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, sink_mask
 from core.sandpile.model.checks import Counts
@@ -21,7 +21,6 @@ from core.sandpile.model.lattices import SQUARE
 from core.sandpile.model.rules import OSLO, RULES
 from core.sandpile.pictures.palettes import (
     DEFAULT_PALETTE,
-    palette_named,
     palette_notices,
     palette_text,
 )
@@ -50,6 +49,10 @@ GRAPH_EXTENSIONS = {
     ".png": "PNG picture",
     ".svg": "SVG picture",
 }
+PICTURE_ALONE = (
+    "The picture does not show all of the graph, so it does not hold it, and will not open as a "
+    "pile."
+)
 
 _SEPARATORS = {".txt": b"", ".csv": b",", ".tsv": b"\t"}
 
@@ -60,6 +63,7 @@ def write_pile(
     *,
     scale: int | None = None,
     palette: str | Sequence[Any] = DEFAULT_PALETTE,
+    embed: bool = False,
     progress: Progress = no_progress,
 ) -> tuple[str, ...]:
     """Save the pile, all or nothing, and return notices of what the format cannot hold.
@@ -71,11 +75,14 @@ def write_pile(
     `palette` is a name, or colours from height 0 up, where "clear" leaves a cell out and an item
     such as "sink=navy" colours the sinks.
 
+    A PNG opens as the pile again if it shows all of it. `embed` puts the whole of a graph into
+    the file even so: every name, edge and position.
+
     >>> write_pile(Sandpile("0123"), "pile.png", palette=["clear", "gold", "#d5321f", "navy"])
     ()
     """
-    colours = palette_text(palette)
-    return write_any_pile(checked_pile(pile), path, scale=scale, palette=colours, progress=progress)
+    pile, colours = checked_pile(pile), palette_text(palette)
+    return write_any_pile(pile, path, scale=scale, palette=colours, embed=embed, progress=progress)
 
 
 def write_any_pile(
@@ -84,19 +91,14 @@ def write_any_pile(
     *,
     scale: int | None = None,
     palette: str = DEFAULT_PALETTE,
+    embed: bool = False,
     progress: Progress = no_progress,
 ) -> tuple[str, ...]:
     """`write_pile`, under any rule."""
     extension = pile_extension(path, pile.board)
     if extension in (".png", ".svg"):
-        palette_named(palette)
-        shown = stand_in(pile)
-        scale = checked_scale(shown.board, scale)
-        if extension == ".png":
-            parts = png_parts(pile, scale, palette, progress)
-        else:
-            parts = svg_parts(shown.raw_heights, shown.board, scale, palette, progress)
-    elif extension == ".sandpile":
+        return _write_picture(pile, path, scale, palette, embed, progress)
+    if extension == ".sandpile":
         parts = document_parts(pile, progress)
     elif isinstance(pile.board, Graph):
         parts = _graph_parts(pile.raw_heights, pile.board, extension, progress)
@@ -110,11 +112,25 @@ def write_any_pile(
         stream.writelines(parts)
     if extension == ".sandpile":
         return ()
-    if extension in (".png", ".svg"):
-        return palette_notices(palette, pile.board)
     if extension == ".graphml":
         return rule_notices(pile)
     return rule_notices(pile) + board_notices(pile.board, keeps_sinks=extension != ".npy")
+
+
+def _write_picture(
+    pile: Pile, path: FilePath, scale: int | None, palette: str, embed: bool, progress: Progress
+) -> tuple[str, ...]:
+    notices, shown = palette_notices(palette, pile.board), stand_in(pile)
+    scale = checked_scale(shown.board, scale)
+    if pile_extension(path) == ".png":
+        carried = pile if embed else shown_part(pile, scale)
+        notices += (PICTURE_ALONE,) * (carried is None)
+        parts = png_parts(pile, carried, scale, palette, progress)
+    else:
+        parts = svg_parts(shown.raw_heights, shown.board, scale, palette, progress)
+    with atomic_write(path) as stream:
+        stream.writelines(parts)
+    return notices
 
 
 def write_heap(
@@ -159,14 +175,14 @@ def rule_notices(pile: Pile) -> tuple[str, ...]:
         return ()
     return (
         f"This format holds the {'slopes' if pile.rule == OSLO else 'heights'}, but not the "
-        f"{RULES[pile.rule]} rule and its seed. A .sandpile or .png file holds those.",
+        f"{RULES[pile.rule]} rule and its seed. A .sandpile file holds those.",
     )
 
 
 def board_notices(board: AnyBoard, *, keeps_sinks: bool = True) -> tuple[str, ...]:
     """What bare heights, such as digit rows, fail to say about the board."""
     if isinstance(board, Graph):
-        return ("This format holds no edges. A .sandpile, .graphml or .png file does.",)
+        return ("This format holds no edges. A .sandpile or .graphml file does.",)
     lost = [f"has {board.neighbours} neighbours"] * (board.lattice != SQUARE)
     lost += ["wraps"] * board.wrap
     if board.sinks is not None and not keeps_sinks:

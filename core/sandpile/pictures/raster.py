@@ -26,13 +26,13 @@ from core.sandpile.pictures.sheet import (
     LINE_COLOUR,
     SINK_ROUNDING,
     SINK_SIDE,
+    SMALLEST_TYPE,
     TEXT_COLOUR,
     sheet_of,
 )
 
 # What a sample shows if not a vertex. They count from the end of a table of colours.
 _OUTLET, _LINE, _CLEAR = -3, -2, -1
-_SMALLEST_TYPE = 6  # pixels
 _FONTS = ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf", "LiberationSans-Regular.ttf")
 _STOPS = np.linspace(0, 1, 33)
 _BEZIER = np.array([c * _STOPS**k * (1 - _STOPS) ** (3 - k) for k, c in enumerate((1, 3, 3, 1))])
@@ -180,7 +180,7 @@ class Raster:
         ink: str,
         halo: bool = False,
     ) -> None:
-        if (pixels := round(size * self._scale)) >= _SMALLEST_TYPE:
+        if (pixels := round(size * self._scale)) >= SMALLEST_TYPE:
             place = (centre - self._origin) * self._scale
             for colour, mask in zip(("white", ink), _lettering(text, pixels, halo), strict=True):
                 corner = place - complex(*mask.size) / 2

@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.sandpile.boards.data import Drawing, Tiles, as_plane, as_points
-from core.sandpile.model.graph import Graph
+from core.sandpile.boards.data import SINK, Drawing, Tiles, Vertex, as_plane, as_points
+from core.sandpile.model.graph import Graph, graph_of
 from core.sandpile.pictures.figure import (
     COUNT_SIZE,
     DOT_RADIUS,
@@ -26,6 +26,7 @@ from core.text.lines import visible
 
 LINE_COLOUR, TEXT_COLOUR = "#77727f", "#46424d"
 SINK_SIDE, SINK_ROUNDING = 2, 0.6  # in radii of a dot
+SMALLEST_TYPE = 6  # pixels
 
 _MOST_LABELLED = 200
 # Past either of these, edges would only fill the picture with grey, and are left out.
@@ -58,6 +59,7 @@ class Sheet(NamedTuple):
     shows_counts: bool
     dot_radius: float
     widest_line: float
+    is_whole: bool  # it has every name in full, and every edge
 
     def size(self, scale: int) -> tuple[int, int]:
         width, height = (math.ceil(round(side * scale, 3)) or 1 for side in self.figure.box[2:])
@@ -72,6 +74,10 @@ class Sheet(NamedTuple):
 
     def is_detailed(self, scale: int) -> bool:
         return self.figure.unit * scale >= _SMALLEST_DETAIL
+
+    def shows_all(self, scale: int) -> bool:
+        """Whether the graph could be copied from a picture of this scale."""
+        return self.is_whole and round(NAME_SIZE * self.figure.unit * scale) >= SMALLEST_TYPE
 
     def radius(self, scale: int) -> float:
         """Small dots swell until they touch, so that their colours show."""
@@ -114,7 +120,19 @@ def _made(graph: Graph, drawing: Drawing) -> Sheet:
     # Lines that would cover much of the picture are drawn thinner.
     room = 0.25 * width * height / max(length, unit)
     radius = DOT_RADIUS if is_labelled or graph.directed else _BARE_RADIUS
-    return Sheet(figure, labels, is_labelled, radius * unit, room)
+    is_whole = is_labelled and len(data.edges) == len(graph.data.edges)
+    is_whole = is_whole and all(map(_is_written, data.names, places))
+    return Sheet(figure, labels, is_labelled, radius * unit, room, is_whole)
+
+
+def _is_written(name: Vertex, place: complex) -> bool:
+    return len(name_text(name)) <= _LONGEST_NAME if np.isfinite(place) else name == SINK
+
+
+def as_pictured(graph: Graph) -> Graph:
+    """Its places, which may be those of real things, become those in its picture."""
+    drawing = graph.data.drawing
+    return graph_of(graph.data._replace(drawing=drawing and _in_cells(drawing)[0]))
 
 
 def _in_cells(drawing: Drawing) -> tuple[Drawing, float]:

@@ -127,5 +127,5 @@ class Exports:
 
         pile, look = stand_in(self._context.session.pile), self._context.grid.look
         dialog = PictureDialog(self._context.tab, kind.partition(" (")[0], pile, look, side)
-        dialog.chosen.connect(lambda scale, palette: then(scale=scale, palette=palette))
+        dialog.chosen.connect(lambda options: then(**options))
         dialog.open()

@@ -1,9 +1,10 @@
 """Asks for the scale and the palette of an exported picture."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from core.base.errors import SandsawError
+from core.sandpile.formats.png import shows_all
 from core.sandpile.heap import Heap
 from core.sandpile.pictures.pixels import (
     MAX_PICTURE_SIDE,
@@ -21,7 +22,7 @@ from gui.widgets.fields import CountBox, Remark
 
 
 class PictureDialog(FormDialog):
-    chosen = Signal(int, str)  # pixels to a cell, and the palette
+    chosen = Signal(object)  # the keywords for the writer
 
     def __init__(
         self, parent: QWidget, kind: str, pile: Sandpile | Heap, look: Look, side: int
@@ -34,12 +35,15 @@ class PictureDialog(FormDialog):
         unit = "between &vertices" if noun == "vertex" else f"per &{noun}"
         self.scale_box = CountBox("Scale", default_scale(board, side), 1, MAX_PICTURE_SIDE)
         self.palette_box = palette_box(look.palette)
+        self.embed = QCheckBox("&Include every name and edge, so that Sandsaw can open it")
+        self._can_embed = kind.startswith("PNG")
         self.remark = Remark(lines=2)
         fields = QWidget()
         form = QFormLayout(fields)
         form.setContentsMargins(0, 6, 0, 0)
         form.addRow("&Palette:", self.palette_box)
         form.addRow(f"Pixels {unit}:", self.scale_box)
+        form.addRow(self.embed)
         form.addRow(self.remark)
         self.fill(self._preview, fields)
         self.scale_box.valueChanged.connect(self._refresh)
@@ -48,10 +52,13 @@ class PictureDialog(FormDialog):
         self._refresh()
 
     def _announce(self) -> None:
-        self.chosen.emit(self.scale_box.count, self.palette_box.currentData())
+        options = {"scale": self.scale_box.count, "palette": self.palette_box.currentData()}
+        is_asked = self.embed.isChecked() and not self.embed.isHidden()
+        self.chosen.emit(options | {"embed": True} if is_asked else options)
 
     def _refresh(self) -> None:
         self._preview.show_look(Look(self.palette_box.currentData(), "colour"))
+        self.embed.setVisible(self._can_embed and not shows_all(self._board, self.scale_box.count))
         try:
             scale = checked_scale(self._board, self.scale_box.count)
             width, height = picture_size(self._board, scale)

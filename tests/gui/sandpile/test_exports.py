@@ -44,3 +44,16 @@ def test_pictures_of_a_graph(user, choose_file, tmp_path):
     assert ElementTree.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
     with Image.open(tmp_path / "a.gif") as film:
         assert film.n_frames > 1
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_a_picture_holds_a_large_graph_only_if_asked(user, choose_file, tmp_path, asked):
+    pile = Sandpile(board=Graph([(f"v{n}", f"v{n + 1}") for n in range(201)], sinks=["v0"]))
+    user.put(pile)
+    path = choose_file(tmp_path / "a.png")
+    user.choose(user.tab.export_menu, "PNG")
+    assert user.dialog().embed.isVisible()
+    if asked:
+        user.dialog().embed.click()
+    user.accept(user.dialog())
+    assert (b"SANDPILE" in path.read_bytes()) == asked
