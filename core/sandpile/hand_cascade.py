@@ -17,6 +17,7 @@ class HandCascade(Cascade):
     def __init__(self, other: Cascade) -> None:
         board = other.board
         self._order: list[int] = []
+        self._chosen: list[int] = []  # the steps whose cell the user picked
         self._everywhere = whole_window(board)
         # One cell can gather all that the others give before its own turn comes.
         self._begin(other.heights, board, self._everywhere, other.lost)
@@ -33,6 +34,14 @@ class HandCascade(Cascade):
     def choose(self, cell: int) -> None:
         """Have this unstable cell topple next. Whatever was to follow is forgotten."""
         self._order[self.step :] = [cell]
+        self._chosen = [*(step for step in self._chosen if step < self.step), self.step]
+
+    def stop_beside(self, step: int, *, back: bool) -> int | None:
+        """Where undo or redo leads. Topplings that were played, and not picked, go together."""
+        stops = {0, len(self._order), *self._chosen, *(each + 1 for each in self._chosen)}
+        if back:
+            return max((stop for stop in stops if stop < step), default=None)
+        return min((stop for stop in stops if stop > step), default=None)
 
     def outcome(self, *, progress: Progress = no_progress) -> Outcome:
         """That of ordinary steps. Every order has the same, and takes a step for each toppling."""

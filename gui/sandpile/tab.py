@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.base.limits import MAX_GRAINS
+from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.rules import BTW
 from core.sandpile.random_pile import Pile, rule_of
@@ -98,6 +99,7 @@ class SandpileTab(Tab):
         self.lab = Lab(context, self.new, lambda: self.experiments.ask())
         self._pages = QStackedWidget()
         self._offered: object = None
+        self._spent_press: object = object()
         self._files = PileFiles(context)
         self.set_files(self._files)
         self.exports = Exports(context)
@@ -113,6 +115,7 @@ class SandpileTab(Tab):
         stage.changed.connect(self._offer_what_applies)
         session.done.connect(lambda _: self.note_change())
         session.advanced.connect(self._note_advance)
+        self.playback.moved.connect(self._offer_travel)
         session.failed.connect(self.notice.complain)
         self._note_advance()
 
@@ -167,10 +170,10 @@ class SandpileTab(Tab):
             self._files.copy()
 
     def undo(self) -> None:
-        self.session.do(Travel(back=True))
+        self._travel(back=True)
 
     def redo(self) -> None:
-        self.session.do(Travel(back=False))
+        self._travel(back=False)
 
     def escape(self) -> None:
         timeline = self.session.timeline
@@ -193,12 +196,23 @@ class SandpileTab(Tab):
             self.experiments.stop()
         super().shut_down()
 
-    def _click(self, x: int, y: int, gesture: object) -> None:
-        if not self.blackboard.takes_click(x, y):
-            self._drop(x, y, gesture)
+    def _travel(self, *, back: bool) -> None:
+        """Topplings by hand are undone before the drop that led to them."""
+        self.playback.land()
+        if (step := self.session.hand_step(self.playback.position, back=back)) is None:
+            self.session.do(Travel(back))
+        else:
+            self.playback.seek(step)
 
-    def _drop(self, x: int, y: int, gesture: object = None) -> None:
-        self.session.do(Drop(x, y, self.grains_box.count, gesture))
+    def _click(self, x: int, y: int, gesture: object) -> None:
+        if self.session.hides_pile or gesture is self._spent_press:
+            self._spent_press = gesture  # so that holding it does not pour either
+            self.session.end_demonstration()
+        elif not self.blackboard.takes_click(x, y):
+            self._drop(x, y, self.session.shown_board, gesture)
+
+    def _drop(self, x: int, y: int, board: AnyBoard, gesture: object = None) -> None:
+        self.session.do(Drop(x, y, self.grains_box.count, gesture, board))
 
     def _replace_pile(self, change: Change) -> None:
         change.on_shown = change.on_shown or self.notice.dismiss
@@ -213,6 +227,7 @@ class SandpileTab(Tab):
     def _add_piles(self) -> None:
         from gui.sandpile.dialogs.add_dialog import AddDialog
 
+        self.lab.stop_rain()  # or the sum would replace the grains that fall meanwhile
         dialog = AddDialog(self, self.session, self.grid.look, self._operands)
         dialog.left.connect(partial(setattr, self, "_operands"))
         dialog.ordered.connect(self._replace_pile)
@@ -262,9 +277,12 @@ class SandpileTab(Tab):
             self.setFocus()
 
     def _note_advance(self) -> None:
+        self.note_change()  # what is kept holds the waiting actions too
+        self._offer_travel()
+
+    def _offer_travel(self) -> None:
         self.undo_action.setEnabled(self.session.can_undo)
         self.redo_action.setEnabled(self.session.can_redo)
-        self.note_change()  # what is kept holds the waiting actions too
 
     def _fill_menus(self) -> None:
         self.edit_menu.addSeparator()

@@ -14,7 +14,7 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, chunks
 from core.sandpile.formats.graphs import packing
-from core.sandpile.heap import Heap
+from core.sandpile.heap import Heap, Sketch
 from core.sandpile.model.board import Board, painted_sinks
 from core.sandpile.model.checks import Counts, checked_size, whole_number
 from core.sandpile.model.draft import Draft
@@ -23,13 +23,14 @@ from core.sandpile.pile import Sandpile
 from core.sandpile.random_pile import RandomPile
 
 DOCUMENT_MAGIC = b"SANDPILE "
-VERSION = 3
-"""The newest, for a random rule. A graph is written as 2, and a grid as 1, which all can read."""
+VERSION = 4
+"""Sand is written in the oldest version that holds it, so that older programs can read it too."""
 
 _FIRST_LINE = re.compile(re.escape(DOCUMENT_MAGIC) + rb"(\d{1,9})\n")
 _LONGEST_HEADER = 500
 _GRID_KEYS = {"width", "height", "neighbours", "wrap", "outline", "sinks", "bits"}
 _RANDOM_KEYS = {"rule", "seed", "sand"}
+_SKETCH_KEYS = {"waits"}
 _DAMAGED = "This pile document is damaged or cut short."
 
 
@@ -42,14 +43,21 @@ def is_document(data: bytes) -> bool:
 def document_parts(sand: Sandpile | Heap | RandomPile, progress: Progress) -> Iterator[bytes]:
     """The bytes of the document, a piece at a time."""
     if isinstance(sand, RandomPile):
-        return _random_parts(sand, progress)
+        yield from _random_parts(sand, progress)
+        return
+    if isinstance(sand, Sketch):
+        yield _first_lines(4, {"waits": True})
     if isinstance(sand.board, Board):
-        return _parts(1, *_packed_grid(sand.raw_heights, sand.board, progress))
-    return _parts(2, *packing.packed(sand.raw_heights, sand.board, progress))
+        yield from _parts(1, *_packed_grid(sand.raw_heights, sand.board, progress))
+    else:
+        yield from _parts(2, *packing.packed(sand.raw_heights, sand.board, progress))
 
 
 def read_document(data: bytes, progress: Progress) -> Heap | RandomPile:
     header, start = _header(data)
+    if header.keys() == _SKETCH_KEYS:
+        drawn = _read_sand(data[start:], progress)
+        return Sketch(drawn.raw_heights, drawn.board)
     if header.keys() != _RANDOM_KEYS:
         return _read_sand(data, progress)
     end = start + whole_number(header["sand"], "The length of the sand")
@@ -76,7 +84,7 @@ def _random_parts(pile: RandomPile, progress: Progress) -> Iterator[bytes]:
 
 def _read_sand(data: bytes, progress: Progress) -> Heap:
     header, start = _header(data)
-    if header.keys() == _RANDOM_KEYS:
+    if header.keys() in (_RANDOM_KEYS, _SKETCH_KEYS):
         raise SandsawError(_DAMAGED)
     if header.keys() == _GRID_KEYS:
         return _read_grid(header, memoryview(data)[start:], progress)
@@ -86,8 +94,12 @@ def _read_sand(data: bytes, progress: Progress) -> Heap:
     return heap
 
 
+def _first_lines(version: int, header: dict[str, Any]) -> bytes:
+    return b"%s%d\n%s\n" % (DOCUMENT_MAGIC, version, json.dumps(header).encode())
+
+
 def _parts(version: int, header: dict[str, Any], content: Iterable[bytes]) -> Iterator[bytes]:
-    yield b"%s%d\n%s\n" % (DOCUMENT_MAGIC, version, json.dumps(header).encode())
+    yield _first_lines(version, header)
     packer = zlib.compressobj(level=1)
     yield from map(packer.compress, content)
     yield packer.flush()
@@ -146,7 +158,7 @@ def _header(data: bytes) -> tuple[dict[str, Any], int]:
         header = json.loads(line)
     except (ValueError, RecursionError) as error:
         raise SandsawError(_DAMAGED) from error
-    keys = {2: packing.GRAPH_KEYS, 3: _RANDOM_KEYS}.get(version, _GRID_KEYS)
+    keys = {2: packing.GRAPH_KEYS, 3: _RANDOM_KEYS, 4: _SKETCH_KEYS}.get(version, _GRID_KEYS)
     if not isinstance(header, dict) or header.keys() != keys:
         raise SandsawError(_DAMAGED)
     return header, first_line.end() + len(line) + 1

@@ -1,7 +1,7 @@
 """What a pile lies on: its size, lattice, wrapping and sinks."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -174,6 +174,17 @@ def chosen_board(width: int | None, height: int | None, board: AnyBoard | None) 
 def sink_mask(board: AnyBoard) -> Mask | None:
     """The sinks among the cells, if there are any. A graph's sinks are not cells."""
     return board.sinks if isinstance(board, Board) else None
+
+
+def same_cells(
+    cells: Sequence[tuple[int, int]], old: AnyBoard, new: AnyBoard
+) -> list[tuple[int, int]]:
+    """Where cells of `old` are on `new`. A graph's go by name, since an edit renumbers them."""
+    if isinstance(old, Graph) and isinstance(new, Graph):
+        return [(new.number(old.data.names[x]), 0) for x, _ in cells]
+    if isinstance(old, Board) and isinstance(new, Board):
+        return [checked_place(x, y, new.width, new.height) for x, y in cells]
+    raise SandsawError("Another board has taken the place of that one.")
 
 
 def live_cells(board: AnyBoard) -> Mask:

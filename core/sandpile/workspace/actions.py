@@ -8,7 +8,7 @@ from core.base.progress import Progress
 from core.documents.subject import Subject
 from core.sandpile.avalanche import threshold_at
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.board import AnyBoard, Board, same_cells
 from core.sandpile.model.checks import checked_place
 from core.sandpile.pile import Sandpile
 from core.sandpile.random_pile import Pile, RandomPile
@@ -22,7 +22,7 @@ Work: TypeAlias = "Pile | Heap | Result"
 
 @dataclass(eq=False)
 class Drop:
-    """On a graph, `x` is the number of a vertex or a sink, and `y` is 0.
+    """On a graph, `x` is the number of a vertex or a sink on `board`, and `y` is 0.
 
     Actions in a row with the same `gesture` make one undo step.
     """
@@ -31,10 +31,17 @@ class Drop:
     y: int
     grains: int = 1
     gesture: object = None
+    board: AnyBoard | None = None  # that was on show when the cell was chosen
     shown: bool = False
 
+    def aim_at(self, board: AnyBoard) -> None:
+        """Follow the cell to the board as it has become while the drop waited."""
+        ((self.x, self.y),) = same_cells([(self.x, self.y)], self.board or board, board)
+        self.board = board
+
     def arguments(self, board: AnyBoard) -> tuple[Any, ...]:
-        """Those of `Sandpile.drop`. The board may have changed while the drop waited."""
+        """Those of `Sandpile.drop`."""
+        self.aim_at(board)
         width = board.width if isinstance(board, Board) else len(board.data.names)
         return *board.address(*checked_place(self.x, self.y, width, board.height)), self.grains
 

@@ -14,6 +14,7 @@ from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject, built_in
 from core.sandpile.cascade import Cascade, Outcome, starter
 from core.sandpile.heap import Heap
+from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
@@ -68,11 +69,35 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self._steps.history.can_undo or not self.is_idle
+        return self._steps.history.can_undo or not self.is_idle or self._hand_goes(back=True)
 
     @property
     def can_redo(self) -> bool:
-        return self._steps.history.can_redo or any(isinstance(each, Travel) for each in self._queue)
+        is_waiting = any(isinstance(each, Travel) for each in self._queue)
+        return self._steps.history.can_redo or is_waiting or self._hand_goes(back=False)
+
+    @property
+    def shown_board(self) -> AnyBoard:
+        """The board that a drop is aimed at. A cascade shows a new one before it has settled."""
+        timeline = self.timeline
+        return timeline.cascade.board if timeline and timeline.kind == "action" else self.pile.board
+
+    @property
+    def hides_pile(self) -> bool:
+        """Whether other sand is being played in place of the pile."""
+        timeline = self.timeline
+        return timeline is not None and timeline.kind in ("replay", "film") and not timeline.at_end
+
+    def hand_step(self, step: int, *, back: bool) -> int | None:
+        """Where undo or redo leads from `step` of a cascade by hand, if it stays in that."""
+        timeline = self.timeline
+        is_latest = all(isinstance(each, Drop | Change) and each.shown for each in self._queue)
+        if timeline and timeline.hand and is_latest and not timeline.skipping:
+            return timeline.hand.stop_beside(step, back=back)
+        return None
+
+    def _hand_goes(self, *, back: bool) -> bool:
+        return bool(self.timeline and self.hand_step(self.timeline.step, back=back) is not None)
 
     def do(self, action: Action) -> None:
         self._queue.append(action)

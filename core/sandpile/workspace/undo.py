@@ -126,7 +126,9 @@ class UndoSteps(Generic[Sand]):
             if isinstance(action, Travel):
                 steps.travel(action)
             elif isinstance(action, Drop):
-                steps.record(action, replace(state, drops=(*state.drops, copy(action))))
+                with suppress(SandsawError):
+                    (drop := copy(action)).aim_at(state.pile.board)
+                    steps.record(action, replace(state, drops=(*state.drops, drop)))
             elif isinstance(action, Edit):
                 with suppress(SandsawError):
                     steps.record(action, State(action.apply(sand_of(state.sand())), state.subject))

@@ -46,9 +46,11 @@ class Caption(QObject):
         if timeline.kind == "burning":
             return _about_burning(timeline, self._grid)
         if timeline.kind == "film":
-            return "The identity under the harmonic field xy. Esc ends it." * (not timeline.at_end)
+            return "The identity under the harmonic field xy. A click ends it." * (
+                not timeline.at_end
+            )
         replays = timeline.kind == "replay" and not timeline.at_end
-        return "Replay of the largest avalanche. Esc ends it." if replays else ""
+        return "Replay of the largest avalanche. A click ends it." if replays else ""
 
     def _paint(self, painter: QPainter) -> None:
         if words := self.text():

@@ -44,7 +44,8 @@ class Editing(QObject):
         """Show the action if the board can be edited, and say whether it can."""
         board = self._grid.scene.board
         is_ordinary = self._grid.scene.rule == BTW and self._session.state.result is None
-        self.action.setVisible(is_ordinary and isinstance(board, Graph) and is_editable(board.data))
+        is_editable_graph = isinstance(board, Graph) and is_editable(board.data)
+        self.action.setVisible(is_ordinary and is_editable_graph and not self._session.hides_pile)
         return self.action.isVisible()
 
     def start_blank(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from core.base.progress import Progress
 from core.documents.subject import Snapshot, Subject
-from core.sandpile.heap import Heap
+from core.sandpile.heap import Heap, Sketch
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
@@ -108,7 +108,8 @@ class PileFiles(WorkFiles):
         suffix = path.suffix.lower()
         if not isinstance(work, Sandpile | Heap):
             return suffix == self.suffix or (suffix == ".json" and not isinstance(work, RandomPile))
-        return suffix == self.suffix or (suffix == ".txt" and not board_notices(work.board))
+        is_plain = not (isinstance(work, Sketch) or board_notices(work.board))
+        return suffix == self.suffix or (suffix == ".txt" and is_plain)
 
     def save_filters(self, work: Work) -> Sequence[str]:
         if not isinstance(work, Pile | Heap):

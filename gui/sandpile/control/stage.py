@@ -97,6 +97,8 @@ class Stage(QObject):
                 burning=timeline.heights,
                 tree=tree,
             )
+        if timeline is not None and not self.timeline and timeline.cascade.board != pile.board:
+            timeline = None  # a replay on an earlier board has ended
         scene = Scene(pile.board, pile.raw_heights, rule=rule_of(pile))
         if timeline is not None and (self.timeline or self._shows_odometer):
             board, rule = timeline.cascade.board, timeline.rule

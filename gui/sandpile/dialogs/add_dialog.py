@@ -13,10 +13,11 @@ from core.documents.subject import Subject
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile, heap_of_sum
-from core.sandpile.random_pile import sand_of
-from core.sandpile.workspace.actions import Change
+from core.sandpile.random_pile import Pile, sand_of
+from core.sandpile.workspace.actions import Change, Peek
 from core.sandpile.workspace.recipes import Start, sand_on
 from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.undo import State
 from gui.jobs.latest import LatestJob
 from gui.sandpile.dialogs.operand import Operand
 from gui.sandpile.dialogs.pile_card import PileCard
@@ -40,12 +41,11 @@ _ON_A_BOARD: dict[str, Start] = {
 
 
 class Operands(NamedTuple):
-    """A and B as they were left, while the table showed `table`, which their sum may replace."""
+    """A and B as they were left. `first` is None if A was just the pile on the table."""
 
-    first: Heap
+    first: Heap | None
     second: Heap
-    table: object
-    subject: Subject
+    tables: list[State[Pile]]  # what the table showed then, and with their sum on it
 
 
 class AddDialog(FormDialog):
@@ -55,21 +55,20 @@ class AddDialog(FormDialog):
     def __init__(
         self, tab: Tab, session: Session, look: Look, last: Operands | None = None
     ) -> None:
-        """The `last` ones come back until other work takes the table, so a typo can be mended."""
+        """The `last` ones come back while the table is unchanged, so a typo can be mended."""
         super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
-        self._session, pile = session, session.pile
-        start, empty = (
-            Heap(pile.raw_heights, pile.board),
-            Heap(np.zeros_like(pile.raw_heights), pile.board),
-        )
-        self._table, self._subject = session.state, Subject()
-        if last and (session.state is last.table or session.state.subject is last.subject):
-            start, empty = last[:2]
+        self._session, self._tables, pile = session, [session.state], session.pile
+        self._is_open = True
+        start = table = Heap(pile.raw_heights, pile.board)
+        other = Heap(np.zeros_like(pile.raw_heights), pile.board)
+        if last and session.is_idle and any(session.state is each for each in last.tables):
+            start, other = last.first or table, last.second
         boards: dict[tuple[int, ...], Board] = {}
         self.first = Operand("A", start, look, tab.jobs, boards)
-        self.second = Operand("B", empty, look, tab.jobs, boards)
+        self.second = Operand("B", other, look, tab.jobs, boards)
         self.first.partner, self.second.partner = self.second, self.first
-        self.second.preset = None if empty.raw_heights.any() else _EMPTY
+        self.first.preset = _TABLE if start is table else None
+        self.second.preset = None if other.raw_heights.any() else _EMPTY
         self._hint = plain_label(muted=True)
         self.before_toppling = QCheckBox("&Before toppling")
         self.before_toppling.toggled.connect(self._show_total)
@@ -87,6 +86,8 @@ class AddDialog(FormDialog):
         self.addAction(make_action(self, "Accept", self.accept_button.click, "Ctrl+Return"))
         self.accept_button.setToolTip("Ctrl+Enter")
         self._add()
+        if not session.is_idle:
+            self._use(self.first, _TABLE)
 
     def _offer_presets(self) -> None:
         for operand, more in ((self.first, []), (self.second, [_INVERSE])):
@@ -117,13 +118,19 @@ class AddDialog(FormDialog):
     def _use(self, operand: Operand, preset: str) -> None:
         # B takes the board of A. So does A, unless B was made by hand.
         by_hand = operand is self.first and self.second.preset in (None, _TABLE)
-        board, pile = (self.second if by_hand else self.first).board, self._session.pile
-        if preset == _TABLE:
-            operand.fill(preset, lambda _: sand_of(pile))
+        board = (self.second if by_hand else self.first).board
+        if preset == _TABLE:  # as it will be once the grains that are on their way have landed
+            operand.wait_for(preset)
+            self._session.do(Peek(partial(self._take_table, operand)))
         elif preset == _INVERSE:
             operand.fill(preset, partial(_inverse, self.first.heap))
         else:
             operand.fill(preset, partial(sand_on, board, _ON_A_BOARD[preset]))
+
+    def _take_table(self, operand: Operand, pile: Pile) -> None:
+        if self._is_open and operand.preset == _TABLE:
+            self._tables = [self._session.state]
+            operand.fill(_TABLE, lambda _: sand_of(pile))
 
     def _follow_first(self) -> None:
         second, preset = self.second, self.second.preset
@@ -146,7 +153,7 @@ class AddDialog(FormDialog):
         if first is not None and second is not None:
             self._job.start(lambda _: heap_of_sum(first, second), self._take_sum)
             self.total.remark.wait()
-        elif self.first.job.is_running or self.second.job.is_running:
+        elif self.first.is_coming or self.second.is_coming:
             self.total.remark.wait()
         else:
             self.total.blank(f"There is no sum until {'B' if first else 'A'} is put right.")
@@ -170,16 +177,18 @@ class AddDialog(FormDialog):
             self.total.display(heap)
 
     def _stop_work(self) -> None:
+        self._is_open = False
         for job in (self._job, self.first.job, self.second.job):
             job.cancel()
         if self.first.heap is not None and self.second.heap is not None:
-            self.left.emit(Operands(self.first.heap, self.second.heap, self._table, self._subject))
+            first = None if self.first.preset == _TABLE else self.first.heap
+            self.left.emit(Operands(first, self.second.heap, self._tables))
 
     def _order(self) -> None:
         if (heap := self._sum) is not None:
-            self.ordered.emit(
-                Change("Adding", lambda *_: heap, self._subject, promise=lambda: heap)
-            )
+            session, tables = self._session, self._tables
+            self.ordered.emit(Change("Adding", lambda *_: heap, Subject(), promise=lambda: heap))
+            session.do(Peek(lambda _: tables.append(session.state)))
 
 
 def _inverse(heap: Heap | None, progress: Progress) -> Sandpile:

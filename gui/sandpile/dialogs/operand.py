@@ -56,6 +56,7 @@ class Operand(PileCard):
         super().__init__(name, heap, look)
         self.heap: Heap | None = heap  # None while it is unreadable or being worked out
         self.preset: str | None = None  # what it was filled with, until it is edited
+        self.is_coming = False
         self.partner = self  # whose graph also serves for a list of vertices and grains
         self._boards = boards
         self._note_board(heap)
@@ -79,6 +80,13 @@ class Operand(PileCard):
 
     def fill(self, preset: str, make: Callable[[Progress], Sandpile | Heap]) -> None:
         self._work_out(lambda progress: _Made(make(progress)), preset)
+
+    def wait_for(self, preset: str | None) -> None:
+        """There is no pile here until the next one is filled in."""
+        self.job.cancel()
+        self.heap, self.preset, self.is_coming = None, preset, True
+        self.remark.wait()
+        self.changed.emit()
 
     def _turn_cell(self, x: int, y: int, by: int) -> None:
         if self.heap is not None and not self.board.is_sink(x, y):
@@ -132,17 +140,15 @@ class Operand(PileCard):
     def _work_out(
         self, work: Callable[[Progress], _Made], preset: str | None, keep_text: bool = False
     ) -> None:
-        self.heap, self.preset = None, preset
+        self.wait_for(preset)
         self.job.start(work, partial(self._take, keep_text=keep_text))
-        self.remark.wait()
-        self.changed.emit()
 
     def _take(self, made: _Made, keep_text: bool = False) -> None:
         sand, notices, others = made
         self.readings.clear()
         self.readings.addActions([make_action(self.readings, *other) for other in others])
         self._read_as.setVisible(bool(others))
-        self.heap = heap_of(sand, None)
+        self.heap, self.is_coming = heap_of(sand, None), False
         self._note_board(self.heap)
         self.display(self.heap, tuple(map(_without_flags, notices)), keep_text=keep_text)
         self.changed.emit()
@@ -155,6 +161,7 @@ class Operand(PileCard):
             self._boards.pop(heap.raw_heights.shape, None)
 
     def _fail(self, error: SandsawError) -> None:
+        self.is_coming = False
         self.remark.complain(_without_flags(str(error)))
         self.grid.setEnabled(False)
         self._read_as.hide()

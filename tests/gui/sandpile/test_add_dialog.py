@@ -163,3 +163,38 @@ def test_the_three_piles_of_a_cube_show_the_same_slice(user):
     assert [card.grid.surface.layer for card in (add.first, add.second, add.total)] == [2] * 3
     user.qtbot.keyClick(add.second.grid, Qt.Key.Key_PageUp)
     assert add.slices.slider.value() == add.total.grid.surface.layer == 1
+
+
+def add_to_the_table(user, preset):
+    user.key("Ctrl+D")
+    add = user.dialog()
+    user.choose(add.second.menu, preset)
+    user.wait()
+    user.accept(add)
+    user.key("End")
+
+
+def test_a_click_between_two_sums_is_kept(user):
+    user.put("333/323/333")
+    add_to_the_table(user, "Identity")
+    user.click(1, 1)
+    add_to_the_table(user, "Identity")
+    assert user.pile == "333/333/333"
+
+
+def test_sums_onto_the_table_add_up(user):
+    user.put("0")
+    for _ in range(2):
+        add_to_the_table(user, "Full")
+    assert user.pile == "2"
+
+
+def test_a_waits_for_grains_that_are_on_their_way(user, slow_job):
+    user.put("00")
+    release = slow_job()
+    user.click(1, 0)
+    user.key("Ctrl+D")
+    add = user.dialog()
+    assert not add.accept_button.isEnabled()
+    release.set()
+    assert total(user, add) == "01"

@@ -28,6 +28,32 @@ def test_cells_wait_for_a_click_and_the_end_is_compared(user):
     assert user.pile == "020/111" and not panel.isVisible()
 
 
+def test_undo_by_hand_takes_back_topplings_before_the_drop(user):
+    user.put("333")
+    user.key("T")
+    user.click(1, 0)
+    user.wait()
+    user.click(1, 0)
+    user.click(2, 0)
+    user.until(lambda: user.shown == "410")
+    keys = ["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Shift+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z"]
+    for key, wanted in zip(keys, ["404", "343", "404", "410", "404", "343", "333"], strict=True):
+        user.key(key)
+        user.wait()
+        assert user.shown == wanted
+
+
+def test_topplings_that_were_played_are_undone_together(user):
+    user.key("T")
+    user.put("444")
+    user.click(1, 0)
+    user.until(lambda: user.shown == "505")
+    user.key("End")
+    user.until(lambda: user.shown == "121")
+    user.key("Ctrl+Z")
+    assert user.shown == "505"
+
+
 def test_a_cascade_that_has_ended_starts_again_by_hand(user):
     user.put("43")
     user.key("End")
@@ -76,14 +102,54 @@ def test_a_drawing_waits_until_it_is_done_and_each_stroke_is_a_step(user):
     assert user.shown == "440/440" and bar.isVisible()
 
 
-def test_digits_are_typed_like_text_and_an_unfinished_drawing_is_kept(user, restart):
+def test_digits_are_typed_like_text_and_an_unfinished_drawing_still_waits(user, restart):
     user.put("333/333")
     user.key("W")
     user.grid.put_cursor((0, 0))
     user.qtbot.keyClicks(user.grid, "01x25")
     user.wait()
     assert user.shown == "01x/253"
-    assert restart(user).pile == "02x/320"
+    user = restart(user)
+    user.wait()
+    assert user.shown == "01x/253" and user.tab.drawing.is_on
+    user.key("Esc")
+    assert user.pile == "02x/320"
+
+
+@pytest.mark.parametrize("lands_midway", [True, False])
+def test_a_stroke_keeps_its_vertices_while_a_sink_lands(user, slow_job, lands_midway):
+    user.put(Sandpile(board=Graph.named("line:6")))
+    names, left = user.tab.pile.board.vertices, Qt.MouseButton.LeftButton
+    start, end = user.spot(2, 0), user.spot(4, 0)
+    user.key("S")
+    release = slow_job()
+    user.click(0, 0)
+    bar = user.tab.drawing.pen.bar
+    bar.choose_ink(sinks=False)
+    bar.grains.setValue(1)
+    user.qtbot.mousePress(user.grid, left, pos=start)
+    if lands_midway:
+        release.set()
+        user.wait()
+        end = user.spot(user.tab.pile.board.number(names[4]), 0)
+    user.qtbot.mouseMove(user.grid, end)
+    user.qtbot.mouseRelease(user.grid, left, pos=end)
+    release.set()
+    user.wait()
+    assert user.tab.pile.to_dict() == dict(zip(names[1:], [0, 1, 1, 1, 0], strict=True))
+
+
+def test_a_click_keeps_its_vertex_while_a_sink_lands(user, slow_job):
+    user.put(Sandpile(board=Graph.named("line:4")))
+    names = user.tab.pile.board.vertices
+    user.key("S")
+    release = slow_job()
+    user.click(0, 0)
+    user.key("S")
+    user.click(2, 0)
+    release.set()
+    user.wait()
+    assert user.tab.pile.to_dict() == dict(zip(names[1:], [0, 1, 0], strict=True))
 
 
 def test_drawing_on_a_graph(user):

@@ -252,6 +252,18 @@ def test_exports_and_the_replay_of_the_largest(user, rain, choose_file, tmp_path
     assert user.shown == user.pile == pile
 
 
+@pytest.mark.parametrize("table", [None, "000/000/000"])
+def test_a_click_ends_the_replay_and_drops_nothing(user, rain, table):
+    rain_for(user, rain, 300)
+    if table:
+        user.put(table)
+    pile = user.pile
+    user.key("H")
+    press(user, "Replay")
+    user.click(7, 0)
+    assert user.pile == user.shown == pile and not user.tab.notice.isVisible()
+
+
 def test_the_group_of_a_graph_and_of_an_unfinished_one(user, group):
     user.put(Sandpile.identity(board=Graph.named("complete:6")))
     assert texts(user, group) == ["(Z₆)⁴", "1296", "1"]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QBoxLayout
 
+from core.sandpile.model.board import AnyBoard
 from core.sandpile.workspace.recipes import middle
 from gui.sandpile.control.context import Context
 from gui.sandpile.view.words import cell_words
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 class Blackboard:
     def __init__(
-        self, context: Context, room: QBoxLayout, drop: Callable[[int, int], object]
+        self, context: Context, room: QBoxLayout, drop: Callable[[int, int, AnyBoard], object]
     ) -> None:
         self._context, self._session, self._room, self._drop = context, context.session, room, drop
         self.panel: Panel | None = None
@@ -28,9 +29,7 @@ class Blackboard:
             tab, "&List the Steps", self._offer_panel, "Ctrl+T", icon="steps", checkable=True
         )
         self.drop_actions = [
-            make_action(
-                tab, "Drop at the Ce&ntre", lambda: drop(*middle(self._session.pile.board)), "M"
-            ),
+            make_action(tab, "Drop at the Ce&ntre", self._drop_at_centre, "M"),
             make_action(tab, "Drop a&t…", self._ask_where, "Ctrl+G"),
         ]
 
@@ -72,9 +71,14 @@ class Blackboard:
             self._room.insertWidget(0, self.panel)
         self.panel.refresh()
 
+    def _drop_at_centre(self) -> None:
+        board = self._session.shown_board
+        self._drop(*middle(board), board)
+
     def _ask_where(self) -> None:
         from gui.sandpile.dialogs.place import DropDialog
 
-        dialog = DropDialog(self._context.tab, self._session.pile.board)
-        dialog.chosen.connect(self._drop)
+        board = self._session.shown_board
+        dialog = DropDialog(self._context.tab, board)
+        dialog.chosen.connect(lambda x, y: self._drop(x, y, board))
         dialog.open()

@@ -100,10 +100,7 @@ class Panel(QWidget):
             if topplings <= _MOST_SHUFFLED:
                 others["A random order"] = in_random_order(hand)
             for name, end in others.items():
-                ends[name] = (
-                    (end.pile if isinstance(end, Outcome) else end).raw_heights,
-                    end.odometer,
-                )
+                ends[name] = (end.pile if isinstance(end, Outcome) else end).heights, end.odometer
 
         def show(_: None) -> None:
             yours, *others = ends.values()

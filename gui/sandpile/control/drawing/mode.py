@@ -34,7 +34,7 @@ class Drawing(QObject):
             checkable=True,
         )
         self.sinks_action = make_action(self, "Paint &Sinks", lambda: self._toggle(sinks=True), "S")
-        self._session.done.connect(lambda _: self._follow())
+        self._session.advanced.connect(self._follow)
 
     @property
     def is_on(self) -> bool:
@@ -63,7 +63,7 @@ class Drawing(QObject):
 
     def _follow(self) -> None:
         state = self._session.state
-        if self.is_on and state.subject is not self._subject:
+        if self.is_on and (state.subject is not self._subject or self._session.hides_pile):
             self._switch(None)
         if isinstance(state.draft, Sketch) and not self.is_on and self._session.is_idle:
             self._switch(state.subject)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from core.base.errors import SandsawError
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board
+from core.sandpile.model.board import Board, same_cells
 from core.sandpile.model.links import Cells
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace.actions import Edit
@@ -27,17 +27,26 @@ class Pen:
     def __init__(self, context: Context, done: Callable[[], object]) -> None:
         self._session, self._grid = context.session, context.grid
         self.bar = DrawBar(self._grid.setFocus, done)
+        self._board = self._grid.scene.board  # whose cells `_path` holds
         self._path: list[Cell] = []
         self._is_anchored = False  # a click has fixed one end of a line or a rectangle
         self._grid.stroked.connect(self._extend)
         self._grid.stroke_ended.connect(self._finish)
         self._grid.typed.connect(self._type)
-        self._grid.laid_out.connect(self.forget)  # its cells were those of the last board
+        self._grid.laid_out.connect(self._follow_board)
         self._grid.overlays.insert(0, self._paint)
         self.bar.shapes.triggered.connect(lambda _: self.forget())
 
     def forget(self) -> None:
         self._path, self._is_anchored = [], False
+
+    def _follow_board(self) -> None:
+        """An earlier stroke may land in the middle of this one, and change the sinks."""
+        old, self._board = self._board, self._grid.scene.board
+        try:
+            self._path = same_cells(self._path, old, self._board)
+        except SandsawError:
+            self.forget()
 
     def _extend(self, x: int, y: int) -> None:
         if self._path[-1:] != [(x, y)]:
@@ -76,9 +85,7 @@ class Pen:
         makes_sinks = not seen.is_sink(*stroke.path[0])
 
         def apply(sand: Sandpile | Heap) -> Heap:
-            if sand.board.shape != seen.shape:  # on a graph, a new sink renumbers the vertices
-                raise SandsawError("The board changed under that stroke. Draw it again.")
-            cells = stroke.cells(sand)
+            cells = stroke._replace(path=same_cells(stroke.path, seen, sand.board)).cells(sand)
             if grains is None:
                 return with_sink_cells(sand, cells, sink=makes_sinks)
             return with_height(sand, cells, grains)

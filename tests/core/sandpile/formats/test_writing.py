@@ -212,3 +212,9 @@ def test_a_gif_of_a_huge_board_is_thinned(tmp_path):
     notices = write_cascade(Cascade([[4] + [0] * 4999]), tmp_path / "cascade.gif", Shooting())
     assert gif_frames(tmp_path / "cascade.gif")[0].shape[1] == 1667
     assert "in every 3" in notices[0]
+
+
+def test_a_saved_drawing_opens_with_its_unstable_cells():
+    path = DATA / "saved/drawing-4.sandpile"
+    assert parse_pile(path.read_bytes()).heap.raw_heights.tolist() == [[4, 0, 9], [1, 2, 3]]
+    assert read_pile(path) == Sandpile("409\n123")
