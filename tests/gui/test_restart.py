@@ -6,6 +6,7 @@ import pytest
 from core import Sandpile, write_pile
 from core.puzzle.formats.document import parse_document
 from core.puzzle.making.cutting import cut
+from core.sandpile.formats.reading import parse_work
 from gui.platform.storage import setting
 from tests import DATA
 
@@ -94,3 +95,23 @@ def test_damaged_recent_work_is_set_aside(qtbot, open_window, home):
     next(home.rglob("*.sandpile")).write_bytes(b"\0")
     assert "could not be restored" in open_window().sandpile.notice.text()
     assert [path.read_bytes() for path in home.glob("*-unread-*")] == [b"\0"]
+
+
+def test_the_data_folder_with_a_list_of_work_opens_whole(qtbot, open_window, home):
+    shutil.copytree(DATA / "saved/data-folder-work", home)
+    window = open_window()
+    found = {}
+    for tab in (window.puzzle, window.sandpile):
+        qtbot.waitUntil(lambda tab=tab: tab.is_idle)
+        assert tab.about.title in ("version-2", "Manna")
+        for entry in tab.tracker.store.entries():
+            tab.opener.resume(entry)
+            qtbot.waitUntil(lambda tab=tab: tab.is_idle)
+            found[tab.about.title] = tab.tracker.current.work()
+    for name in ("version-2", "worksheet-2"):
+        saved = parse_document((DATA / f"saved/{name}.jigsaw").read_bytes())
+        assert (found[name].pieces, found[name].game) == (saved.pieces, saved.game)
+    assert str(found[""]) == "1302\n1210\n32x1"
+    assert found["Oslo"] == parse_work((DATA / "saved/oslo-3.sandpile").read_bytes())
+    assert found["Unfinished"].board.vertices == ("a",)
+    assert [run.drops for run in found["Manna"].runs] == [200, 200]

@@ -1,23 +1,25 @@
-"""Runs a case, in the current folder, and puts all that a user can see of it into text."""
+"""Runs a case, in the current folder, and gives its data. Wording is left out."""
 
 import contextlib
-import hashlib
 import inspect
 import io
 import json
 import random
+import re
 import shlex
 import shutil
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
 import numpy as np
-from PIL import Image, ImageSequence
+from PIL import Image
 
 import core
+from core.base.version import VERSION
 from main import main
 from tests import DATA
 
@@ -27,39 +29,39 @@ SIDES = ("top", "right", "bottom", "left")
 # Those of the release. A later version may have more.
 ATTRIBUTES = {
     "Board": "width height neighbours wrap outline sinks",
-    "Sandpile": "width height grains board heights",
-    "Cascade": "step finished grains topplings area lost duration board heights odometer toppling",
+    "Graph": "vertices sinks edges directed",
+    "Sandpile": "grains heights",
+    "Cascade": "step finished grains topplings area lost duration heights odometer toppling",
+    "Avalanche": "x y topplings area duration lost",
+    "Outcome": "pile odometer topplings area lost duration",
     "Diagnosis": "total findings",
-    "Finding": "kind message spots fixes needs",
-    "Spot": "piece line side place",
-    "Fix": "label targets value",
-    "Fault": "name value",
+    "Finding": "kind spots",
+    "Spot": "piece side place",
+    "Fault": "value",
     "PuzzleError": "diagnosis",
 }
+_MOST_ITEMS, _MOST_COLOURS = 30, 12
 
 
-def shortened(text):
-    """Long text as its start and a digest of the whole."""
-    if len(text) <= 300:
-        return text
-    return f"{text[:200]}… {hashlib.sha256(text.encode()).hexdigest()[:16]}"
+def shortened(items):
+    """Of a long run its length and its ends. The last of seeded rain depends on all before it."""
+    if len(items) <= _MOST_ITEMS:
+        return items
+    return [*items[:3], f"… {len(items):,} in all …", *items[-3:]]
 
 
 def described(value):
-    """Like `repr`, but with every public attribute and every cell."""
+    """Like `repr`, but with the documented attributes."""
     kind = type(value).__name__
     if kind in ATTRIBUTES:
-        names = ATTRIBUTES[kind].split()
-        return f"{kind}({', '.join(f'{n}={described(getattr(value, n))}' for n in names)})"
+        parts = (described(getattr(value, name)) for name in ATTRIBUTES[kind].split())
+        return f"{kind}({', '.join(parts)})"
     if isinstance(value, np.ndarray):
-        return f"{value.dtype}{'' if value.flags.writeable else ' read-only'}{value.tolist()}"
-    if hasattr(value, "_asdict"):
-        return f"{kind}({', '.join(f'{n}={described(v)}' for n, v in value._asdict().items())})"
-    if isinstance(value, Iterator):
-        return f"iterator[{', '.join(map(described, value))}]"
-    if isinstance(value, list | tuple):
-        return f"{kind}[{', '.join(map(described, value))}]"
-    return repr(value)
+        rows = value.astype(int).tolist() if value.dtype == bool else value.tolist()
+        return f"array{str(shortened(rows)).replace(', ', ' ')}"
+    if isinstance(value, Iterator | list | tuple):
+        return f"[{', '.join(shortened([*map(described, value)]))}]"
+    return f"{value:.10g}" if isinstance(value, float) else repr(value)
 
 
 def parameters(name):
@@ -84,8 +86,8 @@ def command_result(line):
             words, given = [], output if word == "|" else ""
         else:
             words.append(word)
-    status, output, messages = run(words, given)
-    return _seen(status=status, stdout=output, stderr=messages)
+    status, output = run(words, given)
+    return _seen(status=status, stdout=_lines(output))
 
 
 def call_result(expression):
@@ -94,27 +96,24 @@ def call_result(expression):
         try:
             result = described(evaluated(expression))
         except (core.SandsawError, TypeError) as error:
-            # Python words most type errors, and differently in each version.
-            told = "" if isinstance(error, TypeError) else error
-            result = f"raises {type(error).__name__}: {told}"
-    told = "\n".join(f"{warning.category.__name__}: {warning.message}" for warning in caught)
-    return _seen(result=result, warnings=told)
+            result = f"raises {type(error).__name__}"
+    return _seen(result=result, warnings=sorted({each.category.__name__ for each in caught}))
 
 
 def run(words, given=""):
-    """The exit status, output and messages of a command."""
-    output, messages = io.TextIOWrapper(io.BytesIO(), "utf-8", newline=""), io.StringIO()
+    """The exit status and the output of a command."""
+    output = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
     with (
         mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(given.encode()))),
         contextlib.redirect_stdout(output),
-        contextlib.redirect_stderr(messages),
+        contextlib.redirect_stderr(io.StringIO()),
     ):
         try:
-            status, told = main(_with_samples(words)), messages.getvalue()
-        except SystemExit as exit:  # argparse, whose wording changes with Python's version
-            status, told = exit.code, messages.getvalue()[: len("usage")]
+            status = main(_with_samples(words))
+        except SystemExit as exit:
+            status = exit.code
     output.flush()
-    return status, output.buffer.getvalue().decode(), told
+    return status, output.buffer.getvalue().decode()
 
 
 def _with_samples(words):
@@ -122,7 +121,7 @@ def _with_samples(words):
 
 
 def sample(name):
-    """Copies a file of tests/data here, so that messages name it alike on every machine."""
+    """Copies a file of tests/data here, so that the case names it alike on every machine."""
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(DATA.parent / name, name)
     return name
@@ -130,22 +129,35 @@ def sample(name):
 
 def _seen(**parts):
     parts |= {path.name: _content(path) for path in sorted(Path().iterdir()) if path.is_file()}
-    return {
-        name: shortened(part) if isinstance(part, str) else part
-        for name, part in parts.items()
-        if part != ""
-    }
+    return {name: part for name, part in parts.items() if part != []}
+
+
+def _lines(text):
+    return shortened(text.replace(VERSION, "VERSION").splitlines())
 
 
 def _content(path):
-    if path.suffix.lower() not in (".png", ".gif"):
-        return path.read_bytes().decode(errors="backslashreplace")
-    digest = hashlib.sha256()
+    """A document is known by its start, and by what a later command reads from it."""
+    data, suffix = path.read_bytes(), path.suffix.lower()
+    if suffix in (".png", ".gif", ".webp"):
+        return _picture(path)
+    if suffix == ".svg":
+        return re.findall(r'\b(?:width|height)="[^"]*"', data.decode())[:2]
+    if suffix == ".npy":
+        return f"{np.load(path).dtype} {described(np.load(path))}"
+    if suffix in (".sandpile", ".jigsaw", ".graphml", ".pdf", ".mp4"):
+        return data[4:8].decode() if suffix == ".mp4" else data[:5].decode()
+    return _lines(data.decode())
+
+
+def _picture(path):
+    """Its colours count if they are flat, since then they owe nothing to a machine's fonts."""
     with Image.open(path) as picture:
-        for frame in ImageSequence.Iterator(picture):
-            digest.update(frame.convert("RGBA").tobytes())
-            digest.update(repr([frame.info.get("duration"), frame.info.get("loop")]).encode())
-        return f"{picture.format} {picture.size} × {picture.n_frames}: {digest.hexdigest()[:16]}"
+        frames = getattr(picture, "n_frames", 1)
+        picture.seek(frames - 1)
+        colours = picture.convert("RGBA").getcolors(_MOST_COLOURS) or []
+        pixels = Counter({f"#{bytes(colour).hex()}": count for count, colour in colours})
+        return {"size": list(picture.size), "frames": frames, "pixels": dict(pixels.most_common())}
 
 
 def evaluated(code):

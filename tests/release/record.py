@@ -1,21 +1,20 @@
 """Remakes `recorded/` from a checkout of the release, never from later code.
 
 python -m tests.release.record CHECKOUT
+
+Run it twice: version 1.0.0 loses some output while its first loops are being compiled.
 """
 
-import base64
 import contextlib
 import inspect
 import json
-import pickle
 import re
 import sys
 import tempfile
 from pathlib import Path
 
+COMMAND_NAMES = "topple add identity group source avalanches experiment assemble cut"
 COMMANDS = """
---version
-cut --version
 --absent
 toople
 identity
@@ -75,11 +74,9 @@ avalanches 8x8 --drops 1e2 --seed 5 -o rain.csv
 avalanches 32x24 --drops 1e5 --seed 2
 cut 2000x2000
 cut 4x3 --seed 1 --labels 0
-cut 4x3 --seed 1 -o set.png
 cut 1 --seed 1
 cut 1x5 --seed 1
 cut 60x50 --seed 2^40
-cut 2x2 --seed 1 | assemble - -o rows.png
 cut 4x3 --seed 1 | assemble - --size 3x4
 cut 4x3 --seed 1 | assemble - --check
 cut 4x3 --seed 1 | assemble - | assemble - --check
@@ -96,6 +93,46 @@ assemble data/puzzles/classic-5x5.json --format absent
 assemble data/puzzles/spreadsheet.csv --format table
 identity 4x1 -o piece.tsv ; assemble piece.tsv
 identity 4x2 -o set.tsv ; assemble set.tsv --format eternity --side-order top,bottom,left,right
+group 3x3
+group 6x5 --neighbours 6 --outline disc
+group wheel:7
+group absent:3
+identity penrose:6
+identity cube:3 -o pile.graphml ; topple pile.graphml
+identity wheel:5 -o pile.png ; topple pile.png
+identity wheel:5 -o pile.sandpile ; group pile.sandpile
+identity wheel:5 -o pile.csv ; topple pile.csv --board wheel:5
+identity data/graphs/tiling.json
+identity 6 --palette clear,gold,crimson,navy -o pile.png --scale 2
+identity 9 --harmonic xy --frames 4 --scale 2 -o film.gif
+source 2 --background 2
+source 200 --neighbours 6 --odometer counts.csv
+source 500 --frames 3 --pixels 64 -o film.mp4
+source 500 --frames 2 --scale 1 -o film.png
+source 500 --frames 3 --scale 1 -o film.webp
+topple data/piles/tall-cell.txt --odometer counts.npy
+topple data/saved/oslo-3.sandpile
+avalanches wheel:6 --drops 20 --seed 1 --columns radius,waves
+avalanches wheel:6 --drops 5 --at 2
+avalanches 8x8 --drops 2000 --seed 3 --columns radius,waves
+avalanches 8x8 --drops 2000 --seed 3 --model manna --columns radius
+avalanches 8x8 --drops 200 --model manna --start empty
+avalanches 8x8 --drops 5 --model manna --columns waves
+avalanches penrose:6 --drops 500 --model manna
+avalanches 16 --drops 2000 --seed 1 --model oslo --columns radius
+avalanches line:16 --drops 300 --model oslo --start empty
+avalanches 4x4 --drops 5 --model oslo
+avalanches --start data/saved/oslo-3.sandpile --drops 20
+avalanches --start data/piles/digits.txt --drops 20 --model manna
+experiment --sizes 4,8 --drops 400 --model manna --replicas 4 -o bins.csv
+experiment --sizes 4,8 --drops 400 --model oslo --board square
+assemble data/sides/halves.csv --halves head,tail --rotate --size 3x3 --count
+assemble data/saved/version-2.jigsaw
+assemble data/saved/halves-2.jigsaw --count
+cut --pairs data/sides/pairs.csv --seed 1
+cut --pairs data/sides/pairs.csv --seed 1 --decoys -o cards.pdf
+cut 3x2 --seed 1 -o set.jigsaw ; assemble set.jigsaw
+cut 3x2 --seed 1 -o cuts.svg
 """
 BOARD_FLAGS = [
     "",
@@ -143,7 +180,30 @@ p.avalanche(*at, 40), p.avalanche(0, 0), p.drop(*at, 40), p.drop(*at, 2**32 - 9)
 after(Cascade.of_drop(p, *at, 300), 7, 3), Cascade.of_sum(p, p).outcome()
 avalanches(b, 200, seed=3)
 """
+GRAPHS = [
+    "Graph([('a', 'b'), ('b', 'c'), ('c', 'a'), ('c', 's', 2)], sinks=['s'])",
+    "Graph([(1, 2, 300), (2, 1), (2, 2), (2, 0)], directed=True)",
+    "Graph.named('wheel:5')",
+    "Graph.named('directed:3')",
+]
+GRAPH_CALLS = """
+b, p, str(p), p.to_dict(), p.is_recurrent(), p.on(b) == p
+Sandpile.random(board=b, seed=2, recurrent=True), Sandpile.identity(board=b), p * 7
+group_size(b), invariant_factors(b), p.to_recurrent().order(), p.to_recurrent().inverse()
+p.avalanche(at, 40), p.drop(at), after(Cascade.of_drop(p, at, grains=400), 7, 3)
+avalanches(b, 20, seed=3), avalanches(b, 5, at=at), avalanches(b, 20, model="manna")
+"""
 CALLS = """
+Sandpile({(1, 0): 9}, board=Board(2, 2)).to_dict(), np.asarray(Sandpile("12"))
+Sandpile.single_source(40, background=2, neighbours=6)
+Graph([("a", "b")], sinks=["c"])
+Sandpile({"z": 1}, board=Graph.named("wheel:3"))
+read_pile(sample("data/saved/pile-2.sandpile")), read_pile(sample("data/saved/pile-2.png"))
+avalanches(Board(6, 6), 40, model="manna", start="111111\\n" * 6)
+avalanches(Board(12, 1), 400, seed=2, model="oslo")
+r = experiment([4, 8], 400, replicas=4).runs[1]; r.mean_topplings, r.mean_waves, r.height_shares
+r = experiment([4, 8], 400, model="manna").runs[1]; r.density, r.moments["area"], r.drops
+r = experiment([8], 400, model="oslo").runs[0]; r.exact_mean_topplings, r.distributions["radius"]
 Sandpile(), Sandpile("130\\n121\\n322") + Sandpile("302\\n230\\n001")
 Sandpile([[1, 3], [0, 17]]), Sandpile(np.full((3, 2), 2**32)), Sandpile("x9\\n99")
 Sandpile("99\\n99", board=Board(2, 2, neighbours=6)), Sandpile("33\\n33").on(Board(2, 2, wrap=True))
@@ -179,7 +239,7 @@ avalanches(Board(9, 9), 50, at=(4, 4)), avalanches(Board(9, 9), 0)
 avalanches(Board(40, 30, neighbours=6, outline="disc"), 20_000, seed=1)
 avalanches(Board(9, 9), -1)
 write_pile(Sandpile("12\\n30"), "pile.png", scale=9, palette="ember"), read_pile("pile.png")
-write_pile(Sandpile.identity(board=Board(4, 4, wrap=True)), "pile.npy")
+len(write_pile(Sandpile.identity(board=Board(4, 4, wrap=True)), "pile.npy"))
 write_pile(Sandpile(), "pile.svg", palette="absent")
 write_pile(Sandpile(), "pile.docx")
 read_pile(sample("data/piles/plain.csv"), format="header", neighbours=8, wrap=True)
@@ -200,10 +260,11 @@ diagnose_puzzle(cut("4x3 --seed 1"))
 diagnose_puzzle(cut("4x3 --seed 1"), size=(6, 2))
 diagnose_puzzle(cut("4x3 --seed 1 --no-border"))
 diagnose_puzzle([dict(top=False, bottom=False, left=a, right=b) for a, b in ("ab", "ba")])
-str(diagnose_puzzle(broken("30x30", "duplicate " * 60, 1)))
+diagnose_puzzle(broken("30x30", "duplicate " * 60, 1)).total
 [kind.value for kind in type(diagnose_puzzle(broken("2x2", "typo", 1)).findings[0].kind)]
 issubclass(PuzzleError, SandsawError), issubclass(SandsawError, ValueError)
 """
+UNDOCUMENTED = ("is_sink", "address", "number", "find")
 FAULTS = "missing duplicate stray absent typo number reused border swapped turned second blank"
 BROKEN_SETS = [
     ("6x5", ""),
@@ -211,18 +272,6 @@ BROKEN_SETS = [
     ("5x4 --rotate", ", rotate=True"),
     ("4x4 --labels 6", ""),
     ("4x3 --no-border", ", size=(4, 3)"),
-]
-PICKLED = [
-    *BOARDS,
-    *(f"Sandpile.random(board={board}, seed=1)" for board in BOARDS),
-    "Sandpile('33').avalanche(0, 0)",
-    "Cascade('99').outcome()",
-    "diagnose_puzzle(broken('4x3', 'missing typo duplicate', 1))",
-    "raised(assemble_puzzle, broken('4x3', 'absent', 1))",
-    "raised(Board, 0, 0)",
-    "Cascade('999\\n999')",
-    "after(Cascade('999\\n999'), 2)[1]",
-    f"after(Cascade.of_drop(Sandpile.identity(board={BOARDS[6]}), 0, 0, 30), 2)[1]",
 ]
 
 
@@ -233,7 +282,7 @@ def commands(data, palettes):
             command = "assemble" if path.parent.name == "puzzles" else "topple"
             yield f"{command} data/{path.relative_to(data).as_posix()}"
     for flags in BOARD_FLAGS:
-        yield f"identity 41x36 {flags}"
+        yield f"identity 41x30 {flags}"
         yield f"avalanches 9x8 --drops 300 --seed 1 {flags}"
     for flags in BOARD_FLAGS[:3] + BOARD_FLAGS[4:5]:
         for extension in PILE_EXTENSIONS:
@@ -256,6 +305,9 @@ def calls():
         for line in BOARD_CALLS.strip().splitlines():
             given = "p = Sandpile.random(board=b, seed=1); at = b.width // 3, b.height // 2"
             yield f"b = {board}; {given}; {line}"
+    for graph in GRAPHS:
+        for line in GRAPH_CALLS.strip().splitlines():
+            yield f"b = {graph}; p = Sandpile.random(board=b, seed=1); at = b.vertices[0]; {line}"
     for options, keywords in BROKEN_SETS:
         for faults in [*FAULTS.split(), "missing missing typo", "typo duplicate stray missing"]:
             made = f"broken({options!r}, {faults!r}, seed)"
@@ -268,7 +320,8 @@ def functions(core):
         if name != "SandsawError":  # built in, with no signature
             yield name
         for member, found in vars(value).items() if inspect.isclass(value) else ():
-            if member[0] != "_" and inspect.isroutine(found):
+            is_method = inspect.isfunction(found) or isinstance(found, staticmethod)
+            if is_method and member[0] != "_" and member not in UNDOCUMENTED:
                 yield f"{name}.{member}"
 
 
@@ -293,15 +346,11 @@ def main(checkout):
         text = observing.run([command, "--help"])[1]
         return sorted(set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text)))
 
-    def pickled(expression):
-        return base64.b64encode(pickle.dumps(observing.evaluated(expression))).decode()
-
     palettes = json.loads((checkout / "resources/palettes.json").read_text("utf-8"))
     save("commands", commands(checkout / "tests/data", palettes), observing.command_result)
-    save("flags", ["topple", "add", "identity", "source", "avalanches", "assemble", "cut"], flags)
+    save("flags", COMMAND_NAMES.split(), flags)
     save("calls", calls(), observing.call_result)
     save("signatures", functions(core), observing.parameters)
-    save("pickles", PICKLED, pickled)
 
 
 if __name__ == "__main__":

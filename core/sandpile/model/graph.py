@@ -122,10 +122,7 @@ class Graph:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Plain values only, so that no later change to the modules can break a pickle.
-        names, edges, sinks, directed, drawing, title = self._data
-        drawn = drawing and (drawing.places, drawing.tiles and tuple(drawing.tiles), *drawing[2:])
-        return _unpickled, (names, edges, sinks, directed, drawn, title)
+        return graph_of, (self._data,)
 
     def __repr__(self) -> str:
         if self._data.title:
@@ -165,10 +162,3 @@ def describe_graph(graph: Graph) -> str:
     vertices = "1 vertex" if graph.width == 1 else f"{graph.width:,} vertices"
     kind = "directed graph" if graph.directed else "graph"
     return f"{kind} with {vertices} and {counted(len(graph.data.sinks), 'sink')}"
-
-
-def _unpickled(names: Any, edges: Any, sinks: Any, directed: bool, drawn: Any, title: str) -> Graph:
-    from core.sandpile.boards.data import Drawing, Tiles
-
-    drawing = drawn and Drawing(drawn[0], drawn[1] and Tiles(*drawn[1]), *drawn[2:])
-    return graph_of(GraphData(names, edges, sinks, directed, drawing, title))
