@@ -18,9 +18,9 @@ from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.rules import BTW
 from core.sandpile.random_pile import Pile, rule_of
-from core.sandpile.workspace.actions import Change, Drop, Travel
+from core.sandpile.workspace.actions import Change, Drop
 from core.sandpile.workspace.gallery import opening_pile
-from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.session import PileSession
 from gui.sandpile.control.appearance import Appearance, remembered_look
 from gui.sandpile.control.blackboard.controls import Blackboard
 from gui.sandpile.control.burning import BurningTree
@@ -72,7 +72,7 @@ class SandpileTab(Tab):
 
     def __init__(self) -> None:
         super().__init__()
-        self.session = session = Session(opening_pile(), self.jobs)
+        self.session = session = PileSession(opening_pile(), self.jobs, self.clock)
         scene = Scene(session.pile.board, session.pile.raw_heights)
         self.grid = grid = Grid(scene, remembered_look(), _RIM)
         grid.setObjectName("sandpileGrid")
@@ -200,7 +200,7 @@ class SandpileTab(Tab):
         """Topplings by hand are undone before the drop that led to them."""
         self.playback.land()
         if (step := self.session.hand_step(self.playback.position, back=back)) is None:
-            self.session.do(Travel(back))
+            (self.session.undo if back else self.session.redo)()
         else:
             self.playback.seek(step)
 

@@ -16,7 +16,7 @@ from core.documents.about import About, stamp_of
 from core.documents.store import Entry
 from core.documents.subject import Subject
 from core.documents.tracker import Batch
-from gui.jobs.runner import JobRunner
+from gui.jobs.runner import ThreadRunner
 from gui.platform.storage import state_folder
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Autosave(QObject):
     def __init__(self, tab: "Tab") -> None:
         super().__init__(tab)
         self._tab, self._files, self._tracker = tab, tab.files, tab.tracker
-        self._jobs = JobRunner(self)
+        self._jobs = ThreadRunner(self)
         self._batch: Batch | None = None
         self._waiting: list[Callable[[], object]] | None = None
         self._from_single_slot: Subject | None = None

@@ -13,7 +13,8 @@ from core.base.progress import no_progress
 from core.documents.about import About
 from core.documents.store import WorkStore
 from core.documents.tracker import WorkTracker
-from gui.jobs.runner import JobRunner
+from gui.jobs.clock import QtClock
+from gui.jobs.runner import ThreadRunner
 from gui.platform.storage import state_folder, take_lock
 from gui.shell.autosave import Autosave
 from gui.shell.opener import Opener
@@ -50,7 +51,7 @@ class Tab(QWidget):
         self.warning = NoticeBar(self, "warning", closable=False)  # work that cannot be kept
         self.receipt = plain_label(muted=True)  # what was written, until the work changes
         self.receipt.setMaximumWidth(280)
-        self.jobs = JobRunner(self)
+        self.jobs, self.clock = ThreadRunner(self), QtClock(self)
         self.jobs.failed.connect(self.notice.complain)
         self.toolbar = QToolBar(self, iconSize=QSize(20, 20))
         self.status_row = row()

@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QToolButton, QWidget
 
-from gui.jobs.runner import JobRunner
+from core.session import Job, Runner
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import plain_label
 
@@ -14,9 +14,11 @@ _BAR_STEPS = 1000
 
 
 class ProgressStrip(QWidget):
-    def __init__(self, runner: JobRunner) -> None:
+    def __init__(self, runner: Runner) -> None:
         super().__init__()
         self._runner = runner
+        self._job: Job | None = None
+        self._since = 0.0
         self._label = plain_label()
         self._label.setMaximumWidth(280)
         self._bar = QProgressBar(textVisible=False)
@@ -35,7 +37,9 @@ class ProgressStrip(QWidget):
 
     def _refresh(self) -> None:
         job = next((job for job in self._runner.jobs if job.label), None)
-        self.setVisible(job is not None and time.monotonic() - job.started > _QUIET_SECONDS)
+        if job is not self._job:
+            self._job, self._since = job, time.monotonic()
+        self.setVisible(job is not None and time.monotonic() - self._since > _QUIET_SECONDS)
         if job is None:
             self._timer.stop()
             return

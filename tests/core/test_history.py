@@ -1,4 +1,4 @@
-from core.base.history import History
+from core.session import History
 
 
 def history_of(*values, max_bytes=100):

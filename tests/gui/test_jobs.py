@@ -5,14 +5,14 @@ import pytest
 from PySide6.QtCore import QObject, Qt
 
 from core.base.errors import SandsawError
-from gui.jobs.runner import JobRunner
+from gui.jobs.runner import ThreadRunner
 from gui.widgets.progress_strip import ProgressStrip
 
 
 @pytest.fixture
 def runner(qapp):
     owner = QObject()
-    runner = JobRunner(owner)
+    runner = ThreadRunner(owner)
     yield runner
     runner.close()
 
@@ -45,9 +45,11 @@ def test_work_runs_on_a_thread_and_reports_on_ours(qtbot, runner):
     ("error", "message"), [(SandsawError("Too tall."), "Too tall."), (MemoryError(), "memory")]
 )
 def test_a_failure_becomes_a_message(qtbot, runner, error, message):
-    with qtbot.waitSignal(runner.failed) as failure:
-        runner.start("Working", raising(error), pytest.fail)
-    assert message in failure.args[0]
+    told = []
+    runner.failed.connect(told.append)
+    runner.start("Working", raising(error), pytest.fail)
+    qtbot.waitUntil(lambda: bool(told))
+    assert message in told[0]
 
 
 def test_a_bug_reaches_the_exception_hook_after_tidying_up(qtbot, runner):

@@ -110,7 +110,7 @@ def test_the_data_folder_with_a_list_of_work_opens_whole(qtbot, open_window, hom
             found[tab.about.title] = tab.tracker.current.work()
     for name in ("version-2", "worksheet-2"):
         saved = parse_document((DATA / f"saved/{name}.jigsaw").read_bytes())
-        assert (found[name].pieces, found[name].game) == (saved.pieces, saved.game)
+        assert (found[name].pieces.pieces, found[name].game) == (saved.pieces.pieces, saved.game)
     assert str(found[""]) == "1302\n1210\n32x1"
     assert found["Oslo"] == parse_work((DATA / "saved/oslo-3.sandpile").read_bytes())
     assert found["Unfinished"].board.vertices == ("a",)

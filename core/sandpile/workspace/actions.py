@@ -84,18 +84,4 @@ class Edit:
     label: str = ""
 
 
-@dataclass(eq=False)
-class Travel:
-    """Undo, or redo."""
-
-    back: bool
-
-
-@dataclass(eq=False)
-class Peek:
-    """Hands on the pile as it is once the actions before this one are done."""
-
-    call: Callable[[Pile], object]
-
-
-Action = Drop | Change | Edit | Travel | Peek
+Action = Drop | Change | Edit

@@ -1,7 +1,6 @@
 """The cascade on show. It tells how the settled pile came about, and never changes that pile."""
 
 from collections.abc import Callable
-from typing import Any
 
 from core.sandpile.cascade import Cascade, Outcome, restarted
 from core.sandpile.hand_cascade import HandCascade
@@ -10,8 +9,8 @@ from core.sandpile.model.rules import BTW
 from core.sandpile.random_cascade import cascade_of_drop
 from core.sandpile.random_pile import Pile
 from core.sandpile.workspace.actions import Action, Drop
-from core.sandpile.workspace.signals import Event, Runner
 from core.sandpile.workspace.timeline import Timeline
+from core.session import Event, Job, Runner
 
 MAX_ANIMATED_CELLS = 4096**2
 """On larger boards one step would hold up the window, so only results are shown."""
@@ -28,7 +27,7 @@ class Animation:
         self.by_hand = False
         self._runner = runner
         self._last_action: Action | None = None  # of those that `timeline` holds
-        self._measuring: Any = None
+        self._measuring: Job | None = None
 
     def show(self, timeline: Timeline | None, action: Action | None = None) -> None:
         self._runner.cancel(self._measuring)

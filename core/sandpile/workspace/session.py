@@ -1,10 +1,9 @@
-"""An undoable pile, and a queue that carries out actions on it in the order asked."""
+"""The Sandpile tab's session: what its actions do, and the cascade that shows it."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -20,12 +19,12 @@ from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
 from core.sandpile.random_cascade import RandomCascade, cascade_of_drop
 from core.sandpile.random_pile import Pile, RandomPile, ordinary
-from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Peek, Travel, Work
+from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Work
 from core.sandpile.workspace.animation import Animation, is_animated
-from core.sandpile.workspace.signals import Event, Runner
 from core.sandpile.workspace.timeline import Kind, Timeline
 from core.sandpile.workspace.undo import Figures as Figures
-from core.sandpile.workspace.undo import State, UndoSteps, draft_in
+from core.sandpile.workspace.undo import State, draft_in, forecast, history_from
+from core.session import Call, Clock, Runner, Session, Travel
 
 _TOPPLING = "Toppling"
 
@@ -33,48 +32,33 @@ _Made: TypeAlias = "Work | tuple[Heap | RandomPile, Cascade]"
 """A settled pile, a draft, a result, or sand with the cascade that will settle it."""
 
 
-class Session:
+class PileSession(Session[State[Pile], Action]):
     """`pile` is always settled. `timeline` only shows how it got there, so it may lag.
 
     While `state` holds a draft or a result, only edits, travel and new subjects are carried out.
     """
 
-    def __init__(self, pile: Sandpile, runner: Runner) -> None:
+    def __init__(self, pile: Sandpile, runner: Runner, clock: Clock) -> None:
+        super().__init__(history_from(State(pile, built_in())), runner, clock)
         self._animation = Animation(runner)
-        self.done: Event[[Action]] = Event()  # `state` is new
         self.shown = self._animation.shown
-        self.advanced: Event[[]] = Event()  # the queue moved, or the timeline's end was found
-        self.failed: Event[[str]] = Event()
-        self._runner = runner
-        self._steps: UndoSteps[Pile] = UndoSteps(State(pile, built_in()))
-        self._queue: deque[Action] = deque()
-        self._working = False
-        self._advancing = False
+        self.advanced.connect(self._measure)
 
     @property
     def timeline(self) -> Timeline | None:
         return self._animation.timeline
 
     @property
-    def state(self) -> State[Pile]:
-        return self._steps.history.current
-
-    @property
     def pile(self) -> Pile:
         return self.state.pile
 
     @property
-    def is_idle(self) -> bool:
-        return not self._queue
-
-    @property
     def can_undo(self) -> bool:
-        return self._steps.history.can_undo or not self.is_idle or self._hand_goes(back=True)
+        return super().can_undo or self._hand_goes(back=True)
 
     @property
     def can_redo(self) -> bool:
-        is_waiting = any(isinstance(each, Travel) for each in self._queue)
-        return self._steps.history.can_redo or is_waiting or self._hand_goes(back=False)
+        return super().can_redo or self._hand_goes(back=False)
 
     @property
     def shown_board(self) -> AnyBoard:
@@ -99,27 +83,27 @@ class Session:
     def _hand_goes(self, *, back: bool) -> bool:
         return bool(self.timeline and self.hand_step(self.timeline.step, back=back) is not None)
 
-    def do(self, action: Action) -> None:
-        self._queue.append(action)
-        self._advance()
+    def with_pile(self, call: Callable[[Pile], object]) -> None:
+        """Hand on the pile as it is once the actions asked for so far are done."""
+        self.when_done(lambda: call(self.pile))
 
     def begin_with(self, sand: Work, subject: Subject) -> None:
         """Make `sand` the start of the undo history, once it has settled and has a layout."""
         self._animation.show(None)
         if not isinstance(sand, Pile | Heap):
-            self._steps = UndoSteps(self.state.covered_by(sand, subject))
+            self.history = history_from(self.state.covered_by(sand, subject))
             self._advance()
             return
         needs_layout = isinstance(sand.board, Graph) and sand.board.data.drawing is None
         draft = draft_in(sand)
         if draft or ((isinstance(sand, Sandpile) or sand.is_stable) and not needs_layout):
             pile = self.pile if draft else Sandpile(sand) if isinstance(sand, Heap) else sand
-            self._steps = UndoSteps(State(pile, subject, draft=draft))
+            self.history = history_from(State(pile, subject, draft=draft))
             self._advance()
             return
         gesture = object()
         stand_in = Heap(np.minimum(sand.raw_heights, sand.board.threshold - 1), sand.board)
-        self._steps = UndoSteps(
+        self.history = history_from(
             State(self.pile if needs_layout else Sandpile(stand_in), built_in()), gesture
         )
         self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
@@ -141,45 +125,30 @@ class Session:
 
     def forecast(self, *, patient: bool) -> list[State[Pile | Heap]]:
         """Where the waiting actions lead, if there are any, for keeping the work now."""
-        return self._steps.forecast(self._queue, patient=patient) if self._queue else []
+        return forecast(self.history, self._queue, patient=patient) if self._queue else []
 
-    def _advance(self) -> None:
-        if self._advancing:  # a listener has asked for more
-            return
-        self._advancing = True
-        try:
-            self._show_leading_drops()
-            while self._queue and not self._working:
-                self._start(self._queue[0])
-                self._show_leading_drops()
-        finally:
-            self._advancing = False
+    def _measure(self) -> None:
         if self.is_idle:
             self._animation.measure(self.advanced.emit)
-        self.advanced.emit()
 
     def _start(self, action: Action) -> None:
         if isinstance(action, Drop):
             self._start_drop(action)
         elif isinstance(action, Change):
-            work = partial(_make, action, self.state)
-            self._run(action.label, work, partial(self._made, action))
-        elif isinstance(action, Edit):
-            self._start_edit(action)
-        elif isinstance(action, Peek):
-            self._queue.popleft()
-            action.call(self.pile)
+            self._run(action.label, partial(_make, action, self.state), partial(self._made, action))
         else:
-            self._queue.popleft()
-            if self._steps.travel(action):
-                again = self.state.cascade
-                self._animation.show_again(again and again(), self.pile)
-                self.done.emit(action)
+            self._start_edit(action)
 
-    def _show_leading_drops(self) -> None:
+    def _announce(self, action: Action | Travel) -> None:
+        if isinstance(action, Travel):
+            again = self.state.cascade
+            self._animation.show_again(again and again(), self.pile)
+        super()._announce(action)
+
+    def _look_ahead(self) -> None:
         """Drops commute, so they can land on screen before those ahead have settled."""
         behind = False
-        for action in [each for each in self._queue if not isinstance(each, Peek)]:
+        for action in [each for each in self._queue if not isinstance(each, Call)]:
             if isinstance(action, Drop) and not action.shown:
                 try:
                     _require_pile(self.state)
@@ -195,7 +164,7 @@ class Session:
     def _start_drop(self, drop: Drop) -> None:
         drop = self._gather_pour(drop)
         pile, place = self.pile, drop.arguments(self.pile.board)
-        finish = partial(self._finish, drop)
+        finish = partial(self._record, drop)
         if not is_animated(pile.board):
             self._run(_TOPPLING, lambda progress: pile.drop(*place, progress=progress), finish)
         elif not drop.topples(pile):
@@ -235,7 +204,7 @@ class Session:
         change.shown = True
         if not isinstance(made, tuple):
             self._animation.show(None)
-            self._finish(change, made)
+            self._record(change, made)
         else:
             heap, cascade = made
             change.promise = lambda: heap
@@ -247,11 +216,11 @@ class Session:
     def _settle(self, action: Drop | Change, cascade: Cascade) -> None:
         def settled(outcome: Outcome) -> None:
             figures = Figures(outcome.topplings, outcome.duration, outcome.lost)
-            self._finish(action, outcome.pile, figures, outcome, cascade)
+            self._record(action, outcome.pile, figures, outcome, cascade)
 
         self._run(_TOPPLING, lambda progress: cascade.outcome(progress=progress), settled)
 
-    def _finish(
+    def _record(
         self,
         action: Drop | Change,
         sand: Work,
@@ -259,7 +228,6 @@ class Session:
         outcome: Outcome | None = None,
         cascade: Cascade | None = None,
     ) -> None:
-        self._queue.popleft()
         subject = action.subject if isinstance(action, Change) else None
         pile, subject = sand if isinstance(sand, Pile) else self.pile, subject or self.state.subject
         if isinstance(sand, Pile | Heap):
@@ -270,36 +238,24 @@ class Session:
                 )
         else:
             state = self.state.covered_by(sand, subject)
-        self._steps.record(action, state)
+        state = replace(state, has_new_board=state.shown.board is not self.state.shown.board)
         self._animation.note_end(action, pile, outcome)
-        self.done.emit(action)
+        self._finish(action, state, action.gesture)
 
     def _abandon(self, error: SandsawError | None = None) -> None:
-        """Give up the action at the head, and an undo that was meant to take it back."""
-        action = self._queue.popleft()
-        while self._queue and isinstance(action, Drop) and action.pours_with(self._queue[0]):
-            self._queue.popleft()
-        if self._queue and isinstance(following := self._queue[0], Travel) and following.back:
-            self._queue.popleft()
-        for waiting in self._queue:
+        action = self._queue[0]
+        while (
+            isinstance(action, Drop) and len(self._queue) > 1 and action.pours_with(self._queue[1])
+        ):
+            del self._queue[1]
+        for waiting in list(self._queue)[1:]:
             if isinstance(waiting, Drop):
                 waiting.shown = False
         if isinstance(action, Drop | Change) and action.shown:
             self._animation.show(None)
         if isinstance(action, Change) and action.on_abandoned is not None:
             action.on_abandoned()
-        if error is not None:
-            self.failed.emit(str(error))
-
-    def _run(self, label: str, work: Callable[[Progress], Any], then: Callable[..., None]) -> None:
-        def resume(call: Callable[..., None], *arguments: Any) -> None:
-            self._working = False
-            call(*arguments)
-            self._advance()
-
-        self._working = True
-        abandon = partial(resume, self._abandon)
-        self._runner.start(label, work, partial(resume, then), on_error=abandon, on_cancel=abandon)
+        super()._abandon(error)
 
 
 def _make(change: Change, state: State[Pile], progress: Progress) -> _Made:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.base.history import History
 from core.base.limits import MAX_GRAINS
 from core.documents.subject import Subject
 from core.sandpile.cascade import Cascade
@@ -18,7 +17,8 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
 from core.sandpile.random_pile import Pile, RandomPile, landing, sand_of
-from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Peek, Travel, Work
+from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Work
+from core.session import Call, History, Travel
 
 if TYPE_CHECKING:
     from core.sandpile.experiment.result import Result
@@ -92,63 +92,51 @@ def draft_in(sand: Pile | Heap) -> Heap | None:
     return sand if is_draft and isinstance(sand, Heap) else None
 
 
-class UndoSteps(Generic[Sand]):
-    def __init__(self, first: State[Sand], gesture: object = None) -> None:
-        self.history = History(first, _bytes_of)
-        self._gesture = gesture
+def history_from(first: State[Sand], gesture: object = None) -> History[State[Sand]]:
+    history = History(first, _bytes_of)
+    history.gesture = gesture
+    return history
 
-    def record(self, action: Drop | Change | Edit, state: State[Sand]) -> None:
-        same_step = action.gesture is not None and action.gesture is self._gesture
-        if state.shown.board is not self.history.current.shown.board:
-            state = replace(state, has_new_board=True)
-        (self.history.replace if same_step else self.history.push)(state)
-        self._gesture = action.gesture
 
-    def travel(self, action: Travel) -> bool:
-        """False if there is no step that way."""
-        if not (self.history.can_undo if action.back else self.history.can_redo):
-            return False
-        (self.history.undo if action.back else self.history.redo)()
-        self._gesture = None
-        return True
+def forecast(
+    past: History[State[Pile]], waiting: Iterable[Action | Travel | Call], *, patient: bool
+) -> list[State[Pile | Heap]]:
+    """Each subject's last state once `waiting` is done, ending with the one then on show.
 
-    def forecast(self, waiting: Iterable[Action], *, patient: bool) -> list[State[Pile | Heap]]:
-        """Each subject's last state once `waiting` is done, ending with the one then on show.
+    Nothing is toppled. A change counts only if it has made its sand, or if it promises it and
+    the caller is `patient`. Other work that would take long to make is left out.
+    """
+    history = cast(History[State[Pile | Heap]], copy(past))
+    last, unknown = {history.current.subject: history.current}, set()
+    for action in waiting:
+        state = history.current
+        if isinstance(action, Travel):
+            (history.undo if action.back else history.redo)()
+        elif not isinstance(action, Call):
+            with suppress(SandsawError):  # it will fail, and change nothing
+                if (after := _foreseen(action, state, patient)) is None:
+                    after = replace(state, subject=cast(Change, action).subject or state.subject)
+                    unknown |= {after.subject} - {state.subject}
+                history.push(after, action.gesture)
+        last.pop(history.current.subject, None)
+        last[history.current.subject] = history.current
+    return [state for subject, state in last.items() if subject not in unknown]
 
-        Nothing is toppled. A change counts only if it has made its sand, or if it promises it and
-        the caller is `patient`. Other work that would take long to make is left out.
-        """
-        steps: UndoSteps[Pile | Heap] = copy(self)
-        steps.history = copy(steps.history)
-        last, unknown = {steps.history.current.subject: steps.history.current}, set()
-        for action in waiting:
-            state = steps.history.current
-            if isinstance(action, Travel):
-                steps.travel(action)
-            elif isinstance(action, Drop):
-                with suppress(SandsawError):
-                    (drop := copy(action)).aim_at(state.pile.board)
-                    steps.record(action, replace(state, drops=(*state.drops, drop)))
-            elif isinstance(action, Edit):
-                with suppress(SandsawError):
-                    steps.record(action, State(action.apply(sand_of(state.sand())), state.subject))
-            elif not isinstance(action, Peek):
-                subject = action.subject or state.subject
-                first = subject is not state.subject
-                with suppress(SandsawError):  # it will fail, and change nothing
-                    if action.promise is not None and (patient or action.shown):
-                        if isinstance(work := action.promise(), Pile | Heap):
-                            steps.record(action, State(work, subject, is_first=first))
-                        else:
-                            steps.record(action, state.covered_by(work, subject))
-                    else:
-                        steps.record(action, replace(state, subject=subject))
-                        if first:
-                            unknown.add(subject)
-            state = steps.history.current
-            last.pop(state.subject, None)
-            last[state.subject] = state
-        return [state for subject, state in last.items() if subject not in unknown]
+
+def _foreseen(
+    action: Action, state: State[Pile | Heap], patient: bool
+) -> State[Pile | Heap] | None:
+    if isinstance(action, Drop):
+        (drop := copy(action)).aim_at(state.pile.board)
+        return replace(state, drops=(*state.drops, drop))
+    if isinstance(action, Edit):
+        return State(action.apply(sand_of(state.sand())), state.subject)
+    if action.promise is None or not (patient or action.shown):
+        return None
+    work, subject = action.promise(), action.subject or state.subject
+    if isinstance(work, Pile | Heap):
+        return State(work, subject, is_first=subject is not state.subject)
+    return state.covered_by(work, subject)
 
 
 def _bytes_of(state: State[Pile | Heap]) -> int:

@@ -13,7 +13,7 @@ from core.puzzle.model.findings import Fault, Finding
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.solution import Outcome, Solution, Uniqueness, unsolved
 from core.puzzle.search.tally import count_solutions, uniqueness_of
-from gui.jobs.runner import Job, JobRunner
+from core.session import Job, Runner
 from gui.puzzle.control.session import Mode, Puzzle, Session
 from gui.puzzle.view.arranging import assembled_scene
 from gui.puzzle.view.look import look_of
@@ -26,7 +26,7 @@ _CANCELLED = "The search was stopped before it found a solution."
 class Assembler(QObject):
     concluded = Signal()
 
-    def __init__(self, jobs: JobRunner, session: Session) -> None:
+    def __init__(self, jobs: Runner, session: Session) -> None:
         super().__init__(session)
         self._jobs, self._session = jobs, session
         self._job: Job | None = None

@@ -15,7 +15,7 @@ from core.documents.subject import Subject, built_in
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.pairs import PairList
 from core.puzzle.formats.reading import parse_pieces
-from gui.jobs.runner import Job
+from core.session import Job
 from gui.puzzle.control.examples import Example
 from gui.puzzle.control.session import Origin, Puzzle, Session, Work, puzzle_of
 from gui.shell.tab import Tab

@@ -9,7 +9,7 @@ from core.base.words import counted
 from core.puzzle.play import tidying
 from core.puzzle.play.game import MOST_HOLDERS, TABLE, Game
 from core.puzzle.play.hints import find_goal, hint, solve_rest
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.puzzle.control.clock import clock_text
 from gui.puzzle.control.hand import PlayerHand
 from gui.puzzle.control.session import Mode, Session

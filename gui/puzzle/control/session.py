@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
-from core.base.history import History
 from core.documents.subject import Subject
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.result import Alternative
@@ -17,6 +16,7 @@ from core.puzzle.play.game import Game
 from core.puzzle.play.hints import homes_of
 from core.puzzle.play.snapping import Homes
 from core.puzzle.search.tally import Tally
+from core.session import History
 from gui.puzzle.view.look import Look, look_of
 from gui.puzzle.view.scene import Scene
 

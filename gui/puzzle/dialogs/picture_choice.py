@@ -11,8 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from core.base.errors import SandsawError
-from gui.jobs.latest import LatestJob
-from gui.jobs.runner import JobRunner
+from core.session import LatestJob, Runner
 from gui.platform.file_dialogs import ask_open_path
 from gui.platform.storage import remember, setting
 from gui.puzzle.view.photo import Photo, photo_filter, photo_of, read_photo, resized
@@ -39,7 +38,7 @@ class PictureChoice(QWidget):
     changed = Signal()
     refused = Signal(str)
 
-    def __init__(self, jobs: JobRunner, sandpile_picture: Callable[[], QImage]) -> None:
+    def __init__(self, jobs: Runner, sandpile_picture: Callable[[], QImage]) -> None:
         super().__init__()
         self._sandpile_picture = sandpile_picture
         self._loading = LatestJob(jobs, self._refuse)

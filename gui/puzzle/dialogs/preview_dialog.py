@@ -7,8 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.progress import Progress
-from gui.jobs.latest import LatestJob
-from gui.jobs.runner import JobRunner
+from core.session import LatestJob, Runner
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.layouts import column, filled, row
@@ -27,7 +26,7 @@ _FORM_LINES = 22  # the form's width in line heights, fixed so that the preview 
 class Preview(QWidget):
     """The old image stays until the new one is ready, so that nothing flickers."""
 
-    def __init__(self, jobs: JobRunner) -> None:
+    def __init__(self, jobs: Runner) -> None:
         super().__init__()
         self.image = QImage()
         self._job = LatestJob(jobs, lambda error: self.say(str(error)))

@@ -21,7 +21,7 @@ from core.puzzle.play.game import count_seams
 from core.puzzle.printing.board import Cutout, answer_of
 from core.puzzle.printing.booklet import Booklet, suggested_size
 from core.puzzle.printing.paper import PAPERS
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.platform.entries import keep_entries
 from gui.platform.file_dialogs import ask_open_path
 from gui.puzzle.dialogs.pair_table import PairTable

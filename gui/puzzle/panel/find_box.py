@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.puzzle.model.lookup import find_pieces
-from gui.jobs.latest import LatestJob
-from gui.jobs.runner import JobRunner
+from core.session import LatestJob, Runner
 from gui.puzzle.view.board import PuzzleBoard
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import plain_label
@@ -13,7 +12,7 @@ _MOST_MARKED = 100
 
 
 class FindBox(QWidget):
-    def __init__(self, board: PuzzleBoard, jobs: JobRunner) -> None:
+    def __init__(self, board: PuzzleBoard, jobs: Runner) -> None:
         super().__init__()
         self._board = board
         self._job = LatestJob(jobs, lambda error: jobs.failed.emit(str(error)))

@@ -9,7 +9,7 @@ from core.puzzle.model.editing import side_as_typed
 from core.puzzle.model.pieces import as_mapping, side_named
 from core.puzzle.model.sides import SIDE_NAMES
 from core.puzzle.model.wording import name_place, show_side, show_value
-from gui.jobs.runner import Job, JobRunner
+from core.session import Job, Runner
 from gui.puzzle.control.editing import Editor
 from gui.puzzle.panel.widgets import narrow
 from gui.puzzle.view.board import PuzzleBoard
@@ -25,7 +25,7 @@ _TIP = "Type an ID and press Enter. Nothing, or the word border, makes it a bord
 
 
 class PieceBox(QWidget):
-    def __init__(self, board: PuzzleBoard, jobs: JobRunner, editor: Editor) -> None:
+    def __init__(self, board: PuzzleBoard, jobs: Runner, editor: Editor) -> None:
         super().__init__()
         self._board, self._jobs, self._editor = board, jobs, editor
         self._job: Job | None = None

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QWidget
 
 from core.puzzle.model.findings import Finding
-from gui.jobs.runner import JobRunner
+from core.session import Runner
 from gui.puzzle.control.advice import Adviser
 from gui.puzzle.control.editing import Editor
 from gui.puzzle.control.session import Mode, Session
@@ -34,7 +34,7 @@ class SidePanel(QWidget):
         self,
         session: Session,
         board: PuzzleBoard,
-        jobs: JobRunner,
+        jobs: Runner,
         editor: Editor,
         adviser: Adviser,
     ) -> None:

@@ -19,8 +19,8 @@ from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import RIGHT
 from core.puzzle.model.solution import Outcome, Solution
-from gui.jobs.latest import LatestJob
-from gui.jobs.runner import JobRunner
+from core.session import LatestJob
+from gui.jobs.runner import ThreadRunner
 from gui.puzzle.control.examples import EXAMPLES, Example
 from gui.puzzle.control.loading import Loader
 from gui.puzzle.view.arranging import assembled_scene
@@ -47,7 +47,7 @@ class Welcome(QWidget):
     def __init__(self, tab: Tab, loader: Loader) -> None:
         super().__init__()
         self._tab = tab
-        self._jobs = JobRunner(self)  # looking at the games is not work that the tab waits for
+        self._jobs = ThreadRunner(self)  # looking at the games is not work that the tab waits for
         self._looking = LatestJob(self._jobs, lambda _: None)
         title = heading("Put a puzzle together", 2)
         lead = "Open, drop or paste a list of pieces. Or make a puzzle of a photo, or of questions."

@@ -4,7 +4,7 @@ from functools import partial
 
 from core.sandpile.algebra.recurrence import burning_tree
 from core.sandpile.workspace.animation import is_animated
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.sandpile.control.context import Context
 
 

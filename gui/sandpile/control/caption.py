@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 
 from core.sandpile.model.board import cell_count
 from core.sandpile.model.graph import Graph
-from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.timeline import Timeline
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.words import cell_noun, cells_words
@@ -16,7 +16,7 @@ _FLASH_MS = 2500
 
 
 class Caption(QObject):
-    def __init__(self, session: Session, grid: Grid) -> None:
+    def __init__(self, session: PileSession, grid: Grid) -> None:
         super().__init__(grid)
         self._session, self._grid = session, grid
         self.hint = ""  # how to use the tool in hand

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.base.progress import Progress
 from core.sandpile.cascade import Cascade
-from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.timeline import Kind
 from gui.sandpile.control.caption import Caption
 from gui.sandpile.control.playback import Playback
@@ -17,7 +17,7 @@ from gui.shell.tab import Tab
 @dataclass(frozen=True)
 class Context:
     tab: Tab
-    session: Session
+    session: PileSession
     grid: Grid
     playback: Playback
     stage: Stage

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.documents.subject import built_in
-from core.sandpile.workspace.actions import Change, Peek
+from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.gallery import GALLERY, Example
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action, plain_menu_text
@@ -34,7 +34,7 @@ class Examples:
         change.on_shown = partial(self._tab.notice.inform, example.hint)
         self._context.session.do(change)
         if example.plays_harmonics:
-            self._context.session.do(Peek(lambda _: self._play(subject)))
+            self._context.session.when_done(lambda: self._play(subject))
 
     def _play(self, subject: object) -> None:
         from core.sandpile.workspace.reel import harmonic_reel

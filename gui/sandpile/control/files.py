@@ -15,7 +15,7 @@ from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
 from core.sandpile.random_pile import Pile, RandomPile
 from core.sandpile.stand_ins import stand_in
-from core.sandpile.workspace.actions import Change, Peek, Work
+from core.sandpile.workspace.actions import Change, Work
 from core.sandpile.workspace.undo import State
 from gui.sandpile.control.context import Context
 from gui.sandpile.control.opening import Opening
@@ -63,7 +63,7 @@ class PileFiles(WorkFiles):
         return list(map(self._snapshot_of, self._session.forecast(patient=closing)))
 
     def when_settled(self, call: Callable[[], object]) -> None:
-        self._session.do(Peek(lambda _: call()))
+        self._session.when_done(call)
 
     @property
     def is_changing(self) -> bool:
@@ -130,7 +130,7 @@ class PileFiles(WorkFiles):
             if notices := rule_notices(pile) + board_notices(pile.board) * is_grid:
                 self._tab.notice.inform(" ".join(notices))
 
-        self._session.do(Peek(copy_pile))
+        self._session.with_pile(copy_pile)
 
     def _snapshot_of(self, state: State[Pile | Heap]) -> Snapshot:
         palette = self._context.grid.look.palette

@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.timeline import Timeline
 
 _FRAME_MS = 16
@@ -20,7 +20,7 @@ class Playback(QObject):
 
     moved = Signal()
 
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(self, session: PileSession, parent: QObject) -> None:
         super().__init__(parent)
         self.speed = 1.0
         self.starts_paused = False

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
 from core.sandpile.model.rules import OSLO
 from core.sandpile.random_pile import rule_of
-from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.session import PileSession
 from gui.sandpile.control.playback import Playback
 from gui.sandpile.view.words import cell_noun
 from gui.widgets.fields import Readout
@@ -37,7 +37,9 @@ class _Slider(QSlider):
 
 
 class PlaybackBar(QWidget):
-    def __init__(self, session: Session, playback: Playback, switches: Sequence[QAction]) -> None:
+    def __init__(
+        self, session: PileSession, playback: Playback, switches: Sequence[QAction]
+    ) -> None:
         """`switches` get buttons, which keep out of sight until there is a cascade."""
         super().__init__()
         self._session, self._playback = session, playback

@@ -5,7 +5,7 @@ from core.sandpile.avalanche import Avalanche, trace
 from core.sandpile.model.board import Mask
 from core.sandpile.random_cascade import cascade_of_drop
 from core.sandpile.random_pile import RandomPile
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.sandpile.control.context import Context
 from gui.sandpile.control.status import Status
 from gui.widgets.fields import CountBox

@@ -10,8 +10,8 @@ from core.sandpile.model.board import Mask
 from core.sandpile.model.links import Cells
 from core.sandpile.model.rules import OSLO
 from core.sandpile.random_pile import rule_of
-from core.sandpile.workspace.actions import Action, Drop
-from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.actions import Drop
+from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.timeline import Timeline
 from gui.sandpile.control.playback import Playback
 from gui.sandpile.view.flights import paint_flights
@@ -27,7 +27,7 @@ _MOST_FLIGHTS = 400
 class Stage(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, playback: Playback, grid: Grid) -> None:
+    def __init__(self, session: PileSession, playback: Playback, grid: Grid) -> None:
         super().__init__(grid)
         self._shows_odometer = False
         self._session, self._playback, self._grid = session, playback, grid
@@ -35,7 +35,7 @@ class Stage(QObject):
         self._tree: Cells | None = None
         self._shown: tuple[object, ...] = ()
         self._kept_alive = session.state  # so that its id is not used again
-        self._done: list[Action] = []  # since the last scene
+        self._done: list[object] = []  # since the last scene
         self._flying = False
         grid.overlays.append(self._paint_grains)
         session.done.connect(lambda action: self._done.append(action))

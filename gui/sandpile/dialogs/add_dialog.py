@@ -14,11 +14,11 @@ from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.pile import Sandpile, heap_of_sum
 from core.sandpile.random_pile import Pile, sand_of
-from core.sandpile.workspace.actions import Change, Peek
+from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.recipes import Start, sand_on
-from core.sandpile.workspace.session import Session
+from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.undo import State
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.sandpile.dialogs.operand import Operand
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.grid import Grid
@@ -53,7 +53,7 @@ class AddDialog(FormDialog):
     left = Signal(object)  # its `Operands`
 
     def __init__(
-        self, tab: Tab, session: Session, look: Look, last: Operands | None = None
+        self, tab: Tab, session: PileSession, look: Look, last: Operands | None = None
     ) -> None:
         """The `last` ones come back while the table is unchanged, so a typo can be mended."""
         super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
@@ -121,7 +121,7 @@ class AddDialog(FormDialog):
         board = (self.second if by_hand else self.first).board
         if preset == _TABLE:  # as it will be once the grains that are on their way have landed
             operand.wait_for(preset)
-            self._session.do(Peek(partial(self._take_table, operand)))
+            self._session.with_pile(partial(self._take_table, operand))
         elif preset == _INVERSE:
             operand.fill(preset, partial(_inverse, self.first.heap))
         else:
@@ -188,7 +188,7 @@ class AddDialog(FormDialog):
         if (heap := self._sum) is not None:
             session, tables = self._session, self._tables
             self.ordered.emit(Change("Adding", lambda *_: heap, Subject(), promise=lambda: heap))
-            session.do(Peek(lambda _: tables.append(session.state)))
+            session.when_done(lambda: tables.append(session.state))
 
 
 def _inverse(heap: Heap | None, progress: Progress) -> Sandpile:

@@ -10,8 +10,7 @@ from core.sandpile.boards.named import FAMILIES, NAMED_BOARDS, TILINGS
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.graph import Graph, graph_of
 from core.sandpile.pile import Sandpile
-from gui.jobs.latest import LatestJob
-from gui.jobs.runner import JobRunner
+from core.session import LatestJob, Runner
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
 from gui.widgets.picture_list import PictureList
@@ -50,7 +49,7 @@ _SIDE = 88
 class BoardPicker(PictureList):
     """The pictures come one by one, so that the dialog need not wait for them."""
 
-    def __init__(self, present: Sandpile, look: Look, jobs: JobRunner) -> None:
+    def __init__(self, present: Sandpile, look: Look, jobs: Runner) -> None:
         super().__init__("Board", list(_TITLES.values()), _SIDE, _COLUMNS)
         self._present, self._look = present, Look(look.palette, "colour")
         self.job = LatestJob(jobs, lambda _: None)

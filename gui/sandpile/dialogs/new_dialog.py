@@ -17,7 +17,7 @@ from core.sandpile.random_pile import Pile, RandomPile, rule_of, sand_of
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.plans import Count, GridPlan, Plan, SamePlan
 from core.sandpile.workspace.recipes import RANDOM_STARTS, Recipe
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.platform.entries import keep_entries
 from gui.sandpile.dialogs.board_fields import BoardFields
 from gui.sandpile.dialogs.board_picker import BY_HAND, GRIDS, BoardPicker, sample

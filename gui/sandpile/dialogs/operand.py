@@ -21,10 +21,9 @@ from core.sandpile.model.board import AnyBoard, Board, has_default_links
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import drawing_of
 from core.sandpile.pile import Sandpile, heap_of
+from core.session import LatestJob, Runner
 from core.text.decoding import ENCODING_HINT
 from core.text.notes import Notes
-from gui.jobs.latest import LatestJob
-from gui.jobs.runner import JobRunner
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.dialogs.sources import OPEN_FILTERS
@@ -49,7 +48,7 @@ class Operand(PileCard):
         name: str,
         heap: Heap,
         look: Look,
-        jobs: JobRunner,
+        jobs: Runner,
         boards: dict[tuple[int, ...], Board],
     ) -> None:
         """Bare rows name no board, so they take the kind that `boards` holds for their shape."""

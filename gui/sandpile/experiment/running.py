@@ -9,8 +9,8 @@ from core.documents.about import About
 from core.documents.subject import Subject
 from core.sandpile.experiment.design import Design
 from core.sandpile.experiment.running import Experiment
-from core.sandpile.workspace.actions import Change, Peek
-from gui.jobs.runner import Job
+from core.sandpile.workspace.actions import Change
+from core.session import Job
 from gui.sandpile.control.context import Context
 
 _BEAT_MS = 400
@@ -58,7 +58,7 @@ class Running(QObject):
 
     def _end(self) -> None:
         self._timer.stop()
-        self._session.do(Peek(lambda _: self._catch_up()))
+        self._session.when_done(lambda: self._catch_up())
         self.changed.emit()
 
     def _fail(self, error: SandsawError) -> None:

@@ -12,8 +12,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.sandpile.model.board import cell_count
 from core.sandpile.pile import Sandpile
-from core.sandpile.workspace.actions import Peek
-from gui.jobs.runner import Job
+from core.session import Job
 from gui.sandpile.control.context import Context
 from gui.sandpile.view.words import cells_words
 from gui.widgets.fields import Remark, push_button
@@ -124,7 +123,7 @@ class Answer(QWidget):
             if isinstance(pile, Sandpile):
                 self._start(pile, f"Finding the {self._name}")
 
-        self._context.session.do(Peek(start))
+        self._context.session.with_pile(start)
 
     def _start(self, pile: Sandpile, label: str) -> None:
         self.forget()

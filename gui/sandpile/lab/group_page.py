@@ -18,7 +18,7 @@ from core.sandpile.algebra.group import (
 from core.sandpile.pile import Sandpile
 from core.sandpile.random_pile import ordinary
 from core.sandpile.workspace.actions import Change
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.sandpile.control.context import Context
 from gui.sandpile.lab.answer import Answer, Found
 from gui.widgets.fields import CountBox, Remark, push_button

@@ -12,7 +12,7 @@ from core.sandpile.cascade import burning
 from core.sandpile.model.rules import MANNA, OSLO, RULES
 from core.sandpile.pile import Sandpile
 from core.sandpile.random_pile import ordinary
-from core.sandpile.workspace.actions import Change, Peek
+from core.sandpile.workspace.actions import Change
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
 
@@ -92,8 +92,8 @@ class Lab(QTabWidget):
 
     def _burn(self) -> None:
         show = partial(self._context.demonstrate, "burning")
-        self._session.do(
-            Peek(lambda pile: show("Lighting the fire", lambda _: burning(ordinary(pile))))
+        self._session.with_pile(
+            lambda pile: show("Lighting the fire", lambda _: burning(ordinary(pile)))
         )
 
     def _toggle_rain(self) -> None:

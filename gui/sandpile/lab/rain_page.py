@@ -11,7 +11,6 @@ from core.sandpile.charts.figure import FIGURE_KINDS
 from core.sandpile.formats.rain_exports import write_rain_figure, write_rain_rows
 from core.sandpile.model.rules import OSLO
 from core.sandpile.random_pile import Pile, rule_of
-from core.sandpile.workspace.actions import Peek
 from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rain_report import RainReport
@@ -122,7 +121,7 @@ class RainPage(QWidget):
                 )
 
         self.rainfall.stop()
-        self._session.do(Peek(replay))
+        self._session.with_pile(replay)
 
     def _export_figure(self, panel: int | None) -> None:
         kinds = [f"{label} (*{suffix})" for suffix, label in FIGURE_KINDS.items()]
@@ -136,4 +135,4 @@ class RainPage(QWidget):
                 self._context.tab.saver.export(path, partial(write_rain_rows, copy(rain), path))
 
         path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])
-        self._session.do(Peek(write))  # between showers
+        self._session.with_pile(write)  # between showers

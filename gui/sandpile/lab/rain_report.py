@@ -14,7 +14,7 @@ from core.sandpile.rain.charts import rain_charts
 from core.sandpile.rain.statistics import FIT_METHOD
 from core.sandpile.rain.theory import expected_topplings
 from core.sandpile.random_pile import rule_of
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rainfall import Rainfall
 from gui.sandpile.view.words import board_words

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.sandpile.rain.recording import Rain, Record
 from core.sandpile.rain.statistics import Statistics
-from core.sandpile.workspace.actions import Action, Change, Drop
+from core.sandpile.workspace.actions import Change, Drop
 from core.sandpile.workspace.showers import Showers
 from gui.sandpile.control.context import Context
 from gui.sandpile.view.tiling import Cell
@@ -86,7 +86,7 @@ class Rainfall(QObject):
             self._shower = Change("Raining", fall, None, self._gesture, on_abandoned=self.stop)
             self._session.do(self._shower)
 
-    def _note(self, action: Action) -> None:
+    def _note(self, action: object) -> None:
         if isinstance(action, Drop):
             self._showers.note_drop(action.x, action.y, action.grains, self._session.pile.board)
         elif action is not self._shower:

@@ -3,59 +3,29 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.base.errors import SandsawError
-from core.base.progress import no_progress
 from core.documents.subject import Subject
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.pile import Sandpile
 from core.sandpile.workspace import animation, edits
-from core.sandpile.workspace.actions import Change, Drop, Edit, Peek, Travel
-from core.sandpile.workspace.session import Figures, Session
+from core.sandpile.workspace.actions import Change, Drop, Edit
+from core.sandpile.workspace.session import Figures, PileSession
+from core.session import Call, Travel
 from tests import reference
+from tests.by_hand import HandClock, HandRunner
 
 THREES = Sandpile("333\n333\n333")
 
 
-class HeldJobs:
-    """Runs a job only when the test says so."""
-
-    def __init__(self):
-        self.jobs = []
-
-    def start(self, label, work, on_done, *, on_error=None, on_cancel=None):
-        self.jobs.append((work, on_done, on_error, on_cancel))
-        return self.jobs[-1]
-
-    def cancel(self, job):
-        if job in self.jobs:
-            self.jobs.remove(job)
-            if job[3]:
-                job[3]()
-
-    def run_one(self):
-        work, on_done, on_error, _ = self.jobs.pop(0)
-        try:
-            result = work(no_progress)
-        except SandsawError as error:
-            on_error(error)
-        else:
-            on_done(result)
-
-    def run_all(self):
-        while self.jobs:
-            self.run_one()
-
-
 @pytest.fixture
 def jobs():
-    return HeldJobs()
+    return HandRunner()
 
 
 @pytest.fixture
 def session(jobs):
-    return Session(THREES, jobs)
+    return PileSession(THREES, jobs, HandClock())
 
 
 def put(rows):
@@ -72,14 +42,14 @@ def test_a_drop_shows_at_once_and_settles_in_a_job(session, jobs):
 
 
 def test_a_drop_that_topples_nothing_needs_no_job(jobs):
-    session = Session(Sandpile(), jobs)
+    session = PileSession(Sandpile(), jobs, HandClock())
     session.do(Drop(2, 0))
     assert (str(session.pile), jobs.jobs) == ("001\n000\n000", [])
 
 
 def test_a_peek_waits_for_the_actions_before_it(session, jobs):
     seen = []
-    for action in (Drop(1, 1), Peek(seen.append), put([[9]])):
+    for action in (Drop(1, 1), Call(lambda: seen.append(session.pile)), put([[9]])):
         session.do(action)
     jobs.run_all()
     assert seen == [THREES.drop(1, 1)]
@@ -146,8 +116,8 @@ _moves = st.one_of(
 
 @given(st.lists(_moves, min_size=15, max_size=40))
 def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
-    jobs, board = HeldJobs(), Board(4, 4)
-    session = Session(Sandpile.filled(4, 4, 3), jobs)
+    jobs, board = HandRunner(), Board(4, 4)
+    session = PileSession(Sandpile.filled(4, 4, 3), jobs, HandClock())
     past, future = [np.full((4, 4), 3)], []
     for move, *numbers in moves:
         if move in ("drop", "put"):
@@ -171,7 +141,7 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
     promised = [session.state, *session.forecast(patient=True)][-1]
     jobs.run_all()
     assert (session.pile.heights == past[-1]).all()
-    assert Sandpile(promised.sand().heights) == session.pile
+    assert Sandpile(promised.sand().raw_heights) == session.pile
     if session.timeline is not None:
         session.timeline.cascade.seek(10**6)
         assert (session.timeline.cascade.heights == past[-1]).all()
@@ -195,7 +165,7 @@ def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet
 
 
 def test_a_draft_refuses_play_and_outlasts_it(jobs):
-    session, problems = Session(Sandpile(board=Graph.named("line:2")), jobs), []
+    session, problems = PileSession(Sandpile(board=Graph.named("line:2")), jobs, HandClock()), []
     session.failed.connect(problems.append)
     session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
     draft = session.state.draft
@@ -209,11 +179,13 @@ def test_a_draft_refuses_play_and_outlasts_it(jobs):
 
 
 def test_edits_and_drops_that_wait_are_in_the_forecast(jobs):
-    session = Session(Sandpile([1], board=Graph([("a", "s", 2)], sinks=["s"])), jobs)
+    session = PileSession(
+        Sandpile([1], board=Graph([("a", "s", 2)], sinks=["s"])), jobs, HandClock()
+    )
     session.do(Drop(0, 0, 2))
     session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
     (state,) = session.forecast(patient=False)
-    assert (state.sand().board.vertices, state.sand().heights.tolist()) == (("a", "b"), [3, 0])
+    assert (state.sand().board.vertices, state.sand().raw_heights.tolist()) == (("a", "b"), [3, 0])
 
 
 def test_a_graph_without_a_drawing_begins_once_a_job_has_laid_it_out(session, jobs):

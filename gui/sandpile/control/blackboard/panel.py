@@ -15,7 +15,7 @@ from core.sandpile.hand_cascade import in_random_order
 from core.sandpile.model.board import Board
 from core.sandpile.workspace.steps import Steps, steps_of
 from core.sandpile.workspace.timeline import Timeline
-from gui.jobs.latest import LatestJob
+from core.session import LatestJob
 from gui.sandpile.control.context import Context
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from core.documents.subject import Subject
 from core.sandpile.heap import Heap, Sketch
-from core.sandpile.workspace.actions import Edit, Peek
+from core.sandpile.workspace.actions import Edit
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
 
@@ -49,7 +49,7 @@ class Drawing(QObject):
 
         if self.is_on:
             self._switch(None)
-            self._session.do(Peek(release))
+            self._session.with_pile(release)
 
     def _toggle(self, *, sinks: bool) -> None:
         if self.is_on and self.pen is not None and (self.pen.bar.paints_sinks or not sinks):

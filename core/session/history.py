@@ -20,6 +20,7 @@ class History(Generic[Value]):
         self._entries = deque([(first, size_of(first))])
         self._bytes = self._entries[0][1]
         self._cursor = 0
+        self.gesture: object = None  # of the last value pushed, until an undo or a redo
 
     def __copy__(self) -> "History[Value]":
         twin = History.__new__(History)
@@ -38,13 +39,14 @@ class History(Generic[Value]):
     def can_redo(self) -> bool:
         return self._cursor < len(self._entries) - 1
 
-    def push(self, value: Value) -> None:
-        """Make `value` current as a new undo step."""
-        self._cursor += 1
+    def push(self, value: Value, gesture: object = None) -> None:
+        """Make `value` current. Values in a row with the same `gesture` are one undo step."""
+        self._cursor += gesture is None or gesture is not self.gesture
+        self.gesture = gesture
         self.replace(value)
 
     def replace(self, value: Value) -> None:
-        """Make `value` current within the same undo step, as a pour or rain does."""
+        """Make `value` current within the same undo step."""
         while len(self._entries) > self._cursor:
             self._bytes -= self._entries.pop()[1]
         self._entries.append((value, self._size_of(value)))
@@ -54,9 +56,9 @@ class History(Generic[Value]):
             self._cursor -= 1
 
     def undo(self) -> Value:
-        self._cursor -= self.can_undo
+        self._cursor, self.gesture = self._cursor - self.can_undo, None
         return self.current
 
     def redo(self) -> Value:
-        self._cursor += self.can_redo
+        self._cursor, self.gesture = self._cursor + self.can_redo, None
         return self.current
