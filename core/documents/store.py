@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -66,10 +66,9 @@ class WorkStore:
             self._claims[entry.folder] = lock
         return entry.file.exists()
 
-    def release(self, *, but: Entry | None = None) -> None:
-        for folder in list(self._claims):
-            if but is None or folder != but.folder:
-                self._claims.pop(folder).unlock()
+    def release(self, *, but: Iterable[Entry] = ()) -> None:
+        for folder in self._claims.keys() - {entry.folder for entry in but}:
+            self._claims.pop(folder).unlock()
 
     def keep(
         self,

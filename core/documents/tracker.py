@@ -180,7 +180,6 @@ class WorkTracker:
 
     def finish(self, batch: Batch) -> None:
         self._errors.clear()
-        front = self.current and self._record(self.current.subject).entry
         for chore in batch.chores:
             subject, mark = chore.snapshot[:2]
             if chore.error:
@@ -188,12 +187,11 @@ class WorkTracker:
                 continue
             record = self._record(subject)
             record.entry, record.kept = chore.entry, mark
-            if chore.on_show:
-                front = chore.entry
-        self.store.release(but=front)
         for subject in [each for each in self._held if self._is_done_with(each)]:
             del self._held[subject]
             self._errors.pop(subject, None)
+        # Replaced work stays claimed until its entry says so, or a new window would start with it.
+        self.store.release(but=filter(None, (self._record(each).entry for each in self._held)))
 
     def _is_wanted(self, snapshot: Snapshot) -> bool:
         return self.about(snapshot).modified and not self._record(snapshot.subject).superseded

@@ -1,26 +1,10 @@
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from core import SandsawError
 from core.documents import store as store_module
 from core.documents.about import About
-from core.documents.store import WorkStore
-
-
-@pytest.fixture
-def window(tmp_path):
-    """Makes stores that share a folder and its locks, as windows do."""
-    taken = set()
-
-    def lock(path):
-        if path in taken:
-            return None
-        taken.add(path)
-        return SimpleNamespace(unlock=lambda: taken.remove(path))
-
-    return lambda: WorkStore(tmp_path, ".doc", lock)
 
 
 def keep(store, text, about=None, old=None, on_show=False):
