@@ -26,6 +26,10 @@ class About:
         """Whether it is the untouched opening screen."""
         return not (self.title or self.modified)
 
+    def can_be_had_again(self) -> bool:
+        """Whether it is an untouched example, or a copy of a file that is still there."""
+        return not self.modified and (self.path is None or stamp_of(self.path) is not None)
+
     def belongs_to(self, path: Path) -> bool:
         return self.path is not None and os.path.realpath(self.path) == os.path.realpath(path)
 

@@ -14,7 +14,8 @@ from core.base.errors import SandsawError
 from core.base.files import atomic_write
 from core.documents.about import About
 
-MOST_WORKS = 50
+# Both bound only the entries that a file or an example also holds.
+MOST_COPIES = 50
 MOST_BYTES = 2**30
 
 _HEAD, _THUMBNAIL, _SUPERSEDED = "about.json", "thumbnail.png", "superseded"
@@ -41,6 +42,12 @@ class Entry:
     @property
     def thumbnail(self) -> Path:
         return self.folder / _THUMBNAIL
+
+    def size(self) -> int:
+        try:
+            return self.file.stat().st_size
+        except OSError:
+            return 0
 
 
 class WorkStore:
@@ -117,21 +124,18 @@ class WorkStore:
         return self._remove(entry.folder, entry.file.exists)
 
     def tidy(self) -> None:
-        """Hold to the bounds. What a file or an example also holds goes first, then the oldest."""
-        entries = sorted(
-            self.entries(), key=lambda each: (not each.on_show, not each.about.modified)
-        )
-        spared = next((entry for entry in entries if not entry.on_show), None)  # however large
-        count, total, saved = 0, 0, set()
-        for entry in entries:
-            size, name = _size_of(entry.file), (entry.about.path, entry.about.title)
-            repeated = not entry.about.modified and name in saved
-            too_large = total + size > MOST_BYTES and not (entry.on_show or entry is spared)
-            if (repeated or too_large or count >= MOST_WORKS) and self.remove(entry):
+        """Drop the oldest of what can be had again. Any other work leaves only by `remove`."""
+        entries, total = self.entries(), 0
+        listed: set[tuple[Path | None, str]] = set()
+        for entry in sorted(entries, key=lambda each: not each.on_show):
+            if entry.about.modified:
                 continue
-            count, total = count + 1, total + size
-            if not entry.about.modified:
-                saved.add(name)
+            size, name = entry.size(), (entry.about.path, entry.about.title)
+            too_large = total + size > MOST_BYTES and not entry.on_show
+            is_spare = (too_large or len(listed) >= MOST_COPIES) and entry.about.can_be_had_again()
+            if not ((is_spare or name in listed) and self.remove(entry)):
+                total += size
+                listed.add(name)
         for folder in set(self._folders()) - {entry.folder for entry in entries}:
             self._remove(folder, lambda: not self._documents(folder))  # noqa: B023 - called at once
 
@@ -190,13 +194,6 @@ def _entry_of(head: Any, folder: Path) -> Entry:
     )
     file, superseded = folder / Path(head["file"]).name, (folder / _SUPERSEDED).exists()
     return Entry(file, about, bool(head["on_show"]), superseded, float(head["time"]))
-
-
-def _size_of(file: Path) -> int:
-    try:
-        return file.stat().st_size
-    except OSError:
-        return 0
 
 
 def _unique_name() -> str:

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QFontMetrics, QImage, QPainter, QPen
+from PySide6.QtGui import QFontMetrics, QImage, QKeySequence, QPainter, QPen
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QListWidget,
@@ -22,10 +22,11 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from core.documents.store import MOST_BYTES, MOST_WORKS, Entry
+from core.base.words import listed
+from core.documents.store import MOST_BYTES, MOST_COPIES, Entry
 from gui.widgets.dialog import FormDialog, ask
 from gui.widgets.fields import Remark
-from gui.widgets.makers import plain_label, plain_tooltip
+from gui.widgets.makers import make_action, plain_label, plain_tooltip
 from gui.widgets.theme import colours
 
 if TYPE_CHECKING:
@@ -36,10 +37,10 @@ _PICTURE = QSize(172, 124)
 _MARGIN = 12
 _COLUMNS = 4
 _STATE = Qt.ItemDataRole.AccessibleDescriptionRole
-_IMAGE = Qt.ItemDataRole.UserRole
+_THUMBNAIL = Qt.ItemDataRole.UserRole  # its path, so that only the cards in sight are read
 _BOUNDS = (
-    f"Each tab keeps its last {MOST_WORKS} pieces of work, up to {MOST_BYTES // 2**30} GiB. "
-    "Past that, saved work leaves the list first, and then the oldest."
+    "Unsaved work stays until you remove it. Of saved files and untouched examples, "
+    f"the last {MOST_COPIES} stay, up to {MOST_BYTES // 2**30} GiB."
 )
 
 
@@ -53,16 +54,20 @@ class RecentWorkDialog(FormDialog):
         self.list.setAccessibleName("Recent work")
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setMovement(QListWidget.Movement.Static)
+        self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.list.setItemDelegate(_Card(self.list))
         self.list.setSpacing(2)
         self.list.itemDoubleClicked.connect(self.accept)
-        self.list.currentRowChanged.connect(self._describe)
+        self.list.itemSelectionChanged.connect(self._describe)
         self.remark = Remark()
         self.remove_button = self.buttons.addButton(
             "&Remove", QDialogButtonBox.ButtonRole.ResetRole
         )
         self.remove_button.setAutoDefault(False)
         self.remove_button.clicked.connect(self._remove)
+        self.addAction(
+            make_action(self, "Remove", self.remove_button.click, QKeySequence.StandardKey.Delete)
+        )
         self.fill(self.list, self.remark, plain_label(_BOUNDS, wrap=True, muted=True))
         self._fill_list()
         rows = 1 if len(self._entries) < _COLUMNS else 2.3  # part of a row shows that there is more
@@ -73,24 +78,26 @@ class RecentWorkDialog(FormDialog):
         tab.autosave.keep_now()
 
     def accept(self) -> None:
-        if (entry := self._chosen()) is not None:
-            self._tab.opener.resume(entry)
+        if len(chosen := self._chosen()) == 1:
+            self._tab.opener.resume(chosen[0])
             super().accept()
 
-    def _chosen(self) -> Entry | None:
-        row = self.list.currentRow()
-        return self._entries[row] if 0 <= row < len(self._entries) else None
+    def _chosen(self) -> list[Entry]:
+        return [self._entries[index.row()] for index in self.list.selectedIndexes()]
+
+    def _removable(self) -> list[Entry]:
+        return [entry for entry in self._chosen() if not self._is_on_show(entry)]
 
     def _is_on_show(self, entry: Entry) -> bool:
         holder = self._tracker.holder_of(entry)
         return holder is not None and self._tracker.is_on_show(holder.subject)
 
     def _fill_list(self) -> None:
-        chosen, entries = self._chosen(), self._tracker.store.entries()
+        chosen, entries = {entry.folder for entry in self._chosen()}, self._tracker.store.entries()
         if entries and entries == self._entries:
             return
-        self._entries = entries
         self.list.clear()
+        self._entries = entries
         for entry in entries:
             item = QListWidgetItem(entry.about.name, self.list)
             when = "open now" if self._is_on_show(entry) else _when(entry.time)
@@ -98,37 +105,37 @@ class RecentWorkDialog(FormDialog):
                 "Unsaved" if entry.about.modified else "Saved" if entry.about.path else "Example"
             )
             item.setData(_STATE, f"{state} · {when}")
-            item.setData(_IMAGE, QImage(str(entry.thumbnail)))
+            item.setData(_THUMBNAIL, str(entry.thumbnail))
             item.setToolTip(plain_tooltip(str(entry.about.path or entry.about.name)))
-        rows = [
-            row for row, entry in enumerate(entries) if chosen and entry.folder == chosen.folder
-        ]
-        rows += [row for row, entry in enumerate(entries) if not self._is_on_show(entry)]
-        self.list.setCurrentRow(rows[0] if rows else 0)
+        rows = [row for row, entry in enumerate(entries) if entry.folder in chosen]
+        others = (row for row, entry in enumerate(entries) if not self._is_on_show(entry))
+        self.list.setCurrentRow(rows[0] if rows else next(others, 0))
+        for row in rows:
+            self.list.item(row).setSelected(True)
         self._describe()
 
     def _describe(self) -> None:
-        entry = self._chosen()
-        self.accept_button.setEnabled(entry is not None)
-        self.remove_button.setEnabled(entry is not None and not self._is_on_show(entry))
-        if entry is None:
+        chosen = self._chosen()
+        self.accept_button.setEnabled(len(chosen) == 1)
+        self.remove_button.setEnabled(bool(self._removable()))
+        if not self._entries:
             self.remark.inform("Nothing yet. Whatever you open or make will be here, saved or not.")
+        elif len(chosen) == 1:
+            self.remark.inform(str(chosen[0].about.path or "It has no file."))
         else:
-            self.remark.inform(str(entry.about.path or "It has no file."))
+            size = QLocale().formattedDataSize(sum(entry.size() for entry in chosen), 1)
+            self.remark.inform(f"{len(chosen):,} of {len(self._entries):,} chosen, {size}.")
 
     def _remove(self) -> None:
-        if (entry := self._chosen()) is None:
+        entries = self._removable()
+        unsaved = [entry.about.name for entry in entries if not entry.about.can_be_had_again()]
+        text = f"Remove your unsaved work on {listed(unsaved)}?"
+        if unsaved and ask(self, text, "This cannot be undone.", risky="&Remove") is None:
             return
-        text = f"Remove your unsaved work on {entry.about.name}?"
-        if (
-            entry.about.modified
-            and ask(self, text, "This cannot be undone.", risky="&Remove") is None
-        ):
-            return
-        if self._tracker.store.remove(entry):
-            self._fill_list()
-        else:
-            self.remark.complain("It is open in another window.")
+        left = [entry.about.name for entry in entries if not self._tracker.store.remove(entry)]
+        self._fill_list()
+        if left:
+            self.remark.complain(f"Another window has {listed(left)} open.")
 
 
 class _Card(QStyledItemDelegate):
@@ -146,7 +153,7 @@ class _Card(QStyledItemDelegate):
         painter.setBrush(option.palette.window())
         painter.drawRoundedRect(card.adjusted(3, 3, -3, -3), 9, 9)
         room = QRect(card.topLeft(), _PICTURE).translated(_MARGIN, _MARGIN)
-        if not (image := index.data(_IMAGE)).isNull():
+        if not (image := QImage(index.data(_THUMBNAIL))).isNull():
             place = QRect()
             place.setSize(image.size().scaled(_PICTURE, Qt.AspectRatioMode.KeepAspectRatio))
             place.moveCenter(room.center())

@@ -53,27 +53,40 @@ def test_work_with_a_damaged_head_is_still_listed_as_unsaved(window, head):
     assert (texts(store), store.entries()[0].about.modified) == (["a"], True)
 
 
-def test_the_count_is_bounded_and_saved_work_goes_first(window, monkeypatch):
-    monkeypatch.setattr(store_module, "MOST_WORKS", 3)
-    store = window()
-    keep(window(), "open elsewhere", on_show=True)
-    for text in "abc":
-        keep(store, text)
-    keep(store, "saved", About("saved", modified=False))
-    store.release()
-    store.tidy()
-    assert texts(store) == ["c", "b", "open elsewhere"]
+@pytest.fixture(params=[("MOST_COPIES", 2), ("MOST_BYTES", 2)], ids=["count", "bytes"])
+def room_for_two(request, monkeypatch):
+    monkeypatch.setattr(store_module, *request.param)
 
 
-@pytest.mark.parametrize(("last", "left"), [("cccc", ["cccc", "bbbb"]), ("c" * 20, ["c" * 20])])
-def test_the_bytes_are_bounded_but_the_newest_work_stays(window, monkeypatch, last, left):
-    monkeypatch.setattr(store_module, "MOST_BYTES", 10)
+def test_only_what_can_be_had_again_leaves_when_there_is_no_room(window, room_for_two):
     store = window()
-    for text in ("aaaa", "bbbb", last):
+    for text in "ABCD":
         keep(store, text)
+        keep(store, text.lower(), About(text, modified=False))
     store.release()
     store.tidy()
-    assert texts(store) == left
+    assert "".join(texts(store)) == "dDcCBA"
+
+
+def test_saved_work_stays_if_its_file_is_gone(window, room_for_two, tmp_path):
+    store = window()
+    for name in "abcd":
+        (path := tmp_path / name).touch()
+        keep(store, name, About(name, path, modified=False))
+    (tmp_path / "a").unlink()
+    store.release()
+    store.tidy()
+    assert texts(store) == ["d", "c", "a"]
+
+
+def test_an_example_that_another_window_shows_stays(window, room_for_two):
+    store = window()
+    keep(window(), "a", About("a", modified=False), on_show=True)
+    for text in "bc":
+        keep(store, text, About(text, modified=False))
+    store.release()
+    store.tidy()
+    assert texts(store) == ["c", "a"]
 
 
 def test_a_saved_file_is_listed_once_and_what_a_kill_left_is_cleared(window, tmp_path):

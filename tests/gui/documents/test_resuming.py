@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from tests.gui.documents.users import LEFT
@@ -88,7 +89,7 @@ def test_replaced_work_is_in_the_list_after_a_restart_with_its_picture(start, us
     user.close()
     user = start()
     dialog = user.recent_work()
-    pictures = [dialog.list.item(row).data(Qt.ItemDataRole.UserRole) for row in range(3)]
+    pictures = [QImage(str(entry.thumbnail)) for entry in user.tab.tracker.store.entries()]
     assert dialog.list.count() == 3
     assert all(picture.width() > 100 for picture in pictures)
     dialog.reject()
@@ -108,6 +109,23 @@ def test_removing_unsaved_work_asks_first(user, file, answers):
         QTest.mouseClick(dialog.remove_button, LEFT)
         assert (file.name in names(dialog)) == left
     assert not dialog.remove_button.isEnabled()  # what is left is on show
+
+
+def test_changed_work_outlasts_any_number_of_pastes_which_the_user_can_clear(user, file, answers):
+    edited = user.edit()
+    for number in range(52):
+        user.paste(number % 4)
+    dialog = user.recent_work()
+    user.until(lambda: dialog.list.count() == 53)
+    dialog.list.selectAll()
+    dialog.list.item(names(dialog).index(file.name)).setSelected(False)
+    answers.press("Remove")
+    user.until(dialog.isActiveWindow)
+    QTest.keyClick(dialog.list, Qt.Key.Key_Delete)
+    assert dialog.list.count() == 2  # with the one on show
+    dialog.reject()
+    choose(user, file.name)
+    assert user.work == edited
 
 
 def test_the_title_and_the_receipt_tell_the_truth(start, user, file):
