@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from gui.puzzle.view.look import PictureLook
 from gui.puzzle.view.overlays import Floating
@@ -28,6 +28,7 @@ class Finish(QFrame):
         words = column(heading("Solved!", 1.4), self.summary, spacing=2)
         line = row(words, *buttons)
         line.insertSpacing(1, 24)
+        line.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)  # the card follows its words
         filled(self, line, (18, 9, 14, 10))
         self.hide()
         Floating(self, 0.5, 1)
@@ -37,10 +38,9 @@ class Finish(QFrame):
 
     def celebrate(self, summary: str, *, at_once: bool) -> None:
         self.summary.setText(summary)
-        self.adjustSize()
-        self._board.foot = self.sizeHint().height()
-        self._board.fit()
         self.show()
+        self._board.foot = self.height()
+        self._board.fit()
         if at_once:
             self._show_share(1)
         else:

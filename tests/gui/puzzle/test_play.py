@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.puzzle.formats.document import write_document
 from core.puzzle.making.cutting import cut
@@ -61,6 +61,21 @@ def test_dragging_snaps_counts_seams_and_finishes(player):
     assert player.tab.player.finish.summary.text().endswith("with no hints.")
     player.push("Play Again")
     assert player.game.joined == 0 and player.tab.player.finish.isHidden()
+
+
+def test_the_card_at_the_end_shows_all_its_words(user, photo):
+    card = user.tab.player.finish
+    for seconds in (5, 40_000):
+        user.window.resize(user.window.size() + QSize(10, 0))
+        user.press("H")
+        user.session.seconds = seconds
+        user.press("Ctrl+Return")
+        for part in card.findChildren(QWidget):
+            assert part.width() >= part.sizeHint().width()
+            assert card.rect().contains(part.geometry())
+        assert user.board.rect().contains(card.geometry())
+        user.push("Play Again")
+        user.settle()
 
 
 def test_a_group_forms_anywhere_moves_as_one_and_gives_up_a_piece(player):
