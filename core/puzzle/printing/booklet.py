@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
@@ -35,6 +35,7 @@ from core.puzzle.printing.paper import (
 _SMALLEST_NUMBERED_MM = 9
 _SMALLEST_PICTURED_MM = 3
 _PAST_THE_PAPER = "That is more than the paper holds: shorten it."
+_ROUNDING_MM = 0.5  # printers give their paper in whole points
 _ELBOW_ROOM = 1.25  # over the size at which the longest text just fits
 
 
@@ -91,6 +92,13 @@ class Booklet:
         if self.answer is None or number < self.sheets:
             return self._sheet(number, progress)
         return self._key(self.answer, number - self.sheets, progress)
+
+    def within(self, room: complex) -> "Booklet":
+        """Laid out for smaller pages if need be. The pieces keep their size and their numbers."""
+        lack = self.paper - room
+        if max(lack.real, lack.imag) <= _ROUNDING_MM:
+            return self
+        return replace(self, paper=self.paper - complex(max(lack.real, 0), max(lack.imag, 0)))
 
     @property
     def _piece_mm(self) -> float:

@@ -2,11 +2,15 @@
 
 from functools import partial
 
+from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtGui import QPageLayout
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from core.base.errors import SandsawError
 from core.base.words import counted
 from core.puzzle.printing.booklet import Booklet
+from core.puzzle.printing.paper import MARGIN_MM
 from gui.puzzle.view.paper import page_layout, print_pages
 from gui.shell.tab import Tab
 
@@ -16,13 +20,20 @@ def send_to_printer(parent: QWidget, tab: Tab, booklet: Booklet) -> bool:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(booklet.document.title or booklet.document.name)
     printer.setPageSize(page_layout(booklet.paper).pageSize())
-    printer.setFullPage(True)  # the pages have margins of their own, and must keep their scale
     dialog = QPrintDialog(printer, parent)
     dialog.setMinMax(1, booklet.pages)
     is_wanted = dialog.exec() == QPrintDialog.DialogCode.Accepted
     dialog.deleteLater()
     if not is_wanted:
         return False
+    printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+    printer.setFullPage(True)  # the pages have margins of their own, and must keep their scale
+    room = _room_on(printer.pageLayout())
+    try:
+        booklet = booklet.within(complex(room.width(), room.height()))
+    except SandsawError as error:
+        tab.notice.complain(f"Nothing was printed. {error}")
+        return True
     ranges = printer.pageRanges()
     numbers = [n for n in range(booklet.pages) if ranges.isEmpty() or ranges.contains(n + 1)]
     if not numbers:
@@ -36,6 +47,13 @@ def send_to_printer(parent: QWidget, tab: Tab, booklet: Booklet) -> bool:
         tab.notice.inform(" ".join([f"Sent {counted(len(numbers), 'page')} to {where}.", *notices]))
 
     tab.jobs.start(
-        "Printing", partial(print_pages, booklet, printer, numbers), tell, must_finish=True
+        "Printing", partial(print_pages, booklet, printer, room, numbers), tell, must_finish=True
     )
     return True
+
+
+def _room_on(layout: QPageLayout) -> QRectF:
+    """Where a page may lie, in millimetres, so that its own margins cover the printer's."""
+    layout.setUnits(QPageLayout.Unit.Millimeter)
+    margins = layout.margins() | layout.minimumMargins()
+    return layout.fullRect().marginsRemoved((margins - MARGIN_MM) | QMarginsF())

@@ -49,9 +49,24 @@ def write_pages(
 
 
 def print_pages(
-    pages: Pages, printer: QPagedPaintDevice, numbers: Sequence[int], progress: Progress
+    pages: Pages,
+    printer: QPagedPaintDevice,
+    room: QRectF,
+    numbers: Sequence[int],
+    progress: Progress,
 ) -> tuple[str, ...]:
-    return _missing_letters(_paint_pages(pages, printer, numbers, progress, lambda: None))
+    """Each page goes in the middle of `room`, which is in millimetres on an upright sheet.
+
+    A wide page is turned here, since a printer may refuse another layout within a job.
+    """
+
+    def place(page: complex) -> QTransform:
+        middle = QTransform.fromTranslate(room.center().x(), room.center().y())
+        return middle.rotate(-90 * (page.real > page.imag)).translate(
+            -page.real / 2, -page.imag / 2
+        )
+
+    return _missing_letters(_paint_pages(pages, printer, numbers, progress, place))
 
 
 def _write_png(pages: Pages, stream: BinaryIO, progress: Progress) -> set[str]:
@@ -74,9 +89,13 @@ def _write_pdf(pages: Pages, stream: BinaryIO, progress: Progress) -> set[str]:
     writer.setResolution(_DOTS_PER_INCH)
     writer.setTitle(pages.document.title or pages.document.name)
     writer.setCreator(f"Sandsaw {VERSION}")
-    letters = _paint_pages(
-        pages, writer, range(pages.pages), progress, lambda: _drain(buffer, stream)
-    )
+
+    def place(page: complex) -> QTransform:
+        _drain(buffer, stream)
+        writer.setPageLayout(page_layout(page))
+        return QTransform()
+
+    letters = _paint_pages(pages, writer, range(pages.pages), progress, place)
     _drain(buffer, stream)
     return letters
 
@@ -86,22 +105,21 @@ def _paint_pages(
     device: QPagedPaintDevice,
     numbers: Sequence[int],
     progress: Progress,
-    after_each: Callable[[], None],
+    place: Callable[[complex], QTransform],
 ) -> set[str]:
-    """Gives the letters that it has set."""
+    """Gives the letters that it has set. `place` readies the device for a page of that size."""
     picture, image, letters = pages.document.picture, _picture_of(pages), set[str]()
     lossless = picture is not None and picture.media_type == "image/png"
-    device.setPageLayout(page_layout(pages.page(numbers[0]).size))
+    place(pages.page(numbers[0]).size)
     if not (painter := QPainter()).begin(device):
         raise SandsawError("The printer does not take the job.")
     with painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering, lossless)
-        painter.scale(device.logicalDpiX() / _MM_PER_INCH, device.logicalDpiY() / _MM_PER_INCH)
+        dots = device.logicalDpiX() / _MM_PER_INCH, device.logicalDpiY() / _MM_PER_INCH
         for done, number in enumerate(numbers):
             shares = (done / len(numbers), (done + 1) / len(numbers))
             drawing = pages.page(number, part_of(progress, *shares))
-            if done:
-                device.setPageLayout(page_layout(drawing.size))
+            painter.setTransform(place(drawing.size) * QTransform.fromScale(*dots))
             if done and not device.newPage():
                 raise SandsawError(f"Page {number + 1} cannot be started.")
             _paint(
@@ -111,7 +129,6 @@ def _paint_pages(
                 HAIRLINE_MM if drawing.for_laser else drawing.line_mm,
                 letters,
             )
-            after_each()
     return letters
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 import shiboken6
 from pypdf import PdfReader
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import QMarginsF, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPageLayout, QPageSize, QTransform
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -272,3 +272,47 @@ def test_pages_go_to_the_printer_that_is_chosen(qtbot, tab, monkeypatch, tmp_pat
     qtbot.waitUntil(lambda: "Sent 1 page to" in tab.notice.text())
     (page,) = PdfReader(tmp_path / "spool.pdf").pages
     assert "Answer key" in " ".join(page.extract_text().split())
+
+
+@pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.Letter])
+@pytest.mark.parametrize("margins", [(4, 4, 4, 4), (6, 20, 14, 25)])
+def test_every_page_lies_within_the_printers_margins(
+    qtbot, tab, monkeypatch, tmp_path, paper, margins
+):
+    printable = []
+
+    def choose_a_printer(dialog):
+        printer = dialog.printer()
+        printer.setOutputFileName(str(tmp_path / "spool.pdf"))
+        printer.setPageSize(QPageSize(paper))
+        printer.setPageMargins(QMarginsF(*margins), QPageLayout.Unit.Millimeter)
+        sheet = printer.pageLayout()
+        printable.append(sheet.fullRectPoints().marginsRemoved(sheet.marginsPoints()))
+        return QPrintDialog.DialogCode.Accepted
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose_a_printer)
+    document, answer = made(9, 4)  # upright sheets, and a key that lies on its side
+    dialog = print_dialog(tab, document, Solution(Outcome.SOLVED, answer.layout))
+    qtbot.mouseClick(dialog.print_button, LEFT)
+    qtbot.waitUntil(lambda: tab.notice.text() != "")
+    pages = PdfReader(tmp_path / "spool.pdf").pages
+    for page in pages:
+        assert (page.mediabox.width, page.mediabox.height) == QPageSize(
+            paper
+        ).sizePoints().toTuple()
+        assert all(map(printable[0].contains, points_drawn(page)))
+    assert set(map(str, range(1, 37))) <= set(pages[-1].extract_text().split())
+
+
+def points_drawn(page):
+    """Where its lines end and its texts start, in points from the top left."""
+    points = []
+
+    def note(operator, operands, matrix, text_matrix):
+        if operator in (b"c", b"Tm"):
+            x, y = QTransform(*matrix).map(*map(float, operands[-2:]))
+            points.append(QPoint(round(x), round(page.mediabox.height - y)))
+
+    page.extract_text(visitor_operand_before=note)
+    assert points
+    return points
