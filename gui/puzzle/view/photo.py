@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QTransform
 
 from core.base.errors import SandsawError
 from core.puzzle.model.picture import MAX_PICTURE_SIDE, Picture
@@ -15,6 +15,15 @@ _JPEG_PIXELS_PER_BYTE = 512  # even a blank 8×8 block takes a bit
 _MAX_SHARP_PIXELS = 6_000_000
 _SMALLEST_SIDE = 1024
 _JPEG_QUALITY = 92
+_UPRIGHT = {  # by EXIF orientation
+    2: QTransform(-1, 0, 0, 1, 0, 0),
+    3: QTransform(-1, 0, 0, -1, 0, 0),
+    4: QTransform(1, 0, 0, -1, 0, 0),
+    5: QTransform(0, 1, 1, 0, 0, 0),
+    6: QTransform(0, 1, -1, 0, 0, 0),
+    7: QTransform(0, -1, -1, 0, 0, 0),
+    8: QTransform(0, -1, 1, 0, 0, 0),
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,6 @@ def photo_filter() -> str:
 def read_photo(path: Path) -> Photo:
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
-    reader.setAutoTransform(True)
     if not path.is_file() or not reader.canRead():
         raise SandsawError(
             f"{path.name} is not a picture that Sandsaw can read. Save it as JPEG or PNG."
@@ -46,10 +54,25 @@ def read_photo(path: Path) -> Photo:
         reader.setScaledSize(fitted_size(size, 2 * _SMALLEST_SIDE))
     elif max(size.width(), size.height()) > MAX_PICTURE_SIDE:
         reader.setScaledSize(fitted_size(size, MAX_PICTURE_SIDE))
+    upright = _way_upright(path)
+    reader.setAutoTransform(upright is None)
     image = reader.read()
     if image.isNull():
         raise SandsawError(f"{path.name} cannot be read: it is damaged, or too large.")
+    if upright is not None:
+        image = image.transformed(upright)
     return photo_of(path.stem, image, sharp=kind != b"jpeg")
+
+
+def _way_upright(path: Path) -> QTransform | None:
+    """For a PNG or a WebP that lies otherwise. Qt reads the orientation of JPEG and TIFF alone."""
+    from PIL import ExifTags, Image
+
+    try:
+        with Image.open(path, formats=("PNG", "WEBP")) as image:
+            return _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # Pillow has no one error type, and damaged notes spoil no picture
+        return None
 
 
 def photo_of(name: str, image: QImage, *, sharp: bool) -> Photo:

@@ -3,7 +3,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
@@ -31,6 +31,26 @@ def test_a_large_photo_taken_sideways_is_upright_scaled_down_and_anonymous(tmp_p
     picture = cut_picture(photo, 1, 2, rotate=False)
     assert (picture.media_type, checked_pixels(picture.data)) == ("image/jpeg", (100, 4096))
     assert b"secret" not in picture.data
+
+
+@pytest.mark.parametrize("kind", ["png", "webp", "jpeg", "tiff"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photo_is_upright_and_anonymous_in_any_format(tmp_path, kind, orientation):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = orientation, "secret camera"
+    taken = Image.fromarray(ramp(1024, 64))
+    taken.save(tmp_path / "photo", kind, exif=exif)
+    taken.info["exif"] = exif.tobytes()
+    upright = ImageOps.exif_transpose(taken)
+    picture = cut_picture(read_photo(tmp_path / "photo"), 2, 2, rotate=False)
+    assert picture.pixels == upright.size and b"secret" not in picture.data
+    corner = picture_image(picture).pixelColor(3, 3).getRgb()[:3]
+    assert corner == pytest.approx(upright.getpixel((3, 3))[:3], abs=30)
+
+
+def test_a_photo_with_damaged_notes_is_read_as_it_lies(tmp_path):
+    Image.fromarray(ramp(1024, 64)).save(tmp_path / "photo.png", exif=b"Exif\0\0no notes")
+    assert read_photo(tmp_path / "photo.png").image.size().toTuple() == (1024, 64)
 
 
 def test_transparency_becomes_white_and_pixel_art_stays_crisp(tmp_path):
