@@ -41,6 +41,7 @@ class Commands:
         self._has_panel = {False: True, True: False}  # by whether a game is on show
         tab.session.replaced.connect(self._reset_labels)
         tab.session.changed.connect(self._refresh)
+        tab.player.hand.holding_changed.connect(self._enable_undo)
         tab.board.moving_changed.connect(lambda: self.skip.setEnabled(tab.board.is_moving))
         self._refresh()
 
@@ -176,6 +177,11 @@ class Commands:
         self.panel.setChecked(True)
         self._toggle_panel()
 
+    def _enable_undo(self) -> None:
+        tab = self._tab
+        tab.undo_action.setEnabled(tab.player.hand.is_holding or tab.session.can_undo)
+        tab.redo_action.setEnabled(tab.session.history.can_redo)
+
     def _refresh(self) -> None:
         tab, session, puzzle = self._tab, self._tab.session, self._tab.session.puzzle
         solution = session.assembly.solution
@@ -185,8 +191,7 @@ class Commands:
             *(self.print, self.home, self.labels, self.panel, self.options, self.assemble),
         ):
             action.setEnabled(puzzle is not None)
-        tab.undo_action.setEnabled(session.history.can_undo)
-        tab.redo_action.setEnabled(session.history.can_redo)
+        self._enable_undo()
         for mode, action in self.modes.items():
             action.setChecked(puzzle is not None and mode is session.mode)
         self.replay.setEnabled(solution is not None and bool(solution.layout))

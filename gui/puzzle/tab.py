@@ -74,15 +74,17 @@ class PuzzleTab(Tab):
         self.exports.copy_rows()
 
     def undo(self) -> None:
-        self.session.undo()
+        if not self.player.hand.put_back():
+            self.session.undo()
 
     def redo(self) -> None:
-        self.session.redo()
+        if not self.player.hand.put_back():
+            self.session.redo()
 
     def escape(self) -> None:
-        if self.player.hand.is_holding:
-            self.player.hand.cancel()
-        elif self.desk.box.isChecked():
+        if self.player.hand.put_back():
+            return
+        if self.desk.box.isChecked():
             self.desk.box.setChecked(False)
         elif self.panel.is_typed_in:
             self.panel.piece_box.discard_typing()

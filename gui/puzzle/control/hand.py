@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from core.puzzle.model.layout import HOLE
@@ -44,6 +44,8 @@ class _Hold:
 class PlayerHand(QObject):
     """Pieces in hand have not moved yet, so whatever interrupts a drag, none is lost."""
 
+    holding_changed = Signal()
+
     def __init__(self, session: Session, desk: Desk) -> None:
         super().__init__(session)
         self._session, self._desk = session, desk
@@ -63,13 +65,20 @@ class PlayerHand(QObject):
         return next((each for each in self._desk.boards if len(each.chosen)), self._desk.board)
 
     def cancel(self) -> None:
-        """Put back what is in hand."""
+        """Give up whatever the mouse or the keys have begun."""
         self._hold = self._banding = None
         self._scroller.stop()
         for board in self._desk.boards:
             board.band = None
             board.lift(NO_PIECES)
             board.carry_nothing()
+        self.holding_changed.emit()
+
+    def put_back(self) -> bool:
+        """False if nothing is in hand."""
+        if was_holding := self.is_holding:
+            self.cancel()
+        return was_holding
 
     def choose(self, board: TableBoard, pieces: Indexes, piece: int | None = None) -> None:
         for each in self._desk.boards:
@@ -238,6 +247,7 @@ class PlayerHand(QObject):
         self._hold, hold.is_lifted, hold.over = hold, True, over or hold.over
         hold.offset = hold.offset if offset is None else offset
         hold.over.carry(source, hold.pieces, hold.offset)
+        self.holding_changed.emit()
         if hold.start is None:
             centre = source.centre(hold.piece) + hold.offset
             hold.over.reveal(grown(QRectF(centre, centre), 0.4))

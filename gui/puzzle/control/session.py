@@ -1,6 +1,7 @@
 """What the tab holds: a puzzle, perhaps a game of it, the undo history, and the view chosen."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
@@ -87,6 +88,11 @@ class Work:
     puzzle: Puzzle | None = None
     game: Game | None = None
 
+    def shares_game_with(self, other: "Work") -> bool:
+        if not (self.puzzle and self.game and other.puzzle and other.game):
+            return False
+        return self.puzzle.origin is other.puzzle.origin
+
 
 class Session(QObject):
     """Every controller listens to `changed`, and reads what it needs."""
@@ -146,6 +152,15 @@ class Session(QObject):
         """All the work, as it is saved."""
         return replace(self.puzzle.document, game=self.game) if self.puzzle else None
 
+    @property
+    def can_undo(self) -> bool:
+        """Taking moves back stops at the first, so that one Undo too many keeps the game."""
+        if self.played is None or not self.history.can_redo:
+            return self.history.can_undo
+        now, before, after = self.history.current, copy(self.history), copy(self.history)
+        is_first = now.shares_game_with(after.redo()) and not now.shares_game_with(before.undo())
+        return self.history.can_undo and not is_first
+
     def assembly_of(self, puzzle: Puzzle) -> Assembly:
         return self._assemblies.get(puzzle, Assembly())
 
@@ -175,8 +190,9 @@ class Session(QObject):
             self.edited.emit()
 
     def undo(self) -> None:
-        self.history.undo()
-        self._announce_edit()
+        if self.can_undo:
+            self.history.undo()
+            self._announce_edit()
 
     def redo(self) -> None:
         self.history.redo()

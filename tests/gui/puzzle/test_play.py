@@ -173,6 +173,37 @@ def test_undo_and_redo_take_one_move_each(player):
     assert player.board.table.game == games[2] != games[1]
 
 
+@pytest.mark.parametrize("opened", ["with its game", "as a set"])
+def test_undo_stops_at_the_start_of_a_game(user, request, opened):
+    user.example("5×5")
+    request.getfixturevalue("photo" if opened == "with its game" else "player")
+    start = user.game
+    user.press("H")
+    moved = user.game
+    user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert user.session.played == start and not user.tab.undo_action.isEnabled()
+    user.press("Ctrl+Y", "Ctrl+Y")
+    assert user.session.played == moved
+    user.press("Ctrl+Z", "F6", "Ctrl+Z")
+    assert user.game is None
+
+
+def test_opening_a_game_can_be_undone(user, photo):
+    user.press("Ctrl+Z")
+    assert user.session.puzzle is None
+
+
+@pytest.mark.parametrize("key", ["Ctrl+Z", "Ctrl+Y"])
+@pytest.mark.parametrize("undone", [1, 2])
+def test_undo_and_redo_in_mid_drag_only_put_the_piece_back(player, key, undone):
+    player.press("H", "H", *["Ctrl+Z"] * undone)
+    game, piece, end = player.game, LAYOUT[5], player.at_place(5)
+    player.drag(player.at_piece(piece), end, release=False)
+    player.press(key)
+    player.qtbot.mouseRelease(player.board, LEFT, pos=end)
+    assert player.game == game
+
+
 def test_no_piece_can_be_lost(player):
     player.drag(player.at_piece(0), QPoint(-900, 5000))
     assert all_in_sight(player)
