@@ -12,11 +12,11 @@ from core.cli.common.process import DONE, NO_FIT
 from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
 from core.cli.common.values import checked_by, describe_encoding, seconds, size
-from core.puzzle.assembly.documents import halves_on_offer, solve_document
+from core.puzzle.assembly.documents import halves_on_offer, solve_document, with_options
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.writing import rows_text, write_rows
-from core.puzzle.model.findings import Fault, Finding, Remedy
+from core.puzzle.model.findings import Fault, Finding, Offer, Remedy
 from core.puzzle.model.halves import check_halves
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT
@@ -132,8 +132,6 @@ def _offer_border(pieces: PieceSet, finding: Finding) -> None:
 
 def _with_flags(document: Document, options: Namespace) -> Document:
     return replace(
-        document.with_halves(options.halves or document.pieces.halves),
-        rotate=options.rotate or document.rotate,
-        size=options.size or document.size,
+        with_options(document, Offer(options.halves or "", options.size, options.rotate)),
         time_limit=document.time_limit if options.time_limit is None else options.time_limit,
     )

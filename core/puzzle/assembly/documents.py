@@ -1,5 +1,6 @@
 """The board to show for a document, which the command and the window both ask for here."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from core.base.progress import Progress, no_progress
 from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import solve
 from core.puzzle.formats.document import Document
+from core.puzzle.model.findings import Offer
 from core.puzzle.model.halves import likely_halves
 from core.puzzle.model.solution import OnBest, Solution
 from core.puzzle.model.wording import show_value
@@ -29,6 +31,14 @@ def halves_on_offer(document: Document) -> HalvesOffer | None:
     return HalvesOffer(rule, f"Only equal IDs join, but these look like halves, as {example}.")
 
 
+def with_options(document: Document, offer: Offer) -> Document:
+    return replace(
+        document.with_halves(offer.halves or document.pieces.halves),
+        size=offer.size or document.size,
+        rotate=offer.rotate or document.rotate,
+    )
+
+
 def solve_document(
     document: Document,
     *,
@@ -39,6 +49,7 @@ def solve_document(
     """With `check`, its rows as they stand; else the board that it was cut from; else `solve`."""
     if check:
         return check_rows(document.pieces, progress=progress)
+    halves = halves_on_offer(document)
     return document.known_solution or solve(
         document.pieces,
         rotate=document.rotate,
@@ -46,4 +57,5 @@ def solve_document(
         time_limit=document.time_limit,
         progress=progress,
         on_best=on_best,
+        likely_halves=halves.rule if halves else "",
     )

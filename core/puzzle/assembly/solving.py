@@ -9,6 +9,7 @@ from typing import Any
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.base.words import counted
+from core.puzzle.assembly.offers import with_offer
 from core.puzzle.assembly.rows import check_rows, too_ragged
 from core.puzzle.assembly.walk import walk
 from core.puzzle.diagnosis.verdict import explain
@@ -93,10 +94,12 @@ def solve(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
     on_best: OnBest | None = None,
+    likely_halves: str = "",
 ) -> Solution:
     """The finished board, or all that fits and why the rest does not.
 
-    Rows that were laid out right are kept. Wrong ones are assembled afresh, with a notice.
+    Rows that were laid out right are kept. Wrong ones are assembled afresh, with a notice. Where
+    other options would help, such as the rule `likely_halves`, the diagnosis offers them.
     """
     size = _checked_options(size, time_limit)
     pins = pins_of(pieces)
@@ -111,6 +114,16 @@ def solve(
         size = size or _size_of_borderless_rows(pieces)
         rest = part_of(progress, 0.1, 1)
         solution = _search_or_explain(pieces, pins, rotate, size, time_limit, rest, on_best)
+    if solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
+        solution = with_offer(
+            solution,
+            pieces,
+            halves=likely_halves,
+            size=size,
+            rotate=rotate,
+            time_limit=time_limit,
+            progress=part_of(progress, 1, 1),
+        )
     if solution.outcome is Outcome.SOLVED and size and size != (made := solution.layout.size):
         message = f"The pieces make a puzzle of {name_size(made)}, not {name_size(size)}."
         solution = unsolved(solution.layout, Finding(Fault.WRONG_SIZE, message))

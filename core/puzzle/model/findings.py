@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
+from core.puzzle.model.layout import Size
 from core.puzzle.model.sides import Side
 
 MAX_FINDINGS = 50
@@ -48,6 +50,14 @@ _REMEDIES = {
 }
 
 
+class Offer(NamedTuple):
+    """Options under which the pieces fit. Those that need no change are empty."""
+
+    halves: str = ""
+    size: Size | None = None
+    rotate: bool = False
+
+
 @dataclass(frozen=True)
 class Spot:
     """Something that a finding points at. What does not apply is None.
@@ -87,6 +97,7 @@ class Finding:
     needs: tuple[Side, ...] | None = None
     flagless: str = field(default="", repr=False)
     is_part: bool = field(default=False, repr=False)  # so much is missing that it tells what fits
+    offer: Offer | None = field(default=None, repr=False)
 
     @staticmethod
     def with_flag(kind: Fault, before: str, after: str, spots: tuple[Spot, ...] = ()) -> "Finding":
@@ -109,6 +120,11 @@ class Diagnosis:
 
     findings: tuple[Finding, ...] = ()
     total: int = 0
+
+    @property
+    def offer(self) -> Offer | None:
+        """Set if the options are at fault, and not the pieces."""
+        return self.findings[0].offer if self.findings else None
 
     def __str__(self) -> str:
         lines = [finding.message for finding in self.findings]

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from core.base.words import counted
-from core.puzzle.assembly.documents import halves_on_offer
+from core.puzzle.assembly.documents import halves_on_offer, with_options
 from core.puzzle.formats.document import Document
-from core.puzzle.model.findings import Diagnosis, Finding, Remedy
+from core.puzzle.model.findings import Diagnosis, Finding, Offer, Remedy
 from core.puzzle.model.sides import ABSENT
 from core.puzzle.model.solution import Outcome
+from core.puzzle.model.wording import name_size
 from gui.puzzle.control.editing import Editor
 from gui.puzzle.control.loading import Loader
 from gui.puzzle.control.session import Puzzle, Session
@@ -37,7 +38,7 @@ class Adviser:
         choices = self._other_readings(puzzle)
         if offer := halves_on_offer(puzzle.document):
             lines.append(offer.notice)
-            choices.append(("Join Halves", partial(self._join_halves, puzzle, offer.rule)))
+            choices.append(self._offered(Offer(halves=offer.rule)))
         rows_are_wrong = bool(solution and solution.notices)
         if rows_are_wrong:
             choices.append(("Check Rows as They Stand", self.check_rows))
@@ -60,9 +61,13 @@ class Adviser:
 
     def remedies(self, finding: Finding) -> list[Choice]:
         """What can be done about a finding with one click."""
-        fixes = [(fix.label, partial(self._editor.apply, fix)) for fix in finding.fixes]
+        fixes: list[Choice] = [
+            (fix.label, partial(self._editor.apply, fix)) for fix in finding.fixes
+        ]
         if finding.needs and ABSENT not in finding.needs:
             fixes.insert(0, ("Add It", partial(self._editor.add_missing, finding)))
+        if finding.offer is not None:
+            fixes.insert(0, self._offered(finding.offer))
         options: dict[Remedy | None, list[Choice]] = {
             Remedy.ALLOW_TURNING: [("Allow Turning", self.toggle_turning)],
             Remedy.GIVE_SIZE: [("Give the Size…", partial(self.ask_options, ask_size=True))],
@@ -104,8 +109,14 @@ class Adviser:
         else:
             self._loader.solve_again(options)
 
-    def _join_halves(self, puzzle: Puzzle, rule: str) -> None:
-        self._loader.solve_again(puzzle.document.with_halves(rule))
+    def _offered(self, offer: Offer) -> Choice:
+        def take() -> None:
+            if (puzzle := self._session.puzzle) is not None:
+                self._loader.solve_again(with_options(puzzle.document, offer))
+
+        captions = ["Join Halves"] * bool(offer.halves) + ["Allow Turning"] * offer.rotate
+        captions += [f"Assemble as {name_size(offer.size)}"] if offer.size else []
+        return captions[0] if len(captions) == 1 else "Assemble That Way", take
 
     def _start_afresh(self) -> None:
         self._tab.notice.dismiss()
@@ -126,6 +137,8 @@ class Adviser:
 
 def _misfit(puzzle: Puzzle, diagnosis: Diagnosis) -> str:
     """The findings themselves stand in the panel alone."""
+    if diagnosis.offer is not None:
+        return "These pieces need other options. The panel offers them."
     if diagnosis.findings[0].is_part:
         return "This is only part of a puzzle. The panel says what fits."
     subject = "rows" if puzzle.as_laid else "pieces"

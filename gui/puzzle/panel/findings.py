@@ -27,7 +27,10 @@ class FindingCard(QWidget):
         self._pick = pick
         self.setAccessibleName(finding.text)
         kind = _HEADINGS.get(finding.kind, sentence(finding.kind))
-        title = heading("Part of a puzzle" if finding.is_part else kind)
+        kind = (
+            "Part of a puzzle" if finding.is_part else "What to change" if finding.offer else kind
+        )
+        title = heading(kind)
         text = narrow(plain_label(finding.text, wrap=True))
         self.buttons = [self._button(*remedy) for remedy in remedies]
         filled(self, column(title, text, *self.buttons, spacing=4), (10, 8, 10, 9))

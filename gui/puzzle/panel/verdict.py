@@ -75,6 +75,8 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
     best = f"Best board: {_placed(solution)}"
     if solution.outcome is Outcome.STOPPED:
         return Words("stop", "Search stopped", best)
+    if solution.diagnosis.offer is not None:
+        return Words("options", "Needs other options", f"{counted(count, 'piece')}.")
     if solution.outcome is Outcome.IMPOSSIBLE:
         detail = best if solution.layout.placed else "Counting shows it."
         return Words("warning", "Proved impossible", detail)

@@ -48,6 +48,21 @@ def test_negative_ids_are_read_as_halves(sandsaw, text):
     assert sandsaw("assemble - --size 2x2 --halves sign --count", given=text)[:2] == (0, "1\n")
 
 
+@pytest.mark.parametrize(
+    ("given", "lacking"),
+    [
+        ("--halves head,tail --size 3x3", "--rotate"),
+        ("--halves head,tail --rotate", "--size 3x3"),
+        ("--size 3x3", "--halves head,tail --rotate"),
+        ("", "--halves head,tail --size 3x3 --rotate"),
+    ],
+)
+def test_the_flags_that_a_set_lacks_are_named(sandsaw, given, lacking):
+    status, _, told = sandsaw(f"assemble {given}", SIDES / "halves.csv")
+    assert status == 1 and lacking in told.splitlines()[-1]
+    assert sandsaw(f"assemble {given} {lacking}", SIDES / "halves.csv")[0] == 0
+
+
 def test_count_prints_the_number_alone(sandsaw):
     assert sandsaw(f"{HALVES} --halves head,tail --count", SIDES / "halves.csv") == (0, "1\n", "")
     assert sandsaw(f"{HALVES} --count", SIDES / "halves.csv")[:2] == (1, "0\n")

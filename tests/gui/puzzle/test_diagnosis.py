@@ -95,7 +95,7 @@ def test_a_set_with_no_border_asks_for_its_size(user):
 
 
 def test_a_set_can_be_proved_impossible(user):
-    sides = [(1, 2, 3, 4), (1, 2, 3, 4)]
+    sides = [(1, 2, 3, 4), (5, 6, 7, 8)]
     user.paste([dict(zip(("top", "right", "bottom", "left"), s, strict=True)) for s in sides])
     user.push("Give the Size")
     choose_options(user, columns=2, rows=1)

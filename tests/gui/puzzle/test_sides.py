@@ -1,6 +1,7 @@
 """Worksheets, halves and counting, as their users go about them."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -12,6 +13,7 @@ from core.puzzle.model.labels import ems
 from core.puzzle.model.sides import SIDE_NAMES
 from gui.puzzle.dialogs.options_dialog import OptionsDialog
 from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog
+from gui.puzzle.panel.findings import FindingList
 from gui.puzzle.view import board, outlined
 from tests import DATA, workbooks
 
@@ -110,6 +112,22 @@ def test_a_hobbyist_is_offered_halves_and_plays_by_them(user):
     assert user.game.joined == 1 and not user.game.clashes
     user.press("Ctrl+Return")
     assert user.game.finished
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+def test_scramble_squares_are_one_click_from_solved(user, chosen):
+    user.open(SIDES / "halves.csv")
+    if chosen:
+        user.tab.loader.solve_again(
+            replace(user.session.document.with_halves("head,tail"), size=(3, 3))
+        )
+        user.settle()
+    (card,) = user.panel.findChildren(FindingList)[0].cards
+    assert "impossible" not in user.verdict
+    assert "turn" in card.accessibleName() and "--" not in card.accessibleName()
+    user.push(card.buttons[0].text(), card)
+    user.settle()
+    assert user.session.assembly.is_solved and user.session.document.pieces.halves == "head,tail"
 
 
 def test_solutions_are_counted_and_stepped_through(user):

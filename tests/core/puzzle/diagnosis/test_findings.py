@@ -188,8 +188,7 @@ def test_a_remedy_is_data_and_only_the_message_names_its_flag():
     assert turned.text == turned.message.replace(" (--rotate)", "")
     (sizeless,) = solve(gather(cut(3, 3, seed=1, border=False).pieces)).diagnosis.findings
     assert sizeless.remedy is Remedy.GIVE_SIZE
-    assert sizeless.message.endswith("columns × rows (--size), or write borders as false.")
-    assert sizeless.text == sizeless.message.replace(" (--size)", "")
+    assert "--size 3x3" in sizeless.message and "--" not in sizeless.text
 
 
 def test_an_id_that_looks_like_a_flag_is_shown_whole():
