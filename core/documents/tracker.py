@@ -114,6 +114,12 @@ class WorkTracker:
         arriving = record.saved is _AS_IT_ARRIVES and snapshot.mark is snapshot.subject
         return replace(record.about, modified=not arriving and snapshot.mark != record.saved)
 
+    def branch(self) -> Subject:
+        """A new line of work on the same file, which leaves the one on show kept as it is."""
+        assert self.current is not None
+        about = replace(self.about(self.current), modified=True)
+        return Subject(about, reading=self.current.subject.reading)
+
     def note_saved(self, snapshot: Snapshot, about: About) -> None:
         """The file of `about` now holds `snapshot`, in place of what it held before."""
         if about.path is not None:

@@ -40,7 +40,7 @@ class PuzzleTab(Tab):
 
     def __init__(self, *, sandpile_picture: Callable[[], QImage]) -> None:
         super().__init__()
-        self.session = session = Session(self)
+        self.session = session = Session(self, lambda: self.tracker.branch())
         self.desk = desk = Desk()
         self.board = board = desk.board
         self.stage = Stage(session, desk)

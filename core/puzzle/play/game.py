@@ -74,6 +74,10 @@ class Game:
         return bool(self.moved_in.any() or self.holder_names)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.has_begun and not self.finished
+
+    @property
     def seams(self) -> int:
         return count_seams(self.size)
 

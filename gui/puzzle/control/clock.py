@@ -24,7 +24,7 @@ class Clock(QObject):
 
     def _follow(self) -> None:
         game = self._session.played
-        if game is None or game.finished or not game.has_begun:
+        if game is None or not game.is_under_way:
             self._timer.stop()
         elif not self._timer.isActive():
             self._last = time.monotonic()

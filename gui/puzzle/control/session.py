@@ -1,6 +1,6 @@
 """What the tab holds: a puzzle, perhaps a game of it, the undo history, and the view chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -101,8 +101,9 @@ class Session(QObject):
     edited = Signal()  # the change was one of the work itself
     replaced = Signal()  # and it brought another puzzle
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, branch: Callable[[], Subject]) -> None:
         super().__init__(parent)
+        self._branch = branch
         self.mode = Mode.ASSEMBLED
         self.history = History(Work(), _size_of)
         self.seconds = 0.0  # on the game's clock, which Undo does not turn back
@@ -175,6 +176,11 @@ class Session(QObject):
         self._announce_edit()
 
     def push(self, work: Work, *, resume_game: bool = True) -> None:
+        """A change that ends a game starts a new line of work, so that the game is still kept."""
+        old, new = self.puzzle, work.puzzle
+        ends_game = self.game is not None and self.game.is_under_way and work.game is None
+        if ends_game and old and new and new.origin.subject is old.origin.subject:
+            work = Work(replace(new, origin=replace(new.origin, subject=self._branch())))
         self.history.push(work)
         self._announce_edit(resume_game)
 
@@ -185,7 +191,7 @@ class Session(QObject):
 
     def note_time(self) -> None:
         """Put the time since the last move into the game, within the same undo step."""
-        if self.game is not None and self.game.has_begun and not self.game.finished:
+        if self.game is not None and self.game.is_under_way:
             self.history.replace(Work(self.puzzle, replace(self.game, seconds=self.seconds)))
             self.edited.emit()
 

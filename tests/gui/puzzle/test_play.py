@@ -417,6 +417,26 @@ def test_games_in_progress_are_on_the_welcome_page(user, photo):
     assert user.session.played == game
 
 
+@pytest.mark.parametrize("change", ["an edit", "an option"])
+def test_a_game_that_a_change_ends_can_be_resumed_after_a_restart(player, open_window, change):
+    player.press("H", "H")
+    game = player.game
+    player.press("F6")
+    tab = player.tab
+    (tab.editor.add_action if change == "an edit" else tab.commands.turning).trigger()
+    player.settle()
+    assert player.game is None and tab.about.modified and tab.about.title == NAME
+    player.window.close()
+    again = User(player.qtbot, open_window())
+    again.settle()
+    assert again.game is None
+    again.press("Ctrl+W")
+    again.qtbot.waitUntil(lambda: bool(again.tab.welcome.games))
+    again.qtbot.mouseClick(again.tab.welcome.games[0], LEFT)
+    again.settle()
+    assert again.session.played == game
+
+
 def test_a_version_1_game_opens_with_its_laid_piece_where_it_was(user):
     user.open(DATA / "saved" / "version-1.jigsaw")
     assert user.at_piece(2) == user.at_place(4) and all_in_sight(user)
