@@ -83,17 +83,21 @@ class WorksheetDialog(PreviewDialog):
             self.made.emit(document)
 
     def reject(self) -> None:
-        self.table.finish_typing()
-        is_typed = [*filter(any, self.table.pairs)] != self._given and self.isVisible()
-        if not is_typed or ask(self, "Discard the pairs that you typed?", "", risky="&Discard"):
+        if not self.isVisible() or self._may_discard():
             super().reject()
+
+    def _may_discard(self) -> bool:
+        self.table.finish_typing()
+        if [*filter(any, self.table.pairs)] == self._given:
+            return True
+        return ask(self, "Discard the pairs that you typed?", "", risky="&Discard") is not None
 
     def _stop(self) -> None:
         self._making.cancel()
         self._reading.cancel()
 
     def _browse(self) -> None:
-        if path := ask_open_path(self, "Open Pairs", _FILTERS):
+        if self._may_discard() and (path := ask_open_path(self, "Open Pairs", _FILTERS)):
             self._reading.start(partial(_read, path), self._take)
 
     def _take(self, listed: PairList) -> None:

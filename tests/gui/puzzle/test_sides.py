@@ -94,6 +94,16 @@ def test_pairs_are_typed_and_pasted_beside_a_live_preview(user, answers):
     assert user.session.document.size == (2, 2)
 
 
+def test_opening_a_list_asks_before_it_replaces_typed_pairs(user, answers):
+    user.paste("Hund\tdog\nKatze\tcat\n")
+    dialog = dialog_of(user, WorksheetDialog)
+    dialog.table.item(0, 1).setText("hound")
+    answers.press("Cancel")
+    user.push("&Open a List", dialog)
+    assert dialog.table.pairs[0] == ("Hund", "hound")
+    close_with(user, dialog, "Make")
+
+
 def test_a_hobbyist_is_offered_halves_and_plays_by_them(user):
     user.open(SIDES / "halves.csv")
     user.push("Join Halves")
