@@ -101,9 +101,8 @@ class RecentWorkDialog(FormDialog):
         for entry in entries:
             item = QListWidgetItem(entry.about.name, self.list)
             when = "open now" if self._is_on_show(entry) else _when(entry.time)
-            state = (
-                "Unsaved" if entry.about.modified else "Saved" if entry.about.path else "Example"
-            )
+            source = "Saved" if entry.about.path else "Example"
+            state = source if entry.about.can_be_had_again() else "Unsaved"
             item.setData(_STATE, f"{state} · {when}")
             item.setData(_THUMBNAIL, str(entry.thumbnail))
             item.setToolTip(plain_tooltip(str(entry.about.path or entry.about.name)))
