@@ -15,6 +15,7 @@ from core.sandpile.engine.rain_loop import MOST_DROPS
 from core.sandpile.model.checks import whole_number
 from core.sandpile.rain.drops import Drops, Place, Rows
 from core.sandpile.rain.statistics import TOPPLINGS, Statistics
+from core.sandpile.rain.steady import drops_to_forget
 from core.sandpile.random_cascade import cascade_of_drop
 from core.sandpile.random_pile import Pile, RandomPile, rule_of
 
@@ -48,11 +49,11 @@ class _Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class _State:
-    """`first_ready` is where recording began. `largest` follows its moment by so many drops."""
+    """`first_recorded` is where recording began. `largest` follows its moment by so many drops."""
 
     pile: Pile
     statistics: Statistics
-    first_ready: _Moment | None = None
+    first_recorded: _Moment | None = None
     largest: tuple[_Moment, int] | None = None
 
 
@@ -119,9 +120,9 @@ class Rain:
     def recorded_rows(self, *, progress: Progress = no_progress) -> Iterator[Rows]:
         """The row of every drop recorded so far, made again in batches."""
         state = self._state
-        if state.first_ready is None:
+        if state.first_recorded is None:
             return iter(())
-        start, end = state.first_ready, state.statistics.drops
+        start, end = state.first_recorded, state.statistics.drops
         extras = [extra for extra in self._extras[start.extras :] if extra.drops < end]
         return self._again(start, extras, end, progress)
 
@@ -135,11 +136,14 @@ class Rain:
             if time.perf_counter() >= deadline:
                 break
         pile, rows = ground.pile(), rows[:done]
-        first = state.first_ready
-        if first is None:
-            first = self._first_ready(start, pile, done, part_of(progress, 1, 1))
-        left_out = done if first is None else max(first.drops - start.drops, 0)
-        statistics = state.statistics.after(rows, start.pile.grains, pile, left_out=left_out)
+        first, statistics, waiting = state.first_recorded, state.statistics, part_of(progress, 1, 1)
+        if statistics.warm_up is None and (ready := self._first_ready(start, pile, done, waiting)):
+            statistics = replace(statistics, warm_up=ready.drops + drops_to_forget(ready.pile))
+        left_out = done if (left := statistics.warm_up_left) is None else min(left, done)
+        if first is None and left_out < done:
+            typical = self._later(start, left_out, waiting)
+            first = _Moment(typical, start.drops + left_out, start.extras)
+        statistics = statistics.after(rows, start.pile.grains, pile, left_out=left_out)
         largest = state.largest
         if statistics.largest is not state.statistics.largest:
             largest = start, left_out + int(rows[left_out:, TOPPLINGS].argmax())
@@ -187,7 +191,7 @@ class Rain:
 
 
 def _is_ready(pile: Pile, progress: Progress) -> bool:
-    """Whether drops on it count. A random rule has no burning test."""
+    """Whether its transient is over, though it may not be typical yet."""
     if isinstance(pile, RandomPile):
         return pile.has_toppled_everywhere
     return pile.is_recurrent(progress=progress)

@@ -52,7 +52,7 @@ class Distribution(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Statistics:
-    """An immutable summary. Drops on a pile that is not yet ready are `left_out`.
+    """An immutable summary. The first drops are `left_out`: `warm_up` of them, once that is known.
 
     They do show in the mean height, which is sampled every `stride` drops.
     """
@@ -60,6 +60,7 @@ class Statistics:
     cells: int
     grain_samples: NDArray[np.int64]
     stride: int = 1
+    warm_up: int | None = None
     left_out: int = 0
     recorded: int = 0
     topplings: int = 0
@@ -78,6 +79,10 @@ class Statistics:
     @property
     def drops(self) -> int:
         return self.left_out + self.recorded
+
+    @property
+    def warm_up_left(self) -> int | None:
+        return None if self.warm_up is None else self.warm_up - self.left_out
 
     @property
     def mean_topplings(self) -> float | None:

@@ -9,16 +9,18 @@ Manna has no such shortcut. Cells start with one grain or two at random, so that
 nor any cell's parity is too low. Rounds of rain follow until the density has lost its trend.
 """
 
+import math
+
 import numpy as np
 
 from core.base.progress import Progress, no_progress
 from core.sandpile.algebra.sampling import random_bits, recurrent_heights
 from core.sandpile.engine.measuring import Table
 from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, live_cells
+from core.sandpile.model.board import AnyBoard, cell_count, live_cells
 from core.sandpile.model.rules import BTW, MANNA, OSLO, Ways, ways_of
 from core.sandpile.pile import Sandpile
-from core.sandpile.random_pile import Pile, RandomPile
+from core.sandpile.random_pile import Pile, RandomPile, rule_of
 
 METHODS = {
     BTW: "The steady state is exact: each replica starts from a uniformly random recurrent pile.",
@@ -60,6 +62,25 @@ class WarmUp:
         self.table.add(live[self._bits.random_raw(drops) % np.uint64(len(live))])
         self.drops += drops
         return False
+
+
+def drops_to_forget(pile: Pile) -> int:
+    """The rain that makes a pile typical, once it is recurrent or has toppled everywhere.
+
+    The ordinary rule: a cell's height is forgotten as the spread of the drops on it nears its
+    threshold t. With k drops to a cell, the slowest trace of the start fades roughly as
+    exp(−4π²k/t²), so t²/8 of them leave under 1% of it.
+
+    Manna: the grains are fewer than the cells, so a drop for each cell is enough to replace them.
+
+    Oslo: these drops could fill the steepest heap and topple it, which leaves no trace at all.
+    """
+    board, rule = pile.board, rule_of(pile)
+    if rule == OSLO:
+        return board.width * (board.width + 1) + 1 - pile.grains
+    if rule == MANNA:
+        return cell_count(board)
+    return math.ceil(np.square(board.threshold, dtype=float).mean() * cell_count(board) / 8)
 
 
 def steady_pile(rule: str, board: AnyBoard, seed: int, progress: Progress = no_progress) -> Pile:

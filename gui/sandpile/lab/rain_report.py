@@ -27,9 +27,10 @@ if TYPE_CHECKING:
 _REDRAW_MS = 250
 _PLOT_HEIGHTS = 330, 190, 190
 _NONE = "–"
-_NOT_READY = "Drops made before every cell has toppled are left out."
+_WARM_UP = "The warm-up is left out: it lasts until {} and has then forgotten its start."
+_NOT_READY = _WARM_UP.format("the pile has toppled everywhere")
 _NOTES = {
-    BTW: "Drops made before the pile is recurrent are left out. The theory is Dhar's exact mean, "
+    BTW: f"{_WARM_UP.format('the pile is recurrent')} The theory is Dhar's exact mean, "
     "Δ⁻¹·1 averaged over the cells that the rain falls on, where Δ is the Laplacian.",
     MANNA: f"{_NOT_READY} The theory is half the mean length of a random walk to a sink.",
     OSLO: f"{_NOT_READY} In theory each grain topples once from each cell.",
@@ -107,6 +108,8 @@ class RainReport(QWidget):
             return
         if found.recorded:
             self.recorded.setText(f"{counted(found.recorded, 'drop')}, {found.left_out:,} left out")
+        elif left := found.warm_up_left:
+            self.recorded.setText(f"none yet: {found.left_out:,} left out, {left:,} to go")
         else:
             self.recorded.setText(f"none yet: {counted(found.left_out, 'drop')} left out")
         mean = _NONE if found.mean_topplings is None else f"{found.mean_topplings:,.2f} topplings"

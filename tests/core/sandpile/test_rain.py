@@ -5,10 +5,12 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile
+from core.sandpile.pile import Sandpile, filled_heap
 from core.sandpile.rain import drops
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.stream import avalanches
+from core.sandpile.rain.theory import expected_topplings
+from core.sandpile.random_pile import RandomPile, rule_of
 from tests.core.sandpile.cases import BOARDS, CancelledError, cancel, is_live, pile, plain_drop
 
 
@@ -50,12 +52,34 @@ def test_batch_sizes_change_nothing():
     assert not np.array_equal(rows[:20], Rain(Sandpile.filled(12, 9), seed=6).run(20))
 
 
-def test_drops_before_recurrence_are_left_out():
+@pytest.mark.parametrize(
+    "start",
+    [
+        lambda _: Sandpile.identity(21, 21),
+        lambda _: Sandpile.filled(21, 21, 3),
+        lambda _: Sandpile.filled(board=Board(9, 9, neighbours=8), grains=7),
+        lambda seed: RandomPile("manna", filled_heap(Board(12, 12), 1), seed),
+        lambda seed: RandomPile("oslo", filled_heap(Board(16, 1), 1), seed),
+    ],
+    ids=["identity", "full", "full with 8 neighbours", "manna", "oslo"],
+)
+def test_the_first_recorded_drops_are_typical(start):
+    means = []
+    for seed in range(40):
+        rain = Rain(table := start(seed), seed=seed)
+        rain.run(1500)
+        means.append(np.concatenate(list(rain.recorded_rows()))[:100, 2].mean())
+    exact = expected_topplings(table.board, None, rule_of(table))
+    assert abs(np.mean(means) - exact) < 3 * np.std(means) / np.sqrt(len(means))
+
+
+def test_drops_before_recurrence_and_two_more_for_each_cell_are_left_out():
     rain, table = Rain(Sandpile.filled(6, 6)), Sandpile.filled(6, 6)
     rows, early = rain.run(300), 0
     while not table.is_recurrent():
         table = table.drop(*rows[early, :2])
         early += 1
+    early += 2 * 36
     assert (rain.statistics.left_out, rain.statistics.recorded) == (early, 300 - early)
     assert rain.statistics.mean_topplings == pytest.approx(rows[early:, 2].mean())
     assert np.array_equal(np.concatenate(list(rain.recorded_rows())), rows[early:])
