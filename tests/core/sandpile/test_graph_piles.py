@@ -168,6 +168,7 @@ def test_rain_with_avalanches_that_outlast_a_slice_of_work():
         assert pile.avalanche(graph.vertices[number])[2:] == tuple(figures)
         pile = pile.drop(graph.vertices[number])
     assert rain.pile == pile
+    rain.run(100)  # past the warm-up
     assert rain.replay_largest().outcome().topplings == rain.statistics.largest.topplings > 2000
 
 
