@@ -6,6 +6,7 @@ import numpy as np
 
 from core.sandpile.charts.chart import Chart, Series, Values
 from core.sandpile.experiment.result import EXPONENTS, Estimate, Result, Run
+from core.sandpile.experiment.tables import plus_minus
 from core.sandpile.model.rules import OSLO
 from core.sandpile.rain.statistics import Floats
 
@@ -59,6 +60,11 @@ def _collapse(result: Result, view: View) -> Chart:
             _of_run(result, run, sizes / run.length**cut_off, densities * lift, errors * lift)
         )
     x_label, y_label = f"{symbol} / L^{{{cut_off:.3f}}}", f"{symbol}^{{{tau:.3f}}} P({symbol})"
+    measured = [result.exponents[name] for name in EXPONENTS[view.quantity]]
+    if [each and each.value for each in measured] == [cut_off, tau]:  # quoted with their errors
+        name = view.cut_off_symbol
+        x_label = f"{symbol} / L^{{{name}}},  {name} = {plus_minus(measured[0])}"
+        y_label = f"{symbol}^{{τ}} P({symbol}),  τ = {plus_minus(measured[1])}"
     return Chart("Collapse", x_label, y_label, series, is_log=True)
 
 

@@ -2,19 +2,25 @@
 
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from core.base.errors import SandsawError
-from core.sandpile.experiment.design import checked_design
-from core.sandpile.experiment.estimates import quantities_of
-from core.sandpile.experiment.result import EXPONENTS, Result
+import numpy as np
 
-FORMAT, VERSION = "sandsaw-experiment", 1
+from core.base.errors import SandsawError
+from core.sandpile.engine.measuring import POWERS
+from core.sandpile.experiment.design import checked_design, length_of
+from core.sandpile.experiment.estimates import quantities_of, with_exponents
+from core.sandpile.experiment.exponents import Point
+from core.sandpile.experiment.result import EXPONENTS, Result, Run
+
+FORMAT, VERSION = "sandsaw-experiment", 2
 
 _DAMAGED = "This experiment's file is damaged or cut short"
 _INNERMOST_LIST = re.compile(r"\[\s+([^\[\]{}\"]*?)\s+\]")
 _LARGEST = 1e100
+_CORRELATIONS = 0.9 ** abs(np.arange(3) - np.arange(3)[:, None])
+"""Between the moments of powers 1 to 3, which version 1 did not keep."""
 
 
 def result_text(result: Result) -> str:
@@ -27,11 +33,13 @@ def read_result(text: str) -> Result:
 
     try:
         fields: Any = json.loads(text)
-        if isinstance(version := fields["version"], int) and version > VERSION:
+        if isinstance(version := fields["version"], int | float) and version > VERSION:
             raise SandsawError(
                 f"This experiment was saved by a newer Sandsaw, in version {version} of the "
                 f"format; this one reads up to version {VERSION}. Update Sandsaw to open it."
             )
+        if version == 1:
+            fields["scaling"] = dict.fromkeys(fields["exponents"])
         result = msgspec.convert(fields, Result)
     except SandsawError:
         raise
@@ -39,18 +47,44 @@ def read_result(text: str) -> Result:
         raise SandsawError(f"{_DAMAGED}: {error}.") from error
     if checked_design(**asdict(result.design)) != result.design or not _is_sound(result):
         raise SandsawError(f"{_DAMAGED}.")
-    return result
+    return _from_version_1(result) if version == 1 else result
+
+
+def _from_version_1(old: Result) -> Result:
+    """Its exponents are straight lines that ignore the drift, so they are found again."""
+    new = with_exponents(old, lambda quantity: [_point(run, quantity) for run in old.runs])
+    scaling = {
+        name: each and replace(each, straight_line=old.exponents[name])
+        for name, each in new.scaling.items()
+    }
+    return replace(new, scaling=scaling)
+
+
+def _point(run: Run, quantity: str) -> Point:
+    values, errors = np.array(run.moments[quantity][:3] or [(0, 0)] * 3, float).T
+    with np.errstate(all="ignore"):
+        covariance = np.outer(errors / values, errors / values) * _CORRELATIONS
+        return Point(run.size, run.length, np.log(values), covariance)
 
 
 def _is_sound(result: Result) -> bool:
     """Whether every table and chart can be made of it."""
     quantities, sizes = quantities_of(result.design), [run.size for run in result.runs]
-    figures = [abs(part or 0) for each in result.exponents.values() for part in each or ()]
+    signed: list[Any] = list(result.exponents.values())
+    for scaling in filter(None, result.scaling.values()):
+        signed += [(scaling.statistical_error, scaling.drift_error), *scaling.steps]
+    figures = [abs(part or 0) for each in signed for part in each or ()]
+    if sizes != [size for size in result.design.sizes if size in sizes]:
+        return False
     for run in result.runs:
         if not run.moments.keys() == run.distributions.keys() == set(quantities):
             return False
+        if not run.moments["topplings"] or {*map(len, run.moments.values())} - {0, POWERS}:
+            return False
+        if run.length != length_of(result.design.board, run.size):
+            return False
         bins = [each for bins in run.distributions.values() for each in bins]
-        if min(run.length, *(min(each.low, each.high, each.density) for each in bins), 1) <= 0:
+        if any(min(each.low, each.high, each.density) <= 0 for each in bins):
             return False
         rows: list[Any] = [
             *bins,
@@ -61,8 +95,6 @@ def _is_sound(result: Result) -> bool:
         ]
         rows += [(run.length, run.drops, run.exact_mean_topplings), *sum(run.moments.values(), ())]
         figures += [part or 0 for row in rows for part in row]
-    return (
-        result.exponents.keys() == {name for each in quantities for name in EXPONENTS[each]}
-        and sizes == [size for size in result.design.sizes if size in sizes]
-        and all(0 <= figure < _LARGEST for figure in figures)
-    )
+    names = {name for each in quantities for name in EXPONENTS[each]}
+    is_named = result.exponents.keys() == result.scaling.keys() == names
+    return is_named and all(0 <= figure < _LARGEST for figure in figures)

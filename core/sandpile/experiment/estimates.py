@@ -1,16 +1,11 @@
 """From the sums of independent replicas to figures with errors.
 
-Every error is the jackknife's: it comes from how a figure moves as each replica is left out.
-
-Moments scale as ⟨sᵏ⟩ ∼ L^σ(k), where σ(k) = D(k + 1 − τ) for k > τ − 1. Each σ is the slope of a
-least-squares line through the logarithms. D is σ(3) − σ(2), as high moments depend least on small
-avalanches. τ comes from σ(1) for the topplings, whose mean is fixed by conservation. For the other
-quantities τ may be near 2 or above it, so it comes from σ(2).
+Statistical errors are the jackknife's: they come from how a figure moves as each replica is left
+out.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +14,16 @@ from core.base.version import VERSION
 from core.base.words import listed
 from core.sandpile.engine.measuring import QUANTITIES, Tally
 from core.sandpile.experiment.design import Design, length_of
-from core.sandpile.experiment.result import EXPONENTS, Bin, Estimate, Result, Run, SteadyState
+from core.sandpile.experiment.exponents import Point, headline, scalings_of
+from core.sandpile.experiment.result import (
+    EXPONENTS,
+    Bin,
+    Estimate,
+    Result,
+    Run,
+    Scaling,
+    SteadyState,
+)
 from core.sandpile.model.bins import EDGES, WIDTHS
 from core.sandpile.model.rules import BTW
 from core.sandpile.rain.statistics import Floats
@@ -46,57 +50,55 @@ class Measured(NamedTuple):
 
 def result_of(design: Design, measured: Sequence[Measured]) -> Result:
     runs = tuple(_run(design, each) for each in measured)
-    exponents: dict[str, Estimate | None] = {}
-    for number, quantity in enumerate(quantities_of(design)):
-        found: Sequence[Estimate | None] = [None, None]
-        if len(runs) > 1:
-            figures = partial(_exponents, np.log([run.length for run in runs]), 2 if number else 1)
-            found = jackknife(figures, *(each.stacked("powers")[:, number] for each in measured))
-        exponents |= zip(EXPONENTS[quantity], found, strict=True)
     sizes, drops = (tuple(getattr(run, key) for run in runs) for key in ("size", "drops"))
     done = replace(design, sizes=sizes, drops=drops) if runs else design
-    return Result(VERSION, done.command, design, runs, exponents, _notes(design, runs))
+    return with_exponents(
+        Result(VERSION, done.command, design, runs, {}, {}, ()),
+        lambda quantity: [_point(design, each, quantity) for each in measured],
+    )
+
+
+def with_exponents(result: Result, points_of: Callable[[str], Sequence[Point]]) -> Result:
+    """Its runs, with what follows from the moments of each quantity."""
+    scaling: dict[str, Scaling | None] = {}
+    for quantity in quantities_of(result.design):
+        scaling |= zip(EXPONENTS[quantity], scalings_of(quantity, points_of(quantity)), strict=True)
+    exponents = {name: headline(each) for name, each in scaling.items()}
+    notes = _notes(result.design, result.runs, scaling["D"])
+    return replace(result, exponents=exponents, scaling=scaling, notes=notes)
 
 
 def quantities_of(design: Design) -> tuple[str, ...]:
     return QUANTITIES if design.model == BTW else QUANTITIES[:_WAVES]
 
 
-def jackknife(figures: Callable[..., Floats], *samples: Floats) -> list[Estimate | None]:
-    """The figures of the sums of independent `samples`, each an array [replica, term].
-
-    `figures` takes an array [..., term] for each sample, and gives [..., figure].
-    """
-    sums = [sample.sum(axis=0) for sample in samples]
+def _point(design: Design, measured: Measured, quantity: str) -> Point:
+    powers = measured.stacked("powers")[:, QUANTITIES.index(quantity)]
     with np.errstate(all="ignore"):
-        values = figures(*sums)
-        variances = np.zeros_like(values)
-        for place, sample in enumerate(samples):
-            others = figures(*sums[:place], sums[place] - sample, *sums[place + 1 :])
-            variances += (len(sample) - 1) * others.var(axis=0)
-    return [
-        Estimate(_rounded(value), _rounded(error) if np.isfinite(error) else None)
-        if np.isfinite(value)
-        else None
-        for value, error in zip(values.tolist(), np.sqrt(variances).tolist(), strict=True)
-    ]
-
-
-def _exponents(log_lengths: Floats, lowest: int, *powers: Floats) -> Floats:
-    centred = log_lengths - log_lengths.mean()
-    weights = centred / (centred @ centred)
-    slopes = sum(
-        weight * np.log(sums / sums[..., :1]) for weight, sums in zip(weights, powers, strict=True)
-    )
-    slopes = np.asarray(slopes)
-    cut_off = slopes[..., 3] - slopes[..., 2]
-    return np.stack([cut_off, lowest + 1 - slopes[..., lowest] / cut_off], axis=-1)
+        moments, others = _jackknife(powers[:, 1:4], powers[:, 0])
+        covariance = (len(others) - 1) * np.cov(np.log(others).T, bias=True)
+        logs = np.log(moments)
+    return Point(measured.size, length_of(design.board, measured.size), logs, covariance)
 
 
 def _ratios(terms: Floats, totals: Floats) -> tuple[Estimate, ...]:
     """Each of `terms` [replica, term] over `totals` [replica]. None at all if the total is 0."""
-    found = jackknife(lambda sums: sums[..., 1:] / sums[..., :1], np.c_[totals, terms])
-    return tuple(filter(None, found))
+    with np.errstate(all="ignore"):
+        values, others = _jackknife(terms, totals)
+        errors = np.sqrt((len(others) - 1) * others.var(axis=0))
+    return tuple(
+        Estimate(_rounded(value), _rounded(error) if np.isfinite(error) else None)
+        for value, error in zip(values.tolist(), errors.tolist(), strict=True)
+        if np.isfinite(value)
+    )
+
+
+def _jackknife(terms: Floats, totals: Floats) -> tuple[Floats, Floats]:
+    """The ratios of the sums over all replicas, and [replica, term] those without each one."""
+    sample = np.c_[totals, terms]
+    sums = sample.sum(axis=0)
+    others = sums - sample
+    return sums[1:] / sums[0], others[:, 1:] / others[:, :1]
 
 
 def _run(design: Design, measured: Measured) -> Run:
@@ -128,7 +130,7 @@ def _bins(counts: Floats) -> tuple[Bin, ...]:
     )
 
 
-def _notes(design: Design, runs: Sequence[Run]) -> tuple[str, ...]:
+def _notes(design: Design, runs: Sequence[Run], cut_off: Scaling | None) -> tuple[str, ...]:
     notes = []
     if design.model == BTW and design.board != "directed":
         notes.append(
@@ -137,8 +139,13 @@ def _notes(design: Design, runs: Sequence[Run]) -> tuple[str, ...]:
         )
     if len(design.sizes) < 2:
         notes.append("Exponents need two sizes or more.")
-    else:
-        notes.append("Errors are statistical. Exponents still drift as the sizes grow.")
+    elif cut_off is not None and cut_off.is_drift_judged:
+        notes.append("Exponents are extrapolated to an endless board; errors allow for the drift.")
+    elif cut_off is not None:
+        notes.append(
+            "The drift of the exponents with size cannot be judged, so their errors assume a "
+            "typical one. Use three sizes or more, each twice the last, and enough drops."
+        )
     thirds = [(run.size, run.moments["topplings"][2]) for run in runs]
     if rough := [str(size) for size, (mean, error) in thirds if (error or mean) >= _ROUGH * mean]:
         notes.append(

@@ -11,7 +11,7 @@ from core.sandpile.experiment.design import Design
 from core.sandpile.experiment.document import result_text
 from core.sandpile.experiment.estimates import quantities_of
 from core.sandpile.experiment.result import Result
-from core.sandpile.experiment.tables import bins_csv
+from core.sandpile.experiment.tables import bins_csv, summary_lines
 
 ALL = "all"
 WHOLE = (".json", ".sandpile", "")
@@ -46,7 +46,7 @@ def export(result: Result, path: FilePath, panel: str, view: View) -> None:
         f"{result.command} --quantity {view.quantity} --panel {panel} -o figure{kind}",
         f"Measured by Sandsaw {result.sandsaw}.",
         f"The collapse uses {view.cut_off_symbol} = {cut_off:.3f} and tau = {tau:.3f}.",
-        *result.notes,
+        *summary_lines(result, view.quantity),
     ]
     charts = [chart_of(result, each, view) for each in PANELS if panel in (each, ALL)]
     write_figure(charts, path, result.design.title, "\n".join(recipe))

@@ -24,6 +24,30 @@ class Bin(NamedTuple):
     error: float | None
 
 
+class Step(NamedTuple):
+    """An exponent between two successive sizes, with its statistical error."""
+
+    smaller: int
+    larger: int
+    value: float
+    error: float | None
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """How an exponent's `value` on an endless board was found, and the two parts of its error.
+
+    `straight_line` is the fit through all sizes that ignores the drift, with its statistical error.
+    """
+
+    value: float
+    statistical_error: float
+    drift_error: float
+    is_drift_judged: bool
+    steps: tuple[Step, ...]
+    straight_line: Estimate | None
+
+
 @dataclass(frozen=True)
 class SteadyState:
     """`drops` were made before recording, by all replicas together."""
@@ -59,6 +83,7 @@ class Result:
     design: Design
     runs: tuple[Run, ...]
     exponents: dict[str, Estimate | None]
+    scaling: dict[str, Scaling | None]
     notes: tuple[str, ...]
 
     @property

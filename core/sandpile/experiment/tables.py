@@ -24,8 +24,8 @@ def plus_minus(estimate: Estimate | None) -> str:
     return " ± ".join(f"{round(each, digits):,.{max(digits, 0)}f}" for each in (value, error))
 
 
-def run_table(result: Result) -> list[list[str]]:
-    """A header, and a row for each size."""
+def run_table(result: Result, quantity: str = "topplings") -> list[list[str]]:
+    """A header, and a row for each size, with the exponents between it and the size before."""
     model, runs = result.design.model, {run.size: run for run in result.runs}
     header = [
         "Size",
@@ -40,16 +40,37 @@ def run_table(result: Result) -> list[list[str]]:
         _cells(runs[size]) if size in runs else [str(size), "0", *[_NONE] * len(header)]
         for size in result.design.sizes
     ]
-    return [row[: len(header)] for row in [header, *rows]]
+    table = [row[: len(header)] for row in [header, *rows]]
+    for name, symbol in _symbols(quantity).items():
+        scaling = result.scaling[name]
+        steps = {step.larger: Estimate(*step[2:]) for step in scaling.steps} if scaling else {}
+        column = [
+            f"{symbol} from last size",
+            *(plus_minus(steps.get(s)) for s in result.design.sizes),
+        ]
+        table = [[*row, cell] for row, cell in zip(table, column, strict=True)]
+    return table
 
 
 def exponent_lines(result: Result, quantity: str = "topplings") -> list[str]:
-    """Of the topplings, the three that papers quote. Of another quantity, its own two."""
-    cut_off, tau = EXPONENTS[quantity]
-    symbols = {cut_off: "z" if cut_off == "z" else "D", tau: "τ"}
-    if quantity == "topplings":
-        symbols["z"] = "z"
-    return [f"{symbol} = {plus_minus(result.exponents[name])}" for name, symbol in symbols.items()]
+    symbols = _symbols(quantity).items()
+    return [f"{symbol} = {plus_minus(result.exponents[name])}" for name, symbol in symbols]
+
+
+def statistical_line(result: Result, quantity: str = "topplings") -> str:
+    """The share of each error of `exponent_lines` that more drops would shrink."""
+    errors = [
+        f"{symbol} ± {scaling.statistical_error:#.2g}"
+        for name, symbol in _symbols(quantity).items()
+        if (scaling := result.scaling[name])
+    ]
+    return f"Statistical errors alone: {', '.join(errors)}" if errors else ""
+
+
+def summary_lines(result: Result, quantity: str) -> list[str]:
+    """What must go wherever the exponents are quoted."""
+    lines = *exponent_lines(result, quantity), statistical_line(result, quantity), *result.notes
+    return list(filter(None, lines))
 
 
 def bins_csv(result: Result) -> str:
@@ -67,12 +88,18 @@ def bins_csv(result: Result) -> str:
     return text.getvalue()
 
 
+def _symbols(quantity: str) -> dict[str, str]:
+    """By name. Of the topplings, the three that papers quote. Of another quantity, its own two."""
+    cut_off, tau = EXPONENTS[quantity]
+    symbols = {cut_off: "z" if cut_off == "z" else "D", tau: "τ"}
+    return symbols | {"z": "z"} if quantity == "topplings" else symbols
+
+
 def _cells(run: Run) -> list[str]:
-    second = next(iter(run.moments["topplings"][1:]), None)
     return [
         str(run.size),
         f"{run.drops:,}",
         plus_minus(run.mean_topplings),
         f"{run.exact_mean_topplings:,.4f}".rstrip("0").rstrip("."),
-        *map(plus_minus, (second, run.density, run.mean_waves)),
+        *map(plus_minus, (run.moments["topplings"][1], run.density, run.mean_waves)),
     ]

@@ -10,7 +10,7 @@ from core.sandpile.experiment.charts import PANELS
 from core.sandpile.experiment.design import Design
 from core.sandpile.experiment.exports import ALL, export
 from core.sandpile.experiment.result import Result
-from core.sandpile.experiment.tables import exponent_lines, run_table
+from core.sandpile.experiment.tables import run_table, summary_lines
 from core.sandpile.workspace.actions import Change
 from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.context import Context
@@ -58,7 +58,9 @@ class Experiments:
         return was_running
 
     def copy(self, result: Result) -> None:
-        lines = [*map("\t".join, run_table(result)), "", *exponent_lines(result), result.command]
+        quantity = self.page.view.quantity
+        rows = map("\t".join, run_table(result, quantity))
+        lines = [*rows, "", *summary_lines(result, quantity), result.command]
         QGuiApplication.clipboard().setText("\n".join(lines))
         self._tab.receipt.setText("Copied the table")
 

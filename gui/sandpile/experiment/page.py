@@ -16,7 +16,7 @@ from core.base.words import sentence
 from core.sandpile.experiment.charts import NAMES, View, chart_of
 from core.sandpile.experiment.estimates import quantities_of
 from core.sandpile.experiment.result import Result
-from core.sandpile.experiment.tables import exponent_lines, run_table
+from core.sandpile.experiment.tables import exponent_lines, run_table, statistical_line
 from core.sandpile.rain.steady import METHODS
 from gui.sandpile.experiment.dials import Dials
 from gui.sandpile.view.chart import ChartView
@@ -49,12 +49,14 @@ class ResultPage(QWidget):
         self.dials = Dials()
         self.exponents = heading(size=1.05)
         self.exponents.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.statistical = plain_label(muted=True)
         self.notes = plain_label(wrap=True, muted=True)
         self.table = QTableWidget()
         self._lay_out()
         for box in (self.panel, self.quantity):
             box.currentIndexChanged.connect(self.fit)
         self.quantity.currentIndexChanged.connect(self.dials.forget)
+        self.quantity.currentIndexChanged.connect(self._show_figures)
         self.panel.currentIndexChanged.connect(self._draw)
         self.dials.changed.connect(self._draw)
         self.setFocusProxy(self.panel)
@@ -76,7 +78,7 @@ class ResultPage(QWidget):
         self.state.setText(f"{state}. Seed {design.seed}.")
         self.stop_button.setVisible(is_running)
         self.notes.setText(" ".join([*result.notes, METHODS[design.model]]))
-        self._fill_table(run_table(result))
+        self._show_figures()
         self._draw()
 
     def zoom_in(self) -> None:
@@ -98,8 +100,14 @@ class ResultPage(QWidget):
         if (result := self._result) is not None and self.quantity.count():
             self.plot.show_chart(chart_of(result, self.panel.currentData(), self.view))
             self.collapse.show_chart(chart_of(result, "collapse", self.view))
-            self.exponents.setText("    ".join(exponent_lines(result, self.view.quantity)))
             self.dials.show_values(self.view.cut_off_symbol, self.view.exponents_for(result))
+
+    def _show_figures(self) -> None:
+        if (result := self._result) is not None:
+            quantity = self.view.quantity
+            self.exponents.setText("    ".join(exponent_lines(result, quantity)))
+            self.statistical.setText(statistical_line(result, quantity))
+            self._fill_table(run_table(result, quantity))
 
     def _fill_table(self, rows: list[list[str]]) -> None:
         table = self.table
@@ -139,7 +147,10 @@ class ResultPage(QWidget):
         top = row(self.title, self.state, *buttons, grow=[self.state])
         hint = plain_label("Scroll to zoom, drag to pan", muted=True)
         choices = column(
-            row(self.panel, self.quantity, hint, grow=[hint]), self.exponents, spacing=4
+            row(self.panel, self.quantity, hint, grow=[hint]),
+            self.exponents,
+            self.statistical,
+            spacing=2,
         )
         plots = row(self.plot, self.collapse, grow=[self.plot, self.collapse])
         under = row(choices, self.dials, grow=[choices, self.dials])

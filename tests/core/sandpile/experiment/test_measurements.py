@@ -40,23 +40,51 @@ def test_the_separate_simulator(model, board, size, density, second_moment):
         ("btw", "directed", [64, 128], 3 / 2, 4 / 3),
     ],
 )
-def test_exponents(model, board, sizes, cut_off, tau):
+def test_exponents_between_two_sizes(model, board, sizes, cut_off, tau):
     result = experiment(sizes, 400_000, model=model, board=board)
-    assert is_near(result.exponents["D"], cut_off, 0.01) and result.exponents["D"].error < 0.04
-    assert is_near(result.exponents["tau"], tau, 0.005)
+    (found,), (found_tau,) = result.scaling["D"].steps, result.scaling["tau"].steps
+    assert [found.smaller, found.larger] == sizes
+    assert is_near(found, cut_off, 0.01) and found.error < 0.04
+    assert is_near(found_tau, tau, 0.005)
     assert "simple scaling" not in " ".join(result.notes)
+    assert not result.scaling["D"].is_drift_judged
+    assert result.exponents["D"].error > 3 * found.error
+
+
+@pytest.mark.parametrize(
+    ("model", "board", "cut_off", "tau"),
+    [
+        ("manna", "square", 2.75, 1.273),
+        ("manna", "line", 2.25, 2 - 2 / 2.25),
+        ("oslo", "line", 9 / 4, 14 / 9),
+        ("btw", "directed", 3 / 2, 4 / 3),
+    ],
+)
+def test_small_sizes_cover_the_known_exponents(model, board, cut_off, tau):
+    result = experiment([8, 16, 32, 64], 400_000, model=model, board=board)
+    for name, known, widest in ("D", cut_off, 0.12), ("tau", tau, 0.05):
+        value, error = result.exponents[name]
+        assert abs(value - known) < 2 * error < 2 * widest
+        assert 0 < result.scaling[name].statistical_error < error
+    assert result.scaling["D"].is_drift_judged and len(result.scaling["D"].steps) == 3
 
 
 @pytest.mark.parametrize("model", ["btw", "manna", "oslo"])
 def test_errors_are_the_spread_over_seeds(model):
-    results = [experiment([4, 8], 6000, model=model, seed=seed) for seed in range(80)]
+    results = [experiment([4, 8, 16], 6000, model=model, seed=seed) for seed in range(80)]
     for figure in (
         lambda result: result.runs[1].mean_topplings,
         lambda result: result.runs[1].density,
         lambda result: result.runs[1].height_shares[1],
         lambda result: result.runs[1].moments["duration"][1],
         lambda result: result.runs[1].distributions["area"][2][3:],
-        *(lambda result, name=name: result.exponents[name] for name in ("D", "tau", "z")),
+        *(
+            lambda result, name=name: (
+                result.scaling[name].value,
+                result.scaling[name].statistical_error,
+            )
+            for name in ("D", "tau", "z")
+        ),
     ):
         values, errors = np.transpose([figure(result) for result in results])
         assert 0.75 < values.std(ddof=1) / np.sqrt(np.mean(errors**2)) < 1.3

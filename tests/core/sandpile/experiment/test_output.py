@@ -43,10 +43,38 @@ def test_version_1_of_a_result_and_version_3_of_a_pile_still_open_and_repeat():
     assert parse_work(data) == steady_pile("oslo", Board(8, 1), 1)
 
 
+def test_version_1_gets_exponents_that_allow_for_the_drift_and_keeps_its_own():
+    text = (ROOT / "tests/data/saved/experiment-1.json").read_text()
+    saved, fresh = read_result(text), experiment([3, 6], 500, model="manna", seed=1)
+    for name, old in json.loads(text)["exponents"].items():
+        assert saved.exponents[name] == pytest.approx(fresh.exponents[name], rel=0.05)
+        assert list(saved.scaling[name].straight_line) == old
+    assert saved.notes == fresh.notes and read_result(result_text(saved)) == saved
+
+
+def test_version_2_of_a_result_still_opens():
+    text = (ROOT / "tests/data/saved/experiment-2.json").read_text()
+    saved = read_result(text)
+    assert saved.runs == experiment([2, 4, 8], 500, model="oslo", seed=1).runs
+    assert json.loads(result_text(saved))["scaling"] == json.loads(text)["scaling"]
+
+
+@pytest.mark.parametrize("version", [3, 2.1])
+def test_a_newer_result_is_not_called_damaged_whatever_it_holds(version):
+    with pytest.raises(SandsawError, match=r"^(?!.*damaged).*newer"):
+        parse_work(json.dumps({"format": "sandsaw-experiment", "version": version, "runs": 0}))
+
+
+def test_the_table_and_the_figure_show_the_exponents_with_their_errors(result):
+    last = run_table(result, "area")[-1]
+    assert plus_minus(Estimate(*result.scaling["D_area"].steps[-1][2:])) in last
+    assert plus_minus(result.exponents["D"]) in chart_of(result, "collapse", View()).x_label
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2', "^(?!.*damaged).*newer Sandsaw"),
+        ('"drift_error": ', '"drift_error": NaN, "x": ', "damaged"),
         ('"cells": 16', '"cells": "many"', "damaged"),
         ('"length": 4', '"length": 0', "damaged"),
         ('"size": 4', '"size": 5', "damaged"),
