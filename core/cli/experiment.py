@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
+from pathlib import Path
 
 from core.base.files import check_writable
 from core.cli.common.terminal import progress_bar, put, tell, tell_all
@@ -15,6 +16,7 @@ from core.sandpile.experiment.executors import cluster, own_threads
 from core.sandpile.experiment.exports import ALL, check_export, export
 from core.sandpile.experiment.result import Result
 from core.sandpile.experiment.running import Experiment
+from core.sandpile.experiment.tables import summary_lines
 from core.sandpile.model.rules import BTW, RULES
 
 
@@ -65,11 +67,25 @@ def _files(options: Namespace) -> list[str]:
 
 
 def _put(result: Result, options: Namespace) -> None:
-    for path in _files(options):
-        export(result, path, options.panel, View(options.quantity))
     if options.output:
-        tell_all(result.notes)
+        tell_all(summary_lines(result, options.quantity))
     else:
-        put(result_text(result))
+        put(result_text(result))  # first, so that a file that fails does not lose it
+    for path in _files(options):
+        target = path if result.is_complete else _sparing(path)
+        export(result, target, options.panel, View(options.quantity))
+        if target != path:
+            tell(f"{path} is kept as it was. The partial result is in {target}.")
     if not result.is_complete:
         tell(f"This is what was measured so far. To repeat it: {result.command}")
+
+
+def _sparing(name: str) -> str:
+    """The name itself if nothing would be lost under it, or else a free one beside it."""
+    old = Path(name).resolve()
+    if not old.is_file() or not old.stat().st_size:
+        return name
+    number, suffix = 1, Path(name).suffix
+    while (free := old.with_name(f"{old.stem}-partial-{number}{suffix}")).exists():
+        number += 1
+    return str(free)

@@ -70,16 +70,39 @@ def test_a_stopped_experiment_is_repeated_by_its_command(capsys):
     assert again.is_complete and not result.is_complete
 
 
-def test_an_interrupted_command_prints_what_it_has(capsys, monkeypatch):
-    def interrupt(self):
+def fail_after_a_stage(monkeypatch, error):
+    def fail(self):
         if self.stages:
-            raise KeyboardInterrupt
+            raise error
         return 0
 
-    monkeypatch.setattr(running.Experiment, "_share_done", interrupt)
+    monkeypatch.setattr(running.Experiment, "_share_done", fail)
+
+
+def test_an_interrupted_command_prints_what_it_has(capsys, monkeypatch):
+    fail_after_a_stage(monkeypatch, KeyboardInterrupt)
     assert main(["experiment", "--sizes", "8", "--drops", "1e12"]) == 130
     out, err = capsys.readouterr()
     assert json.loads(out)["runs"][0]["drops"] > 0 and "measured so far" in err
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, SandsawError("The cluster failed.")])
+def test_a_partial_result_replaces_no_file(error, capsys, monkeypatch, tmp_path):
+    old = [tmp_path / name for name in ("old.json", "old.csv")]
+    for path in old:
+        path.write_text("old")
+    words = ["experiment", "--sizes", "8", "-o", str(old[0]), "--also", str(old[1])]
+    with monkeypatch.context() as patch:
+        fail_after_a_stage(patch, error)
+        for _ in range(2):
+            assert main([*words, "--drops", "1e12"]) != 0
+        assert main([*words, "--drops", "1e12", "--also", str(tmp_path / "new.svg")]) != 0
+    assert [path.read_text() for path in old] == ["old", "old"] and (tmp_path / "new.svg").exists()
+    partial, told = set(tmp_path.glob("old*")) - set(old), capsys.readouterr().err
+    assert len(partial) == 6 and all(path.name in told for path in partial)
+    assert all(read_result(path.read_text()).runs for path in partial if path.suffix == ".json")
+    assert main([*words, "--drops", "100"]) == 0
+    assert read_result(old[0].read_text()).is_complete
 
 
 def test_a_cluster_gives_the_same_result(cluster, expected, capsys):
