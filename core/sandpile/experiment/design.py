@@ -1,5 +1,6 @@
 """What an experiment is to do. The design alone decides the result."""
 
+import math
 import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,12 +9,14 @@ from typing import Any
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.sandpile.boards.named import NAMED_BOARDS, name_and_size
+from core.sandpile.experiment.memory import bytes_needed, check_memory
 from core.sandpile.model.board import AnyBoard, Board
 from core.sandpile.model.checks import whole_number
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.rules import (
     BTW,
     MAX_OSLO_LENGTH,
+    MAX_WAYS,
     OSLO,
     RULES,
     checked_rule,
@@ -21,6 +24,7 @@ from core.sandpile.model.rules import (
 )
 
 _GRIDS = {"square": 4, "hexagons": 6, "moore": 8}  # and their neighbours
+_MOST_USUAL_DEGREE = 6  # the mean on a named board, unless it grows with the size
 BOARDS = {
     "square": "Square grid",
     "hexagons": "Hexagons",
@@ -66,10 +70,26 @@ def checked_design(
     seed: object = 0,
     replicas: object = USUAL_REPLICAS,
 ) -> Design:
+    """One that can be run: within the limits, and within this machine's memory."""
+    design = well_formed_design(sizes, drops, model, board, seed, replicas)
+    name, copies = design.board, design.replicas
+    whole_number(design.sizes[-1], "The largest size", most=_most_size(design))
+    if (cells := sum(cells_of(name, size) for size in design.sizes)) * copies > MAX_CELLS:
+        raise SandsawError(
+            f"These sizes have {cells:,} cells together. With {copies} replicas the limit is "
+            f"{MAX_CELLS // copies:,}."
+        )
+    check_memory(sum(_bytes_of(name, size, copies) for size in design.sizes))
+    return design
+
+
+def well_formed_design(
+    sizes: Any, drops: Any, model: object, board: object, seed: object, replicas: object
+) -> Design:
+    """One that a result may have, whatever machine it came from."""
     rule = checked_rule(model)
     name = _checked_board(("line" if rule == OSLO else "square") if board is None else board, rule)
-    most = MAX_OSLO_LENGTH if rule == OSLO else MAX_SIDE
-    sizes = [whole_number(size, "A size", least=1, most=most) for size in _listed(sizes)]
+    sizes = [whole_number(size, "A size", least=1) for size in _listed(sizes)]
     whole_number(len(sizes), "The number of sizes", least=1, most=MAX_SIZES)
     if repeated := [size for size in sizes if sizes.count(size) > 1]:
         raise SandsawError(f"The size {repeated[0]} is given twice.")
@@ -80,11 +100,6 @@ def checked_design(
     if len(counts) not in (1, len(sizes)):
         raise SandsawError("Give one number of drops, or one for each size.")
     copies = whole_number(replicas, "The number of replicas", least=2, most=MAX_REPLICAS)
-    if (cells := sum(cells_of(name, size) for size in sizes)) * copies > MAX_CELLS:
-        raise SandsawError(
-            f"These sizes have {cells:,} cells together. With {copies} replicas the limit is "
-            f"{MAX_CELLS // copies:,}."
-        )
     sizes, counts = zip(*sorted(zip(sizes, counts * len(sizes), strict=False)), strict=True)
     return Design(rule, name, sizes, tuple(counts), checked_seed(seed), copies)
 
@@ -108,6 +123,19 @@ def length_of(name: str, size: int) -> int:
     if name == "sierpinski":
         return 1 << size
     return cells_of(name, size) if name in ("tree", "hypercube") else size
+
+
+def _most_size(design: Design) -> int:
+    if design.board in _GRIDS:
+        return math.isqrt(min(MAX_CELLS // design.replicas, MAX_WAYS // _GRIDS[design.board]))
+    most = MAX_OSLO_LENGTH if design.model == OSLO else MAX_SIDE
+    return min(most, NAMED_BOARDS[design.board].most)
+
+
+def _bytes_of(name: str, size: int, replicas: int) -> int:
+    degree = size if name in ("complete", "hypercube") else _GRIDS.get(name, _MOST_USUAL_DEGREE)
+    cells = cells_of(name, size)
+    return bytes_needed(cells, cells * degree, replicas, is_grid=name in _GRIDS)
 
 
 def _checked_board(name: object, rule: str) -> str:

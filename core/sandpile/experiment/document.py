@@ -9,7 +9,7 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.sandpile.engine.measuring import POWERS
-from core.sandpile.experiment.design import checked_design, length_of
+from core.sandpile.experiment.design import length_of, well_formed_design
 from core.sandpile.experiment.estimates import quantities_of, with_exponents
 from core.sandpile.experiment.exponents import Point
 from core.sandpile.experiment.result import EXPONENTS, Result, Run
@@ -45,7 +45,7 @@ def read_result(text: str) -> Result:
         raise
     except (ValueError, TypeError, KeyError, RecursionError, msgspec.ValidationError) as error:
         raise SandsawError(f"{_DAMAGED}: {error}.") from error
-    if checked_design(**asdict(result.design)) != result.design or not _is_sound(result):
+    if well_formed_design(**asdict(result.design)) != result.design or not _is_sound(result):
         raise SandsawError(f"{_DAMAGED}.")
     return _from_version_1(result) if version == 1 else result
 

@@ -6,6 +6,7 @@ import signal
 import socket
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from distributed import Client, LocalCluster
@@ -14,7 +15,7 @@ from core import SandsawError, experiment
 from core.base.progress import no_progress
 from core.sandpile.experiment import executors, running
 from core.sandpile.experiment.design import checked_design
-from core.sandpile.experiment.document import read_result
+from core.sandpile.experiment.document import read_result, result_text
 from main import main
 
 ASKED = {"sizes": [8, 24], "drops": 20_003, "model": "manna", "seed": 4}
@@ -138,13 +139,29 @@ def test_a_scheduler_that_does_not_answer(capsys, monkeypatch):
 
 
 @pytest.mark.parametrize(
+    "options", [{"sizes": [2000]}, {"sizes": [2000], "board": "complete", "replicas": 1000}]
+)
+def test_what_memory_cannot_hold_is_refused_but_its_result_opens(options, expected, monkeypatch):
+    resource = pytest.importorskip("resource")
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (3 * 10**9, 3 * 10**9))
+    with pytest.raises(SandsawError, match="memory"):
+        checked_design(**ASKED | options)
+    design = replace(expected.design, sizes=(8, 24, 2000), drops=(20_003,) * 3)
+    assert read_result(result_text(replace(expected, design=design))).runs == expected.runs
+
+
+@pytest.mark.parametrize(
     ("options", "words"),
     [
         ({"sizes": []}, "at least 1"),
         ({"sizes": "8,16"}, "whole number"),
         ({"sizes": [8, 8]}, "given twice"),
         ({"sizes": range(1, 10**9)}, "number of sizes"),
-        ({"sizes": [4096]}, "limit is 6,000,000"),
+        ({"sizes": [16_384]}, "limit of 2,449"),
+        ({"sizes": [16_385]}, "limit of 2,449"),
+        ({"sizes": [2897], "replicas": 2}, "limit of 2,896"),
+        ({"sizes": [2049], "board": "moore"}, "limit of 2,048"),
+        ({"sizes": [2000, 2001]}, "limit is 6,000,000"),
         ({"sizes": [30], "board": "tree"}, "limit of 19"),
         ({"drops": 0}, "at least 1"),
         ({"drops": [1, 2, 3]}, "one for each size"),
