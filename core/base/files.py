@@ -6,8 +6,8 @@ import os
 import re
 import shutil
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -24,7 +24,7 @@ _CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 # What /dev/stdout and its like lead to: /proc/PID/fd/N on Linux, /dev/fd/N elsewhere.
 _DESCRIPTOR = r"(?:/dev|(?P<process>/proc/[0-9]+)(?:/task/[0-9]+)?)/fd/(?P<number>[0-9]{1,9})"
 
-_drafts: set[Path] = set()
+_clean_ups: list[Callable[[], None]] = []
 
 
 def read_file(path: FilePath) -> bytes:
@@ -69,6 +69,20 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
             yield stream
 
 
+@contextmanager
+def atomic_write_many(
+    path: FilePath, find_old: Callable[[], list[str]]
+) -> Iterator[Callable[[str], AbstractContextManager[BinaryIO]]]:
+    """Gives what opens a file by name. They appear beside `path` only once all are on the disk.
+
+    `find_old` then names the files there that they replace.
+    """
+    with _write_errors(path), _draft_for(Path(path)) as draft:
+        draft.mkdir()
+        yield lambda name: _replacement(draft / name)
+        _exchange(draft, find_old())
+
+
 def check_writable(path: FilePath) -> None:
     """Raise what `atomic_write` would raise on opening. Ask before long work."""
     with _write_errors(path):
@@ -80,9 +94,9 @@ def check_writable(path: FilePath) -> None:
 
 def discard_drafts() -> None:
     """Remove the temporary files of saves under way, for a process that ends without unwinding."""
-    for draft in list(_drafts):
+    for clean_up in _clean_ups[::-1]:
         with suppress(OSError):
-            draft.unlink()
+            clean_up()
 
 
 @contextmanager
@@ -160,17 +174,46 @@ def _replacement(target: Path) -> Iterator[BinaryIO]:
         draft.replace(target)
 
 
+def _exchange(draft: Path, old_names: list[str]) -> None:
+    """Move the old files aside and those in `draft` up beside it, or else move all back."""
+    folder, aside = draft.parent, draft.with_suffix(".old")
+    moves = [(name, folder, aside) for name in old_names]
+    moves += [(file.name, draft, folder) for file in draft.iterdir()]
+    begun: list[tuple[str, Path, Path]] = []
+
+    def move_back() -> None:
+        for name, source, target in reversed(begun):
+            if not os.path.lexists(source / name):
+                (target / name).rename(source / name)
+        aside.rmdir()  # which spares any old file that could not go back
+
+    with _finally(move_back):
+        aside.mkdir()
+        for name, source, target in moves:
+            begun.append((name, source, target))
+            (source / name).rename(target / name)
+        begun.clear()
+        shutil.rmtree(aside)
+
+
 @contextmanager
 def _draft_for(target: Path) -> Iterator[Path]:
     """A free name beside `target`, under which nothing is left afterwards."""
     draft = target.with_name(f".sandsaw-{os.urandom(6).hex()}.tmp")
-    _drafts.add(draft)
-    try:
+    with _finally(lambda: shutil.rmtree(draft) if draft.is_dir() else draft.unlink()):
         yield draft
+
+
+@contextmanager
+def _finally(clean_up: Callable[[], None]) -> Iterator[None]:
+    """A `finally` that `discard_drafts` runs too."""
+    _clean_ups.append(clean_up)
+    try:
+        yield
     finally:
         with suppress(OSError):
-            draft.unlink()
-        _drafts.discard(draft)
+            clean_up()
+        _clean_ups.remove(clean_up)
 
 
 def _reason(error: OSError) -> str:

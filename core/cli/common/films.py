@@ -24,6 +24,7 @@ def describe_film(parser: ArgumentParser, *, has_odometer: bool = True) -> None:
     add("--frames", metavar="N", type=count, help=about)
     add("--fps", metavar="N", type=count, help="frames a second; default: 25")
     add("--pixels", metavar="N", type=count, help="the longer side of a film, in place of --scale")
+    add("--replace", action="store_true", help="replace all numbered frames of the same name")
     if has_odometer:
         add(
             "--odometer", metavar="FILE", help="write each cell's topplings too: .png, .csv or .npy"
@@ -38,9 +39,13 @@ def wants_film(options: Namespace) -> bool:
 
 
 def check_film(options: Namespace, board: AnyBoard | None = None) -> None:
+    from core.sandpile.films.numbered import describe_old_frames, old_frames
+
     if not options.output:
         raise SandsawError("A film needs a file: add -o FILE.mp4, .gif, .webp or .png.")
     _shooting(options).check(options.output, board or Board(1, 1))
+    if not options.replace and (names := old_frames(options.output)):
+        raise SandsawError(f"{describe_old_frames(names)} Choose another name, or add --replace.")
 
 
 def check_odometer(options: Namespace) -> None:
@@ -83,4 +88,6 @@ def put_odometer(options: Namespace, sand: Callable[[], Heap]) -> None:
 def _shooting(options: Namespace) -> "Shooting":
     from core.sandpile.films.writing import Shooting
 
-    return Shooting(options.frames, options.fps, options.pixels, options.scale, options.palette)
+    return Shooting(
+        options.frames, options.fps, options.pixels, options.scale, options.palette, options.replace
+    )

@@ -1,4 +1,4 @@
 """Sand in motion, made and written a frame at a time. Start at `film.py`.
 
-`writing` picks the format, and `camera` draws the frames that `gif`, `webp` and `video` encode.
+`writing` picks the format. `camera` draws the frames for `gif`, `webp`, `video` and `numbered`.
 """

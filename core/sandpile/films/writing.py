@@ -1,6 +1,5 @@
 """Saving a film in the format that a file's extension names."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.cascade import Cascade
 from core.sandpile.films.camera import Camera, Framing, framing
 from core.sandpile.films.film import Film, cascade_board, cascade_film
+from core.sandpile.films.numbered import MAX_FRAMES, write_numbered
 from core.sandpile.model.board import AnyBoard
 from core.sandpile.model.checks import whole_number
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named, palette_notices
@@ -22,7 +22,7 @@ FILM_KINDS = {
     ".png": "Numbered PNG frames",
 }
 USUAL_FRAMES, USUAL_RATE = 200, 25
-MAX_FRAMES, MAX_RATE, _MAX_GIF_RATE = 1_000_000, 60, 50
+MAX_RATE, _MAX_GIF_RATE = 60, 50
 
 _PLAY_MS, _QUICKEST_MS, _SLOWEST_MS, _REST_MS = 8000, 40, 400, 1500
 
@@ -38,6 +38,7 @@ class Shooting(NamedTuple):
     side: int | None = None
     scale: int | None = None
     palette: str = DEFAULT_PALETTE
+    replace: bool = False  # whether numbered frames may replace an earlier film's
 
     def check(self, path: FilePath, board: AnyBoard) -> Framing:
         if (kind := Path(path).suffix.lower()) not in FILM_KINDS:
@@ -77,11 +78,7 @@ def write_film(
         durations = _paced(count)
     frames = film.frames(count, progress)
     if kind == ".png":
-        for number, heights in enumerate(frames, 1):
-            with atomic_write(_numbered(path, number, count)) as stream:
-                camera.smooth(heights).save(stream, "PNG", compress_level=3)
-        first, last = (_numbered(path, number, count).name for number in (1, count))
-        notices.append(f"The frames are {first} to {last}.")
+        notices.append(write_numbered(path, camera, frames, count, replace=shooting.replace))
     elif kind == ".mp4":
         from core.sandpile.films.video import write_video
 
@@ -117,10 +114,3 @@ def _paced(count: int) -> Iterator[int]:
     return (
         _REST_MS if n == count else _SLOWEST_MS if n == 1 else pace for n in range(1, count + 1)
     )
-
-
-def _numbered(path: FilePath, number: int, count: int) -> Path:
-    """The number takes the place of a pattern such as %04d, or else follows the name."""
-    path = Path(path)
-    stem, found = re.subn(r"%(0[1-9])?d", lambda at: f"{number:{at[1] or ''}d}", path.stem, count=1)
-    return path.with_stem(stem if found else f"{stem}-{number:0{max(len(str(count)), 4)}d}")
