@@ -101,13 +101,21 @@ class Exports:
         dialog.open()
 
     def _export_film(self, order: "FilmOrder") -> None:
+        from core.sandpile.films.numbered import describe_old_frames, old_frames
         from core.sandpile.films.writing import FILM_KINDS, write_film
+        from gui.widgets.dialog import ask
 
-        def work(path: Path, progress: Progress) -> tuple[str, ...]:
-            return write_film(order.make(part_of(progress, 0, 0)), path, order.shooting, progress)
+        def work(path: Path, replace: bool, progress: Progress) -> tuple[str, ...]:
+            shooting = order.shooting._replace(replace=replace)
+            return write_film(order.make(part_of(progress, 0, 0)), path, shooting, progress)
 
-        if path := self._ask_path(f"{FILM_KINDS[order.suffix]} (*{order.suffix})"):
-            self._saver.export(path, partial(work, path))
+        while path := self._ask_path(f"{FILM_KINDS[order.suffix]} (*{order.suffix})"):
+            old, question = old_frames(path), "Replace the earlier film?"
+            if not old or ask(
+                self._context.tab, question, describe_old_frames(old), risky="&Replace"
+            ):
+                self._saver.export(path, partial(work, path, bool(old)))
+                return
 
     def _ask_for_gif(self) -> None:
         from core.sandpile.films.writing import Shooting, write_cascade

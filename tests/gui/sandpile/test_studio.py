@@ -104,6 +104,22 @@ def test_each_kind_of_film(user, choose_file, tmp_path, subject):
         assert [frame.width for frame in video.decode(video=0)] == [64] * 25
 
 
+@pytest.mark.parametrize(("button", "frames"), [("Cancel", 1), ("Replace", 25)])
+def test_old_frames_are_replaced_only_when_asked(user, answers, tmp_path, button, frames):
+    (old := tmp_path / "a-0030.png").touch()
+    user.put("44/44")
+    answers.choose(tmp_path / "a.png")
+    answers.press(button)
+    user.choose(user.tab.export_menu, "Film")
+    dialog = user.dialog()
+    dialog.kind.setCurrentIndex(dialog.kind.findData(".png"))
+    dialog.seconds.setValue(1)
+    dialog.pixels.setValue(16)
+    user.accept(dialog)
+    assert old.name in answers.questions[0] and old.exists() == (button == "Cancel")
+    assert len(list(tmp_path.glob("a-*.png"))) == frames
+
+
 def test_the_odometer_is_exported(user, choose_file, tmp_path):
     user.put("93")
     for text, name in (("as Numbers", "a.csv"), ("as a Picture", "a.png")):
