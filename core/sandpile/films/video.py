@@ -5,13 +5,15 @@ from typing import BinaryIO
 
 import av
 import numpy as np
+from av.container import OutputContainer
 
 from core.base.errors import SandsawError
 from core.sandpile.films.camera import Camera
 from core.sandpile.model.checks import Counts
 from core.sandpile.pictures.raster import on_white
 
-_BT601 = 6  # the colour matrix that frames are converted by; players guess another for large ones
+# As H.273 numbers them. Players guess what is not tagged, and guess by the size of the film.
+_BT709, _SRGB_CURVE, _LIMITED_RANGE = 1, 13, 1
 
 
 def write_video(stream: BinaryIO, camera: Camera, frames: Iterable[Counts], rate: int) -> None:
@@ -19,13 +21,25 @@ def write_video(stream: BinaryIO, camera: Camera, frames: Iterable[Counts], rate
     width, height = camera.framed.size
     padding = (0, height % 2), (0, width % 2), (0, 0)
     try:
-        with av.open(stream, "w", "mp4") as container:
+        with _index_first(stream) as container:
             video = container.add_stream("h264", rate, {"crf": "16", "preset": "fast"})
             video.width, video.height = width + width % 2, height + height % 2
-            video.pix_fmt, video.codec_context.colorspace = "yuv420p", _BT601
+            video.pix_fmt, codec = "yuv420p", video.codec_context
+            codec.colorspace = codec.color_primaries = _BT709
+            codec.color_trc, codec.color_range = _SRGB_CURVE, _LIMITED_RANGE
             for heights in frames:
                 pixels = np.pad(np.asarray(on_white(camera.smooth(heights))), padding, "edge")
-                container.mux(video.encode(av.VideoFrame.from_ndarray(pixels, "rgb24")))
+                frame = av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(
+                    format=video.pix_fmt, dst_colorspace="ITU709", dst_color_range="MPEG"
+                )
+                container.mux(video.encode(frame))
             container.mux(video.encode(None))
     except av.FFmpegError as error:
         raise SandsawError(f"The MP4 cannot be written: {error.strerror}.") from error
+
+
+def _index_first(stream: BinaryIO) -> OutputContainer:
+    """So that the film plays before all of it has arrived."""
+    if stream.readable():  # FFmpeg moves the index by reading the file back, by its name
+        return av.open(stream.name, "w", "mp4", {"movflags": "faststart"})
+    return av.open(stream, "w", "mp4", {"movflags": "frag_keyframe+empty_moov"})

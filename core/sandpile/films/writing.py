@@ -22,8 +22,10 @@ FILM_KINDS = {
     ".png": "Numbered PNG frames",
 }
 USUAL_FRAMES, USUAL_RATE = 200, 25
-MAX_RATE, _MAX_GIF_RATE = 60, 50
+MAX_RATE = 60
 
+# A GIF counts in hundredths of a second, and browsers show a frame of 10 ms for 100 ms.
+_GIF_TICK_MS, _MAX_GIF_RATE = 10, 50
 _PLAY_MS, _QUICKEST_MS, _SLOWEST_MS, _REST_MS = 8000, 40, 400, 1500
 
 
@@ -68,7 +70,8 @@ def write_film(
     framed, kind = shooting.check(path, film.board), Path(path).suffix.lower()
     camera = Camera(film.board, framed, shooting.palette, part_of(progress, 0, 0))
     count, rate = shooting.frames or USUAL_FRAMES, shooting.rate or USUAL_RATE
-    durations, notices = _even(count, rate), list(palette_notices(shooting.palette, film.board))
+    durations = _even(count, rate, _GIF_TICK_MS if kind == ".gif" else 1)
+    notices = list(palette_notices(shooting.palette, film.board))
     if (
         film.steps is not None
         and kind in (".gif", ".webp")
@@ -104,9 +107,10 @@ def _noun(kind: str) -> str:
     return "GIF" if kind == ".gif" else "film"
 
 
-def _even(count: int, rate: int) -> Iterator[int]:
-    """In whole hundredths of a second, as a GIF needs, with no error that adds up."""
-    return (10 * (100 * (done + 1) // rate - 100 * done // rate) for done in range(count))
+def _even(count: int, rate: int, tick: int) -> Iterator[int]:
+    """Milliseconds in whole ticks, with no error that adds up."""
+    ticks = 1000 // tick
+    return (tick * (ticks * (done + 1) // rate - ticks * done // rate) for done in range(count))
 
 
 def _paced(count: int) -> Iterator[int]:

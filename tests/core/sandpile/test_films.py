@@ -1,10 +1,15 @@
+import io
 import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import av
+import numpy as np
 import pytest
+from PIL import Image, ImageSequence
 
 from core import Board, SandsawError
 from core.sandpile.films.film import harmonic_film
@@ -111,3 +116,34 @@ def test_a_signal_while_frames_change_places_is_undone(tmp_path, old_film):
     words = ["identity", "3", "--frames", "3", "--replace", "-o", tmp_path / "a.png"]
     ended = subprocess.run([sys.executable, "-c", ENDED_MIDWAY, *words], cwd=ROOT)
     assert ended.returncode == -signal.SIGTERM and contents(tmp_path) == old_film
+
+
+@pytest.mark.parametrize(("name", "rate"), [("a.webp", 60), ("a.webp", 51), ("a.gif", 49)])
+def test_no_frame_is_so_short_that_browsers_would_stretch_it(tmp_path, name, rate):
+    write_film(FILM, tmp_path / name, Shooting(rate, rate, scale=1))
+    with Image.open(tmp_path / name) as film:
+        times = [frame.convert("RGB").info["duration"] for frame in ImageSequence.Iterator(film)]
+    assert min(times) > 10 and sum(times) == 1000
+
+
+@pytest.mark.parametrize("side", [64, 1080])
+def test_a_video_has_its_index_first_and_the_colours_that_its_tags_say(tmp_path, side):
+    path = tmp_path / "沙: 100%d.mp4"
+    write_film(FILM, path, Shooting(2, side=side, palette="red,red"))
+    assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
+    with av.open(path) as video:
+        planes, codec = next(video.decode(video=0)).planes, video.streams.video[0].codec_context
+        tags = codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range
+    assert tags == (1, 1, 13, 1)  # BT.709 twice, the sRGB curve, and the limited range
+    red = [np.frombuffer(plane, np.uint8)[0] for plane in planes]
+    assert np.allclose(red, [63, 102, 240], atol=1)  # BT.601 would give 81, 90 and 240
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")
+def test_a_video_can_go_down_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "a.mp4")
+    with ThreadPoolExecutor() as pool:
+        received = pool.submit(pipe.read_bytes)
+        write_film(FILM, pipe, Shooting(3, side=32))
+    with av.open(io.BytesIO(received.result())) as video:
+        assert len(list(video.decode(video=0))) == 3

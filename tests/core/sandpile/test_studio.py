@@ -131,7 +131,10 @@ def test_a_video_has_the_length_and_the_size_asked_for(board, tmp_path):
     cascade = Cascade(np.full(board.shape, 9), board=board)
     write_cascade(cascade, tmp_path / "a.mp4", Shooting(30, 15, side=202, palette="red,red"))
     with av.open(tmp_path / "a.mp4") as video:
-        frames = [frame.to_ndarray(format="rgb24") for frame in video.decode(video=0)]
+        frames = [
+            frame.to_ndarray(format="rgb24", src_colorspace="ITU709")
+            for frame in video.decode(video=0)
+        ]
         assert (len(frames), video.duration, max(frames[0].shape)) == (30, 2 * av.time_base, 202)
     assert (np.abs(frames[-1] - np.array(RED[:3])).max(axis=2) < 8).mean() > 0.01
 
