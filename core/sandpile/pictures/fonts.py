@@ -1,0 +1,57 @@
+"""The fonts of this system that have the letters of a text."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from PIL.ImageFont import FreeTypeFont, Layout, truetype
+
+_USUAL = ("DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "LiberationSans-Bold.ttf")
+_TRIAL_SIZE = 24  # pixels
+_NO_LETTER = "\U0010ffff"  # which a font draws as it does any letter that it lacks
+_STAND_INS = ("lastresort", "adobeblank")  # these have a box, or nothing, for every letter
+
+
+def fonts_for(text: str, size: int) -> dict[str, FreeTypeFont]:
+    """A bold font if possible, for each letter that any font has. As few fonts as will do."""
+    wanted, offers = set(text), {}
+    for file in _font_files():
+        with suppress(OSError):  # missing, damaged, or made of pictures of one size
+            offers[file] = _letters_in(file, wanted)
+            if offers[file] == wanted:
+                break
+    fonts: dict[str, FreeTypeFont] = {}
+    while offers := {file: new for file, has in offers.items() if (new := has - fonts.keys())}:
+        best = max(offers, key=lambda file: len(offers[file]))
+        fonts |= dict.fromkeys(offers[best], truetype(best, size))
+    return fonts
+
+
+def _font_files() -> Iterator[str]:
+    """The best first. Listing them is slow, and the usual ones mostly do."""
+    yield from _USUAL
+    from matplotlib import font_manager, get_data_path
+
+    def rank(file: str) -> tuple[bool, bool, str]:
+        name = Path(file).name.lower()
+        return "bold" not in name, "italic" in name or "oblique" in name, name
+
+    yield str(Path(get_data_path(), "fonts", "ttf", _USUAL[0]))
+    for file in sorted(font_manager.findSystemFonts(), key=rank):
+        if not Path(file).name.lower().startswith(_STAND_INS):
+            yield file
+
+
+def _letters_in(file: str, letters: set[str]) -> set[str]:
+    font = truetype(file, _TRIAL_SIZE, layout_engine=Layout.BASIC)
+
+    def look(letter: str) -> tuple[bytes, float]:
+        return bytes(font.getmask(letter)), font.getlength(letter)
+
+    def has(letter: str) -> bool:
+        shape, may_be_blank = look(letter), unicodedata.category(letter)[0] in "CMZ"
+        return shape != lacking and (any(shape[0]) or may_be_blank)
+
+    lacking = look(_NO_LETTER)
+    return set(filter(has, letters))
