@@ -198,11 +198,11 @@ def board_notices(board: AnyBoard, *, keeps_sinks: bool = True) -> tuple[str, ..
 def _graph_parts(
     heights: Counts, graph: Graph, extension: str, progress: Progress
 ) -> Iterator[bytes]:
-    from core.sandpile.formats.graphs.graphml import graphml_bytes
+    from core.sandpile.formats.graphs.graphml import graphml_parts
     from core.sandpile.formats.graphs.sand import vertex_grains_text
 
     if extension == ".graphml":
-        yield graphml_bytes(heights, graph, progress)
+        yield from graphml_parts(heights, graph, progress)
     else:
         separator = "\t" if extension == ".tsv" else ","
         yield vertex_grains_text(heights, graph, separator, progress).encode()

@@ -32,10 +32,6 @@ _KEYS = {
 }
 
 
-def graphml_bytes(heights: Counts, graph: Graph, progress: Progress) -> bytes:
-    return b"".join(graphml_parts(heights, graph, progress))
-
-
 def graphml_parts(heights: Counts, graph: Graph, progress: Progress) -> Iterator[bytes]:
     """A few lines at a time. NetworkX's writers need a whole copy of the graph, as dictionaries."""
     names, edges, _, directed, drawing, _ = graph.data

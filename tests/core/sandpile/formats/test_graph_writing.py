@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import tracemalloc
 import zlib
 
 import networkx as nx
@@ -106,3 +107,22 @@ def test_a_document_with_any_number_changed_is_refused():
                 parse_pile(b"\n".join([first, header, changed]))
             refused += 1
     assert refused > 70
+
+
+def test_graphml_is_written_in_little_memory(tmp_path):
+    pile = Sandpile(board=Graph.named("complete:300"))
+    write_pile(Sandpile(board=Graph.named("wheel:3")), tmp_path / "a.graphml")  # for the imports
+    tracemalloc.start()
+    try:
+        write_pile(pile, tmp_path / "a.graphml")
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < (tmp_path / "a.graphml").stat().st_size / 2
+
+
+def test_graphml_holds_names_that_look_like_markup(tmp_path):
+    names = ['<a b="c">', "&amp;", "it's", "]]>", " 沙 ", "7", ("<", 1)]
+    pile = Sandpile(board=Graph([(name, "s") for name in names], sinks=["s"]))
+    write_pile(pile, tmp_path / "a.graphml")
+    assert read_pile(tmp_path / "a.graphml") == pile
