@@ -1,6 +1,7 @@
 """Loops that start in Python, and are compiled by Numba only if the job turns out long.
 
 Compiled code ignores Ctrl-C, so a loop takes a budget of work and returns when that is spent.
+This relies on private parts of Numba, so pyproject.toml allows no release that is untested.
 """
 
 import pickle
@@ -10,7 +11,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from inspect import isfunction
 from typing import Any, TypeVar, cast
@@ -115,7 +116,7 @@ def _dispatcher(function: Callable[..., Any], inline: bool) -> Any:
     from numba import njit
     from numba.extending import register_jitable
 
-    _teach_each()
+    _prepare_numba()
     functions = [function]
     for caller in functions:
         for helper in map(caller.__globals__.get, caller.__code__.co_names):
@@ -135,9 +136,14 @@ def _dispatcher(function: Callable[..., Any], inline: bool) -> Any:
 
 
 @cache
-def _teach_each() -> None:
+def _prepare_numba() -> None:
+    from numba.core import errors
     from numba.extending import overload
 
+    # Around each message that it prepares, Numba has colorama swap `sys.stdout` and `sys.stderr`
+    # and swap them back, which undoes any redirection made meanwhile on another thread. Numba's
+    # own switch for this is read only on import, and the program may have imported it already.
+    errors.ColorShell = nullcontext
     overload(each, inline="always")(lambda count: lambda count: range(count))
 
 

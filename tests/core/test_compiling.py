@@ -108,6 +108,25 @@ def run(tmp_path):
     return run
 
 
+WATCH_THE_STREAMS = """
+import sys, types
+
+class Watched(types.ModuleType):
+    def __setattr__(self, name, value):
+        if name in ("stdout", "stderr"):
+            print("swapped", file=sys.__stdout__)
+        super().__setattr__(name, value)
+
+sys.__class__ = Watched
+"""
+
+
+@pytest.mark.parametrize("first", ["", "import numba"])
+def test_compiling_leaves_the_standard_streams_alone(run, tmp_path, first):
+    (tmp_path / "program.py").write_text(first + WATCH_THE_STREAMS + PROGRAM)
+    assert run() == "42 compiled"
+
+
 def garble_the_code(data):
     """Leaves a valid pickle, so that only a checksum can tell."""
     start = len(data) // 8
