@@ -1,6 +1,7 @@
 """`sandsaw group BOARD`"""
 
 import math
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -9,7 +10,14 @@ from core.base.files import atomic_write
 from core.base.progress import Progress
 from core.cli.common.reading import board_of, describe_board
 from core.cli.common.terminal import progress_bar, put, tell
-from core.sandpile.algebra.group import MAX_FACTOR_CELLS, decimal, group_size, invariant_factors
+from core.sandpile.algebra.group import (
+    MAX_FACTOR_CELLS,
+    check_named_board,
+    decimal,
+    group_size,
+    invariant_factors,
+)
+from core.sandpile.boards.named import NAMED_BOARDS
 from core.sandpile.model.board import AnyBoard, cell_count
 
 
@@ -21,6 +29,10 @@ def run(options: Namespace) -> None:
     extension = Path(options.output or "").suffix
     if extension.lower() not in (".json", ".txt", ""):
         raise SandsawError(f"A group is written as .json, not as {extension}.")
+    if options.board.partition(":")[0].lower() in NAMED_BOARDS and not os.path.lexists(
+        options.board
+    ):
+        check_named_board(options.board)
     board = board_of(options)
     with progress_bar("Working") as progress:
         size, factors = _size_and_factors(board, progress)

@@ -9,7 +9,8 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.algebra import recurrence
 from core.sandpile.algebra.matrices import determinant, determinant_and_denominator, smith_factors
-from core.sandpile.algebra.relations import Presentation, presentation
+from core.sandpile.algebra.relations import Presentation, check_generators, presentation
+from core.sandpile.boards.named import NAMED_BOARDS, name_and_size
 from core.sandpile.model.board import AnyBoard, Board, cell_count, checked_board, live_cells
 from core.sandpile.model.checks import Counts
 
@@ -52,6 +53,16 @@ def order(heights: Counts, board: AnyBoard, progress: Progress) -> int:
     return _size_and_order(heights, board, part_of(progress, 0.1, 1))[2]
 
 
+def check_named_board(text: str) -> None:
+    """Refuse a board such as "penrose:1000" before it is built, if it is far past a limit."""
+    name, size = name_and_size(text)
+    board = NAMED_BOARDS[name]
+    # A tiling's count is rough. Near the limit it is built in a moment, and counted then.
+    if (cells := board.cells(size)) > 2 * MAX_GROUP_CELLS:
+        raise _too_large("The size of the group", MAX_GROUP_CELLS, "vertices", f"about {cells:,}")
+    check_generators(board.generators(size))
+
+
 def is_quick(board: AnyBoard) -> bool:
     """Whether the size, the factors and an order each take a few seconds at most."""
     if isinstance(board, Board):
@@ -87,10 +98,14 @@ def _size_and_order(
 
 def _check_size(board: AnyBoard, most_cells: int, subject: str) -> None:
     if (cells := cell_count(checked_board(board))) > most_cells:
-        raise SandsawError(
-            f"{subject} can be computed for boards of up to {most_cells:,} "
-            f"{'cells' if isinstance(board, Board) else 'vertices'}, and this one has {cells:,}."
-        )
+        noun = "cells" if isinstance(board, Board) else "vertices"
+        raise _too_large(subject, most_cells, noun, f"{cells:,}")
+
+
+def _too_large(subject: str, most: int, noun: str, found: str) -> SandsawError:
+    return SandsawError(
+        f"{subject} can be computed for boards of up to {most:,} {noun}, and this one has {found}."
+    )
 
 
 def _stable_piles(board: AnyBoard) -> int:

@@ -40,6 +40,7 @@ class _Plan(NamedTuple):
 def presentation(board: AnyBoard, heights: Counts | None, progress: Progress) -> Presentation:
     from flint import fmpz_mat
 
+    check_generators(_least_generators(board))
     relations = _relations(board)
     mentions: list[list[int]] = [[] for _ in relations]
     for number, relation in enumerate(relations):
@@ -48,12 +49,7 @@ def presentation(board: AnyBoard, heights: Counts | None, progress: Progress) ->
     plans = (_plan(relations, mentions, sweep) for sweep in _sweeps(board))
     plan = min(plans, key=lambda plan: len(plan.leftovers))
     size = len(plan.leftovers)
-    if size > MAX_GENERATORS:
-        cause = "sinks of this board" if isinstance(board, Board) else "edges of this graph"
-        raise SandsawError(
-            f"The {cause} leave its group with {size:,} generators, and the limit for exact "
-            f"arithmetic is {MAX_GENERATORS:,}."
-        )
+    check_generators(size)
     zero = fmpz_mat(1, size)
     units = (fmpz_mat(1, size, [int(i == j) for j in range(size)]) for i in range(size))
     rows: dict[int, Any] = {}
@@ -78,6 +74,29 @@ def presentation(board: AnyBoard, heights: Counts | None, progress: Progress) ->
             pile += rows[cell] * grains[cell]
     matrix = fmpz_mat([total(relations[leftover]).entries() for leftover in plan.leftovers])
     return Presentation(matrix, pile)
+
+
+def check_generators(least: int) -> None:
+    if least > MAX_GENERATORS:
+        raise SandsawError(
+            f"Exact arithmetic can handle {MAX_GENERATORS:,} generators, and the links and sinks "
+            f"of this board would take at least {least:,}."
+        )
+
+
+def _least_generators(board: AnyBoard) -> int:
+    """A bound that refuses a dense graph before its relations fill the memory.
+
+    The relation that expresses a cell mentions only it, the generators and the cells expressed
+    before. So with g generators, the k-th shortest of the relations in use has at most g + k cells.
+    """
+    if isinstance(board, Board):
+        return 0
+    tails, heads, _ = board.arcs.T
+    others = np.bincount(tails[(heads < board.width) & (heads != tails)], minlength=board.width)
+    expressed = np.arange(board.width)
+    needed = np.maximum.accumulate(np.sort(others) - expressed)
+    return int(np.maximum(needed, board.width - 1 - expressed).min())
 
 
 def _relations(board: AnyBoard) -> list[Relation]:

@@ -32,6 +32,7 @@ class NamedBoard(NamedTuple):
     most: int
     cells: Callable[[int], int]  # for a tiling, only roughly
     build: Callable[[int], GraphData]
+    generators: Callable[[int], int] = lambda _: 0  # the fewest that its group can have, if known
 
 
 def _tiling(title: str, pattern: tilings.Pattern, rim_sides: int) -> NamedBoard:
@@ -41,12 +42,16 @@ def _tiling(title: str, pattern: tilings.Pattern, rim_sides: int) -> NamedBoard:
 
 
 FAMILIES = {
-    "complete": NamedBoard("Complete graph", "vertices", 2, 6, 3000, lambda n: n - 1, complete),
+    "complete": NamedBoard(
+        "Complete graph", "vertices", 2, 6, 3000, lambda n: n - 1, complete, lambda n: n - 2
+    ),
     "cycle": NamedBoard("Cycle", "vertices", 2, 9, 1_000_000, lambda n: n - 1, cycle),
     "wheel": NamedBoard("Wheel", "spokes", 2, 7, 1_000_000, lambda n: n, wheel),
     "line": NamedBoard("Line", "cells", 1, 9, 999_999, lambda n: n, line),
     "tree": NamedBoard("Tree", "levels", 1, 4, 19, lambda n: 3 * 2**n // 2 - 2, tree),
-    "hypercube": NamedBoard("Hypercube", "dimensions", 1, 4, 19, lambda n: 2**n - 1, hypercube),
+    "hypercube": NamedBoard(
+        "Hypercube", "dimensions", 1, 4, 19, lambda n: 2**n - 1, hypercube, lambda n: 2**n // 2 - 1
+    ),
     "sierpinski": NamedBoard(
         "Sierpiński gasket", "levels", 0, 3, 12, lambda n: 3 * (3**n + 1) // 2, sierpinski
     ),

@@ -1,0 +1,50 @@
+import tracemalloc
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+
+from core import Graph, SandsawError, group_size
+from core.base.progress import no_progress
+from core.sandpile.algebra import relations
+from core.sandpile.boards.named import NAMED_BOARDS
+
+
+@contextmanager
+def using_at_most(megabytes):
+    """Work that was done shows in memory, which unlike time is the same on every machine."""
+    tracemalloc.start()
+    try:
+        yield
+        assert tracemalloc.get_traced_memory()[1] < megabytes * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "board", ["complete:2051", "hypercube:14", *(f"{n}:{b.most}" for n, b in NAMED_BOARDS.items())]
+)
+def test_a_named_board_past_the_groups_limits_is_never_built(sandsaw, board):
+    assert sandsaw("group wheel:3")[0] == 0  # for the imports
+    with using_at_most(2):
+        assert sandsaw(f"group {board}")[:2] == (2, "")
+
+
+def test_a_dense_graph_is_refused_before_its_relations_are_listed(monkeypatch):
+    monkeypatch.setattr(relations, "MAX_GENERATORS", 200)
+    graph = Graph([*Graph.named("complete:300").edges, (1, 300)], sinks=[0])
+    with using_at_most(2), pytest.raises(SandsawError):
+        group_size(graph)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_graph_just_within_the_limit_is_not_refused_early(monkeypatch, seed):
+    dice = np.random.default_rng(seed)
+    edges = np.argwhere(dice.random((9, 9)) < dice.random()).tolist()
+    graph = Graph([*edges, *((n, 9) for n in range(9))], sinks=[9], directed=seed % 2 == 0)
+    size, generators = (
+        group_size(graph),
+        relations.presentation(graph, None, no_progress).matrix.nrows(),
+    )
+    monkeypatch.setattr(relations, "MAX_GENERATORS", generators)
+    assert group_size(graph) == size
