@@ -4,6 +4,9 @@
 
 SOURCE is anything that pip installs, such as a git URL; by default a wheel is built. The Python
 that runs this is the one tested. It needs an X11 display and `xdotool`.
+
+Everything is tried twice: on the pinned versions, and with each direct dependency at the lowest
+version that pyproject.toml allows.
 """
 
 import json
@@ -13,9 +16,10 @@ import subprocess
 import sys
 import tempfile
 import venv
+from contextlib import chdir
 from pathlib import Path
 
-from environment import ROOT, install, require_qt_libraries
+from environment import ROOT, install, lowest_versions, require_qt_libraries
 
 _SOURCES = (
     "main.py",
@@ -33,6 +37,12 @@ _PILE_COMMANDS = (
     ("add identity.png -", "333\n333\n333", "333\n333\n333\n"),
     ("identity 300x200 -o large.npy", "", ""),
     ("source 4", "", "010\n101\n010\n"),
+    ("topple -", "# Café, saved with charset=iso-8859-1 at first\n4", "0\n"),
+    ("identity wheel:3 -o wheel.graphml", "", ""),
+    ("group wheel.graphml", "", '{"size": 16, "invariant_factors": [4, 4]}\n'),
+    ("identity voronoi:9 -o tiles.png", "", ""),
+    ("identity 30x10 --text Sand --frames 2 -o film.webp", "", ""),
+    ("identity 9 --mask identity.png --frames 2 -o film.gif", "", ""),
 )
 
 
@@ -43,15 +53,22 @@ def main() -> None:
         venv.create(folder / "venv", with_pip=True, symlinks=True)
         pip = [str(folder / "venv/bin/pip"), "--quiet", "--disable-pip-version-check"]
         source = sys.argv[1] if sys.argv[1:] else _build_wheel(pip, folder)
-        pins = str(ROOT / "requirements/app.txt")
-        install(folder / "venv/bin/python", ["--constraint", pins, source], [source])
-        os.chdir(folder)
         os.environ["SANDSAW_HOME"] = str(folder / "home")
-        sandsaw = str(folder / "venv/bin/sandsaw")
+        python, pins = folder / "venv/bin/python", str(ROOT / "requirements/app.txt")
+        install(python, ["--constraint", pins, source], [source])
+        _try_all(folder, "pinned")
+        subprocess.run([*pip, "install", "--only-binary=:all:", *lowest_versions()], check=True)
+        _try_all(folder, "lowest")
+
+
+def _try_all(folder: Path, versions: str) -> None:
+    sandsaw = str(folder / "venv/bin/sandsaw")
+    (folder / versions).mkdir()
+    with chdir(folder / versions):
         _try_commands(sandsaw)
         _try_window(sandsaw, "identity.png")
         _try_window(sandsaw, "pieces.json")
-    print("The installed sandsaw runs every command and opens its window.")
+    print(f"On the {versions} versions, sandsaw runs every command and opens its window.")
 
 
 def _build_wheel(pip: list[str], folder: Path) -> str:
@@ -80,6 +97,7 @@ def _try_commands(sandsaw: str) -> None:
     python = str(Path(sandsaw).with_name("python"))
     _expect("import", subprocess.check_output([python, "-c", script], text=True), "1\n")
     output("cut 5x4 --seed 1 --labels 6 -o pieces.json")
+    output("assemble pieces.json -o sheet.pdf")
     _expect("assemble", list(map(len, json.loads(output("assemble pieces.json")))), [5] * 4)
 
 

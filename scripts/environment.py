@@ -77,6 +77,11 @@ def install(python: Path, pinned: list[str], ranged: list[str]) -> None:
         )
 
 
+def lowest_versions() -> list[str]:
+    """Each direct dependency at the lowest version allowed, as pip takes it."""
+    return [each.replace(">=", "==", 1) for each in _ranges("app")]
+
+
 def require_window_libraries(words: list[str]) -> None:
     """Qt's libraries for this display, if `sandsaw` would open a window for these words."""
     plugin = system.display_plugin()
