@@ -3,9 +3,14 @@
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
+from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont, Layout, truetype
+
+Fonts = dict[str, FreeTypeFont]
+"""The font of each letter."""
 
 _USUAL = ("DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "LiberationSans-Bold.ttf")
 _TRIAL_SIZE = 24  # pixels
@@ -13,7 +18,7 @@ _NO_LETTER = "\U0010ffff"  # which a font draws as it does any letter that it la
 _STAND_INS = ("lastresort", "adobeblank")  # these have a box, or nothing, for every letter
 
 
-def fonts_for(text: str, size: int) -> dict[str, FreeTypeFont]:
+def fonts_for(text: str, size: int) -> Fonts:
     """A bold font if possible, for each letter that any font has. As few fonts as will do."""
     wanted, offers = set(text), {}
     for file in _font_files():
@@ -21,11 +26,27 @@ def fonts_for(text: str, size: int) -> dict[str, FreeTypeFont]:
             offers[file] = _letters_in(file, wanted)
             if offers[file] == wanted:
                 break
-    fonts: dict[str, FreeTypeFont] = {}
+    fonts: Fonts = {}
     while offers := {file: new for file, has in offers.items() if (new := has - fonts.keys())}:
         best = max(offers, key=lambda file: len(offers[file]))
         fonts |= dict.fromkeys(offers[best], truetype(best, size))
     return fonts
+
+
+def line_width(line: str, fonts: Fonts) -> float:
+    return sum(font.getlength(run) for font, run in _runs(line, fonts))
+
+
+def draw_line(mask: Image.Image, line: str, fonts: Fonts, baseline: float) -> None:
+    """In white, midway between the left and the right."""
+    x = (mask.width - line_width(line, fonts)) // 2
+    for font, run in _runs(line, fonts):
+        ImageDraw.Draw(mask).text((x, baseline), run, 255, font, "ls")
+        x += font.getlength(run)
+
+
+def _runs(line: str, fonts: Fonts) -> Iterator[tuple[FreeTypeFont, str]]:
+    return ((font, "".join(run)) for font, run in groupby(line, fonts.__getitem__))
 
 
 def _font_files() -> Iterator[str]:

@@ -5,16 +5,15 @@ import math
 import re
 import unicodedata
 import warnings
-from itertools import groupby
 
 import numpy as np
-from PIL import ExifTags, Image, ImageDraw, ImageOps, UnidentifiedImageError
-from PIL.ImageFont import FreeTypeFont, Layout
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL.ImageFont import Layout
 
 from core.base.errors import SandsawError
 from core.base.progress import chunks, no_progress
 from core.sandpile.model.board import Board, live_cells
-from core.sandpile.pictures.fonts import fonts_for
+from core.sandpile.pictures.fonts import Fonts, draw_line, fonts_for, line_width
 from core.sandpile.pictures.raster import on_white
 
 MAX_TEXT = 500
@@ -87,24 +86,16 @@ def _lettered(text: str, board: Board) -> Image.Image:
     fonts = _checked_fonts("".join(lines), size)
     heights = (max(f.getmetrics()[0], f.getmask(letter).size[1]) for letter, f in fonts.items())
     pitch = max(heights) + _LINE_GAP
-    rows = [
-        [(font, "".join(run)) for font, run in groupby(line, fonts.__getitem__)] for line in lines
-    ]
-    widths = [[font.getlength(run) for font, run in row] for row in rows]
+    width = math.ceil(max(line_width(line, fonts) for line in lines))
     # The margins leave room for letters that reach past their own place.
-    ink = Image.new(
-        "L", (math.ceil(max(map(sum, widths))) + 2 * size, pitch * len(rows) + 2 * size)
-    )
-    for number, (row, lengths) in enumerate(zip(rows, widths, strict=True), 1):
-        x = (ink.width - sum(lengths)) // 2
-        for (font, run), length in zip(row, lengths, strict=True):
-            ImageDraw.Draw(ink).text((x, size + number * pitch), run, 255, font, "ls")
-            x += length
+    ink = Image.new("L", (width + 2 * size, pitch * len(lines) + 2 * size))
+    for number, line in enumerate(lines, 1):
+        draw_line(ink, line, fonts, size + number * pitch)
     ink = ink.crop(ink.getbbox())
     return ImageOps.invert(ImageOps.expand(ink, min(ink.size) // 20))
 
 
-def _checked_fonts(text: str, size: int) -> dict[str, FreeTypeFont]:
+def _checked_fonts(text: str, size: int) -> Fonts:
     fonts = fonts_for(text, size)
     for letter in text:
         named = f"{letter!r} (U+{ord(letter):04X})"
