@@ -12,6 +12,7 @@ from core.cli.common.terminal import progress_bar, tell_all
 from core.cli.common.values import count
 from core.sandpile.heap import Heap
 from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.pictures.pixels import checked_scale
 
 if TYPE_CHECKING:
     from core.sandpile.films.film import Film
@@ -48,12 +49,19 @@ def check_film(options: Namespace, board: AnyBoard | None = None) -> None:
         raise SandsawError(f"{describe_old_frames(names)} Choose another name, or add --replace.")
 
 
-def check_odometer(options: Namespace) -> None:
-    if options.odometer is not None:
-        from core.sandpile.formats.odometers import odometer_kind
+def check_odometer(options: Namespace, board: AnyBoard | None = None) -> None:
+    if options.odometer is None:
+        return
+    from core.sandpile.formats.odometers import odometer_kind
 
-        odometer_kind(options.odometer)
-        check_writable(options.odometer)
+    if odometer_kind(options.odometer) == ".png":
+        checked_scale(board or Board(1, 1), options.scale)
+    check_writable(options.odometer)
+    is_shared = (
+        options.output and Path(options.output).resolve() == Path(options.odometer).resolve()
+    )
+    if is_shared and not wants_film(options):  # frames have names of their own
+        raise SandsawError("The odometer would replace the pile. Give it a file of its own.")
 
 
 def put_film(options: Namespace, make: Callable[[Progress], "Film"]) -> None:

@@ -38,7 +38,7 @@ def wants_picture(options: Namespace) -> bool:
 
 def check_format(options: Namespace, board: AnyBoard | None = None) -> None:
     """Refuse before any work what cannot be written, of this board or else of any."""
-    films.check_odometer(options)
+    films.check_odometer(options, board)
     if films.wants_film(options):
         films.check_film(options, board)
     elif options.output:

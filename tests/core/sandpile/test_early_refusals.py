@@ -48,3 +48,9 @@ def test_a_graph_just_within_the_limit_is_not_refused_early(monkeypatch, seed):
     )
     monkeypatch.setattr(relations, "MAX_GENERATORS", generators)
     assert group_size(graph) == size
+
+
+@pytest.mark.parametrize("flags", ["--odometer ./a.csv", "--odometer a.png --scale 20000"])
+def test_an_odometer_that_cannot_be_kept_stops_the_command_at_its_start(sandsaw, tmp_path, flags):
+    assert sandsaw(f"topple - -o a.csv {flags}", given="4444\n4444")[0] == 2
+    assert not list(tmp_path.iterdir())
