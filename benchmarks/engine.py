@@ -23,9 +23,9 @@ from numpy.typing import NDArray
 from benchmarks import plain_sweep
 from benchmarks.report import Row, seconds
 from core.sandpile.engine.settling import recurrent_form, settle
-from core.sandpile.model.board import Board, live_cells, sink_links
+from core.sandpile.model.board import Board, sink_links
 from core.sandpile.model.checks import Counts
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 
 Job = Callable[[], NDArray[Any]]
 
@@ -155,6 +155,6 @@ def _measure_identity(side: int) -> BigRun:
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     burnt = settle(heights + sink_links(board), board, odometer=True).odometer
-    if burnt is None or not np.array_equal(burnt, live_cells(board)):
+    if burnt is None or not np.array_equal(burnt, board.live_cells):
         raise RuntimeError(f"The identity of {side}×{side} is not recurrent.")
     return BigRun(wall, cpu, peak if sys.platform == "darwin" else peak * 1024)

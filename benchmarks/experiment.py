@@ -18,7 +18,8 @@ from core.base.compiling import kernel
 from core.sandpile.experiment.executors import own_threads
 from core.sandpile.experiment.running import experiment
 from core.sandpile.model.board import Board
-from core.sandpile.rain.steady import steady_pile
+from core.sandpile.rain.warm_up import steady_pile
+from core.sandpile.rules import RULES
 
 SIDE = 128
 RIM = -(2**30)
@@ -66,7 +67,7 @@ def _ours(rule: str, drops: int, cores: int) -> float:
 
 def _manna(drops: int) -> float:
     heights = np.pad(
-        steady_pile("manna", Board(SIDE, SIDE), 0).raw_heights.astype(np.int32),
+        steady_pile(RULES["manna"], Board(SIDE, SIDE), 0).raw_heights.astype(np.int32),
         1,
         constant_values=RIM,
     )
@@ -77,7 +78,7 @@ def _manna(drops: int) -> float:
 
 def _oslo(drops: int) -> float:
     slopes = np.pad(
-        steady_pile("oslo", Board(SIDE, 1), 0).raw_heights[0].astype(np.int32),
+        steady_pile(RULES["oslo"], Board(SIDE, 1), 0).raw_heights[0].astype(np.int32),
         1,
         constant_values=RIM,
     )

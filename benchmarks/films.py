@@ -20,7 +20,7 @@ from core.base.progress import no_progress
 from core.sandpile.engine.sources import Source
 from core.sandpile.films.film import source_film
 from core.sandpile.films.writing import FILM_KINDS, Shooting, write_film
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 
 GRAINS, FRAMES = 2**20, 300
 

@@ -19,7 +19,7 @@ from benchmarks.report import Row, seconds
 from core.sandpile.algebra.group import group_size, invariant_factors
 from core.sandpile.engine.graphs.laplacian import laplacian_of
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.rain.stream import avalanche_batches
 
 
@@ -32,7 +32,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         ("cube:48", Graph.named("cube:48"), 15),
         ("a Penrose tiling", Graph.named("penrose:352"), 15),
     ]:
-        job = f"identity of {name}, {graph.width:,} vertices"
+        job = f"identity of {name}, {graph.size:,} vertices"
         yield _race(job, graph, _identity, "plain work list", plain_worklist.identity, target)
     cubic = regular(3, 2000)
     job = "group size of a random 3-regular graph, 2,000 vertices"

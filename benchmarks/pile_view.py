@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from benchmarks.report import Row
-from core.sandpile.heap import Heap
 from core.sandpile.model.graph import Graph
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def _quiet_drop(tab: "SandpileTab") -> Iterator[Row]:
     before = tab.pile.grains
 
     def click(frame: int) -> None:
-        place = tab.grid.centre_of(100 + 18 * frame, 100 + 18 * frame).toPoint()
+        place = tab.grid.centre_of(tab.pile.board.number((100 + 18 * frame,) * 2)).toPoint()
         QTest.mouseClick(tab.grid, Qt.MouseButton.LeftButton, pos=place)
 
     yield _row("one drop that topples nothing, 2048²", click)
@@ -66,7 +66,7 @@ def _quiet_drop(tab: "SandpileTab") -> Iterator[Row]:
 
 def _cascade(tab: "SandpileTab") -> Iterator[Row]:
     tab.playback.starts_paused = True
-    _put(tab, Heap(_speckled(512, below=4).raw_heights + 3))
+    _put(tab, Sand(_speckled(512, below=4).raw_heights + 3))
     yield _row(
         "steps of a 512² cascade, half the board toppling", lambda n: tab.playback.seek(n + 1)
     )
@@ -104,7 +104,7 @@ def _on_graph(tab: "SandpileTab", graph: Graph, noun: str, zooms: tuple[int, ...
     """A cascade all over the board. Each frame takes a step, and pans by a window in a second."""
     from PySide6.QtCore import QPointF
 
-    grid, name = tab.grid, f"{graph.width:,} {noun}"
+    grid, name = tab.grid, f"{graph.size:,} {noun}"
 
     def step(frame: int) -> None:
         tab.playback.seek(frame + 1)
@@ -118,11 +118,11 @@ def _on_graph(tab: "SandpileTab", graph: Graph, noun: str, zooms: tuple[int, ...
 
     tab.playback.starts_paused = True
     heights = graph.threshold - 1
-    heights[np.random.default_rng(0).choice(graph.width, 20)] += 1
-    _put(tab, Heap(heights, graph))
+    heights[np.random.default_rng(0).choice(graph.size, 20)] += 1
+    _put(tab, Sand(heights, graph))
     for zoom in zooms:
         grid.fit()
-        grid.zoom_by(zoom, grid.centre_of(graph.width // 2, 0))
+        grid.zoom_by(zoom, grid.centre_of(graph.size // 2))
         jobs = {"cascade on": step, "panning": pan, "cascade and panning": step_and_pan}
         for job, act in jobs.items():
             tab.playback.seek(0)
@@ -133,11 +133,11 @@ def _on_graph(tab: "SandpileTab", graph: Graph, noun: str, zooms: tuple[int, ...
     yield _row(f"zooming {name}", lambda _: grid.zoom_by(1.04, QPointF(500, 300)))
 
 
-def _speckled(side: int, below: int) -> Heap:
-    return Heap(np.random.default_rng(0).integers(0, below, (side, side), np.uint8))
+def _speckled(side: int, below: int) -> Sand:
+    return Sand(np.random.default_rng(0).integers(0, below, (side, side), np.uint8))
 
 
-def _put(tab: "SandpileTab", heap: Heap) -> None:
+def _put(tab: "SandpileTab", heap: Sand) -> None:
     tab.session.do(Change("", lambda *_: heap))
     _wait(tab)
 

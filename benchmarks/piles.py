@@ -16,10 +16,10 @@ from numpy.typing import ArrayLike
 
 from benchmarks import plain_sweep
 from benchmarks.report import Row, seconds
-from core.sandpile.cascade import Cascade
 from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.cascade import Cascade
+from core.sandpile.piles.pile import Sandpile
 
 REPEATS = 3
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.compiling import kernel
-from core.sandpile.model.board import Board, live_cells
+from core.sandpile.model.board import Board
 
 Heights = NDArray[np.uint8]
 
@@ -25,7 +25,7 @@ def settle_on(heights: NDArray[np.integer], board: Board) -> Heights:
     """The same on any grid."""
     if board.neighbours == 4 and board.sinks is None:
         return settle(heights)
-    live = live_cells(board) * np.uint8(255)
+    live = board.live_cells * np.uint8(255)
     old = np.pad(heights.astype(np.uint8) & live, 1)
     new, sweep = np.zeros_like(old), {4: _sweep_4, 6: _sweep_6, 8: _sweep_8}[board.neighbours]
     while old[1:-1, 1:-1].max() >= board.neighbours:

@@ -11,8 +11,8 @@ from core.sandpile.model.graph import Graph
 
 def settle(heights: Numbers, graph: Graph) -> Numbers:
     """For a graph with no repeated edges, but for those to a sink."""
-    tails, heads, _ = graph.arcs[graph.arcs[:, 1] < graph.width].T
-    starts = np.searchsorted(tails, np.arange(graph.width + 1))
+    tails, heads, _ = graph.arcs[graph.arcs[:, 1] < graph.size].T
+    starts = np.searchsorted(tails, np.arange(graph.size + 1))
     heights = heights.copy()
     _settle(heights, graph.threshold.copy(), starts, heads.astype(np.int32))
     return heights

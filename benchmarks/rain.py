@@ -16,8 +16,8 @@ import tracemalloc
 from collections.abc import Iterator
 
 from benchmarks.report import Row, seconds
-from core.sandpile.cascade import Cascade
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.cascade import Cascade
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 
 SIDE = 128

@@ -3,23 +3,30 @@
 See docs/python.md. Names load on first use, so that a script pays only for the half it needs.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from core.base.lazy import lazy_names
+
 if TYPE_CHECKING:
-    from core.base.errors import SandsawError
-    from core.puzzle.assembly.solving import assemble_puzzle, diagnose_puzzle
-    from core.puzzle.formats.reading import read_pieces
-    from core.puzzle.model.solution import PuzzleError
-    from core.sandpile.algebra.group import group_size, invariant_factors
-    from core.sandpile.cascade import Cascade
-    from core.sandpile.experiment.running import experiment
-    from core.sandpile.formats.reading import read_pile
-    from core.sandpile.formats.writing import write_pile
-    from core.sandpile.model.board import Board
-    from core.sandpile.model.graph import Graph
-    from core.sandpile.pile import Sandpile
-    from core.sandpile.rain.stream import avalanches
+    from core.base.errors import SandsawError as SandsawError
+    from core.puzzle.assembly.solving import (
+        assemble_puzzle as assemble_puzzle,
+        diagnose_puzzle as diagnose_puzzle,
+    )
+    from core.puzzle.formats.reading import read_pieces as read_pieces
+    from core.puzzle.model.solution import PuzzleError as PuzzleError
+    from core.sandpile.algebra.group import (
+        group_size as group_size,
+        invariant_factors as invariant_factors,
+    )
+    from core.sandpile.experiment.running import experiment as experiment
+    from core.sandpile.formats.reading import read_pile as read_pile
+    from core.sandpile.formats.writing import write_pile as write_pile
+    from core.sandpile.model.board import Board as Board
+    from core.sandpile.model.graph import Graph as Graph
+    from core.sandpile.piles.cascade import Cascade as Cascade
+    from core.sandpile.piles.pile import Sandpile as Sandpile
+    from core.sandpile.rain.stream import avalanches as avalanches
 
 __all__ = [
     "Board",
@@ -39,30 +46,8 @@ __all__ = [
     "write_pile",
 ]
 
-_MODULES = {
-    "Board": "sandpile.model.board",
-    "Cascade": "sandpile.cascade",
-    "Graph": "sandpile.model.graph",
-    "PuzzleError": "puzzle.model.solution",
-    "Sandpile": "sandpile.pile",
-    "SandsawError": "base.errors",
-    "assemble_puzzle": "puzzle.assembly.solving",
-    "avalanches": "sandpile.rain.stream",
-    "diagnose_puzzle": "puzzle.assembly.solving",
-    "experiment": "sandpile.experiment.running",
-    "group_size": "sandpile.algebra.group",
-    "invariant_factors": "sandpile.algebra.group",
-    "read_pieces": "puzzle.formats.reading",
-    "read_pile": "sandpile.formats.reading",
-    "write_pile": "sandpile.formats.writing",
-}
-
 if not TYPE_CHECKING:  # or type checkers would accept any name
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"Sandsaw has no public name {name!r}")
-        return getattr(import_module(f"core.{_MODULES[name]}"), name)
+    __getattr__ = lazy_names(__name__)
 
     def __dir__() -> list[str]:
         return __all__

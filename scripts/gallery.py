@@ -11,13 +11,13 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from core.base.progress import no_progress  # noqa: E402
-from core.sandpile.cascade import Cascade  # noqa: E402
 from core.sandpile.films.film import harmonic_film  # noqa: E402
 from core.sandpile.model.board import Board  # noqa: E402
 from core.sandpile.model.checks import Counts  # noqa: E402
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE  # noqa: E402
 from core.sandpile.pictures.pixels import small_picture  # noqa: E402
-from core.sandpile.pile import Sandpile  # noqa: E402
+from core.sandpile.piles.cascade import Cascade
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.workspace.gallery import GALLERY, Example  # noqa: E402
 
 SIDE = 300  # twice that on screen, for sharp displays

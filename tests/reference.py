@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from core.sandpile.model.board import live_cells
 from core.sandpile.model.toppling import settle
 
 SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
@@ -23,7 +22,7 @@ def neighbours_of(x, y, board):
 
 def topple(heights, board):
     """The settled heights and the odometer, as int64 arrays [y, x]."""
-    flat = (np.array(heights, np.int64) * live_cells(board)).flatten()
+    flat = (np.array(heights, np.int64) * board.live_cells).flatten()
     odometer = settle(flat, board.links)
     return flat.reshape(board.shape), odometer.reshape(board.shape)
 

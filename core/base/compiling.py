@@ -143,7 +143,7 @@ def _prepare_numba() -> None:
     # Around each message that it prepares, Numba has colorama swap `sys.stdout` and `sys.stderr`
     # and swap them back, which undoes any redirection made meanwhile on another thread. Numba's
     # own switch for this is read only on import, and the program may have imported it already.
-    errors.ColorShell = nullcontext
+    vars(errors)["ColorShell"] = nullcontext
     overload(each, inline="always")(lambda count: lambda count: range(count))
 
 

@@ -6,7 +6,11 @@ MOST_LISTED = 6
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    return "vertices" if noun == "vertex" else f"{noun}s"
 
 
 def listed(items: Sequence[str], total: int = 0) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from core.base.errors import SandsawError
 from core.cli.common import films, piles, reading
 from core.cli.common.terminal import progress_bar
-from core.sandpile.pile import heap_of_sum
+from core.sandpile.piles.combining import sum_of
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def run(options: Namespace) -> None:
     with progress_bar("Toppling") as progress:
         a, b = first.settle(progress=progress), second.settle(progress=progress)
     if films.wants_film(options):
-        films.put_cascade(options, heap_of_sum(a, b))
+        films.put_cascade(options, sum_of(a, b))
     else:
         piles.put_pile(options, partial(a.add, b))
-    films.put_odometer(options, partial(heap_of_sum, a, b))
+    films.put_odometer(options, partial(sum_of, a, b))

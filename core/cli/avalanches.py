@@ -6,17 +6,19 @@ from pathlib import Path
 
 from core.base.errors import SandsawError
 from core.base.files import atomic_write
+from core.base.words import listed
 from core.cli.common.reading import board_of, describe_board, read_start
 from core.cli.common.terminal import progress_bar, put
 from core.cli.common.values import count, place
 from core.sandpile.boards.names import VertexFinder
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board
-from core.sandpile.model.rules import BTW, OSLO, RULES
-from core.sandpile.pile import filled_heap
-from core.sandpile.rain.csv_rows import MORE_COLUMNS, avalanche_csv_parts
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.graph import Graph
+from core.sandpile.piles.combining import filled_sand
+from core.sandpile.piles.sand import Sand
+from core.sandpile.rain.csv_rows import avalanche_csv_parts, more_columns
 from core.sandpile.rain.stream import avalanche_batches
-from core.sandpile.random_pile import RandomPile, rule_of
+from core.sandpile.rules import ORDINARY, RULES, rule_named
+from core.text.lines import quoted
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -27,7 +29,8 @@ def describe(parser: ArgumentParser) -> None:
     add("--model", type=str.lower, choices=RULES, help="default: btw, or that of the pile")
     about = "empty, or a file, which can stand in for BOARD; default: the steady state"
     add("--start", metavar="PILE", help=about)
-    about = f"more of them, from {','.join(MORE_COLUMNS)}"
+    known = dict.fromkeys(name for rule in RULES.values() for name in more_columns(rule))
+    about = f"more of them, from {','.join(known)}"
     add("--columns", metavar="NAME,...", type=_columns, default=(), help=about)
     describe_board(parser, is_optional=True)
 
@@ -37,9 +40,11 @@ def run(options: Namespace) -> None:
     if extension.lower() not in (".csv", ".txt", ""):
         raise SandsawError(f"Avalanches are written as .csv, not as {extension}.")
     board, start = _board_and_start(options)
-    model = options.model or rule_of(start)
-    if "waves" in options.columns and model != BTW:
-        raise SandsawError("Only the ordinary rule has waves.")
+    rule = rule_named(options.model) if options.model else start.rule if start else ORDINARY
+    if unknown := [name for name in options.columns if name not in more_columns(rule)]:
+        raise SandsawError(
+            f"{rule.title} has no column {quoted(unknown[0])}, only {listed(more_columns(rule))}."
+        )
     at = None if options.at is None else _target(options.at, board)
     # Rows that scroll past on the terminal would tear the bar.
     with progress_bar("Raining", bool(options.output) or not sys.stdout.isatty()) as progress:
@@ -48,12 +53,12 @@ def run(options: Namespace) -> None:
             options.drops,
             seed=options.seed,
             at=at,
-            model=model,
+            model=rule.name,
             start=start,
             in_full=bool(options.columns),
             progress=progress,
         )
-        parts = avalanche_csv_parts(batches, board, options.columns)
+        parts = avalanche_csv_parts(batches, board, rule, options.columns)
         if options.output:
             with atomic_write(options.output) as stream:
                 stream.writelines(parts)
@@ -62,8 +67,10 @@ def run(options: Namespace) -> None:
                 put(part.decode(), end="")
 
 
-def _board_and_start(options: Namespace) -> tuple[AnyBoard, Heap | RandomPile | None]:
-    if options.model == OSLO and (options.board or "").isdecimal():  # a length, not a square
+def _board_and_start(options: Namespace) -> tuple[AnyBoard, Sand | None]:
+    if (
+        options.model and RULES[options.model].longest_line and (options.board or "").isdecimal()
+    ):  # a length, not a square
         options.board += "x1"
     board = None if options.board is None else board_of(options)
     if options.start not in (None, "empty"):
@@ -71,18 +78,15 @@ def _board_and_start(options: Namespace) -> tuple[AnyBoard, Heap | RandomPile | 
         return board or start.board, start
     if board is None:
         raise ArgumentTypeError("BOARD is needed, unless --start names a file")
-    return board, filled_heap(board, 0) if options.start else None
+    return board, filled_sand(board, 0) if options.start else None
 
 
 def _columns(text: str) -> tuple[str, ...]:
-    names = tuple(dict.fromkeys(name.strip() for name in text.split(",")))
-    if not set(names) <= set(MORE_COLUMNS):
-        raise ArgumentTypeError(f"{text!r} is not a list of {' and '.join(MORE_COLUMNS)}")
-    return names
+    return tuple(dict.fromkeys(name.strip() for name in text.split(",")))
 
 
 def _target(text: str, board: AnyBoard) -> object:
-    if isinstance(board, Board):
+    if not isinstance(board, Graph):
         try:
             return place(text)
         except ArgumentTypeError as error:

@@ -9,7 +9,7 @@ from core.base.files import check_writable
 from core.cli.common.terminal import progress_bar, put, tell, tell_all
 from core.cli.common.values import count, counts
 from core.sandpile.engine.measuring import QUANTITIES
-from core.sandpile.experiment.charts import PANELS, View
+from core.sandpile.experiment.charts import View, panels_of
 from core.sandpile.experiment.design import BOARDS, USUAL_REPLICAS, checked_design
 from core.sandpile.experiment.document import result_text
 from core.sandpile.experiment.executors import cluster, own_threads
@@ -17,14 +17,14 @@ from core.sandpile.experiment.exports import ALL, check_export, export
 from core.sandpile.experiment.result import Result
 from core.sandpile.experiment.running import Experiment
 from core.sandpile.experiment.tables import summary_lines
-from core.sandpile.model.rules import BTW, RULES
+from core.sandpile.rules import RULES
 
 
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--sizes", metavar="L,L,...", type=counts, required=True, help="as in 32,64,128")
     add("--drops", metavar="N", type=counts, required=True, help="per size, or a list for each")
-    add("--model", type=str.lower, choices=RULES, default=BTW, help="default: btw")
+    add("--model", type=str.lower, choices=RULES, default="btw", help="default: btw")
     add("--board", metavar="NAME", help=f"{', '.join(BOARDS)}; default: square, or line for oslo")
     add("--seed", metavar="S", type=count, default=0, help="default: 0")
     about = f"independent runs that share a size's drops; default: {USUAL_REPLICAS}"
@@ -34,7 +34,8 @@ def describe(parser: ArgumentParser) -> None:
     either("--scheduler", metavar="ADDRESS", help="of a Dask cluster, as in tcp://127.0.0.1:8786")
     about = "write this too, as .json, .csv, .pdf, .svg or .png; may be repeated"
     add("--also", metavar="FILE", action="append", default=[], help=about)
-    add("--panel", choices=(*PANELS, ALL), default=ALL, help="of a figure; default: all")
+    panels = dict.fromkeys(panel for rule in RULES.values() for panel in panels_of(rule))
+    add("--panel", choices=(*panels, ALL), default=ALL, help="of a figure; default: all")
     add(
         "--quantity",
         choices=QUANTITIES,

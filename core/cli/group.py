@@ -18,7 +18,7 @@ from core.sandpile.algebra.group import (
     invariant_factors,
 )
 from core.sandpile.boards.named import NAMED_BOARDS
-from core.sandpile.model.board import AnyBoard, cell_count
+from core.sandpile.model.any_board import AnyBoard
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -49,7 +49,7 @@ def run(options: Namespace) -> None:
 
 
 def _size_and_factors(board: AnyBoard, progress: Progress) -> tuple[int, list[int] | None]:
-    if cell_count(board) > MAX_FACTOR_CELLS:
+    if board.cell_count > MAX_FACTOR_CELLS:
         return group_size(board, progress=progress), None
     factors = invariant_factors(board, progress=progress)
     return math.prod(factors), factors

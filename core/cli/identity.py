@@ -7,7 +7,7 @@ from core.base.errors import SandsawError
 from core.cli.common import films, piles, reading
 from core.sandpile.algebra.harmonics import HARMONICS
 from core.sandpile.pictures.pixels import checked_scale
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 
 
 def describe(parser: ArgumentParser) -> None:

@@ -8,11 +8,11 @@ from core.base.progress import no_progress
 from core.cli.common import films, piles
 from core.cli.common.values import count
 from core.sandpile.engine.sources import Source
-from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import LATTICES
 from core.sandpile.pictures.pixels import MAX_PICTURE_SIDE
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles.sand import Sand
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -43,6 +43,6 @@ def run(options: Namespace) -> None:
     films.put_odometer(options, partial(_tower, source))
 
 
-def _tower(source: Source) -> Heap:
+def _tower(source: Source) -> Sand:
     board = source.board(no_progress)
-    return Heap(source.tower(board), board)
+    return Sand(source.tower(board), board)

@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from core.base.limits import MAX_GRAINS
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
-from core.sandpile.model.rules import BTW
-from core.sandpile.random_pile import Pile, rule_of
+from core.sandpile.model.rule import Rule
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Drop
 from core.sandpile.workspace.gallery import opening_pile
 from core.sandpile.workspace.session import PileSession
@@ -73,7 +73,7 @@ class SandpileTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.session = session = PileSession(opening_pile(), self.jobs, self.clock)
-        scene = Scene(session.pile.board, session.pile.raw_heights)
+        scene = Scene.of(session.pile)
         self.grid = grid = Grid(scene, remembered_look(), _RIM)
         grid.setObjectName("sandpileGrid")
         grid.setAccessibleName("Sandpile grid")
@@ -120,7 +120,7 @@ class SandpileTab(Tab):
         self._note_advance()
 
     @property
-    def pile(self) -> Pile:
+    def pile(self) -> Sand:
         """The settled pile. The grid may still be playing its way there."""
         return self.session.pile
 
@@ -149,12 +149,12 @@ class SandpileTab(Tab):
     def picture(self) -> QImage:
         return work_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
 
-    def new(self, rule: str | None = None) -> None:
+    def new(self, rule: Rule | None = None) -> None:
         """The models are on offer only to someone who has opened the lab, or is using one."""
         from gui.sandpile.dialogs.new_dialog import NewDialog
 
-        if rule is None and (self.lab.action.isChecked() or rule_of(self.pile) != BTW):
-            rule = rule_of(self.pile)
+        if rule is None and (self.lab.action.isChecked() or not self.pile.rule.has_group):
+            rule = self.pile.rule
         dialog = NewDialog(self, self.pile, self.grid.look, rule)
         dialog.drawing_ordered.connect(self.editing.start_blank)
         dialog.ordered.connect(self._replace_pile)
@@ -204,15 +204,15 @@ class SandpileTab(Tab):
         else:
             self.playback.seek(step)
 
-    def _click(self, x: int, y: int, gesture: object) -> None:
+    def _click(self, cell: int, gesture: object) -> None:
         if self.session.hides_pile or gesture is self._spent_press:
             self._spent_press = gesture  # so that holding it does not pour either
             self.session.end_demonstration()
-        elif not self.blackboard.takes_click(x, y):
-            self._drop(x, y, self.session.shown_board, gesture)
+        elif not self.blackboard.takes_click(cell):
+            self._drop(cell, self.session.shown_board, gesture)
 
-    def _drop(self, x: int, y: int, board: AnyBoard, gesture: object = None) -> None:
-        self.session.do(Drop(x, y, self.grains_box.count, gesture, board))
+    def _drop(self, cell: int, board: AnyBoard, gesture: object = None) -> None:
+        self.session.do(Drop(cell, board, self.grains_box.count, gesture))
 
     def _replace_pile(self, change: Change) -> None:
         change.on_shown = change.on_shown or self.notice.dismiss
@@ -253,7 +253,7 @@ class SandpileTab(Tab):
 
     def _offer_what_applies(self) -> None:
         scene, is_pile = self.grid.scene, self.session.state.result is None
-        is_draft, is_ordinary = self.session.state.draft is not None, scene.rule == BTW
+        is_draft, is_ordinary = self.session.state.draft is not None, scene.rule.has_group
         if self._offered == (offered := (is_pile, is_draft, is_ordinary)):
             return
         self._offered = offered

@@ -13,7 +13,7 @@ from core.sandpile.formats.reading import PILE_FORMATS, parse_work
 from core.sandpile.formats.writing import pile_extensions, write_pile
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from tests import DATA
 from tests.fuzz.harness import fuzz, mutated
 from tests.workbooks import ods, xlsx, zipped

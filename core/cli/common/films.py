@@ -10,9 +10,10 @@ from core.base.files import check_writable
 from core.base.progress import Progress, part_of
 from core.cli.common.terminal import progress_bar, tell_all
 from core.cli.common.values import count
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.pictures.pixels import checked_scale
+from core.sandpile.piles.sand import Sand
 
 if TYPE_CHECKING:
     from core.sandpile.films.film import Film
@@ -73,17 +74,17 @@ def put_film(options: Namespace, make: Callable[[Progress], "Film"]) -> None:
     tell_all(notices)
 
 
-def put_cascade(options: Namespace, sand: Heap) -> None:
-    from core.sandpile.cascade import Cascade
+def put_cascade(options: Namespace, sand: Sand) -> None:
     from core.sandpile.films.film import cascade_film
+    from core.sandpile.piles.cascade import Cascade
 
     put_film(options, lambda progress: cascade_film(Cascade(sand), progress))
 
 
-def put_odometer(options: Namespace, sand: Callable[[], Heap]) -> None:
+def put_odometer(options: Namespace, sand: Callable[[], Sand]) -> None:
     if options.odometer is not None:
-        from core.sandpile.cascade import Cascade
         from core.sandpile.formats.odometers import write_odometer
+        from core.sandpile.piles.cascade import Cascade
 
         with progress_bar("Counting") as progress:
             end = Cascade(sand()).outcome(progress=progress)

@@ -14,10 +14,11 @@ from core.sandpile.formats.writing import (
     pile_text,
     write_pile,
 )
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named, palettes
 from core.sandpile.pictures.pixels import checked_scale
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 
 
 def describe_picture(parser: ArgumentParser) -> None:

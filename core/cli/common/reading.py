@@ -10,14 +10,15 @@ from core.base.errors import SandsawError
 from core.cli.common.terminal import blaming, input_bytes, progress_bar, read_input, tell_reading
 from core.cli.common.values import SIZE, describe_encoding, size
 from core.sandpile.formats.hints import BOARD_HINT
-from core.sandpile.model.board import OUTLINES, AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import OUTLINES, Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import LATTICES
-from core.sandpile.random_pile import RandomPile
+from core.sandpile.piles.sand import Sand
 
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import PileReading
-    from core.sandpile.heap import Heap
+    from core.sandpile.piles.sand import Sand
 
 _Work = TypeVar("_Work")
 
@@ -63,7 +64,7 @@ def read_pile(name: str, options: Namespace) -> "PileReading":
     return _read_on(_graph_given(options), name, read_input(name), options)
 
 
-def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Heap | RandomPile":
+def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Sand":
     """A pile under any rule. With a `board`, the flags that describe a graph were meant for it."""
     from core.sandpile.formats.reading import PileReading, parse_work
 
@@ -73,9 +74,9 @@ def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Heap |
         options = Namespace(**vars(options) | dict.fromkeys(("format", "sink", "directed")))
     graph = board if isinstance(board, Graph) else None
     work = _parsed(parse_work, name, read_input(name), options, board=graph)
-    if not isinstance(work, PileReading | RandomPile):
+    if not isinstance(work, PileReading | Sand):
         raise SandsawError(f"{name} is the result of an experiment, not a pile.")
-    return work if isinstance(work, RandomPile) else work.heap
+    return work if isinstance(work, Sand) else work.heap
 
 
 def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "PileReading"]:
@@ -121,7 +122,7 @@ def _refuse_flags(options: Namespace, board: str, *flags: str) -> None:
 
 def _graph_given(options: Namespace) -> Graph | None:
     board = None if options.board is None else board_of(options)
-    if isinstance(board, Board):
+    if not isinstance(board, Graph | None):
         raise SandsawError("--board is for a graph. A pile on a grid gives its own size.")
     return board
 

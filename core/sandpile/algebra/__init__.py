@@ -1,1 +1,21 @@
 """The recurrent piles of a board: testing, drawing and counting them. Start at `recurrence.py`."""
+
+from typing import TYPE_CHECKING
+
+from core.base.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from core.sandpile.algebra.group import order as order
+    from core.sandpile.algebra.means import green_mean as green_mean
+    from core.sandpile.algebra.recurrence import (
+        is_recurrent as is_recurrent,
+        lit as lit,
+        require as require,
+    )
+    from core.sandpile.algebra.sampling import (
+        random_bits as random_bits,
+        recurrent_heights as recurrent_heights,
+        stable_heights as stable_heights,
+    )
+else:
+    __getattr__ = lazy_names(__name__)

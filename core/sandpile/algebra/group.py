@@ -7,12 +7,14 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
+from core.base.words import plural
 from core.sandpile.algebra import recurrence
 from core.sandpile.algebra.matrices import determinant, determinant_and_denominator, smith_factors
 from core.sandpile.algebra.relations import Presentation, check_generators, presentation
 from core.sandpile.boards.named import NAMED_BOARDS, name_and_size
-from core.sandpile.model.board import AnyBoard, Board, cell_count, checked_board, live_cells
+from core.sandpile.model.any_board import AnyBoard, checked_board
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
 
 MAX_GROUP_CELLS = 16_384
 MAX_FACTOR_CELLS = 4096
@@ -65,9 +67,9 @@ def check_named_board(text: str) -> None:
 
 def is_quick(board: AnyBoard) -> bool:
     """Whether the size, the factors and an order each take a few seconds at most."""
-    if isinstance(board, Board):
-        return cell_count(board) <= _QUICK_CELLS
-    return board.width <= _QUICK_VERTICES and len(board.data.edges) <= _QUICK_EDGES
+    if not isinstance(board, Graph):
+        return board.cell_count <= _QUICK_CELLS
+    return board.size <= _QUICK_VERTICES and len(board.data.edges) <= _QUICK_EDGES
 
 
 def written(factors: list[int]) -> str:
@@ -97,9 +99,8 @@ def _size_and_order(
 
 
 def _check_size(board: AnyBoard, most_cells: int, subject: str) -> None:
-    if (cells := cell_count(checked_board(board))) > most_cells:
-        noun = "cells" if isinstance(board, Board) else "vertices"
-        raise _too_large(subject, most_cells, noun, f"{cells:,}")
+    if (cells := checked_board(board).cell_count) > most_cells:
+        raise _too_large(subject, most_cells, plural(board.noun), f"{cells:,}")
 
 
 def _too_large(subject: str, most: int, noun: str, found: str) -> SandsawError:
@@ -110,4 +111,4 @@ def _too_large(subject: str, most: int, noun: str, found: str) -> SandsawError:
 
 def _stable_piles(board: AnyBoard) -> int:
     """How many there are, which bounds the size of the group."""
-    return int(math.prod(board.links.thresholds[live_cells(board).reshape(-1)].tolist()))
+    return int(math.prod(board.links.thresholds[board.live_cells.reshape(-1)].tolist()))

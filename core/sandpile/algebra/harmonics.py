@@ -12,7 +12,8 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.model.board import AnyBoard, Board, live_cells
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.lattices import neighbour_sum
 
@@ -45,7 +46,7 @@ def harmonic_heights(board: Board, name: str, time: Fraction, progress: Progress
         return np.asarray(values * time.numerator // time.denominator)
 
     ys, xs = np.ogrid[: board.height, : board.width]
-    field = HARMONICS[name](xs - board.width // 2, ys - board.height // 2) * live_cells(board)
+    field = HARMONICS[name](xs - board.width // 2, ys - board.height // 2) * board.live_cells
     # Toppling by ⌊t·H⌋ first leaves only a few grains on each cell, in the same class.
     return recurrent_form(
         share(laplacian(field)) - laplacian(share(field)), board, progress=progress

@@ -8,8 +8,12 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.engine import worklist
-from core.sandpile.model.board import AnyBoard, Board, cell_count, live_cells, sink_links
+from core.base.words import counted
+from core.sandpile import engine
+from core.sandpile.engine import graphs, worklist
+from core.sandpile.engine.paths import SPARSE_SOLVE
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import grid_of, sink_links
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Cells, follow
 
@@ -22,9 +26,9 @@ def lit(heights: Counts, board: AnyBoard, progress: Progress = no_progress) -> C
 
 
 def is_recurrent(heights: Counts, board: AnyBoard, progress: Progress) -> bool:
-    if isinstance(board, Board):
+    if heights.ndim == 2:
         # Two empty cells side by side never burn, which settles most piles without a fire.
-        empty = (heights == 0) & live_cells(board)
+        empty = (heights == 0) & board.live_cells
         if (empty[:, 1:] & empty[:, :-1]).any():
             return False
     return _unburnt(heights, board, progress) == 0
@@ -33,10 +37,9 @@ def is_recurrent(heights: Counts, board: AnyBoard, progress: Progress) -> bool:
 def require(heights: Counts, board: AnyBoard, wanted: str, progress: Progress) -> None:
     """Explain why a pile that is not recurrent has no `wanted` (its order or its inverse)."""
     if unburnt := _unburnt(heights, board, progress):
-        cells = "cells" if isinstance(board, Board) else "vertices"
         raise SandsawError(
             f"This pile has no {wanted}, because it is not recurrent: the burning test leaves "
-            f"{unburnt:,} of its {cell_count(board):,} {cells} unburnt, so adding grains cannot "
+            f"{unburnt:,} of its {counted(board.cell_count, board.noun)} unburnt, so adding grains cannot "
             "lead to it from every pile. Only recurrent piles form the group. Add the identity to "
             "get the recurrent pile that is equivalent to this one."
         )
@@ -48,7 +51,7 @@ def burning_tree(heights: Counts, board: AnyBoard, progress: Progress = no_progr
     On a recurrent pile this is a spanning tree, and without directed or repeated edges no two
     piles give the same.
     """
-    links, live = board.links, cell_count(board)
+    links, live = board.links, board.cell_count
     # How many more grains each cell can take before it topples.
     room = links.thresholds - 1 - lit(heights, board, progress).reshape(-1).astype(np.int64)
     parents = np.where(room < 0, FROM_SINK, UNBURNT)
@@ -73,19 +76,15 @@ def burning_tree(heights: Counts, board: AnyBoard, progress: Progress = no_progr
 
 def _script(board: AnyBoard, progress: Progress) -> tuple[Counts | None, Counts]:
     """How often each cell must topple, or None for once, and the grains that are fed in."""
-    if isinstance(board, Board):
-        return None, sink_links(board)
-    from core.sandpile.engine.graphs.solving import burning_script
-
-    return burning_script(board, progress)
+    if SPARSE_SOLVE.serves(board):
+        return graphs.burning_script(board, progress)
+    return None, sink_links(grid_of(board))
 
 
 def _unburnt(heights: Counts, board: AnyBoard, progress: Progress) -> int:
     script, grains = _script(board, part_of(progress, 0, 0))
     if script is None or script.max() == 1:
         fire = worklist.topple(heights + grains, board.links, None, progress)
-        return cell_count(board) - fire.area
-    from core.sandpile.engine.settling import settle
-
-    odometer = settle(heights + grains, board, odometer=True, progress=progress).odometer
+        return board.cell_count - fire.area
+    odometer = engine.settle(heights + grains, board, odometer=True, progress=progress).odometer
     return int(np.count_nonzero(odometer != script))

@@ -13,8 +13,10 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.model.board import AnyBoard, Board, cell_count, live_cells
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import follow
 
 MAX_GENERATORS = 2048
@@ -65,7 +67,7 @@ def presentation(board: AnyBoard, heights: Counts | None, progress: Progress) ->
                 row = row - term if times == -1 else row + term * times
         return row
 
-    grains = [0] * len(relations) if heights is None else heights[live_cells(board)].tolist()
+    grains = [0] * len(relations) if heights is None else heights[board.live_cells].tolist()
     pile = zero
     for done, (cell, source) in enumerate(plan.sources.items()):
         progress(done / len(relations))
@@ -90,18 +92,18 @@ def _least_generators(board: AnyBoard) -> int:
     The relation that expresses a cell mentions only it, the generators and the cells expressed
     before. So with g generators, the k-th shortest of the relations in use has at most g + k cells.
     """
-    if isinstance(board, Board):
+    if not isinstance(board, Graph):
         return 0
     tails, heads, _ = board.arcs.T
-    others = np.bincount(tails[(heads < board.width) & (heads != tails)], minlength=board.width)
-    expressed = np.arange(board.width)
+    others = np.bincount(tails[(heads < board.size) & (heads != tails)], minlength=board.size)
+    expressed = np.arange(board.size)
     needed = np.maximum.accumulate(np.sort(others) - expressed)
-    return int(np.maximum(needed, board.width - 1 - expressed).min())
+    return int(np.maximum(needed, board.size - 1 - expressed).min())
 
 
 def _relations(board: AnyBoard) -> list[Relation]:
     """One for each live cell, and these count in row order."""
-    cells, links = np.flatnonzero(live_cells(board)), board.links
+    cells, links = np.flatnonzero(board.live_cells), board.links
     relations = [Counter({n: grains}) for n, grains in enumerate(links.thresholds[cells].tolist())]
     owners, ends, counts = follow(links, cells)
     for owner, end, count in np.stack([owners, np.searchsorted(cells, ends), counts], 1).tolist():
@@ -111,9 +113,9 @@ def _relations(board: AnyBoard) -> list[Relation]:
 
 def _sweeps(board: AnyBoard) -> Iterator[list[int]]:
     """The live cells by rows and by columns, or a graph's by name and outwards from one end."""
-    yield list(range(cell_count(board)))
+    yield list(range(board.cell_count))
     if isinstance(board, Board):
-        yield np.argsort(np.nonzero(live_cells(board))[1], kind="stable").tolist()
+        yield np.argsort(np.nonzero(board.live_cells)[1], kind="stable").tolist()
     else:
         from core.sandpile.engine.graphs.laplacian import laplacian_of
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from core.base.compiling import Loop
 from core.base.progress import Progress, chunks, part_of
-from core.sandpile.model.board import AnyBoard, Board, height_type, live_cells
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import grid_of
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Links
@@ -34,17 +35,18 @@ def random_bits(seed: int | None) -> np.random.PCG64:
 
 
 def stable_heights(board: AnyBoard, bits: np.random.PCG64, progress: Progress) -> Counts:
-    heights = np.empty((board.height, board.width), height_type(board))
-    for rows in chunks(board.height, progress, cells=board.width):
+    heights = np.empty(board.shape, board.height_type).reshape(-1, board.shape[-1])
+    for rows in chunks(len(heights), progress, cells=board.shape[-1]):
         heights[rows] = bits.random_raw(heights[rows].shape) % np.uint64(board.threshold)
-    return heights.reshape(board.shape) * live_cells(board)
+    return heights.reshape(board.shape) * board.live_cells
 
 
 def recurrent_heights(board: AnyBoard, bits: np.random.PCG64, progress: Progress) -> Counts:
     """Wilson's uniform spanning tree, turned into a pile by the burning bijection."""
-    if not isinstance(board, Board):
+    if isinstance(board, Graph):
         return _recurrent_on_graph(board, bits, progress)
-    depths = -live_cells(board).astype(np.int32).reshape(-1)
+    board = grid_of(board)
+    depths = -board.live_cells.astype(np.int32).reshape(-1)
     exits, heights = np.zeros((2, depths.size), np.uint8)
     tree = _Tree(depths, exits, np.empty(depths.size, np.int32), heights)
     dice = bits.random_raw(min(_MOST_DICE_WORDS, 16 * depths.size)).astype("<u8").view(np.uint8)
@@ -60,7 +62,7 @@ def recurrent_heights(board: AnyBoard, bits: np.random.PCG64, progress: Progress
 
 def _recurrent_on_graph(graph: Graph, bits: np.random.PCG64, progress: Progress) -> Counts:
     """Here a vertex's exit is one of its edges, where each repeat of an edge counts apart."""
-    size, (tails, heads, counts) = graph.width, graph.arcs.T.copy()
+    size, (tails, heads, counts) = graph.size, graph.arcs.T.copy()
     depths = np.where(np.arange(len(graph.data.names)) < size, -1, 0)
     exits, ahead, state = np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(3, np.int64)
     starts, before = graph.links.starts.astype(np.int64), counts.cumsum() - counts

@@ -14,6 +14,10 @@ Plane = NDArray[np.complex128]
 """Points as x + iy, which are simpler to turn and to measure."""
 
 
+def name_text(vertex: Vertex) -> str:
+    return ",".join(map(str, vertex)) if isinstance(vertex, tuple) else str(vertex)
+
+
 def as_plane(points: Points) -> Plane:
     return np.ascontiguousarray(points, np.float64).view(np.complex128)[..., 0]
 

@@ -1,4 +1,23 @@
-"""Every fast toppler. Start at `paths.py`, which lists them; docs/engine.md has the methods.
+"""Every fast toppler. Start at `paths.py`, which lists them; docs/engine.md has the methods."""
 
-Import `settling` and `endless` late: they bring the subfolders, which the window's start can spare.
-"""
+from typing import TYPE_CHECKING
+
+from core.base.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from core.sandpile.engine.counting.first_try import counted_in_steps as counted_in_steps
+    from core.sandpile.engine.counting.runs import (
+        Limits as Limits,
+        least_words as least_words,
+        run_steps as run_steps,
+    )
+    from core.sandpile.engine.folding.passes import exact_sum as exact_sum
+    from core.sandpile.engine.measuring import table_of as table_of
+    from core.sandpile.engine.settling import (
+        recurrent_form as recurrent_form,
+        settle as settle,
+        settle_long as settle_long,
+    )
+    from core.sandpile.engine.sources import Source as Source
+else:
+    __getattr__ = lazy_names(__name__)

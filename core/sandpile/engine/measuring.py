@@ -1,9 +1,10 @@
-"""Every rule in one compiled loop, which also measures each avalanche and keeps the sums.
+"""The built-in rules in one compiled loop, which also measures each avalanche and keeps the sums.
 
 It can pause anywhere, even in an avalanche, and all that it needs to go on is in the `Table`, which
 can be pickled. Sums are added in the order of the drops, so pauses change no result.
 """
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,23 +13,33 @@ from numpy.typing import NDArray
 
 from core.base.compiling import Loop
 from core.base.progress import Progress
+from core.sandpile.engine.paths import MEASURING_LOOP
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.bins import EDGES, SLOT_OF_SMALL
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.rules import BTW, RULES, Ways, key_of, share_count, toppling_heights
+from core.sandpile.model.dice import key_of
+from core.sandpile.model.rule import Rule, Ways, ways_of
 
-COLUMNS = ("x", "y", "topplings", "area", "duration", "lost", "radius", "waves")
+COLUMNS = ("x", "y", "topplings", "area", "duration", "lost", "radius", "waves", "total")
+"""Of a drop's row. `total` is the sum of all heights after it."""
 QUANTITIES = ("topplings", "area", "duration", "radius", "waves")
 """Those of a `Tally`. Here `waves` stands for the topplings of each wave."""
 POWERS = 4
 WORK = 4_000_000
 """About how many topplings a call makes."""
 
-_BTW, _MANNA, _OSLO = range(3)  # as in RULES
+_KERNELS = ("btw", "manna", "oslo")
+_BTW, _MANNA, _OSLO = range(3)
 _DROPS, _START, _END, _TOPPLINGS, _STEPS, _LOST_BEFORE, _GRAINS, _WORK = _SLOTS = range(8)
+_PLAIN_STEPS, _PLAIN_DROPS = 200, 50  # in a call
+_BINS = EDGES, SLOT_OF_SMALL
 _NEVER = -(2**40)  # a toppling height that no cell passes through
 
 _SETTLE = Loop(lambda: _settle, inline=True)
 _RAIN = Loop(lambda: _rain, inline=True)
+
+
+Rows = NDArray[np.int64]
 
 
 class Tally(NamedTuple):
@@ -52,33 +63,33 @@ class _Sand(NamedTuple):
 
 
 class Table:
-    """Sand under a rule, changed in place. Its `Ways` come with each call, since they are large."""
+    """Sand under a rule, changed in place. Its board comes with each call, since that is large."""
 
     def __init__(
-        self, rule: str, ways: Ways, heights: Counts, turns: Counts | None = None, seed: int = 0
+        self, rule: Rule, board: AnyBoard, heights: Counts, seed: int, turns: Counts | None
     ) -> None:
-        size = heights.size
-        self._rule, self._key = list(RULES).index(rule), key_of(seed)
+        size, ways = board.size, ways_of(rule, board)
+        self._rule, self._seed = rule, seed
         turns = np.zeros(size, np.int64) if turns is None else turns.ravel()
-        if rule == BTW:
-            limits = np.diff(ways.starts)
-        else:
-            limits = toppling_heights(rule, self._key, np.arange(size), turns)
+        limits = rule.limits(board, np.arange(size), seed, turns)
+        self.observed: dict[str, Counter[int]] = {name: Counter() for name in rule.observables}
         self._sand = _Sand(
             np.append(heights.astype(np.int64), 0),
             np.append(limits.astype(np.int64), _NEVER),
             np.append(turns.astype(np.int64), 0),
             np.zeros(size + 1, np.uint8),
             np.zeros(2 * (size + 1), np.uint32),
-            np.zeros(len(ways.ends) if rule == BTW else 2 * size, np.uint32),
+            np.zeros(
+                min(len(ways.ends) + 2 * size, size * int(np.max(rule.threshold(board)))), np.uint32
+            ),
         )
         # Waves are another order of the same topplings, so they are made on a copy.
-        self._twin = np.zeros(size + 1 if rule == BTW else 1, np.int64)
+        self._twin = np.zeros(size + 1 if rule.has_waves else 1, np.int64)
         self._state = np.zeros(len(_SLOTS), np.int64)
         self.tally = Tally(
             np.zeros((len(QUANTITIES), POWERS + 1)),
             np.zeros((len(QUANTITIES), len(EDGES) + 1)),
-            np.zeros(share_count(rule, limits)),
+            np.zeros(rule.share_count(board)),
             np.zeros(1),
         )
         self.add(np.zeros(0, np.intp))
@@ -114,42 +125,90 @@ class Table:
         state[_START], state[_END], state[_STEPS] = 0, len(unstable), 0
         self._note_heights()
 
-    def settle(self, ways: Ways, progress: Progress, most_steps: int = 2**62) -> None:
+    def settle(self, board: AnyBoard, progress: Progress, most_steps: int = 2**62) -> None:
         """Topple for a while, with nothing recorded."""
         if not self.is_stable:
-            _call(_SETTLE, progress, *self._arguments(ways), most_steps)
+            self._settle(board, progress, most_steps)
             self._note_heights()
 
-    def rain(
-        self, ways: Ways, rows: NDArray[np.int64], width: int, stride: int, progress: Progress
-    ) -> int:
+    def rain(self, board: AnyBoard, rows: Rows, stride: int, progress: Progress) -> int:
         """Drop grains on stable sand for a while, and fill in the `COLUMNS` of their `rows`.
 
         Gives how many are done. The rest, of which the first may have begun, are for the next call.
         Every `stride` drops the tally gets a snapshot of the heights.
         """
-        before, bins = self.drops, (EDGES, SLOT_OF_SMALL)
-        _call(
-            _RAIN,
-            progress,
-            *self._arguments(ways),
-            self._twin,
-            self.tally,
-            bins,
-            rows,
-            width,
-            stride,
-        )
-        return self.drops - before
+        before = self.drops
+        self._rain(board, rows, stride, progress)
+        done = rows[: self.drops - before]
+        for name, observable in self._rule.observables.items():
+            self.observed[name].update(observable.of(columns_of(done)).tolist())
+        return len(done)
 
-    def _arguments(self, ways: Ways) -> tuple[Any, ...]:
+    def _settle(self, board: AnyBoard, progress: Progress, most_steps: int) -> None:
+        _call(_SETTLE, progress, *self._arguments(board), most_steps)
+
+    def _rain(self, board: AnyBoard, rows: Rows, stride: int, progress: Progress) -> None:
+        more = self._twin, self.tally, _BINS, rows, board.shape[-1], stride
+        _call(_RAIN, progress, *self._arguments(board), *more)
+
+    def _arguments(self, board: AnyBoard) -> tuple[Any, ...]:
         self._state[_WORK] = WORK
-        return self._rule, self._key, ways, self._sand, self._state
+        kernel, ways = _KERNELS.index(self._rule.name), ways_of(self._rule, board)
+        return kernel, key_of(self._seed), ways, self._sand, self._state
 
     def _note_heights(self) -> None:
         if self.is_stable:
             self._sand.marks[:], self._state[_GRAINS] = 0, self.heights.sum()
             self._twin[:] = self._sand.heights[: len(self._twin)]
+
+
+class _PlainTable(Table):
+    """The same for a rule that the loop does not know, by its own `step`."""
+
+    def _settle(self, board: AnyBoard, progress: Progress, most_steps: int) -> None:
+        for _ in range(min(most_steps - self.steps, _PLAIN_STEPS)):
+            if not self.is_stable:
+                self._step(board)
+
+    def _rain(self, board: AnyBoard, rows: Rows, stride: int, progress: Progress) -> None:
+        for row in rows[:_PLAIN_DROPS]:
+            origin, topplings, lost = int(row[1] * board.shape[-1] + row[0]), 0, 0
+            self.add(np.array([origin]))
+            while not self.is_stable:
+                progress(0)
+                topplings, lost = topplings + self._state[_END], lost + self._step(board)
+            area, radius = _survey(ways_of(self._rule, board), self._sand, origin)
+            for quantity, size in enumerate((topplings, area, self.steps, radius)):
+                _count(self.tally, _BINS, quantity, size)
+            row[2:] = topplings, area, self.steps, lost, radius, 0, self.heights.sum()
+            self.tally.grains[0] += row[-1]
+            if self.drops % stride == 0:
+                np.add.at(self.tally.heights, self.heights.clip(0, len(self.tally.heights) - 1), 1)
+            self._state[_DROPS] += 1
+
+    def _step(self, board: AnyBoard) -> int:
+        rule, sand, state = self._rule, self._sand, self._state
+        cells = sand.queue[: state[_END]].astype(np.intp)
+        reached, lost = rule.step(board, self.heights, cells, self._seed, sand.turns[cells])
+        sand.turns[cells] += 1
+        sand.marks[cells] = 1
+        sand.limits[cells] = rule.limits(board, cells, self._seed, sand.turns[cells])
+        cells = np.union1d(cells, reached)
+        cells = cells[sand.heights[cells] >= sand.limits[cells]]
+        sand.queue[: len(cells)], state[_END] = cells, len(cells)
+        state[_STEPS] += 1
+        return lost
+
+
+def table_of(
+    rule: Rule, board: AnyBoard, heights: Counts, seed: int = 0, turns: Counts | None = None
+) -> Table:
+    kind = Table if MEASURING_LOOP.serves(board, rule.name) else _PlainTable
+    return kind(rule, board, heights, seed, turns)
+
+
+def columns_of(rows: Rows) -> dict[str, Counts]:
+    return dict(zip(COLUMNS, rows.T, strict=False))
 
 
 def _call(loop: Loop, progress: Progress, *arguments: Any) -> None:
@@ -209,6 +268,7 @@ def _rain(
         rows[row, 2], rows[row, 3], rows[row, 4] = sizes[:3]
         rows[row, 5], rows[row, 6], rows[row, 7] = lost, radius, waves
         state[_GRAINS] += 1 - heights[sink]
+        rows[row, 8] = state[_GRAINS]
         tally.grains[0] += state[_GRAINS]
         if state[_DROPS] % stride == 0:
             for cell in range(sink):

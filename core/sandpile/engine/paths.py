@@ -1,22 +1,37 @@
-"""The fast paths, each with the boards that it serves.
+"""The table of fast paths. What has no entry takes the plain way, which reads only the links."""
 
-Any other board gets what is named after "else". Those read nothing but `Board.links`.
-"""
+from typing import Generic, TypeGuard, TypeVar
 
-from typing import NamedTuple, TypeGuard
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
+from core.sandpile.model.graph import Graph
+from core.sandpile.model.lattices import HEXAGONAL, MOORE, SQUARE
 
-from core.sandpile.model.board import AnyBoard, Board
-from core.sandpile.model.lattices import HEXAGONAL, MOORE, SQUARE, Lattice
-
-
-class FastPath(NamedTuple):
-    lattices: tuple[Lattice, ...]
-
-    def serves(self, board: AnyBoard) -> TypeGuard[Board]:
-        return isinstance(board, Board) and board.lattice in self.lattices
+Served = TypeVar("Served", bound=AnyBoard)
 
 
-GUESS_AND_REPAIR = FastPath((SQUARE, HEXAGONAL, MOORE))  # settling.py; else the work list
-BIT_PLANES = FastPath((SQUARE, HEXAGONAL, MOORE))  # counting/; else the work list
-WINDOW_STEP = FastPath((SQUARE, HEXAGONAL, MOORE))  # stepping.py; else the plain toppler
-RAIN_LOOP = FastPath((SQUARE, HEXAGONAL, MOORE))  # rain_loop.py; else the work list
+class FastPath(Generic[Served]):
+    def serves(self, board: AnyBoard, rule: str = "btw") -> TypeGuard[Served]:
+        return self in _PATHS.get((rule, board.kind), _PATHS.get((rule, _ANY_BOARD), ()))
+
+
+GUESS_AND_REPAIR = FastPath[Board]()  # guessing/; or else the work list
+BIT_PLANES = FastPath[Board]()  # counting/; or else the work list
+WINDOW_STEP = FastPath[Board]()  # stepping.py; or else model.toppling
+RAIN_LOOP = FastPath[Board]()  # rain_loop.py; or else the work list
+SPARSE_SOLVE = FastPath[Graph]()  # graphs/; or else the work list
+MATRIX_STEP = FastPath[Graph]()  # stepping.py; or else model.toppling
+MEASURING_LOOP = FastPath[AnyBoard]()  # measuring.py; or else Rule.step
+
+_ANY_BOARD = "any"
+_GRID_PATHS = GUESS_AND_REPAIR, BIT_PLANES, WINDOW_STEP, RAIN_LOOP, MEASURING_LOOP
+_PATHS: dict[tuple[str, str], tuple[object, ...]] = {
+    ("btw", SQUARE.name): _GRID_PATHS,
+    ("btw", HEXAGONAL.name): _GRID_PATHS,
+    ("btw", MOORE.name): _GRID_PATHS,
+    ("btw", "graph"): (SPARSE_SOLVE, MATRIX_STEP, MEASURING_LOOP),
+    ("btw", _ANY_BOARD): (MEASURING_LOOP,),
+    ("manna", _ANY_BOARD): (MEASURING_LOOP,),
+    ("oslo", _ANY_BOARD): (MEASURING_LOOP,),
+}
+"""By the name of a rule and the kind of a board."""

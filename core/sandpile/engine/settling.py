@@ -5,15 +5,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.engine import windows, worklist
+from core.sandpile.engine import graphs, windows, worklist
 from core.sandpile.engine.counting.first_try import settled_quickly
 from core.sandpile.engine.folding.passes import Array, build, onward
 from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing.guess import solve
 from core.sandpile.engine.guessing.repair import Problem
-from core.sandpile.engine.paths import GUESS_AND_REPAIR
-from core.sandpile.model.board import AnyBoard, Board, height_type
+from core.sandpile.engine.paths import GUESS_AND_REPAIR, SPARSE_SOLVE
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 
 # On a larger board even a look at every cell is dear, so steps too are first taken in windows.
@@ -38,10 +40,12 @@ def settle(
     If there are none on sinks, the numbers of all `unstable` cells may be given, to save a search.
     """
     progress = onward(progress)
-    if isinstance(board, Board) and unstable is None:
+    if unstable is None:
         heights = _off_sinks(heights, board, progress)
     # A graph's engine makes its own first try, which only a drop's is quicker than.
-    is_tried = heights.size <= _MOST_CELLS_AT_ONCE and (isinstance(board, Board) or bool(unstable))
+    is_tried = heights.size <= _MOST_CELLS_AT_ONCE and (
+        not SPARSE_SOLVE.serves(board) or bool(unstable)
+    )
     stepped = _by_steps(heights, board, unstable, odometer, progress) if is_tried else None
     return stepped or settle_long(heights, board, odometer, progress, is_tried=is_tried)
 
@@ -51,10 +55,12 @@ def settle_long(
 ) -> Settled:
     """`settle`, for heights that are 0 on sinks, once plain steps have been tried in vain."""
     progress = onward(progress)
-    if not isinstance(board, Board):
-        from core.sandpile.engine.graphs import solving
-
-        return Settled(*solving.settle(heights, board, progress))
+    if SPARSE_SOLVE.serves(board):
+        return Settled(*graphs.settle(heights, board, progress))
+    if not GUESS_AND_REPAIR.serves(board):
+        after = heights.astype(np.int64, order="C")
+        tally = worklist.topple(after, board.links, None, progress)
+        return Settled(after.astype(board.height_type), tally.odometer if odometer else None)
     settled = _in_windows(heights, board, odometer, progress)
     if settled is None and not is_tried:
         settled = _by_steps(heights, board, None, odometer, progress)
@@ -64,10 +70,10 @@ def settle_long(
 def recurrent_form(heights: Counts, board: AnyBoard, *, progress: Progress = no_progress) -> Counts:
     """The recurrent pile that differs from `heights`, which may be negative, only by topplings."""
     progress = onward(progress)
-    if not isinstance(board, Board):
-        from core.sandpile.engine.graphs import solving
-
-        return solving.recurrent_form(heights, board, progress)
+    if SPARSE_SOLVE.serves(board):
+        return graphs.recurrent_form(heights, board, progress)
+    if not GUESS_AND_REPAIR.serves(board):
+        raise SandsawError(f"There is no method for the group of a {board.description}.")
     part, grid = fold(_off_sinks(heights, board, progress), board, progress)
     solution = solve(Problem(part, grid, recurrent=True), progress)
     return unfold(solution.heights.view(np.uint8), grid, progress)
@@ -84,15 +90,11 @@ def _by_steps(
     if run is None:
         return None
     return Settled(
-        run.heights.astype(height_type(board), copy=False), run.odometer if odometer else None
+        run.heights.astype(board.height_type, copy=False), run.odometer if odometer else None
     )
 
 
 def _by_guess(heights: Array, board: Board, odometer: bool, progress: Progress) -> Settled:
-    if not GUESS_AND_REPAIR.serves(board):
-        after = heights.astype(np.int64, order="C")
-        tally = worklist.topple(after, board.links, None, progress)
-        return Settled(after.astype(np.uint8), tally.odometer if odometer else None)
     part, grid = fold(heights, board, progress)
     solution = solve(Problem(part, grid), progress)
     counts = unfold(solution.odometer, grid, progress) if odometer else None
@@ -129,7 +131,7 @@ def _in_windows(heights: Array, board: Board, odometer: bool, progress: Progress
     return Settled(stable, counts)
 
 
-def _off_sinks(heights: Array, board: Board, progress: Progress) -> Array:
-    if (sinks := board.sinks) is None:
+def _off_sinks(heights: Array, board: AnyBoard, progress: Progress) -> Array:
+    if (sinks := board.sink_mask) is None:
         return heights
     return build(heights.shape, heights.dtype, lambda rows: heights[rows] * ~sinks[rows], progress)

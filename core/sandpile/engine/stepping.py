@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.sandpile.engine.paths import WINDOW_STEP
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.engine.paths import MATRIX_STEP, WINDOW_STEP
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import neighbour_sum
@@ -39,26 +40,21 @@ class Front(NamedTuple):
     def cost(self) -> int:
         return _STEP_COST + min(self.reach.cells, self.size * _LISTED_CELL_COST)
 
-    def numbers(self, width: int) -> Cells | None:
-        """The numbers of the unstable cells, unless they are too many to be worth a list."""
+    def few(self, width: int) -> Cells | None:
+        """`listed`, unless they are too many to be worth a list."""
+        return None if self.cells.ndim > 1 and self.size > _MOST_LISTED else self.listed(width)
+
+    def listed(self, width: int) -> Cells:
+        """The numbers of the unstable cells, in order."""
         if self.cells.ndim == 1:
             return self.cells
-        if self.size > _MOST_LISTED:
-            return None
-        xs, ys = self.places(width)
-        return ys * width + xs
-
-    def places(self, width: int) -> tuple[Cells, Cells]:
-        """The x and the y of each unstable cell, in row order."""
-        if self.cells.ndim == 1:
-            return self.cells % width, self.cells // width
         ys, xs = np.divmod(np.flatnonzero(self.cells), self.cells.shape[1])
-        return xs + self.reach.columns.start, ys + self.reach.rows.start
+        return np.asarray((ys + self.reach.rows.start) * width + xs + self.reach.columns.start)
 
 
 def front_within(window: Window, heights: Counts, board: AnyBoard) -> Front:
     """The front of heights that are stable outside `window`."""
-    threshold = board.threshold if isinstance(board, Board) else board.threshold[window.columns]
+    threshold = board.threshold[window.columns] if np.ndim(board.threshold) else board.threshold
     unstable = heights[window] >= threshold
     top, left = window.rows.start, window.columns.start
     size = int(np.count_nonzero(unstable))
@@ -70,7 +66,7 @@ def front_within(window: Window, heights: Counts, board: AnyBoard) -> Front:
         mask = unstable if reach == window else heights[reach] >= board.threshold
         return Front(mask, size, reach)
     ys, xs = np.divmod(np.flatnonzero(unstable), unstable.shape[1])
-    return Front((ys + top) * board.width + xs + left, size, reach)
+    return Front((ys + top) * board.shape[-1] + xs + left, size, reach)
 
 
 def step(
@@ -79,7 +75,7 @@ def step(
     """Topple the front once, in place. Give the next, the area gained and the grains lost."""
     if WINDOW_STEP.serves(board) and _is_dense(front.size, front.reach):
         return _step_window(front, heights, odometer, board)
-    if isinstance(board, Graph) and front.size * _LISTED_CELL_COST >= board.width * _VERTEX_COST:
+    if MATRIX_STEP.serves(board) and front.size * _LISTED_CELL_COST >= board.size * _VERTEX_COST:
         return _step_matrix(front, heights[0], odometer[0], board)
     links, cells, flat = board.links, front.cells, heights.reshape(-1)
     new_area = cells.size - int(np.count_nonzero(odometer.flat[cells]))
@@ -88,7 +84,7 @@ def step(
     changed = np.concatenate([cells, reached])
     cells = np.sort(changed[flat[changed] >= links.thresholds[changed]])
     cells = cells[cells != np.concatenate([[-1], cells[:-1]])]  # each once
-    ys, xs = np.divmod(cells, board.width)
+    ys, xs = np.divmod(cells, board.shape[-1])
     reach = _reach(ys, xs, board) if cells.size else NOWHERE
     return Front(cells, cells.size, reach), new_area, lost
 
@@ -114,7 +110,7 @@ def _step_window(
 def _step_matrix(
     front: Front, heights: NDArray[Any], odometer: NDArray[Any], graph: Graph
 ) -> tuple[Front, int, int]:
-    ones = np.zeros(graph.width, np.int64)
+    ones = np.zeros(graph.size, np.int64)
     ones[front.cells] = 1
     changes, reached = _changes(graph) @ ones, int(np.count_nonzero(odometer))
     heights += changes
@@ -129,9 +125,9 @@ def _changes(graph: Graph) -> Any:
     """Column `v` is what a toppling of `v` adds to the heights."""
     from scipy import sparse
 
-    tails, heads, counts = graph.arcs[graph.arcs[:, 1] < graph.width].T
+    tails, heads, counts = graph.arcs[graph.arcs[:, 1] < graph.size].T
     ends = heads.astype(np.int32), tails.astype(np.int32)
-    gains = sparse.csr_array((counts, ends), shape=(graph.width, graph.width))
+    gains = sparse.csr_array((counts, ends), shape=(graph.size, graph.size))
     return gains - sparse.diags_array(graph.threshold, dtype=np.int64)
 
 
@@ -140,6 +136,6 @@ def _is_dense(size: int, reach: Window) -> bool:
 
 
 def _reach(ys: Cells, xs: Cells, board: AnyBoard) -> Window:
-    if not isinstance(board, Board):  # an edge may lead anywhere
-        return Window(slice(0, 1), slice(0, board.width))
+    if not WINDOW_STEP.serves(board):  # a link may lead anywhere
+        return Window(slice(0, board.size // board.shape[-1]), slice(0, board.shape[-1]))
     return Window.around(ys, xs).grown(1, board.shape, board.wrap)

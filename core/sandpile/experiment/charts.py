@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.base.words import sentence
 from core.sandpile.charts.chart import Chart, Series, Values
 from core.sandpile.experiment.result import EXPONENTS, Estimate, Result, Run
 from core.sandpile.experiment.tables import plus_minus
-from core.sandpile.model.rules import OSLO
+from core.sandpile.model.rule import Rule
 from core.sandpile.rain.statistics import Floats
 
 PANELS = ("distribution", "collapse", "moments", "heights")
@@ -41,7 +42,14 @@ class View(NamedTuple):
         return min(max(cut_off.value, 0), MOST_CUT_OFF), min(max(tau.value, 0), MOST_TAU)
 
 
+def panels_of(rule: Rule) -> tuple[str, ...]:
+    """The four that every rule has, and one for each of its own observables."""
+    return (*PANELS, *(f"{name}-distribution" for name in rule.observables))
+
+
 def chart_of(result: Result, panel: str, view: View) -> Chart:
+    if panel not in PANELS:
+        return _observed(result, panel.removesuffix("-distribution"))
     return (_distribution, _collapse, _moments, _heights)[PANELS.index(panel)](result, view)
 
 
@@ -83,20 +91,28 @@ def _moments(result: Result, view: View) -> Chart:
                 np.polyval(np.polyfit(np.log(lengths), np.log(values), 1), np.log(lengths))
             )
             series.append(Series("", lengths, line, number, "line"))
-    if view.quantity == "topplings" and runs:
-        series.append(
-            Series("exact ⟨s⟩", lengths, [run.exact_mean_topplings for run in runs], None)
-        )
+    exact = [run.exact_mean_topplings or 0 for run in runs]
+    if view.quantity == "topplings" and any(exact):
+        series.append(Series("exact ⟨s⟩", lengths, exact, None))
     return Chart("Moments", "L", "moment", series, is_log=True, has_whole_xs=True)
 
 
 def _heights(result: Result, view: View) -> Chart:
-    noun, series = "slope" if result.design.model == OSLO else "height", []
+    noun, series = result.design.rule.height_noun, []
     for place, run in enumerate(result.runs):
         shares, errors = _columns(run.height_shares)
         aside = 0.5 * ((place + 0.5) / len(result.runs) - 0.5)  # so that no size hides another
         series.append(_of_run(result, run, np.arange(len(shares)) + aside, shares, errors))
     return Chart(f"Share of each {noun}", noun, "share", series, has_whole_xs=True)
+
+
+def _observed(result: Result, name: str) -> Chart:
+    series, title = [], result.design.rule.observables[name].title
+    for run in result.runs:
+        if name in run.observables:  # which a result of version 1 lacks
+            values, _, _, *shares = np.array(run.observables[name].distribution, float).T
+            series.append(_of_run(result, run, values, *np.nan_to_num(shares)))
+    return Chart(sentence(title), title, "share of the drops", series, has_whole_xs=True)
 
 
 def _of_run(result: Result, run: Run, xs: Values, ys: Values, errors: Values) -> Series:

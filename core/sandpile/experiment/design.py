@@ -10,18 +10,13 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.sandpile.boards.named import NAMED_BOARDS, name_and_size
 from core.sandpile.experiment.memory import bytes_needed, check_memory
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import whole_number
+from core.sandpile.model.dice import checked_seed
 from core.sandpile.model.graph import Graph
-from core.sandpile.model.rules import (
-    BTW,
-    MAX_OSLO_LENGTH,
-    MAX_WAYS,
-    OSLO,
-    RULES,
-    checked_rule,
-    checked_seed,
-)
+from core.sandpile.model.rule import MAX_WAYS, Rule
+from core.sandpile.rules import rule_named
 
 _GRIDS = {"square": 4, "hexagons": 6, "moore": 8}  # and their neighbours
 _MOST_USUAL_DEGREE = 6  # the mean on a named board, unless it grows with the size
@@ -49,8 +44,12 @@ class Design:
     replicas: int
 
     @property
+    def rule(self) -> Rule:
+        return rule_named(self.model)
+
+    @property
     def title(self) -> str:
-        return f"{RULES[self.model]} – {BOARDS[self.board]}"
+        return f"{self.rule.title} – {BOARDS[self.board]}"
 
     @property
     def command(self) -> str:
@@ -65,7 +64,7 @@ class Design:
 def checked_design(
     sizes: Any,
     drops: Any,
-    model: object = BTW,
+    model: object = "btw",
     board: object = None,
     seed: object = 0,
     replicas: object = USUAL_REPLICAS,
@@ -74,7 +73,7 @@ def checked_design(
     design = well_formed_design(sizes, drops, model, board, seed, replicas)
     name, copies = design.board, design.replicas
     whole_number(design.sizes[-1], "The largest size", most=_most_size(design))
-    if (cells := sum(cells_of(name, size) for size in design.sizes)) * copies > MAX_CELLS:
+    if (cells := sum(cells_at_size(name, size) for size in design.sizes)) * copies > MAX_CELLS:
         raise SandsawError(
             f"These sizes have {cells:,} cells together. With {copies} replicas the limit is "
             f"{MAX_CELLS // copies:,}."
@@ -87,8 +86,10 @@ def well_formed_design(
     sizes: Any, drops: Any, model: object, board: object, seed: object, replicas: object
 ) -> Design:
     """One that a result may have, whatever machine it came from."""
-    rule = checked_rule(model)
-    name = _checked_board(("line" if rule == OSLO else "square") if board is None else board, rule)
+    rule = rule_named(model)
+    name = _checked_board(
+        ("line" if rule.longest_line else "square") if board is None else board, rule
+    )
     sizes = [whole_number(size, "A size", least=1) for size in _listed(sizes)]
     whole_number(len(sizes), "The number of sizes", least=1, most=MAX_SIZES)
     if repeated := [size for size in sizes if sizes.count(size) > 1]:
@@ -101,7 +102,7 @@ def well_formed_design(
         raise SandsawError("Give one number of drops, or one for each size.")
     copies = whole_number(replicas, "The number of replicas", least=2, most=MAX_REPLICAS)
     sizes, counts = zip(*sorted(zip(sizes, counts * len(sizes), strict=False)), strict=True)
-    return Design(rule, name, sizes, tuple(counts), checked_seed(seed), copies)
+    return Design(rule.name, name, sizes, tuple(counts), checked_seed(seed), copies)
 
 
 def board_of(name: str, size: int) -> AnyBoard:
@@ -110,7 +111,7 @@ def board_of(name: str, size: int) -> AnyBoard:
     return Graph.named(f"{name}:{size}")
 
 
-def cells_of(name: str, size: int) -> int:
+def cells_at_size(name: str, size: int) -> int:
     """On a tiling, only roughly."""
     if name in _GRIDS:
         return size * size
@@ -122,30 +123,30 @@ def length_of(name: str, size: int) -> int:
     """The L of the scaling laws: the size, unless that counts levels or dimensions."""
     if name == "sierpinski":
         return 1 << size
-    return cells_of(name, size) if name in ("tree", "hypercube") else size
+    return cells_at_size(name, size) if name in ("tree", "hypercube") else size
 
 
 def _most_size(design: Design) -> int:
     if design.board in _GRIDS:
         return math.isqrt(min(MAX_CELLS // design.replicas, MAX_WAYS // _GRIDS[design.board]))
-    most = MAX_OSLO_LENGTH if design.model == OSLO else MAX_SIDE
+    most = design.rule.longest_line or MAX_SIDE
     return min(most, NAMED_BOARDS[design.board].most)
 
 
 def _bytes_of(name: str, size: int, replicas: int) -> int:
     degree = size if name in ("complete", "hypercube") else _GRIDS.get(name, _MOST_USUAL_DEGREE)
-    cells = cells_of(name, size)
+    cells = cells_at_size(name, size)
     return bytes_needed(cells, cells * degree, replicas, is_grid=name in _GRIDS)
 
 
-def _checked_board(name: object, rule: str) -> str:
+def _checked_board(name: object, rule: Rule) -> str:
     if not isinstance(name, str) or name.lower() not in BOARDS:
         raise SandsawError(
             f"There is no board {reprlib.repr(name)} for an experiment. Give its name, with no "
             f"size: {', '.join(BOARDS)}."
         )
-    if rule == OSLO and name.lower() != "line":
-        raise SandsawError(f"The Oslo model runs on the board line, not on {name}.")
+    if rule.longest_line and name.lower() != "line":
+        raise SandsawError(f"The {rule.title} model runs on the board line, not on {name}.")
     return name.lower()
 
 

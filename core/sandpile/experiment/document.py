@@ -94,6 +94,10 @@ def _is_sound(result: Result) -> bool:
             *run.height_shares,
         ]
         rows += [(run.length, run.drops, run.exact_mean_topplings), *sum(run.moments.values(), ())]
+        if not run.observables.keys() <= result.design.rule.observables.keys():
+            return False
+        for each in run.observables.values():
+            rows += [each.mean, each.spread, *each.distribution]
         figures += [part or 0 for row in rows for part in row]
     names = {name for each in quantities for name in EXPONENTS[each]}
     is_named = result.exponents.keys() == result.scaling.keys() == names

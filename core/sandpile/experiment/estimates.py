@@ -12,22 +12,22 @@ import numpy as np
 
 from core.base.version import VERSION
 from core.base.words import listed
-from core.sandpile.engine.measuring import QUANTITIES, Tally
+from core.sandpile.engine.measuring import QUANTITIES
 from core.sandpile.experiment.design import Design, length_of
 from core.sandpile.experiment.exponents import Point, headline, scalings_of
+from core.sandpile.experiment.replica import Sums
 from core.sandpile.experiment.result import (
     EXPONENTS,
     Bin,
     Estimate,
+    Observed,
     Result,
     Run,
     Scaling,
     SteadyState,
 )
 from core.sandpile.model.bins import EDGES, WIDTHS
-from core.sandpile.model.rules import BTW
 from core.sandpile.rain.statistics import Floats
-from core.sandpile.rain.steady import METHODS
 
 _WAVES = QUANTITIES.index("waves")
 _DIGITS = 10
@@ -35,17 +35,16 @@ _ROUGH = 0.2  # the relative error of ⟨s³⟩ past which errors themselves can
 
 
 class Measured(NamedTuple):
-    """One size so far: a tally for each replica, and the drops that it took to warm up."""
+    """One size so far: the sums of each replica."""
 
     size: int
     cells: int
     drops: int
-    exact_mean: float
-    tallies: Sequence[Tally]
-    warm_ups: Sequence[int]
+    exact_mean: float | None
+    replicas: Sequence[Sums]
 
     def stacked(self, field: str) -> Floats:
-        return np.stack([getattr(tally, field) for tally in self.tallies])
+        return np.stack([getattr(each.tally, field) for each in self.replicas])
 
 
 def result_of(design: Design, measured: Sequence[Measured]) -> Result:
@@ -69,7 +68,7 @@ def with_exponents(result: Result, points_of: Callable[[str], Sequence[Point]]) 
 
 
 def quantities_of(design: Design) -> tuple[str, ...]:
-    return QUANTITIES if design.model == BTW else QUANTITIES[:_WAVES]
+    return QUANTITIES if design.rule.has_waves else QUANTITIES[:_WAVES]
 
 
 def _point(design: Design, measured: Measured, quantity: str) -> Point:
@@ -110,14 +109,34 @@ def _run(design: Design, measured: Measured) -> Run:
         length=length_of(design.board, measured.size),
         cells=measured.cells,
         drops=measured.drops,
-        steady_state=SteadyState(METHODS[design.model], sum(measured.warm_ups)),
+        steady_state=SteadyState(
+            design.rule.steady_words, sum(each.warm_up for each in measured.replicas)
+        ),
         mean_topplings=moments["topplings"][0],
-        exact_mean_topplings=_rounded(measured.exact_mean),
+        exact_mean_topplings=measured.exact_mean and _rounded(measured.exact_mean),
         density=_ratios(measured.stacked("grains"), drops * measured.cells)[0],
         height_shares=_ratios(heights, heights.sum(axis=1)),
         mean_waves=_ratios(powers[:, _WAVES, :1], drops)[0] if "waves" in moments else None,
         moments=moments,
         distributions={name: _bins(slots[:, row, 1:-1]) for row, name in quantities},
+        observables={name: _observed(measured, name) for name in design.rule.observables},
+    )
+
+
+def _observed(measured: Measured, name: str) -> Observed:
+    seen = [each.observed[name] for each in measured.replicas]
+    values = np.array(sorted({value for each in seen for value in each}))
+    counts = np.array([[each[value] for value in values] for each in seen], float)
+    totals, centred = counts.sum(axis=1), values - values.mean()
+    with np.errstate(all="ignore"):
+        whole, others = _jackknife(np.c_[counts @ centred, counts @ centred**2], totals)
+        spread, spreads = (np.sqrt(abs(m[..., 1] - m[..., 0] ** 2)) for m in (whole, others))
+        error = np.sqrt((len(spreads) - 1) * spreads.var())
+    shares = zip(values.tolist(), counts.sum(axis=0), _ratios(counts, totals), strict=True)
+    return Observed(
+        _ratios((counts @ values)[:, None], totals)[0],
+        Estimate(_rounded(float(spread)), _rounded(error) if np.isfinite(error) else None),
+        tuple(Bin(value, value, int(count), *share) for value, count, share in shares),
     )
 
 
@@ -131,12 +150,7 @@ def _bins(counts: Floats) -> tuple[Bin, ...]:
 
 
 def _notes(design: Design, runs: Sequence[Run], cut_off: Scaling | None) -> tuple[str, ...]:
-    notes = []
-    if design.model == BTW and design.board != "directed":
-        notes.append(
-            "The ordinary rule does not obey simple scaling: no one D and τ fit all its moments or "
-            "collapse its curves. These exponents describe the low moments at these sizes only."
-        )
+    notes = list(filter(None, [design.rule.scaling_note(design.board)]))
     if len(design.sizes) < 2:
         notes.append("Exponents need two sizes or more.")
     elif cut_off is not None and cut_off.is_drift_judged:

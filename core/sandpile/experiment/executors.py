@@ -1,8 +1,9 @@
 """Where replicas run: on this machine's cores, or on a Dask cluster."""
 
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from core.base.cores import core_count
@@ -28,6 +29,18 @@ def own_threads(workers: int | None = None) -> Iterator[Executor]:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
+class _ClusterPool(ThreadPoolExecutor):
+    """A thread waits for each task. Dask's own executor fails if a worker dies as its task ends."""
+
+    def __init__(self, client: Any) -> None:
+        super().__init__(MAX_WORKERS)
+        self._client = client
+
+    def submit(self, task: Any, /, *arguments: Any, **options: Any) -> Future[Any]:
+        remote = partial(self._client.submit, task, *arguments, pure=False, **options)
+        return super().submit(lambda: remote().result())
+
+
 @contextmanager
 def cluster(address: str) -> Iterator[Executor]:
     """Dask hands the task of a worker that dies to another."""
@@ -44,14 +57,16 @@ def cluster(address: str) -> Iterator[Executor]:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise SandsawError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+    pool = _ClusterPool(client)
     try:
         client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         if not all(client.run(_has_this_sandsaw()).values()):
             raise SandsawError("Every worker of the cluster needs this version of Sandsaw.")
-        yield client.get_executor(pure=False)
+        yield pool
     except (OSError, CancelledError, dask.KilledWorker) as error:
         raise SandsawError(f"The cluster at {address} failed: {error}") from error
     finally:
+        pool.shutdown(wait=False, cancel_futures=True)
         client.close()
 
 

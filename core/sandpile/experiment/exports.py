@@ -6,7 +6,7 @@ from pathlib import Path
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.sandpile.charts.figure import FIGURE_KINDS, write_figure
-from core.sandpile.experiment.charts import PANELS, View, chart_of
+from core.sandpile.experiment.charts import PANELS, View, chart_of, panels_of
 from core.sandpile.experiment.design import Design
 from core.sandpile.experiment.document import result_text
 from core.sandpile.experiment.estimates import quantities_of
@@ -25,7 +25,8 @@ def check_export(design: Design, path: FilePath, panel: str, view: View) -> None
             f"An experiment is saved as .json, its bins as .csv and its figure as .pdf, .svg or "
             f".png, not as {kind}."
         )
-    choices = ("panel", panel, (*PANELS, ALL)), ("quantity", view.quantity, quantities_of(design))
+    panels = (*panels_of(design.rule), ALL)
+    choices = ("panel", panel, panels), ("quantity", view.quantity, quantities_of(design))
     for what, name, known in choices:
         if name not in known:
             raise SandsawError(
@@ -48,5 +49,5 @@ def export(result: Result, path: FilePath, panel: str, view: View) -> None:
         f"The collapse uses {view.cut_off_symbol} = {cut_off:.3f} and tau = {tau:.3f}.",
         *summary_lines(result, view.quantity),
     ]
-    charts = [chart_of(result, each, view) for each in PANELS if panel in (each, ALL)]
+    charts = [chart_of(result, each, view) for each in (PANELS if panel == ALL else [panel])]
     write_figure(charts, path, result.design.title, "\n".join(recipe))

@@ -1,6 +1,6 @@
 """What an experiment found. The JSON document has exactly these fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.base.files import FilePath
@@ -57,6 +57,15 @@ class SteadyState:
 
 
 @dataclass(frozen=True)
+class Observed:
+    """One of a rule's own observables. `spread` is its standard deviation; a bin is one value."""
+
+    mean: Estimate
+    spread: Estimate
+    distribution: tuple[Bin, ...]
+
+
+@dataclass(frozen=True)
 class Run:
     """One size. Means count every drop; `moments` are those of powers 1 to 4, by quantity."""
 
@@ -66,12 +75,13 @@ class Run:
     drops: int
     steady_state: SteadyState
     mean_topplings: Estimate
-    exact_mean_topplings: float
+    exact_mean_topplings: float | None
     density: Estimate
     height_shares: tuple[Estimate, ...]
     mean_waves: Estimate | None
     moments: dict[str, tuple[Estimate, ...]]
     distributions: dict[str, tuple[Bin, ...]]
+    observables: dict[str, Observed] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -93,7 +103,8 @@ class Result:
     def save(self, path: FilePath, *, panel: str = "all", quantity: str = "topplings") -> None:
         """Write the result as .json, its bins as .csv, or a figure as .pdf, .svg or .png.
 
-        `panel` is "distribution", "collapse", "moments", "heights" or "all".
+        `panel` is "distribution", "collapse", "moments", "heights" or "all", or for an observable
+        of the rule such as Oslo's height, "height-distribution".
         """
         from core.sandpile.experiment.charts import View
         from core.sandpile.experiment.exports import export

@@ -12,15 +12,12 @@ from typing import NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.engine.measuring import WORK, Tally
+from core.sandpile.engine.measuring import WORK
 from core.sandpile.experiment.design import USUAL_REPLICAS, Design, checked_design
 from core.sandpile.experiment.estimates import Measured, result_of
 from core.sandpile.experiment.executors import own_threads
-from core.sandpile.experiment.replica import Replica, advance, built_board, seed_of
+from core.sandpile.experiment.replica import Replica, Sums, advance, built_board, seed_of, sums_of
 from core.sandpile.experiment.result import Result
-from core.sandpile.model.board import cell_count
-from core.sandpile.model.rules import BTW
-from core.sandpile.rain.theory import expected_topplings
 
 _MOST_WORK = 10 * WORK  # in a task: a few tenths of a second
 _DROP_WORK = 10  # what a drop costs besides its topplings
@@ -37,7 +34,7 @@ def experiment(
     sizes: Iterable[int],
     drops: int | Iterable[int],
     *,
-    model: str = BTW,
+    model: str = "btw",
     board: str | None = None,
     seed: int = 0,
     replicas: int = USUAL_REPLICAS,
@@ -66,7 +63,7 @@ class Experiment:
         self.design = design
         self.stages = 0  # passed so far
         self._measured: dict[int, Measured] = {}
-        self._means: list[float] = []
+        self._means: list[float | None] = []
 
     def result(self) -> Result:
         return result_of(self.design, [each for _, each in sorted(self._measured.copy().items())])
@@ -76,7 +73,7 @@ class Experiment:
         for size in design.sizes:
             waiting(0)
             board = built_board(design.board, size)
-            self._means.append(expected_topplings(board, None, design.model, progress=waiting))
+            self._means.append(design.rule.mean_topplings(board, None, waiting))
         tasks: dict[Future[Replica], _Task] = {}
         with own_threads() if executor is None else nullcontext(executor) as pool:
             try:
@@ -88,7 +85,7 @@ class Experiment:
     def _gather(
         self, pool: Executor, tasks: dict[Future[Replica], _Task], progress: Progress
     ) -> None:
-        arrived: dict[tuple[int, int], dict[int, tuple[Tally, int]]] = defaultdict(dict)
+        arrived: dict[tuple[int, int], dict[int, Sums]] = defaultdict(dict)
 
         def submit(task: _Task, replica: Replica) -> None:
             tasks[pool.submit(advance, replica, self._share(task), _MOST_WORK)] = task
@@ -104,25 +101,29 @@ class Experiment:
                 if replica.sand is None or not replica.has_made(self._share(task)):
                     submit(task, replica)
                     continue
-                arrived[place, stage][number] = replica.sand.table.tally, replica.sand.drops
+                arrived[place, stage][number] = sums_of(replica.sand)
                 if len(arrived[place, stage]) == self._replicas(place):
                     self._pass(place, stage, arrived.pop((place, stage)))
                 if stage < self.design.drops[place]:
                     submit(task._replace(stage=self._next_stage(place, stage)), replica)
 
-    def _pass(self, place: int, stage: int, arrived: dict[int, tuple[Tally, int]]) -> None:
+    def _pass(self, place: int, stage: int, arrived: dict[int, Sums]) -> None:
         size = self.design.sizes[place]
-        tallies, warm_ups = zip(*(arrived[number] for number in sorted(arrived)), strict=True)
-        cells = cell_count(built_board(self.design.board, size))
-        self._measured[place] = Measured(size, cells, stage, self._means[place], tallies, warm_ups)
+        sums = [arrived[number] for number in sorted(arrived)]
+        cells = built_board(self.design.board, size).cell_count
+        self._measured[place] = Measured(size, cells, stage, self._means[place], sums)
         self.stages += 1
 
     def _new(self, place: int, number: int) -> Replica:
         design, size = self.design, self.design.sizes[place]
         # Snapshots cost a few hundredths of the time. An odd gap beats with no parity.
-        cells = cell_count(built_board(design.board, size))
-        stride = int(8 * max(cells - 16, 0) / (self._means[place] + _DROP_WORK)) | 1
-        return Replica(design.model, design.board, size, seed_of(design.seed, size, number), stride)
+        cells = built_board(design.board, size).cell_count
+        stride = int(8 * max(cells - 16, 0) / self._cost(place)) | 1
+        return Replica(design.rule, design.board, size, seed_of(design.seed, size, number), stride)
+
+    def _cost(self, place: int) -> float:
+        """Of a drop. Where the rule knows no mean, the size is a fair guess at it."""
+        return (self._means[place] or self.design.sizes[place]) + _DROP_WORK
 
     def _replicas(self, place: int) -> int:
         return min(self.design.replicas, self.design.drops[place])
@@ -132,12 +133,12 @@ class Experiment:
 
     def _next_stage(self, place: int, stage: int) -> int:
         """Stages are short at first, so that every size soon has something to show."""
-        cost, replicas = self._means[place] + _DROP_WORK, self._replicas(place)
+        cost, replicas = self._cost(place), self._replicas(place)
         each = min(max(stage / replicas / 2, WORK / 4 / cost), 0.7 * _MOST_WORK / cost)
         return min(stage + replicas * max(int(each), 1), self.design.drops[place])
 
     def _share_done(self) -> float:
-        costs = [mean + _DROP_WORK for mean in self._means]
+        costs = list(map(self._cost, range(len(self._means))))
         done = sum(costs[place] * each.drops for place, each in self._measured.items())
         return done / sum(
             cost * drops for cost, drops in zip(costs, self.design.drops, strict=True)

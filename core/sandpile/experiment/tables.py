@@ -5,7 +5,6 @@ import io
 import math
 
 from core.sandpile.experiment.result import EXPONENTS, Estimate, Result, Run
-from core.sandpile.model.rules import BTW, OSLO
 
 _NONE = "–"
 
@@ -26,21 +25,13 @@ def plus_minus(estimate: Estimate | None) -> str:
 
 def run_table(result: Result, quantity: str = "topplings") -> list[list[str]]:
     """A header, and a row for each size, with the exponents between it and the size before."""
-    model, runs = result.design.model, {run.size: run for run in result.runs}
-    header = [
-        "Size",
-        "Drops",
-        "⟨s⟩",
-        "Exact ⟨s⟩",
-        "⟨s²⟩",
-        "Mean slope" if model == OSLO else "Density",
-    ]
-    header += ["Waves a drop"] * (model == BTW)
-    rows = [
-        _cells(runs[size]) if size in runs else [str(size), "0", *[_NONE] * len(header)]
-        for size in result.design.sizes
-    ]
-    table = [row[: len(header)] for row in [header, *rows]]
+    rule, runs = result.design.rule, {run.size: _cells(run) for run in result.runs}
+    density = "Density" if rule.height_noun == "height" else f"Mean {rule.height_noun}"
+    header = ["Size", "Drops", "⟨s⟩", "Exact ⟨s⟩", "⟨s²⟩", density]
+    header += ["Waves a drop"] * rule.has_waves
+    header += [title for name in rule.observables for title in (f"Mean {name}", "Its spread")]
+    rows = [runs.get(size, [str(size), "0"]) for size in result.design.sizes]
+    table = [(row + [_NONE] * len(header))[: len(header)] for row in [header, *rows]]
     for name, symbol in _symbols(quantity).items():
         scaling = result.scaling[name]
         steps = {step.larger: Estimate(*step[2:]) for step in scaling.steps} if scaling else {}
@@ -81,7 +72,8 @@ def bins_csv(result: Result) -> str:
     writer.writerow(["quantity", "low", "high", "centre", "count", "density", "error", *about])
     for run in result.runs:
         source = design.model, design.board, run.size, run.drops, design.seed, design.replicas
-        for quantity, bins in run.distributions.items():
+        own = {name: each.distribution for name, each in run.observables.items()}
+        for quantity, bins in (run.distributions | own).items():
             for low, high, *figures in bins:
                 centre = f"{math.sqrt(low * high):.10g}"
                 writer.writerow([quantity, low, high, centre, *figures, *source, result.sandsaw])
@@ -96,10 +88,13 @@ def _symbols(quantity: str) -> dict[str, str]:
 
 
 def _cells(run: Run) -> list[str]:
+    exact = run.exact_mean_topplings
+    figures = [run.moments["topplings"][1], run.density, *filter(None, [run.mean_waves])]
+    figures += [figure for each in run.observables.values() for figure in (each.mean, each.spread)]
     return [
         str(run.size),
         f"{run.drops:,}",
         plus_minus(run.mean_topplings),
-        f"{run.exact_mean_topplings:,.4f}".rstrip("0").rstrip("."),
-        *map(plus_minus, (run.moments["topplings"][1], run.density, run.mean_waves)),
+        _NONE if exact is None else f"{exact:,.4f}".rstrip("0").rstrip("."),
+        *map(plus_minus, figures),
     ]

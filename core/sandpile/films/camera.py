@@ -7,7 +7,8 @@ from PIL import Image
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.palettes import channels
@@ -37,7 +38,7 @@ class Framing(NamedTuple):
 
 def framing(board: AnyBoard, scale: int | None, side: int | None, noun: str = "film") -> Framing:
     """`side` is the longer one of the film, in pixels."""
-    longest, stride = max(board.width, board.height), 1
+    longest, stride = max(board.shape), 1
     if side is not None:
         if scale is not None:
             raise SandsawError("Give a film a size or a scale, not both.")

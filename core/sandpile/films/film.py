@@ -9,12 +9,11 @@ import numpy as np
 
 from core.base.progress import Progress, part_of
 from core.sandpile.algebra.harmonics import checked_for_harmonics, harmonic_heights
-from core.sandpile.cascade import Cascade, playable_steps
 from core.sandpile.engine.sources import Source
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
-from core.sandpile.random_cascade import RandomCascade
-from core.sandpile.stand_ins import stand_in
+from core.sandpile.piles.cascade import Cascade, playable_steps
 
 
 class Film(NamedTuple):
@@ -27,12 +26,14 @@ class Film(NamedTuple):
 
 def cascade_board(cascade: Cascade) -> AnyBoard:
     """The board that its pictures show."""
-    return stand_in(cascade.first).board if isinstance(cascade, RandomCascade) else cascade.board
+    return (
+        cascade.board if cascade.stepper.chance.rule.has_group else cascade.sand.as_picture().board
+    )
 
 
 def cascade_film(cascade: Cascade, progress: Progress) -> Film:
     """This plays `cascade`, and leaves its cursor at the end. One too long to play is refused."""
-    steps = playable_steps(cascade, progress)
+    steps, is_plain = playable_steps(cascade, progress), cascade.stepper.chance.rule.has_group
 
     def frames(count: int, progress: Progress) -> Iterator[Counts]:
         for done in range(count):
@@ -41,10 +42,7 @@ def cascade_film(cascade: Cascade, progress: Progress) -> Film:
             else:
                 step = round(steps * _time(done, count))
             cascade.seek(step, progress=part_of(progress, done / count, done / count))
-            if isinstance(cascade, RandomCascade):
-                yield stand_in(cascade.first, cascade.raw_heights).raw_heights
-            else:
-                yield cascade.raw_heights
+            yield cascade.raw_heights if is_plain else cascade.sand.as_picture().raw_heights
 
     return Film(cascade_board(cascade), frames, steps)
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.cascade import Cascade
 from core.sandpile.films.camera import Camera, Framing, framing
 from core.sandpile.films.film import Film, cascade_board, cascade_film
 from core.sandpile.films.numbered import MAX_FRAMES, write_numbered
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import whole_number
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named, palette_notices
+from core.sandpile.piles.cascade import Cascade
 
 FILM_KINDS = {
     ".mp4": "MP4 video",

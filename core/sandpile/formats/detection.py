@@ -13,7 +13,7 @@ from core.sandpile.formats import labels
 from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE
 from core.sandpile.formats.lists import ListReader, list_start
 from core.sandpile.formats.tables import TableReader
-from core.sandpile.model.board import Mask
+from core.sandpile.model.any_board import Mask
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.digits import read_digit_lines
 from core.text.lines import (

@@ -14,13 +14,11 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, chunks
 from core.sandpile.formats.graphs import packing
-from core.sandpile.heap import Heap, Sketch
 from core.sandpile.model.board import Board, painted_sinks
 from core.sandpile.model.checks import Counts, checked_size, whole_number
-from core.sandpile.model.draft import Draft
-from core.sandpile.model.rules import BTW, OSLO, checked_rule
-from core.sandpile.pile import Sandpile
-from core.sandpile.random_pile import RandomPile
+from core.sandpile.model.graph import Graph
+from core.sandpile.piles.sand import Chance, Sand
+from core.sandpile.rules import rule_named
 
 DOCUMENT_MAGIC = b"SANDPILE "
 VERSION = 4
@@ -30,7 +28,7 @@ _FIRST_LINE = re.compile(re.escape(DOCUMENT_MAGIC) + rb"(\d{1,9})\n")
 _LONGEST_HEADER = 500
 _GRID_KEYS = {"width", "height", "neighbours", "wrap", "outline", "sinks", "bits"}
 _RANDOM_KEYS = {"rule", "seed", "sand"}
-_SKETCH_KEYS = {"waits"}
+_WAITING_KEYS = {"waits"}
 _DAMAGED = "This pile document is damaged or cut short."
 
 
@@ -40,51 +38,51 @@ def is_document(data: bytes) -> bool:
     return bool(first_line and data.startswith(b'{"', first_line.end()))
 
 
-def document_parts(sand: Sandpile | Heap | RandomPile, progress: Progress) -> Iterator[bytes]:
+def document_parts(sand: Sand, progress: Progress) -> Iterator[bytes]:
     """The bytes of the document, a piece at a time."""
-    if isinstance(sand, RandomPile):
+    if not sand.rule.has_group:
         yield from _random_parts(sand, progress)
         return
-    if isinstance(sand, Sketch):
+    if sand.waits and not sand.board.problem:
         yield _first_lines(4, {"waits": True})
-    if isinstance(sand.board, Board):
-        yield from _parts(1, *_packed_grid(sand.raw_heights, sand.board, progress))
-    else:
+    if isinstance(sand.board, Graph):
         yield from _parts(2, *packing.packed(sand.raw_heights, sand.board, progress))
+    elif isinstance(sand.board, Board):
+        yield from _parts(1, *_packed_grid(sand.raw_heights, sand.board, progress))
 
 
-def read_document(data: bytes, progress: Progress) -> Heap | RandomPile:
+def read_document(data: bytes, progress: Progress) -> Sand:
     header, start = _header(data)
-    if header.keys() == _SKETCH_KEYS:
+    if header.keys() == _WAITING_KEYS:
         drawn = _read_sand(data[start:], progress)
-        return Sketch(drawn.raw_heights, drawn.board)
+        return Sand(drawn.raw_heights, drawn.board, waits=True)
     if header.keys() != _RANDOM_KEYS:
         return _read_sand(data, progress)
     end = start + whole_number(header["sand"], "The length of the sand")
-    sand, rule = _read_sand(data[start:end], progress), checked_rule(header["rule"])
+    sand, rule = _read_sand(data[start:end], progress), rule_named(header["rule"])
     turns = np.frombuffer(
         _inflated(memoryview(data)[end:], 8 * sand.raw_heights.size, progress), "<i8"
     )
-    is_misplaced = isinstance(sand.board, Draft) or (rule == OSLO and sand.raw_heights.ndim != 2)
-    if rule == BTW or is_misplaced or not 0 <= turns.min() <= turns.max() < 2**62:
+    is_misplaced = sand.board.problem or (rule.longest_line and sand.raw_heights.ndim != 2)
+    if rule.has_group or is_misplaced or not 0 <= turns.min() <= turns.max() < 2**62:
         raise SandsawError(_DAMAGED)
-    return RandomPile(rule, sand, header["seed"], turns.astype(np.int64))
+    return Sand(sand.raw_heights, sand.board, Chance(rule, header["seed"], turns))
 
 
-def _random_parts(pile: RandomPile, progress: Progress) -> Iterator[bytes]:
-    sand = b"".join(document_parts(pile.sand, progress))
+def _random_parts(pile: Sand, progress: Progress) -> Iterator[bytes]:
+    sand = b"".join(document_parts(Sand(pile.raw_heights, pile.board), progress))
     turns = (
         pile.turns[part].astype("<i8").tobytes()
         for part in chunks(len(pile.turns), progress, cells=8)
     )
-    parts = _parts(3, {"rule": pile.rule, "seed": pile.seed, "sand": len(sand)}, turns)
+    parts = _parts(3, {"rule": pile.rule.name, "seed": pile.chance.seed, "sand": len(sand)}, turns)
     yield next(parts) + sand
     yield from parts
 
 
-def _read_sand(data: bytes, progress: Progress) -> Heap:
+def _read_sand(data: bytes, progress: Progress) -> Sand:
     header, start = _header(data)
-    if header.keys() in (_RANDOM_KEYS, _SKETCH_KEYS):
+    if header.keys() in (_RANDOM_KEYS, _WAITING_KEYS):
         raise SandsawError(_DAMAGED)
     if header.keys() == _GRID_KEYS:
         return _read_grid(header, memoryview(data)[start:], progress)
@@ -129,7 +127,7 @@ def _packed_grid(
     return header, map(packed, chunks(board.height, progress, cells=board.width))
 
 
-def _read_grid(header: dict[str, Any], stream: memoryview, progress: Progress) -> Heap:
+def _read_grid(header: dict[str, Any], stream: memoryview, progress: Progress) -> Sand:
     width, height = checked_size(header["width"], header["height"])
     bits = whole_number(header["bits"], "The bits of a cell", least=1, most=MAX_GRAINS.bit_length())
     shape = height, bits + bool(header["sinks"]), -(-width // 8)
@@ -141,7 +139,7 @@ def _read_grid(header: dict[str, Any], stream: memoryview, progress: Progress) -
             heights[rows] |= plane.astype(heights.dtype, copy=False) << bit
     sinks = np.unpackbits(planes[:, -1], axis=1, count=width) != 0 if header["sinks"] else None
     options = {key: header[key] for key in ("neighbours", "wrap", "outline")}
-    return Heap(heights, Board(width, height, sinks=sinks, **options))
+    return Sand(heights, Board(width, height, sinks=sinks, **options))
 
 
 def _header(data: bytes) -> tuple[dict[str, Any], int]:
@@ -158,7 +156,7 @@ def _header(data: bytes) -> tuple[dict[str, Any], int]:
         header = json.loads(line)
     except (ValueError, RecursionError) as error:
         raise SandsawError(_DAMAGED) from error
-    keys = {2: packing.GRAPH_KEYS, 3: _RANDOM_KEYS, 4: _SKETCH_KEYS}.get(version, _GRID_KEYS)
+    keys = {2: packing.GRAPH_KEYS, 3: _RANDOM_KEYS, 4: _WAITING_KEYS}.get(version, _GRID_KEYS)
     if not isinstance(header, dict) or header.keys() != keys:
         raise SandsawError(_DAMAGED)
     return header, first_line.end() + len(line) + 1

@@ -11,8 +11,10 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, chunks
 from core.sandpile.boards.names import spellings
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import grid_of
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.palettes import CLEAR, channels, ramp_colours, ramp_steps
 from core.sandpile.pictures.pixels import checked_scale, shaded_rows
 
@@ -40,11 +42,11 @@ def write_odometer(
             return (
                 f"Its colours run from purple for 1 toppling to yellow for {odometer.max():,}.",
             )
-        elif isinstance(board, Board):
-            for rows in chunks(board.height, progress, cells=16 * board.width):
+        elif odometer.ndim == 2:
+            for rows in chunks(len(odometer), progress, cells=16 * odometer.shape[1]):
                 np.savetxt(stream, odometer[rows], "%d", ",")
         else:
-            text, names = io.StringIO(), spellings(board.data.names)
+            text, names = io.StringIO(), spellings([*map(board.address, range(board.size))])
             table = [("vertex", "topplings"), *zip(names, odometer.tolist(), strict=False)]
             csv.writer(text, lineterminator="\n").writerows(table)
             stream.write(text.getvalue().encode())
@@ -57,10 +59,11 @@ def _picture(odometer: Counts, board: AnyBoard, scale: int, progress: Progress) 
     def shades(counts: Counts) -> Counts:
         return np.where(counts > 0, ramp_steps(counts, most) + 1, 0).astype(np.uint8)
 
-    if not isinstance(board, Board):
+    if isinstance(board, Graph):
         from core.sandpile.pictures.raster import Raster
 
         return Raster(board, scale, progress=progress).coloured(shades(odometer), colours, odometer)
+    board = grid_of(board)
     if odometer.size * scale**2 > _MOST_PIXELS:
         raise SandsawError(f"A picture of an odometer has up to {_MOST_PIXELS:,} pixels.")
     rows = shaded_rows(lambda y: shades(odometer[y]), board, scale, blank=len(colours))

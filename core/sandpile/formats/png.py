@@ -13,14 +13,13 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
 from core.sandpile.formats.document import document_parts, read_document
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board, grid_of
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.palettes import channels
 from core.sandpile.pictures.pixels import blank_shade, colour_table, picture_size, pixel_rows
-from core.sandpile.random_pile import Pile, RandomPile
-from core.sandpile.stand_ins import stand_in
+from core.sandpile.piles.sand import Sand
 
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
 
@@ -39,33 +38,30 @@ def is_own_png(first_bytes: bytes) -> bool:
 
 def shows_all(board: AnyBoard, scale: int) -> bool:
     """Whether a picture gives the whole board away in any case. A named board is no secret."""
-    if isinstance(board, Board) or board.data.title:
+    if not isinstance(board, Graph) or board.data.title:
         return True
     from core.sandpile.pictures.sheet import sheet_of
 
     return sheet_of(board).shows_all(scale)
 
 
-def shown_part(pile: Pile, scale: int) -> Pile | Heap | None:
+def shown_part(pile: Sand, scale: int) -> Sand | None:
     """What a picture can carry and still tell no more than it shows."""
     if not shows_all(pile.board, scale):
         return None
-    if isinstance(pile.board, Board) or pile.board.data.title:
+    if not isinstance(pile.board, Graph) or pile.board.data.title:
         return pile
     from core.sandpile.pictures.sheet import as_pictured
 
-    sand = Heap(pile.raw_heights, as_pictured(pile.board))
-    if isinstance(pile, RandomPile):
-        return RandomPile(pile.rule, sand, pile.seed, pile.turns)
-    return sand
+    return Sand(pile.raw_heights, as_pictured(pile.board), pile.chance)
 
 
 def png_parts(
-    pile: Pile, carried: Pile | Heap | None, scale: int, palette: str, progress: Progress
+    pile: Sand, carried: Sand | None, scale: int, palette: str, progress: Progress
 ) -> Iterator[bytes]:
     """The bytes of the file, a piece at a time. `carried` is what it will open as."""
     yield PNG_MAGIC
-    checksum, shown, drawing = 0, stand_in(pile), part_of(progress, 0, 0.8)
+    checksum, shown, drawing = 0, pile.as_picture(), part_of(progress, 0, 0.8)
     for kind, body in _picture_chunks(shown.raw_heights, shown.board, scale, palette, drawing):
         yield _chunk(kind, body)
         if kind in _PICTURE_CHUNKS:
@@ -77,7 +73,7 @@ def png_parts(
     yield _chunk(b"IEND", b"")
 
 
-def read_png(data: bytes, progress: Progress) -> Heap | RandomPile:
+def read_png(data: bytes, progress: Progress) -> Sand:
     document, checksum, saved_checksum = bytearray(), 0, None
     for kind, body in _chunks(data):
         if kind in _PICTURE_CHUNKS:
@@ -114,6 +110,7 @@ def _picture_chunks(
         lines: Iterator[bytes] = (_NO_FILTER + row.tobytes() for row in pixels)
         progress = part_of(progress, 0.5, 1)
     else:
+        board = grid_of(board)
         colours = channels(colour_table(board, palette))
         yield b"PLTE", colours[:, :3].tobytes()
         if board.lattice.hexagonal or not colours[: blank_shade(board), 3].all():

@@ -11,14 +11,11 @@ from core.base.words import counted
 from core.sandpile.boards.names import spellings
 from core.sandpile.charts.figure import write_figure
 from core.sandpile.formats.document import document_parts
-from core.sandpile.model.board import AnyBoard, Board, describe
-from core.sandpile.model.rules import RULES
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.rain.charts import rain_charts
 from core.sandpile.rain.csv_rows import avalanche_csv_parts
-from core.sandpile.rain.drops import Place
 from core.sandpile.rain.recording import Rain, Record
 from core.sandpile.rain.statistics import FIT_METHOD
-from core.sandpile.random_pile import rule_of
 
 
 def write_rain_figure(
@@ -36,7 +33,12 @@ def write_rain_figure(
 def write_rain_rows(rain: Rain, path: Path, progress: Progress) -> tuple[str, ...]:
     """A table has no room for words, so they go beside it too."""
     record = rain.record
-    _write(path, avalanche_csv_parts(rain.recorded_rows(progress=progress), record.start.board))
+    _write(
+        path,
+        avalanche_csv_parts(
+            rain.recorded_rows(progress=progress), record.start.board, rain.pile.rule
+        ),
+    )
     start = b"".join(document_parts(record.start, progress))
     beside = _beside(path, start, ".sandpile")
     recipe = f"{_recipe(record, beside)}\n".encode()
@@ -49,22 +51,20 @@ def _recipe(record: Record, start: Path) -> str:
     board, found, at = record.start.board, record.statistics, record.at
     where = f"random cells, with seed {record.seed}" if at is None else _name(board, at)
     lines = [
-        f"Sandsaw {VERSION}. {RULES[rule_of(record.start)]}, on a {describe(board)}.",
+        f"Sandsaw {VERSION}. {record.start.rule.title}, on a {board.description}.",
         f"Starting pile: {start.name}",
         f"Rain: {counted(found.drops, 'drop')} on {where}. The first {found.left_out:,} are left "
         "out of the statistics.",
     ]
     lines += [
-        f"After drop {drops:,}, {counted(grains, 'grain')} by hand on {_name(board, (x, y))}."
-        for drops, x, y, grains in record.extras
+        f"After drop {drops:,}, {counted(grains, 'grain')} by hand on {_name(board, cell)}."
+        for drops, cell, grains in record.extras
     ]
     return "\n".join(lines)
 
 
-def _name(board: AnyBoard, place: Place) -> str:
-    if isinstance(board, Board):
-        return f"cell {place}"
-    return f"vertex {spellings([board.data.names[place[0]]])[0]}"
+def _name(board: AnyBoard, cell: int) -> str:
+    return f"{board.noun} {spellings([board.address(cell)])[0]}"
 
 
 def _beside(path: Path, content: bytes, suffix: str) -> Path:

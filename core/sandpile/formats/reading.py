@@ -23,13 +23,12 @@ from core.sandpile.formats.points import (
     points_header,
     read_points,
 )
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board, Mask, checked_board, describe, painted_sinks
+from core.sandpile.model.any_board import AnyBoard, Mask, checked_board
+from core.sandpile.model.board import Board, grid_of, painted_sinks
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
-from core.sandpile.model.rules import RULES
-from core.sandpile.pile import Sandpile, settled_pile
-from core.sandpile.random_pile import RandomPile
+from core.sandpile.piles.pile import Sandpile, settled_pile
+from core.sandpile.piles.sand import Sand
 from core.text.lines import SAMPLE
 from core.text.notes import Notes, warn_caller
 from core.text.reading import read_text, refuse_foreign, within_memory
@@ -72,7 +71,7 @@ _FOREIGN = {
 class PileReading:
     """What a file holds. Unstable counts stay as they were written."""
 
-    heap: Heap
+    heap: Sand
     format: str
     """A name in `PILE_FORMATS`, or else "vertices", "npy", "png" or "sandpile"."""
     notices: tuple[str, ...] = ()
@@ -93,7 +92,7 @@ class PileReading:
         return settled_pile(self._settled, self.heap.board)
 
 
-Reading: TypeAlias = "PileReading | RandomPile | Result"
+Reading: TypeAlias = "PileReading | Sand | Result"
 
 
 def read_pile(
@@ -134,9 +133,9 @@ def read_pile(
 def parse_pile(data: bytes | str, **options: Any) -> PileReading:
     """`parse_work`, for a caller that needs sand under the ordinary rule."""
     work = parse_work(data, **options)
-    if isinstance(work, RandomPile):
+    if isinstance(work, Sand):
         raise SandsawError(
-            f"This pile follows the {RULES[work.rule]} rule, which has no group. The window opens "
+            f"This pile follows the {work.rule.title} rule, which has no group. The window opens "
             "it, and `sandsaw avalanches --start` rains on it."
         )
     if not isinstance(work, PileReading):
@@ -174,11 +173,9 @@ def parse_work(
         from core.sandpile.experiment.document import read_result
 
         return read_result(reading)
-    if isinstance(reading, RandomPile):
+    if isinstance(reading, Sand):
         if neighbours is not None or wrap or graph != GraphOptions():
-            raise SandsawError(
-                f"A {RULES[reading.rule]} pile keeps the board that it was saved on."
-            )
+            raise SandsawError(f"A {reading.rule.title} pile keeps the board that it was saved on.")
     elif isinstance(reading.heap.board, Graph):
         if neighbours is not None or wrap:
             raise SandsawError("This is a graph. Neighbours and wrapping are for grids.")
@@ -207,7 +204,7 @@ class _Flags(NamedTuple):
 
 def _parse(
     data: bytes | str, format: str | None, encoding: str | None, flags: _Flags, progress: Progress
-) -> PileReading | RandomPile | str:
+) -> PileReading | Sand | str:
     """Text comes back if it is an experiment's result."""
     refuse_foreign(data, _FOREIGN)
     if isinstance(data, bytes) and data.startswith(PNG_MAGIC):
@@ -298,24 +295,22 @@ def _on_endless_table(
     neighbours = flags.board(listed).neighbours
     heights, settled = spread_out(listed, ys, xs, neighbours, part_of(progress, 0.3, 1))
     if heights is None:
-        heap = Heap(settled, flags.board(settled))
+        heap = Sand(settled, flags.board(settled))
         return PileReading(heap, "points", notes.notices, notes.alternatives, toppled=True)
-    heap = Heap(heights, flags.board(heights))
+    heap = Sand(heights, flags.board(heights))
     return PileReading(heap, "points", notes.notices, notes.alternatives, settled)
 
 
 def _on_bare_board(cells: Cells, flags: _Flags, notes: Notes) -> PileReading:
     heights, sinks, format = cells
-    heap = Heap(heights, flags.board(heights, sinks))
+    heap = Sand(heights, flags.board(heights, sinks))
     if flags.wrap and sinks is None and heights[0, 0]:
         notes.add("The top-left cell is the sink of the torus, so its grains are gone.")
     return PileReading(heap, format, notes.notices, notes.alternatives)
 
 
-def _with_own_board(
-    heap: Heap | RandomPile, format: str, flags: _Flags
-) -> PileReading | RandomPile:
-    if isinstance(heap, RandomPile):
+def _with_own_board(heap: Sand, format: str, flags: _Flags) -> PileReading | Sand:
+    if not heap.rule.has_group:
         return heap
     own = heap.board
     if isinstance(own, Graph):
@@ -324,6 +319,7 @@ def _with_own_board(
             grains = dict(zip(own.vertices, heap.raw_heights.tolist(), strict=True))
             heap = heap_of_listing(Listing(own.data, grains), flags.graph, notes)
         return PileReading(heap, format, notes.notices)
+    own = grid_of(own)
     if flags.neighbours in (None, own.neighbours) and own.wrap >= flags.wrap:
         return PileReading(heap, format)
     board = Board(
@@ -334,5 +330,7 @@ def _with_own_board(
         outline=own.outline,
         sinks=painted_sinks(own),
     )
-    notice = f"The pile's own board is a {describe(own)}; its sand was put on a {describe(board)}."
-    return PileReading(Heap(heap.raw_heights, board), format, (notice,))
+    notice = (
+        f"The pile's own board is a {own.description}; its sand was put on a {board.description}."
+    )
+    return PileReading(Sand(heap.raw_heights, board), format, (notice,))

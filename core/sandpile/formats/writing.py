@@ -12,13 +12,12 @@ from core.base.progress import Progress, chunks, no_progress
 from core.sandpile.formats.document import document_parts
 from core.sandpile.formats.npy import npy_parts
 from core.sandpile.formats.png import png_parts, shown_part
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, sink_mask
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import grid_of
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.digits import cell_characters, format_digits
+from core.sandpile.model.digits import cell_characters
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
-from core.sandpile.model.rules import OSLO, RULES
 from core.sandpile.pictures.palettes import (
     DEFAULT_PALETTE,
     palette_notices,
@@ -26,9 +25,8 @@ from core.sandpile.pictures.palettes import (
 )
 from core.sandpile.pictures.pixels import checked_scale
 from core.sandpile.pictures.svg import svg_parts
-from core.sandpile.pile import Sandpile, checked_pile
-from core.sandpile.random_pile import Pile, RandomPile
-from core.sandpile.stand_ins import stand_in
+from core.sandpile.piles.pile import Sandpile, checked_pile
+from core.sandpile.piles.sand import Sand
 
 PILE_EXTENSIONS = {
     ".sandpile": "Sandsaw pile",
@@ -86,7 +84,7 @@ def write_pile(
 
 
 def write_any_pile(
-    pile: Pile,
+    pile: Sand,
     path: FilePath,
     *,
     scale: int | None = None,
@@ -118,9 +116,9 @@ def write_any_pile(
 
 
 def _write_picture(
-    pile: Pile, path: FilePath, scale: int | None, palette: str, embed: bool, progress: Progress
+    pile: Sand, path: FilePath, scale: int | None, palette: str, embed: bool, progress: Progress
 ) -> tuple[str, ...]:
-    notices, shown = palette_notices(palette, pile.board), stand_in(pile)
+    notices, shown = palette_notices(palette, pile.board), pile.as_picture()
     scale = checked_scale(shown.board, scale)
     if pile_extension(path) == ".png":
         carried = pile if embed else shown_part(pile, scale)
@@ -133,9 +131,7 @@ def _write_picture(
     return notices
 
 
-def write_heap(
-    heap: Heap | RandomPile, path: FilePath, *, progress: Progress = no_progress
-) -> None:
+def write_sand(heap: Sand, path: FilePath, *, progress: Progress = no_progress) -> None:
     """Save sand that may still be toppling as a document, whatever the extension."""
     with atomic_write(path) as stream:
         stream.writelines(document_parts(heap, progress))
@@ -160,22 +156,22 @@ def pile_extension(path: FilePath, board: AnyBoard | None = None) -> str:
     return extension
 
 
-def pile_text(pile: Pile) -> str:
+def pile_text(pile: Sand) -> str:
     """Digit rows, or on a graph `vertex,grains`, with no newline at the end."""
     if isinstance(pile.board, Graph):
         return b"".join(_graph_parts(pile.raw_heights, pile.board, ".csv", no_progress)).decode()[
             :-1
         ]
-    return format_digits(pile.raw_heights, pile.board.sinks)
+    return str(pile.board.literal_of(pile.raw_heights))
 
 
-def rule_notices(pile: Pile) -> tuple[str, ...]:
+def rule_notices(pile: Sand) -> tuple[str, ...]:
     """What bare heights fail to say about the rule."""
-    if not isinstance(pile, RandomPile):
+    if pile.rule.has_group:
         return ()
     return (
-        f"This format holds the {'slopes' if pile.rule == OSLO else 'heights'}, but not the "
-        f"{RULES[pile.rule]} rule and its seed. A .sandpile file holds those.",
+        f"This format holds the {pile.rule.height_noun}s, but not the "
+        f"{pile.rule.title} rule and its seed. A .sandpile file holds those.",
     )
 
 
@@ -183,6 +179,7 @@ def board_notices(board: AnyBoard, *, keeps_sinks: bool = True) -> tuple[str, ..
     """What bare heights, such as digit rows, fail to say about the board."""
     if isinstance(board, Graph):
         return ("This format holds no edges. A .sandpile or .graphml file does.",)
+    board = grid_of(board)
     lost = [f"has {board.neighbours} neighbours"] * (board.lattice != SQUARE)
     lost += ["wraps"] * board.wrap
     if board.sinks is not None and not keeps_sinks:
@@ -208,17 +205,18 @@ def _graph_parts(
         yield vertex_grains_text(heights, graph, separator, progress).encode()
 
 
-def _text_parts(pile: Pile, separator: bytes, progress: Progress) -> Iterator[bytes]:
-    sinks, step = sink_mask(pile.board), 1 + len(separator)
-    for rows in chunks(pile.height, progress, cells=pile.width):
+def _text_parts(pile: Sand, separator: bytes, progress: Progress) -> Iterator[bytes]:
+    sinks, step = pile.board.sink_mask, 1 + len(separator)
+    height, width = pile.board.shape
+    for rows in chunks(height, progress, cells=width):
         cells = cell_characters(pile.raw_heights[rows], None if sinks is None else sinks[rows])
-        length = (pile.width - 1) * step + 2
+        length = (width - 1) * step + 2
         lines = np.full((len(cells), length), ord(separator or b" "), np.uint8)
         lines[:, :-1:step], lines[:, -1] = cells, ord("\n")
         yield lines.tobytes()
 
 
-def _json_parts(pile: Pile, progress: Progress) -> Iterator[bytes]:
+def _json_parts(pile: Sand, progress: Progress) -> Iterator[bytes]:
     opening = b"[["
     for lines in _text_parts(pile, b",", progress):
         yield opening + lines[:-1].replace(b"\n", b"],\n [").replace(b"x", b'"x"')

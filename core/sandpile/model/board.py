@@ -1,7 +1,7 @@
-"""What a pile lies on: its size, lattice, wrapping and sinks."""
+"""A grid as a board: its size, lattice, wrapping and sinks."""
 
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -10,18 +10,26 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.words import counted
-from core.sandpile.model.checks import checked_place, checked_size, frozen, whole_number
-from core.sandpile.model.graph import Graph, describe_graph
+from core.sandpile.model.any_board import AnyBoard, Mask, checked_board
+from core.sandpile.model.checks import (
+    Counts,
+    checked_counts,
+    checked_grains,
+    checked_place,
+    checked_size,
+    frozen,
+    whole_number,
+)
+from core.sandpile.model.digits import format_digits
 from core.sandpile.model.lattices import LATTICES, SQUARE, Lattice, neighbour_sum
 from core.sandpile.model.links import Links, grid_links
 
 OUTLINES = ("rectangle", "disc", "diamond")
 
-Mask = NDArray[np.bool_]
 Sinks = Iterable[tuple[int, int]] | Mask
 
 
-class Board:
+class Board(AnyBoard):
     """An immutable grid on which a cell topples at its number of `neighbours`.
 
     With 6 neighbours the cells are hexagons and odd rows lie half a cell to the right. A sink
@@ -36,6 +44,9 @@ class Board:
     """
 
     __slots__ = ("_hash", "_height", "_lattice", "_links", "_outline", "_sinks", "_width", "_wrap")
+
+    height_type = np.uint8
+    address_columns = ("x", "y")
 
     def __init__(
         self,
@@ -84,7 +95,6 @@ class Board:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """That of arrays [y, x] on the board."""
         return self._height, self._width
 
     @property
@@ -93,7 +103,6 @@ class Board:
 
     @property
     def threshold(self) -> int:
-        """The height at which a cell topples, which on a grid is the same for all."""
         return self._lattice.degree
 
     @property
@@ -102,19 +111,80 @@ class Board:
             self._links = grid_links(self.width, self.height, self.lattice, self.wrap, self.sinks)
         return self._links
 
-    def is_sink(self, x: int, y: int) -> bool:
-        return self._sinks is not None and bool(self._sinks[y, x])
+    @property
+    def kind(self) -> str:
+        return self._lattice.name
 
-    def address(self, x: int, y: int) -> tuple[Any, Any]:
-        """The arguments by which `Sandpile.drop` knows this cell."""
-        return x, y
+    @property
+    def sink_mask(self) -> Mask | None:
+        return self.sinks
 
-    def number(self, place: Any) -> int:
-        """The position of (x, y) in flat arrays."""
-        if not (isinstance(place, tuple) and len(place) == 2):
-            raise SandsawError(f"A place is a pair (x, y), not {reprlib.repr(place)}.")
-        x, y = checked_place(place[0], place[1], self._width, self._height)
+    @property
+    def is_plain(self) -> bool:
+        return self._lattice == SQUARE and not self._wrap
+
+    @property
+    def is_line(self) -> bool:
+        return self._height == 1 and self.is_plain and self._sinks is None
+
+    def is_sink(self, cell: int) -> bool:
+        return self._sinks is not None and bool(self._sinks.flat[cell])
+
+    def number(self, address: Any) -> int:
+        if not (isinstance(address, tuple) and len(address) == 2):
+            raise SandsawError(f"A place is a pair (x, y), not {reprlib.repr(address)}.")
+        x, y = checked_place(address[0], address[1], self._width, self._height)
         return y * self._width + x
+
+    def address(self, cell: int) -> tuple[int, int]:
+        return cell % self._width, cell // self._width
+
+    place = address
+
+    def checked_drop(self, x: Any, y: Any, grains: Any) -> tuple[int, int]:
+        return self.number((x, y)), checked_grains(grains)
+
+    def middle(self) -> int:
+        x, y = self._width // 2, self._height // 2
+        if self._sinks is not None and self._sinks[y, x]:
+            across, down = (np.arange(self._width) - x) ** 2, (np.arange(self._height) - y) ** 2
+            nearest = [np.where(row, 2**40, across).argmin() for row in self._sinks]
+            gaps = np.where(
+                self._sinks[range(self._height), nearest], 2**40, across[nearest] + down
+            )
+            x, y = int(nearest[gaps.argmin()]), int(gaps.argmin())
+        return y * self._width + x
+
+    def checked_heights(self, rows: object) -> Counts:
+        if (counts := checked_counts(rows)).shape != self.shape:
+            raise SandsawError(
+                f"The pile is {counts.shape[1]}×{counts.shape[0]}, but the board is "
+                f"{self._width}×{self._height}."
+            )
+        return counts
+
+    def literal_of(self, heights: Counts) -> str:
+        return format_digits(heights, self._sinks)
+
+    @property
+    def noun(self) -> str:
+        return "cell"
+
+    def cell_name(self, cell: int) -> str:
+        return str(self.address(cell))
+
+    @property
+    def label(self) -> str:
+        shape = f" {self._outline}" * (self._outline != "rectangle") + " torus" * self._wrap
+        cells = self.kind if self._lattice.hexagonal else f"{self.neighbours} neighbours"
+        return f"{self._width}×{self._height}{shape}" + f", {cells}" * (self._lattice != SQUARE)
+
+    @property
+    def description(self) -> str:
+        shape = "torus" if self._wrap else self._outline
+        phrase = f"{self._width}×{self._height} {shape} with {self.neighbours} neighbours"
+        sinks = self.size - self.cell_count
+        return f"{phrase} and {counted(sinks, 'sink')}" if sinks else phrase
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -149,70 +219,28 @@ class Board:
         return self._width, self._height, self.neighbours, self._wrap, sink_bytes
 
 
-AnyBoard = Board | Graph
-
-
-def checked_board(board: object) -> AnyBoard:
-    if not isinstance(board, AnyBoard):
-        raise SandsawError(f"The board must be a Board or a Graph, not {reprlib.repr(board)}.")
-    return board
-
-
 def chosen_board(width: int | None, height: int | None, board: AnyBoard | None) -> AnyBoard:
     """The board of a call that takes either a size or a board."""
     if board is None:
         if width is None or height is None:
             raise SandsawError("Give a width and a height, or a board.")
         return Board(width, height)
-    if isinstance(checked_board(board), Graph) and (width, height) != (None, None):
-        raise SandsawError("A graph has no width or height: leave out the size.")
-    if (width, height) not in ((None, None), (board.width, board.height)):
-        raise SandsawError(f"The board is {board.width}×{board.height}: leave out the size.")
+    if (height, width) not in ((None, None), checked_board(board).shape):
+        raise SandsawError(f"The board is a {board.description}: leave out the size.")
     return board
 
 
-def sink_mask(board: AnyBoard) -> Mask | None:
-    """The sinks among the cells, if there are any. A graph's sinks are not cells."""
-    return board.sinks if isinstance(board, Board) else None
-
-
-def same_cells(
-    cells: Sequence[tuple[int, int]], old: AnyBoard, new: AnyBoard
-) -> list[tuple[int, int]]:
-    """Where cells of `old` are on `new`. A graph's go by name, since an edit renumbers them."""
-    if isinstance(old, Graph) and isinstance(new, Graph):
-        return [(new.number(old.data.names[x]), 0) for x, _ in cells]
-    if isinstance(old, Board) and isinstance(new, Board):
-        return [checked_place(x, y, new.width, new.height) for x, y in cells]
-    raise SandsawError("Another board has taken the place of that one.")
-
-
-def live_cells(board: AnyBoard) -> Mask:
-    """The cells that can hold sand, in the board's shape."""
-    sinks = sink_mask(board)
-    return np.ones(board.shape, np.bool_) if sinks is None else ~sinks
-
-
-def cell_count(board: AnyBoard) -> int:
-    """How many cells can hold sand."""
-    sinks = sink_mask(board)
-    return board.width * board.height - (0 if sinks is None else int(np.count_nonzero(sinks)))
-
-
-def height_type(board: AnyBoard) -> type[np.integer[Any]]:
-    """That of stable heights. A vertex's degree can pass any byte."""
-    return np.uint8 if isinstance(board, Board) else np.int64
+def grid_of(board: AnyBoard) -> Board:
+    """For code that has dealt with graphs, and knows only grids besides."""
+    if not isinstance(board, Board):
+        raise SandsawError(f"That needs a grid, and this is a {board.description}.")
+    return board
 
 
 def sink_links(board: Board) -> NDArray[np.uint8]:
     """How many grains leave the board when each cell topples; 0 on sinks."""
-    live = live_cells(board).view(np.uint8)
+    live = board.live_cells.view(np.uint8)
     return np.asarray((board.threshold - neighbour_sum(live, board.lattice, board.wrap)) * live)
-
-
-def has_default_links(board: AnyBoard) -> bool:
-    """Whether bare rows, which name no lattice and no wrapping, say all about the board."""
-    return isinstance(board, Board) and board.lattice == SQUARE and not board.wrap
 
 
 def painted_sinks(board: Board) -> Mask | None:
@@ -240,17 +268,6 @@ def with_sinks(board: Board, places: Sinks, *, sink: bool) -> Board:
         outline=board.outline if keeps_outline else "rectangle",
         sinks=before | stroke if sink else before & ~stroke,
     )
-
-
-def describe(board: AnyBoard) -> str:
-    """A phrase for messages, such as "5×5 disc with 8 neighbours and 4 sinks"."""
-    if isinstance(board, Graph):
-        return describe_graph(board)
-    shape = "torus" if board.wrap else board.outline
-    phrase = f"{board.width}×{board.height} {shape} with {board.neighbours} neighbours"
-    if board.sinks is None:
-        return phrase
-    return f"{phrase} and {counted(int(np.count_nonzero(board.sinks)), 'sink')}"
 
 
 def _check_options(height: int, neighbours: int, wrap: object, outline: object) -> None:

@@ -14,6 +14,7 @@ from core.base.words import MOST_LISTED, listed
 from core.sandpile.boards.data import GraphData, Numbers, Vertex
 from core.sandpile.model.checks import frozen, whole_number
 
+_EMPTY = "A graph needs at least one edge."
 _DIGITS = re.compile(r"[0-9]+")
 
 
@@ -99,7 +100,8 @@ def with_sinks_named(data: GraphData, sinks: Iterable[Any]) -> GraphData:
 
 def with_chosen_sinks(data: GraphData) -> tuple[GraphData, str]:
     """The graph with the likeliest sinks, and a notice that names them."""
-    _check_not_empty(data)
+    if not data.names:
+        raise SandsawError(_EMPTY)
     size, (tails, heads, counts) = len(data.names), _both_ways(data).T
     leaving = np.bincount(tails[tails != heads], minlength=size)
     arriving = np.bincount(heads, counts, size)
@@ -122,22 +124,30 @@ def with_chosen_sinks(data: GraphData) -> tuple[GraphData, str]:
 
 
 def checked_data(data: GraphData) -> GraphData:
-    """`ordered_data`, if sand can settle on it."""
+    """`ordered_data`, if it is within the limits."""
     check_size(len(data.names), len(data.edges))
-    _check_not_empty(data)
-    if not data.sinks:
-        raise SandsawError("A graph needs a sink, or else toppling might never end.")
     data = ordered_data(data)
-    if len(data.sinks) == len(data.names):
-        raise SandsawError("Every vertex of this graph is a sink, so it cannot hold any sand.")
-    _check_degrees(data)
-    if stuck := stranded(data):
-        subject = "The vertex" if len(stuck) == 1 else "The vertices"
-        raise SandsawError(
-            f"{subject} {_listed(data, stuck)} cannot reach a sink, so toppling there would never "
-            "end. Add an edge or a sink."
-        )
+    tails, _, counts = _both_ways(data).T
+    degrees = np.bincount(tails, counts, len(data.names))[: len(data.names) - len(data.sinks)]
+    if degrees.max(initial=0) > MAX_DEGREE:
+        name = shown(data.names[int(degrees.argmax())])
+        raise SandsawError(f"The degree of {name} is past the limit of {MAX_DEGREE:,}.")
     return data
+
+
+def problem_of(data: GraphData, stuck: list[int]) -> str:
+    """Why sand cannot settle on the graph, if it cannot."""
+    if not data.names:
+        return _EMPTY
+    if not data.sinks:
+        return "A graph needs a sink, or else toppling might never end."
+    if len(data.sinks) == len(data.names):
+        return "Every vertex of this graph is a sink, so it cannot hold any sand."
+    subject = "The vertex" if len(stuck) == 1 else "The vertices"
+    return bool(stuck) * (
+        f"{subject} {_listed(data, stuck)} cannot reach a sink, so toppling there would never "
+        "end. Add an edge or a sink."
+    )
 
 
 def ordered_data(data: GraphData) -> GraphData:
@@ -185,19 +195,6 @@ def _is_edge(edge: Any) -> bool:
     if isinstance(edge, np.ndarray):
         return edge.shape in ((2,), (3,))
     return isinstance(edge, Sequence) and not isinstance(edge, str | bytes) and 2 <= len(edge) <= 3
-
-
-def _check_not_empty(data: GraphData) -> None:
-    if not data.names:
-        raise SandsawError("A graph needs at least one edge.")
-
-
-def _check_degrees(data: GraphData) -> None:
-    tails, _, counts = _both_ways(data).T
-    degrees = np.bincount(tails, counts, len(data.names))[: -len(data.sinks)]
-    if degrees.max() > MAX_DEGREE:
-        name = shown(data.names[int(degrees.argmax())])
-        raise SandsawError(f"The degree of {name} is past the limit of {MAX_DEGREE:,}.")
 
 
 def _both_ways(data: GraphData) -> Numbers:

@@ -9,16 +9,24 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.words import counted
-from core.sandpile.boards.data import GraphData, Numbers, Vertex
-from core.sandpile.model.checks import frozen
+from core.sandpile.boards.data import GraphData, Numbers, Vertex, name_text
+from core.sandpile.boards.named import named_data
+from core.sandpile.model import edges as listing
+from core.sandpile.model.any_board import AnyBoard, checked_board
+from core.sandpile.model.checks import Counts, checked_grains, checked_row, frozen
 from core.sandpile.model.links import Links, graph_links
 
+MAX_EDITED_VERTICES, MAX_EDITED_EDGES = 2000, 10_000
 
-class Graph:
+_LONGEST_NAME = 40
+
+
+class Graph(AnyBoard):
     """An immutable graph, on which a vertex topples at its out-degree.
 
     `edges` are (u, v) or (u, v, count), or a NetworkX graph, whose weights are counts. Edges may
     repeat, and a loop adds one to the degree. Every vertex must be able to reach one of `sinks`.
+    With `sinks=[]` it is a graph all the same, though no pile can lie on it.
 
     Graphs are equal when their vertices, sinks and the ways that sand takes are the same, however
     they were listed or drawn.
@@ -27,15 +35,15 @@ class Graph:
     ('a', 'b')
     """
 
-    # To code that addresses cells by (x, y), the vertices are a single row.
-    height = 1
+    height_type = np.int64  # a degree can pass any byte
+    address_columns = ("vertex",)
 
     def __init__(
         self, edges: Iterable[Any], sinks: Any = None, directed: bool | None = None
     ) -> None:
-        from core.sandpile.model.edges import given_data
-
-        self._build(given_data(edges, sinks, directed))
+        self._build(listing.given_data(edges, sinks, directed))
+        if self.sinks:
+            checked_board(self)
 
     @staticmethod
     def named(name: str) -> "Graph":
@@ -44,18 +52,16 @@ class Graph:
         >>> Graph.named("cycle:4").vertices
         (1, 2, 3)
         """
-        from core.sandpile.boards.named import named_data
-
         return graph_of(named_data(name))
 
     @cached_property
     def vertices(self) -> tuple[Vertex, ...]:
         """Those that hold sand, sorted, in the order of heights and odometers."""
-        return self._data.names[: self.width]
+        return self._data.names[: self.size]
 
     @property
     def sinks(self) -> tuple[Vertex, ...]:
-        return self._data.names[self.width :]
+        return self._data.names[self.size :]
 
     @property
     def edges(self) -> list[tuple[Vertex, Vertex, int]]:
@@ -78,33 +84,50 @@ class Graph:
         return self._arcs
 
     @property
-    def width(self) -> int:
+    def is_editable(self) -> bool:
+        """Whether it is a small graph of dots."""
+        names, edges, _, _, drawing, _ = self._data
+        is_small = len(names) <= MAX_EDITED_VERTICES and len(edges) <= MAX_EDITED_EDGES
+        return is_small and (drawing is None or (drawing.tiles is None and drawing.slices is None))
+
+    @property
+    def kind(self) -> str:
+        return "graph"
+
+    @property
+    def size(self) -> int:
         return len(self._data.names) - len(self._data.sinks)
 
     @property
     def shape(self) -> tuple[int]:
-        return (self.width,)
+        return (self.size,)
 
     @property
     def threshold(self) -> Numbers:
-        """The height at which each vertex topples."""
         return np.asarray(self.links.thresholds)
 
     @cached_property
     def links(self) -> Links:
-        return graph_links(self.width, self._arcs)
+        return graph_links(self.size, self._arcs)
 
-    def is_sink(self, x: int, y: int) -> bool:
-        return x >= self.width  # the sinks are numbered past the end of the row
+    @cached_property
+    def stranded(self) -> list[int]:
+        return listing.stranded(self._data)
 
-    def address(self, x: int, y: int) -> tuple[Any, Any]:
-        """The arguments by which `Sandpile.drop` knows this cell."""
-        return self._data.names[x], None
+    @cached_property
+    def problem(self) -> str:
+        return listing.problem_of(self._data, self.stranded)
 
-    def number(self, vertex: object) -> int:
-        """The vertex's position in `vertices`, or past them for a sink."""
-        if (number := self.find(vertex)) is None:
-            raise SandsawError(f"The graph has no vertex {reprlib.repr(vertex)}.")
+    @property
+    def is_line(self) -> bool:
+        return self == Graph.named(f"line:{self.size}")
+
+    def is_sink(self, cell: int) -> bool:
+        return cell >= self.size
+
+    def number(self, address: object) -> int:
+        if (number := self.find(address)) is None:
+            raise SandsawError(f"The graph has no vertex {reprlib.repr(address)}.")
         return number
 
     def find(self, vertex: object) -> int | None:
@@ -112,6 +135,55 @@ class Graph:
             return None if isinstance(vertex, bool) else self._numbers.get(vertex)
         except TypeError:  # not hashable
             return None
+
+    def address(self, cell: int) -> Vertex:
+        return self._data.names[cell]
+
+    def place(self, cell: int) -> tuple[Vertex, None]:
+        return self.address(cell), None
+
+    def checked_drop(self, x: Any, y: Any, grains: Any) -> tuple[int, int]:
+        if y is not None and grains != 1:
+            raise SandsawError("A drop on a graph takes one vertex, and then the grains.")
+        return self.number(x), checked_grains(grains if y is None else y)
+
+    def middle(self) -> int:
+        if self._data.drawing is None or not self.size:
+            return self.size // 2
+        places = self._data.drawing.places[: self.size]
+        distances = np.hypot(*(places - places.mean(axis=0)).T)
+        tied = np.flatnonzero(np.isclose(distances, distances.min()))
+        return int(tied[len(tied) // 2])  # in a cube, there is one in each slice
+
+    def checked_heights(self, rows: object) -> Counts:
+        return checked_row(rows, self.vertices)
+
+    def literal_of(self, heights: Counts) -> dict[Vertex, int]:
+        return dict(zip(self.vertices, heights.tolist(), strict=True))
+
+    @property
+    def noun(self) -> str:
+        if (drawing := self._data.drawing) is None or drawing.tiles is None:
+            return "vertex"
+        return "tile" if drawing.slices is None else "cell"
+
+    def cell_name(self, cell: int) -> str:
+        text = " ".join(name_text(self.address(cell)).split())
+        return text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
+
+    @property
+    def label(self) -> str:
+        return ", ".join(filter(None, [self._data.title, counted(self.size, self.noun)]))
+
+    @property
+    def description(self) -> str:
+        vertices = counted(self.size, "vertex")
+        kind = "directed graph" if self.directed else "graph"
+        return f"{kind} with {vertices} and {counted(len(self.sinks), 'sink')}"
+
+    @property
+    def nbytes(self) -> int:
+        return 200 * len(self._data.names) + 100 * len(self._data.edges)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Graph):
@@ -122,21 +194,19 @@ class Graph:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return graph_of, (self._data,)
+        return any_graph, (self._data,)
 
     def __repr__(self) -> str:
         if self._data.title:
             return f"Graph.named({self._data.title!r})"
         if len(self._data.edges) > 20:
-            return f"<{describe_graph(self).capitalize()}>"
+            return f"<{self.description.capitalize()}>"
         edges = [edge[:2] if edge[2] == 1 else edge for edge in self.edges]
         return f"Graph({edges}, sinks={list(self.sinks)}{', directed=True' * self.directed})"
 
     def _build(self, data: GraphData) -> None:
-        from core.sandpile.model.edges import arcs_of, checked_data
-
-        self._data = checked_data(data)
-        self._arcs: Numbers = frozen(arcs_of(self._data))
+        self._data = listing.checked_data(data)
+        self._arcs: Numbers = frozen(listing.arcs_of(self._data))
 
     @cached_property
     def _numbers(self) -> dict[object, int]:
@@ -147,18 +217,25 @@ class Graph:
         return hash(self._key())
 
     def _key(self) -> tuple[object, ...]:
-        return self.width, self._data.names, self._arcs.base
+        return self.size, self._data.names, self._arcs.base
 
 
-def graph_of(data: GraphData) -> Graph:
-    """Check `data` and number it anew: look vertices up by name afterwards."""
+def any_graph(data: GraphData) -> Graph:
+    """It may lack sinks. Its vertices are numbered anew, so look them up by name afterwards."""
     graph = object.__new__(Graph)
     graph._build(data)
     return graph
 
 
-def describe_graph(graph: Graph) -> str:
-    """A phrase for messages, such as "directed graph with 5 vertices and 1 sink"."""
-    vertices = "1 vertex" if graph.width == 1 else f"{graph.width:,} vertices"
-    kind = "directed graph" if graph.directed else "graph"
-    return f"{kind} with {vertices} and {counted(len(graph.data.sinks), 'sink')}"
+def graph_of(data: GraphData) -> Graph:
+    """`any_graph`, if sand can settle on it."""
+    checked_board(graph := any_graph(data))
+    return graph
+
+
+def drawn_graph(data: GraphData) -> Graph:
+    """`graph_of`, but a lack of edges or sinks is no error while the editor could mend it."""
+    graph = any_graph(data)
+    if data.drawing is None or not graph.is_editable:
+        checked_board(graph)
+    return graph

@@ -54,7 +54,7 @@ def graph_links(size: int, arcs: Counts) -> Links:
     tails, heads, counts = arcs.T
     starts = np.searchsorted(tails, np.arange(size + 1))
     return Links(
-        thresholds=frozen(np.add.reduceat(counts, starts[:-1])),
+        thresholds=frozen(np.diff(np.r_[0, counts.cumsum()][starts])),
         sinks=np.broadcast_to(False, size),
         kinds=np.arange(size, dtype=np.uint32),
         starts=starts.astype(np.uint32),

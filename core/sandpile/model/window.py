@@ -12,6 +12,11 @@ class Window(NamedTuple):
     columns: slice
 
     @staticmethod
+    def of(array: Counts) -> "Window":
+        """The whole of it."""
+        return Window(slice(0, array.shape[0]), slice(0, array.shape[1]))
+
+    @staticmethod
     def around(ys: Counts, xs: Counts) -> "Window":
         """`ys` are sorted."""
         return Window(slice(int(ys[0]), int(ys[-1]) + 1), slice(int(xs.min()), int(xs.max()) + 1))

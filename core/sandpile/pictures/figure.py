@@ -14,7 +14,6 @@ from core.sandpile.boards.data import (
     Numbers,
     Plane,
     Points,
-    Vertex,
     as_plane,
     as_points,
 )
@@ -58,10 +57,6 @@ def drawing_of(graph: Graph) -> Drawing:
 
         _layouts[graph] = laid_out(graph.data)
     return graph.data.drawing or _layouts[graph]
-
-
-def name_text(vertex: Vertex) -> str:
-    return ",".join(map(str, vertex)) if isinstance(vertex, tuple) else str(vertex)
 
 
 def half_size(text: str, size: float) -> complex:

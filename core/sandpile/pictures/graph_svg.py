@@ -9,10 +9,15 @@ import numpy as np
 from core.base.progress import Progress, chunks, part_of
 from core.sandpile.boards.data import Numbers, Points, Tiles, as_plane
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.draft import degrees_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import OUTLET_RADIUS, is_straight
-from core.sandpile.pictures.palettes import ink_on, svg_colour, vertex_colours, vertex_shades
+from core.sandpile.pictures.palettes import (
+    ink_on,
+    shown_degrees,
+    svg_colour,
+    vertex_colours,
+    vertex_shades,
+)
 from core.sandpile.pictures.sheet import (
     LINE_COLOUR,
     SINK_ROUNDING,
@@ -33,7 +38,7 @@ def graph_svg_lines(
     inks, colours = list(map(ink_on, colours)), list(map(svg_colour, colours))
     pen, (width, height) = _Pen(sheet, scale), sheet.size(scale)
     sinks = np.full(len(graph.sinks), len(colours) - 1)
-    shades = np.r_[vertex_shades(heights, degrees_of(graph, heights)), sinks]
+    shades = np.r_[vertex_shades(heights, shown_degrees(graph, heights)), sinks]
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {pen.length(width / scale)} {pen.length(height / scale)}" '
@@ -43,8 +48,8 @@ def graph_svg_lines(
         yield from pen.tiles(tiles, shades, colours, progress)
     else:
         yield from pen.edges(part_of(progress, 0, 0.5))
-        yield from pen.dots(shades[: graph.width], colours, part_of(progress, 0.5, 1))
-        yield from pen.sinks(graph.width, colours[-1])
+        yield from pen.dots(shades[: graph.size], colours, part_of(progress, 0.5, 1))
+        yield from pen.sinks(graph.size, colours[-1])
     yield '<g id="text" font-family="DejaVu Sans, Arial, sans-serif" text-anchor="middle">'
     yield from (pen.text(*label, TEXT_COLOUR) for label in sheet.labels)
     if sheet.shows_counts:

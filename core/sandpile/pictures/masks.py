@@ -12,7 +12,7 @@ from PIL.ImageFont import Layout
 
 from core.base.errors import SandsawError
 from core.base.progress import chunks, no_progress
-from core.sandpile.model.board import Board, live_cells
+from core.sandpile.model.board import Board
 from core.sandpile.pictures.fonts import Fonts, draw_line, fonts_for, line_width
 from core.sandpile.pictures.raster import on_white
 
@@ -33,7 +33,7 @@ def masked(board: Board, source: bytes | str, *, inverted: bool = False) -> Boar
     corner = (board.width - size[0]) // 2, (board.height - size[1]) // 2
     fitted.paste(picture.resize(size, Image.Resampling.HAMMING), corner)
     sinks = ((np.asarray(fitted) >= 128) != inverted) | (
-        ~live_cells(board) & (board.outline != "rectangle")
+        ~board.live_cells & (board.outline != "rectangle")
     )
     if sinks.all():
         what = "text" if isinstance(source, str) else "picture"

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.checks import Counts
 
 DEFAULT_PALETTE = "dune"
 CLEAR = "#ffffff00"
@@ -141,6 +142,13 @@ def vertex_shades(heights: NDArray[np.integer], degrees: NDArray[np.integer]) ->
         between = np.clip(np.rint(fullness * (_RAMP - 1)), fullness > 0, _RAMP - 1 - (fullness < 1))
         shades[high] = _RAMP_START + between
     return np.where(heights < degrees, shades, UNSTABLE_SHADE).astype(np.uint8)
+
+
+def shown_degrees(board: AnyBoard, heights: Counts) -> Counts:
+    """The thresholds to colour by. Where sand cannot settle yet, nothing looks about to topple."""
+    if not board.problem:
+        return np.asarray(board.threshold)
+    return np.asarray(np.maximum(board.threshold, np.maximum(heights + 1, 2)))
 
 
 def colours_used(degrees: NDArray[np.integer], palette: str) -> list[str]:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board, grid_of
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.palettes import CLEAR, DEFAULT_PALETTE, channels, palette_named
@@ -52,6 +53,7 @@ def default_scale(board: AnyBoard, side: int = _DEFAULT_SIDE) -> int:
         from core.sandpile.pictures.sheet import sheet_of
 
         return sheet_of(board).default_scale(side)
+    board = grid_of(board)
     longest = max(board.width, board.height)
     scale = min(side // longest, _LARGEST_DEFAULT_SCALE)
     if board.lattice.hexagonal and longest * _SMALLEST_HEXAGON <= 8 * side:
@@ -79,7 +81,7 @@ def picture_size(board: AnyBoard, scale: int) -> tuple[int, int]:
         from core.sandpile.pictures.sheet import sheet_of
 
         return sheet_of(board).size(scale)
-    if not board.lattice.hexagonal:
+    if not (board := grid_of(board)).lattice.hexagonal:
         return board.width * scale, board.height * scale
     pitch, tip = _hexagon(scale)
     return board.width * scale + scale // 2 * (board.height > 1), board.height * pitch + tip
@@ -116,7 +118,7 @@ def small_picture(heights: Counts, board: AnyBoard, side: int, palette: str) -> 
         from core.sandpile.pictures.raster import graph_pixels
 
         return graph_pixels(heights, board, default_scale(board, side), palette)
-    stride = -(-max(heights.shape) // (2 * side))
+    board, stride = grid_of(board), -(-max(heights.shape) // (2 * side))
     shades = picture_shades(heights, board, stride, max(side // max(heights.shape), 1))
     return channels(colour_table(board, palette))[shades]
 

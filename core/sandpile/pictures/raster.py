@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFont
 from core.base.progress import Progress, no_progress, part_of, tracked
 from core.sandpile.boards.data import Plane, Points, Tiles, as_plane, as_points
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.draft import degrees_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import OUTLET_RADIUS, is_straight
 from core.sandpile.pictures.palettes import (
@@ -19,6 +18,7 @@ from core.sandpile.pictures.palettes import (
     DEFAULT_PALETTE,
     channels,
     ink_on,
+    shown_degrees,
     vertex_colours,
     vertex_shades,
 )
@@ -109,7 +109,7 @@ class Raster:
         self._samples = np.asarray(canvas)
 
     def image(self, heights: Counts) -> Image.Image:
-        shades = vertex_shades(heights, degrees_of(self._graph, heights))
+        shades = vertex_shades(heights, shown_degrees(self._graph, heights))
         return self.coloured(shades, self._colours, heights)
 
     def coloured(self, shades: Counts, colours: list[str], counts: Counts) -> Image.Image:
@@ -157,7 +157,7 @@ class Raster:
         places = self._placed(self._sheet.figure.drawing.places)
         radius = self._sheet.radius(self._scale) * self._zoom
         rim = _LINE if self._sheet.is_detailed(self._scale) else None
-        width, first_sink = self._line_width, self._graph.width
+        width, first_sink = self._line_width, self._graph.size
         for number in tracked(np.flatnonzero(np.isfinite(places)).tolist(), progress, len(places)):
             place = complex(places[number])
             if number < first_sink:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.sandpile.boards.data import SINK, Drawing, Tiles, Vertex, as_plane, as_points
+from core.sandpile.boards.data import SINK, Drawing, Tiles, Vertex, as_plane, as_points, name_text
 from core.sandpile.model.graph import Graph, graph_of
 from core.sandpile.pictures.figure import (
     COUNT_SIZE,
@@ -19,7 +19,6 @@ from core.sandpile.pictures.figure import (
     drawing_of,
     figure_of,
     half_size,
-    name_text,
     unit_of,
 )
 from core.text.lines import visible
@@ -172,7 +171,7 @@ def _labels(graph: Graph, figure: Figure) -> list[Label]:
         name = name_text(graph.data.names[number])
         text = visible(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
         side, half = complex(sides[number]), half_size(text, size)
-        clearance = DOT_RADIUS * figure.unit * (1.15 if number < graph.width else 1.3)
+        clearance = DOT_RADIUS * figure.unit * (1.15 if number < graph.size else 1.3)
         offset = side * clearance + complex(side.real * half.real, side.imag * half.imag)
         labels.append(Label(complex(places[number]) + offset, size, text))
     repeats = zip(as_plane(figure.repeats).tolist(), figure.repeat_counts.tolist(), strict=True)

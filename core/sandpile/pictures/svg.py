@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.base.progress import Progress
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board, grid_of
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.palettes import svg_colour
@@ -28,6 +29,7 @@ def svg_parts(
         for line in graph_svg_lines(heights, board, scale, palette, progress):
             yield f"{line}\n".encode()
         return
+    board = grid_of(board)
     colours = list(map(svg_colour, colour_table(board, palette)))
     is_hexagonal = board.lattice.hexagonal
     # The commonest shade of squares is painted once, as the ground.

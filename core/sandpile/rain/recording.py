@@ -10,31 +10,30 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.cascade import Cascade
+from core.sandpile.engine.measuring import Rows
 from core.sandpile.engine.rain_loop import MOST_DROPS
 from core.sandpile.model.checks import whole_number
-from core.sandpile.rain.drops import Drops, Place, Rows
+from core.sandpile.piles.cascade import Cascade, cascade_of_drop
+from core.sandpile.piles.pile import after_drop
+from core.sandpile.piles.sand import Sand
+from core.sandpile.rain.drops import Drops, cells_of
 from core.sandpile.rain.statistics import TOPPLINGS, Statistics
-from core.sandpile.rain.steady import drops_to_forget
-from core.sandpile.random_cascade import cascade_of_drop
-from core.sandpile.random_pile import Pile, RandomPile, rule_of
 
 
 class Extra(NamedTuple):
     """Grains added by hand after `drops` drops of rain."""
 
     drops: int
-    x: int
-    y: int
+    cell: int
     grains: int
 
 
 class Record(NamedTuple):
     """What rain has found, and all that is needed to repeat it."""
 
-    start: Pile
+    start: Sand
     seed: int
-    at: Place | None
+    at: int | None
     extras: tuple[Extra, ...]
     statistics: Statistics
 
@@ -42,7 +41,7 @@ class Record(NamedTuple):
 class _Moment(NamedTuple):
     """The pile after `drops` drops of rain and `extras` additions by hand."""
 
-    pile: Pile
+    pile: Sand
     drops: int
     extras: int
 
@@ -51,7 +50,7 @@ class _Moment(NamedTuple):
 class _State:
     """`first_recorded` is where recording began. `largest` follows its moment by so many drops."""
 
-    pile: Pile
+    pile: Sand
     statistics: Statistics
     first_recorded: _Moment | None = None
     largest: tuple[_Moment, int] | None = None
@@ -64,14 +63,14 @@ class Rain:
     A shallow copy keeps the record as it stands.
     """
 
-    def __init__(self, pile: Pile, *, seed: int = 0, at: Place | None = None) -> None:
+    def __init__(self, pile: Sand, *, seed: int = 0, at: int | None = None) -> None:
         self._start, self._seed = pile, seed
-        self._drops = Drops(pile.board, seed, at, rule_of(pile))
+        self._drops = Drops(pile.board, seed, at, pile.rule)
         self._state = _State(pile, Statistics.starting_at(pile))
         self._extras: tuple[Extra, ...] = ()
 
     @property
-    def pile(self) -> Pile:
+    def pile(self) -> Sand:
         return self._state.pile
 
     @property
@@ -83,9 +82,8 @@ class Rain:
         return Record(self._start, self._seed, self._drops.at, self._extras, self.statistics)
 
     @property
-    def next_place(self) -> Place:
-        x, y = self._drops.rows(self.statistics.drops, 1)[0, :2].tolist()
-        return x, y
+    def next_cell(self) -> int:
+        return int(cells_of(self._drops.rows(self.statistics.drops, 1), self._start.board)[0])
 
     def run(
         self, drops: int, *, seconds: float | None = None, progress: Progress = no_progress
@@ -103,10 +101,10 @@ class Rain:
         self._state = state
         return np.concatenate(made)
 
-    def add(self, x: int, y: int, grains: int = 1, *, progress: Progress = no_progress) -> None:
+    def add(self, cell: int, grains: int = 1, *, progress: Progress = no_progress) -> None:
         """Drop grains by hand. They change the pile, but their avalanche is not recorded."""
-        pile = self.pile.drop(*self.pile.board.address(x, y), grains, progress=progress)
-        self._extras += (Extra(self.statistics.drops, x, y, grains),)
+        pile = after_drop(self.pile, cell, grains, progress)
+        self._extras += (Extra(self.statistics.drops, cell, grains),)
         self._state = replace(self._state, pile=pile)
 
     def replay_largest(self, *, progress: Progress = no_progress) -> Cascade:
@@ -115,7 +113,8 @@ class Rain:
         if state.largest is None or state.statistics.largest is None:
             raise SandsawError("No avalanche has been recorded yet.")
         before = self._later(*state.largest, progress)
-        return cascade_of_drop(before, *before.board.address(*state.statistics.largest[:2]))
+        x, y = state.statistics.largest[:2]
+        return cascade_of_drop(before, y * before.board.shape[-1] + x)
 
     def recorded_rows(self, *, progress: Progress = no_progress) -> Iterator[Rows]:
         """The row of every drop recorded so far, made again in batches."""
@@ -138,7 +137,8 @@ class Rain:
         pile, rows = ground.pile(), rows[:done]
         first, statistics, waiting = state.first_recorded, state.statistics, part_of(progress, 1, 1)
         if statistics.warm_up is None and (ready := self._first_ready(start, pile, done, waiting)):
-            statistics = replace(statistics, warm_up=ready.drops + drops_to_forget(ready.pile))
+            more = pile.rule.drops_to_forget(pile.board, ready.pile.grains)
+            statistics = replace(statistics, warm_up=ready.drops + more)
         left_out = done if (left := statistics.warm_up_left) is None else min(left, done)
         if first is None and left_out < done:
             typical = self._later(start, left_out, waiting)
@@ -150,7 +150,7 @@ class Rain:
         return _State(pile, statistics, first, largest), rows
 
     def _first_ready(
-        self, start: _Moment, end: Pile, drops: int, progress: Progress
+        self, start: _Moment, end: Sand, drops: int, progress: Progress
     ) -> _Moment | None:
         """A pile that is ready stays so, which lets a bisection find the very drop."""
         if _is_ready(start.pile, progress):
@@ -166,7 +166,7 @@ class Rain:
                 start = middle
         return found
 
-    def _later(self, start: _Moment, drops: int, progress: Progress) -> Pile:
+    def _later(self, start: _Moment, drops: int, progress: Progress) -> Sand:
         ground = self._drops.ground(start.pile)
         for _ in self._drops.batches(ground, start.drops, start.drops + drops, progress):
             pass
@@ -176,22 +176,15 @@ class Rain:
         self, start: _Moment, extras: list[Extra], end: int, progress: Progress
     ) -> Iterator[Rows]:
         pile, done, total = start.pile, start.drops, max(end - start.drops, 1)
-        for extra in [*extras, Extra(end, 0, 0, grains=0)]:
+        for extra in [*extras, Extra(end, 0, grains=0)]:
             before, after = (done - start.drops) / total, (extra.drops - start.drops) / total
             ground = self._drops.ground(pile)
             yield from self._drops.batches(
                 ground, done, extra.drops, part_of(progress, before, after)
             )
-            pile = ground.pile().drop(
-                *pile.board.address(extra.x, extra.y),
-                extra.grains,
-                progress=part_of(progress, after, after),
-            )
+            pile = after_drop(ground.pile(), *extra[1:], part_of(progress, after, after))
             done = extra.drops
 
 
-def _is_ready(pile: Pile, progress: Progress) -> bool:
-    """Whether its transient is over, though it may not be typical yet."""
-    if isinstance(pile, RandomPile):
-        return pile.has_toppled_everywhere
-    return pile.is_recurrent(progress=progress)
+def _is_ready(pile: Sand, progress: Progress) -> bool:
+    return pile.rule.is_ready(pile.board, pile.raw_heights, pile.turns, progress)

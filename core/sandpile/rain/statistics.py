@@ -6,12 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.sandpile.avalanche import Avalanche
+from core.sandpile.engine.measuring import Rows
 from core.sandpile.model.bins import CENTRES, EDGES, SLOT_OF_SMALL, WIDTHS
-from core.sandpile.model.board import cell_count
-from core.sandpile.model.rules import share_count
-from core.sandpile.rain.drops import Rows
-from core.sandpile.random_pile import Pile, rule_of
+from core.sandpile.piles.avalanche import Avalanche
+from core.sandpile.piles.sand import Sand
 
 QUANTITIES = ("topplings", "area", "duration")
 FIT_METHOD = (
@@ -73,8 +71,8 @@ class Statistics:
     )
 
     @staticmethod
-    def starting_at(pile: Pile) -> "Statistics":
-        return Statistics(cell_count(pile.board), np.array([pile.grains]))
+    def starting_at(pile: Sand) -> "Statistics":
+        return Statistics(pile.board.cell_count, np.array([pile.grains]))
 
     @property
     def drops(self) -> int:
@@ -109,7 +107,7 @@ class Statistics:
         densities = counts / WIDTHS / max(counts.sum(), 1)
         return Distribution(CENTRES[counts > 0], densities[counts > 0], _fit(counts, densities))
 
-    def after(self, rows: Rows, grains: int, end: Pile, *, left_out: int) -> "Statistics":
+    def after(self, rows: Rows, grains: int, end: Sand, *, left_out: int) -> "Statistics":
         """With drops that led from so many `grains` to `end`, the first `left_out` unrecorded."""
         samples, stride = self._sampled(grains + np.cumsum(1 - rows[:, _LOST]))
         kept = rows[left_out:]
@@ -133,7 +131,7 @@ class Statistics:
             bins=self.bins + np.array(new_bins),
         )
 
-    def _with_snapshot(self, pile: Pile, is_recorded: bool) -> "Statistics":
+    def _with_snapshot(self, pile: Sand, is_recorded: bool) -> "Statistics":
         gap = max(self.next_snapshot // _SNAPSHOTS_AT_FIRST, self.cells // 256, 1)
         return replace(
             self,
@@ -149,12 +147,12 @@ class Statistics:
         return np.concatenate([samples, grains[-(self.drops + 1) % stride :: stride]]), stride
 
 
-def height_shares(pile: Pile) -> Floats:
+def height_shares(pile: Sand) -> Floats:
     """The share of the live cells at each height from 0 up, to the tallest that is stable.
 
     Past `MAX_HEIGHT_SHARES`, the last takes in all that are taller.
     """
-    cells, kinds = cell_count(pile.board), share_count(rule_of(pile), pile.board.threshold)
+    cells, kinds = pile.board.cell_count, pile.rule.share_count(pile.board)
     if pile.raw_heights.itemsize > 1:
         return np.bincount(np.minimum(pile.raw_heights, kinds - 1), minlength=kinds) / cells
     # On bytes this is several times quicker.

@@ -1,21 +1,22 @@
 """The avalanches of a run of rain, one after another, for scripts and the command line."""
 
-import reprlib
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.avalanche import Avalanche, with_vertex
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, checked_board, describe
+from core.sandpile.engine.measuring import Rows
+from core.sandpile.model.any_board import AnyBoard, checked_board
 from core.sandpile.model.checks import whole_number
-from core.sandpile.model.graph import Graph
-from core.sandpile.model.rules import BTW, RULES, checked_rule
-from core.sandpile.pile import Sandpile, heap_of
-from core.sandpile.rain.drops import ON_A_SINK, Drops, Rows
-from core.sandpile.rain.steady import steady_pile
-from core.sandpile.random_pile import Pile, RandomPile
+from core.sandpile.model.rule import Rule
+from core.sandpile.piles.avalanche import Avalanche
+from core.sandpile.piles.pile import settled
+from core.sandpile.piles.sand import Chance, Sand, sand_of
+from core.sandpile.rain.drops import Drops, cells_of
+from core.sandpile.rain.warm_up import steady_pile
+from core.sandpile.rules import rule_named
 
 
 def avalanche_batches(
@@ -24,18 +25,19 @@ def avalanche_batches(
     *,
     seed: int = 0,
     at: Any = None,
-    model: str = BTW,
+    model: str = "btw",
     start: object = None,
     in_full: bool = False,
     progress: Progress = no_progress,
 ) -> Iterator[Rows]:
     """What `avalanches` yields, as arrays of rows. The arguments are checked at once."""
-    if isinstance(board, Graph) and at is not None:
-        if board.number(at) >= board.width:
-            raise SandsawError(f"{reprlib.repr(at)} {ON_A_SINK}")
-        at = board.number(at), 0
-    rule, waiting = checked_rule(model), part_of(progress, 0, 0)
-    sequence = Drops(checked_board(board), seed, at, rule, in_full=in_full)
+    rule, waiting = rule_named(model), part_of(progress, 0, 0)
+    cell = (
+        None
+        if at is None
+        else checked_board(board).number(tuple(at) if isinstance(at, list | np.ndarray) else at)
+    )
+    sequence = Drops(checked_board(board), seed, cell, rule, in_full=in_full)
     count = whole_number(drops, "The number of drops")
     if start is None:
         pile = steady_pile(rule, board, seed, waiting)
@@ -50,7 +52,7 @@ def avalanches(
     *,
     seed: int = 0,
     at: Any = None,
-    model: str = BTW,
+    model: str = "btw",
     start: object = None,
     progress: Progress = no_progress,
 ) -> Iterator[Avalanche]:
@@ -66,20 +68,22 @@ def avalanches(
     batches = avalanche_batches(
         board, drops, seed=seed, at=at, model=model, start=start, progress=progress
     )
-    rows = (row for batch in batches for row in batch[:, : len(Avalanche._fields)].tolist())
-    return (with_vertex(Avalanche._make(row), board) for row in rows)
+    return (
+        Avalanche(*board.place(cell), *figures)
+        for batch in batches
+        for cell, *figures in np.c_[cells_of(batch, board), batch[:, 2:6]].tolist()
+    )
 
 
-def _settled(start: object, rule: str, board: AnyBoard, seed: int, progress: Progress) -> Pile:
-    if isinstance(start, Sandpile | Heap | RandomPile) and start.board != board:
+def _settled(start: object, rule: Rule, board: AnyBoard, seed: int, progress: Progress) -> Sand:
+    if isinstance(start, Sand) and start.board != board:
         raise SandsawError(
-            f"The starting pile lies on another board: it has a {describe(start.board)}, and the "
-            f"rain a {describe(board)}."
+            f"The starting pile lies on another board: it has a {start.board.description}, and the "
+            f"rain a {board.description}."
         )
-    if not isinstance(start, RandomPile):
-        if rule == BTW:
-            return Sandpile(start, board=board, progress=progress)
-        start = RandomPile(rule, heap_of(start, board), seed)
-    if start.rule != rule:
-        raise SandsawError(f"The starting pile follows {RULES[start.rule]}, not the model {rule}.")
-    return start.settled(progress)[0]
+    sand = sand_of(start, board)
+    if sand.rule.has_group and not rule.has_group:  # bare heights take the rule of the rain
+        sand = Sand(sand.raw_heights, board, Chance(rule, seed))
+    if sand.rule != rule:
+        raise SandsawError(f"The starting pile follows {sand.rule.title}, not {rule.title}.")
+    return settled(sand, progress)

@@ -7,26 +7,23 @@ from string import ascii_lowercase
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.sandpile.boards.data import SINK, Drawing, GraphData, Vertex
+from core.sandpile.boards.data import SINK, Drawing, GraphData, Vertex, name_text
 from core.sandpile.boards.names import vertex_in
-from core.sandpile.heap import Heap
-from core.sandpile.model.draft import MAX_EDITED_VERTICES, graph_or_draft
 from core.sandpile.model.edges import checked_vertex, shown
-from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.figure import drawing_of, name_text
-from core.sandpile.pile import Sandpile
+from core.sandpile.model.graph import MAX_EDITED_VERTICES, Graph, drawn_graph
+from core.sandpile.pictures.figure import drawing_of
+from core.sandpile.piles.sand import Sand
 
-Sand = Sandpile | Heap
 Place = tuple[float, float]
 
 
-def blank_drawing() -> Heap:
+def blank_drawing() -> Sand:
     """A sink, and nothing else yet."""
     data = GraphData((SINK,), np.zeros((0, 3), np.int64), (0,), drawing=Drawing(np.zeros((1, 2))))
-    return Heap({}, graph_or_draft(data))
+    return Sand({}, drawn_graph(data))
 
 
-def add_vertex(sand: Sand, place: Place) -> Heap:
+def add_vertex(sand: Sand, place: Place) -> Sand:
     graph, drawing = _drawn(sand)
     if len(graph.data.names) >= MAX_EDITED_VERTICES:
         raise SandsawError(f"A graph drawn by hand has up to {MAX_EDITED_VERTICES:,} vertices.")
@@ -35,14 +32,14 @@ def add_vertex(sand: Sand, place: Place) -> Heap:
     return _changed(sand, graph.data._replace(names=names, drawing=drawing))
 
 
-def move_vertex(sand: Sand, vertex: Vertex, place: Place) -> Heap:
+def move_vertex(sand: Sand, vertex: Vertex, place: Place) -> Sand:
     graph, drawing = _drawn(sand)
     places = drawing.places.copy()
     places[graph.number(vertex)] = place
     return _changed(sand, graph.data._replace(drawing=drawing._replace(places=places)))
 
 
-def remove_vertex(sand: Sand, vertex: Vertex) -> Heap:
+def remove_vertex(sand: Sand, vertex: Vertex) -> Sand:
     """Its edges and its sand go with it."""
     graph, drawing = _drawn(sand)
     gone, data = graph.number(vertex), graph.data
@@ -57,7 +54,7 @@ def remove_vertex(sand: Sand, vertex: Vertex) -> Heap:
     return _changed(sand, data, {name: n for name, n in _grains(sand).items() if name != vertex})
 
 
-def rename_vertex(sand: Sand, vertex: Vertex, text: str) -> Heap:
+def rename_vertex(sand: Sand, vertex: Vertex, text: str) -> Sand:
     graph = _drawn(sand)[0]
     name = checked_name(graph, vertex, text)
     names = tuple(name if each == vertex else each for each in graph.data.names)
@@ -78,14 +75,14 @@ def checked_name(graph: Graph, vertex: Vertex, text: str) -> Vertex:
     return name
 
 
-def add_edge(sand: Sand, tail: Vertex, head: Vertex) -> Heap:
+def add_edge(sand: Sand, tail: Vertex, head: Vertex) -> Sand:
     """One more, if there is one already. An edge from a vertex to itself is a loop."""
     graph = _drawn(sand)[0]
     edges = np.vstack([graph.data.edges, (graph.number(tail), graph.number(head), 1)])
     return _changed(sand, graph.data._replace(edges=edges))
 
 
-def remove_edge(sand: Sand, tail: Vertex, head: Vertex) -> Heap:
+def remove_edge(sand: Sand, tail: Vertex, head: Vertex) -> Sand:
     """One fewer, if it repeats."""
     graph = _drawn(sand)[0]
     ends, edges = [graph.number(tail), graph.number(head)], graph.data.edges.copy()
@@ -96,7 +93,7 @@ def remove_edge(sand: Sand, tail: Vertex, head: Vertex) -> Heap:
     return _changed(sand, graph.data._replace(edges=edges))
 
 
-def mark_sinks(sand: Sand, vertices: Iterable[Vertex], sink: bool) -> Heap:
+def mark_sinks(sand: Sand, vertices: Iterable[Vertex], sink: bool) -> Sand:
     """Make sinks of them, which swallow their sand, or else ordinary vertices."""
     graph = _drawn(sand)[0]
     before, chosen = set(graph.data.sinks), set(map(graph.number, vertices))
@@ -104,12 +101,12 @@ def mark_sinks(sand: Sand, vertices: Iterable[Vertex], sink: bool) -> Heap:
     return _changed(sand, graph.data._replace(sinks=tuple(sinks)))
 
 
-def set_directed(sand: Sand, directed: bool) -> Heap:
+def set_directed(sand: Sand, directed: bool) -> Sand:
     """An edge becomes an arrow each way, but none out of a sink; opposite arrows become an edge."""
     graph = _drawn(sand)[0]
     edges = graph.data.edges
     if directed and not graph.directed:
-        edges = np.vstack([graph.arcs, edges[edges[:, 0] >= graph.width]])
+        edges = np.vstack([graph.arcs, edges[edges[:, 0] >= graph.size]])
     elif not directed:
         edges = np.c_[np.sort(edges[:, :2]), edges[:, 2]]
         edges = edges[np.argsort(-edges[:, 2])]
@@ -127,10 +124,10 @@ def _grains(sand: Sand) -> dict[Vertex, int]:
     return dict(zip(_drawn(sand)[0].vertices, sand.raw_heights.tolist(), strict=True))
 
 
-def _changed(sand: Sand, data: GraphData, grains: dict[Vertex, int] | None = None) -> Heap:
+def _changed(sand: Sand, data: GraphData, grains: dict[Vertex, int] | None = None) -> Sand:
     """A layout becomes the graph's own drawing, so that no edit moves the other vertices."""
     data = data._replace(drawing=data.drawing or _drawn(sand)[1], title="")
-    return Heap(_grains(sand) if grains is None else grains, graph_or_draft(data))
+    return Sand(_grains(sand) if grains is None else grains, drawn_graph(data))
 
 
 def _free_name(graph: Graph) -> Vertex:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import Figure, drawing_of, figure_of
 
@@ -13,3 +14,13 @@ def shown_figure(graph: Graph) -> Figure:
 @lru_cache(maxsize=2)
 def _figure(graph: Graph, identity: int) -> Figure:
     return figure_of(graph.data, drawing_of(graph))
+
+
+def needs_layout(board: AnyBoard) -> bool:
+    return isinstance(board, Graph) and board.data.drawing is None
+
+
+def lay_out(board: AnyBoard) -> None:
+    """Work out in a job what the view will ask for. It is remembered."""
+    if isinstance(board, Graph):
+        shown_figure(board)

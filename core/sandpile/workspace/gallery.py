@@ -9,13 +9,17 @@ import numpy as np
 
 from core.base.progress import Progress
 from core.sandpile.boards.data import Drawing, GraphData
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph, graph_of
-from core.sandpile.pile import Sandpile, filled_heap, heap_of_sum
-from core.sandpile.workspace.recipes import full_heap, with_tower
+from core.sandpile.piles.cascade import Cascade, cascade_by
+from core.sandpile.piles.combining import filled_sand, sum_of
+from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles.sand import Sand
+from core.sandpile.piles.steppers import Frames
+from core.sandpile.workspace.recipes import full_sand, with_tower
 
-Build = Callable[[Progress], Sandpile | Heap]
+Build = Callable[[Progress], Sand]
 
 
 class Example(NamedTuple):
@@ -30,6 +34,14 @@ class Example(NamedTuple):
     def picture_name(self) -> str:
         """In `resources/gallery`."""
         return "-".join(re.findall("[a-z]+", self.title.lower())) + ".png"
+
+
+def harmonic_cascade(board: AnyBoard, progress: Progress) -> Cascade:
+    """One period under xy, from the identity back to it, to play on the table."""
+    from core.sandpile.films.film import harmonic_film
+
+    frames = list(harmonic_film(board, "xy").frames(150, progress))
+    return cascade_by(Frames(board, [*frames, frames[0]]), frames[0])
 
 
 def opening_pile() -> Sandpile:
@@ -50,7 +62,7 @@ def _identity(board: Callable[[], AnyBoard]) -> Build:
 
 def _tower(side: int, grains: int, *, ground: int = 0, neighbours: int = 4) -> Build:
     board = partial(Board, side, side, neighbours=neighbours)
-    return lambda _: with_tower(filled_heap(board(), ground), grains)
+    return lambda _: with_tower(filled_sand(board(), ground), grains)
 
 
 def _petersen(progress: Progress) -> Sandpile:
@@ -59,26 +71,26 @@ def _petersen(progress: Progress) -> Sandpile:
     angles, radii = np.arange(10) * np.pi * 2 / 5, np.repeat([2, 1], 5)
     drawing = Drawing(np.stack([radii * np.sin(angles), -radii * np.cos(angles)], axis=1))
     data = GraphData(tuple(range(10)), np.c_[edges, [1] * 15], (0,), drawing=drawing)
-    return Sandpile(full_heap(graph_of(data)))
+    return Sandpile(full_sand(graph_of(data)))
 
 
-def _identity_twice(progress: Progress) -> Heap:
+def _identity_twice(progress: Progress) -> Sand:
     identity = Sandpile.identity(48, 48, progress=progress)
-    return heap_of_sum(identity, identity)
+    return sum_of(identity, identity)
 
 
-def _two_slits(progress: Progress) -> Heap:
+def _two_slits(progress: Progress) -> Sand:
     wall = [(30, y) for y in range(61) if abs(y - 30) not in (8, 9, 10)]
     heights = np.full((61, 91), 3)
     heights[30, 15] += 1
-    return Heap(heights, Board(91, 61, sinks=wall))
+    return Sand(heights, Board(91, 61, sinks=wall))
 
 
-def _tropical_curve(progress: Progress) -> Heap:
+def _tropical_curve(progress: Progress) -> Sand:
     heights = np.full((181, 181), 3)
     for x, y in ((52, 61), (118, 47), (131, 112), (70, 128), (95, 88)):
         heights[y, x] += 1
-    return Heap(heights)
+    return Sand(heights)
 
 
 GALLERY = (
@@ -172,7 +184,7 @@ GALLERY = (
     Example(
         "A tower on the kagome tiling",
         "Watch 12,000 grains spread: a triangle topples at three, and a hexagon at six.",
-        lambda _: with_tower(filled_heap(Graph.named("kagome:90"), 0), 12_000),
+        lambda _: with_tower(filled_sand(Graph.named("kagome:90"), 0), 12_000),
     ),
     Example(
         "Sierpiński's gasket",

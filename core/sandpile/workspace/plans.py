@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from core.base.progress import Progress, no_progress
 from core.sandpile.boards.named import NAMED_BOARDS, TILINGS, name_and_size, named_data
-from core.sandpile.model.board import AnyBoard, Board, cell_count
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import checked_size
 from core.sandpile.model.graph import Graph, graph_of
 
@@ -36,7 +37,7 @@ class GridPlan:
         if self.mask is not None:  # too slow to build here
             return Count(self.width * self.height, False)
         narrow = replace(self, width=min(self.width, SMALL_SIDE))
-        cells = cell_count(narrow.build(no_progress))
+        cells = narrow.build(no_progress).cell_count
         if narrow == self:
             return Count(cells)
         if self.outline == "rectangle":
@@ -91,7 +92,7 @@ class SamePlan:
     board: AnyBoard
 
     def count(self) -> Count:
-        return Count(cell_count(self.board))
+        return Count(self.board.cell_count)
 
     def miniature(self) -> "SamePlan":
         return self

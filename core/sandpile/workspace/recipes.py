@@ -1,32 +1,36 @@
 """The ways to start a new pile, as a value that a form can fill in."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
 
 from core.base.progress import Progress, part_of
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board, live_cells
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import checked_grains
-from core.sandpile.model.rules import BTW, MANNA, OSLO, check_board, check_size
-from core.sandpile.pile import Sandpile, filled_heap, heap_on
-from core.sandpile.random_pile import Pile, RandomPile, sand_of
+from core.sandpile.model.rule import Rule
+from core.sandpile.piles.combining import filled_sand, moved_to, with_drop
+from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles.sand import Chance, Sand
+from core.sandpile.rules import ORDINARY
 from core.sandpile.workspace.plans import SMALL_SIDE, GridPlan, NamedPlan, Plan, SamePlan
 
 if TYPE_CHECKING:
     from core.sandpile.engine.sources import Source
 
 Start = Literal[
-    "empty", "filled", "full", "random", "recurrent", "identity", "tower", "source", "table"
+    "empty", "filled", "full", "random", "recurrent", "identity", "tower", "table", "source"
 ]
-RANDOM_STARTS = {
-    MANNA: ("empty", "filled", "recurrent", "tower", "table"),
-    OSLO: ("empty", "recurrent"),
-}
-"""Those that apply under each random rule, where "recurrent" is the steady state."""
-
 _MINIATURE_GRAINS = 4000
+
+
+def starts_under(rule: Rule, *, on_grid: bool) -> tuple[Start, ...]:
+    """Those that apply. Under a rule with no group, "recurrent" is the steady state."""
+    if rule.has_group:  # only grids make an endless table
+        return tuple(each for each in get_args(Start) if on_grid or each != "source")
+    if rule.longest_line:
+        return "empty", "recurrent"
+    return "empty", "filled", "recurrent", "tower", "table"
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class Recipe:
     plan: Plan
     grains: int = 0
     seed: int = 0
-    rule: str = BTW
+    rule: Rule = ORDINARY
     background: int = 0  # of a source
 
     @property
@@ -63,9 +67,9 @@ class Recipe:
             self.source.checked()
         else:
             cells = self.plan.count().cells
-            if self.rule != BTW and isinstance(self.plan, GridPlan):
-                check_size(
-                    self.rule, cells, self.plan.width * self.plan.height * self.plan.neighbours
+            if not self.rule.has_group and isinstance(self.plan, GridPlan):
+                self.rule.check_size(
+                    cells, self.plan.width * self.plan.height * self.plan.neighbours
                 )
 
     def miniature(self) -> "Recipe | None":
@@ -77,34 +81,29 @@ class Recipe:
             return None
         return replace(small, plan=self.plan.miniature())
 
-    def make(self, present: Pile, progress: Progress) -> Pile | Heap:
+    def make(self, present: Sand, progress: Progress) -> Sand:
         """A heap is unsettled, so that its cascade can be played."""
         if self.start == "source":
             return Sandpile.single_source(**self.source._asdict(), progress=progress)
         building = 0.5 if isinstance(self.plan, NamedPlan) else 0
         board = self.plan.build(part_of(progress, 0, building))
         progress = part_of(progress, building, 1)
-        if self.rule != BTW:
-            return self._under_random_rule(board, present, progress)
-        if self.start == "table":
-            return heap_on(sand_of(present), board)
-        return sand_on(board, self.start, progress, self.grains, self.seed)
-
-    def _under_random_rule(self, board: AnyBoard, present: Pile, progress: Progress) -> Pile:
-        from core.sandpile.rain.steady import steady_pile
-
-        check_board(self.rule, board)
         if self.start == "recurrent":
+            from core.sandpile.rain.warm_up import steady_pile
+
             return steady_pile(self.rule, board, self.seed, progress)
         if self.start == "table":
-            return RandomPile(self.rule, heap_on(sand_of(present), board), self.seed)
-        sand = sand_on(board, self.start, progress, self.grains)
-        return RandomPile(self.rule, Heap(sand.raw_heights, board), self.seed)
+            sand = moved_to(present, board)
+        else:
+            sand = sand_on(board, self.start, progress, self.grains, self.seed)
+        if self.rule.has_group:
+            return sand
+        return Sand(sand.raw_heights, board, Chance(self.rule, self.seed))
 
 
 def sand_on(
     board: AnyBoard, start: Start, progress: Progress, grains: int = 0, seed: int | None = None
-) -> Sandpile | Heap:
+) -> Sand:
     """For the starts that need nothing but a board."""
     if start == "identity":
         return Sandpile.identity(board=board, progress=progress)
@@ -112,40 +111,18 @@ def sand_on(
         recurrent = start == "recurrent"
         return Sandpile.random(board=board, seed=seed, recurrent=recurrent, progress=progress)
     if start == "full":
-        return full_heap(board)
+        return full_sand(board)
     if start == "tower":
-        return with_tower(filled_heap(board, 0), grains)
-    return filled_heap(board, grains if start == "filled" else 0)
+        return with_tower(filled_sand(board, 0), grains)
+    return filled_sand(board, grains if start == "filled" else 0)
 
 
-def full_heap(board: AnyBoard) -> Heap:
+def full_sand(board: AnyBoard) -> Sand:
     """Every cell one grain short of toppling."""
-    if isinstance(board, Board):
-        return filled_heap(board, board.threshold - 1)
-    return Heap(board.threshold - 1, board)
+    tops = np.broadcast_to(np.asarray(board.threshold - 1, board.height_type), board.shape)
+    return Sand(tops, board)
 
 
-def with_tower(ground: Heap, grains: int) -> Heap:
+def with_tower(ground: Sand, grains: int) -> Sand:
     """`grains` more on the middle cell."""
-    x, y = middle(ground.board)
-    heights = ground.raw_heights.astype(np.min_scalar_type(int(ground.raw_heights.max()) + grains))
-    heights.flat[y * ground.board.width + x] += grains
-    return Heap(heights, ground.board)
-
-
-def middle(board: AnyBoard) -> tuple[int, int]:
-    """The cell in the middle of the board's picture, or the nearest that is not a sink."""
-    x, y = board.width // 2, board.height // 2
-    if isinstance(board, Board):
-        if board.is_sink(x, y):
-            across, down = (np.arange(board.width) - x) ** 2, (np.arange(board.height) - y) ** 2
-            live = live_cells(board)
-            nearest = [np.where(row, across, 2**40).argmin() for row in live]
-            gaps = np.where(live[range(board.height), nearest], across[nearest] + down, 2**40)
-            x, y = int(nearest[gaps.argmin()]), int(gaps.argmin())
-    elif (drawing := board.data.drawing) is not None:
-        places = drawing.places[: board.width]
-        distances = np.hypot(*(places - places.mean(axis=0)).T)
-        tied = np.flatnonzero(np.isclose(distances, distances.min()))
-        x = int(tied[len(tied) // 2])  # in a cube, one in each slice
-    return x, y
+    return with_drop(ground, ground.board.middle(), grains)

@@ -5,34 +5,29 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
-import numpy as np
-
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject, built_in
-from core.sandpile.cascade import Cascade, Outcome, starter
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard
-from core.sandpile.model.draft import Draft
-from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
-from core.sandpile.random_cascade import RandomCascade, cascade_of_drop
-from core.sandpile.random_pile import Pile, RandomPile, ordinary
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.piles.cascade import Cascade, cascade_of_drop, starter
+from core.sandpile.piles.pile import Sandpile, after_drop, settled
+from core.sandpile.piles.sand import Sand
+from core.sandpile.piles.steppers import Outcome
 from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Work
 from core.sandpile.workspace.animation import Animation, is_animated
+from core.sandpile.workspace.figures import lay_out, needs_layout
 from core.sandpile.workspace.timeline import Kind, Timeline
-from core.sandpile.workspace.undo import Figures as Figures
-from core.sandpile.workspace.undo import State, draft_in, forecast, history_from
+from core.sandpile.workspace.undo import Figures as Figures, State, forecast, history_from
 from core.session import Call, Clock, Runner, Session, Travel
 
 _TOPPLING = "Toppling"
 
-_Made: TypeAlias = "Work | tuple[Heap | RandomPile, Cascade]"
+_Made: TypeAlias = "Work | tuple[Sand, Cascade]"
 """A settled pile, a draft, a result, or sand with the cascade that will settle it."""
 
 
-class PileSession(Session[State[Pile], Action]):
+class PileSession(Session[State, Action]):
     """`pile` is always settled. `timeline` only shows how it got there, so it may lag.
 
     While `state` holds a draft or a result, only edits, travel and new subjects are carried out.
@@ -49,7 +44,7 @@ class PileSession(Session[State[Pile], Action]):
         return self._animation.timeline
 
     @property
-    def pile(self) -> Pile:
+    def pile(self) -> Sand:
         return self.state.pile
 
     @property
@@ -83,29 +78,26 @@ class PileSession(Session[State[Pile], Action]):
     def _hand_goes(self, *, back: bool) -> bool:
         return bool(self.timeline and self.hand_step(self.timeline.step, back=back) is not None)
 
-    def with_pile(self, call: Callable[[Pile], object]) -> None:
+    def with_pile(self, call: Callable[[Sand], object]) -> None:
         """Hand on the pile as it is once the actions asked for so far are done."""
         self.when_done(lambda: call(self.pile))
 
     def begin_with(self, sand: Work, subject: Subject) -> None:
         """Make `sand` the start of the undo history, once it has settled and has a layout."""
         self._animation.show(None)
-        if not isinstance(sand, Pile | Heap):
+        if not isinstance(sand, Sand):
             self.history = history_from(self.state.covered_by(sand, subject))
             self._advance()
             return
-        needs_layout = isinstance(sand.board, Graph) and sand.board.data.drawing is None
-        draft = draft_in(sand)
-        if draft or ((isinstance(sand, Sandpile) or sand.is_stable) and not needs_layout):
-            pile = self.pile if draft else Sandpile(sand) if isinstance(sand, Heap) else sand
+        if sand.waits or (sand.is_stable and not needs_layout(sand.board)):
+            pile, draft = (self.pile, sand) if sand.waits else (settled(sand), None)
             self.history = history_from(State(pile, subject, draft=draft))
             self._advance()
             return
-        gesture = object()
-        stand_in = Heap(np.minimum(sand.raw_heights, sand.board.threshold - 1), sand.board)
-        self.history = history_from(
-            State(self.pile if needs_layout else Sandpile(stand_in), built_in()), gesture
-        )
+        # The first step holds the place until the sand, whose cascade is played, replaces it.
+        gesture, empty = object(), Sandpile(board=sand.board)
+        first = self.pile if needs_layout(sand.board) else empty
+        self.history = history_from(State(first, built_in()), gesture)
         self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
 
     def demonstrate(self, cascade: Cascade, kind: Kind) -> None:
@@ -123,7 +115,7 @@ class PileSession(Session[State[Pile], Action]):
         if self.timeline is not None and self.timeline.kind != "action":
             self._animation.show(None)
 
-    def forecast(self, *, patient: bool) -> list[State[Pile | Heap]]:
+    def forecast(self, *, patient: bool) -> list[State]:
         """Where the waiting actions lead, if there are any, for keeping the work now."""
         return forecast(self.history, self._queue, patient=patient) if self._queue else []
 
@@ -163,20 +155,19 @@ class PileSession(Session[State[Pile], Action]):
 
     def _start_drop(self, drop: Drop) -> None:
         drop = self._gather_pour(drop)
-        pile, place = self.pile, drop.arguments(self.pile.board)
+        pile, cell, grains = self.pile, drop.cell_on(self.pile.board), drop.grains
         finish = partial(self._record, drop)
         if not is_animated(pile.board):
-            self._run(_TOPPLING, lambda progress: pile.drop(*place, progress=progress), finish)
+            self._run(_TOPPLING, partial(after_drop, pile, cell, grains), finish)
         elif not drop.topples(pile):
-            lost = drop.grains * pile.board.is_sink(drop.x, drop.y)
-            finish(pile.drop(*place), Figures(0, 0, lost))
+            finish(after_drop(pile, cell, grains), Figures(0, 0, grains * pile.board.is_sink(cell)))
         else:
-            self._settle(drop, cascade_of_drop(pile, *place))
+            self._settle(drop, cascade_of_drop(pile, cell, grains))
 
     def _gather_pour(self, drop: Drop) -> Drop:
         """Let a pour that has run ahead of the toppling catch up in one go."""
         while len(self._queue) > 1 and isinstance(following := self._queue[1], Drop):
-            same = drop.pours_with(following) and (following.x, following.y) == (drop.x, drop.y)
+            same = drop.pours_with(following) and following.cell == drop.cell
             if not (same and following.shown and drop.grains + following.grains <= MAX_GRAINS):
                 break
             self._queue.popleft()
@@ -189,11 +180,11 @@ class PileSession(Session[State[Pile], Action]):
         if edit.label:
             state = self.state
             self._queue[0] = Change(
-                edit.label, lambda pile, _: edit.apply(state.draft or ordinary(pile)), state.subject
+                edit.label, lambda pile, _: edit.apply(state.draft or Sandpile(pile)), state.subject
             )
             return
         try:
-            sand = edit.apply(self.state.draft or ordinary(self.pile))
+            sand = edit.apply(self.state.draft or Sandpile(self.pile))
         except SandsawError as error:
             self._abandon(error)
             return
@@ -229,9 +220,10 @@ class PileSession(Session[State[Pile], Action]):
         cascade: Cascade | None = None,
     ) -> None:
         subject = action.subject if isinstance(action, Change) else None
-        pile, subject = sand if isinstance(sand, Pile) else self.pile, subject or self.state.subject
-        if isinstance(sand, Pile | Heap):
-            state = State(pile, subject, figures, draft=draft_in(sand))
+        pile = sand if isinstance(sand, Sand) and not sand.waits else self.pile
+        subject = subject or self.state.subject
+        if isinstance(sand, Sand):
+            state = State(pile, subject, figures, draft=sand if sand.waits else None)
             if cascade := self._animation.cascade_of(action) or cascade:
                 state = replace(
                     state, cascade=starter(cascade), cascade_bytes=cascade.raw_heights.nbytes
@@ -258,33 +250,26 @@ class PileSession(Session[State[Pile], Action]):
         super()._abandon(error)
 
 
-def _make(change: Change, state: State[Pile], progress: Progress) -> _Made:
+def _make(change: Change, state: State, progress: Progress) -> _Made:
     if change.subject is None:
         _require_pile(state)
     sand = change.make(state.pile, progress)
-    if not isinstance(sand, Pile | Heap):
+    if not isinstance(sand, Sand):
         return sand
-    if isinstance(sand.board, Graph):
-        from core.sandpile.workspace.figures import shown_figure
-
-        shown_figure(sand.board)  # it is remembered for the view
+    lay_out(sand.board)
     return _prepared(sand, progress)
 
 
-def _prepared(sand: Pile | Heap, progress: Progress) -> _Made:
-    if isinstance(sand, RandomPile):
-        return sand if sand.is_stable else (sand, RandomCascade(sand))
-    if isinstance(sand, Sandpile) or draft_in(sand):
+def _prepared(sand: Sand, progress: Progress) -> _Made:
+    if sand.waits:
         return sand
     if sand.is_stable or not is_animated(sand.board):
-        return Sandpile(sand, progress=progress)
+        return settled(sand, progress)
     return sand, Cascade(sand)
 
 
-def _require_pile(state: State[Pile]) -> None:
+def _require_pile(state: State) -> None:
     if state.result is not None:
         raise SandsawError("An experiment is on show. Go back to the pile first.")
-    if isinstance(board := state.shown.board, Draft):
-        raise SandsawError(board.problem)
     if state.draft:
-        raise SandsawError("Finish the drawing first.")
+        raise SandsawError(f"Finish the drawing first. {state.draft.board.problem}".strip())

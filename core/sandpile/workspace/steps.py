@@ -7,10 +7,10 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.sandpile.boards.names import spellings
-from core.sandpile.cascade import Cascade, restarted
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
-from core.sandpile.random_cascade import RandomCascade
+from core.sandpile.piles.cascade import Cascade, restarted
 
 MAX_LISTED_SIDE, MAX_LISTED_VERTICES, MAX_LISTED_STEPS = 25, 40, 60
 
@@ -39,7 +39,9 @@ class Steps(NamedTuple):
             rows = [["vertex", *map(str, range(len(cells)))]]
             rows += [
                 [name, *row]
-                for name, row in zip(spellings(board.data.names), cells.T, strict=False)
+                for name, row in zip(
+                    spellings([*map(board.address, range(board.size))]), cells.T, strict=False
+                )
             ]
             return "\n".join(map("\t".join, rows))
         if board.sinks is not None:
@@ -55,9 +57,7 @@ class Steps(NamedTuple):
 
 
 def is_small(board: AnyBoard) -> bool:
-    return max(board.shape) <= (
-        MAX_LISTED_SIDE if isinstance(board, Board) else MAX_LISTED_VERTICES
-    )
+    return max(board.shape) <= (MAX_LISTED_SIDE if len(board.shape) == 2 else MAX_LISTED_VERTICES)
 
 
 def steps_of(cascade: Cascade, progress: Progress) -> Steps:
@@ -70,7 +70,7 @@ def steps_of(cascade: Cascade, progress: Progress) -> Steps:
         )
     cascade = restarted(cascade)
     steps = Steps(board, [cascade.heights], [np.zeros(board.shape, np.int64)])
-    grains = 2 if isinstance(cascade, RandomCascade) else board.threshold
+    grains = cascade.stepper.chance.rule.threshold(board)
     while not cascade.finished:
         if cascade.step == MAX_LISTED_STEPS:
             raise SandsawError(

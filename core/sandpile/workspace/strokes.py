@@ -6,36 +6,40 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from core.sandpile.boards.data import as_plane
-from core.sandpile.heap import Heap, Sketch
-from core.sandpile.model.board import AnyBoard, Board, Mask, live_cells, with_sinks
+from core.sandpile.model.any_board import AnyBoard, Mask
+from core.sandpile.model.board import Board, with_sinks
 from core.sandpile.model.checks import checked_grains
-from core.sandpile.model.draft import Draft
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells, follow
-from core.sandpile.pile import Sandpile, heap_on
+from core.sandpile.piles.combining import moved_to
+from core.sandpile.piles.sand import Sand
+from core.sandpile.workspace.edits import mark_sinks
+from core.sandpile.workspace.figures import shown_figure
 
 Shape = Literal["brush", "line", "rectangle", "fill"]
-Place = tuple[int, int]
 
 
 class Stroke(NamedTuple):
     """`path` is the cells that the hand passed. `size` is the width of a brush or a line."""
 
     shape: Shape
-    path: Sequence[Place]
+    path: Sequence[int]
     size: int = 1
 
-    def cells(self, sand: Sandpile | Heap) -> Cells:
+    def cells(self, sand: Sand) -> Cells:
         """The numbers of those that it covers. On a graph, these may be sinks'."""
-        (x, y), board = self.path[0], sand.board
-        return _alike(sand, y * board.width + x) if self.shape == "fill" else self.covered(board)
+        return _alike(sand, self.path[0]) if self.shape == "fill" else self.covered(sand.board)
 
     def covered(self, board: AnyBoard) -> Cells:
         """For the shapes that take no notice of the sand."""
-        return self._on_grid(board) if isinstance(board, Board) else self._on_graph(board)
+        if isinstance(board, Graph):
+            return self._on_graph(board)
+        assert isinstance(board, Board)
+        return self._on_grid(board)
 
     def _on_grid(self, board: Board) -> Cells:
-        path = np.array(self.path if self.shape == "brush" else [self.path[0], self.path[-1]])
+        ends = self.path if self.shape == "brush" else [self.path[0], self.path[-1]]
+        path = np.array([*map(board.address, ends)])
         low, high, size = path.min(axis=0), path.max(axis=0), min(self.size, 3 * max(board.shape))
         if self.shape == "rectangle":
             return np.ravel(
@@ -52,19 +56,17 @@ class Stroke(NamedTuple):
         inside = (ys >= 0) & (ys < board.height)
         ys = ys[inside].astype(int)
         lefts, rights = (
-            np.floor(ends[inside] + 1).clip(0, board.width).astype(int) for ends in (lefts, rights)
+            np.floor(each[inside] + 1).clip(0, board.width).astype(int) for each in (lefts, rights)
         )
         marks = np.zeros((ys.max() - ys.min() + 1, rights.max() - lefts.min() + 1), np.int32)
-        for ends, change in ((lefts, 1), (rights, -1)):
-            np.add.at(marks, (ys - ys.min(), ends - lefts.min()), change)
+        for sides, change in ((lefts, 1), (rights, -1)):
+            np.add.at(marks, (ys - ys.min(), sides - lefts.min()), change)
         rows, columns = np.nonzero(marks.cumsum(axis=1))
         return np.asarray((rows + ys.min()) * board.width + columns + lefts.min())
 
     def _on_graph(self, graph: Graph) -> Cells:
         """Sizes are in the distance between neighbours. A cube is drawn on a slice at a time."""
-        from core.sandpile.workspace.figures import shown_figure
-
-        figure, passed = shown_figure(graph), np.array([x for x, _ in self.path])
+        figure, passed = shown_figure(graph), np.array(self.path)
         places, slices = as_plane(figure.drawing.places), figure.drawing.slices
         first, last = places[passed[[0, -1]]]
         if self.shape == "rectangle":
@@ -85,31 +87,25 @@ class Stroke(NamedTuple):
         )
 
 
-def with_height(sand: Sandpile | Heap, cells: Cells, grains: int) -> Heap:
+def with_height(sand: Sand, cells: Cells, grains: int) -> Sand:
     """On a grid, a sink that is given a height holds sand again."""
     board, grains = sand.board, checked_grains(grains)
     if isinstance(board, Board) and board.sinks is not None and board.sinks.flat[cells].any():
         board = with_sinks(board, _mask(board, cells), sink=False)
     heights = sand.raw_heights.astype(sand.raw_heights.dtype if grains < 256 else np.int64)
     heights.flat[cells[cells < heights.size]] = grains
-    return waiting(Heap(heights, board))
+    return waiting(Sand(heights, board))
 
 
-def with_sink_cells(sand: Sandpile | Heap, cells: Cells, *, sink: bool) -> Heap:
+def with_sink_cells(sand: Sand, cells: Cells, *, sink: bool) -> Sand:
     board = sand.board
     if isinstance(board, Board):
-        return waiting(heap_on(sand, with_sinks(board, _mask(board, cells), sink=sink)))
-    from core.sandpile.workspace.edits import mark_sinks
-
-    return waiting(mark_sinks(sand, [board.data.names[cell] for cell in cells], sink))
+        return waiting(moved_to(sand, with_sinks(board, _mask(board, cells), sink=sink)))
+    return waiting(mark_sinks(sand, [board.address(cell) for cell in cells], sink))
 
 
-def waiting(heap: Heap) -> Heap:
-    return (
-        heap
-        if isinstance(heap.board, Draft) or heap.is_stable
-        else Sketch(heap.raw_heights, heap.board)
-    )
+def waiting(sand: Sand) -> Sand:
+    return Sand(sand.raw_heights, sand.board, waits=True)
 
 
 def _mask(board: Board, cells: Cells) -> Mask:
@@ -118,21 +114,21 @@ def _mask(board: Board, cells: Cells) -> Mask:
     return mask
 
 
-def _alike(sand: Sandpile | Heap, start: int) -> Cells:
+def _alike(sand: Sand, start: int) -> Cells:
     """The cells that hold what `start` holds, and are joined to it by such cells."""
     board = sand.board
     if isinstance(board, Board):
         return _alike_on_grid(
-            np.where(live_cells(board), sand.raw_heights.astype(np.int64), -1), board, start
+            np.where(board.live_cells, sand.raw_heights.astype(np.int64), -1), board, start
         )
-    if start >= board.width:
+    if start >= board.size:
         return np.array([start])
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
-    tails, heads, _ = follow(board.links, np.arange(board.width))
+    tails, heads, _ = follow(board.links, np.arange(board.size))
     same = sand.raw_heights[tails] == sand.raw_heights[heads]
-    links = coo_array((same[same], (tails[same], heads[same])), shape=(board.width,) * 2)
+    links = coo_array((same[same], (tails[same], heads[same])), shape=(board.size,) * 2)
     parts = connected_components(links, directed=False)[1]
     return np.flatnonzero(parts == parts[start])
 

@@ -1,17 +1,16 @@
 """A cascade on show: which step is seen, and how fast the steps should pass."""
 
 import math
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
-from core.sandpile.cascade import Cascade, Outcome
-from core.sandpile.hand_cascade import HandCascade
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Cells
-from core.sandpile.model.rules import BTW, MANNA
-from core.sandpile.random_cascade import RandomCascade, cascade_of_drop
-from core.sandpile.random_pile import Pile
+from core.sandpile.model.rule import Rule
+from core.sandpile.piles.cascade import Cascade, cascade_of_drop
+from core.sandpile.piles.sand import Sand
+from core.sandpile.piles.steppers import ByHand, Outcome
 
 Kind = Literal["action", "replay", "burning", "film"]
 """Only the cascade of an action ends in the session's pile; the others are shown over it."""
@@ -28,25 +27,25 @@ class Timeline:
     def __init__(self, cascade: Cascade, kind: Kind = "action") -> None:
         self.cascade = cascade
         self.kind = kind
-        self.ending: Pile | None = None
+        self.ending: Sand | None = None
         self.outcome: Outcome | None = None
         self.skipping = False
         self.is_part = False  # it may start in the middle of another, so only it has its figures
         self._steps_before = 0
         self._furthest = 0
 
-    def with_drop(self, *drop: Any) -> "Timeline":
+    def with_drop(self, cell: int, grains: int) -> "Timeline":
         """What follows when grains land on the step now seen. The order changes no result."""
         source = self.ending if self._skipped and self.ending else self.cascade
-        joined = Timeline(cascade_of_drop(source, *drop))
+        joined = Timeline(cascade_of_drop(source, cell, grains))
         joined._steps_before = 0 if self.at_end else self._steps_before + self.step
         joined.is_part = True
         return joined
 
     @property
-    def hand(self) -> HandCascade | None:
-        """Its cascade, if that is toppled by hand."""
-        return self.cascade if isinstance(self.cascade, HandCascade) else None
+    def hand(self) -> ByHand | None:
+        """Its stepper, if it is toppled by hand."""
+        return hand if isinstance(hand := self.cascade.stepper, ByHand) else None
 
     def finish_with(self, outcome: Outcome) -> None:
         self.outcome, self.ending = outcome, outcome.pile
@@ -83,19 +82,17 @@ class Timeline:
         )
 
     @property
-    def toppling(self) -> tuple[Cells, Cells]:
-        return (_NO_CELLS, _NO_CELLS) if self._skipped else self.cascade.toppling
+    def toppling(self) -> Cells:
+        return _NO_CELLS if self._skipped else self.cascade.next_cells
 
     @property
-    def rule(self) -> str:
-        return self.cascade.first.rule if isinstance(self.cascade, RandomCascade) else BTW
+    def unstable(self) -> Cells:
+        """Those of `toppling`, and in a cascade by hand the others that wait."""
+        return _NO_CELLS if self._skipped else self.cascade.unstable_cells
 
     @property
-    def targets(self) -> Cells | None:
-        """Under Manna's rule, where the two grains of each toppling cell go."""
-        if isinstance(self.cascade, RandomCascade) and self.rule == MANNA and not self._skipped:
-            return self.cascade.targets
-        return None
+    def rule(self) -> Rule:
+        return self.cascade.stepper.chance.rule
 
     @property
     def grains(self) -> int:

@@ -4,12 +4,11 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
-from core.sandpile.model.board import cell_count
+from core.base.words import counted
 from core.sandpile.model.graph import Graph
 from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.timeline import Timeline
 from gui.sandpile.view.grid import Grid
-from gui.sandpile.view.words import cell_noun, cells_words
 from gui.widgets.theme import colours
 
 _FLASH_MS = 2500
@@ -36,12 +35,12 @@ class Caption(QObject):
         if self._timer.isActive():
             return self._flash
         if timeline is not None and timeline.hand and not (timeline.step or timeline.at_end):
-            return f"Click a ringed {cell_noun(timeline.cascade.board)} to topple it"
+            return f"Click a ringed {timeline.cascade.board.noun} to topple it"
         if self.hint and (timeline is None or timeline.kind == "action"):
             return self.hint
         if timeline is None:
             shows_odometer = self._grid.scene.odometer is not None
-            noun = cell_noun(self._grid.scene.board)
+            noun = self._grid.scene.board.noun
             return f"Start an avalanche to see how often each {noun} topples" * shows_odometer
         if timeline.kind == "burning":
             return _about_burning(timeline, self._grid)
@@ -69,8 +68,8 @@ def _about_burning(timeline: Timeline, grid: Grid) -> str:
     if not timeline.at_end:
         return "Burning test: the fire starts where sand leaves the board"
     board, tree = timeline.cascade.board, ""
-    if unburnt := cell_count(board) - (timeline.outcome or timeline.cascade).area:
-        return f"Not recurrent: {cells_words(board, unburnt)} did not burn. Esc ends the test."
+    if unburnt := board.cell_count - (timeline.outcome or timeline.cascade).area:
+        return f"Not recurrent: {counted(unburnt, board.noun)} did not burn. Esc ends the test."
     is_directed = isinstance(board, Graph) and board.directed
     if is_directed and not np.array_equal(timeline.heights, grid.scene.heights):
         return "Not recurrent: some vertices toppled too seldom. Esc ends the test."
@@ -78,4 +77,4 @@ def _about_burning(timeline: Timeline, grid: Grid) -> str:
         tree = ", along these edges" if is_directed else ", along this spanning tree"
     elif grid.scene.tree is not None:
         tree = ". Zoom in to see the spanning tree"
-    return f"Recurrent: every {cell_noun(board)} burnt{tree}. Esc ends the test."
+    return f"Recurrent: every {board.noun} burnt{tree}. Esc ends the test."

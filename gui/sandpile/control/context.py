@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.base.progress import Progress
-from core.sandpile.cascade import Cascade
+from core.sandpile.piles.cascade import Cascade
 from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.timeline import Kind
 from gui.sandpile.control.caption import Caption

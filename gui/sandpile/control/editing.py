@@ -6,9 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout
 
 from core.documents.subject import Subject
-from core.sandpile.model.draft import Draft, is_editable
 from core.sandpile.model.graph import Graph
-from core.sandpile.model.rules import BTW
 from core.sandpile.workspace.actions import Change
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Editing(QObject):
-    """It lasts as long as the subject does, and a draft cannot leave it."""
+    """Editing ends when other work is opened. It cannot end while a vertex reaches no sink."""
 
     changed = Signal()
 
@@ -43,8 +41,8 @@ class Editing(QObject):
     def offer(self) -> bool:
         """Show the action if the board can be edited, and say whether it can."""
         board = self._grid.scene.board
-        is_ordinary = self._grid.scene.rule == BTW and self._session.state.result is None
-        is_editable_graph = isinstance(board, Graph) and is_editable(board.data)
+        is_ordinary = self._grid.scene.rule.has_group and self._session.state.result is None
+        is_editable_graph = isinstance(board, Graph) and board.is_editable
         self.action.setVisible(is_ordinary and is_editable_graph and not self._session.hides_pile)
         return self.action.isVisible()
 
@@ -59,8 +57,8 @@ class Editing(QObject):
             self._toggle()
 
     def _toggle(self) -> None:
-        if isinstance(board := self._grid.scene.board, Draft):
-            need = "each vertex needs a path to a sink" if board.width else "add a vertex for sand"
+        if (board := self._grid.scene.board).problem:
+            need = "each vertex needs a path to a sink" if board.size else "add a vertex for sand"
             self._context.caption.flash(f"Not finished yet: {need}.")
             self.action.setChecked(True)
         else:
@@ -73,7 +71,7 @@ class Editing(QObject):
             self._switch(None)
             self._grid.lay_out()
             self._grid.fit()
-        if isinstance(board, Draft) and can_edit and not self.is_on:
+        if board.problem and can_edit and not self.is_on:
             self._switch(subject)
 
     def _switch(self, subject: Subject | None) -> None:

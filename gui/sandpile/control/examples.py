@@ -5,7 +5,7 @@ from functools import partial
 
 from core.documents.subject import built_in
 from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.gallery import GALLERY, Example
+from core.sandpile.workspace.gallery import GALLERY, Example, harmonic_cascade
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action, plain_menu_text
 
@@ -37,10 +37,10 @@ class Examples:
             self._context.session.when_done(lambda: self._play(subject))
 
     def _play(self, subject: object) -> None:
-        from core.sandpile.workspace.reel import harmonic_reel
-
         if (state := self._context.session.state).subject is subject:
-            self._context.demonstrate("film", "Filming", partial(harmonic_reel, state.pile.board))
+            self._context.demonstrate(
+                "film", "Filming", partial(harmonic_cascade, state.pile.board)
+            )
 
     def _ask(self) -> None:
         from gui.sandpile.dialogs.gallery_dialog import GalleryDialog

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QActionGroup
 
 from core.base.progress import Progress, part_of
-from core.sandpile.cascade import Cascade, restarted
 from core.sandpile.model.board import Board
-from core.sandpile.stand_ins import stand_in
+from core.sandpile.piles.cascade import Cascade, restarted
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
 
@@ -133,7 +132,7 @@ class Exports:
     def _ask_for_look(self, kind: str, side: int, then: Callable[..., None]) -> None:
         from gui.sandpile.dialogs.picture_dialog import PictureDialog
 
-        pile, look = stand_in(self._context.session.pile), self._context.grid.look
+        pile, look = self._context.session.pile.as_picture(), self._context.grid.look
         dialog = PictureDialog(self._context.tab, kind.partition(" (")[0], pile, look, side)
         dialog.chosen.connect(lambda options: then(**options))
         dialog.open()

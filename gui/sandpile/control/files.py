@@ -9,12 +9,10 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from core.base.progress import Progress
 from core.documents.subject import Snapshot, Subject
-from core.sandpile.heap import Heap, Sketch
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
-from core.sandpile.random_pile import Pile, RandomPile
-from core.sandpile.stand_ins import stand_in
+from core.sandpile.piles.pile import settled
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Work
 from core.sandpile.workspace.undo import State
 from gui.sandpile.control.context import Context
@@ -31,11 +29,11 @@ def work_picture(work: Work, palette: str, side: int) -> QImage:
     """About `side` pixels across. Safe on any thread."""
     from core.sandpile.pictures.pixels import small_picture
 
-    if not isinstance(work, Pile | Heap):
+    if not isinstance(work, Sand):
         from gui.sandpile.view.result_picture import result_picture
 
         return result_picture(work, side)
-    sand = stand_in(work)
+    sand = work.as_picture()
     pixels = small_picture(sand.raw_heights, sand.board, side, palette)
     opacity = pixels[..., 3:].astype(np.uint16)
     picture = to_image(
@@ -91,36 +89,33 @@ class PileFiles(WorkFiles):
         return work_in(read_work(path, progress))
 
     def write(self, work: Work, path: Path, progress: Progress) -> Sequence[str]:
-        from core.sandpile.formats.writing import write_any_pile, write_heap
+        from core.sandpile.formats.writing import write_any_pile, write_sand
 
-        if not isinstance(work, Pile | Heap):
+        if not isinstance(work, Sand):
             work.save(path)
-        elif path.suffix.lower() == self.suffix and not isinstance(work, Sandpile):
-            write_heap(work, path, progress=progress)
+        elif path.suffix.lower() == self.suffix:
+            write_sand(work, path, progress=progress)
         else:
-            pile = Sandpile(work, progress=progress) if isinstance(work, Heap) else work
-            return write_any_pile(pile, path, progress=progress)
+            return write_any_pile(settled(work, progress), path, progress=progress)
         return ()
 
     def holds(self, work: Work, path: Path) -> bool:
-        from core.sandpile.formats.writing import board_notices
-
         suffix = path.suffix.lower()
-        if not isinstance(work, Sandpile | Heap):
-            return suffix == self.suffix or (suffix == ".json" and not isinstance(work, RandomPile))
-        is_plain = not (isinstance(work, Sketch) or board_notices(work.board))
+        if not isinstance(work, Sand):
+            return suffix in (self.suffix, ".json")
+        is_plain = work.rule.has_group and work.board.is_plain and not work.waits
         return suffix == self.suffix or (suffix == ".txt" and is_plain)
 
     def save_filters(self, work: Work) -> Sequence[str]:
-        if not isinstance(work, Pile | Heap):
+        if not isinstance(work, Sand):
             return ("Sandsaw experiment (*.json)",)
         other = "GraphML (*.graphml)" if isinstance(work.board, Graph) else "Digit rows (*.txt)"
-        return ("Sandsaw document (*.sandpile)", *[other] * (not isinstance(work, RandomPile)))
+        return ("Sandsaw document (*.sandpile)", *[other] * work.rule.has_group)
 
     def copy(self) -> None:
         from core.sandpile.formats.writing import board_notices, pile_text, rule_notices
 
-        def copy_pile(pile: Pile) -> None:
+        def copy_pile(pile: Sand) -> None:
             QGuiApplication.clipboard().setText(pile_text(pile))
             at_end = self._context.playback.at_end
             what = "the pile" if at_end else "the settled pile, not this step,"
@@ -132,12 +127,12 @@ class PileFiles(WorkFiles):
 
         self._session.with_pile(copy_pile)
 
-    def _snapshot_of(self, state: State[Pile | Heap]) -> Snapshot:
+    def _snapshot_of(self, state: State) -> Snapshot:
         palette = self._context.grid.look.palette
         mark = state.mark
         if state.drops:
             mark = object()
-        elif isinstance(state.pile, Heap) and state.result is None:
+        elif isinstance(state.pile, Sand) and state.result is None:
             mark = state.subject if state.is_first else object()
 
         def thumbnail() -> bytes:

@@ -12,9 +12,10 @@ from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject
 from core.sandpile.boards.data import Vertex
 from core.sandpile.formats.hints import BOARD_HINT, DIRECTION_HINT, GRAPH_HINT, SINK_HINT
-from core.sandpile.model.board import AnyBoard, Board, describe, has_default_links
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.random_pile import Pile
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Work
 from gui.sandpile.control.context import Context
 from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_work, work_in
@@ -70,7 +71,7 @@ class Opening:
             self._tab.notice.complain("There is no text to paste.")
 
     def _start(self, attempt: _Attempt) -> None:
-        def read(pile: Pile, progress: Progress) -> Work:
+        def read(pile: Sand, progress: Progress) -> Work:
             reading = attempt.read(pile.board, progress)
             change.on_shown = partial(self._tell, attempt, reading, pile.board)
             return work_in(reading)
@@ -115,10 +116,10 @@ class Opening:
         ]
         if isinstance(board, Graph) and reading.format == "graph":
             if not notices and "sinks" in attempt.options:  # so that the choice can be changed
-                notices.append(f"Read it as a {describe(board)}.")
+                notices.append(f"Read it as a {board.description}.")
             choices.append(self._answer_hints(attempt, board.sinks))
-        is_bare = has_default_links(board) and not reading.gives_board
-        if is_bare and isinstance(old, Board) and not has_default_links(old):
+        is_bare = board.is_plain and not reading.gives_board
+        if is_bare and isinstance(old, Board) and not old.is_plain:
             notices.append("It does not name a board, so it lies on a plain one with 4 neighbours.")
             keep = partial(again, neighbours=old.neighbours, wrap=old.wrap)
             choices.append(("Use the Last Kind of Board", keep))

@@ -6,11 +6,8 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
-from core.sandpile.model.rules import OSLO
-from core.sandpile.random_pile import rule_of
 from core.sandpile.workspace.session import PileSession
 from gui.sandpile.control.playback import Playback
-from gui.sandpile.view.words import cell_noun
 from gui.widgets.fields import Readout
 from gui.widgets.icons import set_icon
 from gui.widgets.makers import make_action, plain_label
@@ -131,10 +128,10 @@ class PlaybackBar(QWidget):
         timeline = self._session.timeline
         if self._invitation is not None and self._playback.at_end:
             return self._invitation
-        if timeline is None and rule_of(self._session.pile) == OSLO:
+        if timeline is None and self._session.pile.rule.longest_line:
             return "Click to drop a grain at the wall"
         if timeline is None:
-            return _INVITATION.format(cell_noun(self._session.pile.board))
+            return _INVITATION.format(self._session.pile.board.noun)
         if timeline.duration is not None:
             return f"Step {timeline.step:,} of {timeline.duration:,}"
         if timeline.skipping:

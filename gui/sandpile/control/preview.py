@@ -1,10 +1,9 @@
 """Marks the avalanche that a drop on the cell pointed at would start."""
 
 from core.base.progress import Progress
-from core.sandpile.avalanche import Avalanche, trace
-from core.sandpile.model.board import Mask
-from core.sandpile.random_cascade import cascade_of_drop
-from core.sandpile.random_pile import RandomPile
+from core.sandpile.model.any_board import Mask
+from core.sandpile.piles.cascade import cascade_of_drop
+from core.sandpile.workspace.undo import Figures
 from core.session import LatestJob
 from gui.sandpile.control.context import Context
 from gui.sandpile.control.status import Status
@@ -29,27 +28,23 @@ class Preview:
         at_rest = session.is_idle and self._playback.at_end and not (grid.draws or grid.tool)
         cell = grid.pointed_cell if self.action.isChecked() and at_rest else None
         pile, grains = session.pile, self._grains.count
-        if (asked := cell and (cell, grains, session.state)) == self._asked:
+        if (asked := None if cell is None else (cell, grains, session.state)) == self._asked:
             return
         self._asked = asked
         self._job.cancel()
-        if cell is None or not (0 <= cell[0] < pile.width and 0 <= cell[1] < pile.height):
+        if cell is None or cell >= pile.board.size:
             self._show()
             return
 
-        def work(progress: Progress) -> tuple[Mask, Avalanche]:
-            if isinstance(pile, RandomPile):  # its luck is fixed, so this is what will happen
-                end = cascade_of_drop(pile, *pile.board.address(*cell), grains).outcome(
-                    progress=progress
-                )
-                figures = end.topplings, end.area, end.duration or 0, end.lost
-                return end.odometer > 0, Avalanche(*cell, *figures)
-            avalanche, _, odometer = trace(pile.raw_heights, pile.board, *cell, grains, progress)
-            return odometer > 0, avalanche
+        def work(progress: Progress) -> tuple[Mask, Figures]:
+            """Under a random rule the dice are fixed, so this is what will happen."""
+            cascade = cascade_of_drop(pile, cell, grains)
+            end = cascade.outcome(progress=progress)
+            return end.odometer > 0, Figures(end.topplings, end.duration, end.lost)
 
         self._status.preview(None)
         self._job.start(work, lambda found: self._show(*found))
 
-    def _show(self, toppled: Mask | None = None, avalanche: Avalanche | None = None) -> None:
+    def _show(self, toppled: Mask | None = None, avalanche: Figures | None = None) -> None:
         self._stage.mark(toppled)
         self._status.preview(avalanche)

@@ -6,10 +6,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPainter
 
-from core.sandpile.model.board import Mask
+from core.sandpile.model.any_board import Mask
 from core.sandpile.model.links import Cells
-from core.sandpile.model.rules import OSLO
-from core.sandpile.random_pile import rule_of
 from core.sandpile.workspace.actions import Drop
 from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.timeline import Timeline
@@ -17,7 +15,6 @@ from gui.sandpile.control.playback import Playback
 from gui.sandpile.view.flights import paint_flights
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Scene
-from gui.sandpile.view.tiling import Cell
 
 _TAKE_OFF = 0.4  # of a step; until then the toppling cells just stand out
 _FASTEST_FLIGHT = 14  # steps a second
@@ -78,12 +75,12 @@ class Stage(QObject):
         elif self._flying:
             self._grid.update()
 
-    def _only_change(self) -> Cell | None:
+    def _only_change(self) -> int | None:
         """The cell of a lone drop that toppled nothing."""
         figures = self._session.state.avalanche
         match self._done:
-            case [Drop(x=x, y=y)] if figures is not None and not figures.topplings:
-                return x, y
+            case [Drop() as drop] if figures is not None and not figures.topplings:
+                return drop.cell_on(self._session.pile.board)
         return None
 
     def _scene(self) -> Scene:
@@ -99,11 +96,10 @@ class Stage(QObject):
             )
         if timeline is not None and not self.timeline and timeline.cascade.board != pile.board:
             timeline = None  # a replay on an earlier board has ended
-        scene = Scene(pile.board, pile.raw_heights, rule=rule_of(pile))
+        scene = Scene.of(pile)
         if timeline is not None and (self.timeline or self._shows_odometer):
             board, rule = timeline.cascade.board, timeline.rule
-            xs, ys = timeline.toppling if rule == OSLO or timeline.hand else (None, None)
-            unstable = None if xs is None or ys is None else ys * board.width + xs
+            unstable = timeline.toppling if rule.longest_line or timeline.hand else None
             scene = Scene(board, timeline.heights, rule=rule, unstable=unstable)
         if self._shows_odometer:
             nothing = np.broadcast_to(np.uint8(0), scene.heights.shape)
@@ -118,9 +114,10 @@ class Stage(QObject):
             return False
         if playback.steps_per_second > _FASTEST_FLIGHT or not self._grid.shows_faces:
             return False
-        return 0 < len(timeline.toppling[0]) <= _MOST_FLIGHTS
+        return 0 < len(timeline.toppling) <= _MOST_FLIGHTS
 
     def _paint_grains(self, painter: QPainter) -> None:
         if self._flying and self.timeline is not None:
+            cascade = self.timeline.cascade
             share = (self._playback.phase - _TAKE_OFF) / (1 - _TAKE_OFF)
-            paint_flights(painter, self._grid, self.timeline.toppling, share, self.timeline.targets)
+            paint_flights(painter, self._grid, cascade.next_cells, share, cascade.next_targets)

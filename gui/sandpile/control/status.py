@@ -5,11 +5,9 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from core.base.words import counted
-from core.sandpile.avalanche import Avalanche
-from core.sandpile.model.rules import BTW, OSLO, RULES
 from core.sandpile.workspace.session import Figures
 from gui.sandpile.control.context import Context
-from gui.sandpile.view.words import board_words, cell_words
+from gui.sandpile.view.words import cell_words
 from gui.widgets.fields import Readout
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import plain_label
@@ -18,7 +16,7 @@ from gui.widgets.makers import plain_label
 class Status:
     def __init__(self, context: Context) -> None:
         self._session, self._grid, self._stage = context.session, context.grid, context.stage
-        self._preview: Avalanche | None = None
+        self._preview: Figures | None = None
         self.cell, self.grains = Readout("(000, 000): 0 grains"), Readout()
         self.avalanche = plain_label()
         self.avalanche.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -34,23 +32,16 @@ class Status:
         self._stage.changed.connect(self._refresh)
         self._refresh()
 
-    def preview(self, avalanche: Avalanche | None) -> None:
+    def preview(self, avalanche: Figures | None) -> None:
         """Tell what a drop would do, in place of what the last one did."""
         self._preview = avalanche
         self._show_avalanche()
 
     def _refresh(self) -> None:
-        draft = self._session.state.draft
-        grains = (
-            int(draft.raw_heights.sum())
-            if draft
-            else (self._stage.timeline or self._session.pile).grains
-        )
+        grains = (self._session.state.draft or self._stage.timeline or self._session.pile).grains
         scene = self._grid.scene
-        board = (
-            f"a line of {scene.board.width:,}" if scene.rule == OSLO else board_words(scene.board)
-        )
-        rule = f" ({RULES[scene.rule]})" * (scene.rule != BTW)
+        board = f"a line of {scene.board.size:,}" if scene.is_side_view else scene.board.label
+        rule = f" ({scene.rule.title})" * (not scene.rule.has_group)
         self.grains.say(f"{counted(grains, 'grain')} on {board}{rule}")
         self._show_cell()
         self._show_avalanche()
@@ -70,10 +61,7 @@ class Status:
             "Last avalanche",
         )
         if (preview := self._preview) is not None:
-            start, figures = (
-                "A drop here",
-                Figures(preview.topplings, preview.duration, preview.lost),
-            )
+            start, figures = "A drop here", preview
         elif timeline is not None and timeline.kind == "action":  # it must agree with the timeline
             if timeline.hand and not timeline.at_end:
                 start, figures = (

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.documents.subject import Subject
-from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile, heap_of_sum
-from core.sandpile.random_pile import Pile, sand_of
+from core.sandpile.piles.combining import sum_of
+from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.recipes import Start, sand_on
 from core.sandpile.workspace.session import PileSession
@@ -24,7 +24,6 @@ from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look
 from gui.sandpile.view.slices import SliceBar
-from gui.sandpile.view.words import cell_noun
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.layouts import filled, row
@@ -43,9 +42,9 @@ _ON_A_BOARD: dict[str, Start] = {
 class Operands(NamedTuple):
     """A and B as they were left. `first` is None if A was just the pile on the table."""
 
-    first: Heap | None
-    second: Heap
-    tables: list[State[Pile]]  # what the table showed then, and with their sum on it
+    first: Sand | None
+    second: Sand
+    tables: list[State]  # what the table showed then, and with their sum on it
 
 
 class AddDialog(FormDialog):
@@ -59,8 +58,8 @@ class AddDialog(FormDialog):
         super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
         self._session, self._tables, pile = session, [session.state], session.pile
         self._is_open = True
-        start = table = Heap(pile.raw_heights, pile.board)
-        other = Heap(np.zeros_like(pile.raw_heights), pile.board)
+        start = table = Sand(pile.raw_heights, pile.board)
+        other = Sand(np.zeros_like(pile.raw_heights), pile.board)
         if last and session.is_idle and any(session.state is each for each in last.tables):
             start, other = last.first or table, last.second
         boards: dict[tuple[int, ...], Board] = {}
@@ -73,8 +72,8 @@ class AddDialog(FormDialog):
         self.before_toppling = QCheckBox("&Before toppling")
         self.before_toppling.toggled.connect(self._show_total)
         self.total = PileCard("C", start, look, self.before_toppling)
-        self._sum: Heap | None = None
-        self._settled: Heap | None = None
+        self._sum: Sand | None = None
+        self._settled: Sand | None = None
         self._job = LatestJob(tab.jobs, self.total.blank)
         self._offer_presets()
         self._lay_out()
@@ -127,10 +126,10 @@ class AddDialog(FormDialog):
         else:
             operand.fill(preset, partial(sand_on, board, _ON_A_BOARD[preset]))
 
-    def _take_table(self, operand: Operand, pile: Pile) -> None:
+    def _take_table(self, operand: Operand, pile: Sand) -> None:
         if self._is_open and operand.preset == _TABLE:
             self._tables = [self._session.state]
-            operand.fill(_TABLE, lambda _: sand_of(pile))
+            operand.fill(_TABLE, lambda _: pile)
 
     def _follow_first(self) -> None:
         second, preset = self.second, self.second.preset
@@ -144,30 +143,30 @@ class AddDialog(FormDialog):
         board = self.first.board
         lines = "rows of digits" if isinstance(board, Board) else "lines of vertex,grains"
         self._hint.setText(
-            f"Type {lines}, or click a {cell_noun(board)} to raise it and right-click to lower it."
+            f"Type {lines}, or click a {board.noun} to raise it and right-click to lower it."
         )
         self._job.cancel()
         self._sum = self._settled = None
         self.accept_button.setEnabled(False)
         first, second = self.first.heap, self.second.heap
         if first is not None and second is not None:
-            self._job.start(lambda _: heap_of_sum(first, second), self._take_sum)
+            self._job.start(lambda _: sum_of(first, second), self._take_sum)
             self.total.remark.wait()
         elif self.first.is_coming or self.second.is_coming:
             self.total.remark.wait()
         else:
             self.total.blank(f"There is no sum until {'B' if first else 'A'} is put right.")
 
-    def _take_sum(self, heap: Heap) -> None:
-        def settle(progress: Progress) -> Heap:
-            return Heap(Sandpile(heap, progress=progress).raw_heights, heap.board)
+    def _take_sum(self, heap: Sand) -> None:
+        def settle(progress: Progress) -> Sand:
+            return Sand(Sandpile(heap, progress=progress).raw_heights, heap.board)
 
         self._sum = heap
         self.accept_button.setEnabled(True)
         self._job.start(settle, self._take_settled)
         self._show_total()
 
-    def _take_settled(self, heap: Heap) -> None:
+    def _take_settled(self, heap: Sand) -> None:
         self._settled = heap
         self._show_total()
 
@@ -191,7 +190,7 @@ class AddDialog(FormDialog):
             session.when_done(lambda: tables.append(session.state))
 
 
-def _inverse(heap: Heap | None, progress: Progress) -> Sandpile:
+def _inverse(heap: Sand | None, progress: Progress) -> Sandpile:
     if heap is None:
         raise SandsawError("A is not ready, so it has no inverse yet.")
     return Sandpile(heap, progress=progress).inverse(progress=progress)

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from core.base.errors import SandsawError
 from core.base.files import read_file
-from core.base.words import sentence
+from core.base.words import counted, sentence
 from core.sandpile.boards.named import NAMED_BOARDS
-from core.sandpile.model.board import OUTLINES, AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import OUTLINES, Board
 from core.sandpile.workspace.plans import Count, GridPlan, NamedPlan, Plan, SamePlan
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.board_picker import GRIDS
-from gui.sandpile.view.words import cells_words
 from gui.widgets.fields import MOST_TYPED, CountBox, choice_box, push_button
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import plain_label, plain_menu_text
@@ -114,7 +114,7 @@ class BoardFields(QObject):
     def show_count(self, count: Count, like: AnyBoard) -> None:
         """`like` is a board of the same kind, which tells tiles from vertices."""
         about = "about " * (not count.is_exact)
-        self.count.setText(f"Sand lies on {about}{cells_words(like, count.cells)}.")
+        self.count.setText(f"Sand lies on {about}{counted(count.cells, like.noun)}.")
 
     def _make_room(self) -> None:
         if (

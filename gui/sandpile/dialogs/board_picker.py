@@ -7,9 +7,10 @@ from PySide6.QtCore import Property
 
 from core.sandpile.boards.data import Drawing, GraphData
 from core.sandpile.boards.named import FAMILIES, NAMED_BOARDS, TILINGS
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph, graph_of
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from core.session import LatestJob, Runner
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
@@ -72,7 +73,7 @@ class BoardPicker(PictureList):
 
     def _draw_from(self, row: int) -> None:
         def draw(pile: Sandpile) -> None:
-            view = thumbnail(Scene(pile.board, pile.raw_heights), self._look, _SIDE)
+            view = thumbnail(Scene.of(pile), self._look, _SIDE)
             view.margin = 4
             view.resize(_SIDE, _SIDE)
             self.set_picture(row, view.grab())
@@ -82,7 +83,7 @@ class BoardPicker(PictureList):
         if row < self.count():
             kind = list(_TITLES)[row]
             self.job.start(
-                lambda _: _stand_in(self._present) if kind == SAME else sample(kind), draw
+                lambda _: _quick_to_draw(self._present) if kind == SAME else sample(kind), draw
             )
 
 
@@ -99,9 +100,9 @@ def sample(kind: str) -> Sandpile:
     return Sandpile.random(board=board, seed=1, recurrent=True)
 
 
-def _stand_in(pile: Sandpile) -> Sandpile:
+def _quick_to_draw(pile: Sandpile) -> Sandpile:
     """A large graph would hold up the dialog, for a picture in which nothing can be told."""
-    if isinstance(pile.board, Board) or len(pile.board.data.edges) <= _MOST_EDGES:
+    if not isinstance(pile.board, Graph) or len(pile.board.data.edges) <= _MOST_EDGES:
         return pile
     name = pile.board.data.title.partition(":")[0]
     return sample(name if name in NAMED_BOARDS else BY_HAND)

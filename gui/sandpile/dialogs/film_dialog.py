@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.sandpile.algebra.harmonics import HARMONICS
-from core.sandpile.cascade import Cascade, starter
 from core.sandpile.engine.sources import Source
 from core.sandpile.films.film import Film, cascade_board, cascade_film, harmonic_film, source_film
 from core.sandpile.films.writing import FILM_KINDS, USUAL_RATE, Shooting
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import LATTICES
+from core.sandpile.piles.cascade import Cascade, starter
 from gui.platform.entries import keep_entries
 from gui.sandpile.view.palettes import palette_box
 from gui.widgets.dialog import FormDialog

@@ -10,20 +10,20 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.documents.subject import Subject
-from core.sandpile.model.board import AnyBoard, Board, cell_count
-from core.sandpile.model.rules import BTW, OSLO, RULES
-from core.sandpile.pile import Sandpile
-from core.sandpile.random_pile import Pile, RandomPile, rule_of, sand_of
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.rule import Rule
+from core.sandpile.piles.pile import Sandpile, settled
+from core.sandpile.piles.sand import Sand
+from core.sandpile.rules import ORDINARY, RULES
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.plans import Count, GridPlan, Plan, SamePlan
-from core.sandpile.workspace.recipes import RANDOM_STARTS, Recipe
+from core.sandpile.workspace.recipes import Recipe, starts_under
 from core.session import LatestJob
 from gui.platform.entries import keep_entries
 from gui.sandpile.dialogs.board_fields import BoardFields
 from gui.sandpile.dialogs.board_picker import BY_HAND, GRIDS, BoardPicker, sample
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
-from gui.sandpile.view.words import RULE_WORDS
 from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import MOST_SEED, MOST_TYPED, CountBox, Remark, choice_box
@@ -52,15 +52,17 @@ class NewDialog(FormDialog):
     ordered = Signal(Change)
     drawing_ordered = Signal()
 
-    def __init__(self, tab: Tab, present: Pile, look: Look, rule: str | None = None) -> None:
+    def __init__(self, tab: Tab, present: Sand, look: Look, rule: Rule | None = None) -> None:
         """With no `rule`, the pile follows the ordinary one and no other is offered."""
         super().__init__(tab, "New Pile", "Create")
         self._present = present
-        self.boards = BoardPicker(Sandpile(sand_of(present)), look, tab.jobs)
+        self.boards = BoardPicker(
+            Sandpile(present.raw_heights, board=present.board), look, tab.jobs
+        )
         self.start = choice_box("Sand", {title: key for key, (title, _) in _STARTS.items()})
         self._form = QFormLayout()
-        self.model = choice_box("Model", {title: key for key, title in RULES.items()})
-        self.model.setCurrentIndex(self.model.findData(rule or BTW))
+        self.model = choice_box("Model", {each.title: each for each in RULES.values()})
+        self.model.setCurrentText((rule or ORDINARY).title)
         self._form.addRow("&Model:", self.model)
         self._form.setRowVisible(self.model, rule is not None)
         self.board_fields = BoardFields(self._form, present.board)
@@ -72,14 +74,14 @@ class NewDialog(FormDialog):
         self.seed = CountBox("Seed", random.randrange(10_000), 0, MOST_SEED)
         self._grain_boxes = {"filled": self.per_cell, "tower": self.tower, "source": self.grains}
         self.remark = Remark(lines=3)
-        self.preview = thumbnail(Scene(Board(1, 1), Sandpile("0").raw_heights), look, _PREVIEW_SIDE)
+        self.preview = thumbnail(Scene.of(Sandpile("0")), look, _PREVIEW_SIDE)
         self._preview_note = plain_label(muted=True)
         self._job = LatestJob(tab.jobs, self._fail)
         self._lay_out()
         own = {"board": self.boards, "sand": self.start, "seed": self.seed, **self._grain_boxes}
         own |= {"length": self.length, "background": self.background}
-        if rule in RANDOM_STARTS:  # whose kinds of sand differ
-            self._offer_starts(RANDOM_STARTS[rule])
+        if rule and not rule.has_group:  # whose kinds of sand differ
+            self._offer_starts(starts_under(rule, on_grid=True))
             own["random-sand"] = own.pop("sand")
         keep_entries(self, "new-pile", own | self.board_fields.by_name)
         for box in (self.seed, self.length, self.background, *self._grain_boxes.values()):
@@ -113,7 +115,7 @@ class NewDialog(FormDialog):
         start = self.start.currentData()
         grains = self._grain_boxes[start].count if start in self._grain_boxes else 0
         rule = self.model.currentData()
-        if rule == OSLO:
+        if rule.longest_line:
             plan: Plan = GridPlan(self.length.count, 1)
         elif start == "source":
             plan = GridPlan(1, 1, GRIDS[self._kind])
@@ -123,22 +125,22 @@ class NewDialog(FormDialog):
 
     @property
     def _kind(self) -> str:
-        return OSLO if self.model.currentData() == OSLO else self.boards.kind
+        return "line" if self.model.currentData().longest_line else self.boards.kind
 
     def _refresh(self) -> None:
         self._job.cancel()
         self.board_fields.count.clear()
         rule = self.model.currentData()
-        self.boards.setVisible(rule != OSLO)
-        self.boards.offer_drawing(rule == BTW)
+        self.boards.setVisible(not rule.longest_line)
+        self.boards.offer_drawing(rule.has_group)
         kind = self._kind
-        self._offer_starts(RANDOM_STARTS.get(rule, tuple(_STARTS)[: None if kind in GRIDS else -1]))
+        self._offer_starts(starts_under(rule, on_grid=kind in GRIDS))
         self._form.setRowVisible(self.background, self.start.currentData() == "source")
-        self._form.setRowVisible(self.length, rule == OSLO)
+        self._form.setRowVisible(self.length, bool(rule.longest_line))
         start = None if kind == BY_HAND else self.start.currentData()
-        self.board_fields.show_for(None if start in (None, "source") or rule == OSLO else kind)
+        self.board_fields.show_for(None if start in (None, "source") or rule.longest_line else kind)
         self._form.setRowVisible(self.start, start is not None)
-        self._form.setRowVisible(self.seed, start in ("random", "recurrent") or rule != BTW)
+        self._form.setRowVisible(self.seed, start in ("random", "recurrent") or not rule.has_group)
         for key, box in self._grain_boxes.items():
             self._form.setRowVisible(box, start == key)
         self.accept_button.setText("Draw" if start is None else "Create")
@@ -152,7 +154,7 @@ class NewDialog(FormDialog):
     def _offer_starts(self, starts: Sequence[str]) -> None:
         """Only grids make an endless table. Elsewhere a tower is the nearest thing."""
         titles = {key: _STARTS[key][0] for key in starts}
-        if self.model.currentData() != BTW:
+        if not self.model.currentData().has_group:
             titles["recurrent"] = "Steady state"
         if list(titles.values()) == list(map(self.start.itemText, range(self.start.count()))):
             return
@@ -178,9 +180,7 @@ class NewDialog(FormDialog):
         except SandsawError as error:
             self._fail(error)
             return
-        self.remark.inform(
-            _STARTS[recipe.start][1] if recipe.rule == BTW else RULE_WORDS[recipe.rule]
-        )
+        self.remark.inform(_STARTS[recipe.start][1] if recipe.rule.has_group else recipe.rule.about)
         if (small := recipe.miniature()) is None:
             self._show(self._present, "The board, with the sand that it has now")
             self.board_fields.show_count(recipe.plan.count(), self._present.board)
@@ -188,15 +188,13 @@ class NewDialog(FormDialog):
 
         def fill(board: AnyBoard) -> None:
             """The count need not wait for the sand."""
-            count = Count(cell_count(board)) if small.plan == recipe.plan else recipe.plan.count()
+            count = Count(board.cell_count) if small.plan == recipe.plan else recipe.plan.count()
             if (
                 isinstance(recipe.plan, GridPlan)
                 and recipe.plan.mask is not None
                 and not count.is_exact
             ):
-                count = Count(
-                    cell_count(board) * count.cells // (board.width * board.height), False
-                )
+                count = Count(board.cell_count * count.cells // board.size, False)
             self.board_fields.show_count(count, board)
             self._work_out(replace(small, plan=SamePlan(board)), note)
 
@@ -208,16 +206,13 @@ class NewDialog(FormDialog):
             self._job.start(small.plan.build, fill)
 
     def _work_out(self, small: Recipe, note: str) -> None:
-        def work(progress: Progress) -> Pile:
-            sand = small.make(self._present, progress)
-            if isinstance(sand, RandomPile):
-                return sand.settled(progress)[0]
-            return Sandpile(sand, progress=progress)
+        def work(progress: Progress) -> Sand:
+            return settled(small.make(self._present, progress), progress)
 
         self._job.start(work, lambda pile: self._show(pile, note))
 
-    def _show(self, pile: Pile, note: str) -> None:
-        self.preview.show_scene(Scene(pile.board, pile.raw_heights, rule=rule_of(pile)))
+    def _show(self, pile: Sand, note: str) -> None:
+        self.preview.show_scene(Scene.of(pile))
         self.preview.setEnabled(True)
         self._preview_note.setText(note)
 

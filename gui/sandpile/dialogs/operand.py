@@ -16,11 +16,11 @@ from core.base.progress import Progress
 from core.sandpile.formats.graphs.sand import read_sand
 from core.sandpile.formats.hints import BOARD_HINT, DIRECTION_HINT, GRAPH_HINT, SINK_HINT
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard, Board, has_default_links
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import drawing_of
-from core.sandpile.pile import Sandpile, heap_of
+from core.sandpile.piles.sand import Sand
 from core.session import LatestJob, Runner
 from core.text.decoding import ENCODING_HINT
 from core.text.notes import Notes
@@ -35,7 +35,7 @@ from gui.widgets.makers import make_action
 class _Made(NamedTuple):
     """Sand, the notices of its reading, and how to take each other reading."""
 
-    sand: Sandpile | Heap
+    sand: Sand
     notices: tuple[str, ...] = ()
     others: tuple[tuple[str, Callable[[], None]], ...] = ()
 
@@ -46,14 +46,14 @@ class Operand(PileCard):
     def __init__(
         self,
         name: str,
-        heap: Heap,
+        heap: Sand,
         look: Look,
         jobs: Runner,
         boards: dict[tuple[int, ...], Board],
     ) -> None:
         """Bare rows name no board, so they take the kind that `boards` holds for their shape."""
         super().__init__(name, heap, look)
-        self.heap: Heap | None = heap  # None while it is unreadable or being worked out
+        self.heap: Sand | None = heap  # None while it is unreadable or being worked out
         self.preset: str | None = None  # what it was filled with, until it is edited
         self.is_coming = False
         self.partner = self  # whose graph also serves for a list of vertices and grains
@@ -72,12 +72,12 @@ class Operand(PileCard):
         for button in (self._read_as, use, self.paste_button, self.open_button):
             self.controls.addWidget(button)
         self._read_as.hide()
-        self.grid.chosen.connect(lambda x, y, _: self._turn_cell(x, y, 1))
-        self.grid.right_clicked.connect(lambda x, y: self._turn_cell(x, y, -1))
+        self.grid.chosen.connect(lambda cell, _: self._turn_cell(cell, 1))
+        self.grid.right_clicked.connect(lambda cell: self._turn_cell(cell, -1))
         self.text.textChanged.connect(self._read_typed)
         self.display(heap)
 
-    def fill(self, preset: str, make: Callable[[Progress], Sandpile | Heap]) -> None:
+    def fill(self, preset: str, make: Callable[[Progress], Sand]) -> None:
         self._work_out(lambda progress: _Made(make(progress)), preset)
 
     def wait_for(self, preset: str | None) -> None:
@@ -87,13 +87,13 @@ class Operand(PileCard):
         self.remark.wait()
         self.changed.emit()
 
-    def _turn_cell(self, x: int, y: int, by: int) -> None:
-        if self.heap is not None and not self.board.is_sink(x, y):
-            heights, cell = self.heap.raw_heights.copy(), y * self.board.width + x
+    def _turn_cell(self, cell: int, by: int) -> None:
+        if self.heap is not None and not self.board.is_sink(cell):
+            heights = self.heap.raw_heights.copy()
             threshold = np.broadcast_to(self.board.threshold, heights.shape).flat[cell]
             heights.flat[cell] = (int(heights.flat[cell]) + by) % int(threshold)
             self.preset = None
-            self._take(_Made(Heap(heights, self.board)))
+            self._take(_Made(Sand(heights, self.board)))
 
     def _paste(self) -> None:
         self._read(QGuiApplication.clipboard().text())
@@ -104,7 +104,7 @@ class Operand(PileCard):
 
     def _read_typed(self) -> None:
         text, board = self.text.toPlainText(), self.board
-        if isinstance(board, Board):
+        if not isinstance(board, Graph):
             self._read(text, keep_text=True)
             return
 
@@ -147,14 +147,14 @@ class Operand(PileCard):
         self.readings.clear()
         self.readings.addActions([make_action(self.readings, *other) for other in others])
         self._read_as.setVisible(bool(others))
-        self.heap, self.is_coming = heap_of(sand, None), False
+        self.heap, self.is_coming = sand, False
         self._note_board(self.heap)
         self.display(self.heap, tuple(map(_without_flags, notices)), keep_text=keep_text)
         self.changed.emit()
 
-    def _note_board(self, heap: Heap) -> None:
+    def _note_board(self, heap: Sand) -> None:
         self.board: AnyBoard = heap.board  # it outlasts an unreadable edit
-        if isinstance(heap.board, Board) and not has_default_links(heap.board):
+        if isinstance(heap.board, Board) and not heap.board.is_plain:
             self._boards[heap.raw_heights.shape] = heap.board
         else:
             self._boards.pop(heap.raw_heights.shape, None)

@@ -5,18 +5,16 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.sandpile.formats.png import shows_all
-from core.sandpile.heap import Heap
 from core.sandpile.pictures.pixels import (
     MAX_PICTURE_SIDE,
     checked_scale,
     default_scale,
     picture_size,
 )
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.sand import Sand
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.palettes import palette_box
 from gui.sandpile.view.scene import Look, Scene
-from gui.sandpile.view.words import cell_noun
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox, Remark
 
@@ -24,14 +22,12 @@ from gui.widgets.fields import CountBox, Remark
 class PictureDialog(FormDialog):
     chosen = Signal(object)  # the keywords for the writer
 
-    def __init__(
-        self, parent: QWidget, kind: str, pile: Sandpile | Heap, look: Look, side: int
-    ) -> None:
+    def __init__(self, parent: QWidget, kind: str, pile: Sand, look: Look, side: int) -> None:
         super().__init__(parent, f"Export {kind}", "Export…")
         self._board = board = pile.board
         self._preview = thumbnail(Scene(board, pile.raw_heights), Look(look.palette, "colour"), 300)
         self._preview.gapless = True
-        noun = cell_noun(board)
+        noun = board.noun
         unit = "between &vertices" if noun == "vertex" else f"per &{noun}"
         self.scale_box = CountBox("Scale", default_scale(board, side), 1, MAX_PICTURE_SIDE)
         self.palette_box = palette_box(look.palette)

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 from core.base.errors import SandsawError
 from core.base.words import counted
 from core.sandpile.formats.graphs.sand import vertex_grains_text
-from core.sandpile.heap import Heap
 from core.sandpile.model.digits import format_digits
 from core.sandpile.model.graph import Graph
+from core.sandpile.piles.sand import Sand
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
-from gui.sandpile.view.words import board_words
 from gui.widgets.fields import Remark
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading
@@ -31,10 +30,10 @@ class _Rows(QPlainTextEdit):
 
 
 class PileCard(QWidget):
-    def __init__(self, name: str, heap: Heap, look: Look, control: QWidget | None = None) -> None:
+    def __init__(self, name: str, heap: Sand, look: Look, control: QWidget | None = None) -> None:
         """A card that is given a `control` only shows a result: its text cannot be edited."""
         super().__init__()
-        self.grid = Grid(Scene(heap.board, heap.raw_heights), look)
+        self.grid = Grid(Scene.of(heap), look)
         self.grid.setAccessibleName(f"Pile {name}")
         self.grid.setMinimumSize(230, 200)
         self.grid.repeats = False
@@ -52,12 +51,12 @@ class PileCard(QWidget):
         filled(self, column(self.controls, self.grid, self.text, self.remark, grow=[self.grid]))
 
     def display(
-        self, heap: Heap, notices: tuple[str, ...] = (), *, keep_text: bool = False
+        self, heap: Sand, notices: tuple[str, ...] = (), *, keep_text: bool = False
     ) -> None:
-        self.grid.show_scene(Scene(heap.board, heap.raw_heights))
+        self.grid.show_scene(Scene.of(heap))
         self.grid.setEnabled(True)
         grains = counted(int(heap.raw_heights.sum(dtype=np.int64)), "grain")
-        self.remark.inform(" ".join([f"{board_words(heap.board)}, {grains}.", *notices]))
+        self.remark.inform(" ".join([f"{heap.board.label}, {grains}.", *notices]))
         if not keep_text:
             fits = heap.raw_heights.size <= _MOST_TEXT_CELLS
             form = "vertex,grains" if isinstance(heap.board, Graph) else "Rows of digits"
@@ -75,12 +74,12 @@ class PileCard(QWidget):
             self.remark.complain(why)
 
 
-def _as_text(heap: Heap) -> str:
+def _as_text(heap: Sand) -> str:
     if isinstance(heap.board, Graph):
         return vertex_grains_text(heap.raw_heights, heap.board).removesuffix("\n")
     if heap.raw_heights.max() < 10:
-        return format_digits(heap.raw_heights.astype(np.uint8), heap.board.sinks)
+        return format_digits(heap.raw_heights.astype(np.uint8), heap.board.sink_mask)
     cells = heap.raw_heights.astype(str)
-    if heap.board.sinks is not None:
-        cells[heap.board.sinks] = "x"
+    if heap.board.sink_mask is not None:
+        cells[heap.board.sink_mask] = "x"
     return "\n".join(" ".join(line) for line in cells.tolist())

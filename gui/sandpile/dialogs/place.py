@@ -6,13 +6,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.sandpile.boards.names import VertexFinder, spellings
-from core.sandpile.model.board import AnyBoard, Board
-from core.sandpile.model.checks import checked_place
-from core.sandpile.workspace.recipes import middle
+from core.sandpile.model.any_board import AnyBoard
 from core.text.lines import quoted
 from gui.platform.entries import keep_entries
-from gui.sandpile.view.tiling import Cell
-from gui.sandpile.view.words import cell_name
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox, Remark
 from gui.widgets.layouts import filled, row
@@ -35,27 +31,27 @@ class PlaceFields(QWidget):
 
     def show_for(self, board: AnyBoard) -> None:
         """It starts at the middle."""
-        self._board, (x, y) = board, middle(board)
-        if isinstance(board, Board):
-            self.column.setValue(x)
-            self.row.setValue(y)
+        self._board, address = board, board.address(board.middle())
+        if is_named := len(board.address_columns) == 1:
+            self.vertex.setText(spellings([address])[0])
         else:
-            self.vertex.setText(spellings([board.data.names[x]])[0])
+            self.column.setValue(address[0])
+            self.row.setValue(address[1])
         for field in (self.column, self.row, self.vertex):
-            field.setHidden(isinstance(board, Board) == (field is self.vertex))
+            field.setHidden(is_named != (field is self.vertex))
 
-    def cell(self) -> Cell:
+    def cell(self) -> int:
         board, name = self._board, self.vertex.text().strip()
-        if isinstance(board, Board):
-            return checked_place(self.column.count, self.row.count, board.width, board.height)
-        number = VertexFinder(board.data.names).by_cell(name)
-        if number is None or board.is_sink(number, 0):
+        if self.vertex.isHidden():
+            return board.number((self.column.count, self.row.count))
+        number = VertexFinder([*map(board.address, range(board.size))]).by_cell(name)
+        if number is None:
             raise SandsawError(f"The graph has no vertex {quoted(name)} that holds sand.")
-        return number, 0
+        return number
 
 
 class DropDialog(FormDialog):
-    chosen = Signal(int, int)
+    chosen = Signal(int)
 
     def __init__(self, parent: QWidget, board: AnyBoard) -> None:
         super().__init__(parent, "Drop At", "Drop")
@@ -68,11 +64,11 @@ class DropDialog(FormDialog):
             {name: getattr(self.place, name) for name in ("column", "row", "vertex")},
         )
         self.place.changed.connect(self._refresh)
-        self.accepted.connect(lambda: self.chosen.emit(*self.place.cell()))
+        self.accepted.connect(lambda: self.chosen.emit(self.place.cell()))
         self._refresh()
         if self.remark.is_error:  # the last place was on another board
             self.place.show_for(board)
-        first = self.place.column if isinstance(board, Board) else self.place.vertex
+        first = self.place.column if self.place.vertex.isHidden() else self.place.vertex
         first.setFocus()
         first.selectAll()
 
@@ -82,5 +78,5 @@ class DropDialog(FormDialog):
         except SandsawError as error:
             self.remark.complain(error)
         else:
-            self.remark.inform(f"The centre is {cell_name(self._board, middle(self._board))}.")
+            self.remark.inform(f"The centre is {self._board.cell_name(self._board.middle())}.")
         self.accept_button.setEnabled(not self.remark.is_error)

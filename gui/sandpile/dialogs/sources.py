@@ -10,8 +10,7 @@ from core.base.progress import Progress
 if TYPE_CHECKING:
     from core.sandpile.experiment.result import Result
     from core.sandpile.formats.reading import Reading
-    from core.sandpile.heap import Heap
-    from core.sandpile.random_pile import RandomPile
+    from core.sandpile.piles.sand import Sand
 
 _TABLES = "*.txt *.csv *.tsv *.json *.md *.xlsx *.ods"
 _GRAPHS = "*.graphml *.xml *.gml *.g6 *.s6 *.edges *.edgelist *.el"
@@ -30,7 +29,7 @@ def read_work(source: Path | str, progress: Progress, **options: Any) -> "Readin
         raise SandsawError(f"Cannot read {name} as a pile. {error}") from error
 
 
-def work_in(reading: "Reading") -> "Heap | RandomPile | Result":
+def work_in(reading: "Reading") -> "Sand | Result":
     from core.sandpile.formats.reading import PileReading
 
     return reading.heap if isinstance(reading, PileReading) else reading

@@ -8,9 +8,8 @@ from core.base.errors import SandsawError
 from core.base.words import counted
 from core.sandpile.boards.named import NAMED_BOARDS
 from core.sandpile.experiment.design import BOARDS, USUAL_REPLICAS, Design, checked_design
-from core.sandpile.model.rules import MANNA, OSLO, RULES
+from core.sandpile.rules import RULES
 from gui.platform.entries import keep_entries
-from gui.sandpile.view.words import RULE_WORDS
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import MOST_SEED, MOST_TYPED, CountBox, Remark, choice_box
 from gui.widgets.makers import plain_label
@@ -21,8 +20,8 @@ class ExperimentDialog(FormDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Experiment", "Run")
-        self.model = choice_box("Model", {title: rule for rule, title in RULES.items()})
-        self.model.setCurrentText(RULES[MANNA])
+        self.model = choice_box("Model", {rule.title: rule for rule in RULES.values()})
+        self.model.setCurrentIndex(1)  # the first whose avalanches obey simple scaling
         self.board = choice_box("Board", {title: name for name, title in BOARDS.items()})
         self.sizes = QLineEdit("16, 32, 64, 128")
         self.sizes.setAccessibleName("Sizes")
@@ -52,16 +51,16 @@ class ExperimentDialog(FormDialog):
         self.resize(self.minimumWidth(), self.minimumSizeHint().height())
 
     def _board_name(self) -> str:
-        return "line" if self.model.currentData() == OSLO else str(self.board.currentData())
+        return "line" if self.model.currentData().longest_line else str(self.board.currentData())
 
     def _design(self) -> Design:
-        sizes, model = typed_counts(self.sizes.text()), self.model.currentData()
+        sizes, model = typed_counts(self.sizes.text()), self.model.currentData().name
         return checked_design(sizes, self.drops.count, model, self._board_name(), self.seed.count)
 
     def _refresh(self) -> None:
         named = NAMED_BOARDS.get(self._board_name())
-        self._about.inform(RULE_WORDS[self.model.currentData()])
-        self._form.setRowVisible(self.board, self.model.currentData() != OSLO)
+        self._about.inform(self.model.currentData().about)
+        self._form.setRowVisible(self.board, not self.model.currentData().longest_line)
         self._unit.setText(f"In {named.counts if named else 'cells across'}. Doubling works well.")
         try:
             sizes = counted(len(self._design().sizes), "size")

@@ -13,11 +13,10 @@ from PySide6.QtWidgets import (
 )
 
 from core.base.words import sentence
-from core.sandpile.experiment.charts import NAMES, View, chart_of
+from core.sandpile.experiment.charts import NAMES, View, chart_of, panels_of
 from core.sandpile.experiment.estimates import quantities_of
 from core.sandpile.experiment.result import Result
 from core.sandpile.experiment.tables import exponent_lines, run_table, statistical_line
-from core.sandpile.rain.steady import METHODS
 from gui.sandpile.experiment.dials import Dials
 from gui.sandpile.view.chart import ChartView
 from gui.widgets.fields import choice_box, push_button
@@ -25,7 +24,6 @@ from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import heading, plain_label
 
-_PANELS = {"Distribution": "distribution", "Moments": "moments", "Heights": "heights"}
 _MOST_ROWS = 5  # seen without scrolling
 
 
@@ -43,7 +41,7 @@ class ResultPage(QWidget):
         self.leave_button = push_button(
             "Back to the Pile", leave, icon="grid", tip="Undo or Recent Work brings this back"
         )
-        self.panel = choice_box("Plot on the left", _PANELS)
+        self.panel = choice_box("Plot on the left", {})
         self.quantity = choice_box("Quantity", {})
         self.plot, self.collapse = (ChartView(name, zooms=True) for name in ("Plot", "Collapse"))
         self.dials = Dials()
@@ -69,6 +67,10 @@ class ResultPage(QWidget):
         before, self._result, design = self._result, result, result.design
         if before is None or before.design != design:
             self.quantity.clear()
+            self.panel.clear()
+            for name in panels_of(design.rule):
+                if name != "collapse":
+                    self.panel.addItem(sentence(name.replace("-", " ")), name)
             for name in quantities_of(design):
                 self.quantity.addItem(sentence(NAMES[name][0]), name)
         state = "Running" if is_running else "Finished" if result.is_complete else "Stopped early"
@@ -77,7 +79,7 @@ class ResultPage(QWidget):
         self.title.setText(design.title)
         self.state.setText(f"{state}. Seed {design.seed}.")
         self.stop_button.setVisible(is_running)
-        self.notes.setText(" ".join([*result.notes, METHODS[design.model]]))
+        self.notes.setText(" ".join([*result.notes, design.rule.steady_words]))
         self._show_figures()
         self._draw()
 

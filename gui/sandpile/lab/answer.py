@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QToolButton, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.model.board import cell_count
-from core.sandpile.pile import Sandpile
+from core.base.words import counted
+from core.sandpile.piles.pile import Sandpile
 from core.session import Job
 from gui.sandpile.control.context import Context
-from gui.sandpile.view.words import cells_words
 from gui.widgets.fields import Remark, push_button
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import make_action, plain_label
@@ -84,8 +83,8 @@ class Answer(QWidget):
         if self._found is None and self._job is None and not self.remark.text():
             if unasked:
                 self._start(pile, "")
-            elif cell_count(pile.board) > self._most_cells:
-                self.explain(f"For boards of up to {cells_words(pile.board, self._most_cells)}.")
+            elif pile.board.cell_count > self._most_cells:
+                self.explain(f"For boards of up to {counted(self._most_cells, pile.board.noun)}.")
             else:
                 self._show(self.button)
 

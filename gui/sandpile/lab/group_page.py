@@ -15,8 +15,7 @@ from core.sandpile.algebra.group import (
     is_quick,
     written,
 )
-from core.sandpile.pile import Sandpile
-from core.sandpile.random_pile import ordinary
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.workspace.actions import Change
 from core.session import LatestJob
 from gui.sandpile.control.context import Context
@@ -123,7 +122,7 @@ class GroupPage(QWidget):
     def _multiply(self) -> None:
         copies = self.copies.count
         self._session.do(
-            Change("Multiplying", lambda pile, tell: ordinary(pile).times(copies, progress=tell))
+            Change("Multiplying", lambda pile, tell: Sandpile(pile).times(copies, progress=tell))
         )
 
 

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.sandpile.model.rules import RULES
-from gui.sandpile.view.words import RULE_WORDS
+from core.sandpile.model.rule import Rule
 from gui.widgets.fields import push_button
 from gui.widgets.makers import heading, plain_label
 
@@ -17,11 +16,11 @@ _EXPERIMENT = (
 
 
 class ModelsPage(QWidget):
-    def __init__(self, experiment: QAction, new_piles: Mapping[str, QAction]) -> None:
+    def __init__(self, experiment: QAction, new_piles: Mapping[Rule, QAction]) -> None:
         super().__init__()
         column = QVBoxLayout(self)
         parts = [("Experiment", _EXPERIMENT, experiment)]
-        parts += [(RULES[rule], RULE_WORDS[rule], action) for rule, action in new_piles.items()]
+        parts += [(rule.title, rule.about, action) for rule, action in new_piles.items()]
         for title, words, action in parts:
             column.addWidget(heading(title))
             column.addWidget(plain_label(words, wrap=True, muted=True))

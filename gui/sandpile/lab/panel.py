@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
 
 from core.base.progress import Progress
-from core.sandpile.cascade import burning
-from core.sandpile.model.rules import MANNA, OSLO, RULES
-from core.sandpile.pile import Sandpile
-from core.sandpile.random_pile import ordinary
+from core.sandpile.model.rule import Rule
+from core.sandpile.piles.cascade import burning
+from core.sandpile.piles.pile import Sandpile
+from core.sandpile.rules import RULES
 from core.sandpile.workspace.actions import Change
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
@@ -26,7 +26,7 @@ _GROUP, _RAIN, _MODELS = range(3)
 
 class Lab(QTabWidget):
     def __init__(
-        self, context: Context, new: Callable[[str], object], experiment: Callable[[], object]
+        self, context: Context, new: Callable[[Rule], object], experiment: Callable[[], object]
     ) -> None:
         """`new` asks for a new pile under a rule, and `experiment` for an experiment."""
         super().__init__(documentMode=True)
@@ -56,8 +56,9 @@ class Lab(QTabWidget):
             self, "&Experiment…", experiment, "Ctrl+E", icon="chart"
         )
         self.new_actions = {
-            rule: make_action(self, f"New &{RULES[rule]} Pile…", partial(new, rule))
-            for rule in (MANNA, OSLO)
+            rule: make_action(self, f"New &{rule.title} Pile…", partial(new, rule))
+            for rule in RULES.values()
+            if not rule.has_group
         }
         self.menu_sections = (
             [self.action],
@@ -85,7 +86,7 @@ class Lab(QTabWidget):
     def _operation(self, text: str, label: str, operate: Callable[..., Sandpile]) -> QAction:
         def run() -> None:
             self._session.do(
-                Change(label, lambda pile, tell: operate(ordinary(pile), progress=tell))
+                Change(label, lambda pile, tell: operate(Sandpile(pile), progress=tell))
             )
 
         return make_action(self, text, run)
@@ -93,7 +94,7 @@ class Lab(QTabWidget):
     def _burn(self) -> None:
         show = partial(self._context.demonstrate, "burning")
         self._session.with_pile(
-            lambda pile: show("Lighting the fire", lambda _: burning(ordinary(pile)))
+            lambda pile: show("Lighting the fire", lambda _: burning(Sandpile(pile)))
         )
 
     def _toggle_rain(self) -> None:

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from core.base.errors import SandsawError
 from core.sandpile.charts.figure import FIGURE_KINDS
 from core.sandpile.formats.rain_exports import write_rain_figure, write_rain_rows
-from core.sandpile.model.rules import OSLO
-from core.sandpile.random_pile import Pile, rule_of
+from core.sandpile.piles.sand import Sand
 from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rain_report import RainReport
@@ -75,7 +74,7 @@ class RainPage(QWidget):
 
     def _note_pile(self) -> None:
         self.target.show_for(self._session.pile.board)
-        self.target.setHidden(rule_of(self._session.pile) == OSLO)  # it rains only at the wall
+        self.target.setHidden(self._session.pile.rule.landing is not None)
 
     def _choose_rate(self) -> None:
         self.rainfall.rate = self.rate.currentData()
@@ -112,7 +111,7 @@ class RainPage(QWidget):
         self.replay_button.setEnabled(found is not None and found.largest is not None)
 
     def _replay(self) -> None:
-        def replay(_: Pile) -> None:
+        def replay(_: Sand) -> None:
             if rain := self.rainfall.rain:
                 self._context.demonstrate(
                     "replay",
@@ -130,7 +129,7 @@ class RainPage(QWidget):
             self._context.tab.saver.export(path, partial(write_rain_figure, record, path, panel))
 
     def _export_rows(self) -> None:
-        def write(_: Pile) -> None:
+        def write(_: Sand) -> None:
             if path is not None and (rain := self.rainfall.rain) is not None:
                 self._context.tab.saver.export(path, partial(write_rain_rows, copy(rain), path))
 

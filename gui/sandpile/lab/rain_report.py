@@ -1,6 +1,7 @@
 """What the rain has found, in figures and plots, beside what theory expects."""
 
 import importlib
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -9,15 +10,11 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.model.rules import BTW, MANNA, OSLO
 from core.sandpile.rain.charts import rain_charts
 from core.sandpile.rain.statistics import FIT_METHOD
-from core.sandpile.rain.theory import expected_topplings
-from core.sandpile.random_pile import rule_of
 from core.session import LatestJob
 from gui.sandpile.control.context import Context
 from gui.sandpile.lab.rainfall import Rainfall
-from gui.sandpile.view.words import board_words
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading, plain_label
 
@@ -27,14 +24,6 @@ if TYPE_CHECKING:
 _REDRAW_MS = 250
 _PLOT_HEIGHTS = 330, 190, 190
 _NONE = "–"
-_WARM_UP = "The warm-up is left out: it lasts until {} and has then forgotten its start."
-_NOT_READY = _WARM_UP.format("the pile has toppled everywhere")
-_NOTES = {
-    BTW: f"{_WARM_UP.format('the pile is recurrent')} The theory is Dhar's exact mean, "
-    "Δ⁻¹·1 averaged over the cells that the rain falls on, where Δ is the Laplacian.",
-    MANNA: f"{_NOT_READY} The theory is half the mean length of a random walk to a sink.",
-    OSLO: f"{_NOT_READY} In theory each grain topples once from each cell.",
-}
 
 
 class RainReport(QWidget):
@@ -85,14 +74,18 @@ class RainReport(QWidget):
         record = self._rainfall.record
         self.earlier.setVisible(self._rainfall.is_stale)
         if record is not None:
-            self.earlier.setText(f"From an earlier pile, on {board_words(record.start.board)}")
+            self.earlier.setText(f"From an earlier pile, on {record.start.board.label}")
 
     def _refresh(self) -> None:
         self._say_whose()
         self._ask_theory()
         self._show_figures()
         record, whose = self._rainfall.record, " (earlier pile)" * self._rainfall.is_stale
-        notes = _NOTES[rule_of(record.start if record else self._session.pile)]
+        rule = (record.start if record else self._session.pile).rule
+        notes = (
+            f"The warm-up is left out: it lasts until {rule.ready_words} and has then forgotten "
+            f"its start. {rule.theory_words}"
+        )
         self.notes.setText(
             f"{notes} The exponent τ comes from {FIT_METHOD[0].lower()}{FIT_METHOD[1:]}"
         )
@@ -121,11 +114,12 @@ class RainReport(QWidget):
     def _ask_theory(self) -> None:
         if (record := self._rainfall.record) is None:
             return
-        if (asked := (record.start.board, record.at, rule_of(record.start))) != self._theory_of:
+        if (asked := (record.start.board, record.at, record.start.rule)) != self._theory_of:
             self._theory_of, self._expected = asked, ""
+            board, at, rule = asked
             self._theory.start(
-                lambda progress: f"{expected_topplings(*asked, progress=progress):,.2f}",
-                self._take_theory,
+                partial(rule.mean_topplings, board, at),
+                lambda mean: self._take_theory("" if mean is None else f"{mean:,.2f}"),
             )
 
     def _take_theory(self, expected: str) -> None:

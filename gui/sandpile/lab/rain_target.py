@@ -2,10 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.sandpile.model.board import AnyBoard
-from core.sandpile.rain.drops import Place, checked_target
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.rain.drops import Drops
 from gui.sandpile.dialogs.place import PlaceFields
-from gui.sandpile.view.words import cell_noun
 from gui.widgets.fields import MOST_SEED, CountBox, choice_box
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import plain_label
@@ -27,12 +26,14 @@ class RainTarget(QWidget):
         if board != before:
             self._refresh()
 
-    def cell(self) -> Place | None:
-        return checked_target(self.place.cell(), self._board) if self.where.currentData() else None
+    def cell(self) -> int | None:
+        if not self.where.currentData():
+            return None
+        return Drops(self._board, 0, self.place.cell()).at  # which refuses a sink
 
     def _refresh(self) -> None:
         on_one = self.where.currentData()
-        self.where.setItemText(1, f"On one {cell_noun(self._board)}")
+        self.where.setItemText(1, f"On one {self._board.noun}")
         if on_one:
             self.place.show_for(self._board)
         self.place.setVisible(on_one)

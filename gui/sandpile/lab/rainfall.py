@@ -11,7 +11,6 @@ from core.sandpile.rain.statistics import Statistics
 from core.sandpile.workspace.actions import Change, Drop
 from core.sandpile.workspace.showers import Showers
 from gui.sandpile.control.context import Context
-from gui.sandpile.view.tiling import Cell
 
 WATCH, FLAT_OUT = 0.0, math.inf
 
@@ -30,7 +29,7 @@ class Rainfall(QObject):
         self.record: Record | None = None  # as the last shower left it
         self.is_stale = False  # the pile that it fell on is gone
         self.seed = 0
-        self.at: Cell | None = None
+        self.at: int | None = None
         self._session, self._playback = context.session, context.playback
         self._showers = Showers(self.seed, self.at)
         self._gesture = object()
@@ -50,7 +49,7 @@ class Rainfall(QObject):
     def statistics(self) -> Statistics | None:
         return self.record and self.record.statistics
 
-    def start(self, seed: int, at: Cell | None, most: float = math.inf) -> None:
+    def start(self, seed: int, at: int | None, most: float = math.inf) -> None:
         self._left = most
         if (seed, at) != (self.seed, self.at):
             self.seed, self.at = seed, at
@@ -88,7 +87,8 @@ class Rainfall(QObject):
 
     def _note(self, action: object) -> None:
         if isinstance(action, Drop):
-            self._showers.note_drop(action.x, action.y, action.grains, self._session.pile.board)
+            board = self._session.pile.board
+            self._showers.note_drop(action.cell_on(board), action.grains, board)
         elif action is not self._shower:
             self.is_stale = self.rain is not None and self.rain.pile != self._session.state.work()
             if not self._is_queued:

@@ -14,25 +14,22 @@ _MOST_GRAINS = 3200
 def paint_flights(
     painter: QPainter,
     grid: Grid,
-    toppling: tuple[Cells, Cells],
+    cells: Cells,
     share: float,
     targets: Cells | None = None,
 ) -> None:
     """Paint the grains when `share` of their flight is over. Lost ones shrink and fade.
 
-    A grain takes each way, unless `targets` [cell, 2] says where each cell's two go.
+    A grain takes each way, unless `targets` [cell, grain] says where each goes.
     """
-    board, (xs, ys) = grid.scene.board, toppling
+    board = grid.scene.board
     flown = 0.2 + 0.72 * share * share * (3 - 2 * share)
     radius = max(grid.scale * grid.surface.grain_radius, 2.8)
     painter.setBrush(QColor("#ffffff"))
     painter.setPen(QPen(QColor("#231d2b"), max(radius * 0.3, 1)))
-    cells = ys * board.width + xs
     ways, lags = grid.surface.ways(board, cells), np.zeros(1, np.intp)
     if targets is not None:
-        ways, lags = _taken(
-            ways, cells, np.where(targets < board.width * board.height, targets, LOST)
-        )
+        ways, lags = _taken(ways, cells, np.where(targets < board.size, targets, LOST))
     spots = along(ways.curves, [flown, flown - 0.2])
     places = spots[np.arange(len(spots)), lags] + ways.jumps * (flown - 0.2 * lags > 0.5)
     fades = (ways.heads == LOST) * share**3
@@ -47,7 +44,7 @@ def _taken(ways: Ways, cells: Cells, targets: Cells) -> tuple[Ways, Cells]:
     """The way of each grain that has one on show, and 1 where it follows another along it."""
     known = {ends: way for way, ends in enumerate(zip(ways.tails, ways.heads, strict=True))}
     taken = [
-        (known[cell, end], place and pair[0] == end)
+        (known[cell, end], end in pair[:place])
         for cell, pair in zip(cells, targets, strict=True)
         for place, end in enumerate(pair)
         if (cell, end) in known

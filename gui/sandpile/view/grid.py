@@ -17,12 +17,11 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from core.sandpile.model.board import Board
-from core.sandpile.model.rules import OSLO
+from core.sandpile.model.board import grid_of
+from core.sandpile.model.graph import Graph
 from gui.sandpile.view.grid_surface import GridSurface
 from gui.sandpile.view.scene import Look, Scene, colour_table
 from gui.sandpile.view.surface import Frame
-from gui.sandpile.view.tiling import Cell
 from gui.widgets.canvas import Canvas
 from gui.widgets.theme import colours
 
@@ -48,10 +47,10 @@ _PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 
 
 class Grid(Canvas):
-    chosen = Signal(int, int, object)  # x, y, and a token that a held press repeats
-    right_clicked = Signal(int, int)
+    chosen = Signal(int, object)  # a cell, and a token that a held press repeats
+    right_clicked = Signal(int)
     pointed = Signal()  # `pointed_cell` is new
-    stroked = Signal(int, int)  # while `draws`: each cell that a drag passes
+    stroked = Signal(int)  # while `draws`: each cell that a drag passes
     stroke_ended = Signal()
     typed = Signal(str)  # while `draws`: a digit, or x for a sink
     laid_out = Signal()  # `surface` is new
@@ -64,11 +63,11 @@ class Grid(Canvas):
         self._rim = QMarginsF(rim, rim, rim, rim)
         self.scene, self.look = scene, look
         self.overlays: list[Callable[[QPainter], object]] = []
-        self.pointed_cell: Cell | None = None
+        self.pointed_cell: int | None = None
         self.draws = False
         self.repeats = True
         self.gapless = False  # plain colour at any size, as in an exported picture
-        self.cursor_cell: Cell | None = None
+        self.cursor_cell: int | None = None
         self._keyboard = False
         self._gesture: object = None
         self._repeating = False
@@ -91,25 +90,25 @@ class Grid(Canvas):
         """Whether there is one, and cells are large enough for it."""
         return self.scene.tree is not None and self.scale >= _SMALLEST_TREE
 
-    def show_scene(self, scene: Scene, only: Cell | None = None) -> None:
+    def show_scene(self, scene: Scene, only: int | None = None) -> None:
         """Give `only` if no other cell has changed."""
         if only is not None and isinstance(self.surface, GridSurface):
-            self.surface.overview.carry_over(self.scene, scene, *only)
+            self.surface.overview.carry_over(self.scene, scene, only)
         self.scene = scene
-        is_side_view = not isinstance(self.surface, GridSurface) and isinstance(scene.board, Board)
-        if not self.surface.serves(scene.board) or is_side_view != (scene.rule == OSLO):
+        if not self.surface.serves(scene.board) or self._is_side_view != scene.is_side_view:
             self.lay_out()
         self.update()
 
     def lay_out(self, layer: int | None = None) -> None:
         """Make `surface` anew. `layer` is the slice to show, of a board that has slices."""
         board, cursor = self.scene.board, None
-        if isinstance(board, Board) and self.scene.rule == OSLO:
+        self._is_side_view = self.scene.is_side_view
+        if self._is_side_view:
             from gui.sandpile.view.side_surface import SideSurface
 
             self.surface = SideSurface(board)
-        elif isinstance(board, Board):
-            self.surface = GridSurface(board)
+        elif not isinstance(board, Graph):
+            self.surface = GridSurface(grid_of(board))
         else:
             from gui.sandpile.view.graphs.choice import carried_over, surface_of
 
@@ -129,26 +128,26 @@ class Grid(Canvas):
         self.look = look
         self.update()
 
-    def centre_of(self, x: int, y: int) -> QPointF:
+    def centre_of(self, cell: int) -> QPointF:
         """The middle of a cell, on the widget."""
-        return self.to_screen(self.surface.centre(x, y))
+        return self.to_screen(self.surface.centre(cell))
 
-    def outline_of(self, cell: Cell, least_scale: float = 0) -> QPainterPath:
+    def outline_of(self, cell: int, least_scale: float = 0) -> QPainterPath:
         """The rim of a cell, on the widget."""
-        scale, centre = max(self.scale, least_scale), self.centre_of(*cell)
+        scale, centre = max(self.scale, least_scale), self.centre_of(cell)
         return QTransform(scale, 0, 0, scale, centre.x(), centre.y()).map(
             self.surface.outline(cell)
         )
 
-    def cell_at(self, point: QPointF) -> Cell | None:
+    def cell_at(self, point: QPointF) -> int | None:
         return self.surface.cell_at(point, self.scale)
 
-    def put_cursor(self, cell: Cell | None) -> None:
+    def put_cursor(self, cell: int | None) -> None:
         """Move the keyboard's cursor there, and bring it into view."""
         self.cursor_cell = cell
         if cell is not None:
             box = self.surface.outline(cell).boundingRect()
-            self.reveal(box.translated(self.surface.centre(*cell)))
+            self.reveal(box.translated(self.surface.centre(cell)))
         self._point_at(cell, keyboard=True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -186,22 +185,22 @@ class Grid(Canvas):
         start, self._stroke_point = self._stroke_point, point
         hops = int((point - start).manhattanLength() * 2) + 1
         for hop in range(hops + 1):
-            if cell := self.cell_at(start + (point - start) * (hop / hops)):
-                self.stroked.emit(*cell)
+            if (cell := self.cell_at(start + (point - start) * (hop / hops))) is not None:
+                self.stroked.emit(cell)
 
     def on_release(self, point: QPointF) -> None:
         self.stroke_ended.emit()
 
     def on_click(self, point: QPointF) -> None:
         self._hold.stop()
-        if (cell := self.cell_at(point)) and not self._repeating:
+        if (cell := self.cell_at(point)) is not None and not self._repeating:
             self.cursor_cell = cell
-            self.chosen.emit(*cell, self._gesture)
+            self.chosen.emit(cell, self._gesture)
         self._repeating = False
 
     def on_right_click(self, point: QPointF) -> None:
-        if cell := self.cell_at(point):
-            self.right_clicked.emit(*cell)
+        if (cell := self.cell_at(point)) is not None:
+            self.right_clicked.emit(cell)
 
     def on_pan_start(self) -> None:
         self._hold.stop()
@@ -252,7 +251,7 @@ class Grid(Canvas):
         surface = self.surface
         if surface.layers > 1:
             self.lay_out(min(max(surface.layer + step, 0), surface.layers - 1))
-        elif hasattr(surface, "next_by_name") and (cell := self.move_cursor(0, 0)):
+        elif hasattr(surface, "next_by_name") and (cell := self.move_cursor(0, 0)) is not None:
             self.put_cursor(surface.next_by_name(cell, step))
 
     def _repeat(self) -> None:
@@ -260,9 +259,9 @@ class Grid(Canvas):
         self._hold.start(REPEAT_MS)
         if self.pointed_cell is not None:
             self.cursor_cell = self.pointed_cell
-            self.chosen.emit(*self.pointed_cell, self._gesture)
+            self.chosen.emit(self.pointed_cell, self._gesture)
 
-    def move_cursor(self, dx: int, dy: int) -> Cell | None:
+    def move_cursor(self, dx: int, dy: int) -> int | None:
         self.put_cursor(self.surface.next_cell(self.cursor_cell, dx, dy))
         return self.cursor_cell
 
@@ -272,12 +271,12 @@ class Grid(Canvas):
         if not held:
             self._gesture = object()
         if self.draws and not held:
-            self.stroked.emit(*cell)
+            self.stroked.emit(cell)
             self.stroke_ended.emit()
         elif not self.draws and (self.repeats or not held):
-            self.chosen.emit(*cell, self._gesture)
+            self.chosen.emit(cell, self._gesture)
 
-    def _point_at(self, cell: Cell | None, keyboard: bool) -> None:
+    def _point_at(self, cell: int | None, keyboard: bool) -> None:
         if (cell, keyboard) != (self.pointed_cell, self._keyboard):
             self.pointed_cell, self._keyboard = cell, keyboard
             self.pointed.emit()

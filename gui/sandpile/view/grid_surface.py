@@ -4,13 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board, grid_of
 from core.sandpile.model.links import Cells, follow_all
 from gui.sandpile.view.cells import CellPainter
 from gui.sandpile.view.overview import Overview
 from gui.sandpile.view.sprites import cell_outline, shape_of
 from gui.sandpile.view.surface import LOST, Frame, Ways, straight
-from gui.sandpile.view.tiling import Cell, Tiling
+from gui.sandpile.view.tiling import Tiling
 from gui.widgets.canvas import Canvas
 
 _SMALLEST_FACE, _MOST_FACES = 13, 6000  # pixels, and cells in view
@@ -32,19 +33,21 @@ class GridSurface:
     def bounds(self) -> QRectF:
         return self._tiling.bounds()
 
-    def centre(self, x: int, y: int) -> QPointF:
-        return self._tiling.centre(x, y)
+    def centre(self, cell: int) -> QPointF:
+        return self._tiling.centre(*self._place(cell))
 
-    def outline(self, cell: Cell) -> QPainterPath:
-        return cell_outline(self._tiling.box(*cell).translated(-self.centre(*cell)), self._shape)
+    def outline(self, cell: int) -> QPainterPath:
+        return cell_outline(
+            self._tiling.box(*self._place(cell)).translated(-self.centre(cell)), self._shape
+        )
 
-    def cell_at(self, point: QPointF, scale: float) -> Cell | None:
+    def cell_at(self, point: QPointF, scale: float) -> int | None:
         return self._tiling.cell_at(point)
 
-    def next_cell(self, cell: Cell | None, dx: int, dy: int) -> Cell:
+    def next_cell(self, cell: int | None, dx: int, dy: int) -> int:
         width, height = self._tiling.width, self._tiling.height
-        x, y = cell or (width // 2, height // 2)
-        return min(max(x + dx, 0), width - 1), min(max(y + dy, 0), height - 1)
+        x, y = (width // 2, height // 2) if cell is None else self._place(cell)
+        return min(max(y + dy, 0), height - 1) * width + min(max(x + dx, 0), width - 1)
 
     def cells_near(self, area: QRectF) -> Cells:
         rows, columns = self._tiling.window(area.adjusted(-1, -1, 1, 1))
@@ -54,7 +57,7 @@ class GridSurface:
         return np.ravel(ys[:, None] * self._tiling.width + xs)
 
     def ways(self, board: AnyBoard, cells: Cells) -> Ways:
-        assert isinstance(board, Board)
+        board = grid_of(board)
         owners, ends, _, lost = follow_all(board.links, cells)
         ys, xs = np.divmod(cells[owners], board.width)
         dxs, dys = np.array(board.lattice.offsets)[cells // board.width % 2].reshape(-1, 2).T
@@ -77,3 +80,6 @@ class GridSurface:
         elif cells.cells_in_view:
             cells.paint_colours(painter, self.overview)
         return self.overview.is_complete
+
+    def _place(self, cell: int) -> tuple[int, int]:
+        return cell % self._tiling.width, cell // self._tiling.width

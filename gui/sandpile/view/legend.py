@@ -4,9 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
-from core.sandpile.model.board import Board
-from core.sandpile.model.draft import Draft
-from core.sandpile.model.rules import MANNA, OSLO
+from core.base.words import sentence
+from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.palettes import UNSTABLE_SHADE, vertex_shades
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import (
@@ -64,13 +63,8 @@ class Legend:
     def _paint(self, painter: QPainter) -> None:
         grid, entries = self._grid, self.entries()
         scene, metrics = grid.scene, painter.fontMetrics()
-        noun = (
-            "Topplings"
-            if scene.odometer is not None
-            else "Slope"
-            if scene.rule == OSLO
-            else "Grains"
-        )
+        noun = sentence(scene.rule.height_noun) if scene.is_side_view else "Grains"
+        noun = noun if scene.odometer is None else "Topplings"
         most = scene.most_topplings
         ends = ["1", f"{most:,}" if most < 10**8 else f"{most:.2e}"] * self._shows_ramp
         words = [noun, *(meaning for *_, meaning in entries), *ends]
@@ -112,19 +106,15 @@ def _paint_ramp(painter: QPainter, box: QRectF, table: list[int]) -> None:
 
 def _height_entries(scene: Scene) -> tuple[list[_Entry], int, int]:
     """Those from empty to full, and the codes of a toppling cell and of a burnt one."""
-    if scene.rule == OSLO:
-        return [(1 + slope, None, str(slope)) for slope in range(3)], 4, BURNT
-    if isinstance(scene.board, Board):
-        top = scene.board.threshold
-        if scene.rule == MANNA:
-            return [(0, 0, "0"), (top - 1, 1, "1")], top, BURNT
-        return [(height, height, str(height)) for height in range(top)], top, BURNT + top - 1
-    top = 0 if isinstance(scene.board, Draft) else int(scene.board.threshold.max())
+    board, levels = scene.board, scene.rule.levels(scene.board)
+    if not isinstance(board, Graph):
+        codes = scene.rule.shades(np.arange(levels), board).tolist()
+        counts = [None if scene.is_side_view else height for height in range(levels)]
+        entries = list(zip(codes, counts, map(str, range(levels)), strict=True))
+        return entries, board.threshold, BURNT + codes[-1]
     steps: list[tuple[int | None, str]]
-    if scene.rule == MANNA:
-        steps = [(0, "0"), (1, "1")]
-    elif 0 < top <= _MOST_SWATCHES and scene.board.threshold.min() == top:
-        steps = [(height, str(height)) for height in range(top)]
+    if not board.problem and np.min(levels) == np.max(levels) <= _MOST_SWATCHES:
+        steps = [(height, str(height)) for height in range(np.max(levels))]
     else:
         steps = [(None, words) for words in ("empty", "half full", "full")]
     shades = vertex_shades(np.arange(len(steps)), np.full(len(steps), len(steps))).tolist()

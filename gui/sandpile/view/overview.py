@@ -39,7 +39,7 @@ class Overview:
     ) -> None:
         """Get the tiles of these cells as ready as one frame allows."""
         block = min(2 ** math.floor(-math.log2(scale)), _TILE)
-        if self._made_for != (made_for := (scene.board.width, scene.board.height, block, table)):
+        if self._made_for != (made_for := (scene.board.shape, block, table)):
             self._made_for, self._tiles = made_for, {}
         corners = [(top, left) for top in _tile_starts(rows) for left in _tile_starts(columns)]
         self._tiles = {
@@ -61,8 +61,9 @@ class Overview:
                 tile.fitted = _shrunk(tile.blocks, box.width(), box.height())
             painter.drawImage(box.topLeft(), tile.fitted)
 
-    def carry_over(self, old: Scene, new: Scene, x: int, y: int) -> None:
+    def carry_over(self, old: Scene, new: Scene, cell: int) -> None:
         """`new` differs from `old` in one cell, so the other tiles need no checking."""
+        x, y = new.board.address(cell)
         for corner, tile in self._tiles.items():
             if tile.scene is old and corner != (y - y % _TILE, x - x % _TILE):
                 tile.scene = new

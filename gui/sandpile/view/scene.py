@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from core.sandpile.model.board import AnyBoard, Board, Mask, painted_sinks
+from core.sandpile.model.any_board import AnyBoard, Mask
+from core.sandpile.model.board import Board, grid_of, painted_sinks
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.draft import degrees_of
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
-from core.sandpile.model.rules import BTW, MANNA, OSLO
+from core.sandpile.model.rule import Rule
 from core.sandpile.pictures.palettes import (
     CLEAR,
     DEFAULT_PALETTE,
@@ -22,10 +22,12 @@ from core.sandpile.pictures.palettes import (
     palette_named,
     ramp_colours,
     ramp_steps,
+    shown_degrees,
     vertex_colours,
     vertex_shades,
 )
-from core.sandpile.stand_ins import manna_look
+from core.sandpile.piles.sand import Sand
+from core.sandpile.rules import ORDINARY
 
 Codes = NDArray[np.uint8]
 Style = Literal["dots", "numbers", "colour"]
@@ -56,12 +58,20 @@ class Scene:
     burnt: Counts | None = None  # nonzero where burnt
     burning: Counts | None = None  # heights whose unstable cells are alight
     tree: Cells | None = None  # as `burning_tree` gives it
-    rule: str = BTW
+    rule: Rule = ORDINARY
     unstable: Cells | None = None  # those that topple next, where the heights do not tell
 
     @cached_property
     def most_topplings(self) -> int:
         return 0 if self.odometer is None else int(self.odometer.max(initial=0))
+
+    @staticmethod
+    def of(sand: Sand) -> "Scene":
+        return Scene(sand.board, sand.raw_heights, rule=sand.rule)
+
+    @property
+    def is_side_view(self) -> bool:
+        return self.rule.longest_line is not None
 
     @property
     def has_sink_cells(self) -> bool:
@@ -69,7 +79,8 @@ class Scene:
         board = self.board
         if isinstance(board, Graph):
             drawing = board.data.drawing
-            return drawing is None or bool(np.isfinite(drawing.places[board.width :]).any())
+            return drawing is None or bool(np.isfinite(drawing.places[board.size :]).any())
+        board = grid_of(board)
         if board.sinks is None or board.outline == "rectangle":
             return board.sinks is not None
         return _painted(board) is not None
@@ -79,12 +90,12 @@ class Scene:
         """For each vertex of a graph, and then each sink."""
         assert isinstance(self.board, Graph)
         codes = np.full(len(self.board.data.names), SINK, np.uint16)
-        live, degrees = codes[: self.board.width], degrees_of(self.board, self.heights)
+        live, degrees = codes[: self.board.size], shown_degrees(self.board, self.heights)
         if self.odometer is not None:
             live[:] = self.reading_codes(self.odometer)
             return codes
-        if self.rule == MANNA:
-            degrees = np.full_like(degrees, 2)
+        if not self.rule.has_group:
+            degrees = np.full_like(degrees, self.rule.levels(self.board))
         narrow = np.int16 if degrees.max(initial=0) < 128 else np.int64  # far quicker, if it fits
         shades = vertex_shades(
             np.minimum(self.heights, degrees).astype(narrow), degrees.astype(narrow)
@@ -130,7 +141,7 @@ class Scene:
         heights = self.heights[part]
         if not self.flying:
             return heights
-        toppling = np.asarray(self.board.threshold if self.rule == BTW else 2, heights.dtype)
+        toppling = np.asarray(self.rule.threshold(self.board), heights.dtype)
         if self.unstable is None:
             return heights - (heights >= toppling) * toppling
         chosen = np.zeros(self.heights.shape, np.bool_)
@@ -138,12 +149,9 @@ class Scene:
         return heights - chosen[part] * toppling
 
     def _height_codes(self, part: tuple[slice, slice], toppling: int) -> Codes:
-        heights = self.heights[part]
-        if self.rule == MANNA:
-            heights = manna_look(heights, toppling)
-        elif self.rule == OSLO:
-            heights = 1 + np.minimum(heights, 2)
-            heights[0, [] if self.unstable is None else self.unstable] = toppling
+        heights = self.rule.shades(self.heights[part], self.board)
+        if self.is_side_view and self.unstable is not None:
+            heights[0, self.unstable] = toppling
         ceiling = np.full(heights.shape[1], toppling, heights.dtype)  # a scalar is not vectorised
         codes: Codes = np.minimum(heights, ceiling).astype(np.uint8, copy=False)
         if self.marked is not None:

@@ -1,14 +1,12 @@
-"""An Oslo pile as a `Surface`: a heap against a wall, seen from the side. A cell is a column."""
+"""A heap on a line as a `Surface`, against a wall, seen from the side. A cell is a column."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.links import Cells
-from core.sandpile.model.rules import columns_of
 from gui.sandpile.view.surface import LOST, Frame, Ways
-from gui.sandpile.view.tiling import Cell
 from gui.widgets.theme import colours
 
 _GRAIN = 0.4  # its height, in columns
@@ -20,11 +18,11 @@ class SideSurface:
     grain_radius = 0.2
     layer, layers = 0, 1
 
-    def __init__(self, board: Board) -> None:
-        self._board, self._length = board, board.width
-        self._floor = (2 * board.width + 2) * _GRAIN  # under the steepest heap
-        self._thickness = max(board.width / 80, 0.15)  # of the wall and the floor
-        self._tops = np.full(board.width + 1, self._floor)  # as last painted
+    def __init__(self, board: AnyBoard) -> None:
+        self._board, self._length = board, board.size
+        self._floor = (2 * board.size + 2) * _GRAIN  # under the steepest heap
+        self._thickness = max(board.size / 80, 0.15)  # of the wall and the floor
+        self._tops = np.full(board.size + 1, self._floor)  # as last painted
 
     def serves(self, board: AnyBoard) -> bool:
         return board == self._board
@@ -32,20 +30,20 @@ class SideSurface:
     def bounds(self) -> QRectF:
         return QRectF(-self._thickness, 0, self._length + 1, self._floor + self._thickness + 0.8)
 
-    def centre(self, x: int, y: int) -> QPointF:
-        return QPointF(x + 0.5, (self._tops[x] + self._floor) / 2)
+    def centre(self, cell: int) -> QPointF:
+        return QPointF(cell + 0.5, (self._tops[cell] + self._floor) / 2)
 
-    def outline(self, cell: Cell) -> QPainterPath:
-        path, height = QPainterPath(), self._floor - self._tops[cell[0]]
+    def outline(self, cell: int) -> QPainterPath:
+        path, height = QPainterPath(), self._floor - self._tops[cell]
         path.addRect(QRectF(-0.5, -height / 2, 1, height).adjusted(0, -_GRAIN * (not height), 0, 0))
         return path
 
-    def cell_at(self, point: QPointF, scale: float) -> Cell | None:
+    def cell_at(self, point: QPointF, scale: float) -> int | None:
         is_near = self.bounds().contains(point)
-        return (min(max(int(point.x()), 0), self._length - 1), 0) if is_near else None
+        return min(max(int(point.x()), 0), self._length - 1) if is_near else None
 
-    def next_cell(self, cell: Cell | None, dx: int, dy: int) -> Cell:
-        return min(max((cell[0] if cell else 0) + dx, 0), self._length - 1), 0
+    def next_cell(self, cell: int | None, dx: int, dy: int) -> int:
+        return min(max((cell or 0) + dx, 0), self._length - 1)
 
     def cells_near(self, area: QRectF) -> Cells:
         return np.arange(max(int(area.left()), 0), min(int(area.right()) + 1, self._length))
@@ -61,7 +59,8 @@ class SideSurface:
 
     def paint(self, painter: QPainter, frame: Frame) -> bool:
         scene, scale = frame.scene, frame.scale
-        columns, codes = columns_of(scene.heights), scene.codes(slice(None), slice(None))[0]
+        columns = scene.rule.grains(scene.heights).ravel().astype(np.int64)
+        codes = scene.codes(slice(None), slice(None))[0]
         if scene.flying and scene.unstable is not None:
             columns[scene.unstable] -= 1
         self._tops[:-1] = self._floor - columns * _GRAIN

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.pictures.palettes import UNSTABLE_SHADE
 from gui.sandpile.view.scene import (
     BURNT,
@@ -44,7 +45,7 @@ class Face(NamedTuple):
 def shape_of(board: AnyBoard) -> Shape:
     if isinstance(board, Board):
         return "hexagon" if board.lattice.hexagonal else "square"
-    return "square" if board.data.drawing and board.data.drawing.tiles else "disc"
+    return "disc" if board.noun == "vertex" else "square"
 
 
 def face_of(code: int, count: int, table: list[int], board: AnyBoard, style: Style) -> Face:

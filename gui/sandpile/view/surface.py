@@ -8,10 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPainterPath
 
 from core.sandpile.boards.data import Plane
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.links import Cells
 from gui.sandpile.view.scene import Scene, Style
-from gui.sandpile.view.tiling import Cell
 
 LOST = -1
 
@@ -51,7 +50,7 @@ def along(curves: Plane, shares: ArrayLike) -> Plane:
 
 
 class Surface(Protocol):
-    """A board in the plane, where cells are about one unit apart. A vertex is (its number, 0)."""
+    """A board in the plane, where cells are about one unit apart."""
 
     largest_fit: float  # pixels to a unit
     grain_radius: float  # in units
@@ -62,14 +61,14 @@ class Surface(Protocol):
 
     def bounds(self) -> QRectF: ...
 
-    def centre(self, x: int, y: int) -> QPointF: ...
+    def centre(self, cell: int) -> QPointF: ...
 
-    def outline(self, cell: Cell) -> QPainterPath:
+    def outline(self, cell: int) -> QPainterPath:
         """Around (0, 0) for its centre."""
 
-    def cell_at(self, point: QPointF, scale: float) -> Cell | None: ...
+    def cell_at(self, point: QPointF, scale: float) -> int | None: ...
 
-    def next_cell(self, cell: Cell | None, dx: int, dy: int) -> Cell | None:
+    def next_cell(self, cell: int | None, dx: int, dy: int) -> int | None:
         """Where the cursor goes. With no `cell` it starts in the middle."""
 
     def cells_near(self, area: QRectF) -> Cells:

@@ -10,8 +10,6 @@ from core.sandpile.boards.data import Plane
 from core.sandpile.model.board import Board
 from core.sandpile.model.links import Cells
 
-Cell = tuple[int, int]
-
 HEXAGON_PITCH = math.sqrt(3) / 2
 HEXAGON_HEIGHT = 2 / math.sqrt(3)
 
@@ -51,12 +49,12 @@ class Tiling:
     def box(self, x: int, y: int) -> QRectF:
         return QRectF(x + self.shift(y), y * self.pitch, 1, self.cell_height)
 
-    def cell_at(self, point: QPointF) -> Cell | None:
+    def cell_at(self, point: QPointF) -> int | None:
         y = math.floor(point.y() / self.pitch)
         rows = (y - 1, y) if self.hexagons else (y,)
         cells = [(math.floor(point.x() - self.shift(row)), row) for row in rows]
         x, y = min(cells, key=lambda cell: math.hypot(*(self.centre(*cell) - point).toTuple()))
-        return (x, y) if 0 <= x < self.width and 0 <= y < self.height else None
+        return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else None
 
     def window(self, area: QRectF) -> tuple[slice, slice]:
         """The rows and columns that may show in `area`."""

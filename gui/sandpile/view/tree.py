@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from core.sandpile.algebra.recurrence import FROM_SINK
 from core.sandpile.boards.data import Plane
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.links import Cells
 from gui.sandpile.view.patches import Patches, Spot, clear_image
 from gui.sandpile.view.strokes import on_patch, paint_curves, set_pen

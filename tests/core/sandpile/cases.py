@@ -6,7 +6,7 @@ import numpy as np
 
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from tests import DATA
 from tests.reference import neighbours_of
 

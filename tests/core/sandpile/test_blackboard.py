@@ -3,16 +3,14 @@ import pytest
 
 from core import Board, Cascade, Graph, Sandpile, SandsawError
 from core.base.progress import no_progress
-from core.sandpile.hand_cascade import HandCascade, in_random_order
-from core.sandpile.heap import Heap, Sketch
-from core.sandpile.workspace.recipes import middle
+from core.sandpile.piles.cascade import by_hand, in_random_order
 from core.sandpile.workspace.steps import steps_of
 from core.sandpile.workspace.strokes import Stroke, with_height, with_sink_cells
 
 
 def drawn(rows, shape, path, size=1, board=None):
     sand = Sandpile(rows.replace("/", "\n"), board=board)
-    heap = with_height(sand, Stroke(shape, path, size).cells(sand), 3)
+    heap = with_height(sand, Stroke(shape, [*map(sand.board.number, path)], size).cells(sand), 3)
     return str(Sandpile(heap)).replace("\n", "/")
 
 
@@ -27,12 +25,12 @@ def test_any_order_by_hand_ends_alike(board):
 
 
 def test_going_back_keeps_the_order_until_another_cell_is_chosen():
-    hand = HandCascade(Cascade("404"))
-    hand.choose(2)
+    hand = by_hand(Cascade("404"))
+    hand.stepper.choose(hand.step, 2)
     assert hand.advance() == 1 and hand.heights.tolist() == [[4, 1, 0]]
     assert (hand.seek(9), hand.seek(1), hand.heights.tolist()) == (2, 1, [[4, 1, 0]])
     hand.seek(0)
-    hand.choose(0)
+    hand.stepper.choose(hand.step, 0)
     assert hand.advance() == 1 and hand.heights.tolist() == [[0, 1, 4]]
 
 
@@ -81,18 +79,16 @@ def test_a_fill_stops_at_other_heights_and_at_sinks():
     assert drawn("xx0x", "fill", [(0, 0)]) == "330x"
     assert drawn("101/010/011", "fill", [(1, 0)], board=Board(3, 3, neighbours=6)) == "131/310/311"
     line = Sandpile([0, 0, 1, 0], board=Graph.named("line:4"))
-    assert Stroke("fill", [(0, 0)]).cells(line).tolist() == [0, 1]
-    assert Stroke("line", [(1, 0), (3, 0)]).cells(line).tolist() == [1, 2, 3]
+    assert Stroke("fill", [0]).cells(line).tolist() == [0, 1]
+    assert Stroke("line", [1, 3]).cells(line).tolist() == [1, 2, 3]
 
 
 def test_tall_sand_waits_and_the_pile_is_left_alone():
     pile = Sandpile("33")
     sketch = with_height(pile, np.array([0]), 1000)
-    assert (
-        isinstance(sketch, Sketch) and sketch.heights.tolist() == [[1000, 3]] and str(pile) == "33"
-    )
-    assert type(with_sink_cells(sketch, np.array([0]), sink=True)) is Heap
+    assert sketch.waits and sketch.heights.tolist() == [[1000, 3]] and str(pile) == "33"
+    assert not with_sink_cells(sketch, np.array([0]), sink=True).waits
 
 
 def test_the_centre_is_the_nearest_cell_that_holds_sand():
-    assert middle(Sandpile("0xxxx\nxxx0x\nxxxxx").board) == (3, 1)
+    assert Sandpile("0xxxx\nxxx0x\nxxxxx").board.middle() == 1 * 5 + 3

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile.model.board import Board, live_cells, painted_sinks, sink_links, with_sinks
+from core.sandpile.model.board import Board, painted_sinks, sink_links, with_sinks
 from core.sandpile.model.lattices import neighbour_sum
 from tests.core.sandpile.cases import BOARDS, random_counts, written
 from tests.reference import neighbours_of
@@ -82,7 +82,7 @@ def test_painting_and_clearing_sinks():
 
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_geometry_follows_the_neighbours(board):
-    values, live = random_counts(board, 100), live_cells(board)
+    values, live = random_counts(board, 100), board.live_cells
     sums, leaks = neighbour_sum(values, board.lattice, board.wrap), sink_links(board)
     for y, x in np.argwhere(live).tolist():
         near = list(neighbours_of(x, y, board))

@@ -6,13 +6,12 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile import cascade as cascade_module
-from core.sandpile import checkpoints
-from core.sandpile.cascade import Cascade, restarted
 from core.sandpile.engine import stepping
 from core.sandpile.engine.counting import first_try
 from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles import cascade as cascade_module, checkpoints, steppers
+from core.sandpile.piles.cascade import Cascade, restarted
+from core.sandpile.piles.pile import Sandpile
 from tests.core.sandpile.cases import BOARDS, pile, plain_steps, random_counts
 
 
@@ -46,7 +45,7 @@ def test_every_step_forwards_and_then_in_any_order(board, index_cost, monkeypatc
 @pytest.mark.parametrize("most_counted", [10**6, 0])
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_the_outcome_is_the_last_step(board, most_counted, monkeypatch):
-    monkeypatch.setattr(cascade_module, "_MOST_COUNTED_TOPPLINGS", most_counted)
+    monkeypatch.setattr(steppers, "_MOST_COUNTED_TOPPLINGS", most_counted)
     monkeypatch.setattr(first_try, "_worth", lambda *_: 0)
     cascade = Cascade(random_counts(board, 9) + 8, board=board)
     cascade.advance(1)

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from core import Graph, Sandpile, SandsawError
-from core.sandpile.model.draft import Draft
 from core.sandpile.pictures.figure import drawing_of
 from core.sandpile.workspace import edits
 
@@ -55,7 +54,7 @@ def test_random_edits_match_plain_bookkeeping(seed):
         assert places(sand) == where
         assert {tuple(sorted(edge[:2])): edge[2] for edge in graph.edges} == +edges
         assert grains(sand) == {name: held.get(name, 0) for name in where.keys() - sinks}
-        assert isinstance(graph, Draft) == (reached != set(where) or sinks == set(where))
+        assert bool(graph.problem) == (reached != set(where) or sinks == set(where))
 
 
 def test_sand_on_a_draft_does_not_topple():

@@ -1,7 +1,7 @@
 import pytest
 
 from core.base.progress import no_progress
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.workspace.gallery import GALLERY, opening_pile
 from tests import ROOT
 

@@ -12,8 +12,7 @@ from core.sandpile.boards.data import Drawing, GraphData, Tiles, as_plane
 from core.sandpile.boards.layout import laid_out
 from core.sandpile.boards.named import NAMED_BOARDS
 from core.sandpile.films.writing import Shooting, write_cascade
-from core.sandpile.model.draft import graph_or_draft
-from core.sandpile.model.graph import graph_of
+from core.sandpile.model.graph import drawn_graph, graph_of
 from core.sandpile.pictures.figure import DOT_RADIUS, MIDWAY, drawing_of, figure_of, unit_of
 from core.sandpile.pictures.palettes import palettes, vertex_colours, vertex_shades
 from core.sandpile.pictures.pixels import checked_scale, default_scale, picture_size
@@ -45,7 +44,7 @@ def svg_of(graph, heights, scale=None):
 
 def colours_at_vertices(picture, graph, scale, shift=0):
     placed = sheet_of(graph).figure
-    points = placed.drawing.places[: graph.width] - placed.box[:2] + (0, shift * placed.unit)
+    points = placed.drawing.places[: graph.size] - placed.box[:2] + (0, shift * placed.unit)
     xs, ys = (points * scale).astype(int).T
     return ["#" + bytes(pixel).hex() for pixel in picture[ys, xs]]
 
@@ -97,7 +96,7 @@ def test_edges_round_the_cylinder_and_to_an_undrawn_sink_are_short():
 @pytest.mark.parametrize("size", [0, 1, 2])
 def test_an_unfinished_drawing_has_pictures(size):
     edges = np.array([[0, size - 1, 1]] if size else [], np.int64).reshape(-1, 3)
-    draft = graph_or_draft(
+    draft = drawn_graph(
         GraphData(tuple(range(size)), edges, (), True, Drawing(np.zeros((size, 2))))
     )
     heights = np.full(size, 5)
@@ -130,7 +129,7 @@ def test_a_mesh_is_laid_out_flat_with_its_sink_around_it(size):
     graph = graph_of(Graph.named(f"triangles:{size}").data._replace(drawing=None))
     places = as_plane(drawing_of(graph).places)
     lengths = np.abs(np.diff(places[graph.data.edges[:, :2]]))
-    assert np.isnan(places).tolist() == [False] * graph.width + [True]
+    assert np.isnan(places).tolist() == [False] * graph.size + [True]
     assert np.nanmax(lengths) < 4 * np.nanmean(lengths)
 
 
@@ -155,7 +154,7 @@ def test_each_vertex_has_its_colour(name):
 
 def test_around_a_tiling_is_clear():
     graph = Graph.named("penrose:9")
-    opacity = graph_pixels(np.zeros(graph.width, int), graph, 9, "ink")[..., 3]
+    opacity = graph_pixels(np.zeros(graph.size, int), graph, 9, "ink")[..., 3]
     assert (opacity[0, 0], opacity[40, 40]) == (0, 255)
 
 
@@ -179,8 +178,8 @@ def test_names_stay_text():
 
 def test_a_large_svg_has_short_attributes_and_every_tile():
     graph = Graph.named("cairo:160")
-    paths = [path.get("d") for path in svg_of(graph, [0] * graph.width).findall(".//{*}path")]
-    assert sum(path.count("z") for path in paths) == graph.width
+    paths = [path.get("d") for path in svg_of(graph, [0] * graph.size).findall(".//{*}path")]
+    assert sum(path.count("z") for path in paths) == graph.size
     assert max(map(len, paths)) < 500_000
 
 

@@ -17,17 +17,17 @@ from core.base.progress import no_progress
 from core.sandpile.algebra.group import written
 from core.sandpile.algebra.matrices import smith_factors
 from core.sandpile.algebra.recurrence import FROM_SINK, UNBURNT, burning_tree
-from core.sandpile.cascade import burning
-from core.sandpile.model.board import live_cells
-from core.sandpile.model.rules import MAX_HEIGHT_SHARES
+from core.sandpile.model.rule import MAX_HEIGHT_SHARES
+from core.sandpile.piles.cascade import burning
 from core.sandpile.rain.csv_rows import avalanche_csv_parts
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.statistics import height_shares
 from core.sandpile.rain.stream import avalanche_batches
-from core.sandpile.rain.theory import expected_topplings
+from core.sandpile.rules import ORDINARY
 from tests import DATA
 from tests.core.sandpile.cases import BOARDS, random_counts, random_graph
 from tests.reference import neighbours_of
+from tests.sand import expected_topplings
 
 KNOWN = json.loads((DATA / "known-graphs.json").read_text())["graphs"]
 SMALL = [
@@ -40,7 +40,7 @@ SMALL = [
 
 def as_graph(board):
     edges = []
-    for y, x in np.argwhere(live_cells(board)).tolist():
+    for y, x in np.argwhere(board.live_cells).tolist():
         near = [(to_y, to_x) for to_x, to_y in neighbours_of(x, y, board)]
         edges += [((y, x), end) for end in near + ["sink"] * (board.neighbours - len(near))]
     return Graph(edges, sinks=["sink"], directed=True)
@@ -76,7 +76,7 @@ def test_known_graphs(known):
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 @pytest.mark.parametrize("directed", [False, True])
 def test_a_grid_as_a_graph_gives_the_grids_results(board, directed):
-    graph, live = as_graph(board), live_cells(board)
+    graph, live = as_graph(board), board.live_cells
     if not directed:
         graph = Graph([e for e in graph.edges if e[1] == "sink" or e[0] <= e[1]], sinks=["sink"])
 
@@ -95,7 +95,7 @@ def test_a_grid_as_a_graph_gives_the_grids_results(board, directed):
         grid, other = grid.to_recurrent(), other.to_recurrent()
         assert same(grid, other) and same(grid.inverse(), other.inverse())
         assert grid.order() == other.order()
-        y, x = vertex = graph.vertices[seed % graph.width]
+        y, x = vertex = graph.vertices[seed % graph.size]
         assert same(grid.drop(x, y, 9), other.drop(vertex, 9))
         assert other.avalanche(vertex, 9) == (vertex, None, *grid.avalanche(x, y, 9)[2:])
         cascades = Cascade.of_drop(grid, x, y, 9), Cascade.of_drop(other, vertex, 9)
@@ -128,17 +128,17 @@ def test_dhars_mean_is_the_mean_over_all_recurrent_piles(graph):
     piles = reachable_from_the_fullest(graph)
     means = [np.mean([pile.avalanche(v).topplings for pile in piles]) for v in graph.vertices]
     assert expected_topplings(graph) == pytest.approx(np.mean(means))
-    assert expected_topplings(graph, (1, 0)) == pytest.approx(means[1])
+    assert expected_topplings(graph, graph.vertices[1]) == pytest.approx(means[1])
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_the_group_has_the_smith_form_of_the_whole_laplacian(seed):
     graph = random_graph(seed, 4 + seed // 2)
     matrix = np.diag(graph.threshold)
-    for tail, head, count in graph.arcs[graph.arcs[:, 1] < graph.width]:
+    for tail, head, count in graph.arcs[graph.arcs[:, 1] < graph.size]:
         matrix[tail, head] -= count
     smith = fmpz_mat(matrix.tolist()).snf()
-    factors = [int(smith[i, i]) for i in range(graph.width) if smith[i, i] > 1]
+    factors = [int(smith[i, i]) for i in range(graph.size) if smith[i, i] > 1]
     assert invariant_factors(graph) == factors
     assert group_size(graph) == math.prod(factors)
     pile = Sandpile.random(board=graph, seed=seed, recurrent=True)
@@ -186,7 +186,7 @@ def test_compiled_loops_give_what_python_gives(seed, monkeypatch):
 
 def test_the_rains_csv_names_the_vertices():
     graph = Graph([('a,"b"', "s")], sinks=["s"])
-    text = b"".join(avalanche_csv_parts(avalanche_batches(graph, 1), graph))
+    text = b"".join(avalanche_csv_parts(avalanche_batches(graph, 1), graph, ORDINARY))
     assert text == b'vertex,topplings,area,duration,lost\n"a,""b""",1,1,1,1\n'
 
 

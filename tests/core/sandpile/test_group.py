@@ -8,9 +8,9 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.sandpile.algebra.group import decimal, group_size, invariant_factors
-from core.sandpile.cascade import burning
-from core.sandpile.model.board import Board, cell_count, live_cells
-from core.sandpile.pile import Sandpile
+from core.sandpile.model.board import Board
+from core.sandpile.piles.cascade import burning
+from core.sandpile.piles.pile import Sandpile
 from tests.core.sandpile.cases import (
     BOARDS,
     KNOWN,
@@ -28,8 +28,8 @@ def board_of(size):
 
 def stable_piles(board):
     heights = np.zeros((board.height, board.width), int)
-    for counts in itertools.product(range(board.neighbours), repeat=cell_count(board)):
-        heights[live_cells(board)] = counts
+    for counts in itertools.product(range(board.neighbours), repeat=board.cell_count):
+        heights[board.live_cells] = counts
         yield Sandpile(heights, board=board)
 
 
@@ -65,7 +65,7 @@ def test_the_reduced_matrix_agrees_with_the_whole_laplacian(board):
     assert group_size(board) == whole.det()
     assert invariant_factors(board) == [form[i, i] for i in range(form.nrows()) if form[i, i] > 1]
     table = Sandpile.random(board=board, seed=3, recurrent=True)
-    column = flint.fmpz_mat(table.heights[live_cells(board)][:, None].tolist())
+    column = flint.fmpz_mat(table.heights[board.live_cells][:, None].tolist())
     assert table.order() == math.lcm(*(int(x.q) for x in whole.solve(column).entries()))
 
 

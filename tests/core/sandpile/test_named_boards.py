@@ -80,7 +80,7 @@ def test_families_have_their_stated_size_and_a_place_for_each_vertex(name):
         drawing = graph.data.drawing
         assert len(graph.vertices) == board.cells(size)
         depths = np.zeros(len(drawing.places)) if drawing.slices is None else drawing.slices
-        points = np.c_[drawing.places, depths][: graph.width]
+        points = np.c_[drawing.places, depths][: graph.size]
         assert not KDTree(points).query_pairs(0.3)
 
 
@@ -114,15 +114,15 @@ def test_tilings_are_discs_with_no_hole_or_overlap(name, sides):
     tiles, edges = graph.data.drawing.tiles, graph.data.edges
     assert np.array_equal(graph.threshold, np.diff(tiles.starts)[:-1])
     assert set(graph.threshold.tolist()) == sides
-    assert len(np.unique(tiles.corners, axis=0)) - edges[:, 2].sum() + graph.width == 1  # Euler
+    assert len(np.unique(tiles.corners, axis=0)) - edges[:, 2].sum() + graph.size == 1  # Euler
     assert areas(tiles).mean() == pytest.approx(1, abs=0.02)
     assert np.ptp(tiles.corners[:, 1]) == pytest.approx(40, abs=1)
-    assert graph.width == pytest.approx(TILINGS[name].cells(40), rel=0.05)
+    assert graph.size == pytest.approx(TILINGS[name].cells(40), rel=0.05)
 
 
 @pytest.mark.parametrize("name", TILINGS)
 def test_every_small_tiling_is_a_board(name):
-    counts = [Graph.named(f"{name}:{size}").width for size in range(1, 12)]
+    counts = [Graph.named(f"{name}:{size}").size for size in range(1, 12)]
     assert counts[0] >= 1
     assert counts[-1] > 70
 

@@ -5,12 +5,11 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from core.base.errors import SandsawError
 from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from tests import DATA, reference
 from tests.core.sandpile.cases import BOARDS, KNOWN, pile, plain_drop, random_counts
 
@@ -166,7 +165,7 @@ def test_single_source(known):
         (lambda: Sandpile() * -1, "at least 0"),
         (lambda: Sandpile() * 1.5, "whole number"),
         (lambda: Sandpile().add("000"), "must be a Sandpile"),
-        (lambda: Sandpile() + pile("00"), "3×3 and 2×1"),
+        (lambda: Sandpile() + pile("00"), "3×3.*2×1"),
         (lambda: pile("00") + Sandpile(board=Board(2, 1, neighbours=8)), "8 neighbours"),
         (lambda: pile("x0") + pile("0x"), "different places"),
     ],
@@ -179,7 +178,7 @@ def test_refusals(attempt, message):
 def test_small_piles_load_no_heavy_library():
     script = """
 import sys
-from core.sandpile.cascade import Cascade
+from core.sandpile.piles.cascade import Cascade
 from core.sandpile.workspace.gallery import opening_pile
 from core.sandpile.rain.recording import Rain
 pile = opening_pile()

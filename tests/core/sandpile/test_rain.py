@@ -5,13 +5,13 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile, filled_heap
+from core.sandpile.piles.combining import filled_sand
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.rain import drops
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.stream import avalanches
-from core.sandpile.rain.theory import expected_topplings
-from core.sandpile.random_pile import RandomPile, rule_of
 from tests.core.sandpile.cases import BOARDS, CancelledError, cancel, is_live, pile, plain_drop
+from tests.sand import expected_topplings, under
 
 
 @pytest.mark.parametrize("few_drops", [10**6, 0], ids=["work list", "kernel"])
@@ -30,7 +30,7 @@ def test_rows_follow_the_rules(board, few_drops, monkeypatch):
 
 def test_an_avalanche_longer_than_a_call_of_the_loop():
     table = Sandpile.filled(181, 181, 3)
-    first = Rain(table, at=(90, 90)).run(100)[0]
+    first = Rain(table, at=table.board.number((90, 90))).run(100)[0]
     assert tuple(first) == table.avalanche(90, 90)
     assert first[2] > 1_000_000
 
@@ -58,8 +58,8 @@ def test_batch_sizes_change_nothing():
         lambda _: Sandpile.identity(21, 21),
         lambda _: Sandpile.filled(21, 21, 3),
         lambda _: Sandpile.filled(board=Board(9, 9, neighbours=8), grains=7),
-        lambda seed: RandomPile("manna", filled_heap(Board(12, 12), 1), seed),
-        lambda seed: RandomPile("oslo", filled_heap(Board(16, 1), 1), seed),
+        lambda seed: under("manna", filled_sand(Board(12, 12), 1), seed),
+        lambda seed: under("oslo", filled_sand(Board(16, 1), 1), seed),
     ],
     ids=["identity", "full", "full with 8 neighbours", "manna", "oslo"],
 )
@@ -69,7 +69,7 @@ def test_the_first_recorded_drops_are_typical(start):
         rain = Rain(table := start(seed), seed=seed)
         rain.run(1500)
         means.append(np.concatenate(list(rain.recorded_rows()))[:100, 2].mean())
-    exact = expected_topplings(table.board, None, rule_of(table))
+    exact = expected_topplings(table.board, None, table.rule.name)
     assert abs(np.mean(means) - exact) < 3 * np.std(means) / np.sqrt(len(means))
 
 
@@ -86,7 +86,7 @@ def test_drops_before_recurrence_and_two_more_for_each_cell_are_left_out():
 
 
 def test_rain_behind_a_wall_records_nothing():
-    rain = Rain(pile("0x00"), at=(0, 0))
+    rain = Rain(pile("0x00"), at=0)
     rain.run(50)
     assert (rain.statistics.left_out, rain.statistics.mean_topplings) == (50, None)
     assert list(rain.recorded_rows()) == []
@@ -99,7 +99,7 @@ def test_grains_added_while_it_rains():
     for x in range(8):
         made.append(rain.run(40))
         for grains in 1, 9:
-            rain.add(x, 3, grains)
+            rain.add(3 * 8 + x, grains)
             counts[3, x] += grains
     rows = np.concatenate(made)
     np.add.at(counts, (rows[:, 1], rows[:, 0]), 1)
@@ -119,9 +119,9 @@ def test_a_cancelled_or_timed_run_loses_no_drop():
     with pytest.raises(CancelledError):
         rain.run(100_000, progress=cancel)
     assert (rain.pile, rain.statistics.drops) == (table, 0)
-    place, first = rain.next_place, rain.run(100_000, seconds=0)
+    place, first = rain.next_cell, rain.run(100_000, seconds=0)
     assert 0 < len(first) < 100_000
-    assert place == tuple(first[0, :2])
+    assert place == first[0, 1] * 30 + first[0, 0]
     assert np.array_equal(rain.run(10), Rain(table).run(len(first) + 10)[-10:])
 
 

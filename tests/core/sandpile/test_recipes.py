@@ -3,9 +3,9 @@ import pytest
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
 from core.sandpile.boards.named import NAMED_BOARDS
-from core.sandpile.model.board import Board, cell_count
+from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.workspace.plans import GridPlan, NamedPlan, SamePlan
 from core.sandpile.workspace.recipes import Recipe
 
@@ -71,4 +71,4 @@ def test_the_miniature_of_a_good_recipe_is_small_and_good(plan):
 )
 def test_a_plan_counts_its_cells_before_it_is_built(plan):
     cells, is_exact = plan.count()
-    assert cells == pytest.approx(cell_count(plan.build(no_progress)), rel=0 if is_exact else 0.1)
+    assert cells == pytest.approx(plan.build(no_progress).cell_count, rel=0 if is_exact else 0.1)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.sandpile.cascade import Cascade
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.cascade import Cascade
+from core.sandpile.piles.pile import Sandpile
 from tests.core.sandpile.cases import KNOWN, pile, written
 
 

@@ -1,13 +1,12 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from core.documents.subject import Subject
-from core.sandpile.heap import Heap
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace import animation, edits
 from core.sandpile.workspace.actions import Change, Drop, Edit
 from core.sandpile.workspace.session import Figures, PileSession
@@ -28,13 +27,17 @@ def session(jobs):
     return PileSession(THREES, jobs, HandClock())
 
 
+def drop(cell, grains=1, gesture=None):
+    return Drop(cell, THREES.board, grains, gesture)
+
+
 def put(rows):
-    heap = Heap(rows)
+    heap = Sand(rows)
     return Change("", lambda *_: heap, promise=lambda: heap)
 
 
 def test_a_drop_shows_at_once_and_settles_in_a_job(session, jobs):
-    session.do(Drop(1, 1))
+    session.do(drop(4))
     assert (session.timeline.heights[1, 1], session.pile, session.is_idle) == (4, THREES, False)
     jobs.run_all()
     assert str(session.pile) == "131\n303\n131"
@@ -43,13 +46,13 @@ def test_a_drop_shows_at_once_and_settles_in_a_job(session, jobs):
 
 def test_a_drop_that_topples_nothing_needs_no_job(jobs):
     session = PileSession(Sandpile(), jobs, HandClock())
-    session.do(Drop(2, 0))
+    session.do(drop(2))
     assert (str(session.pile), jobs.jobs) == ("001\n000\n000", [])
 
 
 def test_a_peek_waits_for_the_actions_before_it(session, jobs):
     seen = []
-    for action in (Drop(1, 1), Call(lambda: seen.append(session.pile)), put([[9]])):
+    for action in (drop(4), Call(lambda: seen.append(session.pile)), put([[9]])):
         session.do(action)
     jobs.run_all()
     assert seen == [THREES.drop(1, 1)]
@@ -58,7 +61,7 @@ def test_a_peek_waits_for_the_actions_before_it(session, jobs):
 def test_a_pour_is_one_undo_step_and_catches_up_in_one_job(session, jobs):
     pour = object()
     for _ in range(20):
-        session.do(Drop(1, 1, gesture=pour))
+        session.do(drop(4, gesture=pour))
     jobs.run_one()
     jobs.run_one()
     assert session.pile == THREES.drop(1, 1, 20)
@@ -67,10 +70,10 @@ def test_a_pour_is_one_undo_step_and_catches_up_in_one_job(session, jobs):
 
 
 def test_cancelling_keeps_later_actions_but_not_the_undo_of_what_was_cancelled(session, jobs):
-    session.do(Drop(0, 0))
+    session.do(drop(0))
     jobs.run_all()
     before = session.pile
-    for action in (Drop(1, 1, 1000), Travel(back=True), Drop(2, 2, 4)):
+    for action in (drop(4, 1000), Travel(back=True), drop(8, 4)):
         session.do(action)
     jobs.cancel(jobs.jobs[0])
     jobs.run_all()
@@ -82,7 +85,7 @@ def test_cancelling_keeps_later_actions_but_not_the_undo_of_what_was_cancelled(s
 def test_a_drop_that_a_smaller_board_has_overtaken_is_explained(session, jobs):
     messages = []
     session.failed.connect(messages.append)
-    for action in (put([[1]]), Drop(2, 2), Drop(0, 0)):
+    for action in (put([[1]]), drop(8), drop(0)):
         session.do(action)
     jobs.run_all()
     assert str(session.pile) == "2"
@@ -91,7 +94,7 @@ def test_a_drop_that_a_smaller_board_has_overtaken_is_explained(session, jobs):
 
 def test_a_board_too_large_to_animate_shows_only_results(session, jobs, monkeypatch):
     monkeypatch.setattr(animation, "MAX_ANIMATED_CELLS", 4)
-    for action in (put([[9] * 3] * 3), Drop(1, 0), Drop(0, 0)):
+    for action in (put([[9] * 3] * 3), drop(1), drop(0)):
         session.do(action)
         assert session.timeline is None
     jobs.run_all()
@@ -99,7 +102,7 @@ def test_a_board_too_large_to_animate_shows_only_results(session, jobs, monkeypa
 
 
 def test_restored_sand_settles_and_cannot_be_undone(session, jobs):
-    session.begin_with(Heap([[9] * 3] * 3), Subject())
+    session.begin_with(Sand([[9] * 3] * 3), Subject())
     jobs.run_all()
     assert (str(session.pile), session.can_undo) == ("131\n313\n131", False)
 
@@ -124,7 +127,11 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
             heights = past[-1].copy() if move == "drop" else np.full((4, 4), numbers[0])
             if move == "drop":
                 heights[numbers[1], numbers[0]] += numbers[2]
-            session.do(Drop(*numbers) if move == "drop" else put(heights))
+            session.do(
+                Drop(board.number(tuple(numbers[:2])), board, numbers[2])
+                if move == "drop"
+                else put(heights)
+            )
             past, future = [*past, reference.topple(heights, board)[0]], []
         elif move in ("undo", "redo"):
             session.do(Travel(back=move == "undo"))
@@ -148,16 +155,16 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
 
 
 def test_a_forecast_holds_waiting_actions_but_not_undone_ones(session):
-    for action in (Drop(1, 1), put([[1, 2]]), Drop(0, 0, 300), Drop(1, 0), Travel(back=True)):
+    for action in (drop(4), put([[1, 2]]), drop(0, 300), drop(1), Travel(back=True)):
         session.do(action)
-    assert [state.sand() for state in session.forecast(patient=True)] == [Heap([[301, 2]])]
+    assert [state.sand() for state in session.forecast(patient=True)] == [Sand([[301, 2]])]
 
 
 def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet(session):
     first, pasted = session.state.subject, put([[1, 2]])
     pasted.subject = Subject()
     unmade = Change("", lambda pile, _: pile, Subject())
-    for action in (Drop(1, 1), pasted, Drop(0, 0), unmade, Drop(1, 0)):
+    for action in (drop(4), pasted, drop(0), unmade, drop(1)):
         session.do(action)
     ahead = {state.subject: Sandpile(state.sand()) for state in session.forecast(patient=True)}
     assert ahead == {first: THREES.drop(1, 1), pasted.subject: Sandpile("22")}
@@ -169,7 +176,7 @@ def test_a_draft_refuses_play_and_outlasts_it(jobs):
     session.failed.connect(problems.append)
     session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
     draft = session.state.draft
-    session.do(Drop(0, 0))
+    session.do(drop(0))
     session.do(Change("", lambda pile, _: pile + pile))
     jobs.run_all()
     assert ["cannot reach a sink" in problem for problem in problems] == [True, True]
@@ -182,14 +189,14 @@ def test_edits_and_drops_that_wait_are_in_the_forecast(jobs):
     session = PileSession(
         Sandpile([1], board=Graph([("a", "s", 2)], sinks=["s"])), jobs, HandClock()
     )
-    session.do(Drop(0, 0, 2))
+    session.do(Drop(0, session.pile.board, 2))
     session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
     (state,) = session.forecast(patient=False)
     assert (state.sand().board.vertices, state.sand().raw_heights.tolist()) == (("a", "b"), [3, 0])
 
 
 def test_a_graph_without_a_drawing_begins_once_a_job_has_laid_it_out(session, jobs):
-    heap = Heap([1], Graph([("a", "s", 2)], sinks=["s"]))
+    heap = Sand([1], Graph([("a", "s", 2)], sinks=["s"]))
     session.begin_with(heap, Subject())
     assert session.pile == THREES
     jobs.run_all()

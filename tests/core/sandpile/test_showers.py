@@ -1,7 +1,7 @@
 from core.base.progress import no_progress
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.workspace.edits import move_vertex
 from core.sandpile.workspace.showers import Showers
 
@@ -9,8 +9,8 @@ from core.sandpile.workspace.showers import Showers
 def test_the_rain_carries_on_over_added_grains():
     showers = Showers(seed=1, at=None)
     pile = showers.fall(1, Sandpile.filled(4, 4, 3), no_progress)
-    showers.note_drop(8, 8, 1, Board(9, 9))  # on a pile that was then undone
-    showers.note_drop(1, 2, 5, pile.board)
+    showers.note_drop(80, 1, Board(9, 9))  # on a pile that was then undone
+    showers.note_drop(9, 5, pile.board)
     showers.fall(1, pile.drop(1, 2, 5), no_progress)
     assert showers.rain.statistics.drops == 2
 
@@ -18,13 +18,13 @@ def test_the_rain_carries_on_over_added_grains():
 def test_the_rain_starts_afresh_on_another_pile():
     showers = Showers(seed=1, at=None)
     showers.fall(1, Sandpile(), no_progress)
-    showers.note_drop(8, 8, 1, Board(9, 9))
+    showers.note_drop(80, 1, Board(9, 9))
     assert showers.fall(1, Sandpile(board=Board(9, 9)), no_progress).grains == 1
     assert showers.rain.statistics.drops == 1
 
 
 def test_a_watched_drop_is_left_to_topple():
-    showers = Showers(seed=0, at=(0, 0))
+    showers = Showers(seed=0, at=0)
     assert showers.fall(None, Sandpile("30"), no_progress).heights.tolist() == [[4, 0]]
     assert showers.rain.pile == Sandpile("01")
 
@@ -32,8 +32,8 @@ def test_a_watched_drop_is_left_to_topple():
 def test_rain_on_a_graph_takes_added_grains_and_keeps_a_new_drawing():
     showers = Showers(seed=1, at=None)
     pile = showers.fall(1, Sandpile(board=Graph.named("wheel:4")), no_progress)
-    showers.note_drop(2, 0, 5, pile.board)
-    showers.note_drop(4, 0, 1, pile.board)  # on the sink
+    showers.note_drop(2, 5, pile.board)
+    showers.note_drop(4, 1, pile.board)  # on the sink
     pile = showers.fall(1, pile.drop(3, 5), no_progress)
     assert showers.rain.statistics.drops == 2
     moved = Sandpile(move_vertex(pile, 1, (7, 7)))

@@ -6,12 +6,13 @@ import pytest
 from core.base.errors import SandsawError
 from core.sandpile.engine.folding import passes
 from core.sandpile.engine.guessing import drains, multigrid
-from core.sandpile.model.board import Board, cell_count, describe, live_cells
-from core.sandpile.pile import Sandpile
+from core.sandpile.model.board import Board
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.statistics import MAX_HEIGHT_SAMPLES, Statistics, height_shares
-from core.sandpile.rain.theory import expected_topplings, limit_height_shares, limit_mean_height
+from core.sandpile.rules import ORDINARY
 from tests.core.sandpile.cases import BOARDS, KNOWN, laplacian, pile
+from tests.sand import expected_topplings
 
 
 def statistics_of(topplings):
@@ -71,32 +72,35 @@ def test_known_mean_topplings(size, mean):
 
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_rain_meets_dhars_mean(board):
-    exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
+    exact = np.linalg.solve(laplacian(board), np.ones(board.cell_count))
     assert expected_topplings(board) == pytest.approx(exact.mean(), rel=1e-8)
     table = Sandpile.random(board=board, seed=0, recurrent=True)
-    for at in None, Rain(table).next_place:
+    for at in None, Rain(table).next_cell:
         rain = Rain(table, at=at)
         rain.run(20_000)
         assert rain.statistics.mean_topplings == pytest.approx(
-            expected_topplings(board, at), rel=0.02
+            expected_topplings(board, at if at is None else board.address(at)), rel=0.02
         )
 
 
 def test_the_limits_apply_to_random_rain_on_large_square_grids():
-    assert limit_mean_height(Board(64, 64)) == limit_mean_height(Board(64, 64, wrap=True)) == 17 / 8
-    assert limit_mean_height(Board(64, 64), at=(1, 1)) is None
+    for board in Board(64, 64), Board(64, 64, wrap=True):
+        assert np.dot(ORDINARY.endless_shares(board, None), range(4)) == pytest.approx(17 / 8)
+        assert ORDINARY.endless_shares(board, 65) is None
     sieve = Board(64, 64, sinks=np.indices((64, 64)).sum(axis=0) % 5 == 0)
     for board in Board(9, 9), Board(4000, 2), Board(64, 64, neighbours=8), sieve:
-        assert limit_mean_height(board) is limit_height_shares(board) is None
+        assert ORDINARY.endless_shares(board, None) is None
     table = Sandpile.random(200, 200, seed=1, recurrent=True)
-    assert height_shares(table) == pytest.approx(limit_height_shares(table.board), abs=0.01)
+    assert height_shares(table) == pytest.approx(
+        ORDINARY.endless_shares(table.board, None), abs=0.01
+    )
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_dhars_mean_is_worked_out_in_bands_with_progress_between(board, monkeypatch):
     monkeypatch.setattr(passes, "_BLOCK_CELLS", 1)
-    exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
-    y, x = np.argwhere(live_cells(board))[-1]
+    exact = np.linalg.solve(laplacian(board), np.ones(board.cell_count))
+    y, x = np.argwhere(board.live_cells)[-1]
     reports = []
     assert expected_topplings(board, (x, y), progress=reports.append) == pytest.approx(exact[-1])
     assert len(reports) >= board.height / 2
@@ -112,10 +116,10 @@ def test_dhars_mean_is_worked_out_in_bands_with_progress_between(board, monkeypa
         Board(31, 31, outline="disc", neighbours=8),
         Board(40, 25, sinks=np.random.default_rng(0).random((25, 40)) < 0.1),
     ],
-    ids=describe,
+    ids=lambda board: board.description,
 )
 def test_dhars_mean_on_boards_with_coarser_levels(board):
-    exact = np.linalg.solve(laplacian(board), np.ones(cell_count(board)))
+    exact = np.linalg.solve(laplacian(board), np.ones(board.cell_count))
     assert expected_topplings(board) == pytest.approx(exact.mean(), rel=1e-8)
 
 

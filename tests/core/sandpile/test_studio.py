@@ -13,7 +13,6 @@ from core.sandpile.algebra.harmonics import HARMONICS, harmonic_heights
 from core.sandpile.engine.sources import Source
 from core.sandpile.films.film import harmonic_film, source_film
 from core.sandpile.films.writing import Shooting, write_cascade, write_film
-from core.sandpile.model.board import live_cells
 from core.sandpile.model.toppling import settle
 from core.sandpile.pictures.masks import masked
 from core.sandpile.pictures.palettes import CLEAR, palette_named
@@ -94,7 +93,7 @@ def test_harmonic_dynamics_add_sand_at_the_rim_alone_and_come_round(name, board)
         np.mgrid[-1 : board.height + 1, -1 : board.width + 1],
     )
     outside = HARMONICS[name](xs - board.width // 2, ys - board.height // 2) * ~np.pad(
-        live_cells(board), 1
+        board.live_cells, 1
     )
     fed = sum(np.roll(outside, (-dy, -dx), (0, 1)) for dx, dy in board.lattice.offsets[0])[
         1:-1, 1:-1

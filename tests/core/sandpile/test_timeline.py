@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from core.sandpile.cascade import Cascade
+from core.sandpile.piles.cascade import Cascade
 from core.sandpile.workspace.timeline import Timeline
 
 

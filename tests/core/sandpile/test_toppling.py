@@ -7,7 +7,7 @@ import pytest
 
 from core.base.progress import no_progress
 from core.sandpile.engine import worklist
-from core.sandpile.model.board import Board, live_cells
+from core.sandpile.model.board import Board
 from core.sandpile.model.links import Links, follow_all
 from core.sandpile.model.toppling import settle
 from tests import reference
@@ -46,7 +46,7 @@ def test_known_identities(kind, options):
 
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_a_grids_links_lead_to_its_neighbours(board):
-    cells = np.flatnonzero(live_cells(board))
+    cells = np.flatnonzero(board.live_cells)
     owners, ends, _, lost = follow_all(board.links, cells)
     assert np.bincount(owners).tolist() == [board.neighbours] * len(cells)
     for owner, cell in enumerate(cells):

@@ -93,7 +93,11 @@ class PileUser(User):
         return read_pile(path)
 
     def edit(self):
-        QTest.mouseClick(self.tab.grid, LEFT, pos=self.tab.grid.centre_of(1, 1).toPoint())
+        QTest.mouseClick(
+            self.tab.grid,
+            LEFT,
+            pos=self.tab.grid.centre_of(self.tab.pile.board.number((1, 1))).toPoint(),
+        )
         self.wait()
         return self.work
 

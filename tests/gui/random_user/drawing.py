@@ -113,7 +113,7 @@ class Draughtsman:
     def _spots(self, *names):
         graph, grid = self._graph(), self.tab.grid
         grid.fit()
-        return [grid.centre_of(graph.number(name), 0).toPoint() for name in names]
+        return [grid.centre_of(graph.number(name)).toPoint() for name in names]
 
     def _free_spot(self):
         """Well clear of every vertex and edge."""
@@ -121,7 +121,7 @@ class Draughtsman:
         while True:
             spot = self.desk.somewhere_on(grid)
             around = [spot + QPoint(dx, dy) for dx in (-20, 0, 20) for dy in (-20, 0, 20)]
-            is_free = not any(grid.cell_at(grid.to_world(each.toPointF())) for each in around)
+            is_free = all(grid.cell_at(grid.to_world(each.toPointF())) is None for each in around)
             if is_free and not grid.surface.edges.at(
                 grid.to_world(spot.toPointF()), 9 / grid.scale
             ):

@@ -174,17 +174,20 @@ class SandpileUser:
     def paint_a_sink(self):
         self.check()
         heights, board = self.expected
-        if isinstance(board, Graph) and board.width == 1:
+        if isinstance(board, Graph) and board.size == 1:
             return  # it would leave an unfinished drawing
         self.tab.drawing.sinks_action.trigger()
-        y, x = divmod(int(self._click_a_cell(board).argmax()), board.width)
+        y, x = divmod(int(self._click_a_cell(board).argmax()), board.shape[-1])
         self.tab.drawing.sinks_action.trigger()
         if isinstance(board, Graph):
             graph = Graph(board.edges, [*board.sinks, board.vertices[x]], board.directed)
             self._push(np.delete(heights, x), graph)
         else:
             with suppress(SandsawError):  # the last sink or the last live cell stays
-                self._push(heights, with_sinks(board, [(x, y)], sink=not board.is_sink(x, y)))
+                self._push(
+                    heights,
+                    with_sinks(board, [(x, y)], sink=not board.is_sink(board.number((x, y)))),
+                )
         self.check()
 
     def multiply(self):
@@ -273,7 +276,7 @@ class SandpileUser:
         fallen = page.rainfall.statistics.drops if page.rainfall.statistics else 0
         places = Drops(board, page.rainfall.seed, None).rows(0, fallen)
         heights = heights.copy()
-        np.add.at(heights.reshape(-1), places[:, 1] * board.width + places[:, 0], 1)
+        np.add.at(heights.reshape(-1), places[:, 1] * board.shape[-1] + places[:, 0], 1)
         # How the showers fell into undo steps depends on timing, so go no further back.
         self._start_history(heights, board)
         self._raining = False
@@ -293,15 +296,16 @@ class SandpileUser:
         grid = self.tab.grid
         if grid.scene.board != board:  # a user aims at what is on screen
             self.check()
-        x, y = self.random.randrange(board.width), self.random.randrange(board.height)
+        width = board.shape[-1]
+        y, x = divmod(self.random.randrange(board.size), width)
         if grid.surface.layers > 1:
             grid.lay_out(int(grid.scene.board.data.drawing.slices[x]))
-        if not grid.rect().contains(grid.centre_of(x, y).toPoint()) or grid.scale < 4:
+        if not grid.rect().contains(grid.centre_of(y * width + x).toPoint()) or grid.scale < 4:
             grid.fit()
-        grains = np.zeros((board.height, board.width), np.int64)
+        grains = np.zeros((board.size // width, width), np.int64)
         grains[y, x] = self.random.choice([1, 1, 1, 4, 37])
         self.tab.grains_box.setValue(int(grains[y, x]))
-        QTest.mouseClick(grid, LEFT, pos=grid.centre_of(x, y).toPoint())
+        QTest.mouseClick(grid, LEFT, pos=grid.centre_of(y * width + x).toPoint())
         return grains.reshape(board.shape)
 
     def _push(self, heights, board):

@@ -25,7 +25,7 @@ class User:
         self.qtbot.keySequence(self.grid, name)
 
     def spot(self, x, y):
-        return self.grid.centre_of(x, y).toPoint()
+        return self.grid.centre_of(y * self.grid.scene.board.shape[-1] + x).toPoint()
 
     def click(self, x, y):
         self.qtbot.mouseClick(self.grid, Qt.MouseButton.LeftButton, pos=self.spot(x, y))
@@ -77,7 +77,7 @@ class User:
     @property
     def shown(self):
         scene = self.grid.scene
-        return format_digits(scene.heights, scene.board.sinks).replace("\n", "/")
+        return format_digits(scene.heights, scene.board.sink_mask).replace("\n", "/")
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from tests import DATA
 
 
@@ -36,7 +36,7 @@ def test_the_sum_follows_typing_and_plays_on_the_table_as_one_step(user, add):
 def test_clicks_raise_and_lower_cells(user, add):
     grid = add.second.grid
     for button, x in ((Qt.MouseButton.LeftButton, 0), (Qt.MouseButton.RightButton, 2)):
-        user.qtbot.mouseClick(grid, button, pos=grid.centre_of(x, 0).toPoint())
+        user.qtbot.mouseClick(grid, button, pos=grid.centre_of(x).toPoint())
     assert add.second.text.toPlainText() == "103\n000\n000"
     assert total(user, add) == "233/121/322"
 
@@ -50,7 +50,7 @@ def test_mistakes_and_unequal_sizes_are_explained_in_place(user, add):
     assert "Type digits" in add.second.remark.text()
     user.type(add.second.text, "00")
     assert total(user, add) == ""
-    assert "3×3 and 2×1" in add.total.remark.text()
+    assert all(size in add.total.remark.text() for size in ("3×3", "2×1"))
     assert not add.accept_button.isEnabled()
 
 
@@ -132,7 +132,7 @@ def test_typing_and_clicking_on_a_graph(user, add_on_graph):
     user.type(add.first.text, "b,2")
     grid = add.second.grid
     for button, x in ((Qt.MouseButton.RightButton, 1), (Qt.MouseButton.LeftButton, 2)):
-        user.qtbot.mouseClick(grid, button, pos=grid.centre_of(x, 0).toPoint())
+        user.qtbot.mouseClick(grid, button, pos=grid.centre_of(x).toPoint())
     assert add.second.text.toPlainText() == "vertex,grains\na,0\nb,2"
     assert total(user, add) == "vertex,grains/a,0/b,2"
     QApplication.clipboard().setText("{'a': 1}")

@@ -105,7 +105,7 @@ def test_a_drawing_waits_until_it_is_done_and_each_stroke_is_a_step(user):
 def test_digits_are_typed_like_text_and_an_unfinished_drawing_still_waits(user, restart):
     user.put("333/333")
     user.key("W")
-    user.grid.put_cursor((0, 0))
+    user.grid.put_cursor(0)
     user.qtbot.keyClicks(user.grid, "01x25")
     user.wait()
     assert user.shown == "01x/253"

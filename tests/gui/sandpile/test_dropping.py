@@ -2,7 +2,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -95,7 +95,7 @@ def test_escape_cancels_long_work_and_keeps_the_click_behind_it(user, slow_job):
 
 def test_hexagons_are_picked_as_hexagons(user):
     user.put(Sandpile(board=Board(3, 3, neighbours=6)))
-    under_the_tip = user.grid.centre_of(1, 0) + QPointF(0, user.grid.scale * 0.5)
+    under_the_tip = user.grid.centre_of(1) + QPointF(0, user.grid.scale * 0.5)
     for offset in (0, -0.35, 0.35):
         place = under_the_tip + QPointF(user.grid.scale * offset, 0)
         user.qtbot.mouseClick(user.grid, LEFT, pos=place.toPoint())

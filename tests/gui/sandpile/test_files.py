@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from core.sandpile.formats.reading import read_pile
 from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.workspace.gallery import GALLERY
 from tests import DATA
 

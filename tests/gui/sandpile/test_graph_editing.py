@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 
 from core import Board, Graph, Sandpile
-from core.sandpile.model.draft import Draft
 from gui.widgets.theme import colours
 
 LEFT = Qt.MouseButton.LeftButton
@@ -123,7 +122,7 @@ def test_an_edge_is_chosen_by_a_click_and_the_sand_outlasts_a_draft(path):
     middle = (QPointF(place(path, "b") + place(path, "s")) / 2).toPoint()
     click(path, middle)
     keys(path, "Del")
-    assert isinstance(board(path), Draft)
+    assert board(path).problem
     drag(path, place(path, "a"), place(path, "s"))
     path.wait()
     assert path.tab.pile == Sandpile({"b": 1}, board=Graph([("a", "b"), ("a", "s")], sinks=["s"]))

@@ -43,9 +43,9 @@ def assert_coloured(user, heights):
     image, names = picture(user), vertex_colours("dune")
     shades, seen = vertex_shades(heights, user.tab.pile.board.threshold), seen_vertices(user)
     covered = user.tab.legend.box.adjusted(-2, -2, 2, 2)
-    seen = [vertex for vertex in seen if not covered.contains(user.grid.centre_of(vertex, 0))]
+    seen = [vertex for vertex in seen if not covered.contains(user.grid.centre_of(vertex))]
     assert seen
-    found = [colour_at(image, user.grid.centre_of(vertex, 0)) for vertex in seen]
+    found = [colour_at(image, user.grid.centre_of(vertex)) for vertex in seen]
     wanted = [names[shade] for shade in shades[seen]]
     # A tiny dot is blended with its surroundings.
     assert np.abs(channels(found) - channels(wanted)).max() < 40
@@ -71,11 +71,11 @@ def test_a_large_board_stays_right_through_steps_pans_and_zooms(user, name):
     user.put(Sandpile(graph.threshold - 1, board=graph))
     user.key("C")
     user.key("H")
-    user.click(graph.width // 2, 0)
+    user.click(graph.size // 2)
     for step, zoom in enumerate((1, 2.3, 4, 0.5), 1):
         user.tab.playback.seek(3 * step)
         user.until(lambda step=step: user.tab.session.timeline.step == 3 * step)
-        user.grid.zoom_by(zoom, user.grid.centre_of(graph.width // 2, 0))
+        user.grid.zoom_by(zoom, user.grid.centre_of(graph.size // 2))
         user.grid.pan_by(QPointF(31, -17))
         assert_coloured(user, user.tab.session.timeline.heights)
 
@@ -142,13 +142,13 @@ def test_the_brush_makes_a_sink_of_a_tile_and_keeps_the_view(user):
     graph = Graph.named("cairo:6")
     user.put(Sandpile.filled(grains=1, board=graph))
     user.grid.zoom_in()
-    vertex = graph.width // 2
-    spot = user.grid.centre_of(vertex, 0)
+    vertex = graph.size // 2
+    spot = user.grid.centre_of(vertex)
     user.key("S")
     user.click(vertex, 0)
     user.wait()
     assert graph.vertices[vertex] in user.tab.pile.board.sinks
-    assert user.tab.pile.grains == graph.width - 1
+    assert user.tab.pile.grains == graph.size - 1
     beside_the_cross = spot + QPointF(0.17 * user.grid.scale, 0)
     assert colour_at(picture(user), beside_the_cross) == palette_named("dune").sink
     user.qtbot.mouseClick(user.grid, Qt.MouseButton.LeftButton, pos=spot.toPoint())
@@ -182,7 +182,7 @@ def test_the_burning_test_ends_on_its_spanning_tree(user, name):
     ways = user.grid.surface.ways(board, np.arange(len(parents)))
     inner = ways.heads != LOST
     for tail, head in zip(ways.tails[inner], ways.heads[inner], strict=True):
-        one, other = (user.grid.centre_of(*divmod(n, board.width)[::-1]) for n in (tail, head))
+        one, other = (user.grid.centre_of(n) for n in (tail, head))
         is_drawn = colour_at(image, (one + other) / 2) == colours().accent.name()
         assert is_drawn == (parents[head] == tail or parents[tail] == head)
     user.key("Esc")

@@ -12,7 +12,7 @@ from core.sandpile.algebra.group import group_size
 from core.sandpile.charts.chart import COLOURS
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 
 START = Sandpile.filled(8, 8, 3)

@@ -2,7 +2,8 @@ import pytest
 
 from core import Board, Graph, experiment
 from core.sandpile.rain.recording import Rain
-from core.sandpile.rain.steady import steady_pile
+from core.sandpile.rain.warm_up import steady_pile
+from core.sandpile.rules import RULES
 from gui.sandpile.view.side_surface import SideSurface
 
 PILES = [("manna", Board(6, 6)), ("manna", Graph.named("wheel:6")), ("oslo", Board(6, 1))]
@@ -21,7 +22,7 @@ def test_models_are_offered_only_with_the_lab(user):
     dialog.start.setCurrentText("Steady state")
     dialog.seed.setValue(3)
     user.accept(dialog)
-    assert user.tab.pile == steady_pile("oslo", Board(7, 1), 3)
+    assert user.tab.pile == steady_pile(RULES["oslo"], Board(7, 1), 3)
     assert isinstance(user.grid.surface, SideSurface)
     user.put("0000000")
     assert not isinstance(user.grid.surface, SideSurface)
@@ -29,7 +30,7 @@ def test_models_are_offered_only_with_the_lab(user):
 
 @every_pile
 def test_a_pile_is_clicked_scrubbed_undone_and_kept(user, restart, rule, board):
-    user.put(start := steady_pile(rule, board, 1))
+    user.put(start := steady_pile(RULES[rule], board, 1))
     user.tab.bar.hold.trigger()
     user.tab.grains_box.setValue(9)
     for _ in range(2):  # the second lands in the cascade of the first
@@ -52,7 +53,7 @@ def test_a_pile_is_clicked_scrubbed_undone_and_kept(user, restart, rule, board):
 @every_pile
 def test_only_what_applies_is_offered_and_rain_applies(user, rule, board):
     tab = user.tab
-    user.put(start := steady_pile(rule, board, 1))
+    user.put(start := steady_pile(RULES[rule], board, 1))
     user.key("Ctrl+L")
     ordinary = [tab.add_action, tab.drawing.action, tab.lab.burn_action, *tab.lab.group_actions]
     assert not any(each.isEnabled() for each in [*ordinary, tab.editing.action])

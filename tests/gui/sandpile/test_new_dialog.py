@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from core.sandpile.boards.named import NAMED_BOARDS
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from gui.platform.storage import remember
 
 

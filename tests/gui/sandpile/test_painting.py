@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor
 
 from core.sandpile.model.board import Board
 from core.sandpile.pictures.palettes import palette_named
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 
 
 def colour_at(grid, image, x, y):
-    place = grid.centre_of(x, y) * image.devicePixelRatio()
+    place = grid.centre_of(grid.scene.board.number((x, y))) * image.devicePixelRatio()
     return image.pixelColor(int(place.x()), int(place.y()))
 
 
@@ -36,7 +36,10 @@ def test_the_cell_that_is_painted_is_the_cell_that_is_clicked(user, neighbours, 
 def test_clicks_near_a_corner_of_a_cell_find_that_cell(user):
     user.put("000/000/000")
     for dx, dy in [(-0.48, -0.48), (0.48, 0.48), (-0.48, 0.48)]:
-        place = user.grid.centre_of(1, 1) + QPointF(dx, dy) * user.grid.scale
+        place = (
+            user.grid.centre_of(user.grid.scene.board.number((1, 1)))
+            + QPointF(dx, dy) * user.grid.scale
+        )
         user.qtbot.mouseClick(user.grid, Qt.MouseButton.LeftButton, pos=place.toPoint())
     assert user.pile == "000/030/000"
 

@@ -6,8 +6,10 @@ from core.base.compiling import is_loaded
 from core.base.progress import Progress
 from core.sandpile.engine.counting.packing import step_words
 from core.sandpile.engine.counting.runs import Limits, Run, run_steps
+from core.sandpile.engine.paths import BIT_PLANES
 from core.sandpile.engine.worklist import Listed
-from core.sandpile.model.board import AnyBoard, Board, cell_count
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.lattices import SQUARE
 
@@ -32,7 +34,7 @@ def settled_quickly(
     return run if run.finished else None
 
 
-def counted(
+def counted_in_steps(
     heights: Counts, board: AnyBoard, unstable: Listed | None, topplings: int, progress: Progress
 ) -> Run | None:
     """The same, but so many `topplings` are never too long, and what is loaded is ignored."""
@@ -47,8 +49,8 @@ def _worth(
     heights: Counts, board: AnyBoard, unstable: Listed | None, steps: int, words: int
 ) -> int:
     """The words that a try is worth: none if the cascade is plainly longer than that."""
-    if not isinstance(board, Board):
-        return len(board.links.steps) * 8
+    if not BIT_PLANES.serves(board):
+        return int(np.mean(np.diff(board.links.starts)) * board.size) * 8
     cost = 1 if board.lattice == SQUARE and board.sinks is None else _MULTIGRID_COST
     few = unstable if unstable is not None and len(unstable) ** 2 < heights.size else None
     tallest = int((heights if few is None else heights.flat[few]).max(initial=0))
@@ -63,7 +65,7 @@ def _worth(
 def _draining_steps(heights: Counts, board: Board) -> float:
     """About how long it takes to lose the sand that even the fullest stable pile cannot hold."""
     grains = heights.sum(0, np.uint32 if heights.itemsize == 1 else float).sum()
-    surplus = grains / cell_count(board) - (board.threshold - 1)
+    surplus = grains / board.cell_count - (board.threshold - 1)
     area = (max if board.wrap else min)(board.shape) ** 2
     if board.sinks is not None:  # those near the rim, such as a disc's, shorten the way little
         middle = board.sinks[tuple(slice(side // 4, side - side // 4) for side in board.shape)]

@@ -15,7 +15,8 @@ from core.sandpile.engine import worklist
 from core.sandpile.engine.counting import packing, planes
 from core.sandpile.engine.paths import BIT_PLANES
 from core.sandpile.engine.worklist import ALL, Listed, steppable_type
-from core.sandpile.model.board import AnyBoard, Board
+from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
 
 _FIRST_LEG, _LONGEST_LEG = 400_000, 300_000_000  # words between two looks at the front
@@ -69,7 +70,7 @@ def run_steps(
         if unstable is not None and not _is_wide(len(unstable), board):
             more = _by_list(heights, board, unstable, limits, progress)
         else:
-            assert isinstance(board, Board)
+            assert BIT_PLANES.serves(board)
             way = _sideways if packing.is_packed_sideways(board) else _by_planes
             more = way(heights, board, limits, progress, odometer)
         done = more if done is None else _joined(done, more, odometer)
@@ -90,8 +91,7 @@ def least_words(board: AnyBoard, topplings: int, steps: int) -> int:
 
 def _words_per_toppling(board: AnyBoard) -> int:
     """The work list takes about two words' time for each link."""
-    links = board.threshold if isinstance(board, Board) else len(board.links.steps) / board.width
-    return math.ceil(2 * links)
+    return math.ceil(2 * len(board.links.steps) / (len(board.links.starts) - 1))
 
 
 def _widest(board: AnyBoard) -> int:
@@ -112,7 +112,7 @@ def _by_list(
 ) -> Run:
     cost = _words_per_toppling(board)
     tallest = int(start.flat[unstable].max(initial=0))
-    kind = steppable_type(tallest) if isinstance(board, Board) else np.int64
+    kind = steppable_type(tallest) if board.height_type is np.uint8 else np.int64
     heights, budget = start.astype(kind, order="C"), max(-(-limits.words // cost), limits.topplings)
     tally = worklist.topple(
         heights, board.links, unstable, progress, budget, limits.steps, _widest(board)

@@ -1,1 +1,15 @@
 """Guess and repair on any graph, over its sparse Laplacian. Start at `solving.py`."""
+
+from typing import TYPE_CHECKING
+
+from core.base.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from core.sandpile.engine.graphs.solving import (
+        burning_script as burning_script,
+        mean_topplings as mean_topplings,
+        recurrent_form as recurrent_form,
+        settle as settle,
+    )
+else:
+    __getattr__ = lazy_names(__name__)

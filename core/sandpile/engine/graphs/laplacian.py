@@ -22,7 +22,7 @@ _RESTART_COST = 150  # of LGMRES, in iterations of conjugate gradients
 _THREADS = ThreadpoolController()
 
 
-class Rows(NamedTuple):
+class SparseRows(NamedTuple):
     """The links between vertices. Indices are unsigned, so Numba checks no signs."""
 
     losses: Any  # by vertex: its threshold, less what loops give back
@@ -41,7 +41,7 @@ class Laplacian:
     """
 
     def __init__(self, graph: Graph) -> None:
-        size, (tails, heads, counts) = graph.width, graph.arcs.T.astype(np.int32)
+        size, (tails, heads, counts) = graph.size, graph.arcs.T.astype(np.int32)
         losses = graph.threshold.astype(np.int32)
         losses[tails[tails == heads]] -= counts[tails == heads]
         kept = (heads < size) & (heads != tails)
@@ -57,7 +57,7 @@ class Laplacian:
         firsts, lasts = np.minimum.reduceat(ends, blocks), np.maximum.reduceat(ends, blocks)
         self.width = int((lasts - firsts).max()) // 2 + 1
         starts, ends = given.indptr.astype(np.uint32), given.indices.astype(np.uint32)
-        self.rows = Rows(losses, starts, ends, given.data, firsts // BLOCK, lasts // BLOCK)
+        self.rows = SparseRows(losses, starts, ends, given.data, firsts // BLOCK, lasts // BLOCK)
         self._is_symmetric = not graph.directed
         self._factors: Any = None
         self.script: Numbers | None = None  # the burning script, once it has been found

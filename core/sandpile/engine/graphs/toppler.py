@@ -12,7 +12,7 @@ from numpy import uint32 as index
 from core.base.compiling import Loop
 from core.base.progress import Progress
 from core.sandpile.boards.data import Numbers
-from core.sandpile.engine.graphs.laplacian import BLOCK, Laplacian, Rows
+from core.sandpile.engine.graphs.laplacian import BLOCK, Laplacian, SparseRows
 
 ALL = 2**62  # work: a budget that never runs out
 
@@ -49,7 +49,7 @@ class Toppler:
 
 
 def _sweep(
-    excess: Any, odometer: Any, rows: Rows, bits: Any, state: Any, budget: int, work: int
+    excess: Any, odometer: Any, rows: SparseRows, bits: Any, state: Any, budget: int, work: int
 ) -> bool:
     losses, starts, ends, counts, firsts, lasts = rows
     block, end, next_start, next_end, spent = state

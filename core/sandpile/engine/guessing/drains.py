@@ -12,7 +12,7 @@ from core.base.progress import Progress
 from core.sandpile.engine.folding.domain import Axis, Domain
 from core.sandpile.engine.folding.passes import Array, build, fill
 from core.sandpile.engine.guessing import sine
-from core.sandpile.model.board import Board, live_cells
+from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import SQUARE
 
 _MOST_SINKS = 12  # each takes a solve, and multigrid is as quick as about this many
@@ -25,7 +25,7 @@ def serves(board: Board) -> bool:
 
 def solve(loss: Array, board: Board, progress: Progress) -> Array:
     """The real field that is 0 on the sinks, and whose Laplacian is the float array `loss`."""
-    live = live_cells(board)
+    live = board.live_cells
     sinks = np.flatnonzero(~live)
     plain: Callable[[Array], Array]
     if board.wrap:  # without its first sink it would have no solution

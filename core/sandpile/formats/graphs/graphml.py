@@ -49,7 +49,7 @@ def graphml_parts(heights: Counts, graph: Graph, progress: Progress) -> Iterator
 
     def node(number: int) -> dict[str, object]:
         about: dict[str, object] = {"grains": grains[number]}
-        about["sink"] = "true" if number >= graph.width else "false"
+        about["sink"] = "true" if number >= graph.size else "false"
         if number in exact_names:
             about["vertex_json"] = escape(exact_names[number])
         return about | _drawn(drawing, number) if drawing else about

@@ -10,9 +10,9 @@ from core.base.errors import SandsawError
 from core.sandpile.boards.data import Drawing, GraphData, Numbers, Tiles, Vertex
 from core.sandpile.boards.names import VertexFinder
 from core.sandpile.formats.hints import SINK_HINT
-from core.sandpile.heap import Heap
 from core.sandpile.model.edges import checked_vertex, numbered, shown, with_chosen_sinks
 from core.sandpile.model.graph import graph_of
+from core.sandpile.piles.sand import Sand
 from core.text.notes import Notes
 
 FARTHEST = 1e15  # of a place in a drawing
@@ -38,7 +38,7 @@ class Listing(NamedTuple):
     grains: Mapping[Vertex, object] = {}
 
 
-def heap_of_listing(listing: Listing, options: GraphOptions, notes: Notes) -> Heap:
+def heap_of_listing(listing: Listing, options: GraphOptions, notes: Notes) -> Sand:
     data = listing.data
     if options.directed is False and data.directed:
         data = undirected(data)[0]._replace(title="")
@@ -54,7 +54,7 @@ def heap_of_listing(listing: Listing, options: GraphOptions, notes: Notes) -> He
     except SandsawError as error:
         advice = [f"Choose the sinks{SINK_HINT}."] * (SINK_HINT not in "".join(notes.notices))
         raise SandsawError(" ".join([str(error), *notes.notices, *advice])) from None
-    return Heap({name: listing.grains.get(name, 0) for name in graph.vertices}, graph)
+    return Sand({name: listing.grains.get(name, 0) for name in graph.vertices}, graph)
 
 
 def as_vertex(value: object) -> Vertex:

@@ -10,10 +10,9 @@ from core.base.limits import MAX_DEGREE, MAX_EDGES, MAX_FILE_BYTES, MAX_VERTICES
 from core.base.progress import Progress, chunks
 from core.sandpile.boards.data import Drawing, GraphData, Tiles
 from core.sandpile.formats.graphs.listing import FARTHEST, as_vertex
-from core.sandpile.heap import Heap
 from core.sandpile.model.checks import Counts, whole_number
-from core.sandpile.model.draft import graph_or_draft
-from core.sandpile.model.graph import Graph
+from core.sandpile.model.graph import Graph, drawn_graph
+from core.sandpile.piles.sand import Sand
 
 _COUNTED = ("vertices", "sinks", "edges", "names", "corners")
 GRAPH_KEYS = {*_COUNTED, "directed", "title", "places", "slices", "period"}
@@ -30,7 +29,7 @@ def packed(
     names = json.dumps(data.names, separators=(",", ":")).encode()
     places, tiles, slices, period = data.drawing or (None, None, None, 0)
     header = {
-        "vertices": graph.width,
+        "vertices": graph.size,
         "sinks": len(data.sinks),
         "edges": len(data.edges),
         "directed": data.directed,
@@ -65,7 +64,7 @@ def layout_of(header: dict[str, Any]) -> np.dtype[np.void]:
     return np.dtype(parts)
 
 
-def unpacked(header: dict[str, Any], content: bytearray) -> Heap | None:
+def unpacked(header: dict[str, Any], content: bytearray) -> Sand | None:
     """None if the arrays make no sense."""
     arrays = np.frombuffer(content, layout_of(header))[0]
     heights, edges = arrays["heights"], arrays["edges"].astype(np.int64)
@@ -84,7 +83,7 @@ def unpacked(header: dict[str, Any], content: bytearray) -> Heap | None:
         return None
     sinks = tuple(range(len(heights), size))
     data = GraphData(names, edges, sinks, bool(header["directed"]), drawing, header["title"])
-    return Heap(dict(zip(names, heights.tolist(), strict=False)), graph_or_draft(data))
+    return Sand(dict(zip(names, heights.tolist(), strict=False)), drawn_graph(data))
 
 
 def _drawing(header: dict[str, Any], arrays: np.void) -> Drawing:

@@ -10,10 +10,10 @@ from core.sandpile.formats.graphs.listing import GraphOptions, Listing, heap_of_
 from core.sandpile.formats.graphs.sand import is_sand, may_be_sand, read_sand
 from core.sandpile.formats.hints import BOARD_HINT, GRAPH_HINT
 from core.sandpile.formats.points import points_header
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
+from core.sandpile.piles.sand import Sand
 from core.text.lines import SAMPLE
 from core.text.notes import Notes
 
@@ -26,7 +26,7 @@ _OTHER_FORMATS = re.compile(r"(?im)^(?:(?:strict )?(?:di)?graph\b[\w\" ]*\{|\*ve
 
 def read_if_plain(
     text: str, options: GraphOptions, board: AnyBoard | None, notes: Notes, progress: Progress
-) -> Heap | None:
+) -> Sand | None:
     """The sand, if the text is plainly a graph, or else vertices and grains for `board`."""
     if _is_graph(text):
         return read_graph(text, options, notes, progress)
@@ -41,7 +41,7 @@ def read_if_plain(
 
 def read_refused(
     text: str, refusal: SandsawError, options: GraphOptions, notes: Notes, progress: Progress
-) -> Heap:
+) -> Sand:
     """Text that is no pile as a graph, if it looks like one. Otherwise the `refusal` stands."""
     if _may_be_graph(text):
         return read_graph(text, options, notes, progress)
@@ -68,7 +68,7 @@ def looks_like_graph(text: str) -> bool:
         return False
 
 
-def read_graph(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Heap:
+def read_graph(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Sand:
     return heap_of_listing(_reader(text)(text, options, notes, progress), options, notes)
 
 

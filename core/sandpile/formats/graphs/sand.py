@@ -13,10 +13,10 @@ from core.sandpile.boards.names import VertexFinder, spellings
 from core.sandpile.formats.cells import CellReader
 from core.sandpile.formats.graphs.dictionaries import is_sand_literal, parse_literal
 from core.sandpile.formats.graphs.rows import Row, count_in, rows_of
-from core.sandpile.heap import Heap
 from core.sandpile.model.checks import Counts, checked_count
 from core.sandpile.model.edges import shown
 from core.sandpile.model.graph import Graph
+from core.sandpile.piles.sand import Sand
 from core.text.lines import SAMPLE, SAMPLE_LINES, quoted, ragged
 from core.text.notes import Notes
 from core.text.numbers import bare, number_in
@@ -31,7 +31,7 @@ def vertex_grains_text(
     table = csv.writer(text, delimiter=separator, lineterminator="\n")
     rows = zip(spellings(graph.data.names), heights.tolist(), strict=False)  # sinks come last
     table.writerow(["vertex", "grains"])
-    table.writerows(tracked(rows, progress, graph.width))
+    table.writerows(tracked(rows, progress, graph.size))
     return text.getvalue()
 
 
@@ -47,7 +47,7 @@ def may_be_sand(text: str) -> bool:
     return are_pairs and len({cells[0] for cells in rows}) == len(rows) > 0
 
 
-def read_sand(text: str, graph: Graph, notes: Notes, progress: Progress) -> Heap:
+def read_sand(text: str, graph: Graph, notes: Notes, progress: Progress) -> Sand:
     """Vertices that are left out are empty."""
     names = graph.data.names
     grains: Counter[Vertex] = Counter()
@@ -57,7 +57,7 @@ def read_sand(text: str, graph: Graph, notes: Notes, progress: Progress) -> Heap
         grains[names[number]] += checked_count(count, names[number])
     if any(grains[sink] for sink in graph.sinks):
         notes.add("The grains that are listed on a sink are gone.")
-    return Heap(grains, graph)
+    return Sand(grains, graph)
 
 
 def _entries(

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QBoxLayout
 
-from core.sandpile.model.board import AnyBoard
-from core.sandpile.workspace.recipes import middle
+from core.sandpile.model.any_board import AnyBoard
 from gui.sandpile.control.context import Context
 from gui.sandpile.view.words import cell_words
 from gui.widgets.makers import make_action
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 class Blackboard:
     def __init__(
-        self, context: Context, room: QBoxLayout, drop: Callable[[int, int, AnyBoard], object]
+        self, context: Context, room: QBoxLayout, drop: Callable[[int, AnyBoard], object]
     ) -> None:
         self._context, self._session, self._room, self._drop = context, context.session, room, drop
         self.panel: Panel | None = None
@@ -33,7 +32,7 @@ class Blackboard:
             make_action(tab, "Drop a&t…", self._ask_where, "Ctrl+G"),
         ]
 
-    def takes_click(self, x: int, y: int) -> bool:
+    def takes_click(self, cell: int) -> bool:
         """While cells wait, a click topples one, and never drops a grain."""
         playback, timeline, grid = (
             self._context.playback,
@@ -43,11 +42,11 @@ class Blackboard:
         if timeline is None or (hand := timeline.hand) is None or timeline.at_end:
             return False
         playback.land()
-        if (cell := y * hand.board.width + x) in hand.unstable:
-            hand.choose(cell)
+        if cell in timeline.unstable:
+            hand.choose(timeline.step, cell)
             playback.step()
-        elif not hand.finished:
-            self._context.caption.flash(f"{cell_words(grid.scene, (x, y))}, so it cannot topple")
+        elif not timeline.at_end:
+            self._context.caption.flash(f"{cell_words(grid.scene, cell)}, so it cannot topple")
         return True
 
     def _switch(self) -> None:
@@ -73,12 +72,12 @@ class Blackboard:
 
     def _drop_at_centre(self) -> None:
         board = self._session.shown_board
-        self._drop(*middle(board), board)
+        self._drop(board.middle(), board)
 
     def _ask_where(self) -> None:
         from gui.sandpile.dialogs.place import DropDialog
 
         board = self._session.shown_board
         dialog = DropDialog(self._context.tab, board)
-        dialog.chosen.connect(lambda x, y: self._drop(x, y, board))
+        dialog.chosen.connect(lambda cell: self._drop(cell, board))
         dialog.open()

@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.cascade import Cascade, Outcome, restarted
-from core.sandpile.hand_cascade import in_random_order
 from core.sandpile.model.board import Board
+from core.sandpile.piles.cascade import Cascade, in_random_order, restarted
+from core.sandpile.piles.steppers import Outcome
 from core.sandpile.workspace.steps import Steps, steps_of
 from core.sandpile.workspace.timeline import Timeline
 from core.session import LatestJob
 from gui.sandpile.control.context import Context
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
-from gui.sandpile.view.words import cell_name
 from gui.widgets.fields import push_button
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import heading, plain_label, plain_tooltip
@@ -80,11 +79,11 @@ class Panel(QWidget):
                 grid.chosen.connect(lambda *_, step=number: self._context.playback.seek(step))
 
     def _tell_sum(self, steps: Steps, number: int, grid: Grid) -> None:
-        if (cell := grid.pointed_cell) is None or steps.board.is_sink(*cell):
+        if (cell := grid.pointed_cell) is None or steps.board.is_sink(cell):
             self.words.setText(_POINT)
             return
-        total = steps.sum_at(number, cell[1] * steps.board.width + cell[0])
-        self.words.setText(f"Step {number}, {cell_name(steps.board, cell)}: {total}")
+        total = steps.sum_at(number, cell)
+        self.words.setText(f"Step {number}, {steps.board.cell_name(cell)}: {total}")
         if grid.underMouse():
             QToolTip.showText(QCursor.pos(), plain_tooltip(total), grid)
 

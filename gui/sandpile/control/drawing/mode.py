@@ -1,4 +1,4 @@
-"""Whether the pile is being drawn. Unstable sand waits as a sketch, which keeps the mode on."""
+"""Whether the pile is being drawn. Unstable sand waits, which keeps the mode on."""
 
 from typing import TYPE_CHECKING
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout
 
 from core.documents.subject import Subject
-from core.sandpile.heap import Heap, Sketch
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Edit
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
@@ -40,12 +40,18 @@ class Drawing(QObject):
     def is_on(self) -> bool:
         return self._subject is not None
 
+    @property
+    def _has_drawing(self) -> bool:
+        """An unfinished graph waits too, but that is for its own editor."""
+        draft = self._session.state.draft
+        return draft is not None and not draft.board.problem
+
     def finish(self) -> None:
         """What was drawn starts to topple."""
 
         def release(_: object) -> None:
-            if isinstance(self._session.state.draft, Sketch):
-                self._session.do(Edit(lambda sand: Heap(sand.raw_heights, sand.board)))
+            if self._has_drawing:
+                self._session.do(Edit(lambda sand: Sand(sand.raw_heights, sand.board)))
 
         if self.is_on:
             self._switch(None)
@@ -65,7 +71,7 @@ class Drawing(QObject):
         state = self._session.state
         if self.is_on and (state.subject is not self._subject or self._session.hides_pile):
             self._switch(None)
-        if isinstance(state.draft, Sketch) and not self.is_on and self._session.is_idle:
+        if self._has_drawing and not self.is_on and self._session.is_idle:
             self._switch(state.subject)
 
     def _switch(self, subject: Subject | None) -> None:

@@ -7,15 +7,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from core.base.errors import SandsawError
-from core.sandpile.heap import Heap
-from core.sandpile.model.board import Board, same_cells
+from core.sandpile.model.board import Board
 from core.sandpile.model.links import Cells
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Edit
 from core.sandpile.workspace.strokes import Stroke, with_height, with_sink_cells
 from gui.sandpile.control.context import Context
 from gui.sandpile.control.drawing.bar import DrawBar
-from gui.sandpile.view.tiling import Cell
 from gui.widgets.images import to_image
 from gui.widgets.theme import colours
 
@@ -28,7 +26,7 @@ class Pen:
         self._session, self._grid = context.session, context.grid
         self.bar = DrawBar(self._grid.setFocus, done)
         self._board = self._grid.scene.board  # whose cells `_path` holds
-        self._path: list[Cell] = []
+        self._path: list[int] = []
         self._is_anchored = False  # a click has fixed one end of a line or a rectangle
         self._grid.stroked.connect(self._extend)
         self._grid.stroke_ended.connect(self._finish)
@@ -44,16 +42,16 @@ class Pen:
         """An earlier stroke may land in the middle of this one, and change the sinks."""
         old, self._board = self._board, self._grid.scene.board
         try:
-            self._path = same_cells(self._path, old, self._board)
+            self._path = [self._board.same_cell(cell, old) for cell in self._path]
         except SandsawError:
             self.forget()
 
-    def _extend(self, x: int, y: int) -> None:
-        if self._path[-1:] != [(x, y)]:
-            self._path.append((x, y))
+    def _extend(self, cell: int) -> None:
+        if self._path[-1:] != [cell]:
+            self._path.append(cell)
             self._grid.update()
 
-    def _stroke(self, path: list[Cell]) -> Stroke:
+    def _stroke(self, path: list[int]) -> Stroke:
         return Stroke(self.bar.shape, tuple(path), self.bar.size_box.count)
 
     def _finish(self) -> None:
@@ -68,24 +66,22 @@ class Pen:
     def _type(self, text: str) -> None:
         """Like a typewriter: on to the next cell, and from the end of a row to the next row."""
         grid, board = self._grid, self._grid.scene.board
-        if (cell := grid.pointed_cell or grid.move_cursor(0, 0)) is None:
+        cell = grid.move_cursor(0, 0) if grid.pointed_cell is None else grid.pointed_cell
+        if cell is None:
             return
-        if text != "x" or not board.is_sink(*cell):
+        if text != "x" or not board.is_sink(cell):
             self._draw(Stroke("brush", [cell]), None if text == "x" else int(text))
         if isinstance(board, Board):
-            y, x = divmod(
-                min(cell[1] * board.width + cell[0] + 1, board.width * board.height - 1),
-                board.width,
-            )
-            grid.put_cursor((x, y))
+            grid.put_cursor(min(cell + 1, board.size - 1))
 
     def _draw(self, stroke: Stroke, grains: int | None) -> None:
         """With no `grains` it paints sinks, or clears them if it starts on one."""
         seen = self._grid.scene.board
-        makes_sinks = not seen.is_sink(*stroke.path[0])
+        makes_sinks = not seen.is_sink(stroke.path[0])
 
-        def apply(sand: Sandpile | Heap) -> Heap:
-            cells = stroke._replace(path=same_cells(stroke.path, seen, sand.board)).cells(sand)
+        def apply(sand: Sand) -> Sand:
+            path = [sand.board.same_cell(cell, seen) for cell in stroke.path]
+            cells = stroke._replace(path=path).cells(sand)
             if grains is None:
                 return with_sink_cells(sand, cells, sink=makes_sinks)
             return with_height(sand, cells, grains)
@@ -95,7 +91,7 @@ class Pen:
     def _paint(self, painter: QPainter) -> None:
         grid, board = self._grid, self._grid.scene.board
         path = self._path[:]
-        if grid.pointed_cell and (
+        if grid.pointed_cell is not None and (
             self._is_anchored or (not path and self.bar.shape != "rectangle")
         ):
             path.append(grid.pointed_cell)
@@ -108,8 +104,7 @@ class Pen:
             self._shade(painter, board, cells, colour)
             return
         for cell in cells[:: len(cells) // (2 * _MOST_OUTLINES) + 1].tolist():
-            place = divmod(cell, board.width)[::-1] if isinstance(board, Board) else (cell, 0)
-            painter.fillPath(grid.outline_of(place, 2), colour)
+            painter.fillPath(grid.outline_of(cell, 2), colour)
 
     def _shade(self, painter: QPainter, board: Board, cells: Cells, colour: QColor) -> None:
         ys, xs = np.divmod(cells, board.width)
@@ -118,7 +113,8 @@ class Pen:
         sheet = np.zeros(((bottom - top) // stride + 1, (right - left) // stride + 1), np.uint8)
         sheet[(ys - top) // stride, (xs - left) // stride] = 1
         half = QPointF(0.5, 0.5) * self._grid.scale
-        box = QRectF(
-            self._grid.centre_of(left, top) - half, self._grid.centre_of(right, bottom) + half
+        first, last = (
+            self._grid.centre_of(board.number(at)) for at in ((left, top), (right, bottom))
         )
+        box = QRectF(first - half, last + half)
         painter.drawImage(box, to_image(sheet, [0, colour.rgba()]))

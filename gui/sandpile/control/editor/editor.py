@@ -8,8 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
 from core.sandpile.boards.data import Vertex
-from core.sandpile.heap import Heap
-from core.sandpile.model.draft import Draft
+from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace import edits
 from core.sandpile.workspace.actions import Edit
 from gui.sandpile.control.context import Context
@@ -18,7 +17,6 @@ from gui.sandpile.dialogs.rename_dialog import RenameDialog
 from gui.sandpile.view.graphs.dots import DotSurface
 from gui.sandpile.view.graphs.marks import Marks
 from gui.sandpile.view.grid import ARROWS
-from gui.sandpile.view.words import vertex_words
 
 _NUDGE = 0.25  # units
 _EDGE_REACH = 6  # points
@@ -49,7 +47,7 @@ class Editor:
     def refresh(self) -> None:
         if self._is_on:
             graph, vertex = self._surface.graph, self._vertex
-            is_sink = vertex is not None and graph.is_sink(vertex, 0)
+            is_sink = vertex is not None and graph.is_sink(vertex)
             self.bar.offer(vertex is not None, bool(self._edge), is_sink, graph.directed)
             self._caption.hint = self._hint()
             self._grid.update()
@@ -59,7 +57,7 @@ class Editor:
         if point is None:
             chosen, seen = self._grid.cursor_cell, self._grid.visible_world()
             point = self._surface.room_near(
-                self._surface.centre(*chosen) if chosen else seen.center()
+                seen.center() if chosen is None else self._surface.centre(chosen)
             )
 
         def choose() -> None:
@@ -114,7 +112,7 @@ class Editor:
         self.on_drag(point)
         if (target := self._drag_target()) is not None:
             names = self._names(self._vertex, target)
-            self._grid.put_cursor((target, 0))
+            self._grid.put_cursor(target)
             self._do(edits.add_edge, *names)
         elif (place := self._drag_place()) is not None:
             self._do(edits.move_vertex, *self._names(self._vertex), self._place(place))
@@ -148,9 +146,7 @@ class Editor:
             return False
         if not event.isAutoRepeat():
             self._nudging = object()
-        point = (
-            self._surface.centre(self._vertex, 0) + QPointF(*ARROWS[Qt.Key(event.key())]) * _NUDGE
-        )
+        point = self._surface.centre(self._vertex) + QPointF(*ARROWS[Qt.Key(event.key())]) * _NUDGE
         move = *self._names(self._vertex), self._place(point)
         self._do(edits.move_vertex, *move, gesture=self._nudging, then=self._follow_cursor)
         return True
@@ -166,7 +162,7 @@ class Editor:
 
     @property
     def _vertex(self) -> int | None:
-        return self._grid.cursor_cell[0] if self._grid.cursor_cell else None
+        return self._grid.cursor_cell
 
     @property
     def _pair(self) -> tuple[int, int] | None:
@@ -183,7 +179,7 @@ class Editor:
 
     def _do(
         self,
-        edit: Callable[..., Heap],
+        edit: Callable[..., Sand],
         *arguments: Any,
         gesture: object = None,
         then: Callable[[], object] | None = None,
@@ -209,18 +205,18 @@ class Editor:
     def _drag_target(self) -> int | None:
         """The other vertex that the chosen one is held over."""
         cell = None if self._dragged_to is None else self._grid.cell_at(self._dragged_to)
-        return None if cell is None or cell == self._grid.cursor_cell else cell[0]
+        return None if cell is None or cell == self._grid.cursor_cell else cell
 
     def _drag_place(self) -> QPointF | None:
         if self._dragged_to is None or self._pressed is None or self._vertex is None:
             return None
-        return self._surface.centre(self._vertex, 0) + self._dragged_to - self._pressed
+        return self._surface.centre(self._vertex) + self._dragged_to - self._pressed
 
     def _hint(self) -> str:
         if self._dragged_to is not None:
             return "Let go to move it here, or on another vertex to join them."
         if self._tail is not None:
-            name = vertex_words(*self._names(self._tail))
+            name = self._surface.graph.cell_name(self._tail)
             return f"From {name}: click the other end, or use the arrows and then Space or Delete."
         return "Delete removes this edge, and Join repeats it." if self._edge else _USUAL_HINT
 
@@ -228,8 +224,7 @@ class Editor:
         if not self._is_on:
             return
         marks, vertex = Marks(painter, self._grid, self._surface), self._vertex
-        if isinstance(graph := self._surface.graph, Draft):
-            marks.problems(graph, vertex)
+        marks.problems(self._surface.graph, vertex)
         if self._edge:
             marks.edge(*self._edge)
         if vertex is None:
@@ -240,4 +235,5 @@ class Editor:
         elif (place := self._drag_place()) is not None:
             marks.moved(vertex, place)
         elif self._tail is not None:
-            marks.new_edge(self._tail, (self._grid.pointed_cell or (vertex, 0))[0])
+            pointed = self._grid.pointed_cell
+            marks.new_edge(self._tail, vertex if pointed is None else pointed)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from core.sandpile.boards.data import Drawing, as_plane
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
 from core.sandpile.pictures.figure import Figure
@@ -18,7 +18,6 @@ from gui.sandpile.view.patches import SIDE, Patches, Spot, clear_image
 from gui.sandpile.view.sprites import Face, face_of, sprite
 from gui.sandpile.view.strokes import on_patch, point_of
 from gui.sandpile.view.surface import Frame
-from gui.sandpile.view.tiling import Cell
 
 _WIDEST_TURN = 1.3  # radians off the arrow key's direction
 
@@ -66,22 +65,23 @@ class GraphSurface(ABC):
     def bounds(self) -> QRectF:
         return self._bounds
 
-    def centre(self, x: int, y: int) -> QPointF:
-        return point_of(self.places[x])
+    def centre(self, cell: int) -> QPointF:
+        return point_of(self.places[cell])
 
-    def nearest(self, point: QPointF, reach: float = np.inf) -> Cell | None:
+    def nearest(self, point: QPointF, reach: float = np.inf) -> int | None:
         near = np.flatnonzero(np.abs(self.places.real - point.x()) <= reach)
         distances = np.abs(self.places[near] - complex(point.x(), point.y()))
         return self._best(np.where(distances <= reach, distances, np.inf), near)
 
-    def next_cell(self, cell: Cell | None, dx: int, dy: int) -> Cell | None:
-        cell = cell or self.nearest(self._bounds.center())
+    def next_cell(self, cell: int | None, dx: int, dy: int) -> int | None:
+        cell = self.nearest(self._bounds.center()) if cell is None else cell
         for _ in range(abs(dx + dy)):
-            cell = cell and (self._step(cell[0], complex(dx, dy)) or cell)
+            if cell is not None and (beside := self._step(cell, complex(dx, dy))) is not None:
+                cell = beside
         return cell
 
-    def next_by_name(self, cell: Cell, step: int) -> Cell | None:
-        return self._best((step * (np.arange(len(self.places)) - cell[0]) - 1.0) % len(self.places))
+    def next_by_name(self, cell: int, step: int) -> int | None:
+        return self._best((step * (np.arange(len(self.places)) - cell) - 1.0) % len(self.places))
 
     def shows_faces(self, seen: QRectF, scale: float) -> bool:
         return scale >= self.smallest_face
@@ -100,7 +100,7 @@ class GraphSurface(ABC):
         """All that is painted."""
         return self._bounds
 
-    def _step(self, vertex: int, direction: complex) -> Cell | None:
+    def _step(self, vertex: int, direction: complex) -> int | None:
         """The nearest that way, with a liking for those that an edge leads to."""
         steps = (self.places - self.places[vertex]) * direction.conjugate()
         turns = np.abs(np.angle(steps))
@@ -110,11 +110,11 @@ class GraphSurface(ABC):
         costs[steps == 0] = np.inf
         return self._best(costs)
 
-    def _best(self, costs: NDArray[np.floating], vertices: Cells | None = None) -> Cell | None:
+    def _best(self, costs: NDArray[np.floating], vertices: Cells | None = None) -> int | None:
         """The cheapest that is shown, of all the vertices or of those given."""
         vertices = np.arange(len(costs)) if vertices is None else vertices
         options = np.flatnonzero(self.is_shown[vertices] & np.isfinite(costs))
-        return (int(vertices[options[costs[options].argmin()]]), 0) if options.size else None
+        return int(vertices[options[costs[options].argmin()]]) if options.size else None
 
     def _picture(self, frame: Frame, patch: Patch) -> QImage:
         if patch.scene is not frame.scene:

@@ -7,7 +7,6 @@ from gui.sandpile.view.graphs.base import GraphSurface, layers_of
 from gui.sandpile.view.graphs.dots import DotSurface
 from gui.sandpile.view.graphs.tiles import TileSurface
 from gui.sandpile.view.surface import Surface
-from gui.sandpile.view.tiling import Cell
 
 
 def surface_of(
@@ -25,11 +24,11 @@ def surface_of(
     return (TileSurface if figure.drawing.tiles else DotSurface)(graph, figure, layer)
 
 
-def carried_over(cell: Cell | None, old: Surface | None, new: GraphSurface) -> Cell | None:
+def carried_over(cell: int | None, old: Surface | None, new: GraphSurface) -> int | None:
     """The vertex of the same name, or on another slice the one in the same place."""
     if cell is None or not isinstance(old, GraphSurface):
         return None
-    vertex = new.graph.find(old.graph.data.names[cell[0]])
+    vertex = new.graph.find(old.graph.data.names[cell])
     if vertex is not None and new.is_shown[vertex]:
-        return vertex, 0
-    return new.nearest(old.centre(*cell), reach=0.01)
+        return vertex
+    return new.nearest(old.centre(cell), reach=0.01)

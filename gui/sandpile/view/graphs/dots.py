@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from core.sandpile.boards.data import as_plane, as_points
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
 from core.sandpile.pictures.figure import DOT_RADIUS, NAME_SIZE, Figure, half_size
@@ -22,8 +22,6 @@ from gui.sandpile.view.patches import SIDE, Spot, clear_image
 from gui.sandpile.view.sprites import Face, cell_outline
 from gui.sandpile.view.strokes import Boxes, on_patch, point_of
 from gui.sandpile.view.surface import LOST, Ways
-from gui.sandpile.view.tiling import Cell
-from gui.sandpile.view.words import vertex_words
 
 _SMALLEST_RADIUS = 1.3  # points
 _SMALLEST_TARGET = 8  # the points around a dot's centre within which it is always hit
@@ -46,11 +44,11 @@ class DotSurface(GraphSurface):
         if len(points) <= _MOST_FITTED_NAMES:
             self._fit_names()
 
-    def outline(self, cell: Cell) -> QPainterPath:
+    def outline(self, cell: int) -> QPainterPath:
         box = QRectF(-DOT_RADIUS, -DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS)
-        return cell_outline(box, "square" if self.graph.is_sink(*cell) else "disc")
+        return cell_outline(box, "square" if self.graph.is_sink(cell) else "disc")
 
-    def cell_at(self, point: QPointF, scale: float) -> Cell | None:
+    def cell_at(self, point: QPointF, scale: float) -> int | None:
         return self.nearest(point, max(1.2 * DOT_RADIUS, _SMALLEST_TARGET / scale))
 
     def room_near(self, point: QPointF) -> QPointF:
@@ -63,12 +61,12 @@ class DotSurface(GraphSurface):
 
     def ways(self, board: AnyBoard, cells: Cells) -> Ways:
         tails, order = self._leaving
-        cells = cells[cells < board.width]
+        cells = cells[cells < board.size]
         chosen = order[runs(*(np.searchsorted(tails, cells + past) for past in (0, 1)))[1]]
         is_back, strands = np.divmod(chosen, len(self.edges.ends))
         ends, curves = self.edges.ends[strands], self.edges.curves[strands]
         ends[is_back > 0], curves[is_back > 0] = ends[is_back > 0, ::-1], curves[is_back > 0, ::-1]
-        heads = np.where(ends[:, 1] < board.width, ends[:, 1], LOST)
+        heads = np.where(ends[:, 1] < board.size, ends[:, 1], LOST)
         return Ways(ends[:, 0], heads, curves, np.zeros(len(ends), complex))
 
     @cached_property
@@ -81,7 +79,7 @@ class DotSurface(GraphSurface):
 
     def _fit_names(self) -> None:
         for vertex in np.flatnonzero(self.is_shown).tolist():
-            half = half_size(vertex_words(self.graph.data.names[vertex]), NAME_SIZE).real
+            half = half_size(self.graph.cell_name(vertex), NAME_SIZE).real
             half, side = min(half, WIDEST_IN_UNITS / 2), self._figure.name_sides[vertex, 0]
             middle = self.places[vertex].real + side * (DOT_RADIUS + half)
             self._bounds |= QRectF(middle - half, self._bounds.top(), 2 * half, 1)
@@ -118,13 +116,13 @@ class DotSurface(GraphSurface):
         found = self._boxes.meeting(spot.area(1.2 * labels.room))
         sides, names = as_plane(self._figure.name_sides[found]), self.graph.data.names
         gaps = np.where(
-            found < self.graph.width, 1.2, 1.2 / np.maximum(abs(sides.real), abs(sides.imag))
+            found < self.graph.size, 1.2, 1.2 / np.maximum(abs(sides.real), abs(sides.imag))
         )
         places = on_patch(self.places[found] + DOT_RADIUS * gaps * sides, spot)
         for vertex, place, side in zip(
             found.tolist(), places.tolist(), sides.tolist(), strict=True
         ):
-            labels.write(vertex_words(names[vertex]), place, side)
+            labels.write(self.graph.cell_name(vertex), place, side)
 
     def _dressed(self, face: Face) -> Face:
         return face

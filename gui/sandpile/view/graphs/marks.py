@@ -1,9 +1,9 @@
-"""What the editor draws over a graph: the choice, the edit under way, and a draft's problems."""
+"""What the editor draws over a graph: the choice, the edit under way, and what is unfinished."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from core.sandpile.model.draft import Draft
+from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import DOT_RADIUS
 from gui.sandpile.view.graphs.dots import DotSurface
 from gui.sandpile.view.grid import Grid
@@ -21,7 +21,7 @@ class Marks:
 
     def ring(self, vertex: int) -> None:
         set_pen(self._painter, colours().accent, 3)
-        self._painter.drawPath(self._view.outline_of((vertex, 0), self._view.scale + _RING))
+        self._painter.drawPath(self._view.outline_of(vertex, self._view.scale + _RING))
 
     def edge(self, tail: int, head: int) -> None:
         edges, origin = self._surface.edges, self._view.to_screen(QPointF())
@@ -42,22 +42,22 @@ class Marks:
             if self._surface.is_shown[other]:
                 self._line(place, self._centre(other))
 
-    def problems(self, draft: Draft, chosen: int | None) -> None:
+    def problems(self, graph: Graph, chosen: int | None) -> None:
         """A badge on each vertex that cannot reach a sink, and words beside one of them."""
-        stranded = [vertex for vertex in draft.stranded if self._surface.is_shown[vertex]]
+        stranded = [vertex for vertex in graph.stranded if self._surface.is_shown[vertex]]
         for vertex in stranded:
             box = QRectF(0, 0, 2 * _BADGE, 2 * _BADGE)
             box.moveCenter(self._centre(vertex) + QPointF(0.8, 0.8) * self._radius)
             self._label(box, "!", colours().danger, colours().table)
         if stranded:
-            words = "no path to a sink yet" if draft.sinks else "there is no sink yet"
+            words = "no path to a sink yet" if graph.sinks else "there is no sink yet"
             box = QRectF(0, 0, self._painter.fontMetrics().horizontalAdvance(words) + 16, 22)
             centre = self._centre(chosen if chosen in stranded else stranded[-1])
             box.moveCenter(centre + QPointF(0, self._radius + 20))
             self._label(box, words, self._view.palette().base().color(), colours().danger)
 
     def _centre(self, vertex: int) -> QPointF:
-        return self._view.to_screen(self._surface.centre(vertex, 0))
+        return self._view.to_screen(self._surface.centre(vertex))
 
     def _line(self, start: QPointF, end: QPointF) -> None:
         """From rim to rim."""

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from core.sandpile.boards.data import Tiles, as_plane
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
 from core.sandpile.pictures.figure import Figure
@@ -15,7 +15,6 @@ from gui.sandpile.view.patches import SIDE, Spot, clear_image
 from gui.sandpile.view.sprites import Face
 from gui.sandpile.view.strokes import Boxes, on_patch, paint_lines, point_of, set_pen
 from gui.sandpile.view.surface import LOST, Ways, straight
-from gui.sandpile.view.tiling import Cell
 from gui.widgets.canvas import Canvas
 from gui.widgets.theme import colours
 
@@ -44,26 +43,24 @@ class TileSurface(GraphSurface):
             *(end.reduceat(corners, starts[:-1]) for end in (np.minimum, np.maximum))
         )
 
-    def outline(self, cell: Cell) -> QPainterPath:
-        tile = self._tiles.taken(np.searchsorted(self._cells, cell[:1]))
+    def outline(self, cell: int) -> QPainterPath:
+        tile = self._tiles.taken(np.searchsorted(self._cells, [cell]))
         path = QPainterPath()
-        path.addPolygon(
-            QPolygonF(list(map(point_of, as_plane(tile.corners) - self.places[cell[0]])))
-        )
+        path.addPolygon(QPolygonF(list(map(point_of, as_plane(tile.corners) - self.places[cell]))))
         path.closeSubpath()
         return path
 
-    def cell_at(self, point: QPointF, scale: float) -> Cell | None:
+    def cell_at(self, point: QPointF, scale: float) -> int | None:
         for vertex in self._cells[self._boxes.meeting(QRectF(point, point))].tolist():
-            if self.outline((vertex, 0)).contains(point - self.centre(vertex, 0)):
-                return vertex, 0
+            if self.outline(vertex).contains(point - self.centre(vertex)):
+                return int(vertex)
         return None
 
     def cells_near(self, area: QRectF) -> Cells:
         return self._cells[self._boxes.meeting(area.adjusted(-1, -1, 1, 1))]
 
     def ways(self, board: AnyBoard, cells: Cells) -> Ways:
-        cells = cells[self.is_shown[cells] & (cells < self.graph.width)]
+        cells = cells[self.is_shown[cells] & (cells < self.graph.size)]
         starts = self.graph.links.starts
         owners, numbers = runs(starts[cells], starts[cells + 1])
         tails, heads, _ = self.graph.arcs[numbers].T
@@ -73,7 +70,7 @@ class TileSurface(GraphSurface):
         np.subtract.at(outward, owners[inner], np.sign(steps[inner]))
         steps[~inner] = (0.8 * np.sign(outward.round(6)))[owners[~inner]]
         curves = straight(self.places[tails], self.places[tails] + steps)
-        return Ways(tails, np.where(heads < board.width, heads, LOST), curves, 0 * steps)
+        return Ways(tails, np.where(heads < board.size, heads, LOST), curves, 0 * steps)
 
     def _patch(self, spot: Spot, ratio: float) -> Patch:
         found, area = self._boxes.meeting(spot.area(0.5 + _GAP * spot.scale)), spot.area()

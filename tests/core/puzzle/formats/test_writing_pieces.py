@@ -3,8 +3,7 @@ import json
 from math import inf, nan
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from core.base.errors import SandsawError
 from core.puzzle.formats.reading import parse_pieces, read_pieces

@@ -2,8 +2,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from core.puzzle.model.labels import Setting, growth_needed, side_labels, side_text
 from core.puzzle.model.outlines import Cell

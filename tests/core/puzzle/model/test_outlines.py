@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from core.puzzle.model.outlines import TAB_PERCENTS, Cell, is_mirrored, piece_outline, seam_curve
 from core.puzzle.model.sides import ABSENT, turned

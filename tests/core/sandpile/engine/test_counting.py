@@ -5,13 +5,13 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
-from core.sandpile.cascade import Cascade, playable_steps, restarted
 from core.sandpile.engine import settling, worklist
 from core.sandpile.engine.counting import first_try, packing, runs
 from core.sandpile.engine.counting.runs import Limits, run_steps
-from core.sandpile.model.board import Board, live_cells
+from core.sandpile.model.board import Board
 from core.sandpile.model.toppling import topple
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.cascade import Cascade, playable_steps, restarted
+from core.sandpile.piles.pile import Sandpile
 from tests.core.sandpile.cases import BOARDS, CancelledError, cancel, random_counts, random_graph
 from tests.random_piles import random_board, random_pile
 
@@ -45,7 +45,7 @@ def test_planes_take_the_steps_of_any_pile(seed):
     rng = np.random.default_rng(seed)
     for largest in (9, 150) * 6:
         board, steps = random_board(rng, largest), int(rng.integers(1, 70))
-        start = random_pile(rng, board) * live_cells(board) * rng.choice([1, 1, 1, 2**21])
+        start = random_pile(rng, board) * board.live_cells * rng.choice([1, 1, 1, 2**21])
         run = run_steps(start, board, None, Limits(steps), no_progress, odometer=bool(seed))
         assert_follows_the_rule(run, start, board, steps)
 
@@ -58,7 +58,7 @@ def test_sand_crosses_the_edges_of_strips(neighbours, wrap, size):
     board = Board(*size, neighbours=neighbours, wrap=wrap)
     start = np.full(board.shape, neighbours - 1, np.uint8)
     start[[1, -1], [62, 0]] = 255, 30
-    start *= live_cells(board)
+    start *= board.live_cells
     assert_follows_the_rule(
         run_steps(start, board, None, Limits(75), no_progress), start, board, 75
     )
@@ -68,7 +68,7 @@ def test_sand_crosses_the_edges_of_strips(neighbours, wrap, size):
 @pytest.mark.parametrize("options", [{}, {"wrap": True}, {"neighbours": 8, "sinks": [(1, 90)]}])
 def test_a_narrow_board_is_stepped_on_its_side(options):
     board = Board(5, 300, **options)
-    start = random_counts(board, 30) * live_cells(board)
+    start = random_counts(board, 30) * board.live_cells
     assert packing.is_packed_sideways(board)
     run = run_steps(start, board, None, Limits(40), no_progress)
     assert_follows_the_rule(run, start, board, 40)
@@ -79,7 +79,7 @@ def test_the_list_and_the_planes_hand_over_to_each_other(board, monkeypatch):
     monkeypatch.setattr(runs, "_widest", lambda _: 3)
     monkeypatch.setattr(runs, "_FIRST_LEG", 0)
     start = np.minimum(random_counts(board, 60), board.threshold - 1)
-    start.flat[np.flatnonzero(live_cells(board))[-1]] += 150
+    start.flat[np.flatnonzero(board.live_cells)[-1]] += 150
     assert_follows_the_rule(run_steps(start, board, None, Limits(), no_progress), start, board)
 
 
@@ -105,7 +105,7 @@ def test_a_short_cascade_needs_no_guess(pattern, monkeypatch):
 def test_a_heavy_pile_goes_straight_to_a_guess(options, monkeypatch):
     monkeypatch.setattr(first_try, "run_steps", lambda *_, **__: pytest.fail("they are too many"))
     board = Board(600, 600, **options)
-    assert first_try.settled_quickly(6 * live_cells(board), board, None, False, no_progress) is None
+    assert first_try.settled_quickly(6 * board.live_cells, board, None, False, no_progress) is None
 
 
 def test_one_grain_on_threes_is_counted_to_the_end():

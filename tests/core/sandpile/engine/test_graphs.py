@@ -8,8 +8,8 @@ from core import Cascade, Graph, Sandpile, SandsawError
 from core.base.progress import no_progress
 from core.sandpile.engine.graphs import laplacian, solving
 from core.sandpile.model import toppling
-from core.sandpile.rain.theory import expected_topplings
 from tests.core.sandpile.cases import CancelledError, cancel, random_graph
+from tests.sand import expected_topplings
 
 LARGER = {
     "directed": lambda: random_graph(1, 600),
@@ -39,9 +39,9 @@ def check(graph, *starts):
 
 
 def piles_on(graph):
-    dice, tower = np.random.default_rng(0), np.zeros(graph.width, np.int64)
-    tower[graph.width // 2] = graph.threshold.sum()
-    return dice.integers(2**32, size=graph.width), 2 * graph.threshold, tower
+    dice, tower = np.random.default_rng(0), np.zeros(graph.size, np.int64)
+    tower[graph.size // 2] = graph.threshold.sum()
+    return dice.integers(2**32, size=graph.size), 2 * graph.threshold, tower
 
 
 def biased_path(length):
@@ -77,7 +77,7 @@ def test_tall_piles_need_no_factoring(name, monkeypatch):
 @pytest.mark.parametrize("seed", range(8))
 def test_any_guess_is_repaired(seed, always_guessing, monkeypatch):
     graph, filling = random_graph(seed, 12), solving._filling
-    errors = np.random.default_rng(seed).integers(-50, 300, graph.width)
+    errors = np.random.default_rng(seed).integers(-50, 300, graph.size)
     monkeypatch.setattr(solving, "_filling", lambda *arguments: filling(*arguments) + errors)
     check(graph, *piles_on(graph))
 

@@ -9,7 +9,7 @@ from core.sandpile.engine.guessing import guess, sine
 from core.sandpile.engine.guessing.poisson import flat, odometer_for
 from core.sandpile.engine.guessing.repair import Problem
 from core.sandpile.engine.settling import recurrent_form, settle
-from core.sandpile.model.board import Board, live_cells
+from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import neighbour_sum
 from tests.core.sandpile.cases import identity
 from tests.random_piles import random_board, random_pile
@@ -37,10 +37,10 @@ def test_poisson_recovers_any_odometer():
     rng = np.random.default_rng(0)
     for _ in range(40):
         board = random_board(rng, 50)
-        odometer = random_pile(rng, board) * live_cells(board) * rng.choice([1, 2**45])
+        odometer = random_pile(rng, board) * board.live_cells * rng.choice([1, 2**45])
         loss = (
             board.neighbours * odometer - neighbour_sum(odometer, board.lattice, board.wrap)
-        ) * live_cells(board)
+        ) * board.live_cells
         part, grid = fold(loss, board, no_progress)
         found = unfold(odometer_for(Problem(part, grid), flat(0), no_progress), grid, no_progress)
         assert np.abs(found - odometer).max() <= (0 if sine.serves(grid) else 1), board

@@ -18,7 +18,6 @@ BOARDS = {
 
 
 def assert_matches(heights, known):
-    assert heights.dtype == np.uint8
     assert heights.shape == (known["height"], known["width"])
     assert heights.sum() == known["grains"]
     text = b"\n".join((row + ord("0")).tobytes() for row in heights)

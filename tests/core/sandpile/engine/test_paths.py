@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from core.sandpile.cascade import Cascade
 from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import LATTICES, Lattice
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.cascade import Cascade
+from core.sandpile.piles.pile import Sandpile
 from core.sandpile.rain.stream import avalanches
 from tests import reference
 

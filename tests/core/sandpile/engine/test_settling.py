@@ -14,7 +14,7 @@ from core.sandpile.engine import endless, sources, windows
 from core.sandpile.engine.folding import passes
 from core.sandpile.engine.guessing import sine
 from core.sandpile.engine.settling import recurrent_form, settle
-from core.sandpile.model.board import Board, live_cells, sink_links
+from core.sandpile.model.board import Board, sink_links
 from core.sandpile.model.lattices import LATTICES, neighbour_sum
 from tests import reference
 from tests.core.sandpile.cases import identity, single_source
@@ -36,7 +36,7 @@ def assert_settles_like_the_reference(heights, board):
 def assert_recurrent(heights, board):
     assert heights.max() < board.neighbours
     _, odometer = reference.topple(heights + sink_links(board), board)
-    assert np.array_equal(odometer, live_cells(board))
+    assert np.array_equal(odometer, board.live_cells)
 
 
 @pytest.mark.usefixtures("each_toppler")
@@ -135,13 +135,13 @@ def test_the_tallest_counts_on_small_boards():
     "board", [Board(600, 599), Board(160, 128, neighbours=6, wrap=True)], ids=repr
 )
 def test_topplings_past_64_bits_are_exact(board):
-    heights = live_cells(board) * MAX_GRAINS * (1 + 7 * board.wrap)
+    heights = board.live_cells * MAX_GRAINS * (1 + 7 * board.wrap)
     after, odometer = settle(heights, board, odometer=True)
     assert passes.exact_sum(odometer, no_progress) == sum(odometer.ravel().tolist()) > 2**62
     moved = neighbour_sum(odometer, board.lattice, board.wrap) - board.neighbours * odometer
-    assert np.array_equal((heights + moved) * live_cells(board), after)
+    assert np.array_equal((heights + moved) * board.live_cells, after)
     burnt = settle(after + sink_links(board), board, odometer=True).odometer
-    assert np.array_equal(burnt, live_cells(board))
+    assert np.array_equal(burnt, board.live_cells)
 
 
 def test_an_odometer_past_64_bits_is_refused():
@@ -154,7 +154,7 @@ def test_recurrent_form_ignores_topplings_in_either_direction():
     for scale in (1, 1000, 2**40, 2**50) * 4:
         board = random_board(rng, 16)
         pile = reference.topple(random_pile(rng, board) + board.neighbours, board)[0]
-        times = rng.integers(-scale, scale + 1, pile.shape) * live_cells(board)
+        times = rng.integers(-scale, scale + 1, pile.shape) * board.live_cells
         disguised = (
             pile + neighbour_sum(times, board.lattice, board.wrap) - board.neighbours * times
         )

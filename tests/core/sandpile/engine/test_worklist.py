@@ -6,7 +6,7 @@ from core.base.progress import no_progress
 from core.sandpile.algebra import sampling
 from core.sandpile.engine import worklist
 from core.sandpile.model.board import Board
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from tests import reference
 from tests.core.sandpile.cases import BOARDS, CancelledError, cancel, plain_steps, random_counts
 

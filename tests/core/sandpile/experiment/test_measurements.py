@@ -7,6 +7,8 @@ import pytest
 
 from core import experiment
 from core.sandpile.experiment.design import BOARDS
+from core.sandpile.piles.pile import Sandpile, after_drop
+from tests.sand import under
 
 
 def is_near(estimate, value, error=0):
@@ -118,3 +120,25 @@ def test_too_little_data_gives_no_figure_that_it_cannot_back():
     assert result.runs[0].mean_topplings.error is None
     assert set(result.exponents.values()) == {None}
     assert "two sizes" in result.notes[0] and "more drops" in result.notes[1]
+
+
+def test_oslos_height_at_the_wall_over_time(sandsaw):
+    table = sandsaw("avalanches 8 --model oslo --start empty --drops 200 --columns height")[1]
+    heights = [int(line.split(",")[-1]) for line in table.split()[1:]]
+    pile, wanted = under("oslo", Sandpile("0" * 8)), []
+    for _ in heights:
+        pile = after_drop(pile, 0, 1)
+        wanted.append(int(pile.rule.grains(pile.heights)[0, 0]))
+    assert heights == wanted and heights[0] == 1 and 8 <= heights[-1] <= 16
+
+
+def test_an_experiment_gives_the_mean_the_spread_and_the_distribution_of_that_height(tmp_path):
+    result = experiment([32], 200_000, model="oslo")
+    height = result.runs[0].observables["height"]
+    assert height.mean.value == pytest.approx(32 * 1.6839, abs=4 * height.mean.error + 0.004)
+    values, _, counts, shares, _ = np.array(height.distribution).T
+    assert (counts.sum(), shares.sum()) == (200_000, pytest.approx(1))
+    variance = shares @ (values - height.mean.value) ** 2
+    assert height.spread.value == pytest.approx(variance**0.5) and 0 < height.spread.error < 0.05
+    result.save(tmp_path / "height.svg", panel="height-distribution")
+    assert "height at the wall" in (tmp_path / "height.svg").read_text("utf-8")

@@ -16,7 +16,8 @@ from core.sandpile.experiment.result import Estimate
 from core.sandpile.experiment.tables import plus_minus, run_table
 from core.sandpile.formats.reading import parse_work
 from core.sandpile.formats.writing import write_any_pile
-from core.sandpile.rain.steady import steady_pile
+from core.sandpile.rain.warm_up import steady_pile
+from core.sandpile.rules import RULES
 from main import main
 from tests import ROOT
 
@@ -40,7 +41,7 @@ def test_version_1_of_a_result_and_version_3_of_a_pile_still_open_and_repeat():
     saved = read_result((ROOT / "tests/data/saved/experiment-1.json").read_text())
     assert experiment([3, 6], 500, model="manna", seed=1).runs == saved.runs
     data = (ROOT / "tests/data/saved/oslo-3.sandpile").read_bytes()
-    assert parse_work(data) == steady_pile("oslo", Board(8, 1), 1)
+    assert parse_work(data) == steady_pile(RULES["oslo"], Board(8, 1), 1)
 
 
 def test_version_1_gets_exponents_that_allow_for_the_drift_and_keeps_its_own():
@@ -180,7 +181,7 @@ def test_avalanches_of_oslo_from_nothing(board, capsys):
 
 
 def test_avalanches_from_a_saved_pile_take_its_board_and_its_rule(capsys, tmp_path):
-    write_any_pile(steady_pile("manna", Board(5, 4), 0), path := tmp_path / "a.sandpile")
+    write_any_pile(steady_pile(RULES["manna"], Board(5, 4), 0), path := tmp_path / "a.sandpile")
     assert main(["avalanches", "--start", str(path), "--drops", "40"]) == 0
     saved = capsys.readouterr().out
     assert main(["avalanches", "5x4", "--model", "manna", "--drops", "40"]) == 0

@@ -242,7 +242,7 @@ def test_direction_and_weights_can_be_chosen():
     assert parse_pile("a -> b\nb -> s").heap.board.directed
     assert not parse_pile(YED).heap.board.directed
     assert not parse_pile(YED.replace('"none"/', '"standard"/'), directed=False).heap.board.directed
-    assert parse_pile("{0: [1, 2], 1: [2]}", directed=False, sinks=0).heap.board.width == 2
+    assert parse_pile("{0: [1, 2], 1: [2]}", directed=False, sinks=0).heap.board.size == 2
     assert parse_pile("a b .5\nb s 7", format="unweighted", sinks="s").heap.board.edges == [
         ("a", "b", 1),
         ("b", "s", 1),

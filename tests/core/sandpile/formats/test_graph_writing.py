@@ -7,14 +7,13 @@ import zlib
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from PIL import Image
 
 from core import Graph, Sandpile, SandsawError, read_pile, write_pile
 from core.sandpile.formats.reading import parse_pile
-from core.sandpile.formats.writing import pile_text, write_heap
-from core.sandpile.heap import Heap
+from core.sandpile.formats.writing import pile_text, write_sand
+from core.sandpile.piles.sand import Sand
 from tests import DATA
 
 AWKWARD = [1, "1", 2.5, (0, ("a", 1)), "(0, 1)", "", " ", "=A1", "#x", 'a,"b"', "<&>", "\n\0\ud800"]
@@ -81,8 +80,8 @@ def test_a_format_for_the_other_kind_of_board_is_refused(tmp_path):
 
 
 def test_only_a_graph_needs_version_2(tmp_path):
-    for heap, version in [(Heap([[9]]), 1), (Heap({1: 2**32}, MIXED), 2)]:
-        write_heap(heap, tmp_path / "heap")
+    for heap, version in [(Sand([[9]]), 1), (Sand({1: 2**32}, MIXED), 2)]:
+        write_sand(heap, tmp_path / "heap")
         data = (tmp_path / "heap").read_bytes()
         assert data.startswith(b"SANDPILE %d\n" % version)
         assert parse_pile(data).heap == heap

@@ -1,10 +1,9 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from core.base.errors import SandsawError
 from core.sandpile.formats.reading import parse_pile
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 
 PLACE = st.integers(-5, 5)
 

@@ -7,7 +7,7 @@ import pytest
 
 from core.base.errors import SandsawError
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile, read_pile
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.pile import Sandpile
 from tests import DATA
 
 EXPECTED = json.loads((DATA / "piles" / "expected.json").read_text())

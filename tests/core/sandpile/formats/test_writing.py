@@ -3,20 +3,19 @@ import zlib
 
 import numpy as np
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image, ImageSequence
 
 from core.base.errors import SandsawError
-from core.sandpile.cascade import Cascade
 from core.sandpile.films.writing import Shooting, write_cascade
 from core.sandpile.formats.reading import is_pile_file, parse_pile, read_pile
-from core.sandpile.formats.writing import PILE_EXTENSIONS, write_heap, write_pile
-from core.sandpile.heap import Heap
+from core.sandpile.formats.writing import PILE_EXTENSIONS, write_pile, write_sand
 from core.sandpile.model.board import Board
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
-from core.sandpile.pile import Sandpile
+from core.sandpile.piles.cascade import Cascade
+from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles.sand import Sand
 from tests import DATA
 from tests.pictures import pile_picture
 
@@ -80,10 +79,10 @@ def test_numpy_loads_the_npy(tmp_path):
 
 
 def test_a_document_keeps_sand_that_is_still_toppling(tmp_path):
-    heap = Heap(
+    heap = Sand(
         [[2**32, 0, 255], [7, 256, 1]], Board(3, 2, neighbours=8, wrap=True, sinks=[(1, 0)])
     )
-    write_heap(heap, tmp_path / "recovery")
+    write_sand(heap, tmp_path / "recovery")
     reading = parse_pile((tmp_path / "recovery").read_bytes())
     assert (reading.heap, reading.gives_board) == (heap, True)
 
@@ -95,8 +94,8 @@ def test_version_1_still_opens(name):
 
 
 def test_a_newer_version_says_so():
-    with pytest.raises(SandsawError, match=r"newer Sandsaw, in version 4 .* Update"):
-        parse_pile(b'SANDPILE 4\n{"anything": 1}')
+    with pytest.raises(SandsawError, match=r"newer Sandsaw, in version 99 .* Update"):
+        parse_pile(b'SANDPILE 99\n{"anything": 1}')
 
 
 def test_a_title_is_not_a_document():

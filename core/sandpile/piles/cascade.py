@@ -5,42 +5,32 @@ import math
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.algebra.recurrence import lit
-from core.sandpile.avalanche import cell_and_grains, dropped
-from core.sandpile.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
-from core.sandpile.engine import stepping
+from core.sandpile import algebra, engine
+from core.sandpile.engine.stepping import Front
 from core.sandpile.engine.worklist import ALL, steppable_type
-from core.sandpile.model.board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import Counts, read_only, whole_number
+from core.sandpile.model.links import Cells
 from core.sandpile.model.window import NOWHERE, Window
-from core.sandpile.pile import Sandpile, checked_pile, heap_of, heap_of_sum, settled_pile
+from core.sandpile.piles.avalanche import dropped
+from core.sandpile.piles.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
+from core.sandpile.piles.combining import sum_of, with_drop
+from core.sandpile.piles.pile import Sandpile, checked_pile
+from core.sandpile.piles.sand import Sand, sand_of
+from core.sandpile.piles.steppers import ByHand, Moment, Outcome, Parallel, Stepper, stepper_for
 
 # Costs are those of `Front.cost`. This spaces checkpoints a few milliseconds apart at least.
 _CHECKPOINT_COST = 4_000_000
 # A run of many steps costs about this much to start and to end, and this much for each cell.
 _RUN_COST, _RUN_CELL_COST = 400_000, 8
-# Up to both of these `outcome` counts the steps, even where the engine would be quicker.
-_MOST_COUNTED_TOPPLINGS = 20_000_000
-_TALLEST_COUNTED = 100_000
 _MOST_PLAYED_WORDS = 1_500_000_000  # about five seconds
-
-
-class Outcome(NamedTuple):
-    """The end of a cascade. `duration` is None if there were too many steps to count."""
-
-    pile: Sandpile
-    odometer: NDArray[np.int64]
-    topplings: int
-    area: int
-    lost: int
-    duration: int | None
 
 
 class Cascade:
@@ -61,11 +51,8 @@ class Cascade:
     _copies: dict[str, NDArray[np.int64]]
 
     def __init__(self, rows: object, *, board: AnyBoard | None = None) -> None:
-        heap = heap_of(rows, board)
-        start = heap.raw_heights
-        if start.itemsize == 1:
-            start = start.astype(steppable_type(int(start.max())), copy=False)
-        self._begin(start, heap.board, whole_window(heap.board), lost=0)
+        sand = sand_of(rows, board)
+        self._begin(sand.raw_heights, stepper_for(sand.board, sand.chance))
 
     @staticmethod
     def of_drop(pile: "Sandpile | Cascade", x: Any, y: Any = None, grains: int = 1) -> "Cascade":
@@ -74,11 +61,8 @@ class Cascade:
         >>> Cascade.of_drop(Sandpile("33"), 0, 0).heights.tolist()
         [[4, 3]]
         """
-        board = pile.board if isinstance(pile, Cascade) else checked_pile(pile).board
-        drop = dropped(pile.raw_heights, board, *cell_and_grains(board, x, y, grains))
-        cell = Window(slice(drop.y, drop.y + 1), slice(drop.x, drop.x + 1))
-        at_rest = not isinstance(pile, Cascade) or pile.finished
-        return _begun(drop.heights, board, cell if at_rest else whole_window(board), drop.lost)
+        source = pile if isinstance(pile, Cascade) else checked_pile(pile)
+        return cascade_of_drop(source, *source.board.checked_drop(x, y, grains))
 
     @staticmethod
     def of_sum(first: Sandpile, second: Sandpile) -> "Cascade":
@@ -87,11 +71,37 @@ class Cascade:
         >>> Cascade.of_sum(Sandpile("33"), Sandpile("12")).heights.tolist()
         [[4, 5]]
         """
-        return Cascade(heap_of_sum(checked_pile(first), checked_pile(second)))
+        return Cascade(sum_of(checked_pile(first), checked_pile(second)))
 
     @property
     def board(self) -> AnyBoard:
         return self._board
+
+    @property
+    def stepper(self) -> Stepper:
+        """Internal: how it goes from step to step."""
+        return self._stepper
+
+    @property
+    def sand(self) -> Sand:
+        """Internal: the sand at the cursor."""
+        return self._stepper.sand_at(self._now)
+
+    @property
+    def next_cells(self) -> Cells:
+        """Internal: the numbers of the cells of `toppling`."""
+        return self._stepper.toppling(self._front, self._now)
+
+    @property
+    def unstable_cells(self) -> Cells:
+        """Internal: the numbers of all that could topple next."""
+        return self._front.listed(self._start.shape[1])
+
+    @property
+    def next_targets(self) -> Cells | None:
+        """Internal: where the grains of `next_cells` go, as the rule's `targets` says."""
+        (rule, seed, _), cells = self._stepper.chance, self.next_cells
+        return rule.targets(self._board, cells, seed, self._stepper.turns(self._now, cells))
 
     @property
     def step(self) -> int:
@@ -125,7 +135,8 @@ class Cascade:
 
         On a graph the xs are positions in its `vertices`, and the ys are 0.
         """
-        return self._front.places(self._board.width)
+        ys, xs = np.divmod(self.next_cells, self._start.shape[1])
+        return xs, ys
 
     @property
     def finished(self) -> bool:
@@ -149,7 +160,8 @@ class Cascade:
     def grains(self) -> int:
         """How many grains lie on the board at the cursor."""
         if self._all_grains is None:
-            self._all_grains = int(self._start.sum(dtype=np.int64)) + self._lost_at_start
+            grains = self._stepper.chance.rule.grains(self._start)
+            self._all_grains = int(grains.sum(dtype=np.int64)) + self._lost_at_start
         return self._all_grains - self.lost
 
     @property
@@ -183,11 +195,11 @@ class Cascade:
         nearest = self._checkpoints.at_or_before(step)
         if step < self.step or nearest.step > self.step:
             self._restore(nearest)
-        spent, run_cost = 0, self._run_cost
+        spent, run_cost, may_leap = 0, self._run_cost, seconds is None and self._stepper.can_leap
         while self.step < step and not self.finished:
             progress(self.step / step)
             # A run cannot keep to a deadline, and pays only if many steps are still to come.
-            if seconds is None and min(4 * spent, (step - self.step) * self._front.cost) > run_cost:
+            if may_leap and min(4 * spent, (step - self.step) * self._front.cost) > run_cost:
                 self._run(step - self.step, part_of(progress, self.step / step, 1))
                 break
             spent += self._front.cost
@@ -204,23 +216,8 @@ class Cascade:
         >>> Cascade("93").outcome().odometer.tolist()
         [[2, 1]]
         """
-        from core.sandpile.engine.counting.first_try import counted
-
-        board, lost, front = self._board, self._lost_at_start, self._first_front
-        start, unstable = self._start.reshape(board.shape), front.numbers(board.width)
-        is_low = self._start[front.reach].max(initial=0) <= _TALLEST_COUNTED
-        topplings, waiting = _MOST_COUNTED_TOPPLINGS * bool(is_low), part_of(progress, 0, 0)
-        if run := counted(start, board, unstable, topplings, waiting):
-            pile = settled_pile(run.heights, board)
-            return Outcome(pile, run.odometer, run.topplings, run.area, lost + run.lost, run.steps)
-        from core.sandpile.engine.folding.passes import exact_sum
-        from core.sandpile.engine.settling import settle_long
-
-        heights, counts = settle_long(start, board, True, progress)
-        assert counts is not None
-        pile, topplings = settled_pile(heights, board), exact_sum(counts, part_of(progress, 1, 1))
-        lost += int(start.sum(dtype=np.int64)) - pile.grains
-        return Outcome(pile, counts, topplings, int(np.count_nonzero(counts)), lost, None)
+        end = self._stepper.outcome(self._start, self._first_front, progress)
+        return end._replace(lost=end.lost + self._lost_at_start)
 
     def __copy__(self) -> Self:
         """A cursor of its own, at the same step. Only what never changes is shared."""
@@ -229,16 +226,22 @@ class Cascade:
     def __repr__(self) -> str:
         return f"<Cascade on {self._board!r} at step {self.step:,}>"
 
-    def _begin(self, start: Counts, board: AnyBoard, window: Window, lost: int) -> None:
+    def _begin(
+        self, start: Counts, stepper: Stepper, window: Window | None = None, lost: int = 0
+    ) -> None:
         """`start` is stable outside `window`."""
-        start = start.reshape(board.height, board.width)  # for windows, a graph is one row
-        self._start, self._board, self._lost_at_start = start, board, lost
-        self._heights = start
+        if not isinstance(stepper, Parallel):  # one cell may gather all that the others give
+            start = start.astype(np.int64, copy=False)
+        elif start.itemsize == 1 and window is None:
+            start = start.astype(steppable_type(int(start.max())), copy=False)
+        start = np.atleast_2d(start)
+        self._start, self._stepper, self._lost_at_start = start, stepper, lost
+        self._heights, self._board = start, stepper.board
         self._odometer: Counts = np.zeros(start.shape, np.uint8)  # widened when it must be
-        self._first_front = self._front = front = self._front_within(window)
+        self._totals = Totals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
+        self._first_front = self._front = front = self._front_within(window or Window.of(start))
         if front.size:
             self._heights = start.copy()
-        self._totals = Totals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
         self._checkpoints = Checkpoints(self._checkpoint())
         self._unsaved_cost = 0
         self._duration = None if front.size else 0
@@ -251,40 +254,27 @@ class Cascade:
         return read_only(self._copies[name])
 
     @property
+    def _now(self) -> Moment:
+        return Moment(self._heights, self._odometer, self.step)
+
+    @property
     def _run_cost(self) -> int:
         return _RUN_COST + _RUN_CELL_COST * self._start.size
 
     def _run(self, steps: int, progress: Progress) -> None:
         """Take many steps in one go. If that is cancelled, the cursor stays."""
-        whole, before = whole_window(self._board), self._totals
-        heights, odometer, steps, lost = self._leap(steps, progress)
-        self._heights[:] = heights
+        whole, before = Window.of(self._start), self._totals
+        leap = self._stepper.leap(self._front, self._now, steps, progress)
+        self._heights[:], steps, lost = leap.pile.raw_heights, leap.duration or 0, leap.lost
         self._widen_odometer(np.int64)
-        self._odometer += odometer.reshape(self._odometer.shape)
+        self._odometer += leap.odometer.reshape(self._odometer.shape)
         self._front = self._front_within(whole)
         topplings, area = int(self._odometer.sum()), int(np.count_nonzero(self._odometer))
         self._totals = Totals(before.step + steps, topplings, area, before.lost + lost, whole)
         self._save_if_due(self._run_cost + _CHECKPOINT_COST + 1)
 
-    # Another rule replaces these three.
-    def _front_within(self, window: Window) -> stepping.Front:
-        return stepping.front_within(window, self._heights, self._board)
-
-    def _topple(self, front: stepping.Front) -> tuple[stepping.Front, int, int]:
-        return stepping.step(front, self._heights, self._odometer, self._board)
-
-    def _leap(self, steps: int, progress: Progress) -> tuple[Counts, Counts, int, int]:
-        """The heights after up to `steps`, and the odometer, steps and lost grains of those."""
-        from core.sandpile.engine.counting.runs import Limits, run_steps
-
-        unstable = self._front.numbers(self._board.width)
-        run = run_steps(self.raw_heights, self._board, unstable, Limits(steps=steps), progress)
-        return run.heights, run.odometer, run.steps, run.lost
-
-    def _starter(self) -> Callable[[], "Cascade"]:
-        return partial(
-            _begun, self._start, self._board, self._first_front.reach, self._lost_at_start
-        )
+    def _front_within(self, window: Window) -> Front:
+        return self._stepper.front_within(window, self._now)
 
     def _widen_odometer(self, kind: DTypeLike) -> None:
         if self._odometer.itemsize < np.dtype(kind).itemsize:
@@ -295,7 +285,7 @@ class Cascade:
     def _take_step(self) -> None:
         front, before = self._front, self._totals
         self._widen_odometer(np.min_scalar_type(before.step + 1))
-        self._front, new_area, lost = self._topple(front)
+        self._front, new_area, lost = self._stepper.topple(front, self._now)
         self._totals = Totals(
             before.step + 1,
             before.topplings + front.size,
@@ -306,7 +296,7 @@ class Cascade:
         self._save_if_due(front.cost)
 
     def _save_if_due(self, cost: int) -> None:
-        self._unsaved_cost += cost
+        self._unsaved_cost += cost * self._stepper.can_leap  # or it might outlast a change of order
         cells = self._totals.touched.cells
         cell_bytes = self._heights.itemsize + np.min_scalar_type(self.step).itemsize
         if self._unsaved_cost > _CHECKPOINT_COST + 8 * cells and cells * cell_bytes <= MAX_BYTES:
@@ -327,19 +317,56 @@ class Cascade:
 
 
 def restarted(cascade: Cascade) -> Cascade:
-    """The same cascade with a cursor of its own, at step 0."""
+    """The same start with a cursor of its own, at step 0. One by hand becomes an ordinary one."""
     return starter(cascade)()
 
 
 def starter(cascade: Cascade) -> Callable[[], Cascade]:
     """What restarts it. This holds on to its start alone."""
-    return cascade._starter()
+    stepper, window = cascade.stepper, cascade._first_front.reach
+    if isinstance(stepper, ByHand):
+        stepper, window = stepper_for(stepper.board, stepper.chance), Window.of(cascade._start)
+    return partial(cascade_by, stepper, cascade._start, window, cascade._lost_at_start)
+
+
+def cascade_by(
+    stepper: Stepper, start: Counts, window: Window | None = None, lost: int = 0
+) -> Cascade:
+    cascade = object.__new__(Cascade)
+    cascade._begin(start, stepper, window, lost)
+    return cascade
+
+
+def cascade_of_drop(source: Sand | Cascade, cell: int, grains: int = 1) -> Cascade:
+    """`Cascade.of_drop` under any rule. Sand must be stable, and a cascade is taken as it stands."""
+    board = source.board
+    chance = source.chance if isinstance(source, Sand) else source.stepper.chance
+    if not chance.rule.has_group:
+        return Cascade(with_drop(source if isinstance(source, Sand) else source.sand, cell, grains))
+    drop, (y, x) = dropped(source.raw_heights, board, cell, grains), divmod(cell, board.shape[-1])
+    window = Window(slice(y, y + 1), slice(x, x + 1))
+    if cell >= board.size or (isinstance(source, Cascade) and not source.finished):
+        window = Window.of(np.atleast_2d(drop.heights))
+    return cascade_by(Parallel(board, chance), drop.heights, window, drop.lost)
+
+
+def by_hand(cascade: Cascade) -> Cascade:
+    """The rest of it from its cursor on, a cell at a time."""
+    sand = cascade.sand
+    return cascade_by(ByHand(sand.board, sand.chance), sand.raw_heights, lost=cascade.lost)
+
+
+def in_random_order(cascade: Cascade) -> Cascade:
+    """The same start, played to its end by a hand that picks blindly."""
+    played, picks = by_hand(restarted(cascade)), np.random.default_rng()
+    while isinstance(hand := played.stepper, ByHand) and not played.finished:
+        hand.choose(played.step, int(picks.choice(played.unstable_cells)))
+        played.advance()
+    return played
 
 
 def playable_steps(cascade: Cascade, progress: Progress) -> int:
     """The duration, unless playing the cascade would take too long. This may move its cursor."""
-    from core.sandpile.engine.counting.runs import least_words
-
     if cascade.duration is None:  # a few steps may spare a huge board the arrays of an outcome
         cascade.seek(
             cascade.step + cascade._run_cost // (4 * cascade._front.cost), progress=progress
@@ -350,7 +377,7 @@ def playable_steps(cascade: Cascade, progress: Progress) -> int:
     if end.duration is not None:
         return end.duration
     steps = int(end.odometer.max())  # at least
-    if least_words(cascade.board, end.topplings, steps) > _MOST_PLAYED_WORDS:
+    if engine.least_words(cascade.board, end.topplings, steps) > _MOST_PLAYED_WORDS:
         raise SandsawError(
             f"This cascade is too long to animate: it has {end.topplings:,} topplings in at least "
             f"{steps:,} steps. Save the settled pile as a picture, or use fewer grains."
@@ -360,14 +387,4 @@ def playable_steps(cascade: Cascade, progress: Progress) -> int:
 
 def burning(pile: Sandpile) -> Cascade:
     """The burning test as a cascade: cells burn as they topple, all once if it is recurrent."""
-    return Cascade(lit(pile.raw_heights, pile.board), board=pile.board)
-
-
-def _begun(start: Counts, board: AnyBoard, window: Window, lost: int) -> Cascade:
-    cascade = object.__new__(Cascade)
-    cascade._begin(start, board, window, lost)
-    return cascade
-
-
-def whole_window(board: AnyBoard) -> Window:
-    return Window(slice(0, board.height), slice(0, board.width))
+    return Cascade(algebra.lit(pile.raw_heights, pile.board), board=pile.board)
