@@ -280,7 +280,8 @@ def test_rain_on_a_vertex_by_name_whatever_its_degree(user, rain, choose_file, t
         user.press(rain.start_button)
         assert f'"{name}" that holds sand' in rain.remark.text()
     user.type(rain.target.place.vertex, "far")
-    rain_for(user, rain, 50)
+    rain.rate.setCurrentText("10,000 drops a second")
+    rain_for(user, rain, 5050)  # past the warm-up
     user.until(lambda: "theory 1.00" in rain.report.mean.text())
     for action, name in [(rain.rows_action, "a.csv"), (rain.plots_action, "a.svg")]:
         choose_file(tmp_path / name)
