@@ -37,7 +37,7 @@ _PILE_COMMANDS = (
     ("add identity.png -", "333\n333\n333", "333\n333\n333\n"),
     ("identity 300x200 -o large.npy", "", ""),
     ("source 4", "", "010\n101\n010\n"),
-    ("topple -", "# Café, saved with charset=iso-8859-1 at first\n4", "0\n"),
+    ("identity - --sink s", "# coding: cp1252\né,s\n", "vertex,grains\né,0\n"),
     ("identity wheel:3 -o wheel.graphml", "", ""),
     ("group wheel.graphml", "", '{"size": 16, "invariant_factors": [4, 4]}\n'),
     ("identity voronoi:9 -o tiles.png", "", ""),
