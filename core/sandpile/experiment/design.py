@@ -19,7 +19,8 @@ from core.sandpile.model.rule import MAX_WAYS, Rule
 from core.sandpile.rules import rule_named
 
 _GRIDS = {"square": 4, "hexagons": 6, "moore": 8}  # and their neighbours
-_MOST_USUAL_DEGREE = 6  # the mean on a named board, unless it grows with the size
+_USUAL_DEGREE = 6  # no named board has more on average, unless its degree grows with its size
+_DEGREES = _GRIDS | {"directed": 12}  # it has 2, but the solver of its mean reserves as for 12
 BOARDS = {
     "square": "Square grid",
     "hexagons": "Hexagons",
@@ -121,9 +122,10 @@ def cells_at_size(name: str, size: int) -> int:
 
 def length_of(name: str, size: int) -> int:
     """The L of the scaling laws: the size, unless that counts levels or dimensions."""
+    cells = cells_at_size(name, size)  # which refuses a size that the board does not have
     if name == "sierpinski":
         return 1 << size
-    return cells_at_size(name, size) if name in ("tree", "hypercube") else size
+    return cells if name in ("tree", "hypercube") else size
 
 
 def _most_size(design: Design) -> int:
@@ -134,7 +136,7 @@ def _most_size(design: Design) -> int:
 
 
 def _bytes_of(name: str, size: int, replicas: int) -> int:
-    degree = size if name in ("complete", "hypercube") else _GRIDS.get(name, _MOST_USUAL_DEGREE)
+    degree = size if name in ("complete", "hypercube") else _DEGREES.get(name, _USUAL_DEGREE)
     cells = cells_at_size(name, size)
     return bytes_needed(cells, cells * degree, replicas, is_grid=name in _GRIDS)
 

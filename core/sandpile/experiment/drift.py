@@ -57,7 +57,7 @@ def limit_of(lengths: Floats, logs: Floats, variances: Floats) -> Limit:
         return _fit(slopes, noise + terms @ terms.T)
 
     cases = list(product(_STRENGTHS, _DECAYS))
-    fits = [fit(strength, decay * np.array([1.0, 2.0, 3.0])) for strength, decay in cases]
+    fits = [fit(strength, np.array([decay, 2 * decay, 3 * decay])) for strength, decay in cases]
     each_weights, each_variance, pulls, misfits, evidence = map(np.array, zip(*fits, strict=True))
     chances = np.exp(evidence - evidence.max()) / np.array(cases)[:, 0] ** 2
     chances /= chances.sum()

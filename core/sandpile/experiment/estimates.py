@@ -154,7 +154,10 @@ def _notes(design: Design, runs: Sequence[Run], cut_off: Scaling | None) -> tupl
     if len(design.sizes) < 2:
         notes.append("Exponents need two sizes or more.")
     elif cut_off is not None and cut_off.is_drift_judged:
-        notes.append("Exponents are extrapolated to an endless board; errors allow for the drift.")
+        notes.append(
+            "Local exponents, between each size and the one before, drift with size. Those quoted "
+            "are extrapolated to an endless board, and their errors allow for that."
+        )
     elif cut_off is not None:
         notes.append(
             "The drift of the exponents with size cannot be judged, so their errors assume a "

@@ -36,7 +36,7 @@ def run_table(result: Result, quantity: str = "topplings") -> list[list[str]]:
         scaling = result.scaling[name]
         steps = {step.larger: Estimate(*step[2:]) for step in scaling.steps} if scaling else {}
         column = [
-            f"{symbol} from last size",
+            f"Local {symbol}",
             *(plus_minus(steps.get(s)) for s in result.design.sizes),
         ]
         table = [[*row, cell] for row, cell in zip(table, column, strict=True)]

@@ -21,7 +21,7 @@ class Dials(QWidget):
         self.sliders: list[QSlider] = []
         self.boxes: list[QDoubleSpinBox] = []
         self.measured_button = push_button(
-            "Measured", self.forget, tip="Go back to the exponents that the moments give"
+            "Measured", self.forget, tip="Go back to the extrapolated exponents"
         )
         grid = QGridLayout()
         grid.setVerticalSpacing(2)

@@ -96,7 +96,7 @@ class ResultPage(QWidget):
             view.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._spread_columns()
+        self._fit_table()
 
     def _draw(self) -> None:
         if (result := self._result) is not None and self.quantity.count():
@@ -121,19 +121,19 @@ class ResultPage(QWidget):
                 item = QTableWidgetItem(text)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 table.setItem(y, x, item)
-        self._spread_columns()
-        shown = min(table.rowCount(), _MOST_ROWS) * table.verticalHeader().defaultSectionSize()
-        table.setFixedHeight(
-            table.horizontalHeader().sizeHint().height() + shown + 2 * table.frameWidth()
-        )
+        self._fit_table()
 
-    def _spread_columns(self) -> None:
-        """Each gets the room that it needs, and an even share of the rest."""
+    def _fit_table(self) -> None:
+        """Each column gets the room that it needs, and an even share of the rest."""
         table, columns = self.table, range(self.table.columnCount())
+        header, frame = table.horizontalHeader(), 2 * table.frameWidth()
+        bar = table.verticalScrollBar().sizeHint().width()
         table.resizeColumnsToContents()
-        spare = max(table.viewport().width() - table.horizontalHeader().length(), 0)
+        spare = table.width() - frame - header.length() - bar * (table.rowCount() > _MOST_ROWS)
         for x in columns:
-            table.setColumnWidth(x, table.columnWidth(x) + spare // len(columns))
+            table.setColumnWidth(x, table.columnWidth(x) + max(spare, 0) // len(columns))
+        shown = min(table.rowCount(), _MOST_ROWS) * table.verticalHeader().defaultSectionSize()
+        table.setFixedHeight(header.sizeHint().height() + shown + frame + bar * (spare < 0))
 
     def _lay_out(self) -> None:
         table, header = self.table, self.table.horizontalHeader()
