@@ -137,7 +137,7 @@ class Rule(ABC):
         """Whether the transient of a pile is over, though it may not be typical yet."""
         return bool(np.count_nonzero(turns) == board.cell_count)
 
-    def drops_to_forget(self, board: AnyBoard, grains: int) -> int:
+    def drops_to_forget(self, board: AnyBoard, grains: int, at: int | None) -> int:
         """The rain that makes a ready pile typical: by default, enough to replace its grains."""
         return int(np.mean(self.levels(board) - 1) * board.cell_count)
 

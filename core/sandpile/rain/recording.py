@@ -137,7 +137,7 @@ class Rain:
         pile, rows = ground.pile(), rows[:done]
         first, statistics, waiting = state.first_recorded, state.statistics, part_of(progress, 1, 1)
         if statistics.warm_up is None and (ready := self._first_ready(start, pile, done, waiting)):
-            more = pile.rule.drops_to_forget(pile.board, ready.pile.grains)
+            more = pile.rule.drops_to_forget(pile.board, ready.pile.grains, self._drops.at)
             statistics = replace(statistics, warm_up=ready.drops + more)
         left_out = done if (left := statistics.warm_up_left) is None else min(left, done)
         if first is None and left_out < done:

@@ -56,15 +56,16 @@ class Btw(Rule):
     def is_ready(self, board: AnyBoard, heights: Counts, turns: Counts, progress: Progress) -> bool:
         return algebra.is_recurrent(heights, board, progress)
 
-    def drops_to_forget(self, board: AnyBoard, grains: int) -> int:
+    def drops_to_forget(self, board: AnyBoard, grains: int, at: int | None) -> int:
         """A cell's height is forgotten as the spread of the drops on it nears its threshold t.
 
         With k drops to a cell, the slowest trace of the start fades roughly as exp(−4π²k/t²), so
-        t²/8 of them leave under 1% of it.
+        t²/8 of them leave under 1% of it. Rain `at` one cell has no spread to wait for, and t/2
+        drops for each cell are about the sand that lay there.
         """
-        return math.ceil(
-            float(np.square(board.threshold, dtype=float).mean()) * board.cell_count / 8
-        )
+        thresholds = np.asarray(board.threshold, float)
+        each = thresholds**2 / 8 if at is None else thresholds / 2
+        return math.ceil(float(each.mean()) * board.cell_count)
 
     def mean_topplings(self, board: AnyBoard, at: int | None, progress: Progress) -> float:
         return algebra.green_mean(board, 1, at, progress)

@@ -67,7 +67,7 @@ class Oslo(Rule):
         """
         return np.full(board.shape, 3)
 
-    def drops_to_forget(self, board: AnyBoard, grains: int) -> int:
+    def drops_to_forget(self, board: AnyBoard, grains: int, at: int | None) -> int:
         """These could fill the steepest heap and topple it."""
         return board.size * (board.size + 1) + 1 - grains
 
