@@ -65,7 +65,7 @@ def _measure(tab: PuzzleTab, folder: Path) -> Iterator[Row]:
     took, stall = _load(tab, folder, 500, 0)
     yield Row("500×500 on screen", f"{took:.1f} s")
     yield Row("500×500 loading, longest stall", f"{stall * 1000:.0f} ms", "200 ms", stall <= 0.2)
-    kept = tab.tracker.store.entries
+    kept = tab.keeper.tracker.store.entries
     run_until(lambda: any(entry.file.stat().st_size > _SMALL_FILE_BYTES for entry in kept()))
     yield smooth("500×500 assembling", _assembly_frames(tab))
     yield from _moving_the_view(tab, "500×500", (None, 8, 60))
@@ -76,7 +76,7 @@ def _load(tab: PuzzleTab, folder: Path, side: int, seed: int) -> tuple[float, fl
     path, before = folder / "pieces.json", tab.session.puzzle
     write_pieces(cut(side, side, seed=seed).pieces, path)
     ticks = [time.perf_counter()]
-    tab.open_path(path)
+    tab.keeper.open_path(path)
 
     def is_shown() -> bool:
         ticks.append(time.perf_counter())

@@ -23,8 +23,8 @@ from core.base.progress import no_progress
 from core.puzzle.formats.document import write_document
 from core.puzzle.play.moves import places_of, put
 from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.scenes.photo import Photo
 from gui.puzzle.tab import PuzzleTab
-from gui.puzzle.view.photo import Photo
 from gui.widgets.images import to_image
 
 _FRAMES = 90
@@ -52,7 +52,7 @@ def _open_game(tab: PuzzleTab, folder: Path, size: tuple[int, int]) -> tuple[int
     game = put(document.new_game(size), group, homes[group] + 5.5 + 5.5j, 0 * group)
     path = folder / f"{len(layout)}.jigsaw"
     write_document(replace(document, game=game), path)
-    tab.open_path(path)
+    tab.keeper.open_path(path)
     run_until(lambda: tab.is_idle and tab.session.played == game)
     return layout.pieces[-1], layout.rows[_GROUP[1] // 2][_GROUP[0] // 2]
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from core.base.version import VERSION
 from gui.platform.storage import setting
 from gui.platform.system import why_no_window
+from gui.shell import dialogs
 from gui.widgets.theme import apply_theme
 from gui.window import MainWindow
 
@@ -88,7 +89,5 @@ def _collect_garbage_on_this_thread(application: QApplication) -> None:
 def _report_exception(
     kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
-    from gui.shell.crash import show_report
-
     sys.__excepthook__(kind, error, trace)
-    show_report(error)
+    dialogs.show_report(error)

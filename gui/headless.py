@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.base.files import FilePath
 from core.base.progress import Progress
-from core.puzzle.printing.drawing import Pages
-from gui.puzzle.view.paper import write_pages
+from core.puzzle.printing import Pages
+from gui.puzzle.painting import write_pages
 
 
 def paint(pages: Pages, path: FilePath, progress: Progress) -> tuple[str, ...]:

@@ -22,16 +22,18 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabWidget, QV
 
 from core.base.errors import SandsawError
 from core.kinds import Half, half_of_file, half_of_text
+from gui import puzzle, sandpile, shell
+from gui.platform.desktop_entry import install_desktop_entry
 from gui.platform.storage import remember, setting
-from gui.shell.recent import RecentMenu
+from gui.shell import RecentMenu, dialogs
 from gui.widgets.icons import application_icon, icon, recolour_icons
 from gui.widgets.makers import make_action
 from gui.widgets.theme import THEMES, apply_theme, flat_style
 
 if TYPE_CHECKING:
-    from gui.puzzle.tab import PuzzleTab
-    from gui.sandpile.tab import SandpileTab
-    from gui.shell.tab import Tab
+    from gui.puzzle import PuzzleTab
+    from gui.sandpile import SandpileTab
+    from gui.shell import Tab
 
 _HALVES: tuple[Half, Half] = ("sandpile", "puzzle")
 _TAB_ICONS = ("grid", "piece")
@@ -83,7 +85,7 @@ class MainWindow(QMainWindow):
     def open_path(self, path: Path, fallback: str | None = None) -> None:
         """Open a file on the tab that it fits, or else on `fallback` or the one in front."""
         half = half_of_file(path) or (fallback if fallback in _HALVES else self.half)
-        self.show_half(half).open_path(path)
+        self.show_half(half).keeper.open_path(path)
 
     def shut_down(self) -> None:
         """Keep the work and stop, with no questions."""
@@ -95,15 +97,13 @@ class MainWindow(QMainWindow):
                 stack.callback(tab.shut_down)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        from gui.shell.closing import may_close
-
         event.ignore()
         if self._closing:
             return
         self._closing = True
         try:
             tabs = list(self._built.values())
-            if not self.isVisible() or may_close(self, tabs, self._show_tab):
+            if not self.isVisible() or shell.may_close(self, tabs, self._show_tab):
                 event.accept()
                 self.shut_down()
         finally:
@@ -140,7 +140,7 @@ class MainWindow(QMainWindow):
                 "That is a link. Save its file on this computer, and open it from there."
             )
         elif text.strip():
-            self.show_half(half_of_text(text) or self.half).open_text(text)
+            self.show_half(half_of_text(text) or self.half).keeper.open_text(text)
         else:
             self._tab(self.half).notice.complain("There is no text or file to paste.")
 
@@ -168,27 +168,23 @@ class MainWindow(QMainWindow):
             self._pages[half].addWidget(tab)
             tab.show()  # at once, so that it can take the focus
             self._status.addWidget(tab.status)
-            tab.file_menu.insertMenu(tab.recent_work_action, self._recent)
-            tab.file_menu.addSeparator()
-            tab.file_menu.addAction(self._quit)
-            tab.view_menu.addSeparator()
-            tab.view_menu.addActions(self._switches)
-            tab.view_menu.addMenu(self._themes)
+            tab.menus.file.insertMenu(tab.menus.recent_work, self._recent)
+            tab.menus.file.addSeparator()
+            tab.menus.file.addAction(self._quit)
+            tab.menus.view.addSeparator()
+            tab.menus.view.addActions(self._switches)
+            tab.menus.view.addMenu(self._themes)
             tab.open_requested.connect(self.open_path)
             tab.paste_requested.connect(lambda: self._take(QGuiApplication.clipboard().mimeData()))
-            tab.file_used.connect(partial(self._recent.add, half))
-            tab.about_changed.connect(self._show_title)
-            tab.autosave.restore()
+            tab.keeper.file_used.connect(partial(self._recent.add, half))
+            tab.keeper.changed.connect(self._show_title)
+            tab.keeper.autosave.restore()
         return self._built[half]
 
     def _build(self, half: Half) -> "Tab":
         if half == "sandpile":
-            from gui.sandpile.tab import SandpileTab
-
-            return SandpileTab()
-        from gui.puzzle.tab import PuzzleTab
-
-        return PuzzleTab(sandpile_picture=self._sandpile_picture)
+            return sandpile.SandpileTab()
+        return puzzle.PuzzleTab(sandpile_picture=self._sandpile_picture)
 
     def _sandpile_picture(self) -> QImage:
         return self.sandpile.picture()
@@ -196,14 +192,14 @@ class MainWindow(QMainWindow):
     def _show_current(self) -> None:
         tab = self._tab(self.half)
         self.menuBar().clear()
-        for menu in [*tab.menus, self._help]:
+        for menu in [*tab.menus.bar, self._help]:
             self.menuBar().addMenu(menu)
         self._status.setCurrentWidget(tab.status)
         self._show_title()
         tab.setFocus()
 
     def _show_title(self) -> None:
-        about = self._built[self.half].about if self.half in self._built else None
+        about = self._built[self.half].keeper.about if self.half in self._built else None
         modified = about is not None and about.modified
         title = "Sandsaw"
         if about is not None and not about.is_blank:
@@ -247,13 +243,11 @@ class MainWindow(QMainWindow):
         self._help.addAction(make_action(self, "&About Sandsaw", self._show_about, role=role))
 
     def _show_help(self) -> None:
-        from gui.shell.help import HelpDialog
-
-        HelpDialog(self, {half.title(): self._tab(half) for half in _HALVES}).show()
+        tabs = {half.title(): self._tab(half) for half in _HALVES}
+        keys = {name: (tab.gestures, tab.menus) for name, tab in tabs.items()}
+        dialogs.HelpDialog(self, keys).show()
 
     def _add_entry(self) -> None:
-        from gui.platform.desktop_entry import install_desktop_entry
-
         notice = self._tab(self.half).notice
         try:
             notice.inform(f"Sandsaw is now in your applications menu: {install_desktop_entry()}")
@@ -261,9 +255,7 @@ class MainWindow(QMainWindow):
             notice.complain(str(error))
 
     def _show_about(self) -> None:
-        from gui.shell.help import AboutDialog
-
-        AboutDialog(self).open()
+        dialogs.AboutDialog(self).open()
 
 
 def _accept_copy(event: QDropEvent) -> bool:

@@ -41,7 +41,7 @@ def main() -> None:
 
 
 def _identity(window: MainWindow) -> QWidget:
-    _choose(window.sandpile.examples_menu, "The identity")
+    _choose(window.sandpile.menus.examples, "The identity")
     window.sandpile.lab.action.trigger()
     _wait(lambda: window.sandpile.is_idle)
     window.sandpile.notice.dismiss()
@@ -49,7 +49,7 @@ def _identity(window: MainWindow) -> QWidget:
 
 
 def _diagnosis(window: MainWindow) -> QWidget:
-    _choose(window.show_half("puzzle").examples_menu, "Broken set")
+    _choose(window.show_half("puzzle").menus.examples, "Broken set")
     _wait(lambda: window.puzzle.is_idle and not window.puzzle.board.is_moving)
     return window
 
@@ -73,7 +73,7 @@ def _game(window: MainWindow) -> QWidget:
 def _rain(window: MainWindow) -> QWidget:
     apply_theme("dark")
     tab = window.sandpile
-    _choose(window.show_half("sandpile").examples_menu, "On the edge of collapse")
+    _choose(window.show_half("sandpile").menus.examples, "On the edge of collapse")
     _wait(lambda: tab.is_idle)
     tab.lab.rain_action.trigger()
     page = tab.lab.rain
@@ -89,7 +89,7 @@ def _rain(window: MainWindow) -> QWidget:
 def _group(window: MainWindow) -> QWidget:
     apply_theme("light")
     tab = window.sandpile
-    _choose(tab.examples_menu, "The Petersen graph")
+    _choose(tab.menus.examples, "The Petersen graph")
     tab.lab.setCurrentIndex(0)
     tab.lab.burn_action.trigger()
     _wait(lambda: tab.is_idle and tab.grid.shows_tree)
@@ -100,7 +100,7 @@ def _group(window: MainWindow) -> QWidget:
 def _tiling(window: MainWindow) -> QWidget:
     tab = window.sandpile
     tab.lab.action.trigger()
-    _choose(tab.examples_menu, "A Penrose identity")
+    _choose(tab.menus.examples, "A Penrose identity")
     _wait(lambda: tab.is_idle)
     tab.notice.dismiss()
     return window
@@ -118,7 +118,7 @@ def _boards(window: MainWindow) -> QWidget:
 
 def _adding(window: MainWindow) -> QWidget:
     tab = window.sandpile
-    tab.open_text("130\n121\n322")
+    tab.keeper.open_text("130\n121\n322")
     _wait(lambda: tab.is_idle)
     tab.add_action.trigger()
     (dialog,) = tab.findChildren(AddDialog)
@@ -128,7 +128,9 @@ def _adding(window: MainWindow) -> QWidget:
 
 def _worksheet(window: MainWindow) -> QWidget:
     tab = window.show_half("puzzle")
-    tab.open_text("Times tables\n" + (ROOT / "tests/data/sides/pairs.csv").read_text("utf-8-sig"))
+    tab.keeper.open_text(
+        "Times tables\n" + (ROOT / "tests/data/sides/pairs.csv").read_text("utf-8-sig")
+    )
     _wait(lambda: bool(tab.findChildren(WorksheetDialog)) and tab.is_idle)
     return tab.findChildren(WorksheetDialog)[0]
 
@@ -143,7 +145,7 @@ def _gallery(window: MainWindow) -> QWidget:
 
 def _steps(window: MainWindow) -> QWidget:
     tab = window.sandpile
-    tab.open_text("432\n351\n323")
+    tab.keeper.open_text("432\n351\n323")
     tab.blackboard.steps.trigger()
     _wait(lambda: tab.is_idle)
     tab.playback.seek(1)

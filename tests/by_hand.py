@@ -1,8 +1,11 @@
 """A job runner with no threads and a clock that stands still, for tests to drive."""
 
 from collections import deque
+from itertools import count
 
 from core.session import Runner
+
+_DATES = count(2_000_000_000)
 
 
 class HandRunner(Runner):
@@ -62,6 +65,10 @@ class HandClock:
 
     def now(self):
         return self.time
+
+    def date(self):
+        """Later at every call, whichever clock is asked."""
+        return next(_DATES)
 
     def timer(self, call):
         self.timers.append(HandTimer(self, call))

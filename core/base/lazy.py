@@ -1,30 +1,36 @@
-"""Lets a package offer names whose modules load only when a name is first used."""
+"""How a package offers its names without loading its modules until they are needed."""
 
-import re
+import ast
 import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-_IMPORT = re.compile(r"^    from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
-
 
 def lazy_names(package: str) -> Callable[[str], object]:
-    """A `__getattr__` for the names that the package imports under `if TYPE_CHECKING:`.
+    """Make the `__getattr__` of a package that lists its names under `if TYPE_CHECKING:`.
 
-    So one list serves Python, the type checker and the import linter.
+    Those imports are the only list. Type checkers and import-linter follow them as they stand, and
+    this carries one out when its name is first asked for.
     """
 
-    @cache
-    def homes() -> dict[str, str]:
-        source = Path(sys.modules[package].__file__ or "").read_text("utf-8")
-        lines = _IMPORT.findall(source)
-        return {name: home for home, names in lines for name in re.findall(r"as (\w+)", names)}
+    def load(name: str) -> object:
+        if (module := _modules_by_name(package).get(name)) is None:
+            raise AttributeError(f"{package} offers no name {name!r}")
+        return getattr(import_module(module), name)
 
-    def find(name: str) -> object:
-        if name not in homes():
-            raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return getattr(import_module(homes()[name]), name)
+    return load
 
-    return find
+
+@cache
+def _modules_by_name(package: str) -> dict[str, str]:
+    source = ast.parse(Path(str(sys.modules[package].__file__)).read_bytes())
+    return {
+        alias.name: line.module
+        for block in source.body
+        if isinstance(block, ast.If)
+        for line in block.body
+        if isinstance(line, ast.ImportFrom) and line.module
+        for alias in line.names
+    }

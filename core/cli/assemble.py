@@ -97,7 +97,7 @@ def _count(document: Document, solution: Solution, spent: float) -> int:
         tally = count_solutions(
             document.pieces, solution, rotate=document.rotate, time_limit=left, progress=progress
         )
-    put(tally.number)
+    put(tally.in_words())
     return DONE if tally.complete else NO_FIT
 
 

@@ -1,5 +1,6 @@
 """Puzzles. Each folder imports only from those on later lines; start reading at `model`.
 
+workspace
 assembly  making  printing
 formats
 play  diagnosis

@@ -19,6 +19,9 @@ class Clock(Protocol):
     def now(self) -> float:
         """Seconds since some fixed moment."""
 
+    def date(self) -> float:
+        """Seconds since 1970, for a time that is written down."""
+
     def timer(self, call: Callable[[], object]) -> Timer: ...
 
     def soon(self, call: Callable[[], object]) -> None:

@@ -11,6 +11,7 @@ from core.base.progress import Progress
 from core.session.events import Event
 
 Result = TypeVar("Result")
+_OnError = Callable[[SandsawError], object]
 
 _OUT_OF_MEMORY = "There is not enough memory for that."
 
@@ -52,7 +53,7 @@ class Runner(ABC):
         work: Callable[[Progress], Result],
         on_done: Callable[[Result], object],
         *,
-        on_error: Callable[[SandsawError], object] | None = None,
+        on_error: _OnError | None = None,
         on_cancel: Callable[[], object] | None = None,
         must_finish: bool = False,
     ) -> Job:
@@ -131,7 +132,7 @@ class Runner(ABC):
 class LatestJob:
     """One question at a time: asking again cancels the last."""
 
-    def __init__(self, jobs: Runner, on_error: Callable[[SandsawError], object]) -> None:
+    def __init__(self, jobs: Runner, on_error: _OnError | None = None) -> None:
         self._jobs, self._on_error = jobs, on_error
         self._job: Job | None = None
 
@@ -140,10 +141,14 @@ class LatestJob:
         return self._job in self._jobs.jobs
 
     def start(
-        self, work: Callable[[Progress], Result], then: Callable[[Result], object], label: str = ""
+        self,
+        work: Callable[[Progress], Result],
+        then: Callable[[Result], object],
+        label: str = "",
+        on_error: _OnError | None = None,
     ) -> None:
         self.cancel()
-        self._job = self._jobs.start(label, work, then, on_error=self._on_error)
+        self._job = self._jobs.start(label, work, then, on_error=on_error or self._on_error)
 
     def cancel(self) -> None:
         self._jobs.cancel(self._job)

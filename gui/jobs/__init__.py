@@ -1,1 +1,4 @@
-"""Background work. `runner` runs all of it; `latest` keeps one answer on screen current."""
+"""The window's `Runner` and `Clock`: threads for long work, and Qt's timers."""
+
+from gui.jobs.clock import QtClock
+from gui.jobs.runner import ThreadRunner

@@ -26,6 +26,9 @@ class QtClock(QObject):
     def now(self) -> float:
         return time.perf_counter()
 
+    def date(self) -> float:
+        return time.time()
+
     def timer(self, call: Callable[[], object]) -> QtTimer:
         return QtTimer(self, call)
 

@@ -1,1 +1,10 @@
-"""The Puzzle tab."""
+"""The Puzzle tab. Start at `tab`, which joins the controllers, the panel and the view."""
+
+from typing import TYPE_CHECKING
+
+from core.base.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from gui.puzzle.tab import PuzzleTab
+else:
+    __getattr__ = lazy_names(__name__)

@@ -39,7 +39,7 @@ from gui.sandpile.lab.panel import Lab
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.legend import Legend
 from gui.sandpile.view.scene import Scene
-from gui.shell.tab import Tab
+from gui.shell import Tab
 from gui.widgets.canvas import Zoomable
 from gui.widgets.fields import CountBox
 from gui.widgets.layouts import column, filled, row
@@ -113,11 +113,9 @@ class SandpileTab(Tab):
         self.drawing.changed.connect(self._note_mode)
         grid.laid_out.connect(self._note_board)
         stage.changed.connect(self._offer_what_applies)
-        session.done.connect(lambda _: self.note_change())
-        session.advanced.connect(self._note_advance)
+        session.advanced.connect(self._offer_travel)
         self.playback.moved.connect(self._offer_travel)
-        session.failed.connect(self.notice.complain)
-        self._note_advance()
+        self._offer_travel()
 
     @property
     def pile(self) -> Sand:
@@ -130,7 +128,7 @@ class SandpileTab(Tab):
 
         editing = Editing(self._context, self._over_grid)
         editing.changed.connect(self._note_mode)
-        self.edit_menu.addAction(editing.action)
+        self.menus.edit.addAction(editing.action)
         self._add_labelled(editing.action, before=self._end_of_tools)
         return editing
 
@@ -181,13 +179,13 @@ class SandpileTab(Tab):
             super().escape()
         elif self.session.state.result:
             if not self.experiments.stop():
-                self.put_notice_away()
+                self.prompts.put_notice_away()
         elif self.drawing.is_on:
             self.drawing.finish()
         elif timeline is not None and timeline.kind != "action":
             self.session.end_demonstration()
         elif not self.lab.stop_rain():
-            (self.editing.escape if self.grid.tool else self.put_notice_away)()
+            (self.editing.escape if self.grid.tool else self.prompts.put_notice_away)()
 
     def shut_down(self) -> None:
         self.playback.stop()
@@ -257,7 +255,7 @@ class SandpileTab(Tab):
         if self._offered == (offered := (is_pile, is_draft, is_ordinary)):
             return
         self._offered = offered
-        for each in (self.add_action, self.copy_action, self.export_menu):
+        for each in (self.add_action, self.menus.copy, self.menus.export):
             each.setEnabled(not is_draft)
         for action in self.blackboard.drop_actions:
             action.setEnabled(not is_draft)
@@ -276,21 +274,17 @@ class SandpileTab(Tab):
             self.setFocusProxy(self.grid if is_pile else self.experiments.page)
             self.setFocus()
 
-    def _note_advance(self) -> None:
-        self.note_change()  # what is kept holds the waiting actions too
-        self._offer_travel()
-
     def _offer_travel(self) -> None:
-        self.undo_action.setEnabled(self.session.can_undo)
-        self.redo_action.setEnabled(self.session.can_redo)
+        self.menus.undo.setEnabled(self.session.can_undo)
+        self.menus.redo.setEnabled(self.session.can_redo)
 
     def _fill_menus(self) -> None:
-        self.edit_menu.addSeparator()
-        self.edit_menu.addActions([*self.blackboard.drop_actions, self.add_action])
-        self.edit_menu.addSeparator()
-        self.edit_menu.addActions([self.drawing.action, self.drawing.sinks_action])
-        self.view_menu.addAction(self.preview.action)
-        cascade = self.add_menu("&Cascade")
+        self.menus.edit.addSeparator()
+        self.menus.edit.addActions([*self.blackboard.drop_actions, self.add_action])
+        self.menus.edit.addSeparator()
+        self.menus.edit.addActions([self.drawing.action, self.drawing.sinks_action])
+        self.menus.view.addAction(self.preview.action)
+        cascade = self.menus.add("&Cascade")
         cascade.addActions(self.bar.controls)
         cascade.addSeparator()
         cascade.addActions([*self.bar.speed_controls, self.bar.hold])
@@ -299,17 +293,17 @@ class SandpileTab(Tab):
         self._for_piles = [self.lab.action, self.preview.action, *self.blackboard.drop_actions]
         self._pile_menus = cascade, self.appearance.palette_menu
         self._for_piles += self.appearance.actions
-        lab = self.add_menu("&Lab")
+        lab = self.menus.add("&Lab")
         for actions in self.lab.menu_sections:
             lab.addActions(actions)
             lab.addSeparator()
 
     def _fill_toolbar(self) -> None:
         bar = self.toolbar
-        bar.addActions([self.new_action, self.open_action, self.save_action])
+        bar.addActions([self.menus.new, self.menus.open, self.menus.save])
         self._add_labelled(self.examples.gallery_action)
         bar.addSeparator()
-        bar.addActions([self.undo_action, self.redo_action])
+        bar.addActions([self.menus.undo, self.menus.redo])
         self._for_piles.append(bar.addSeparator())
         self.add_action.setIconText("Add")
         self._add_labelled(self.add_action)
@@ -323,7 +317,7 @@ class SandpileTab(Tab):
         spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spring)
         self._for_piles.append(bar.addWidget(self.appearance.style_box))
-        bar.addActions([self.zoom_out_action, self.zoom_in_action, self.fit_action])
+        bar.addActions([self.menus.zoom_out, self.menus.zoom_in, self.menus.fit])
         self._for_piles.append(bar.addSeparator())
         self._add_labelled(self.lab.action)
 

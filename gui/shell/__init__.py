@@ -1,1 +1,13 @@
-"""What a tab is and how its work is kept, with the dialogs of the whole app. Start at `tab`."""
+"""What a tab is, with the menus, bars and dialogs that both tabs have. Start at `tab`."""
+
+from typing import TYPE_CHECKING
+
+from core.base.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from gui.shell.closing import may_close
+    from gui.shell.menus import Menus, fill
+    from gui.shell.recent import RecentMenu
+    from gui.shell.tab import Tab
+else:
+    __getattr__ = lazy_names(__name__)

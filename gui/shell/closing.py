@@ -15,7 +15,7 @@ _POLL_MS = 20
 
 def may_close(window: QWidget, tabs: Sequence[Tab], show: Callable[[Tab], object]) -> bool:
     """Finish the files under way and keep the work. `show` brings a tab to the front."""
-    failures = {tab: tab.saver.failures for tab in tabs}
+    failures = {tab: tab.keeper.saver.failures for tab in tabs}
     return _wait_for_files(window, tabs) and all(
         _secure(window, tab, failures[tab], show) for tab in tabs
     )
@@ -24,20 +24,20 @@ def may_close(window: QWidget, tabs: Sequence[Tab], show: Callable[[Tab], object
 def _secure(window: QWidget, tab: Tab, failures: int, show: Callable[[Tab], object]) -> bool:
     """`failures` counts the failed writes that the user has had time to see."""
     while True:
-        tab.autosave.flush()
-        rescue: Callable[[], object] | None = tab.saver.save_as
-        if tab.tracker.at_risk():
-            text, detail = "Some of your work is not saved anywhere.", tab.warning.text()
-            rescue = tab.autosave.rescue
-        elif error := tab.saver.failed_save():
+        tab.keeper.autosave.flush()
+        rescue: Callable[[], object] | None = tab.keeper.saver.save_as
+        if tab.keeper.tracker.at_risk():
+            text, detail = "Some of your work is not saved anywhere.", tab.prompts.warning.text()
+            rescue = tab.keeper.autosave.rescue
+        elif error := tab.keeper.saver.failed_save():
             text = "Your last save failed."
             detail = f"{error} Only Sandsaw's recent work holds your changes."
-        elif tab.saver.failures != failures:
+        elif tab.keeper.saver.failures != failures:
             text, detail, rescue = "A file could not be written.", tab.notice.text(), None
         else:
             return True
         show(tab)
-        failures = tab.saver.failures
+        failures = tab.keeper.saver.failures
         answer = ask(
             window, text, detail, safe="Save &As…" if rescue else "", risky="Cl&ose Anyway"
         )
@@ -50,7 +50,7 @@ def _secure(window: QWidget, tab: Tab, failures: int, show: Callable[[Tab], obje
 
 def _wait_for_files(window: QWidget, tabs: Sequence[Tab]) -> bool:
     def are_written() -> bool:
-        return not any(tab.saver.is_busy for tab in tabs)
+        return not any(tab.keeper.saver.is_busy for tab in tabs)
 
     if are_written():
         return True
@@ -62,7 +62,9 @@ def _wait_for_files(window: QWidget, tabs: Sequence[Tab]) -> bool:
     timer.stop()
     if are_written():
         return True
-    names = [path.name if path else "your save" for tab in tabs for path in tab.saver.under_way]
+    names = [
+        path.name if path else "your save" for tab in tabs for path in tab.keeper.saver.under_way
+    ]
     answer = ask(
         window,
         f"Sandsaw is still writing {listed(names)}.",

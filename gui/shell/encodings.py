@@ -1,9 +1,11 @@
 """The menu of encodings, for a file that is not Unicode."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
+from typing import Any
 
-from gui.widgets.notice import Choice
+from core.session.keeping import Choice, Notice, Opener
 
 _ENCODINGS = {
     "Western": ("Windows-1252", "ISO-8859-1", "ISO-8859-15", "Mac-Roman", "CP437", "CP850"),
@@ -23,9 +25,19 @@ _ENCODINGS = {
 }
 
 
-def encoding_choice(read_in: Callable[[str, str], object]) -> Choice:
-    """`read_in` gets the chosen codec's name, and what to call it."""
-    return "Encoding", [
-        (script, [(name, partial(read_in, name, f"{script} ({name})")) for name in names])
-        for script, names in _ENCODINGS.items()
-    ]
+def encoding_choice(opener: Opener, file_notice: Notice) -> Choice | None:
+    """For the file that was just refused, or else the one on show."""
+
+    def menu(path: Path, reading: Mapping[str, Any]) -> Choice:
+        def read_in(script: str, name: str) -> None:
+            text = f"Read {path.name} as {script} ({name})."
+            tell = partial(file_notice.inform, text, [menu(path, reading)])
+            opener.read(path, {**reading, "encoding": name}, tell)
+
+        return "Encoding", [
+            (script, [(name, partial(read_in, script, name)) for name in names])
+            for script, names in _ENCODINGS.items()
+        ]
+
+    last = opener.last_read()
+    return None if last is None else menu(*last)

@@ -1,19 +1,16 @@
 """The bar that tells of a problem or a judgement without stopping the work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QToolButton, QWidget
 
+from core.session.keeping import Choice, Choices
 from gui.widgets.icons import icon, set_icon
 from gui.widgets.makers import plain_label, plain_menu_text
 from gui.widgets.theme import colours
-
-Choice = tuple[str, "Callable[[], object] | Choices"]
-"""A button's caption, and what it does or else the entries of its menu."""
-Choices = Sequence[Choice]
 
 _LONGEST_TEXT = 700
 

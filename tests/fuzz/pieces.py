@@ -12,7 +12,7 @@ from core.puzzle.formats.reading import PUZZLE_FORMATS, parse_pieces
 from core.puzzle.formats.writing import pieces_text
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.checker import faults
-from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pins import holds_pins, pins_of
 from core.puzzle.model.sides import SIDE_NAMES

@@ -13,7 +13,7 @@ from tests import DATA
 
 def test_both_tabs_are_there_after_closing(qtbot, open_window):
     window = open_window()
-    window.sandpile.open_text("999\n999\n999")
+    window.sandpile.keeper.open_text("999\n999\n999")
     window.open_path(DATA / "puzzles/classic-5x5.json")
     qtbot.waitUntil(lambda: window.puzzle.is_idle)
     window.close()
@@ -40,7 +40,7 @@ def test_a_file_opened_at_the_start_lands_on_top_of_large_old_work(qtbot, open_w
     window.open_path(DATA / "piles/digits.txt")
     qtbot.waitUntil(lambda: window.sandpile.is_idle)
     assert str(window.sandpile.pile) == "1302\n1210\n3221"
-    window.sandpile.undo_action.trigger()
+    window.sandpile.menus.undo.trigger()
     assert window.sandpile.pile == old
 
 
@@ -90,7 +90,7 @@ def test_the_data_folder_of_version_1_0_opens_whole(qtbot, open_window, home):
 
 def test_damaged_recent_work_is_set_aside(qtbot, open_window, home):
     window = open_window()
-    window.sandpile.open_text("12\n30")
+    window.sandpile.keeper.open_text("12\n30")
     window.close()
     next(home.rglob("*.sandpile")).write_bytes(b"\0")
     assert "could not be restored" in open_window().sandpile.notice.text()
@@ -103,11 +103,11 @@ def test_the_data_folder_with_a_list_of_work_opens_whole(qtbot, open_window, hom
     found = {}
     for tab in (window.puzzle, window.sandpile):
         qtbot.waitUntil(lambda tab=tab: tab.is_idle)
-        assert tab.about.title in ("version-2", "Manna")
-        for entry in tab.tracker.store.entries():
-            tab.opener.resume(entry)
+        assert tab.keeper.about.title in ("version-2", "Manna")
+        for entry in tab.keeper.tracker.store.entries():
+            tab.keeper.opener.resume(entry)
             qtbot.waitUntil(lambda tab=tab: tab.is_idle)
-            found[tab.about.title] = tab.tracker.current.work()
+            found[tab.keeper.about.title] = tab.keeper.tracker.current.work()
     for name in ("version-2", "worksheet-2"):
         saved = parse_document((DATA / f"saved/{name}.jigsaw").read_bytes())
         assert (found[name].pieces.pieces, found[name].game) == (saved.pieces.pieces, saved.game)

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTreeWidget, QWidget
 
 from gui.platform.desktop_entry import install_desktop_entry
-from gui.shell.crash import CrashDialog, show_report
+from gui.shell.dialogs.crash import CrashDialog, show_report
 from gui.shell.recent import RecentMenu
 from gui.widgets.theme import apply_theme, is_dark
 from tests import DATA, ROOT
@@ -123,11 +123,11 @@ def test_no_shortcut_means_two_things(window):
 
 
 def test_a_change_of_theme_redraws_the_icons(qtbot, window):
-    light = window.sandpile.open_action.icon().cacheKey()
+    light = window.sandpile.menus.open.icon().cacheKey()
     apply_theme("dark")
     try:
         assert is_dark()
-        qtbot.waitUntil(lambda: window.sandpile.open_action.icon().cacheKey() != light)
+        qtbot.waitUntil(lambda: window.sandpile.menus.open.icon().cacheKey() != light)
     finally:
         apply_theme("system")
     assert not is_dark()

@@ -2,7 +2,7 @@
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
-from core.puzzle.diagnosis.framing import Frame, mostly_holes
+from core.puzzle.diagnosis.framing import FramedLayout, mostly_holes
 from core.puzzle.diagnosis.holes import missing_pieces, patches
 from core.puzzle.diagnosis.report import Case, Report
 from core.puzzle.diagnosis.seams import report_flaws
@@ -24,7 +24,7 @@ def check_rows(pieces: PieceSet, *, progress: Progress = no_progress) -> Solutio
     laid = tuple(piece for row in pieces.rows for piece in (*row, *[HOLE] * (width - len(row))))
     case = Case(pieces, Tracker(progress, len(laid)))
     layout, report = Layout(width, height, laid, case.turns), Report(case)
-    board = Frame(layout, pieces.sides, pieces.joining)
+    board = FramedLayout(layout, pieces.sides, pieces.joining)
     flaws = board.flaws(case.track)
     if not pieces.bordered:
         flaws = (ends for ends in flaws if ends[0].other is not None or ends[0].value is ABSENT)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from core.puzzle.diagnosis import extras
 from core.puzzle.diagnosis.fitting import fit
 from core.puzzle.diagnosis.fragments import Fragment, find_fragments
-from core.puzzle.diagnosis.framing import Frame, frame
+from core.puzzle.diagnosis.framing import FramedLayout, frame
 from core.puzzle.diagnosis.holes import missing_pieces, patches
 from core.puzzle.diagnosis.parts import is_part, part
 from core.puzzle.diagnosis.report import Case, Report
@@ -87,7 +87,7 @@ def _explain(case: Case, fragments: list[Fragment], twins: dict[int, int]) -> So
     return report.solution(_with_leftovers_unturned(board.layout))
 
 
-def _own_board(case: Case, fragment: Fragment) -> Frame | None:
+def _own_board(case: Case, fragment: Fragment) -> FramedLayout | None:
     """The board of a fragment that is a puzzle or a ring in its own right."""
     if len(fragment) == 1 and not all(fragment.closed):
         return None
@@ -96,7 +96,7 @@ def _own_board(case: Case, fragment: Fragment) -> Frame | None:
     return board if board and (enough or board.ring_sides) else None
 
 
-def _report_puzzles(report: Report, boards: list[Frame], loose: list[list[int]]) -> None:
+def _report_puzzles(report: Report, boards: list[FramedLayout], loose: list[list[int]]) -> None:
     """The first board is the one shown. Takes from `loose` what may belong in their holes."""
     flaws = [list(board.flaws(report.case.track)) for board in boards]
     puzzles = [board.layout for board in boards if not board.ring_sides]
@@ -128,7 +128,7 @@ def _take(case: Case, loose: list[list[int]], room: int) -> list[int]:
 
 
 def _report_leftovers(
-    report: Report, boards: list[Frame], loose: list[list[int]], twins: dict[int, int]
+    report: Report, boards: list[FramedLayout], loose: list[list[int]], twins: dict[int, int]
 ) -> None:
     laid = {piece for board in boards for piece in board.layout.pieces} if twins else set()
     laid.update(piece for members in loose if len(members) > 1 for piece in members)

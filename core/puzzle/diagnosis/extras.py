@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from core.base.words import counted, listed, sentence
-from core.puzzle.diagnosis.framing import Frame
+from core.puzzle.diagnosis.framing import FramedLayout
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.model.findings import Fault, Finding
 from core.puzzle.model.layout import HOLE, Layout
@@ -42,7 +42,7 @@ def several_puzzles(report: Report, layouts: Sequence[Layout], whole: bool) -> F
     return Finding(Fault.SEVERAL_PUZZLES, message, spots)
 
 
-def ring(report: Report, board: Frame) -> Finding:
+def ring(report: Report, board: FramedLayout) -> Finding:
     layout = board.layout
     members = [piece for piece in layout.pieces if piece != HOLE]
     side = LEFT if LEFT in board.ring_sides else TOP

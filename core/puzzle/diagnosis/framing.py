@@ -38,7 +38,7 @@ class Flaw(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Frame:
+class FramedLayout:
     """A layout under examination, with the `sides` of the pieces as they lie.
 
     `open_sides` were widened by a line of holes, and on `ring_sides` the far rim joins on.
@@ -101,7 +101,7 @@ def mostly_holes(places: int, pieces: int) -> bool:
     return places > 8 * pieces + 10_000
 
 
-def frame(case: Case, fragment: Fragment) -> Frame | None:
+def frame(case: Case, fragment: Fragment) -> FramedLayout | None:
     """The smallest board for a fragment; None if that would be nearly all holes."""
     if mostly_holes(fragment.extent(TOP) * fragment.extent(LEFT), len(fragment)):
         return None
@@ -119,7 +119,7 @@ def frame(case: Case, fragment: Fragment) -> Frame | None:
     for cell, piece in case.track(fragment.cells.items()):
         laid[(along(TOP, cell) - edges[TOP]) * width + along(LEFT, cell) - edges[LEFT]] = piece
     layout = Layout(width, height, tuple(laid), case.turns)
-    return Frame(layout, case.ids, case.pieces.joining, widened, rings)
+    return FramedLayout(layout, case.ids, case.pieces.joining, widened, rings)
 
 
 def _rim(case: Case, fragment: Fragment, side: int) -> dict[int, Side]:

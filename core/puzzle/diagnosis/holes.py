@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.base.words import listed, sentence
-from core.puzzle.diagnosis.framing import Frame
+from core.puzzle.diagnosis.framing import FramedLayout
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.model.findings import Fault, Finding, Fix, Spot
 from core.puzzle.model.layout import HOLE, Layout
@@ -36,7 +36,9 @@ def patches(layout: Layout, track: Tracker) -> Iterator[list[int]]:
         yield sorted(patch)
 
 
-def missing_pieces(report: Report, board: Frame, patch: list[int], unplaced: list[int]) -> Finding:
+def missing_pieces(
+    report: Report, board: FramedLayout, patch: list[int], unplaced: list[int]
+) -> Finding:
     """`unplaced` are leftovers that may belong deep in this patch, where nothing touches them."""
     layout = board.layout
     spots = tuple(Spot(place=layout.xy(place)) for place in patch[:_MOST_SPOTS])
@@ -71,7 +73,7 @@ def _corner(layout: Layout, place: int) -> str:
     return next((name for (a, b), name in _CORNERS.items() if on_rim[a] and on_rim[b]), "")
 
 
-def _name_patch(board: Frame, patch: list[int], count: int) -> str:
+def _name_patch(board: FramedLayout, patch: list[int], count: int) -> str:
     layout = board.layout
     (left, top), (right, bottom) = first, last = layout.xy(patch[0]), layout.xy(patch[-1])
     # Nothing shows how far a puzzle went on beyond a side that has no border left.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.base.words import counted, listed, sentence
 from core.puzzle.diagnosis.fragments import CELL_STEPS, Fragment, find_fragments
-from core.puzzle.diagnosis.framing import Frame
+from core.puzzle.diagnosis.framing import FramedLayout
 from core.puzzle.diagnosis.report import Case, Report
 from core.puzzle.model.counting import count_corners
 from core.puzzle.model.findings import MAX_SPOTS, Fault, Finding
@@ -16,7 +16,7 @@ _SPELLED_OUT = 3
 _WHERE = {TOP: "on top of", RIGHT: "to the right of", BOTTOM: "below", LEFT: "to the left of"}
 
 
-def is_part(case: Case, board: Frame) -> bool:
+def is_part(case: Case, board: FramedLayout) -> bool:
     """Whether too much of the frame is gone for a list of the missing pieces to mean anything."""
     if len(board.open_sides) < 2 or board.ring_sides:
         return False
@@ -26,7 +26,7 @@ def is_part(case: Case, board: Frame) -> bool:
     return sum(map(count_corners, rim)) < 3
 
 
-def part(report: Report, board: Frame, members: Sequence[int]) -> Finding:
+def part(report: Report, board: FramedLayout, members: Sequence[int]) -> Finding:
     case, layout = report.case, board.layout
     fragments = _largest_first(case, members)
     closed = [SIDE_NAMES[side] for side in (TOP, BOTTOM, LEFT, RIGHT) if fragments[0].closed[side]]

@@ -19,7 +19,7 @@ from core.puzzle.formats.orders import (
 )
 from core.puzzle.formats.result import Alternative, PuzzleReading
 from core.puzzle.model.counting import Census, count_corners, rectangles
-from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.findings import Fix
 from core.puzzle.model.layout import Size
 from core.puzzle.model.sides import NOT_IDS, Side, Sides

@@ -1,1 +1,12 @@
 """New puzzles: `cutting` makes a shuffled set; `new_puzzle` and `worksheet` make documents."""
+
+from typing import TYPE_CHECKING
+
+from core.base.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from core.puzzle.making.cutting import cut
+    from core.puzzle.making.new_puzzle import new_document, size_for
+    from core.puzzle.making.worksheet import Worksheet, make_worksheet
+else:
+    __getattr__ = lazy_names(__name__)

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from itertools import count
+from weakref import WeakKeyDictionary
 
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.pieces import PieceSet
@@ -20,6 +21,8 @@ _LEAST_DISTANCE = 45
 _MOST_COLOURED = 1000
 _LONGEST_BY_A_KNOB = 9  # characters
 
+_known_colours: WeakKeyDictionary[PieceSet, dict[Side, Colour]] = WeakKeyDictionary()
+
 
 def plain_cell(pieces: PieceSet, *, rotate: bool) -> Cell:
     """Edges are straight where knobs would give matches away, or leave no room for the texts."""
@@ -33,6 +36,12 @@ def side_colours(pieces: PieceSet) -> dict[Side, Colour]:
 
     Classic sets have none, unless every ID names one. Nor do worksheets, where they would tell.
     """
+    if pieces not in _known_colours:
+        _known_colours[pieces] = _chosen_colours(pieces)
+    return _known_colours[pieces]
+
+
+def _chosen_colours(pieces: PieceSet) -> dict[Side, Colour]:
     ids, joining = pieces.first_ids, pieces.joining
     if pieces.pairs or len(ids) > _MOST_COLOURED:
         return {}

@@ -14,7 +14,7 @@ from core.puzzle.model.solution import Outcome, Solution
 from core.puzzle.model.wording import name_place
 from core.puzzle.play.game import TABLE, Game, Numbers
 from core.puzzle.play.moves import places_of, put, with_layout
-from core.puzzle.play.snapping import Homes, completed
+from core.puzzle.play.snapping import Homes, completed, has_slots
 from core.puzzle.play.tidying import set_aside
 from core.puzzle.search.solver import search
 
@@ -30,7 +30,7 @@ class Hint(NamedTuple):
 
 def homes_of(game: Game, known: Solution | None, *, pictured: bool) -> Homes:
     """Where pieces snap on the frame: in each way round that suits what is laid there best."""
-    if game.pieces.is_edge_matching and not pictured:
+    if has_slots(game, pictured=pictured):
         return None
     ways = [] if known is None else list(_ways_round(game, known))
     wrong = [len(_strays(game.layout, way)) for way in ways]

@@ -20,6 +20,11 @@ _STEPS = np.array([complex(*step) for step in STEPS])
 _MOST_NEAR = 4  # pieces that are tried at one side
 
 
+def has_slots(game: Game, *, pictured: bool) -> bool:
+    """Whether the frame is a board of slots, since the pieces have no one place to snap to."""
+    return game.pieces.is_edge_matching and not pictured
+
+
 def snapped(game: Game, piece: int, homes: Homes, reach: float = REACH) -> Game:
     """The game once this piece's group has taken in all that is near enough to join it."""
     just_dropped = True

@@ -14,7 +14,7 @@ from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell, Curve, seam_curve
 from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, TOP, Sides, turned
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.printing.drawing import Drawing, Fill, Patch, line, rectangle, wedges
+from core.puzzle.printing.drawing import Fill, PageDrawing, PicturePatch, line, rectangle, wedges
 from core.puzzle.printing.lettering import Lettering
 
 MOST_PREVIEWED_PIECES = 3600
@@ -26,7 +26,7 @@ _MARGIN_MM = 2
 
 
 @dataclass(frozen=True, repr=False)
-class Answer:
+class SolvedSet:
     """Pieces, and the layout that solves them."""
 
     sides: Sequence[Sides]
@@ -40,30 +40,30 @@ class Answer:
         return turned(self.sides[piece], self.layout.turns[piece])
 
 
-def answer_of(document: Document, solution: Solution | None = None) -> Answer | None:
+def answer_of(document: Document, solution: Solution | None = None) -> SolvedSet | None:
     """The board that the pieces were cut from, or else the solution if there is one."""
     solution = document.known_solution or solution
     if solution is None or solution.outcome is not Outcome.SOLVED:
         return None
-    return Answer(document.pieces.sides, solution.layout)
+    return SolvedSet(document.pieces.sides, solution.layout)
 
 
 @dataclass(frozen=True)
 class Section:
     """Some columns and rows of a solved board, with the first one's corner at `corner`."""
 
-    answer: Answer
+    answer: SolvedSet
     cell: Cell
     columns: range
     rows: range
     corner: complex
     radius: float = 0
 
-    def patch(self, pixels: tuple[int, int]) -> Patch:
+    def patch(self, pixels: tuple[int, int]) -> PicturePatch:
         """A picture of another shape than the board keeps its proportions, and loses its rim."""
         board = self.cell.span(*self.answer.layout.size)
         whole = complex(*pixels) * max(board.real / pixels[0], board.imag / pixels[1])
-        return Patch(self._rectangle(), self._point(0, 0) - (whole - board) / 2, whole)
+        return PicturePatch(self._rectangle(), self._point(0, 0) - (whole - board) / 2, whole)
 
     def cuts(self, progress: Progress) -> Iterator[Curve]:
         """Each row and each column in one go, there and back, and last the frame.
@@ -127,7 +127,7 @@ class Cutout:
     """The finished board on one page of its own size. `cell` is a piece, in millimetres."""
 
     document: Document
-    answer: Answer
+    answer: SolvedSet
     cell: Cell
     picture: bool
     ids: bool
@@ -150,7 +150,7 @@ class Cutout:
         width, height = math.ceil(board.real - 1e-6), math.ceil(board.imag - 1e-6)
         return f"Make the board {width}×{height} mm, or leave the IDs out."
 
-    def page(self, number: int = 0, progress: Progress = no_progress) -> Drawing:
+    def page(self, number: int = 0, progress: Progress = no_progress) -> PageDrawing:
         """With just enough margin for the tabs of a rim that is no border."""
         margin, layout = (
             (_MARGIN_MM + self._rim_has_tabs * self.cell.reach) * (1 + 1j),
@@ -162,7 +162,7 @@ class Cutout:
             self._lettering,
         )
         picture, cut_share = self.document.picture, 0.4 if self.ids else 1
-        return Drawing(
+        return PageDrawing(
             self.cell.span(*layout.size) + 2 * margin,
             self.cell,
             [whole.patch(picture.pixels)] if picture and self.picture else [],
@@ -194,10 +194,10 @@ def cell_of_board(shape: Cell, layout: Layout, board: complex) -> Cell:
     return replace(shape, width=width, height=width if shape.turnable else height)
 
 
-def plain_grid(width: int, height: int, cell: Cell, *, picture: bool) -> Drawing:
+def plain_grid(width: int, height: int, cell: Cell, *, picture: bool) -> PageDrawing:
     """A stand-in with straight cuts, for previews of boards whose tabs are too small to see."""
     corner, size = _MARGIN_MM * (1 + 1j), cell.span(width, height)
     across = (line(corner + cell.span(0, y), size.real) for y in range(height + 1))
     down = (line(corner + cell.span(x, 0), size.imag * 1j) for x in range(width + 1))
-    patches = [Patch(rectangle(corner, size), corner, size)] if picture else []
-    return Drawing(size + 2 * corner, cell, patches, [], chain(across, down), [])
+    patches = [PicturePatch(rectangle(corner, size), corner, size)] if picture else []
+    return PageDrawing(size + 2 * corner, cell, patches, [], chain(across, down), [])

@@ -18,13 +18,13 @@ from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell, Curve, piece_outline
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.sides import Sides, turned
-from core.puzzle.printing.board import Answer, Section
-from core.puzzle.printing.drawing import Drawing, Fill, Patch, wedges
+from core.puzzle.printing.board import Section, SolvedSet
+from core.puzzle.printing.drawing import Fill, PageDrawing, PicturePatch, wedges
 from core.puzzle.printing.lettering import Lettering, title_labels
 from core.puzzle.printing.paper import (
     HEADING_MM,
     MARGIN_MM,
-    Sheet,
+    SlotSheet,
     body_of,
     largest_piece,
     orientations,
@@ -66,7 +66,7 @@ class Booklet:
     """`cell` is a piece, in millimetres. There is a key if there is an `answer`."""
 
     document: Document
-    answer: Answer | None
+    answer: SolvedSet | None
     paper: complex
     cell: Cell
     picture: bool
@@ -87,7 +87,7 @@ class Booklet:
     def pages(self) -> int:
         return self.sheets + (self._key_plan.pages if self.answer else 0)
 
-    def page(self, number: int, progress: Progress = no_progress) -> Drawing:
+    def page(self, number: int, progress: Progress = no_progress) -> PageDrawing:
         """The page with this number, from 0."""
         if self.answer is None or number < self.sheets:
             return self._sheet(number, progress)
@@ -117,7 +117,7 @@ class Booklet:
         return Lettering(self.document, ids=ids, numbered=numbered, plate=self.picture)
 
     @cached_property
-    def _slots(self) -> Sheet:
+    def _slots(self) -> SlotSheet:
         return sheet_for(self.paper, self.cell)
 
     @property
@@ -137,7 +137,7 @@ class Booklet:
     def _numbers(self) -> NDArray[np.intp]:
         return np.argsort(self._shuffle[0]) + 1
 
-    def _sheet(self, sheet: int, progress: Progress) -> Drawing:
+    def _sheet(self, sheet: int, progress: Progress) -> PageDrawing:
         def loose(third: int) -> Iterator[_Loose]:
             return self._loose_pieces(sheet, part_of(progress, third / 3, (third + 1) / 3))
 
@@ -145,7 +145,7 @@ class Booklet:
         rule = "may be turned" if self.document.rotate else "stay this way up"
         caption = f"Sheet {sheet + 1:,} of {self.sheets:,}. Cut out the pieces; they {rule}."
         caption += " Lay each text against its partner." * bool(self.document.pieces.pairs)
-        return Drawing(
+        return PageDrawing(
             self._slots.page,
             self.cell,
             (self._patch(picture.layout, piece) for piece in loose(0)) if picture else [],
@@ -166,12 +166,12 @@ class Booklet:
         corner = loose.centre - self.cell.span(0.5, 0.5)
         return [corner + point for point in piece_outline(loose.sides, self.cell)]
 
-    def _patch(self, layout: Layout, loose: _Loose) -> Patch:
+    def _patch(self, layout: Layout, loose: _Loose) -> PicturePatch:
         x, y = layout.xy(layout.places[loose.piece])
         turns = (loose.turns - layout.turns[loose.piece]) % 4
         origin = loose.centre - 1j**turns * self.cell.span(x + 0.5, y + 0.5)
         whole = self.cell.span(*layout.size)
-        return Patch(self._outline(loose), origin, whole, turns)
+        return PicturePatch(self._outline(loose), origin, whole, turns)
 
     def _fills(self, pieces: Iterator[_Loose]) -> Iterator[Fill]:
         for loose in pieces if self._lettering.colours else ():
@@ -192,7 +192,7 @@ class Booklet:
         plans = [_plan_key(self.answer.layout, self._shape, page, *sizes) for page in pages]
         return min(filter(None, plans), key=lambda plan: (plan.pages, -plan.millimetres))
 
-    def _key(self, answer: Answer, number: int, progress: Progress) -> Drawing:
+    def _key(self, answer: SolvedSet, number: int, progress: Progress) -> PageDrawing:
         plan, layout = self._key_plan, answer.layout
         down, across = divmod(number, math.ceil(layout.width / plan.columns))
         columns = range(layout.width)[across * plan.columns :][: plan.columns]
@@ -208,7 +208,7 @@ class Booklet:
         has_room = plan.millimetres >= self._lettering.least_piece(cell)[0] - 1e-6
         lettering, picture = self._letter(ids=self.ids and has_room), self._picture
         labels = section.labels(lettering, self._numbers.item, part_of(progress, 0.5, 1))
-        return Drawing(
+        return PageDrawing(
             plan.page,
             cell,
             [section.patch(picture.pixels)] if picture else [],

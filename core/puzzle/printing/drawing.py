@@ -23,7 +23,7 @@ _ARC_HANDLE = 0.5523  # of a quarter circle's radius
 
 
 @dataclass(frozen=True)
-class Patch:
+class PicturePatch:
     """The part of the picture inside `clip`.
 
     The whole picture is `size` large, with its top left corner at `origin`, and is turned about
@@ -42,12 +42,12 @@ class Fill(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Drawing:
+class PageDrawing:
     """Four layers, bottom first. Each is made as it is read, and can be read only once."""
 
     size: complex
     cell: Cell
-    patches: Iterable[Patch]
+    patches: Iterable[PicturePatch]
     fills: Iterable[Fill]
     cuts: Iterable[Curve]
     labels: Iterable[Label]
@@ -66,7 +66,7 @@ class Pages(Protocol):
     def document(self) -> Document: ...
     @property
     def pages(self) -> int: ...
-    def page(self, number: int, progress: Progress = no_progress) -> Drawing: ...
+    def page(self, number: int, progress: Progress = no_progress) -> PageDrawing: ...
 
 
 def line(start: complex, run: complex) -> Curve:

@@ -17,7 +17,7 @@ _FEW_PIECES = 150
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SlotSheet:
     """Equal slots, centred across a page under its heading."""
 
     page: complex
@@ -46,11 +46,13 @@ def body_of(page: complex) -> complex:
     return page - complex(2 * MARGIN_MM, 2 * MARGIN_MM + HEADING_MM)
 
 
-def sheet_for(paper: complex, cell: Cell) -> Sheet:
+def sheet_for(paper: complex, cell: Cell) -> SlotSheet:
     """Slots for loose pieces, on the page upright unless more of them fit on its side."""
     slot = _bounds(cell) + _GAP_MM * (1 + 1j) * bool(cell.tabs)  # one cut parts two plain cards
     sheets = (
-        Sheet(page, slot, int(body_of(page).real / slot.real), int(body_of(page).imag / slot.imag))
+        SlotSheet(
+            page, slot, int(body_of(page).real / slot.real), int(body_of(page).imag / slot.imag)
+        )
         for page in orientations(paper)
     )
     return max(sheets, key=lambda sheet: sheet.capacity)

@@ -13,7 +13,7 @@ from core.puzzle.model.labels import Label
 from core.puzzle.model.outlines import Curve
 from core.puzzle.model.picture import Picture
 from core.puzzle.printing.board import Cutout
-from core.puzzle.printing.drawing import HAIRLINE_MM, LASER_COLOUR, Drawing, Fill, Patch
+from core.puzzle.printing.drawing import HAIRLINE_MM, LASER_COLOUR, Fill, PageDrawing, PicturePatch
 from core.text.lines import visible
 
 # libxml2, and so librsvg, refuses an attribute over 10 MB. It also refuses that much in a run of
@@ -31,7 +31,7 @@ def write_svg(board: Cutout, path: FilePath, *, progress: Progress = no_progress
         stream.writelines(f"{line}\n".encode() for line in lines)
 
 
-def _lines(drawing: Drawing, document: Document) -> Iterator[str]:
+def _lines(drawing: PageDrawing, document: Document) -> Iterator[str]:
     width, height = _number(drawing.size.real), _number(drawing.size.imag)
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield (
@@ -51,7 +51,7 @@ def _lines(drawing: Drawing, document: Document) -> Iterator[str]:
     yield "</g>\n</svg>"
 
 
-def _images(picture: Picture, patch: Patch) -> Iterator[str]:
+def _images(picture: Picture, patch: PicturePatch) -> Iterator[str]:
     """Cropped to the board, since cutters ignore a clip; and a large picture in strips."""
     (columns, rows), scale = picture.pixels, patch.size.real / picture.pixels[0]
     corner = complex(min(p.real for p in patch.clip), min(p.imag for p in patch.clip))

@@ -43,7 +43,7 @@ class Tables(NamedTuple):
     entry_links: Cells  # the slot's next entry, or 0
 
 
-class State(NamedTuple):
+class SearchState(NamedTuple):
     """One search in progress. Depth d of the search lays a piece on `places[d]`."""
 
     pins: int  # how many depths have their variant given
@@ -69,7 +69,7 @@ class State(NamedTuple):
     best_variants: Cells
 
 
-def advance(tables: Tables, state: State, until: int) -> int:
+def advance(tables: Tables, state: SearchState, until: int) -> int:
     """Search until the board is filled, nothing is left to try, or the work done is `until`."""
     registers = state.registers
     depth = registers[DEPTH]
@@ -120,7 +120,7 @@ def slot_of(key: Any, bits: int) -> Any:
     return key * _SCRAMBLER >> 64 - bits & (1 << bits) - 1
 
 
-def _descend(tables: Tables, state: State, depth: int) -> bool:
+def _descend(tables: Tables, state: SearchState, depth: int) -> bool:
     """Take the next place off the frontier. False if some place has nothing left that fits."""
     size = state.registers[FRONTIER_SIZE]
     index = state.planned - 1 - depth if depth < state.planned else _most_constrained(state)
@@ -139,14 +139,14 @@ def _descend(tables: Tables, state: State, depth: int) -> bool:
     return True
 
 
-def _ascend(state: State, depth: int) -> None:
+def _ascend(state: SearchState, depth: int) -> None:
     index, size = state.frontier_indices[depth], state.frontier_sizes[depth]
     state.frontier[size] = state.frontier[index]
     state.frontier[index] = state.places[depth]
     state.filled[state.places[depth]] = 0
 
 
-def _most_constrained(state: State) -> int:
+def _most_constrained(state: SearchState) -> int:
     """The frontier index with the fewest variants by weight, the newest among equals.
 
     A forced move scores 0, whatever its weight. A dead end scores less, and gives NONE.
@@ -165,7 +165,7 @@ def _most_constrained(state: State) -> int:
     return NONE if least < 0 else int(size - 1 - (least & (1 << _AGE_BITS) - 1))
 
 
-def _plentiful_entry(tables: Tables, state: State, entry: int) -> int:
+def _plentiful_entry(tables: Tables, state: SearchState, entry: int) -> int:
     """A random entry of the list, likelier the more urgent and plentiful its kind is."""
     chosen, highest = entry, 0
     while entry:
@@ -180,7 +180,7 @@ def _plentiful_entry(tables: Tables, state: State, entry: int) -> int:
     return chosen
 
 
-def _next_variant(tables: Tables, state: State, depth: int) -> int:
+def _next_variant(tables: Tables, state: SearchState, depth: int) -> int:
     """Go on around the slot's list to the next variant that is in stock and fits."""
     place, entry = state.places[depth], state.next_entries[depth]
     state.next_entries[depth] = 0
@@ -202,7 +202,7 @@ def _next_variant(tables: Tables, state: State, depth: int) -> int:
     return NONE
 
 
-def _fits(tables: Tables, state: State, place: int, variant: int) -> bool:
+def _fits(tables: Tables, state: SearchState, place: int, variant: int) -> bool:
     fits = True
     for side in range(4):
         code, wanted = _code(tables, variant, side), state.wanted[4 * place + side]
@@ -215,7 +215,7 @@ def _code(tables: Tables, variant: int, side: int) -> Any:
     return tables.sides[(variant & ~3) | ((side - variant) & 3)]
 
 
-def _lay(tables: Tables, state: State, depth: int, variant: int) -> bool:
+def _lay(tables: Tables, state: SearchState, depth: int, variant: int) -> bool:
     """Tell the empty neighbours what they must join. False if one of them then has no variant."""
     place, size = state.places[depth], state.frontier_sizes[depth]
     state.variants[depth] = variant
@@ -237,7 +237,7 @@ def _lay(tables: Tables, state: State, depth: int, variant: int) -> bool:
     return viable
 
 
-def _lift(tables: Tables, state: State, depth: int) -> None:
+def _lift(tables: Tables, state: SearchState, depth: int) -> None:
     place = state.places[depth]
     for side in range(4):
         neighbour = tables.neighbours[4 * place + side]
@@ -248,7 +248,7 @@ def _lift(tables: Tables, state: State, depth: int) -> None:
     state.registers[SHARED_DEPTH] = min(state.registers[SHARED_DEPTH], depth)
 
 
-def _take(tables: Tables, state: State, kind: int, copies: int) -> None:
+def _take(tables: Tables, state: SearchState, kind: int, copies: int) -> None:
     """Take one copy from the stock or, with -1, put it back."""
     before = state.stock[kind]
     state.stock[kind] = before - copies
@@ -257,7 +257,7 @@ def _take(tables: Tables, state: State, kind: int, copies: int) -> None:
             state.fits[tables.entry_slots[entry]] -= copies
 
 
-def _keep_as_best(state: State, depth: int) -> None:
+def _keep_as_best(state: SearchState, depth: int) -> None:
     """Copy only the moves since the search left the last best board."""
     for level in range(state.registers[SHARED_DEPTH], depth):
         state.best_places[level] = state.places[level]

@@ -19,7 +19,7 @@ from core.puzzle.search.backtracking import (
     EXHAUSTED,
     FILLED,
     WORK,
-    State,
+    SearchState,
     advance,
 )
 from core.puzzle.search.indexing import build_tables
@@ -79,7 +79,7 @@ class Portfolio:
 
 def _schedule(
     kinds: Kinds, size: Size, pins: Moves, starter: Starter, restarts: bool
-) -> Iterator[tuple[State, int]]:
+) -> Iterator[tuple[SearchState, int]]:
     """Which search runs next, and up to what total of work. Nothing here depends on a clock."""
     unit = max(_LEAST_WORK, _WORK_PER_PLACE * len(kinds.piece_kinds))
     chance = random.Random(0)
@@ -89,7 +89,7 @@ def _schedule(
         orders = (INWARDS, INWARDS, INWARDS, orders[-1])
     anchors = [] if len(pins.places) else _corner_anchors(kinds, size)
 
-    def fresh(order: Order, seed: int) -> State:
+    def fresh(order: Order, seed: int) -> SearchState:
         corner = 0 if anchors else chance.choice(starter.corners)
         laid = chance.choice(anchors) if anchors else pins
         return starter.start(laid, order, corner, seed)

@@ -13,7 +13,7 @@ from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.sides import Sides
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, OnBest, Outcome, Solution, unsolved
 from core.puzzle.model.wording import name_size
-from core.puzzle.search.clock import Clock, OutOfTimeError
+from core.puzzle.search.deadline import Deadline, OutOfTimeError
 from core.puzzle.search.kinds import Kinds, group, with_evident_border
 from core.puzzle.search.moves import Moves, to_layout, to_moves
 from core.puzzle.search.race import explore
@@ -37,7 +37,7 @@ def search(
     border needs a `size`. `on_best` gets ever fuller boards, a few times a second at most. The
     share given to `progress` is that of the time limit.
     """
-    clock, no_board = Clock(time_limit, progress), Layout.empty(census.count)
+    deadline, no_board = Deadline(time_limit, progress), Layout.empty(census.count)
     size = _checked_size(census, rotate, size, pinned)
     if size is None or census.wrong_size(size, rotate):
         return _impossible(no_board, census.wrong_size(size, rotate))
@@ -45,29 +45,29 @@ def search(
     if reason := census.obstacle(size, rotate):
         return _impossible(pinned, reason)
     try:
-        kinds = group(census.written, rotate, clock.enforce, census.joining)
+        kinds = group(census.written, rotate, deadline.enforce, census.joining)
     except OutOfTimeError:
-        return _stopped(no_board, clock)
-    return _first_answer(census.written, kinds, pinned, clock, on_best)
+        return _stopped(no_board, deadline)
+    return _first_answer(census.written, kinds, pinned, deadline, on_best)
 
 
 def solutions(
-    sides: Sequence[Sides], kinds: Kinds, pinned: Layout, clock: Clock, *, races: bool
+    sides: Sequence[Sides], kinds: Kinds, pinned: Layout, deadline: Deadline, *, races: bool
 ) -> Iterator[Layout]:
     """Every solution at least once, checked, until they end or `OutOfTimeError` is raised."""
-    for moves in _explore_in_time(kinds, pinned, clock, races=races):
-        if board := _solved_board(moves, sides, kinds, pinned, clock):
+    for moves in _explore_in_time(kinds, pinned, deadline, races=races):
+        if board := _solved_board(moves, sides, kinds, pinned, deadline):
             yield board
 
 
 def _first_answer(
-    sides: Sequence[Sides], kinds: Kinds, pinned: Layout, clock: Clock, on_best: OnBest | None
+    sides: Sequence[Sides], kinds: Kinds, pinned: Layout, deadline: Deadline, on_best: OnBest | None
 ) -> Solution:
     best = Moves.of({})
     shown, show_at = 0, time.monotonic() + _SECONDS_BETWEEN_BOARDS
     try:
-        for moves in _explore_in_time(kinds, pinned, clock):
-            if board := _solved_board(moves, sides, kinds, pinned, clock):
+        for moves in _explore_in_time(kinds, pinned, deadline):
+            if board := _solved_board(moves, sides, kinds, pinned, deadline):
                 return Solution(Outcome.SOLVED, board, rotate=kinds.rotate)
             if len(pinned) > len(moves.places) > len(best.places):
                 best = moves.copy()
@@ -77,20 +77,22 @@ def _first_answer(
                 pause = max(_SECONDS_BETWEEN_BOARDS, 10 * (time.monotonic() - start))
                 shown, show_at = len(best.places), start + pause
     except OutOfTimeError:
-        return _stopped(to_layout(best, kinds, pinned), clock)
+        return _stopped(to_layout(best, kinds, pinned), deadline)
     return _impossible(to_layout(best, kinds, pinned), "Every way to lay the pieces was ruled out.")
 
 
 def _explore_in_time(
-    kinds: Kinds, pinned: Layout, clock: Clock, *, races: bool = True
+    kinds: Kinds, pinned: Layout, deadline: Deadline, *, races: bool = True
 ) -> Iterator[Moves]:
     """The boards of `explore`, until they end or `OutOfTimeError` is raised."""
-    clock.report()
+    deadline.report()
     pins, size = to_moves(pinned, kinds), pinned.size
-    for moves in explore(with_evident_border(kinds, size), size, pins, clock.enforce, races=races):
-        clock.report()
+    for moves in explore(
+        with_evident_border(kinds, size), size, pins, deadline.enforce, races=races
+    ):
+        deadline.report()
         yield moves
-        if clock.is_up():
+        if deadline.is_up():
             raise OutOfTimeError
 
 
@@ -114,8 +116,8 @@ def _impossible(best: Layout, reason: str) -> Solution:
     return unsolved(best, Finding(Fault.NO_SOLUTION, " ".join(message.split())), Outcome.IMPOSSIBLE)
 
 
-def _stopped(best: Layout, clock: Clock) -> Solution:
-    message = f"The search ran out of time after {clock.limit:g} s; there may be a solution."
+def _stopped(best: Layout, deadline: Deadline) -> Solution:
+    message = f"The search ran out of time after {deadline.limit:g} s; there may be a solution."
     finding = Finding(Fault.OUT_OF_TIME, f"{message} {_name_best(best)}")
     return unsolved(best, finding, Outcome.STOPPED)
 
@@ -125,14 +127,16 @@ def _name_best(best: Layout) -> str:
 
 
 def _solved_board(
-    moves: Moves, sides: Sequence[Sides], kinds: Kinds, pinned: Layout, clock: Clock
+    moves: Moves, sides: Sequence[Sides], kinds: Kinds, pinned: Layout, deadline: Deadline
 ) -> Layout | None:
     """The board, if it is full and the checker passes it. Only pairs can fail there by right."""
     if len(moves.places) < len(pinned):
         return None
     layout, joining = to_layout(moves, kinds, pinned), kinds.joining
-    clock.report()
-    for fault in faults(sides, layout, rotate=kinds.rotate, joining=joining, progress=clock.report):
+    deadline.report()
+    for fault in faults(
+        sides, layout, rotate=kinds.rotate, joining=joining, progress=deadline.report
+    ):
         if joining.partners is None:
             raise AssertionError(f"The search gave a wrong board. {fault}")
         return None

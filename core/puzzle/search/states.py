@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from core.base.progress import Progress, chunks
 from core.puzzle.model.layout import Size
 from core.puzzle.search import backtracking
-from core.puzzle.search.backtracking import BORDER, OPEN, State, Tables
+from core.puzzle.search.backtracking import BORDER, OPEN, SearchState, Tables
 from core.puzzle.search.indexing import rim_of
 from core.puzzle.search.kinds import Kinds, Numbers
 from core.puzzle.search.moves import Moves
 from core.puzzle.search.orders import Order, plan
 
 _TOP_RANK_URGENCY = 4.0  # for each side that bears the last ID; measured best from 3 to 6
-_BY_DEPTH = State._fields[State._fields.index("places") :]
+_BY_DEPTH = SearchState._fields[SearchState._fields.index("places") :]
 
 
 class Starter:
@@ -36,7 +36,7 @@ class Starter:
         self._patterns = _patterns_by_shape(tables)[shapes]
         progress(0)
 
-    def start(self, pins: Moves, order: Order, corner: int, seed: int) -> State:
+    def start(self, pins: Moves, order: Order, corner: int, seed: int) -> SearchState:
         """Pins come first, then the route; then the board grows from those and from its corners.
 
         With seed 0, the variants for a place are tried in the order of their list.
@@ -58,7 +58,7 @@ class Starter:
         registers[backtracking.RANDOM] = seed
         by_depth: dict[str, Any] = {name: np.zeros(count, np.uint32) for name in _BY_DEPTH}
         by_depth["variants"][: len(pins.variants)] = pins.variants
-        return State(
+        return SearchState(
             pins=len(pins.places),
             planned=len(planned),
             registers=registers,

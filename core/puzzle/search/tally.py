@@ -7,7 +7,7 @@ from core.puzzle.model.layout import Layout
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.pins import pinned_layout
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Solution, Uniqueness
-from core.puzzle.search.clock import Clock, OutOfTimeError
+from core.puzzle.search.deadline import Deadline, OutOfTimeError
 from core.puzzle.search.kinds import group
 from core.puzzle.search.moves import fingerprint
 from core.puzzle.search.solver import solutions
@@ -18,16 +18,16 @@ _FEW = 32  # solutions; past them, one search that never repeats itself is quick
 
 
 @dataclass
-class Tally:
+class SolutionCount:
     """`boards` are the first solutions. If the count is not `complete`, there may be more."""
 
     total: int = 1
     complete: bool = False
     boards: list[Layout] = field(default_factory=list)
 
-    @property
-    def number(self) -> str:
-        return f"{'' if self.complete else 'at least '}{self.total}"
+    def in_words(self, style: str = "") -> str:
+        """`style` is the format of the number, such as "," for thousands."""
+        return f"{'' if self.complete else 'at least '}{self.total:{style}}"
 
     @property
     def uniqueness(self) -> Uniqueness:
@@ -44,18 +44,18 @@ def count_solutions(
     most: float = float("inf"),
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
-) -> Tally:
+) -> SolutionCount:
     """From one solution, to the end of the search, of the time, or of `most` solutions."""
-    tally = Tally(complete=solution.known_unique, boards=[solution.layout])
+    tally = SolutionCount(complete=solution.known_unique, boards=[solution.layout])
     if tally.complete:
         return tally
-    clock, pinned = Clock(time_limit, progress), pinned_layout(pieces, solution.layout.size)
+    deadline, pinned = Deadline(time_limit, progress), pinned_layout(pieces, solution.layout.size)
     room = min(_MOST_KEPT, _MOST_KEPT_PIECES // len(pieces))
     try:
-        kinds = group(pieces.sides, rotate, clock.enforce, pieces.joining)
+        kinds = group(pieces.sides, rotate, deadline.enforce, pieces.joining)
         seen = {fingerprint(solution.layout, kinds)}
         for races, until in ((True, min(most, _FEW)), (False, most)):
-            for board in solutions(pieces.sides, kinds, pinned, clock, races=races):
+            for board in solutions(pieces.sides, kinds, pinned, deadline, races=races):
                 seen.add(fingerprint(board, kinds))
                 if len(seen) > tally.total:
                     tally.total += 1

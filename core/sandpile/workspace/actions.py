@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from core.base.progress import Progress
-from core.documents.subject import Subject
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.piles.sand import Sand
+from core.session.keeping import Subject
 
 if TYPE_CHECKING:
     from core.sandpile.experiment.result import Result

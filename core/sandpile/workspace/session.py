@@ -8,7 +8,6 @@ from typing import TypeAlias
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, no_progress
-from core.documents.subject import Subject, built_in
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.piles.cascade import Cascade, cascade_of_drop, starter
 from core.sandpile.piles.pile import Sandpile, after_drop, settled
@@ -20,6 +19,7 @@ from core.sandpile.workspace.figures import lay_out, needs_layout
 from core.sandpile.workspace.timeline import Kind, Timeline
 from core.sandpile.workspace.undo import Figures as Figures, State, forecast, history_from
 from core.session import Call, Clock, Runner, Session, Travel
+from core.session.keeping import Subject, built_in
 
 _TOPPLING = "Toppling"
 

@@ -10,12 +10,12 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
-from core.documents.subject import Subject
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.cascade import Cascade
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Work
 from core.session import Call, History, Travel
+from core.session.keeping import Subject
 
 if TYPE_CHECKING:
     from core.sandpile.experiment.result import Result

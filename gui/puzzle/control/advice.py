@@ -4,39 +4,49 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from core.base.words import counted
-from core.puzzle.assembly.documents import halves_on_offer, with_options
-from core.puzzle.formats.document import Document
-from core.puzzle.model.findings import Diagnosis, Finding, Offer, Remedy
-from core.puzzle.model.sides import ABSENT
-from core.puzzle.model.solution import Outcome
-from core.puzzle.model.wording import name_size
-from gui.puzzle.control.editing import Editor
-from gui.puzzle.control.loading import Loader
-from gui.puzzle.control.session import Puzzle, Session
-from gui.shell.tab import Tab
+from PySide6.QtWidgets import QWidget
 
-Choice = tuple[str, Callable[[], object]]
+from core.base.words import counted
+from core.puzzle.assembly import with_options
+from core.puzzle.formats.document import Document
+from core.puzzle.model import ABSENT, Diagnosis, Finding, Offer, Outcome, Remedy, name_size
+from core.puzzle.workspace import Puzzle, PuzzleSession
+from core.session.keeping import Choices, Notice, Opener
+from gui.puzzle import dialogs
+from gui.puzzle.control.editor import PieceEditor
+
+Button = tuple[str, Callable[[], object]]
 
 _MOST_READINGS_AS_BUTTONS = 1
 _LONGEST_CAPTION = 40
 
 
 class Adviser:
-    def __init__(self, tab: Tab, session: Session, loader: Loader, editor: Editor) -> None:
-        self._tab, self._session, self._loader, self._editor = tab, session, loader, editor
+    """`after_edit` are the choices that the notice of an edit offers."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        session: PuzzleSession,
+        notice: Notice,
+        opener: Opener,
+        editor: PieceEditor,
+        after_edit: Choices,
+    ) -> None:
+        self._parent, self._session, self._notice = parent, session, notice
+        self._opener, self._editor, self._after_edit = opener, editor, after_edit
         self._said = ""
         session.replaced.connect(self._start_afresh)
 
     def announce(self) -> None:
         """Say how the puzzle was read and that it does not fit, unless newer news is showing."""
-        puzzle, notice = self._session.puzzle, self._tab.notice
+        puzzle, notice = self._session.puzzle, self._notice
         if puzzle is None or notice.text() not in ("", self._said):
             return
         solution = self._session.assembly.solution
         lines = [*puzzle.origin.notices, *(solution.notices if solution else ())]
         choices = self._other_readings(puzzle)
-        if offer := halves_on_offer(puzzle.document):
+        if offer := puzzle.halves_offer:
             lines.append(offer.notice)
             choices.append(self._offered(Offer(halves=offer.rule)))
         rows_are_wrong = bool(solution and solution.notices)
@@ -50,7 +60,7 @@ class Adviser:
             # The edit itself went well. What is still wrong is in the panel.
             left = solution.diagnosis.total if solution and is_faulty else 0
             rest = f" The panel lists {counted(left, 'problem')}." * bool(left)
-            notice.inform(puzzle.edit + rest, [("Undo", self._tab.undo), ("Save…", self._tab.save)])
+            notice.inform(puzzle.edit + rest, self._after_edit)
         elif solution and is_faulty:
             notice.complain(" ".join([*lines, _misfit(puzzle, solution.diagnosis)]), choices)
         elif rows_are_wrong:  # or the assembled board would pass for the user's own
@@ -59,20 +69,20 @@ class Adviser:
             notice.inform(" ".join(lines), choices)
         self._said = notice.text()
 
-    def remedies(self, finding: Finding) -> list[Choice]:
+    def remedies(self, finding: Finding) -> list[Button]:
         """What can be done about a finding with one click."""
-        fixes: list[Choice] = [
+        fixes: list[Button] = [
             (fix.label, partial(self._editor.apply, fix)) for fix in finding.fixes
         ]
         if finding.needs and ABSENT not in finding.needs:
             fixes.insert(0, ("Add It", partial(self._editor.add_missing, finding)))
         if finding.offer is not None:
             fixes.insert(0, self._offered(finding.offer))
-        options: dict[Remedy | None, list[Choice]] = {
+        options: dict[Remedy | None, list[Button]] = {
             Remedy.ALLOW_TURNING: [("Allow Turning", self.toggle_turning)],
             Remedy.GIVE_SIZE: [("Give the Size…", partial(self.ask_options, ask_size=True))],
             Remedy.SEARCH_LONGER: [
-                ("Search Again", self._loader.solve_again),
+                ("Search Again", self._session.solve_again),
                 ("Change Time Limit…", self.ask_options),
             ],
             Remedy.REVIEW_OPTIONS: [("Options…", self.ask_options)],
@@ -80,54 +90,57 @@ class Adviser:
         return [*fixes, *options.get(finding.remedy, [])]
 
     def check_rows(self) -> None:
-        self._loader.solve_again(as_laid=True)
+        self._session.solve_again(as_laid=True)
 
     def toggle_turning(self) -> None:
         if (puzzle := self._session.puzzle) is not None:
-            self._loader.solve_again(replace(puzzle.document, rotate=not puzzle.document.rotate))
+            self._session.solve_again(replace(puzzle.document, rotate=not puzzle.document.rotate))
 
     def ask_options(self, *, ask_size: bool = False) -> None:
-        from gui.puzzle.dialogs.options_dialog import OptionsDialog
-        from gui.puzzle.dialogs.reading_fields import ReadingFields
-
         if (puzzle := self._session.puzzle) is not None:
             origin, size = puzzle.origin, self._session.size
             rows = {"order": origin.has_side_order, "border": bool(origin.text)}
-            reading = ReadingFields(origin.way, origin.alternatives, **rows)
-            dialog = OptionsDialog(self._tab, puzzle.document, reading, size, ask_size=ask_size)
+            reading = dialogs.ReadingFields(origin.way, origin.alternatives, **rows)
+            dialog = dialogs.OptionsDialog(
+                self._parent, puzzle.document, reading, size, ask_size=ask_size
+            )
             dialog.chosen.connect(partial(self._take_options, puzzle))
             dialog.open()
 
     def _take_options(self, puzzle: Puzzle, options: Document, changes: Mapping[str, str]) -> None:
         if puzzle is not self._session.puzzle:
             return  # another file arrived behind the dialog
-        origin, old = puzzle.origin, puzzle.document
-        is_judged = origin.has_side_order and not (origin.way.get("side_order") or puzzle.edit)
-        # A new size can tell the side order.
-        if changes or (is_judged and options.size not in (None, old.size)):
-            self._loader.read_as(puzzle, changes, options)
+        if changes or puzzle.needs_new_reading(options):
+            self._read_as(puzzle, changes, options)
         else:
-            self._loader.solve_again(options)
+            self._session.solve_again(options)
 
-    def _offered(self, offer: Offer) -> Choice:
+    def _read_as(self, puzzle: Puzzle, changes: Mapping[str, str], options: Document) -> None:
+        """Take another reading of the same text, and solve it with the options of `options`."""
+        session, way = self._session, {**puzzle.origin.way, **changes}
+        subject = self._opener.read_as(puzzle.origin.subject, **way)
+        read = partial(session.state_of_text, puzzle.origin.text, subject, way, options)
+        session.load("Reading", read, session.show)
+
+    def _offered(self, offer: Offer) -> Button:
         def take() -> None:
             if (puzzle := self._session.puzzle) is not None:
-                self._loader.solve_again(with_options(puzzle.document, offer))
+                self._session.solve_again(with_options(puzzle.document, offer))
 
         captions = ["Join Halves"] * bool(offer.halves) + ["Allow Turning"] * offer.rotate
         captions += [f"Assemble as {name_size(offer.size)}"] if offer.size else []
         return captions[0] if len(captions) == 1 else "Assemble That Way", take
 
     def _start_afresh(self) -> None:
-        self._tab.notice.dismiss()
+        self._notice.dismiss()
         self.announce()
 
-    def _other_readings(self, puzzle: Puzzle) -> list[Choice]:
+    def _other_readings(self, puzzle: Puzzle) -> list[Button]:
         ways = [way for way in puzzle.origin.alternatives if way.option != "side_order"]
         if len(ways) > _MOST_READINGS_AS_BUTTONS:
             return [("Other Readings…", self.ask_options)]
-        read = partial(self._loader.read_as, puzzle, options=puzzle.document)
-        choices: list[Choice] = [
+        read = partial(self._read_as, puzzle, options=puzzle.document)
+        choices: list[Button] = [
             (way.label[:_LONGEST_CAPTION], partial(read, {way.option: way.value})) for way in ways
         ]
         if len(ways) < len(puzzle.origin.alternatives):
@@ -141,6 +154,6 @@ def _misfit(puzzle: Puzzle, diagnosis: Diagnosis) -> str:
         return "These pieces need other options. The panel offers them."
     if diagnosis.findings[0].is_part:
         return "This is only part of a puzzle. The panel says what fits."
-    subject = "rows" if puzzle.as_laid else "pieces"
+    what = "rows" if puzzle.as_laid else "pieces"
     problems = counted(diagnosis.total, "problem")
-    return f"These {subject} do not make one puzzle: {problems}, listed in the panel."
+    return f"These {what} do not make one puzzle: {problems}, listed in the panel."

@@ -6,17 +6,21 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
-from core.puzzle.model.layout import HOLE
-from core.puzzle.play.game import TABLE, Game
-from core.puzzle.play.moves import drop, turn
-from core.puzzle.play.snapping import FURTHEST_REACH, REACH
-from core.puzzle.play.tidying import send
-from gui.puzzle.control.session import Session
-from gui.puzzle.view.board import ARROWS
-from gui.puzzle.view.desk import Desk
-from gui.puzzle.view.scene import Indexes, clamped, grown
-from gui.puzzle.view.table import TableScene
-from gui.puzzle.view.table_board import NO_PIECES, TableBoard
+from core.puzzle.model import HOLE
+from core.puzzle.play import (
+    FURTHEST_REACH,
+    REACH,
+    TABLE,
+    Game,
+    banded,
+    let_go,
+    lifted_with,
+    turn,
+    turned_in_place,
+)
+from core.puzzle.workspace import PuzzleSession
+from gui.puzzle.scenes import Indexes, TableScene, clamped, grown
+from gui.puzzle.view import ARROWS, NO_PIECES, Desk, TableBoard
 
 _Keys = Qt.KeyboardModifier
 _LIFT_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -46,8 +50,8 @@ class PlayerHand(QObject):
 
     holding_changed = Signal()
 
-    def __init__(self, session: Session, desk: Desk) -> None:
-        super().__init__(session)
+    def __init__(self, session: PuzzleSession, desk: Desk) -> None:
+        super().__init__(desk)
         self._session, self._desk = session, desk
         self._hold: _Hold | None = None
         self._banding: tuple[TableBoard, Indexes] | None = None  # and what was chosen before
@@ -127,7 +131,7 @@ class PlayerHand(QObject):
     def right_click(self, board: TableBoard, point: QPointF) -> None:
         piece = board.table.piece_at(point) if board.table else None
         if piece is not None and self._hold is None:
-            self._turn(self._taken_with(board, piece), piece, 1)
+            self._turn(self._taken_with(board, piece), 1)
 
     def key(self, board: TableBoard, event: QKeyEvent) -> bool:
         is_shifted, hold = bool(event.modifiers() & _Keys.ShiftModifier), self._hold
@@ -152,8 +156,8 @@ class PlayerHand(QObject):
     def turn(self, quarters: int) -> None:
         """What is in hand, or else what is chosen."""
         if (hold := self._hold) is None or not hold.is_lifted:
-            if (piece := self.board.selected) is not None:
-                self._turn(self.board.chosen, piece, quarters)
+            if self.board.selected is not None:
+                self._turn(self.board.chosen, quarters)
         elif (game := self._session.played) is not None:
             scrolls = self._scroller.isActive()
             self._session.play(turn(game, hold.pieces, quarters, hold.piece))
@@ -179,13 +183,9 @@ class PlayerHand(QObject):
             self._show(hold, table, self._offset_to(hold, game, place))
 
     def _taken_with(self, board: TableBoard, piece: int, *, alone: bool = False) -> Indexes:
-        """All that is chosen with a piece, or its group. Slots give up one piece at a time."""
-        assert board.table is not None
-        game = board.table.game
-        if not alone and piece in board.chosen and len(board.chosen) > 1:
-            return board.chosen
-        is_in_slot = game.on_frame[piece] and self._session.homes is None
-        return np.array([piece]) if alone or is_in_slot else game.with_groups([piece])
+        table = board.table
+        assert table is not None
+        return lifted_with(table.game, piece, board.chosen, alone=alone, slots=table.has_slots)
 
     def _go_to(self, board: TableBoard, piece: int | None) -> None:
         if piece is not None:
@@ -195,16 +195,14 @@ class PlayerHand(QObject):
 
     def _choose_band(self, board: TableBoard, before: Indexes) -> None:
         if board.table is not None and board.band is not None:
-            game, inside = board.table.game, board.table.pieces_in(board.band)
             is_click = board.band.size().isNull()
-            inside = NO_PIECES if is_click else game.with_groups(inside)
-            loose = inside[~game.on_frame[inside]]  # a band past the frame means to leave it be
-            self.choose(board, np.union1d(before, loose if len(loose) else inside))
+            inside = NO_PIECES if is_click else board.table.pieces_in(board.band)
+            self.choose(board, np.union1d(before, banded(board.table.game, inside)))
 
     def _fetch_to_slot(self, board: TableBoard, table: TableScene, point: QPointF) -> bool:
         """On a board of slots, a click on an empty one fetches the piece that is chosen."""
         slot, source = table.slot_at(point), self.board
-        if slot is None or self._session.homes is not None or len(source.chosen) != 1:
+        if slot is None or not table.has_slots or len(source.chosen) != 1:
             return False
         hold = _Hold(source.chosen, int(source.chosen[0]), source, board, None, QPointF())
         place = complex(*table.game.layout.xy(slot.number))
@@ -232,8 +230,8 @@ class PlayerHand(QObject):
         return complex(game.at[hold.piece]) + hold.origin.table.in_cells(hold.offset)
 
     def _offset_to(self, hold: _Hold, game: Game, at: complex) -> QPointF:
-        way = at - game.at[hold.piece]
-        return QPointF(way.real * game.cell.width, way.imag * game.cell.height)
+        assert hold.origin.table is not None
+        return hold.origin.table.in_world(at - complex(game.at[hold.piece]))
 
     def _show(
         self, hold: _Hold, over: TableBoard | None = None, offset: QPointF | None = None
@@ -257,15 +255,11 @@ class PlayerHand(QObject):
         self.cancel()
         if game is None or over.table is None:
             return
-        holder, is_several = over.table.holder, len(game.split(hold.pieces)) > 1
-        if is_several and over is not hold.origin and holder != TABLE:
-            after = send(game, hold.pieces, holder)
-        else:
-            reach = min(max(REACH, _SNAP_PIXELS / over.scale), FURTHEST_REACH)
-            shift = over.table.in_cells(hold.offset)
-            after = drop(game, hold.pieces, shift, holder, self._session.homes, reach)
+        reach = min(max(REACH, _SNAP_PIXELS / over.scale), FURTHEST_REACH)
+        shift, holder = over.table.in_cells(hold.offset), over.table.holder
+        after = let_go(game, hold.pieces, shift, holder, self._session.homes, reach)
         self._session.play(after)
-        if is_several and over is hold.origin:
+        if over is hold.origin and len(game.split(hold.pieces)) > 1:
             self.choose(over, hold.pieces, hold.piece)
         elif keep_chosen and not after.finished:
             over.setFocus()
@@ -273,11 +267,9 @@ class PlayerHand(QObject):
         else:
             self.choose(over, NO_PIECES)
 
-    def _turn(self, pieces: Indexes, piece: int, quarters: int) -> None:
-        """One group that has been turned where it belongs snaps there."""
-        if (game := self._session.played) is not None and game.rotate:
-            after, holder = turn(game, pieces, quarters), int(game.holder[piece])
-            self._session.play(drop(after, pieces, 0, holder, self._session.homes))
+    def _turn(self, pieces: Indexes, quarters: int) -> None:
+        if (game := self._session.played) is not None and game.rotate and len(pieces):
+            self._session.play(turned_in_place(game, pieces, quarters, self._session.homes))
 
     def _scroll(self) -> None:
         """Pieces that are dragged to the edge of a zoomed view pull the table along."""

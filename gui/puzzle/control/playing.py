@@ -3,43 +3,41 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
 from core.base.errors import SandsawError
-from core.base.progress import Progress
 from core.base.words import counted
-from core.puzzle.play import tidying
-from core.puzzle.play.game import MOST_HOLDERS, TABLE, Game
-from core.puzzle.play.hints import find_goal, hint, solve_rest
-from core.session import LatestJob
-from gui.puzzle.control.clock import clock_text
+from core.puzzle.play import MOST_HOLDERS, TABLE, Game, tidying
+from core.puzzle.workspace import Help, Helper, Mode, PuzzleSession, clock_text
+from core.session.keeping import Notice
 from gui.puzzle.control.hand import PlayerHand
-from gui.puzzle.control.session import Mode, Session
-from gui.puzzle.control.stage import Stage
-from gui.puzzle.view.desk import Desk
-from gui.puzzle.view.finish import Finish
-from gui.puzzle.view.table_board import NO_PIECES
-from gui.shell.tab import Tab
+from gui.puzzle.control.stage import PuzzleStage
+from gui.puzzle.view import NO_PIECES, Desk, Finish
 from gui.widgets.makers import make_action
-
-_NO_SIZE = "A game needs a board, and its size is not known yet. Give it in the options."
-
-_Help = tuple[Game, int | None, str]
-"""The next game, the piece to mark in it, and what to tell."""
 
 
 class Player:
-    def __init__(self, tab: Tab, session: Session, desk: Desk, stage: Stage) -> None:
-        self._tab, self._session, self._desk, self._stage = tab, session, desk, stage
+    def __init__(
+        self,
+        parent: QWidget,
+        session: PuzzleSession,
+        desk: Desk,
+        stage: PuzzleStage,
+        notice: Notice,
+        new_puzzle: QAction,
+    ) -> None:
+        self._session, self._desk, self._stage, self._notice = session, desk, stage, notice
         self.hand = PlayerHand(session, desk)
-        self._thinking = LatestJob(tab.jobs, lambda error: desk.toast.say(str(error)))
+        self._helper = Helper(session, self._show, self._refuse)
         self._last: Game | None = None
-        self._make_actions()
-        self.finish = Finish(desk.board, self.restart_action, tab.new_action)
+        self._make_actions(parent)
+        self.finish = Finish(desk.board, self.restart_action, new_puzzle)
         desk.cover.clicked.connect(self.pause_action.trigger)
         desk.holders.renamed.connect(self._rename_holder)
         desk.holders.removed.connect(lambda number: self._move(tidying.without_holder, number))
         stage.leaving.connect(self.hand.cancel)
         session.changed.connect(self._refresh)
-        session.edited.connect(lambda: self._thinking.cancel())
         self._refresh()
 
     def enter(self) -> None:
@@ -50,9 +48,11 @@ class Player:
             self._session.set_mode(Mode.PLAY)
         self._desk.board.setFocus()
 
-    def _make_actions(self) -> None:
-        act, hand = partial(make_action, self._tab), self.hand
-        self.hint_action = act("&Hint", self._help, "H", icon="hint", tip="Hint: lay one piece")
+    def _make_actions(self, parent: QWidget) -> None:
+        act, hand = partial(make_action, parent), self.hand
+        self.hint_action = act(
+            "&Hint", self._helper.lay, "H", icon="hint", tip="Hint: lay one piece"
+        )
         self.turn_action = act("&Turn", partial(hand.turn, 1), "R", icon="turn")
         self.turn_back_action = act("Turn &Anticlockwise", partial(hand.turn, -1), "Shift+R")
         self.take_back_action = act("Set Asi&de", self._set_aside, "Del", "Backspace")
@@ -60,9 +60,9 @@ class Player:
         self.close_up_action = act(
             "Close-Up or &Whole Table", self._desk.board.toggle_close_up, "Z"
         )
-        gather = partial(self._tidy, lambda game, _: tidying.gather_border(game))
+        gather = partial(self._helper.tidy, lambda game, _: tidying.gather_border(game))
         self.border_action = act("Gather the &Border Pieces", gather, "B", icon="border")
-        spread = partial(self._tidy, tidying.spread)
+        spread = partial(self._helper.tidy, tidying.spread)
         self.spread_action = act("&Spread Out What Overlaps", spread, "S", icon="spread")
         tip = "New holder, with the chosen pieces"
         self.holder_action = act("&New Holder", self._add_holder, "N", icon="holder", tip=tip)
@@ -71,51 +71,27 @@ class Player:
             for n in range(MOST_HOLDERS + 1)
         ]
         self.pause_action = act("Pa&use", self._refresh, "P", icon="pause", checkable=True)
-        solve = partial(self._help, solve=True)
+        solve = partial(self._helper.lay, all_the_rest=True)
         self.solve_action = act("Solve the &Rest", solve, "Ctrl+Return", icon="piece")
         self.restart_action = act("Start &Over", self._start_game, icon="shuffle")
 
     def _start_game(self) -> None:
-        session, puzzle, old = self._session, self._session.puzzle, self._session.game
-        if puzzle is None:
-            return
         try:
-            if (size := old.size if old else session.size) is None:
-                raise SandsawError(_NO_SIZE)
-            game = puzzle.document.new_game(size)
+            game = self._session.new_game()
         except SandsawError as error:
-            self._tab.notice.complain(str(error))
-            session.set_mode(session.mode)  # the Play button springs back
+            self._notice.complain(str(error))
+            self._session.set_mode(self._session.mode)  # the Play button springs back
             return
-        self._tab.notice.dismiss()
+        self._notice.dismiss()
         self.pause_action.setChecked(False)
-        session.seconds = 0
         with self._stage.travelling():
-            session.play(game)
+            self._session.start_game(game)
 
-    def _help(self, *, solve: bool = False) -> None:
-        """Lay one piece, or else all the rest."""
-        if (puzzle := self._session.puzzle) is None:
-            return
-        solution, pictured = self._session.assembly.solution, puzzle.look.pictured
-        find = partial(find_goal, only_known=pictured, time_limit=puzzle.document.time_limit)
+    def _refuse(self, error: SandsawError) -> None:
+        self._desk.toast.say(str(error))
 
-        def work(game: Game, progress: Progress) -> _Help:
-            goal = find(game, solution, progress=progress)
-            return (solve_rest(game, goal), None, "") if solve else hint(game, goal)
-
-        self._think(work)
-
-    def _tidy(self, tidy: Callable[[Game, Progress], Game]) -> None:
-        self._think(lambda game, progress: (tidy(game, progress), None, ""))
-
-    def _think(self, work: Callable[[Game, Progress], _Help]) -> None:
-        if (game := self._session.played) is not None and not self._thinking.is_running:
-            self._thinking.start(partial(work, game), lambda done: self._show(*done), "Thinking")
-
-    def _show(self, game: Game, piece: int | None, told: str) -> None:
-        if self._session.played is None:
-            return
+    def _show(self, found: Help) -> None:
+        game, piece, told = found
         board = self._desk.board
         self.hand.choose(board, NO_PIECES)
         with self._stage.travelling():
@@ -131,7 +107,7 @@ class Player:
             try:
                 self._session.play(move(game, *details))
             except SandsawError as error:
-                self._desk.toast.say(str(error))
+                self._refuse(error)
 
     def _set_aside(self) -> None:
         """Off the frame, or out of a holder. A group keeps together."""

@@ -6,23 +6,30 @@ from operator import is_
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.puzzle.play.game import Game
-from gui.puzzle.control.session import Mode, Puzzle, Session
-from gui.puzzle.view.arranging import assembled_scene, shuffled_scene
-from gui.puzzle.view.desk import Desk
-from gui.puzzle.view.scene import Scene
-from gui.puzzle.view.table import table_scene
+from core.puzzle.play import Game
+from core.puzzle.workspace import Mode, Puzzle, PuzzleSession
+from gui.puzzle.scenes import (
+    PieceLook,
+    PuzzleScene,
+    SceneCache,
+    assembled_scene,
+    shuffled_scene,
+    table_scene,
+)
+from gui.puzzle.view import Desk
 
 _PATIENCE_MS = 120
 _LOOK_SECONDS = 0.55  # the shuffled pieces lie still this long before they move
 
 
-class Stage(QObject):
+class PuzzleStage(QObject):
+    """Any scene on the board numbers the pieces as the session's puzzle does."""
+
     leaving = Signal()  # the scene on show is about to go
 
-    def __init__(self, session: Session, desk: Desk) -> None:
-        super().__init__(session)
-        self._session, self._desk, self._board = session, desk, desk.board
+    def __init__(self, session: PuzzleSession, desk: Desk, scenes: SceneCache) -> None:
+        super().__init__(desk)
+        self._session, self._desk, self._board, self._scenes = session, desk, desk.board, scenes
         self._puzzle: Puzzle | None = None
         self._mode = session.mode
         self._shown: tuple[object, ...] = ()
@@ -45,7 +52,7 @@ class Stage(QObject):
 
     def replay(self) -> None:
         """Show the pieces in file order again, and let them assemble."""
-        if (scene := self._session.assembly.scene) is not None:
+        if (scene := self._assembled()) is not None:
             self._session.set_mode(Mode.ASSEMBLED)
             self._board.show_scene(shuffled_scene(scene.look, scene))
             self._board.move_to(scene, wait=_LOOK_SECONDS)
@@ -53,7 +60,7 @@ class Stage(QObject):
     def _refresh(self) -> None:
         session, puzzle, game = self._session, self._session.puzzle, self._session.played
         assembly = session.assembly
-        known = (assembly.look_of(puzzle),) if puzzle and game else (assembly.scene, assembly.best)
+        known = (self._look(puzzle),) if puzzle and game else (assembly.solution, assembly.best)
         shown = (puzzle, session.mode, game, *known)
         if len(shown) == len(self._shown) and all(map(is_, shown, self._shown)):
             return
@@ -77,10 +84,10 @@ class Stage(QObject):
             self._patience.start()
 
     def _show_game(self, puzzle: Puzzle, game: Game, *, is_going_on: bool) -> None:
-        board, look = self._board, self._session.assembly.look_of(puzzle)
+        board, look = self._board, self._look(puzzle)
         scene = table_scene(look, game)
         self._desk.show_holders(look, game)
-        if is_going_on and self._travels and not game.has_begun and self._can_travel_to(scene):
+        if is_going_on and self._travels and not game.has_begun and board.scene is not None:
             board.show_scene(board.scene)  # fitted, with nothing chosen
             board.move_to(scene)
         elif is_going_on and board.table is not None:
@@ -91,45 +98,48 @@ class Stage(QObject):
 
     def _clear_for_other_pieces(self) -> None:
         """Before their job starts: beside it, freeing each tile waits for the interpreter lock."""
-        if not _same_set(self._session.puzzle, self._puzzle):
+        new, old = self._session.puzzle, self._puzzle
+        if new is None or old is None or not _same_set(new, old):
             self.leaving.emit()
             self._board.show_scene(None)
+        elif len(new.document.pieces) != len(old.document.pieces):
+            self.leaving.emit()
+            self._board.withdraw_scene()
+            self._patience.start()
 
     def _show_waiting_pieces(self) -> None:
         if self._puzzle is not None and self._board.scene is None:
-            look = self._session.assembly.look_of(self._puzzle)
-            self._board.show_scene(shuffled_scene(look, None))
+            self._board.show_scene(shuffled_scene(self._look(self._puzzle), None), keep_view=True)
 
     def _change(self, puzzle: Puzzle) -> None:
         if (scene := self._scene(puzzle)) is None:
             return
-        self._show_waiting_pieces()
+        if self._awaiting:
+            self._show_waiting_pieces()
         board, is_searching = self._board, self._session.assembly.solution is None
-        if not self._can_travel_to(scene):
-            board.select(None)
+        # Nothing travels to a best board, since the next one would overtake it.
+        if board.scene is None or (is_searching and self._mode is Mode.ASSEMBLED):
             board.show_scene(scene, keep_view=True)
-        elif is_searching and self._mode is Mode.ASSEMBLED:
-            board.show_scene(scene, keep_view=True)  # the next best board would overtake it
         else:
             board.move_to(scene, wait=_LOOK_SECONDS * self._awaiting)
         self._awaiting = False
 
-    def _can_travel_to(self, scene: Scene) -> bool:
-        """Not if an edit has renumbered the pieces since the board got its scene."""
-        return self._board.scene is not None and len(self._board.scene.turns) == len(scene.turns)
-
-    def _scene(self, puzzle: Puzzle) -> Scene | None:
-        assembly = self._session.assembly
-        look = assembly.look_of(puzzle)
+    def _scene(self, puzzle: Puzzle) -> PuzzleScene | None:
+        assembled, best = self._assembled(), self._session.assembly.best
         if self._mode is Mode.SHUFFLED:
-            return shuffled_scene(look, assembly.scene)
-        if assembly.scene is None and assembly.best is not None:
-            return assembled_scene(look, assembly.best)
-        return assembly.scene
+            return shuffled_scene(self._look(puzzle), assembled)
+        if assembled is None and best is not None:
+            return assembled_scene(self._look(puzzle), best)
+        return assembled
+
+    def _assembled(self) -> PuzzleScene | None:
+        puzzle, solution = self._session.puzzle, self._session.assembly.solution
+        return self._scenes.assembled(puzzle.document, solution) if puzzle and solution else None
+
+    def _look(self, puzzle: Puzzle) -> PieceLook:
+        return self._scenes.look(puzzle.document, self._session.assembly_of(puzzle).solution)
 
 
-def _same_set(one: Puzzle | None, other: Puzzle | None) -> bool:
+def _same_set(one: Puzzle, other: Puzzle | None) -> bool:
     """Whether they are versions of one set, with pieces of one shape."""
-    if one is None or other is None:
-        return False
-    return one.origin is other.origin and one.look.cell == other.look.cell
+    return bool(other and one.origin is other.origin and one.document.cell == other.document.cell)

@@ -6,19 +6,21 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.puzzle.workspace import PuzzleSession
 from gui.platform.storage import remember, setting
-from gui.puzzle.control.session import Session
-from gui.puzzle.view.desk import Desk
-from gui.puzzle.view.grounds import GROUNDS
-from gui.puzzle.view.look import PictureLook
+from gui.puzzle.painting import GROUNDS
+from gui.puzzle.scenes import PictureLook, SceneCache
+from gui.puzzle.view import Desk
 from gui.widgets.makers import make_action
 
 _FIRST_GROUND = "Green Felt"
 
 
 class TableStyle:
-    def __init__(self, parent: QWidget, session: Session, desk: Desk) -> None:
-        self._parent, self._session, self._desk = parent, session, desk
+    def __init__(
+        self, parent: QWidget, session: PuzzleSession, desk: Desk, scenes: SceneCache
+    ) -> None:
+        self._parent, self._session, self._desk, self._scenes = parent, session, desk, scenes
         self.box_action = self._switch("&Box Picture", "box", True)
         self.enlarge_action = make_action(
             parent, "&Enlarge the Picture", self._enlarge, "E", icon="picture", checkable=True
@@ -57,7 +59,7 @@ class TableStyle:
 
     def _refresh(self) -> None:
         game, puzzle = self._session.played, self._session.puzzle
-        look = puzzle.look if puzzle and game and not game.finished else None
+        look = self._scenes.look(puzzle.document) if puzzle and game and not game.finished else None
         picture = look if isinstance(look, PictureLook) else None
         is_wanted = self.box_action.isChecked() or self.enlarge_action.isChecked()
         self._desk.box.show_picture(picture if is_wanted else None)

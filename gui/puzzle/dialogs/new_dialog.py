@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
-from core.puzzle.making.new_puzzle import size_for
+from core.puzzle.making import size_for
+from core.session import Runner
 from gui.platform.entries import keep_entries
-from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.dialogs.new_order import PuzzleOrder
 from gui.puzzle.dialogs.picture_choice import PictureChoice
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
-from gui.puzzle.view.photo import Photo
-from gui.shell.tab import Tab
+from gui.puzzle.scenes import Photo
 from gui.widgets.fields import MOST_SEED, CountBox, choice_box, push_button
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import plain_label
@@ -31,9 +31,11 @@ _THIN = 2.5  # a piece's length over its width
 class NewPuzzleDialog(PreviewDialog):
     ordered = Signal(object)  # work for a job: given a Progress, it returns the Document
 
-    def __init__(self, tab: Tab, sandpile_picture: Callable[[], QImage]) -> None:
-        super().__init__(tab, "New Puzzle", "Play")
-        self.pictures = PictureChoice(tab.jobs, sandpile_picture)
+    def __init__(
+        self, parent: QWidget, jobs: Runner, sandpile_picture: Callable[[], QImage]
+    ) -> None:
+        super().__init__(parent, jobs, "New Puzzle", "Play")
+        self.pictures = PictureChoice(jobs, sandpile_picture)
         self.count = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.count.setCompleter(None)  # type: ignore[arg-type]
         self.count.addItems([str(count) for count in _COUNTS])
@@ -118,8 +120,8 @@ class NewPuzzleDialog(PreviewDialog):
         self.notice.dismiss()
         self._refresh()
 
-    def _order(self) -> Order:
-        return Order(
+    def _order(self) -> PuzzleOrder:
+        return PuzzleOrder(
             self.columns.count,
             self.rows.count,
             self.seed.count,
@@ -159,7 +161,7 @@ def _aspect(photo: Photo | None) -> float:
     return photo.image.width() / photo.image.height() if photo else _PLAIN_ASPECT
 
 
-def _summary(order: Order) -> str:
+def _summary(order: PuzzleOrder) -> str:
     count = order.width * order.height
     lines = [f"{counted(count, 'piece')}, {order.width:,}×{order.height:,}."]
     uncropped = replace(order, rotate=False).cell

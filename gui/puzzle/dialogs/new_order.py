@@ -7,14 +7,11 @@ from PySide6.QtGui import QColor, QImage
 
 from core.base.progress import Progress
 from core.puzzle.formats.document import Document
-from core.puzzle.making.cutting import cut
-from core.puzzle.making.new_puzzle import new_document
-from core.puzzle.model.outlines import Cell
-from core.puzzle.model.picture import Picture, cell_for
-from core.puzzle.model.pieces import gather
-from core.puzzle.printing.board import MOST_PREVIEWED_PIECES, Answer, Cutout, plain_grid
-from gui.puzzle.view.paper import drawing_image
-from gui.puzzle.view.photo import Photo, encoded, used_part
+from core.puzzle.making import cut, new_document
+from core.puzzle.model import Cell, Picture, cell_for, gather
+from core.puzzle.printing import MOST_PREVIEWED_PIECES, Cutout, SolvedSet, plain_grid
+from gui.puzzle.painting import drawing_image
+from gui.puzzle.scenes import Photo, encoded, used_part
 
 _SMALLEST_WITH_IDS = 70  # pixels
 _PREVIEW_MM = 700
@@ -22,7 +19,7 @@ _CARDBOARD = "#f3e9d2"
 
 
 @dataclass(frozen=True)
-class Order:
+class PuzzleOrder:
     """Its methods are safe on any thread."""
 
     width: int
@@ -69,7 +66,7 @@ class Order:
         pixels = min(room.width() / self.width, room.height() / self.height)
         ids = not self.photo and pixels >= _SMALLEST_WITH_IDS
         answer, cell = (
-            Answer(document.pieces.sides, made.layout),
+            SolvedSet(document.pieces.sides, made.layout),
             replace(cell, tabs=document.cell.tabs),
         )
         return Cutout(document, answer, cell, bool(self.photo), ids, for_laser=False)

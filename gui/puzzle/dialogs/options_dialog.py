@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
-from core.puzzle.assembly.documents import halves_on_offer
+from core.puzzle.assembly import halves_on_offer
 from core.puzzle.formats.document import Document
-from core.puzzle.model.counting import rectangles
-from core.puzzle.model.halves import CASE, SIGN, check_halves
+from core.puzzle.model import CASE, SIGN, check_halves, rectangles
 from gui.puzzle.dialogs.reading_fields import ReadingFields
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox, Remark, choice_box

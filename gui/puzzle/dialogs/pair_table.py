@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from core.base.errors import SandsawError
 from core.puzzle.formats.pairs import looks_like_pairs, parse_pairs
-from core.puzzle.model.pairs import MOST_PAIRS, Pair
+from core.puzzle.model import MOST_PAIRS, Pair
 
 
 class PairTable(QTableWidget):

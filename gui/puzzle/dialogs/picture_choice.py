@@ -14,7 +14,7 @@ from core.base.errors import SandsawError
 from core.session import LatestJob, Runner
 from gui.platform.file_dialogs import ask_open_path
 from gui.platform.storage import remember, setting
-from gui.puzzle.view.photo import Photo, photo_filter, photo_of, read_photo, resized
+from gui.puzzle.scenes import Photo, photo_filter, photo_of, read_photo, resized
 from gui.widgets.fields import push_button
 from gui.widgets.icons import icon
 from gui.widgets.layouts import column, filled

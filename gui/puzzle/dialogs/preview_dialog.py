@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.progress import Progress
 from core.session import LatestJob, Runner
-from gui.shell.tab import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import plain_label
@@ -23,7 +22,7 @@ _SETTLE_MS = 40
 _FORM_LINES = 22  # the form's width in line heights, fixed so that the preview holds still
 
 
-class Preview(QWidget):
+class PagePreview(QWidget):
     """The old image stays until the new one is ready, so that nothing flickers."""
 
     def __init__(self, jobs: Runner) -> None:
@@ -83,14 +82,14 @@ class Preview(QWidget):
 class PreviewDialog(FormDialog):
     """A subclass fills `form`, and keeps `preview` and `summary` in step with it."""
 
-    def __init__(self, tab: Tab, title: str, verb: str) -> None:
-        super().__init__(tab, title, verb)
+    def __init__(self, parent: QWidget, jobs: Runner, title: str, verb: str) -> None:
+        super().__init__(parent, title, verb)
         self.notice = NoticeBar()
         self.form = QFormLayout(verticalSpacing=8)
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.summary = plain_label(wrap=True, muted=True)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.preview = Preview(tab.jobs)
+        self.preview = PagePreview(jobs)
         self.finished.connect(lambda: self.preview.say(""))
         self._lay_out()
         self.resize(880, 540)

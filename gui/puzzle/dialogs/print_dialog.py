@@ -6,32 +6,42 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QDoubleSpinBox, QSizePolicy, QSpinBox
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.base.words import counted
 from core.puzzle.formats.document import Document
-from core.puzzle.model.outlines import TAB_PERCENTS, Cell
-from core.puzzle.model.solution import Solution
-from core.puzzle.printing.board import (
+from core.puzzle.model import TAB_PERCENTS, Cell, Solution
+from core.puzzle.printing import (
     LARGEST_BOARD_MM,
     MOST_PREVIEWED_PIECES,
+    PAPERS,
+    Booklet,
     Cutout,
     answer_of,
     cell_of_board,
+    largest_piece,
     plain_grid,
+    suggested_size,
+    write_svg,
 )
-from core.puzzle.printing.booklet import Booklet, suggested_size
-from core.puzzle.printing.paper import PAPERS, largest_piece
-from core.puzzle.printing.svg import write_svg
+from core.session import Runner
+from core.session.keeping import Notice, Saver
 from gui.platform.entries import keep_entries
 from gui.platform.file_dialogs import ask_save_path
 from gui.platform.storage import remember, setting
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
-from gui.puzzle.view.paper import drawing_image, write_pages
-from gui.puzzle.view.photo import picture_image
-from gui.shell.tab import Tab
+from gui.puzzle.dialogs.printer import send_to_printer
+from gui.puzzle.painting import drawing_image, write_pages
+from gui.puzzle.scenes import picture_image
 from gui.widgets.fields import choice_box
 from gui.widgets.makers import plain_label
 
@@ -49,9 +59,18 @@ _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO"}
 class PrintDialog(PreviewDialog):
     """The file is written by one of the tab's jobs, after the dialog has closed."""
 
-    def __init__(self, tab: Tab, document: Document, solution: Solution | None) -> None:
-        super().__init__(tab, "Print or Export for Cutting", "Save…")
-        self._tab, self._document = tab, document
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Runner,
+        saver: Saver,
+        notice: Notice,
+        document: Document,
+        solution: Solution | None,
+    ) -> None:
+        super().__init__(parent, jobs, "Print or Export for Cutting", "Save…")
+        self._document, self._saver = document, saver
+        self._send = partial(send_to_printer, self, jobs, notice)
         self._answer = answer_of(document, solution)
         self._pages: Booklet | Cutout | None = None  # what the preview shows
         self._is_size_typed = self._is_board_typed = False
@@ -68,7 +87,7 @@ class PrintDialog(PreviewDialog):
         self._refresh()
 
     def accept(self) -> None:
-        kind, pages, saver = self.format.currentData(), self._pages, self._tab.saver
+        kind, pages, saver = self.format.currentData(), self._pages, self._saver
         wanted = _FILTERS.get(kind, _FILTERS["PDF"])
         if pages and (
             path := ask_save_path(self, "Save for Printing", saver.suggested_name(), [wanted])
@@ -78,9 +97,7 @@ class PrintDialog(PreviewDialog):
             self._close()
 
     def _print(self) -> None:
-        from gui.puzzle.dialogs.printer import send_to_printer
-
-        if isinstance(self._pages, Booklet) and send_to_printer(self, self._tab, self._pages):
+        if isinstance(self._pages, Booklet) and self._send(self._pages):
             self._close()
 
     def _close(self) -> None:

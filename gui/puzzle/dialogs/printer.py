@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.errors import SandsawError
 from core.base.words import counted
-from core.puzzle.printing.booklet import Booklet
-from core.puzzle.printing.paper import MARGIN_MM
-from gui.puzzle.view.paper import page_layout, print_pages
-from gui.shell.tab import Tab
+from core.puzzle.printing import MARGIN_MM, Booklet
+from core.session import Runner
+from core.session.keeping import Notice
+from gui.puzzle.painting import page_layout, print_pages
 
 
-def send_to_printer(parent: QWidget, tab: Tab, booklet: Booklet) -> bool:
+def send_to_printer(parent: QWidget, jobs: Runner, notice: Notice, booklet: Booklet) -> bool:
     """False if the user thinks better of it."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(booklet.document.title or booklet.document.name)
@@ -32,21 +32,19 @@ def send_to_printer(parent: QWidget, tab: Tab, booklet: Booklet) -> bool:
     try:
         booklet = booklet.within(complex(room.width(), room.height()))
     except SandsawError as error:
-        tab.notice.complain(f"Nothing was printed. {error}")
+        notice.complain(f"Nothing was printed. {error}")
         return True
     ranges = printer.pageRanges()
     numbers = [n for n in range(booklet.pages) if ranges.isEmpty() or ranges.contains(n + 1)]
     if not numbers:
-        tab.notice.complain(
-            f"Nothing was printed: there are only {counted(booklet.pages, 'page')}."
-        )
+        notice.complain(f"Nothing was printed: there are only {counted(booklet.pages, 'page')}.")
         return True
     where = printer.outputFileName() or printer.printerName()
 
     def tell(notices: tuple[str, ...]) -> None:
-        tab.notice.inform(" ".join([f"Sent {counted(len(numbers), 'page')} to {where}.", *notices]))
+        notice.inform(" ".join([f"Sent {counted(len(numbers), 'page')} to {where}.", *notices]))
 
-    tab.jobs.start(
+    jobs.start(
         "Printing", partial(print_pages, booklet, printer, room, numbers), tell, must_finish=True
     )
     return True

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from core.base.errors import SandsawError
 from core.base.files import read_file
@@ -15,19 +15,16 @@ from core.base.progress import Progress
 from core.base.words import counted
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.pairs import PairList, parse_pairs
-from core.puzzle.making.worksheet import Worksheet, make_worksheet
-from core.puzzle.model.wording import name_size
-from core.puzzle.play.game import count_seams
-from core.puzzle.printing.board import Cutout, answer_of
-from core.puzzle.printing.booklet import Booklet, suggested_size
-from core.puzzle.printing.paper import PAPERS
-from core.session import LatestJob
+from core.puzzle.making import Worksheet, make_worksheet
+from core.puzzle.model import name_size
+from core.puzzle.play import count_seams
+from core.puzzle.printing import PAPERS, Booklet, Cutout, answer_of, suggested_size
+from core.session import LatestJob, Runner
 from gui.platform.entries import keep_entries
 from gui.platform.file_dialogs import ask_open_path
 from gui.puzzle.dialogs.pair_table import PairTable
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
-from gui.puzzle.view.paper import drawing_image
-from gui.shell.tab import Tab
+from gui.puzzle.painting import drawing_image
 from gui.widgets.dialog import ask
 from gui.widgets.fields import push_button
 from gui.widgets.layouts import row
@@ -39,10 +36,12 @@ _INVITATION = "Type, paste or open a list of questions and their answers."
 class WorksheetDialog(PreviewDialog):
     made = Signal(object)  # the Document
 
-    def __init__(self, tab: Tab, listed: PairList, edited: Document | None) -> None:
-        super().__init__(tab, "Worksheet", "Apply" if edited else "Make")
-        self._making = LatestJob(tab.jobs, self._refuse)
-        self._reading = LatestJob(tab.jobs, lambda error: self.notice.complain(str(error)))
+    def __init__(
+        self, parent: QWidget, jobs: Runner, listed: PairList, edited: Document | None
+    ) -> None:
+        super().__init__(parent, jobs, "Worksheet", "Apply" if edited else "Make")
+        self._making = LatestJob(jobs, self._refuse)
+        self._reading = LatestJob(jobs, lambda error: self.notice.complain(str(error)))
         self._seed = random.getrandbits(32)
         self._kept = edited if edited and edited.known_solution else None
         self._document: Document | None = None

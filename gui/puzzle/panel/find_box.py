@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.puzzle.model.lookup import find_pieces
+from core.puzzle.model import find_pieces
 from core.session import LatestJob, Runner
-from gui.puzzle.view.board import PuzzleBoard
+from gui.puzzle.view import PuzzleBoard
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import plain_label
 
@@ -15,7 +15,7 @@ class FindBox(QWidget):
     def __init__(self, board: PuzzleBoard, jobs: Runner) -> None:
         super().__init__()
         self._board = board
-        self._job = LatestJob(jobs, lambda error: jobs.failed.emit(str(error)))
+        self._job = LatestJob(jobs)
         self._found: list[int] = []
         self._at = 0
         self.field = QLineEdit(placeholderText="Find an ID, or #7 for piece 7")

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.base.words import sentence
-from core.puzzle.model.findings import Diagnosis, Fault, Finding
-from gui.puzzle.control.advice import Choice
+from core.puzzle.model import Diagnosis, Fault, Finding
+from gui.puzzle.control import Button
 from gui.puzzle.panel.widgets import CONTENT_WIDTH, narrow
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading, plain_label, plain_menu_text, plain_tooltip
@@ -21,7 +21,7 @@ _ENTER_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 class FindingCard(QWidget):
     def __init__(
-        self, finding: Finding, remedies: list[Choice], pick: Callable[[], object]
+        self, finding: Finding, remedies: list[Button], pick: Callable[[], object]
     ) -> None:
         super().__init__()
         self._pick = pick
@@ -66,7 +66,7 @@ class FindingCard(QWidget):
 class FindingList(QWidget):
     picked = Signal(object)  # a Finding
 
-    def __init__(self, remedies: Callable[[Finding], list[Choice]]) -> None:
+    def __init__(self, remedies: Callable[[Finding], list[Button]]) -> None:
         super().__init__()
         self.cards: list[FindingCard] = []
         self._remedies = remedies

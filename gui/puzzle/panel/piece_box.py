@@ -5,16 +5,20 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QWidget
 
 from core.base.words import sentence
-from core.puzzle.model.editing import side_as_typed
-from core.puzzle.model.pieces import as_mapping, side_named
-from core.puzzle.model.sides import SIDE_NAMES
-from core.puzzle.model.wording import name_place, show_side, show_value
+from core.puzzle.model import (
+    SIDE_NAMES,
+    as_mapping,
+    name_place,
+    show_side,
+    show_value,
+    side_as_typed,
+    side_named,
+)
 from core.session import Job, Runner
-from gui.puzzle.control.editing import Editor
+from gui.puzzle.control import PieceEditor
 from gui.puzzle.panel.widgets import narrow
-from gui.puzzle.view.board import PuzzleBoard
-from gui.puzzle.view.scene import Scene
-from gui.puzzle.view.table import TableScene
+from gui.puzzle.scenes import PuzzleScene, TableScene
+from gui.puzzle.view import PuzzleBoard
 from gui.widgets.layouts import row
 from gui.widgets.makers import heading, plain_label
 
@@ -25,7 +29,7 @@ _TIP = "Type an ID and press Enter. Nothing, or the word border, makes it a bord
 
 
 class PieceBox(QWidget):
-    def __init__(self, board: PuzzleBoard, jobs: Runner, editor: Editor) -> None:
+    def __init__(self, board: PuzzleBoard, jobs: Runner, editor: PieceEditor) -> None:
         super().__init__()
         self._board, self._jobs, self._editor = board, jobs, editor
         self._job: Job | None = None
@@ -103,7 +107,7 @@ class PieceBox(QWidget):
             f"{self.title.text()}. {self.whereabouts.text()}.{sides}"
         )
 
-    def _locate(self, scene: Scene, piece: int) -> None:
+    def _locate(self, scene: PuzzleScene, piece: int) -> None:
         """The first look for a line scans the whole file, so a large set's line follows later."""
 
         def tell(line: int | None) -> None:
@@ -123,7 +127,7 @@ def _fill(field: QLineEdit, text: str) -> None:
         field.setCursorPosition(0)
 
 
-def _whereabouts(scene: Scene, piece: int, line: int | None) -> str:
+def _whereabouts(scene: PuzzleScene, piece: int, line: int | None) -> str:
     layout = scene.game.layout if isinstance(scene, TableScene) else scene.layout
     place = layout.xy_of(piece) if layout else None
     parts = [f"line {line:,}"] if line else []

@@ -1,23 +1,23 @@
 """Puts the panel's sections together, and keeps them up with the session."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QWidget
 
-from core.puzzle.model.findings import Finding
-from core.session import Runner
-from gui.puzzle.control.advice import Adviser
-from gui.puzzle.control.editing import Editor
-from gui.puzzle.control.session import Mode, Session
+from core.puzzle.model import Finding
+from core.puzzle.workspace import Mode, PuzzleSession
+from gui.puzzle.control import Adviser, PieceEditor
 from gui.puzzle.panel.find_box import FindBox
 from gui.puzzle.panel.findings import FindingList
 from gui.puzzle.panel.piece_box import PieceBox
 from gui.puzzle.panel.verdict import Verdict
 from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button
-from gui.puzzle.view.board import PuzzleBoard
-from gui.puzzle.view.scene import Slot
+from gui.puzzle.scenes import Slot
+from gui.puzzle.view import PuzzleBoard
 from gui.widgets.layouts import column, filled, row
-from gui.widgets.makers import plain_label
+from gui.widgets.makers import make_action, plain_label
 
 _MOUSE = (
     "Drag pieces together, and they snap. Drag a band to choose several. "
@@ -32,21 +32,21 @@ class SidePanel(QWidget):
 
     def __init__(
         self,
-        session: Session,
+        parent: QWidget,
+        session: PuzzleSession,
         board: PuzzleBoard,
-        jobs: Runner,
-        editor: Editor,
+        editor: PieceEditor,
         adviser: Adviser,
     ) -> None:
-        super().__init__()
+        super().__init__(parent)
         self._session, self._board = session, board
         self.setFixedWidth(PANEL_WIDTH)
         self.verdict = Verdict()
         self.stop_button = QPushButton("Stop")
         self.findings = FindingList(adviser.remedies)
         self._how_to_play = plain_label(wrap=True, muted=True)
-        self.find_box = FindBox(board, jobs)
-        self.piece_box = PieceBox(board, jobs, editor)
+        self.find_box = FindBox(board, session.runner)
+        self.piece_box = PieceBox(board, session.runner, editor)
         self._steps = QGridLayout()
         self._next_steps = filled(QWidget(), self._steps)
         self._scroller = _scrolling(self.findings, self._how_to_play)
@@ -58,7 +58,12 @@ class SidePanel(QWidget):
         self.stop_button.clicked.connect(self.stop_clicked)
         self.findings.picked.connect(self._show_finding)
         session.replaced.connect(self.find_box.forget)
+        self._is_wanted = {False: True, True: False}  # by whether a game is on show
+        act, find_key = partial(make_action, parent), QKeySequence.StandardKey.Find
+        self.action = act("Side Pa&nel", self._toggle, "F9", icon="panel", checkable=True)
+        self.find_action = act("&Find a Piece", self._start_finding, find_key, icon="search")
         session.changed.connect(self._refresh)
+        self._refresh()
 
     def offer(self, *steps: tuple[QAction, str, str]) -> None:
         """Set the buttons of an assembled puzzle, each as its action, caption and icon."""
@@ -77,11 +82,24 @@ class SidePanel(QWidget):
     def is_typed_in(self) -> bool:
         return any(field.hasFocus() for field in (self.find_box, *self.piece_box.sides))
 
-    def start_finding(self) -> None:
+    def bring_out(self) -> None:
+        self.action.setChecked(True)
+        self._toggle()
+
+    def _toggle(self) -> None:
+        self._is_wanted[self._session.played is not None] = self.action.isChecked()
+        self._refresh()
+
+    def _start_finding(self) -> None:
+        self.bring_out()
         self.find_box.start()
 
     def _refresh(self) -> None:
         puzzle, game = self._session.puzzle, self._session.played
+        self.action.setEnabled(puzzle is not None)
+        self.action.setChecked(self._is_wanted[game is not None])
+        self.find_action.setEnabled(puzzle is not None and not (game and puzzle.pictured))
+        self.setVisible(puzzle is not None and self.action.isChecked())
         if puzzle is None:
             return
         assembly = self._session.assembly
@@ -91,7 +109,7 @@ class SidePanel(QWidget):
         self.findings.show_diagnosis(solution.diagnosis if solution else None)
         self._how_to_play.setVisible(game is not None and not game.finished)
         self._how_to_play.setText(_MOUSE + _TURNING * puzzle.document.rotate + _KEYS)
-        self._ids.setVisible(game is None or not puzzle.look.pictured)
+        self._ids.setVisible(game is None or not puzzle.pictured)
         self._next_steps.setVisible(game is None and assembly.is_solved)
         self._scroller.setVisible(not (self.findings.isHidden() and self._how_to_play.isHidden()))
 

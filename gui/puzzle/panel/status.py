@@ -5,18 +5,22 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QProgressBar, QToolButton
 
 from core.base.words import counted, sentence
-from core.puzzle.model.wording import name_place
-from gui.puzzle.control.clock import Clock, clock_text
-from gui.puzzle.control.session import Session
-from gui.puzzle.view.board import PuzzleBoard
-from gui.puzzle.view.scene import Slot
+from core.puzzle.model import name_place
+from core.puzzle.workspace import GameClock, PuzzleSession, clock_text
+from gui.puzzle.scenes import Slot
+from gui.puzzle.view import PuzzleBoard
 from gui.widgets.icons import set_icon
 from gui.widgets.makers import plain_label
 
 
-class Status:
+class PuzzleStatus:
     def __init__(
-        self, row: QBoxLayout, session: Session, board: PuzzleBoard, pause: QAction, clock: QAction
+        self,
+        row: QBoxLayout,
+        session: PuzzleSession,
+        board: PuzzleBoard,
+        pause: QAction,
+        clock: QAction,
     ) -> None:
         self._session, self._board = session, board
         self.summary = plain_label()
@@ -33,7 +37,9 @@ class Status:
         set_icon(self.clock, "pause")
         self._shows_clock = clock
         clock.toggled.connect(self._show_time)
-        Clock(session, board).ticked.connect(self._show_time)
+        # A pause hides the board.
+        game_clock = GameClock(session, lambda: board.isVisible() and board.isActiveWindow())
+        game_clock.ticked.connect(self._show_time)
         row.setSpacing(16)
         for part in (self.summary, self.bar, self.clock):
             row.addWidget(part)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.base.words import counted
-from core.puzzle.model.solution import Outcome, Solution, Uniqueness
-from core.puzzle.play.game import Game
-from gui.puzzle.control.session import Assembly, Puzzle
+from core.puzzle.model import Outcome, Solution, Uniqueness
+from core.puzzle.play import Game
+from core.puzzle.workspace import Assembly, Puzzle
 from gui.widgets.icons import icon
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading, plain_label
@@ -41,7 +41,7 @@ class Verdict(QWidget):
         self._icon, headline, detail = (
             _of_puzzle(puzzle, assembly)
             if game is None
-            else _of_game(game, assembly, puzzle.look.pictured)
+            else _of_game(game, assembly, puzzle.pictured)
         )
         self.headline.setText(headline)
         self.detail.setText(detail)
@@ -63,7 +63,7 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
     if solution.outcome is Outcome.SOLVED:
         others = _OTHERS[assembly.uniqueness]
         if (tally := assembly.tally) is not None and (tally.total > 1 or not tally.complete):
-            total = f"{'at least ' * (not tally.complete)}{tally.total:,}"
+            total = tally.in_words(",")
             others = f"Solution {tally.boards.index(solution.layout) + 1:,} of {total}."
             others += f" The first {len(tally.boards):,} can be shown." * (
                 len(tally.boards) < tally.total

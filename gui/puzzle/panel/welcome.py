@@ -6,28 +6,22 @@ from functools import cache, partial
 from itertools import islice
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtGui import QAction, QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
 
 from core.base.progress import Progress, tracked
 from core.base.words import counted
-from core.documents.store import Entry, WorkStore
 from core.puzzle.formats.document import Document, read_standing
 from core.puzzle.formats.games import Standing
-from core.puzzle.making.cutting import cut
-from core.puzzle.model.layout import HOLE, Layout
-from core.puzzle.model.pieces import gather
-from core.puzzle.model.sides import RIGHT
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.making import cut
+from core.puzzle.model import HOLE, RIGHT, Layout, Outcome, Solution, gather
+from core.puzzle.workspace import EXAMPLES, ExampleSet, PuzzleSession
 from core.session import LatestJob
-from gui.jobs.runner import ThreadRunner
-from gui.puzzle.control.examples import EXAMPLES, Example
-from gui.puzzle.control.loading import Loader
-from gui.puzzle.view.arranging import assembled_scene
-from gui.puzzle.view.look import look_of
-from gui.puzzle.view.photo import resized
-from gui.puzzle.view.picture import scene_picture
-from gui.shell.tab import Tab
+from core.session.keeping import Entry, Keeper, WorkStore
+from gui.jobs import ThreadRunner
+from gui.puzzle.painting import scene_picture
+from gui.puzzle.scenes import assembled_scene, look_of, resized
+from gui.shell import Menus
 from gui.widgets.fields import push_button
 from gui.widgets.layouts import Part, column, filled, row
 from gui.widgets.makers import heading, plain_label, plain_menu_text
@@ -44,23 +38,25 @@ _Game = tuple[Entry, Standing]
 
 
 class Welcome(QWidget):
-    def __init__(self, tab: Tab, loader: Loader) -> None:
+    def __init__(
+        self, session: PuzzleSession, keeper: Keeper, menus: Menus, worksheet: QAction
+    ) -> None:
         super().__init__()
-        self._tab = tab
+        self._keeper = keeper
         self._jobs = ThreadRunner(self)  # looking at the games is not work that the tab waits for
         self._looking = LatestJob(self._jobs, lambda _: None)
         title = heading("Put a puzzle together", 2)
         lead = "Open, drop or paste a list of pieces. Or make a puzzle of a photo, or of questions."
         buttons = [
-            push_button("Open Pieces…", tab.open_action.trigger, icon="open"),
-            push_button("New Puzzle…", tab.new_action.trigger, icon="new"),
-            push_button("New Worksheet…", loader.make_worksheet, icon="steps"),
+            push_button("Open Pieces…", menus.open.trigger, icon="open"),
+            push_button("New Puzzle…", menus.new.trigger, icon="new"),
+            push_button("New Worksheet…", worksheet.trigger, icon="steps"),
         ]
         for button in buttons:
             button.setMinimumSize(150, 36)
         self.cards = [
             _Card(
-                each.title, each.blurb, partial(_sketch, each), partial(loader.open_example, each)
+                each.title, each.blurb, partial(_sketch, each), partial(session.open_example, each)
             )
             for each in EXAMPLES
         ]
@@ -84,18 +80,18 @@ class Welcome(QWidget):
         area.setWidget(filled(QWidget(), page))
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         filled(self, column(area))
-        tab.autosave.kept.connect(self._look_for_games)
+        keeper.autosave.kept.connect(self._look_for_games)
 
     def shut_down(self) -> None:
         self._jobs.close()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._look_for_games()
-        self._tab.autosave.keep_now()
+        self._keeper.autosave.keep_now()
 
     def _look_for_games(self) -> None:
         if self.isVisible():
-            self._looking.start(partial(_games_in, self._tab.tracker.store), self._show_games)
+            self._looking.start(partial(_games_in, self._keeper.tracker.store), self._show_games)
 
     def _show_games(self, games: list[_Game]) -> None:
         if [entry for entry, _ in games] == self._entries:
@@ -109,7 +105,7 @@ class Welcome(QWidget):
                 entry.about.name,
                 f"{counted(standing.pieces, 'piece')} · {math.floor(100 * standing.done)}%",
                 partial(_thumbnail, QImage(str(entry.thumbnail))),
-                partial(self._tab.opener.resume, entry),
+                partial(self._keeper.opener.resume, entry),
             )
             for entry, standing in games
         ]
@@ -178,7 +174,7 @@ class _Card(QAbstractButton):
 
 
 @cache
-def _sketch(example: Example, ratio: float) -> QImage:
+def _sketch(example: ExampleSet, ratio: float) -> QImage:
     width, height = _SKETCH_SIZES.get(example.file, (4, 3))
     labels = 5 if example.size else None
     made = cut(width, height, seed=3, labels=labels, border=example.size is None)

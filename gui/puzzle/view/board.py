@@ -6,18 +6,18 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPaintEvent
 
-from core.puzzle.model.wording import show_value
-from gui.puzzle.view.decorations import (
+from core.puzzle.model import show_value
+from gui.puzzle.painting import (
+    Flags,
+    Layers,
     paint_caption,
     paint_cursor,
     paint_faults,
     paint_highlight,
     paint_table,
+    scale_for_ids,
 )
-from gui.puzzle.view.layers import Flags, Layers
-from gui.puzzle.view.motion import Motion
-from gui.puzzle.view.outlined import scale_for_ids
-from gui.puzzle.view.scene import Poses, Scene, Slot
+from gui.puzzle.scenes import Motion, Poses, PuzzleScene, Slot
 from gui.widgets.canvas import Canvas
 from gui.widgets.theme import colours
 
@@ -44,7 +44,7 @@ class PuzzleBoard(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.scene: Scene | None = None
+        self.scene: PuzzleScene | None = None
         self.selected: int | None = None
         self.focus_slot: Slot | None = None
         self.labels = True
@@ -60,13 +60,20 @@ class PuzzleBoard(Canvas):
     def is_moving(self) -> bool:
         return self._motion is not None
 
-    def show_scene(self, scene: Scene | None, *, keep_view: bool = False) -> None:
+    def show_scene(self, scene: PuzzleScene | None, *, keep_view: bool = False) -> None:
         """Show a scene at once. Without `keep_view` it is fitted, and nothing is selected."""
         if not keep_view:
             self.selected, self.focus_slot, self.fitted = None, None, True
         self._set(scene, None)
 
-    def move_to(self, scene: Scene, *, wait: float = 0) -> None:
+    def withdraw_scene(self) -> None:
+        """Drop the scene, but leave its pixels and its view until the next one is shown."""
+        self.select(None)
+        self.scene, self._motion = None, None
+        self._reset_layers()
+        self.setUpdatesEnabled(False)
+
+    def move_to(self, scene: PuzzleScene, *, wait: float = 0) -> None:
         """Let the pieces travel from where they are to another scene of the same pieces."""
         motion = Motion(self._poses_now(), self.world, scene, wait)
         self._set(scene, motion if motion.moving.any() else None)
@@ -132,7 +139,7 @@ class PuzzleBoard(Canvas):
     def _ground(self) -> QBrush:
         return QBrush(colours().table)
 
-    def _paint_scene(self, painter: QPainter, scene: Scene, layers: Layers) -> None:
+    def _paint_scene(self, painter: QPainter, scene: PuzzleScene, layers: Layers) -> None:
         area, motion = self.visible_world(), self._motion
         painter.setOpacity(min(max(self._share * 3, 0), 1) if motion and motion.reframes else 1)
         paint_table(painter, scene, area, colours().ink)
@@ -147,7 +154,7 @@ class PuzzleBoard(Canvas):
         if self._motion is not None:
             layers.paint_flying(painter, self._motion.poses(self._share), self.visible_world())
 
-    def _paint_selection(self, painter: QPainter, scene: Scene) -> None:
+    def _paint_selection(self, painter: QPainter, scene: PuzzleScene) -> None:
         if self.focus_slot is not None and self.selected is None:
             paint_cursor(painter, scene.slot_rect(self.focus_slot))
         for piece in self._marked:
@@ -155,7 +162,7 @@ class PuzzleBoard(Canvas):
         if self.selected is not None:
             paint_highlight(painter, scene, self._pose_of(self.selected), strong=True)
 
-    def _paint_zoom_advice(self, painter: QPainter, scene: Scene) -> None:
+    def _paint_zoom_advice(self, painter: QPainter, scene: PuzzleScene) -> None:
         """Where IDs are expected and some have no room, say so rather than cut them short."""
         is_expected = self.scale >= _ROOMY_SCALE or scene.is_table
         if self.labels and is_expected and self.scale < self._id_scale and not self.is_moving:
@@ -181,17 +188,18 @@ class PuzzleBoard(Canvas):
             x[moving.pieces], y[moving.pieces], turns[moving.pieces] = moving[1:]
         return Poses(pieces, x, y, turns)
 
-    def _set(self, scene: Scene | None, motion: Motion | None) -> None:
+    def _set(self, scene: PuzzleScene | None, motion: Motion | None) -> None:
         if scene is not None and (self.scene is None or scene.look is not self.scene.look):
             self._id_scale = scale_for_ids(scene.look)
             self.max_scale = float(np.clip(1.5 * self._id_scale, *_CLOSEST_SCALES))
+        self.setUpdatesEnabled(True)
         self.scene, self._motion, self._share = scene, motion, 0.0
         self._keep_selection(scene)
         self._reset_layers()
         self.next_frame()
         self.moving_changed.emit()
 
-    def _keep_selection(self, scene: Scene | None) -> None:
+    def _keep_selection(self, scene: PuzzleScene | None) -> None:
         if scene is not None and self.selected is not None:
             self.focus_slot = scene.slot_of(self.selected)
         elif scene is None or (self.focus_slot is not None and not scene.has(self.focus_slot)):
@@ -206,7 +214,7 @@ class PuzzleBoard(Canvas):
         self._rest(self._layers, self.scene, self._motion.moving if self._motion else None)
         self.update()
 
-    def _rest(self, layers: Layers, scene: Scene, lifted: Flags | None) -> None:
+    def _rest(self, layers: Layers, scene: PuzzleScene, lifted: Flags | None) -> None:
         layers.rest(scene, lifted, self.labels)
 
     def next_frame(self) -> None:

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSplitter, QStackedLayout, QWidget
 
-from core.puzzle.play.game import Game
+from core.puzzle.play import Game
+from gui.puzzle.scenes import PieceLook
 from gui.puzzle.view.holders import Holders
-from gui.puzzle.view.look import Look
-from gui.puzzle.view.overlays import BoxPicture, Overview, Toast
+from gui.puzzle.view.overlays import BoxPicture, TableOverview, Toast
 from gui.puzzle.view.table_board import Hand, TableBoard
 from gui.widgets.layouts import filled
 
@@ -22,7 +22,7 @@ class Desk(QWidget):
         self.board.setObjectName("puzzleBoard")
         self.board.setAccessibleName("Puzzle board")
         self.board.setMinimumHeight(200)
-        self.overview, self.box = Overview(self.board), BoxPicture(self.board)
+        self.overview, self.box = TableOverview(self.board), BoxPicture(self.board)
         self.toast = Toast(self.board)
         self.cover = QPushButton("Paused. Click to go on.")
         self.cover.setObjectName("cover")
@@ -41,7 +41,7 @@ class Desk(QWidget):
         """By the number of their holder."""
         return [self.board, *(pane.board for pane in self.holders.panes)]
 
-    def show_holders(self, look: Look, game: Game) -> None:
+    def show_holders(self, look: PieceLook, game: Game) -> None:
         was_hidden = self.holders.isHidden()
         self.holders.show_game(look, game)
         if was_hidden and not self.holders.isHidden():

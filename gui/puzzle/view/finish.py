@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from gui.puzzle.view.look import PictureLook
+from gui.puzzle.scenes import PictureLook
 from gui.puzzle.view.overlays import Floating
 from gui.puzzle.view.table_board import TableBoard
 from gui.widgets.fields import push_button

@@ -6,10 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QSplitter, QToolButton, QWidget
 
 from core.base.words import counted
-from core.puzzle.play.game import Game
-from core.puzzle.play.tidying import LONGEST_NAME
-from gui.puzzle.view.look import Look
-from gui.puzzle.view.table import table_scene
+from core.puzzle.play import LONGEST_NAME, Game
+from gui.puzzle.scenes import PieceLook, table_scene
 from gui.puzzle.view.table_board import TableBoard
 from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, filled, row
@@ -52,7 +50,7 @@ class Holders(QSplitter):
         self.panes: list[HolderPane] = []
         self.hide()
 
-    def show_game(self, look: Look, game: Game) -> None:
+    def show_game(self, look: PieceLook, game: Game) -> None:
         while len(self.panes) < len(game.holder_names):
             self._add_pane()
         self._keep_panes_of(game)

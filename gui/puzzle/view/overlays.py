@@ -4,13 +4,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSize, Qt, 
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
-from gui.puzzle.view.decorations import faint, round_pen
-from gui.puzzle.view.dots import paint_flying_dots
-from gui.puzzle.view.grounds import ground_brush, ink_on
-from gui.puzzle.view.look import PictureLook
-from gui.puzzle.view.photo import resized
-from gui.puzzle.view.scene import grown
-from gui.puzzle.view.table import TableScene
+from gui.puzzle.painting import faint, ground_brush, ink_on, paint_flying_dots, round_pen
+from gui.puzzle.scenes import PictureLook, TableScene, grown, resized
 from gui.puzzle.view.table_board import TableBoard
 
 _KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
@@ -101,7 +96,7 @@ class BoxPicture(QAbstractButton):
             painter.drawImage(inner, self._image)
 
 
-class Overview(QWidget):
+class TableOverview(QWidget):
     """The whole table, while some of it is out of view. A click goes there."""
 
     def __init__(self, board: TableBoard) -> None:

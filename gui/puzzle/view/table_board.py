@@ -6,21 +6,22 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QCursor, QKeyEvent, QMouseEvent, QPainter, QTransform
 
-from gui.puzzle.view.board import PuzzleBoard
-from gui.puzzle.view.decorations import (
+from gui.puzzle.painting import (
+    CHOSEN,
+    FLYING_HEIGHT,
+    Flags,
+    Layers,
     faint,
+    ground_brush,
     in_pixels,
+    ink_on,
     paint_faults,
     paint_highlight,
     paint_table,
     round_pen,
 )
-from gui.puzzle.view.grounds import ground_brush, ink_on
-from gui.puzzle.view.layers import FLYING_HEIGHT, Flags, Layers
-from gui.puzzle.view.look import PictureLook
-from gui.puzzle.view.outlined import CHOSEN
-from gui.puzzle.view.scene import Indexes, Scene, clamped, grown
-from gui.puzzle.view.table import TableScene
+from gui.puzzle.scenes import Indexes, PictureLook, PuzzleScene, TableScene, clamped, grown
+from gui.puzzle.view.board import PuzzleBoard
 
 NO_PIECES: Indexes = np.zeros(0, np.intp)
 
@@ -76,7 +77,7 @@ class TableBoard(PuzzleBoard):
         else:
             self.show_scene(scene, keep_view=True)
 
-    def show_scene(self, scene: Scene | None, *, keep_view: bool = False) -> None:
+    def show_scene(self, scene: PuzzleScene | None, *, keep_view: bool = False) -> None:
         self._holds_still &= keep_view
         super().show_scene(scene, keep_view=keep_view)
 
@@ -180,7 +181,7 @@ class TableBoard(PuzzleBoard):
     def _ground(self) -> QBrush:
         return ground_brush(self.ground) if self.table else super()._ground()
 
-    def _paint_scene(self, painter: QPainter, scene: Scene, layers: Layers) -> None:
+    def _paint_scene(self, painter: QPainter, scene: PuzzleScene, layers: Layers) -> None:
         if not isinstance(scene, TableScene):
             super()._paint_scene(painter, scene, layers)
             return
@@ -225,7 +226,7 @@ class TableBoard(PuzzleBoard):
                 painter.setPen(faint(ink_on(self.ground), 190))
                 painter.drawText(room, centred, _WELCOME)
 
-    def _keep_selection(self, scene: Scene | None) -> None:
+    def _keep_selection(self, scene: PuzzleScene | None) -> None:
         self._lifted, self._carried = NO_PIECES, None
         self.margin = PuzzleBoard.margin
         if not isinstance(scene, TableScene):
@@ -238,7 +239,7 @@ class TableBoard(PuzzleBoard):
         self.chosen, self.focus_slot = chosen[scene.game.holder[chosen] == scene.holder], None
         self._choose(self.selected if self.selected in self.chosen else None)
 
-    def _rest(self, layers: Layers, scene: Scene, lifted: Flags | None) -> None:
+    def _rest(self, layers: Layers, scene: PuzzleScene, lifted: Flags | None) -> None:
         if len(self._lifted):
             lifted = self._flags(scene, self._lifted)
         chosen = self._flags(scene, self.chosen) if len(self.chosen) else None
@@ -256,7 +257,7 @@ class TableBoard(PuzzleBoard):
             super()._follow_world()
 
     @staticmethod
-    def _flags(scene: Scene, pieces: Indexes) -> Flags:
+    def _flags(scene: PuzzleScene, pieces: Indexes) -> Flags:
         flags = np.zeros(len(scene.turns), bool)
         flags[pieces] = True
         return flags

@@ -26,7 +26,7 @@ def remembered_look() -> Look:
 class Appearance:
     def __init__(self, context: Context) -> None:
         self._grid, self._stage = context.grid, context.stage
-        menu, look = context.tab.view_menu, context.grid.look
+        menu, look = context.tab.menus.view, context.grid.look
         self.style_box = choice_box("Show cells as", {style.title(): style for style in STYLES})
         self.style_box.setToolTip("Show cells as dots, numbers or plain colour")
         self.style_box.setFocusPolicy(Qt.FocusPolicy.TabFocus)

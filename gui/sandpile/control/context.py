@@ -11,7 +11,7 @@ from gui.sandpile.control.caption import Caption
 from gui.sandpile.control.playback import Playback
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.grid import Grid
-from gui.shell.tab import Tab
+from gui.shell import Tab
 
 
 @dataclass(frozen=True)

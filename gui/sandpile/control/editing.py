@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout
 
-from core.documents.subject import Subject
 from core.sandpile.model.graph import Graph
 from core.sandpile.workspace.actions import Change
+from core.session.keeping import Subject
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.documents.subject import built_in
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.gallery import GALLERY, Example, harmonic_cascade
 from gui.sandpile.control.context import Context
@@ -18,8 +17,8 @@ class Examples:
             self._tab, "Examples &Gallery…", self._ask, icon="examples"
         )
         self.gallery_action.setIconText("Examples")
-        menu = self._tab.examples_menu
-        self._tab.file_menu.insertAction(menu.menuAction(), self.gallery_action)
+        menu = self._tab.menus.examples
+        self._tab.menus.file.insertAction(menu.menuAction(), self.gallery_action)
         for example in GALLERY:
             title = plain_menu_text(example.title)
             menu.addAction(

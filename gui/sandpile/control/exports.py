@@ -32,8 +32,8 @@ _PICTURE_SIDE, _GIF_SIDE = 2048, 512  # pixels, unless the user says otherwise
 
 class Exports:
     def __init__(self, context: Context) -> None:
-        self._context, self._saver = context, context.tab.saver
-        menu = context.tab.export_menu
+        self._context, self._saver = context, context.tab.keeper.saver
+        menu = context.tab.menus.export
         self._for_grids, self._for_graphs = QActionGroup(menu), QActionGroup(menu)
         for group, kinds in ((self._for_grids, _GRID_DATA), (self._for_graphs, _GRAPH_DATA)):
             for text, kind in kinds.items():

@@ -8,17 +8,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 
 from core.base.progress import Progress
-from core.documents.subject import Snapshot, Subject
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.pile import settled
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Work
+from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.undo import State
+from core.session.keeping import THUMBNAIL_SIDE, Snapshot, Subject, WorkFiles
 from gui.sandpile.control.context import Context
 from gui.sandpile.control.opening import Opening
 from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_work, work_in
-from gui.shell.work import THUMBNAIL_SIDE, WorkFiles
 from gui.widgets.images import png_bytes, to_image
 
 _KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
@@ -47,25 +47,19 @@ def work_picture(work: Work, palette: str, side: int) -> QImage:
 
 
 class PileFiles(WorkFiles):
-    half, suffix, single_slot = "sandpile", ".sandpile", "table.sandpile"
+    session: PileSession
+    half, suffix = "sandpile", ".sandpile"
     open_filters = OPEN_FILTERS
 
     def __init__(self, context: Context) -> None:
-        self._context, self._tab, self._session = context, context.tab, context.session
+        self._context, self._tab, self.session = context, context.tab, context.session
         self._opening = Opening(context)
 
     def snapshot(self) -> Snapshot:
-        return self._snapshot_of(self._session.state)
+        return self._snapshot_of(self.session.state)
 
     def promised(self, *, closing: bool) -> list[Snapshot]:
-        return list(map(self._snapshot_of, self._session.forecast(patient=closing)))
-
-    def when_settled(self, call: Callable[[], object]) -> None:
-        self._session.when_done(call)
-
-    @property
-    def is_changing(self) -> bool:
-        return not self._session.is_idle
+        return list(map(self._snapshot_of, self.session.forecast(patient=closing)))
 
     def is_document(self, start: bytes) -> bool:
         from core.sandpile.formats.document import is_document
@@ -80,10 +74,10 @@ class PileFiles(WorkFiles):
 
     def resume(self, subject: Subject, load: Callable[[Progress], Work]) -> None:
         dismiss = self._tab.notice.dismiss
-        self._session.do(Change("Reading", lambda _, tell: load(tell), subject, on_shown=dismiss))
+        self.session.do(Change("Reading", lambda _, tell: load(tell), subject, on_shown=dismiss))
 
     def begin_with(self, subject: Subject, work: Work) -> None:
-        self._session.begin_with(work, subject)
+        self.session.begin_with(work, subject)
 
     def read(self, path: Path, progress: Progress) -> Work:
         return work_in(read_work(path, progress))
@@ -125,7 +119,7 @@ class PileFiles(WorkFiles):
             if notices := rule_notices(pile) + board_notices(pile.board) * is_grid:
                 self._tab.notice.inform(" ".join(notices))
 
-        self._session.with_pile(copy_pile)
+        self.session.with_pile(copy_pile)
 
     def _snapshot_of(self, state: State) -> Snapshot:
         palette = self._context.grid.look.palette

@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
-from core.documents.subject import Subject
 from core.sandpile.boards.data import Vertex
 from core.sandpile.formats.hints import BOARD_HINT, DIRECTION_HINT, GRAPH_HINT, SINK_HINT
 from core.sandpile.model.any_board import AnyBoard
@@ -17,10 +16,10 @@ from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Work
+from core.session.keeping import Choice, Subject
 from gui.sandpile.control.context import Context
 from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_work, work_in
 from gui.widgets.makers import make_action
-from gui.widgets.notice import Choice
 
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import Reading
@@ -51,8 +50,8 @@ class Opening:
         self._tab = tab = context.tab
         self._session = context.session
         as_graph = make_action(tab, "Open as &Graph…", self._ask_for_graph)
-        tab.file_menu.insertAction(tab.recent_work_action, as_graph)
-        tab.edit_menu.addAction(make_action(tab, "Paste as Grap&h", self._paste_graph))
+        tab.menus.file.insertAction(tab.menus.recent_work, as_graph)
+        tab.menus.edit.addAction(make_action(tab, "Paste as Grap&h", self._paste_graph))
         tab.notice.replace_hint(BOARD_HINT, lambda: None)
 
     def open(self, source: Path | str, subject: Subject, options: Mapping[str, Any]) -> None:
@@ -62,11 +61,11 @@ class Opening:
         from gui.platform.file_dialogs import ask_open_path
 
         if path := ask_open_path(self._tab, "Open as Graph", OPEN_FILTERS):
-            self._tab.open_path(path, _AS_GRAPH)
+            self._tab.keeper.open_path(path, _AS_GRAPH)
 
     def _paste_graph(self) -> None:
         if (text := QGuiApplication.clipboard().text()).strip():
-            self._tab.autosave.when_restored(partial(self.open, text, Subject(), _AS_GRAPH))
+            self._tab.keeper.autosave.when_restored(partial(self.open, text, Subject(), _AS_GRAPH))
         else:
             self._tab.notice.complain("There is no text to paste.")
 
@@ -84,7 +83,7 @@ class Opening:
         self._session.do(change)
 
     def _again(self, attempt: _Attempt, **other: Any) -> None:
-        subject = self._tab.opener.read_as(attempt.subject, **other)
+        subject = self._tab.keeper.opener.read_as(attempt.subject, **other)
         self._start(attempt._replace(subject=subject, options={**attempt.options, **other}))
 
     def _answer_hints(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> Choice:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.documents.subject import Subject
 from core.sandpile.model.board import Board
 from core.sandpile.piles.combining import sum_of
 from core.sandpile.piles.pile import Sandpile
@@ -19,12 +18,13 @@ from core.sandpile.workspace.recipes import Start, sand_on
 from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.undo import State
 from core.session import LatestJob
+from core.session.keeping import Subject
 from gui.sandpile.dialogs.operand import Operand
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look
 from gui.sandpile.view.slices import SliceBar
-from gui.shell.tab import Tab
+from gui.shell import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import make_action, plain_label

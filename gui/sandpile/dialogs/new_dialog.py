@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
-from core.documents.subject import Subject
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.rule import Rule
 from core.sandpile.piles.pile import Sandpile, settled
@@ -19,12 +18,13 @@ from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.plans import Count, GridPlan, Plan, SamePlan
 from core.sandpile.workspace.recipes import Recipe, starts_under
 from core.session import LatestJob
+from core.session.keeping import Subject
 from gui.platform.entries import keep_entries
 from gui.sandpile.dialogs.board_fields import BoardFields
 from gui.sandpile.dialogs.board_picker import BY_HAND, GRIDS, BoardPicker, sample
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
-from gui.shell.tab import Tab
+from gui.shell import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import MOST_SEED, MOST_TYPED, CountBox, Remark, choice_box
 from gui.widgets.layouts import column, filled, row

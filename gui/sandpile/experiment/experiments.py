@@ -34,7 +34,7 @@ class Experiments:
         for text, arguments in exports.items():
             make_action(self.exports, text, partial(self._export, *arguments))
         menu = QMenu(self._tab)
-        for each in (menu, self._tab.export_menu):
+        for each in (menu, self._tab.menus.export):
             each.addActions(self.exports.actions())
         self.page = ResultPage(menu, self.stop, self._leave)
         self._session.done.connect(lambda _: self.refresh())
@@ -62,7 +62,7 @@ class Experiments:
         rows = map("\t".join, run_table(result, quantity))
         lines = [*rows, "", *summary_lines(result, quantity), result.command]
         QGuiApplication.clipboard().setText("\n".join(lines))
-        self._tab.receipt.setText("Copied the table")
+        self._tab.prompts.receipt.setText("Copied the table")
 
     def refresh(self) -> None:
         state, running = self._session.state, self.running
@@ -78,7 +78,7 @@ class Experiments:
             self._session.do(Change("", lambda *_: beneath.shown, beneath.subject))
 
     def _export(self, kinds: list[str], panel: str) -> None:
-        path = ask_save_path(self._tab, "Export", self._tab.saver.suggested_name(), kinds)
+        path = ask_save_path(self._tab, "Export", self._tab.keeper.saver.suggested_name(), kinds)
         if path is not None and (result := self._session.state.result) is not None:
             view = self.page.view
-            self._tab.saver.export(path, lambda _: export(result, path, panel, view))
+            self._tab.keeper.saver.export(path, lambda _: export(result, path, panel, view))

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.base.errors import SandsawError
-from core.documents.about import About
-from core.documents.subject import Subject
 from core.sandpile.experiment.design import Design
 from core.sandpile.experiment.running import Experiment
 from core.sandpile.workspace.actions import Change
 from core.session import Job
+from core.session.keeping import About, Subject
 from gui.sandpile.control.context import Context
 
 _BEAT_MS = 400

@@ -126,12 +126,16 @@ class RainPage(QWidget):
         kinds = [f"{label} (*{suffix})" for suffix, label in FIGURE_KINDS.items()]
         path = ask_save_path(self, "Export the Figure", "avalanches", kinds)
         if path is not None and (record := self.rainfall.record) is not None:
-            self._context.tab.saver.export(path, partial(write_rain_figure, record, path, panel))
+            self._context.tab.keeper.saver.export(
+                path, partial(write_rain_figure, record, path, panel)
+            )
 
     def _export_rows(self) -> None:
         def write(_: Sand) -> None:
             if path is not None and (rain := self.rainfall.rain) is not None:
-                self._context.tab.saver.export(path, partial(write_rain_rows, copy(rain), path))
+                self._context.tab.keeper.saver.export(
+                    path, partial(write_rain_rows, copy(rain), path)
+                )
 
         path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])
         self._session.with_pile(write)  # between showers

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
-from core.documents.subject import Subject
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.pile import Sandpile
@@ -11,6 +10,7 @@ from core.sandpile.workspace import animation, edits
 from core.sandpile.workspace.actions import Change, Drop, Edit
 from core.sandpile.workspace.session import Figures, PileSession
 from core.session import Call, Travel
+from core.session.keeping import Subject
 from tests import reference
 from tests.by_hand import HandClock, HandRunner
 

@@ -13,18 +13,18 @@ def test_a_changed_file_reloads_when_nothing_is_unsaved(user, tmp_path, plain):
     for variant in (1, 2):
         user.make_file(tmp_path / f"draft{path.suffix}", variant).replace(path)
         user.until(lambda variant=variant: user.work == user.fresh(variant))
-    assert (user.title, user.tab.receipt.text()) == (path.name, f"Reloaded {path.name}")
+    assert (user.title, user.tab.prompts.receipt.text()) == (path.name, f"Reloaded {path.name}")
     user.press("Ctrl+Z")
-    user.until(lambda: "has changed on disk" in user.tab.file_notice.text())
+    user.until(lambda: "has changed on disk" in user.tab.prompts.file_notice.text())
     assert (user.work, user.title) == (user.fresh(1), f"{path.name}*")
 
 
 def test_a_changed_file_is_only_offered_when_there_is_unsaved_work(user, file):
     edited = user.edit()
     user.make_file(file, 1)
-    user.until(lambda: "has changed on disk" in user.tab.file_notice.text())
+    user.until(lambda: "has changed on disk" in user.tab.prompts.file_notice.text())
     assert user.work == edited
-    user.push(user.tab.file_notice)
+    user.push(user.tab.prompts.file_notice)
     assert (user.work, user.title) == (user.fresh(1), file.name)
 
 
@@ -65,7 +65,7 @@ def test_saving_over_a_changed_file_asks_first(user, file, answers, tmp_path):
     assert user.read(file) == user.fresh(1)
     answers.press("Replace")
     user.press("Ctrl+S")
-    assert (user.read(file), user.tab.file_notice.text()) == (edited, "")
+    assert (user.read(file), user.tab.prompts.file_notice.text()) == (edited, "")
     user.make_file(file, 2)
     edited, copy = user.edit(), answers.choose(tmp_path / f"copy{user.suffix}")
     answers.press("Save As…")
@@ -76,7 +76,7 @@ def test_saving_over_a_changed_file_asks_first(user, file, answers, tmp_path):
 def test_saves_in_quick_succession_do_not_take_each_other_for_a_change(user, file, answers):
     edited = user.edit()
     for _ in range(3):
-        user.tab.save_action.trigger()
+        user.tab.menus.save.trigger()
     user.wait()
     assert (user.read(file), answers.questions) == (edited, [])
 
@@ -106,10 +106,10 @@ def test_a_student_mends_a_set_and_keeps_its_options(qtbot, window, tmp_path):
     pieces[3]["left"] = "typo"
     path.write_text(json.dumps(pieces))
     user.open(path)
-    user.tab.commands.turning.trigger()
+    user.tab.solving.turning.trigger()
     user.wait()
     assert not user.tab.session.assembly.is_solved
     path.write_text(right)
-    user.until(lambda: user.tab.file_notice.text())
-    user.push(user.tab.file_notice)
+    user.until(lambda: user.tab.prompts.file_notice.text())
+    user.push(user.tab.prompts.file_notice)
     assert user.tab.session.assembly.is_solved and user.tab.session.document.rotate

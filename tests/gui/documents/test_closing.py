@@ -18,7 +18,7 @@ def slow_export(user, tmp_path):
             raise SandsawError("Cannot write film.gif.")
         path.touch()
 
-    user.tab.saver.export(path, write)
+    user.tab.keeper.saver.export(path, write)
     return release
 
 
@@ -30,7 +30,7 @@ def when_asked(answers, call):
 
 def test_closing_does_not_nag(user, file, answers):
     edited = user.edit()
-    user.tab.save_action.trigger()
+    user.tab.menus.save.trigger()
     user.close()
     assert (user.read(file), answers.questions) == (edited, [])
 
@@ -42,11 +42,14 @@ def test_the_warning_stays_until_the_work_is_kept(user, file, disk):
     for keys in ("Esc", "Esc", "Ctrl+C"):
         user.press(keys)
     user.paste(1)
-    assert user.tab.warning.isVisible()
-    assert file.name in user.tab.warning.text() and "no space left" in user.tab.warning.text()
+    assert user.tab.prompts.warning.isVisible()
+    assert (
+        file.name in user.tab.prompts.warning.text()
+        and "no space left" in user.tab.prompts.warning.text()
+    )
     disk.full = False
-    user.until(lambda: not user.tab.warning.isVisible())
-    assert sum(entry.about.modified for entry in user.tab.tracker.store.entries()) == 2
+    user.until(lambda: not user.tab.prompts.warning.isVisible())
+    assert sum(entry.about.modified for entry in user.tab.keeper.tracker.store.entries()) == 2
 
 
 def test_the_warning_saves_even_replaced_work_and_then_goes(start, home, answers, tmp_path):
@@ -57,9 +60,9 @@ def test_the_warning_saves_even_replaced_work_and_then_goes(start, home, answers
     user.open(user.make_file(tmp_path / f"other{user.suffix}"))
     user.autosave()
     rescued = answers.choose(tmp_path / f"rescued{user.suffix}")
-    user.push(user.tab.warning)
+    user.push(user.tab.prompts.warning)
     assert (user.read(rescued), user.work) == (edited, user.fresh())
-    assert not user.tab.warning.isVisible()
+    assert not user.tab.prompts.warning.isVisible()
     user.close()
 
 

@@ -30,8 +30,8 @@ def test_opening_a_file_resumes_its_unsaved_work(start, user, tmp_path, plain, b
         user = start()
     user.open(path)
     assert (user.work, user.title) == (edited, f"{path.name}*")
-    assert "Resumed your unsaved work" in user.tab.file_notice.text()
-    user.push(user.tab.file_notice)
+    assert "Resumed your unsaved work" in user.tab.prompts.file_notice.text()
+    user.push(user.tab.prompts.file_notice)
     assert (user.work, user.title) == (user.fresh(), path.name)
     user.press("Ctrl+Z")
     assert (user.work, user.title) == (edited, f"{path.name}*")
@@ -40,13 +40,15 @@ def test_opening_a_file_resumes_its_unsaved_work(start, user, tmp_path, plain, b
 def test_work_given_up_for_the_saved_version_stays_only_in_the_list(start, user, file):
     edited = user.edit()
     user.open(file)
-    user.push(user.tab.file_notice)
+    user.push(user.tab.prompts.file_notice)
     user.paste(1)
     user.close()
     user = start()
     user.open(file)
-    assert (user.work, user.tab.file_notice.text()) == (user.fresh(), "")
-    (entry,) = (e for e in user.tab.tracker.store.entries() if e.about.modified and e.about.path)
+    assert (user.work, user.tab.prompts.file_notice.text()) == (user.fresh(), "")
+    (entry,) = (
+        e for e in user.tab.keeper.tracker.store.entries() if e.about.modified and e.about.path
+    )
     assert user.read(entry.file) == edited
 
 
@@ -65,7 +67,7 @@ def test_work_outlives_its_file(user, file):
     file.unlink()
     user.open(file)
     assert user.work == edited
-    assert "no longer there" in user.tab.file_notice.text()
+    assert "no longer there" in user.tab.prompts.file_notice.text()
 
 
 def test_damaged_work_does_not_lock_the_user_out_of_its_file(start, user, file):
@@ -73,7 +75,7 @@ def test_damaged_work_does_not_lock_the_user_out_of_its_file(start, user, file):
     user.paste(1)
     user.close()
     user = start()
-    next(e for e in user.tab.tracker.store.entries() if e.about.path).file.write_bytes(b"\0")
+    next(e for e in user.tab.keeper.tracker.store.entries() if e.about.path).file.write_bytes(b"\0")
     user.open(file)
     assert "cannot be resumed" in user.tab.notice.text()
     user.open(file)
@@ -84,12 +86,12 @@ def test_replaced_work_is_in_the_list_after_a_restart_with_its_picture(start, us
     edited = user.edit()
     user.paste(1)
     pasted = user.edit()
-    user.tab.examples_menu.actions()[0].trigger()
+    user.tab.menus.examples.actions()[0].trigger()
     user.wait()
     user.close()
     user = start()
     dialog = user.recent_work()
-    pictures = [QImage(str(entry.thumbnail)) for entry in user.tab.tracker.store.entries()]
+    pictures = [QImage(str(entry.thumbnail)) for entry in user.tab.keeper.tracker.store.entries()]
     assert dialog.list.count() == 3
     assert all(picture.width() > 100 for picture in pictures)
     dialog.reject()
@@ -133,9 +135,9 @@ def test_the_title_and_the_receipt_tell_the_truth(start, user, file):
     user.edit()
     assert user.title == f"{file.name}*"
     user.press("Ctrl+S")
-    assert (user.title, user.tab.receipt.text()) == (file.name, f"Saved {file.name}")
+    assert (user.title, user.tab.prompts.receipt.text()) == (file.name, f"Saved {file.name}")
     edited = user.edit()
-    assert (user.title, user.tab.receipt.text()) == (f"{file.name}*", "")
+    assert (user.title, user.tab.prompts.receipt.text()) == (f"{file.name}*", "")
     user.press("Ctrl+Z")
     assert user.title == file.name
     user.press("Ctrl+Shift+Z")

@@ -11,7 +11,7 @@ from core import Sandpile, read_pile, write_pile
 from core.puzzle.formats.document import Document, parse_document, write_document
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.pieces import gather
-from gui.shell.recent_work import RecentWorkDialog
+from gui.shell.dialogs.recent_work import RecentWorkDialog
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -52,8 +52,8 @@ class User:
         self.press("Ctrl+V")
 
     def autosave(self):
-        with self.qtbot.waitSignal(self.tab.autosave.kept, timeout=60_000):
-            self.tab.autosave.keep_now()
+        with self.qtbot.waitSignal(self.tab.keeper.autosave.kept, timeout=60_000):
+            self.tab.keeper.autosave.keep_now()
 
     def close(self):
         assert self.window.close()

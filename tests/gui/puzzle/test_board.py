@@ -10,7 +10,7 @@ from core.puzzle.formats.document import Document, write_document
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.pieces import gather
-from gui.puzzle.view.photo import encoded, photo_of
+from gui.puzzle.scenes.photo import encoded, photo_of
 from tests.gui.puzzle.user import expected_layout
 
 LAYOUT = expected_layout("classic-5x5.json")

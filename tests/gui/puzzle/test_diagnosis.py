@@ -5,8 +5,8 @@ import pytest
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import HOLE
 from gui.puzzle.dialogs.options_dialog import OptionsDialog
-from gui.puzzle.view import outlined
-from gui.puzzle.view.scene import Slot
+from gui.puzzle.painting import outlined
+from gui.puzzle.scenes.scene import Slot
 from tests.gui.puzzle.user import LEFT, PUZZLES, expected_layout
 
 FAULTY = ["missing-piece", "typo", "duplicate", "two-puzzles", "side-absent", "no-corner"]

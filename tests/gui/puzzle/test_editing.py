@@ -4,7 +4,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from gui.puzzle.control.session import Origin, Work, puzzle_of
+from core.puzzle.workspace import Origin
 from tests.gui.puzzle.user import LEFT, PUZZLES, expected_layout
 
 
@@ -100,12 +100,11 @@ def test_pasted_text_is_not_called_a_file(user):
         assert user.tab.notice.is_error and "file" not in user.tab.notice.text()
 
 
-def test_a_game_can_start_while_the_board_still_shows_the_set_before_an_edit(user):
+def test_a_game_can_start_before_an_edited_set_is_assembled(user):
     user.open("classic-5x5.json")
-    user.session.push(Work(puzzle_of(replace(user.session.document, size=(5, 5)), Origin())))
+    user.session.show(user.session.state_of(replace(user.session.document, size=(5, 5)), Origin()))
     user.qtbot.waitUntil(lambda: user.tab.is_idle and user.board.scene is not None)
     user.board.select(3)
     user.tab.editor.delete_action.trigger()
-    assert len(user.board.scene.turns) == 25
     user.tab.player.enter()
     assert len(user.board.table.stacked.pieces) == 24

@@ -15,7 +15,7 @@ from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.solution import Outcome, Solution
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
-from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.dialogs.new_order import PuzzleOrder
 from gui.puzzle.dialogs.picture_choice import CURRENT, OWN, POSTERS, TITLES
 from gui.puzzle.dialogs.print_dialog import PrintDialog
 from gui.widgets.images import to_image
@@ -31,7 +31,7 @@ def tab(window):
 
 @pytest.fixture
 def new_dialog(tab):
-    dialog = NewPuzzleDialog(tab, lambda: to_image(ramp(50, 50)))
+    dialog = NewPuzzleDialog(tab, tab.jobs, lambda: to_image(ramp(50, 50)))
     dialog.open()
     return dialog
 
@@ -65,7 +65,7 @@ def preview_after(qtbot, dialog, before=None):
 
 
 def print_dialog(tab, document, solution=None):
-    dialog = PrintDialog(tab, document, solution)
+    dialog = PrintDialog(tab, tab.jobs, tab.keeper.saver, tab.notice, document, solution)
     dialog.open()
     return dialog
 
@@ -149,9 +149,9 @@ def test_the_last_picture_and_number_are_offered_again(qtbot, tab, new_dialog, t
     assert not new_dialog.accept_button.isEnabled()
     qtbot.keyClicks(new_dialog.count, "75")
     assert ordered(qtbot, new_dialog).size == (5, 15)
-    assert ordered(qtbot, NewPuzzleDialog(tab, QImage)).name == "tall 5×15"
+    assert ordered(qtbot, NewPuzzleDialog(tab, tab.jobs, QImage)).name == "tall 5×15"
     tall_picture.unlink()
-    assert ordered(qtbot, NewPuzzleDialog(tab, QImage)).name.startswith(POSTERS[0])
+    assert ordered(qtbot, NewPuzzleDialog(tab, tab.jobs, QImage)).name.startswith(POSTERS[0])
 
 
 def test_escape_in_the_middle_of_reading_leaves_no_job(
@@ -232,7 +232,7 @@ def test_a_teacher_opens_a_photo_cuts_it_and_prints_it(qtbot, window, choose_fil
 
 
 def test_a_set_too_hard_to_search_keeps_its_answer_through_a_file(user, tmp_path):
-    document = Order(16, 16, 1, 12, True, None).document(no_progress)
+    document = PuzzleOrder(16, 16, 1, 12, True, None).document(no_progress)
     write_document(replace(document, time_limit=0), tmp_path / "hard.jigsaw")
     user.window.open_path(tmp_path / "hard.jigsaw")
     user.settle()

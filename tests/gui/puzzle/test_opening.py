@@ -18,7 +18,7 @@ CLASSIC = "classic-5x5.json"
 
 def test_the_empty_tab_offers_open_and_the_examples(user, choose_file):
     assert user.window.findChild(QWidget, "puzzleBoard").accessibleName()
-    assert not user.tab.save_action.isEnabled()
+    assert not user.tab.menus.save.isEnabled()
     user.qtbot.mouseClick(user.tab.welcome.cards[2], LEFT)
     user.settle()
     assert "8 columns × 1 row" in user.verdict

@@ -5,8 +5,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor
 
 from core.puzzle.printing.paper import PAPERS
-from gui.puzzle.view.paper import drawing_image, write_pages
-from gui.puzzle.view.photo import picture_image
+from gui.puzzle.painting.paper import drawing_image, write_pages
+from gui.puzzle.scenes.photo import picture_image
 from tests.made_puzzles import booklet_of, made
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -1,7 +1,7 @@
 import pytest
 
 from core.puzzle.model.outlines import Cell, piece_outline
-from gui.puzzle.view.paths import piece_path
+from gui.puzzle.scenes.paths import piece_path
 
 
 @pytest.mark.parametrize("cell", [Cell(), Cell(30, 7), Cell(5, 5, turnable=True)])

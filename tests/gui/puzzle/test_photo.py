@@ -8,15 +8,15 @@ from PIL import Image, ImageOps
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
 from core.puzzle.model.picture import checked_pixels
-from gui.puzzle.dialogs.new_order import Order
-from gui.puzzle.view.photo import picture_image, read_photo
+from gui.puzzle.dialogs.new_order import PuzzleOrder
+from gui.puzzle.scenes.photo import picture_image, read_photo
 from tests.made_puzzles import png, ramp
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def cut_picture(photo, width, height, *, rotate):
-    return Order(width, height, 1, None, rotate, photo).document(no_progress).picture
+    return PuzzleOrder(width, height, 1, None, rotate, photo).document(no_progress).picture
 
 
 def test_a_large_photo_taken_sideways_is_upright_scaled_down_and_anonymous(tmp_path):

@@ -10,7 +10,7 @@ from core.puzzle.formats.document import write_document
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import HOLE
 from gui.puzzle.dialogs.options_dialog import OptionsDialog
-from gui.puzzle.view import layers, outlined
+from gui.puzzle.painting import layers, outlined
 from tests import DATA
 from tests.gui.puzzle.user import LEFT, User, expected_layout
 from tests.made_puzzles import made
@@ -181,7 +181,7 @@ def test_undo_stops_at_the_start_of_a_game(user, request, opened):
     user.press("H")
     moved = user.game
     user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert user.session.played == start and not user.tab.undo_action.isEnabled()
+    assert user.session.played == start and not user.tab.menus.undo.isEnabled()
     user.press("Ctrl+Y", "Ctrl+Y")
     assert user.session.played == moved
     user.press("Ctrl+Z", "F6", "Ctrl+Z")
@@ -423,9 +423,9 @@ def test_a_game_that_a_change_ends_can_be_resumed_after_a_restart(player, open_w
     game = player.game
     player.press("F6")
     tab = player.tab
-    (tab.editor.add_action if change == "an edit" else tab.commands.turning).trigger()
+    (tab.editor.add_action if change == "an edit" else tab.solving.turning).trigger()
     player.settle()
-    assert player.game is None and tab.about.modified and tab.about.title == NAME
+    assert player.game is None and tab.keeper.about.modified and tab.keeper.about.title == NAME
     player.window.close()
     again = User(player.qtbot, open_window())
     again.settle()

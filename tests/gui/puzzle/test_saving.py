@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from core.puzzle.formats.document import parse_document
-from gui.puzzle.view import picture
+from gui.puzzle.painting import picture
 from tests.gui.puzzle.user import PUZZLES, expected_layout
 from tests.piece_sets import classic_rows
 
@@ -59,7 +59,7 @@ def test_the_png_shows_the_whole_board_whatever_the_zoom(user, tmp_path, choose_
     user.open("one-row.json")
     user.press("Ctrl+=", "Ctrl+=")
     path = choose_file(tmp_path / "board.png")
-    user.tab.commands.export_picture.trigger()
+    user.tab.exports.picture.trigger()
     user.wait()
     image, colours = QImage(str(path)), user.board.scene.look.colours
     shown = [image.pixel(image.width() * n // 8, image.height() // 3) for n in (1, 3, 5, 7)]
@@ -77,7 +77,7 @@ def test_a_faulty_set_gives_its_diagnosis_but_no_rows(user):
     user.open("broken-typo.json")
     user.press("Ctrl+C")
     assert QApplication.clipboard().text() == ""
-    user.tab.commands.copy_diagnosis.trigger()
+    user.tab.exports.copy_diagnosis.trigger()
     assert '"hl1"' in QApplication.clipboard().text()
 
 
@@ -96,6 +96,6 @@ def test_rows_with_a_hole_are_saved_with_it(user, tmp_path, choose_file):
 def test_the_thumbnail_of_a_large_puzzle_outlines_no_piece(user, monkeypatch):
     user.example("50×50")
     monkeypatch.setattr(picture, "_paint_pieces", lambda *_: pytest.fail("that takes seconds"))
-    image = QImage.fromData(user.tab.files.snapshot().thumbnail())
+    image = QImage.fromData(user.tab.keeper.files.snapshot().thumbnail())
     corners = [image.pixelColor(x, x) for x in (20, image.width() - 20)]
     assert corners[0] != corners[1] and all(colour.alpha() == 255 for colour in corners)

@@ -128,7 +128,7 @@ def test_a_hobbyist_is_offered_halves_and_plays_by_them(user):
 def test_scramble_squares_are_one_click_from_solved(user, chosen):
     user.open(SIDES / "halves.csv")
     if chosen:
-        user.tab.loader.solve_again(
+        user.tab.session.solve_again(
             replace(user.session.document.with_halves("head,tail"), size=(3, 3))
         )
         user.settle()
@@ -142,7 +142,7 @@ def test_scramble_squares_are_one_click_from_solved(user, chosen):
 
 def test_solutions_are_counted_and_stepped_through(user):
     user.paste(cut(4, 4, seed=1, labels=2, rotate=True).pieces)
-    user.tab.commands.turning.trigger()
+    user.tab.solving.turning.trigger()
     user.settle()
     user.push("Count Solutions")
     user.settle()

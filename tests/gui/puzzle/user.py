@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from gui.puzzle.view.scene import Slot
+from gui.puzzle.scenes.scene import Slot
 from tests import DATA
 
 PUZZLES = DATA / "puzzles"
@@ -59,7 +59,7 @@ class User:
         self.press("Ctrl+V")
 
     def example(self, title):
-        next(a for a in self.tab.examples_menu.actions() if a.text() == title).trigger()
+        next(a for a in self.tab.menus.examples.actions() if a.text() == title).trigger()
         self.settle()
 
     def press(self, *keys, settle=True):

@@ -62,7 +62,7 @@ class Desk:
         self.wait_until(lambda: all(tab.is_idle for tab in tabs))
         for tab in tabs:
             self._let_autosave_run(tab)
-            tab.autosave.flush = lambda: None
+            tab.keeper.autosave.flush = lambda: None
         self._start_again()
 
     def visit(self):
@@ -75,9 +75,9 @@ class Desk:
         tab = self.random.choice([self.visitor.sandpile, self.visitor.puzzle])
         seed = self.random.getrandbits(32)
         if tab is self.visitor.sandpile:
-            tab.open_text(str(Sandpile.random(9, 7, seed=seed)))
+            tab.keeper.open_text(str(Sandpile.random(9, 7, seed=seed)))
         else:
-            tab.open_text(json.dumps(cut(3, 2, seed=seed).pieces))
+            tab.keeper.open_text(json.dumps(cut(3, 2, seed=seed).pieces))
         self.wait_until(lambda: tab.is_idle)
         self._let_autosave_run(tab)
         self._activate()
@@ -94,9 +94,9 @@ class Desk:
             files = [entry.file.read_bytes() for entry in puzzle.tracker.store.entries()]
             assert contents(puzzle.session.document) in map(contents, map(parse_document, files))
         for tab in (pile, puzzle):  # or the first window could start with it
-            for entry in tab.tracker.store.entries():
+            for entry in tab.keeper.tracker.store.entries():
                 if entry.on_show:
-                    tab.tracker.store.remove(entry)
+                    tab.keeper.tracker.store.remove(entry)
         visitor.deleteLater()
         self.visitor = None
         self._activate()
@@ -104,11 +104,11 @@ class Desk:
     def _let_autosave_run(self, tab):
         rounds = []
         note = lambda: rounds.append(1)  # noqa: E731
-        tab.autosave.kept.connect(note)
+        tab.keeper.autosave.kept.connect(note)
         for count in (1, 2):  # the first may have begun before the last change
-            tab.autosave.keep_now()
+            tab.keeper.autosave.keep_now()
             self.wait_until(lambda count=count: len(rounds) >= count)
-        tab.autosave.kept.disconnect(note)
+        tab.keeper.autosave.kept.disconnect(note)
 
     def _start_again(self):
         self.window.shut_down()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from core.puzzle.making.cutting import cut
-from gui.puzzle.control.session import Work
+from core.puzzle.workspace import PuzzleState
 from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog
 from tests import DATA
 from tests.gui.random_user.desk import LEFT, RIGHT, contents
@@ -132,7 +132,7 @@ class PuzzleUser:
             QTest.keyClick(field, Qt.Key.Key_Return)
 
     def count_and_step(self):
-        commands = self.tab.commands
+        commands = self.tab.solving
         if (puzzle := self.tab.session.puzzle) and len(puzzle.document.pieces) <= 12:
             self.random.choice([commands.count, commands.next, commands.previous]).trigger()
 
@@ -161,13 +161,13 @@ class PuzzleUser:
             self.desk.press("P" if self.tab.session.puzzle else "Ctrl+Z")
 
     def solve_anew(self):
-        commands, player = self.tab.commands, self.tab.player
+        commands, player = self.tab.solving, self.tab.player
         self.random.choice(
             [commands.assemble, commands.check_rows, player.restart_action]
         ).trigger()
 
     def toggle_turning(self):
-        self.tab.commands.turning.trigger()
+        self.tab.solving.turning.trigger()
 
     def open_a_dialog(self):
         self.desk.press(self.random.choice(["Ctrl+N", "Ctrl+P"]))
@@ -182,7 +182,7 @@ class PuzzleUser:
             self.tab.progress_strip.cancel_button.click()
         self.desk.turn_to(self.half)
         # Otherwise a later undo could come back to this set, and search for a minute.
-        self.tab.session.begin_with(Work())
+        self.tab.session.begin_with(PuzzleState())
         self.check()
 
     def close_in_a_game(self):
@@ -191,7 +191,7 @@ class PuzzleUser:
     def leave_and_come_back(self):
         """Unsaved work on a file is there again, whatever came between."""
         self.check()
-        if (about := self.tab.about) and about.path and about.modified:
+        if (about := self.tab.keeper.about) and about.path and about.modified:
             before = contents(self.tab.session.document)
             self.desk.paste(json.dumps(cut(2, 2, seed=self._seed()).pieces))
             self.check()
@@ -207,7 +207,7 @@ class PuzzleUser:
     def restarted(self):
         self.desk.wait_until(lambda: self.tab.canvas.isEnabled())
         now, before = contents(self.tab.session.document), contents(self.kept)
-        assert now == before, (now, before, self.tab.notice.text(), self.tab.about)
+        assert now == before, (now, before, self.tab.notice.text(), self.tab.keeper.about)
 
     def _aim(self, board=None):
         board = board or self.tab.board

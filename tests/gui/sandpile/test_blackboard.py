@@ -204,7 +204,7 @@ def test_add_remembers_its_piles_until_other_work_comes(user):
         dialog = user.dialog()
         assert (dialog.first.text.toPlainText(), dialog.second.text.toPlainText()) == wanted
         dialog.reject()
-        user.tab.open_text("101")
+        user.tab.keeper.open_text("101")
         user.window.activateWindow()
         user.until(lambda: user.tab.is_idle and user.window.isActiveWindow())
 

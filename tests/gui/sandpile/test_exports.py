@@ -9,7 +9,7 @@ WHEEL = Sandpile.identity(board=Graph.named("wheel:4"))
 
 
 def offered(user):
-    actions = user.tab.export_menu.actions()
+    actions = user.tab.menus.export.actions()
     return [each.iconText() for each in actions if each.isVisible() and each.text()]
 
 
@@ -26,7 +26,7 @@ def test_only_formats_that_fit_the_board_are_offered(user):
 def test_a_graph_comes_back_from_its_data(user, choose_file, tmp_path, entry, name):
     user.put(WHEEL)
     path = choose_file(tmp_path / name)
-    user.choose(user.tab.export_menu, entry)
+    user.choose(user.tab.menus.export, entry)
     user.wait()
     assert read_pile(path, board=WHEEL.board if entry == "Vertices" else None) == WHEEL
 
@@ -37,7 +37,7 @@ def test_pictures_of_a_graph(user, choose_file, tmp_path):
     user.wait()
     for kind in ("PNG", "SVG", "GIF"):
         choose_file(tmp_path / f"a.{kind.lower()}")
-        user.choose(user.tab.export_menu, kind)
+        user.choose(user.tab.menus.export, kind)
         user.type(user.dialog().scale_box, 40)
         user.accept(user.dialog())
     assert read_pile(tmp_path / "a.png") == user.tab.pile
@@ -51,7 +51,7 @@ def test_a_picture_holds_a_large_graph_only_if_asked(user, choose_file, tmp_path
     pile = Sandpile(board=Graph([(f"v{n}", f"v{n + 1}") for n in range(201)], sinks=["v0"]))
     user.put(pile)
     path = choose_file(tmp_path / "a.png")
-    user.choose(user.tab.export_menu, "PNG")
+    user.choose(user.tab.menus.export, "PNG")
     assert user.dialog().embed.isVisible()
     if asked:
         user.dialog().embed.click()

@@ -83,7 +83,7 @@ def test_a_save_that_fails_says_so(user, choose_file, tmp_path):
 )
 def test_data_exports_read_back(user, choose_file, tmp_path, item, name):
     path = choose_file(tmp_path / name)
-    user.choose(user.tab.export_menu, item)
+    user.choose(user.tab.menus.export, item)
     user.wait()
     assert read_pile(path) == user.tab.pile
 
@@ -92,7 +92,7 @@ def test_pictures_take_a_scale_and_a_palette(user, choose_file, tmp_path):
     user.put("03")
     for item, name in (("PNG", "a.png"), ("SVG", "a.svg")):
         choose_file(tmp_path / name)
-        user.choose(user.tab.export_menu, item)
+        user.choose(user.tab.menus.export, item)
         dialog = user.dialog()
         user.type(dialog.scale_box, 60_000)
         assert dialog.remark.is_error and not dialog.accept_button.isEnabled()
@@ -123,7 +123,7 @@ def test_actions_still_waiting_at_closing_are_there_on_the_next_start(user, slow
     user.click(1, 1)
     user = restart(user)
     assert user.pile == "131/303/131"
-    assert not user.tab.undo_action.isEnabled()
+    assert not user.tab.menus.undo.isEnabled()
 
 
 def test_waiting_clicks_stay_with_the_pile_that_a_waiting_paste_replaces(user, slow_job, restart):
@@ -133,13 +133,13 @@ def test_waiting_clicks_stay_with_the_pile_that_a_waiting_paste_replaces(user, s
     user.paste("33")
     user.paste("not a pile")
     user = restart(user)
-    kept = [str(read_pile(entry.file)) for entry in user.tab.tracker.store.entries()]
+    kept = [str(read_pile(entry.file)) for entry in user.tab.keeper.tracker.store.entries()]
     assert (user.pile, sorted(kept)) == ("33", ["01", "33"])
 
 
 def test_an_example_comes_with_its_hint(user):
-    assert len(user.tab.examples_menu.actions()) == len(GALLERY)
-    user.choose(user.tab.examples_menu, GALLERY[0].title)
+    assert len(user.tab.menus.examples.actions()) == len(GALLERY)
+    user.choose(user.tab.menus.examples, GALLERY[0].title)
     user.wait()
     assert user.tab.notice.text() == GALLERY[0].hint
     assert user.tab.pile == Sandpile(GALLERY[0].build(lambda _: None))

@@ -104,16 +104,16 @@ def test_a_draft_cannot_be_left_or_played(blank):
 
 def test_a_move_is_one_undo_step_and_moves_nothing_else(path):
     before = {name: place(path, name) for name in "abs"}
-    mark = path.tab.files.snapshot().mark
+    mark = path.tab.keeper.files.snapshot().mark
     drag(path, before["a"], before["a"] + QPoint(30, 90))
     assert {name: place(path, name) for name in "abs"} == before | {
         "a": before["a"] + QPoint(30, 90)
     }
-    assert path.tab.files.snapshot().mark != mark
+    assert path.tab.keeper.files.snapshot().mark != mark
     assert path.tab.pile.to_dict() == {"a": 0, "b": 1}
     keys(path, "Ctrl+Z")
     assert {name: place(path, name) for name in "abs"} == before
-    assert path.tab.files.snapshot().mark == mark
+    assert path.tab.keeper.files.snapshot().mark == mark
     keys(path, "Shift+Right")
     assert place(path, "a").x() > before["a"].x()
 

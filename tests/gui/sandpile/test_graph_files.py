@@ -42,11 +42,11 @@ def test_a_refused_graph_can_be_mended_from_its_notice(user, tmp_path):
 def test_bare_numbers_are_opened_or_pasted_as_a_graph(user, choose_file, tmp_path):
     user.put("0 1/1 2/2 0")
     assert user.pile == "01/12/20"
-    user.choose(user.tab.edit_menu, "Paste as Graph")
+    user.choose(user.tab.menus.edit, "Paste as Graph")
     user.wait()
     assert user.tab.pile.board.vertices == (1, 2)
     choose_file(tmp_path / "edges.xlsx").write_bytes(xlsx({"Edges": [(5, 6), (6, 7)]}))
-    user.choose(user.tab.file_menu, "Open as Graph")
+    user.choose(user.tab.menus.file, "Open as Graph")
     user.wait()
     assert user.tab.pile.board.vertices == (5, 7)
 

@@ -103,13 +103,13 @@ def test_the_collapse_is_dragged_zoomed_and_exported(user, choose_file, tmp_path
     page.dials.sliders[0].setValue(1234)
     assert page.collapse.chart.x_label == "s / L^{1.234}"
     choose_file(tmp_path / "a.svg")
-    user.choose(user.tab.export_menu, "Collapse")
+    user.choose(user.tab.menus.export, "Collapse")
     user.wait()
     assert "D = 1.234" in (tmp_path / "a.svg").read_text()
     user.press(page.dials.measured_button)
-    user.tab.zoom_in_action.trigger()
+    user.tab.menus.zoom_in.trigger()
     assert page.collapse.chart.x_label == measured and page.collapse.plot.viewRange() != seen
-    user.tab.fit_action.trigger()
+    user.tab.menus.fit.trigger()
     assert page.collapse.plot.viewRange() == seen
 
 
@@ -121,12 +121,12 @@ def test_a_stopped_experiment_is_kept_saved_and_opened(user, restart, choose_fil
     assert "Stopped early" in page.state.text() and result.runs[1].drops > 0
     user = restart(user)
     user.until(lambda: user.tab.session.state.result == result)
-    assert user.tab.experiments.page.isVisible() and user.tab.about.modified
+    assert user.tab.experiments.page.isVisible() and user.tab.keeper.about.modified
     choose_file(tmp_path / "a.json")
     user.tab.save()
     user.wait()
-    assert not user.tab.about.modified
-    user.tab.open_text("1")
+    assert not user.tab.keeper.about.modified
+    user.tab.keeper.open_text("1")
     assert user.pile == "1"
     user.window.open_path(tmp_path / "a.json")
     user.wait()
@@ -135,10 +135,10 @@ def test_a_stopped_experiment_is_kept_saved_and_opened(user, restart, choose_fil
 
 def test_other_work_or_closing_stops_an_experiment_and_loses_nothing(user, restart):
     run(user, 10**12)
-    user.tab.open_text("12")
+    user.tab.keeper.open_text("12")
     assert user.pile == "12"
     run(user, 10**12, "5 9")
     user = restart(user)
     user.until(lambda: user.tab.session.state.result)
     assert [each.size for each in user.tab.session.state.result.runs] == [5, 9]
-    assert sum("Manna" in each.about.title for each in user.tab.tracker.store.entries()) == 2
+    assert sum("Manna" in each.about.title for each in user.tab.keeper.tracker.store.entries()) == 2

@@ -19,7 +19,7 @@ def test_an_example_from_the_gallery_shows_what_it_is_about(user):
 
 
 def test_harmonic_dynamics_play_over_the_identity(user):
-    user.choose(user.tab.examples_menu, "Harmonic")
+    user.choose(user.tab.menus.examples, "Harmonic")
     user.until(lambda: user.tab.playback.position > 1)
     identity = user.pile
     assert user.shown != identity
@@ -40,7 +40,7 @@ def test_own_colours_are_shown_exported_and_remembered(user, restart, choose_fil
     user.key("C")
     assert user.grid.grab().toImage().pixelColor(user.spot(1, 0)).name() == "#00ff00"
     choose_file(tmp_path / "a.png")
-    user.choose(user.tab.export_menu, "PNG")
+    user.choose(user.tab.menus.export, "PNG")
     user.accept(user.dialog())
     with Image.open(tmp_path / "a.png") as picture:
         assert picture.convert("RGBA").getpixel((0, 0))[3] == 0
@@ -87,7 +87,7 @@ def test_a_source_on_a_background_and_new_remembers_it(user):
 def test_each_kind_of_film(user, choose_file, tmp_path, subject):
     user.put("44/44")
     choose_file(tmp_path / "a.mp4")
-    user.choose(user.tab.export_menu, "Film")
+    user.choose(user.tab.menus.export, "Film")
     dialog = user.dialog()
     dialog.subject.setCurrentIndex(subject)
     for box, value in (
@@ -110,7 +110,7 @@ def test_old_frames_are_replaced_only_when_asked(user, answers, tmp_path, button
     user.put("44/44")
     answers.choose(tmp_path / "a.png")
     answers.press(button)
-    user.choose(user.tab.export_menu, "Film")
+    user.choose(user.tab.menus.export, "Film")
     dialog = user.dialog()
     dialog.kind.setCurrentIndex(dialog.kind.findData(".png"))
     dialog.seconds.setValue(1)
@@ -124,6 +124,6 @@ def test_the_odometer_is_exported(user, choose_file, tmp_path):
     user.put("93")
     for text, name in (("as Numbers", "a.csv"), ("as a Picture", "a.png")):
         choose_file(tmp_path / name)
-        user.choose(user.tab.export_menu, text)
+        user.choose(user.tab.menus.export, text)
         user.wait()
     assert (tmp_path / "a.csv").read_text() == "2,1\n" and (tmp_path / "a.png").exists()

@@ -10,13 +10,13 @@ from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import assemble_puzzle, solve
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.making.cutting import cut
-from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.solution import Outcome, Uniqueness
 from core.puzzle.search import solver
-from core.puzzle.search.clock import OutOfTimeError
+from core.puzzle.search.deadline import OutOfTimeError
 from core.puzzle.search.moves import Moves
 from core.puzzle.search.tally import uniqueness_of
 from tests.piece_sets import SIDES, classic_rows, shuffled

@@ -8,7 +8,7 @@ from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import solve
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.making.cutting import cut
-from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.findings import MAX_FINDINGS, Fault, Remedy
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather

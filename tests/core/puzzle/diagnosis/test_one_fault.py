@@ -6,7 +6,7 @@ import pytest
 
 from core.puzzle.assembly.solving import solve
 from core.puzzle.making.cutting import cut
-from core.puzzle.model.editing import apply_fix
+from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather

@@ -5,7 +5,7 @@ import pytest
 from core.base.errors import SandsawError
 from core.puzzle.assembly.solving import solve
 from core.puzzle.making.cutting import cut
-from core.puzzle.model.editing import apply_fix, with_new, without
+from core.puzzle.model.edits import apply_fix, with_new, without
 from core.puzzle.model.findings import Fault, Fix
 from core.puzzle.model.halves import halves_joining, likely_halves
 from core.puzzle.model.pieces import gather

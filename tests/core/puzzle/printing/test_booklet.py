@@ -11,7 +11,7 @@ from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import piece_outline
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.printing.board import Answer, answer_of
+from core.puzzle.printing.board import SolvedSet, answer_of
 from core.puzzle.printing.paper import MARGIN_MM, PAPERS, largest_piece, suggested_piece
 from tests.made_puzzles import booklet_of, made
 
@@ -88,7 +88,7 @@ def test_a_file_in_solved_order_is_still_shuffled_and_turned():
     names = ("top", "right", "bottom", "left")
     upright = [answer.sides_at(x, y) for y in range(4) for x in range(5)]
     pieces = gather(dict(zip(names, sides, strict=True)) for sides in upright)
-    in_order = Answer(pieces.sides, Layout(5, 4, tuple(range(20)), (0,) * 20))
+    in_order = SolvedSet(pieces.sides, Layout(5, 4, tuple(range(20)), (0,) * 20))
     document = Document(pieces, rotate=True)
     booklet = booklet_of(document, in_order, A4, 20, picture=False, ids=False)
     key = [int(label.text) for label in numbers(booklet.page(1))]

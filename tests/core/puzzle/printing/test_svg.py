@@ -13,7 +13,7 @@ from core.puzzle.formats.document import Document
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.pieces import gather
-from core.puzzle.printing.board import Answer, Cutout, cell_of_board
+from core.puzzle.printing.board import Cutout, SolvedSet, cell_of_board
 from core.puzzle.printing.svg import write_svg
 from tests.made_puzzles import made, png
 
@@ -134,7 +134,7 @@ def test_users_text_stays_text(svg):
     border = dict.fromkeys(["top", "right", "bottom", "left"], False)
     pieces = gather([border | {"right": side}, border | {"left": side}])
     document = replace(Document(pieces), name="</title><script>\x07\x1b\uffff")
-    answer = Answer(pieces.sides, Layout(2, 1, (0, 1), (0, 0)))
+    answer = SolvedSet(pieces.sides, Layout(2, 1, (0, 1), (0, 0)))
     root = svg(document, answer, cell=document.shape(0).scaled(50), ids=True)
     assert root.find("{*}title").text == r"</title><script>\x07\x1b\uffff"
     assert [text.text for text in root.findall(".//{*}text")] == [r"<a>&\x00\ud800"] * 2

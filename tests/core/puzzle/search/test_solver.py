@@ -21,7 +21,7 @@ from core.puzzle.model.pieces import gather
 from core.puzzle.model.pins import PIN
 from core.puzzle.model.sides import SIDE_NAMES, turned
 from core.puzzle.model.solution import Outcome, Uniqueness
-from core.puzzle.search import clock, indexing, orders, portfolio, race, solver, sweeps, tally
+from core.puzzle.search import deadline, indexing, orders, portfolio, race, solver, sweeps, tally
 from core.puzzle.search.kinds import group
 from core.puzzle.search.moves import Moves, to_layout, to_moves
 
@@ -349,7 +349,7 @@ def test_a_bad_request_is_refused(options, message):
 def ticking_clock(monkeypatch):
     """Time passes only when it is asked for, so a limit means the same on a busy machine."""
     ticking = SimpleNamespace(monotonic=count(step=0.005).__next__)
-    monkeypatch.setattr(clock, "time", ticking)
+    monkeypatch.setattr(deadline, "time", ticking)
     monkeypatch.setattr(solver, "time", ticking)
 
 
@@ -382,7 +382,7 @@ def test_a_stopped_search_gives_ever_fuller_sound_boards(swept, ticking_clock, m
 
 
 def test_the_time_limit_holds_while_a_large_set_is_prepared(monkeypatch):
-    monkeypatch.setattr(clock, "_GRACE_SECONDS", 0)
+    monkeypatch.setattr(deadline, "_GRACE_SECONDS", 0)
     result = search(cut_sides(70, 70, seed=1), time_limit=0)
     assert (result.outcome, result.layout.pieces) == (Outcome.STOPPED, ())
 

@@ -113,4 +113,4 @@ def test_so_do_those_of_the_row_sweep_alone(monkeypatch, rule, size):
 def test_a_count_that_runs_out_of_time_says_at_least():
     pieces = gather(cut(7, 7, seed=1, labels=2).pieces)
     found = count_solutions(pieces, solve(pieces), time_limit=0)
-    assert (found.complete, found.number) == (False, f"at least {found.total}")
+    assert (found.complete, found.in_words()) == (False, f"at least {found.total}")

@@ -1,0 +1,57 @@
+"""The ways to a puzzle of one's own: New Puzzle, and worksheets."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from core.puzzle.formats.document import Document
+from core.puzzle.formats.pairs import PairList
+from core.puzzle.workspace import Origin, Puzzle, PuzzleSession
+from core.session.keeping import About, Subject
+from gui.puzzle import dialogs
+from gui.widgets.makers import make_action
+
+
+class PuzzleMaker:
+    def __init__(
+        self, parent: QWidget, session: PuzzleSession, sandpile_picture: Callable[[], QImage]
+    ) -> None:
+        self._parent, self._session, self._sandpile_picture = parent, session, sandpile_picture
+        act = partial(make_action, parent)
+        self.worksheet = act("New Worksheet from &Pairs…", self.make_worksheet, "Ctrl+Shift+N")
+        self.edit_pairs = act("Edit the P&airs…", self._edit_worksheet, "Ctrl+E")
+        session.replaced.connect(self._enable)
+        self._enable()
+
+    def make_new(self, photo: Path | None = None) -> None:
+        dialog = dialogs.NewPuzzleDialog(self._parent, self._session.runner, self._sandpile_picture)
+        dialog.ordered.connect(self._session.play_new)
+        dialog.open()
+        if photo is not None:
+            dialog.pictures.use_file(photo)
+
+    def make_worksheet(self, listed: PairList | None = None) -> None:
+        """From a list that was opened or pasted, or from one that is yet to be typed."""
+        self._ask_for_pairs(listed or PairList(()), None)
+
+    def _edit_worksheet(self) -> None:
+        if (puzzle := self._session.puzzle) is not None:
+            document = puzzle.document
+            self._ask_for_pairs(PairList(document.pieces.pairs, title=document.title), puzzle)
+
+    def _ask_for_pairs(self, listed: PairList, edited: Puzzle | None) -> None:
+        def show(document: Document) -> None:
+            subject = edited.origin.subject if edited else Subject(About(document.name))
+            self._session.show(self._session.state_of(document, Origin(subject)))
+
+        old = edited.document if edited else None
+        dialog = dialogs.WorksheetDialog(self._parent, self._session.runner, listed, old)
+        dialog.made.connect(show)
+        dialog.open()
+
+    def _enable(self) -> None:
+        puzzle = self._session.puzzle
+        self.edit_pairs.setEnabled(puzzle is not None and bool(puzzle.document.pieces.pairs))

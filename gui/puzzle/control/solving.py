@@ -1,0 +1,39 @@
+"""The actions of the Assemble menu, and when each of them can act."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.puzzle.model import Uniqueness
+from core.puzzle.workspace import Assembler, PuzzleSession
+from gui.puzzle.control.advice import Adviser
+from gui.widgets.makers import make_action
+
+
+class SolvingActions:
+    def __init__(
+        self, parent: QWidget, session: PuzzleSession, assembler: Assembler, adviser: Adviser
+    ) -> None:
+        self._session, act = session, partial(make_action, parent)
+        self.assemble = act("Assemble A&gain", session.solve_again)
+        self.check_rows = act("&Check Rows as They Stand", adviser.check_rows)
+        self.count = act("Cou&nt the Solutions", assembler.count)
+        self.previous = act("&Previous Solution", partial(assembler.step, -1), "[")
+        self.next = act("Ne&xt Solution", partial(assembler.step, 1), "]")
+        self.turning = act("Pieces May Be &Turned", adviser.toggle_turning, checkable=True)
+        self.options = act("&Options…", adviser.ask_options, icon="options", tip="Assembly options")
+        session.changed.connect(self._enable)
+        self._enable()
+
+    def _enable(self) -> None:
+        puzzle, assembly = self._session.puzzle, self._session.assembly
+        is_playing = self._session.played is not None
+        for action in (self.assemble, self.options):
+            action.setEnabled(puzzle is not None)
+        self.check_rows.setEnabled(puzzle is not None and puzzle.document.pieces.rows is not None)
+        self.turning.setEnabled(puzzle is not None and not puzzle.pictured)
+        self.turning.setChecked(puzzle is not None and puzzle.document.rotate)
+        may_have_more = assembly.is_solved and assembly.uniqueness is not Uniqueness.ONLY
+        self.count.setEnabled(may_have_more and assembly.tally is None and not is_playing)
+        for action in (self.next, self.previous):
+            action.setEnabled(not is_playing and bool(assembly.tally and assembly.tally.boards[1:]))
