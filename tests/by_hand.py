@@ -1,4 +1,4 @@
-"""A job runner with no threads and a clock that stands still, for tests to drive."""
+"""A job runner with no threads, a clock that stands still and prompts, for tests to drive."""
 
 from collections import deque
 from itertools import count
@@ -77,12 +77,54 @@ class HandClock:
     def soon(self, call):
         self.calls.append(call)
 
+    def run_calls(self):
+        for _ in range(len(self.calls)):
+            self.calls.popleft()()
+
     def pass_time(self, seconds):
         """Each timer that has become due fires once, as after a busy spell."""
         self.time += seconds
-        for _ in range(len(self.calls)):
-            self.calls.popleft()()
+        self.run_calls()
         for timer in self.timers:
             if timer.is_running and timer.due <= self.time:
                 timer.due = self.time + timer.period
                 timer.call()
+
+
+class HandNotice:
+    def __init__(self):
+        self.dismiss()
+
+    @property
+    def has_choices(self):
+        return bool(self.choices)
+
+    def text(self):
+        return self.message
+
+    def inform(self, text, choices=()):
+        self.message, self.choices, self.is_error = text, choices, False
+
+    def complain(self, text, choices=()):
+        self.message, self.choices, self.is_error = text, choices, True
+
+    def dismiss(self):
+        self.inform("")
+
+
+class HandPrompts:
+    """It answers at once, with whatever `path` and `replaces` are."""
+
+    is_asking, receipt, path, replaces = False, "", None, True
+
+    def __init__(self):
+        self.notice, self.file_notice, self.warning = HandNotice(), HandNotice(), HandNotice()
+
+    def show_receipt(self, text):
+        self.receipt = text
+
+    def ask_where(self, name, filters, folder):
+        return self.path
+
+    def ask_to_replace(self, path):
+        return self.replaces

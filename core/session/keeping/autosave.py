@@ -20,7 +20,7 @@ from core.session.keeping.subject import Subject
 from core.session.keeping.tracker import Batch, WorkTracker
 
 _DELAY = 1.5  # seconds
-_QUICK_BYTES = 2**14  # read before the window shows, so that no other work flashes by
+QUICK_BYTES = 2**14  # read before the window shows, so that no other work flashes by
 
 
 class Autosave:
@@ -42,13 +42,17 @@ class Autosave:
         self._delay = _DELAY
         self._timer = self._session.clock.timer(self.keep_now)
 
+    @property
+    def is_restoring(self) -> bool:
+        return self._waiting is not None
+
     def restore(self) -> None:
         entry = None if self._old_file.exists() else self._tracker.store.claim_last_shown()
         path = self._old_file.path if entry is None else entry.file
         if (stamp := stamp_of(path)) is None:
             return
         read, show = partial(self._read, path), partial(self._show, entry)
-        if stamp[1] <= _QUICK_BYTES:
+        if stamp[1] <= QUICK_BYTES:
             try:
                 show(read(no_progress))
             except SandsawError as error:
@@ -74,7 +78,7 @@ class Autosave:
         self._warn()
 
     def keep_now(self) -> None:
-        if self._batch is not None or self._waiting is not None:
+        if self._batch is not None or self.is_restoring:
             self._timer.start(self._delay)
             return
         self._timer.stop()
