@@ -22,7 +22,7 @@ from benchmarks.report import Row, seconds
 from core.base.progress import no_progress
 from core.puzzle.formats.document import write_document
 from core.puzzle.play.moves import places_of, put
-from gui.puzzle.dialogs.new_order import Order
+from gui.puzzle.dialogs.new_order import PuzzleOrder
 from gui.puzzle.scenes.photo import Photo
 from gui.puzzle.tab import PuzzleTab
 from gui.widgets.images import to_image
@@ -45,7 +45,7 @@ def _open_game(tab: PuzzleTab, folder: Path, size: tuple[int, int]) -> tuple[int
     """Gives a loose piece, and one in the middle of the group."""
     noise = np.random.RandomState(0).randint(0, 255, (60 * size[1], 60 * size[0], 3), np.uint8)
     photo = Photo("Noise", to_image(noise), sharp=False)
-    document = Order(*size, 1, None, False, photo).document(no_progress)
+    document = PuzzleOrder(*size, 1, None, False, photo).document(no_progress)
     assert document.picture is not None
     layout, homes = document.picture.layout, places_of(document.picture.layout)
     group = np.flatnonzero((homes.real < _GROUP[0]) & (homes.imag < _GROUP[1]))

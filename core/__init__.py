@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING
 from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from core.base.errors import SandsawError as SandsawError
+    from core.base.errors import SandsawError
     from core.puzzle.assembly.solving import (
-        assemble_puzzle as assemble_puzzle,
-        diagnose_puzzle as diagnose_puzzle,
+        assemble_puzzle,
+        diagnose_puzzle,
     )
-    from core.puzzle.formats.reading import read_pieces as read_pieces
-    from core.puzzle.model.solution import PuzzleError as PuzzleError
+    from core.puzzle.formats.reading import read_pieces
+    from core.puzzle.model.solution import PuzzleError
     from core.sandpile.algebra.group import (
-        group_size as group_size,
-        invariant_factors as invariant_factors,
+        group_size,
+        invariant_factors,
     )
-    from core.sandpile.experiment.running import experiment as experiment
-    from core.sandpile.formats.reading import read_pile as read_pile
-    from core.sandpile.formats.writing import write_pile as write_pile
-    from core.sandpile.model.board import Board as Board
-    from core.sandpile.model.graph import Graph as Graph
-    from core.sandpile.piles.cascade import Cascade as Cascade
-    from core.sandpile.piles.pile import Sandpile as Sandpile
-    from core.sandpile.rain.stream import avalanches as avalanches
+    from core.sandpile.experiment.running import experiment
+    from core.sandpile.formats.reading import read_pile
+    from core.sandpile.formats.writing import write_pile
+    from core.sandpile.model.board import Board
+    from core.sandpile.model.graph import Graph
+    from core.sandpile.piles.cascade import Cascade
+    from core.sandpile.piles.pile import Sandpile
+    from core.sandpile.rain.stream import avalanches
 
 __all__ = [
     "Board",

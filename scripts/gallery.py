@@ -16,8 +16,8 @@ from core.sandpile.model.board import Board  # noqa: E402
 from core.sandpile.model.checks import Counts  # noqa: E402
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE  # noqa: E402
 from core.sandpile.pictures.pixels import small_picture  # noqa: E402
-from core.sandpile.piles.cascade import Cascade
-from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles.cascade import Cascade  # noqa: E402
+from core.sandpile.piles.pile import Sandpile  # noqa: E402
 from core.sandpile.workspace.gallery import GALLERY, Example  # noqa: E402
 
 SIDE = 300  # twice that on screen, for sharp displays

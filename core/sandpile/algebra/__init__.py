@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from core.sandpile.algebra.group import order as order
-    from core.sandpile.algebra.means import green_mean as green_mean
+    from core.sandpile.algebra.group import order
+    from core.sandpile.algebra.means import green_mean
     from core.sandpile.algebra.recurrence import (
-        is_recurrent as is_recurrent,
-        lit as lit,
-        require as require,
+        is_recurrent,
+        lit,
+        require,
     )
     from core.sandpile.algebra.sampling import (
-        random_bits as random_bits,
-        recurrent_heights as recurrent_heights,
-        stable_heights as stable_heights,
+        random_bits,
+        recurrent_heights,
+        stable_heights,
     )
 else:
     __getattr__ = lazy_names(__name__)

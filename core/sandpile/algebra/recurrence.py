@@ -39,9 +39,9 @@ def require(heights: Counts, board: AnyBoard, wanted: str, progress: Progress) -
     if unburnt := _unburnt(heights, board, progress):
         raise SandsawError(
             f"This pile has no {wanted}, because it is not recurrent: the burning test leaves "
-            f"{unburnt:,} of its {counted(board.cell_count, board.noun)} unburnt, so adding grains cannot "
-            "lead to it from every pile. Only recurrent piles form the group. Add the identity to "
-            "get the recurrent pile that is equivalent to this one."
+            f"{unburnt:,} of its {counted(board.cell_count, board.noun)} unburnt, so adding grains "
+            "cannot lead to it from every pile. Only recurrent piles form the group. Add the "
+            "identity to get the recurrent pile that is equivalent to this one."
         )
 
 

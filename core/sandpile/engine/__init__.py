@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from core.sandpile.engine.counting.first_try import counted_in_steps as counted_in_steps
+    from core.sandpile.engine.counting.first_try import counted_in_steps
     from core.sandpile.engine.counting.runs import (
-        Limits as Limits,
-        least_words as least_words,
-        run_steps as run_steps,
+        Limits,
+        least_words,
+        run_steps,
     )
-    from core.sandpile.engine.folding.passes import exact_sum as exact_sum
-    from core.sandpile.engine.measuring import table_of as table_of
+    from core.sandpile.engine.folding.passes import exact_sum
+    from core.sandpile.engine.measuring import table_of
     from core.sandpile.engine.settling import (
-        recurrent_form as recurrent_form,
-        settle as settle,
-        settle_long as settle_long,
+        recurrent_form,
+        settle,
+        settle_long,
     )
-    from core.sandpile.engine.sources import Source as Source
+    from core.sandpile.engine.sources import Source
 else:
     __getattr__ = lazy_names(__name__)

@@ -79,7 +79,7 @@ class Rule(ABC):
     def step(
         self, board: AnyBoard, heights: Counts, cells: Cells, seed: int, turns: Counts
     ) -> tuple[Cells, int]:
-        """Topple each of `cells` once, in place. Give the cells that gained, and the grains lost."""
+        """Topple each of `cells` once, in place. Give the cells that gained, and grains lost."""
         ways, ends = ways_of(self, board), self.targets(board, cells, seed, turns)
         if ends is None:
             firsts, pasts = ways.starts[[cells, cells + 1]].astype(np.intp)

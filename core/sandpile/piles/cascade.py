@@ -338,7 +338,7 @@ def cascade_by(
 
 
 def cascade_of_drop(source: Sand | Cascade, cell: int, grains: int = 1) -> Cascade:
-    """`Cascade.of_drop` under any rule. Sand must be stable, and a cascade is taken as it stands."""
+    """`Cascade.of_drop` under any rule. Sand must be stable, and a cascade is taken as it is."""
     board = source.board
     chance = source.chance if isinstance(source, Sand) else source.stepper.chance
     if not chance.rule.has_group:

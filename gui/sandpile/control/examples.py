@@ -5,6 +5,7 @@ from functools import partial
 
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.gallery import GALLERY, Example, harmonic_cascade
+from core.session.keeping import built_in
 from gui.sandpile.control.context import Context
 from gui.widgets.makers import make_action, plain_menu_text
 

@@ -6,10 +6,10 @@ from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
     from core.sandpile.engine.graphs.solving import (
-        burning_script as burning_script,
-        mean_topplings as mean_topplings,
-        recurrent_form as recurrent_form,
-        settle as settle,
+        burning_script,
+        mean_topplings,
+        recurrent_form,
+        settle,
     )
 else:
     __getattr__ = lazy_names(__name__)

@@ -114,7 +114,7 @@ class DotSurface(GraphSurface):
 
     def _paint_names(self, labels: Labels, spot: Spot) -> None:
         found = self._boxes.meeting(spot.area(1.2 * labels.room))
-        sides, names = as_plane(self._figure.name_sides[found]), self.graph.data.names
+        sides = as_plane(self._figure.name_sides[found])
         gaps = np.where(
             found < self.graph.size, 1.2, 1.2 / np.maximum(abs(sides.real), abs(sides.imag))
         )

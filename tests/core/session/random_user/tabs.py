@@ -81,7 +81,7 @@ class PuzzleTabByHand(TabByHand):
         self.assembler = Assembler(session)
         self.helper = Helper(session, lambda found: self._act(session.play, found.game), repr)
         GameClock(session, lambda: True)
-        self._is_acting, self._last = False, (None, None, None)
+        self._is_acting, self._last = False, (None, None)
         session.done.connect(self._note)
         return PuzzleFiles(session, lambda *_: b"", lambda _: False)
 
@@ -170,7 +170,7 @@ class PuzzleTabByHand(TabByHand):
         self._is_acting = False
 
     def _note(self, action):
-        puzzle, (old_line, old_game, old_origin) = self.session.puzzle, self._last
+        puzzle, (old_game, old_origin) = self.session.puzzle, self._last
         line, origin, game = (
             puzzle and puzzle.origin.subject,
             puzzle and puzzle.origin,
@@ -178,5 +178,5 @@ class PuzzleTabByHand(TabByHand):
         )
         if origin is old_origin and old_game and old_game.is_under_way and not self._is_acting:
             assert game == old_game, "A job took moves back."
-        self._last = line, game, origin
+        self._last = game, origin
         self.ledger.see(line, self.content)
