@@ -18,19 +18,18 @@ from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.rule import Rule
 from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Change, Drop
+from core.sandpile.workspace.actions import Change, Drop, Work
+from core.sandpile.workspace.files import PileFiles
 from core.sandpile.workspace.gallery import opening_pile
 from core.sandpile.workspace.session import PileSession
+from core.session.keeping import THUMBNAIL_SIDE, Subject
 from gui.sandpile.control.appearance import Appearance, remembered_look
 from gui.sandpile.control.blackboard.controls import Blackboard
-from gui.sandpile.control.burning import BurningTree
-from gui.sandpile.control.caption import Caption
-from gui.sandpile.control.context import Context
-from gui.sandpile.control.drawing.mode import Drawing
+from gui.sandpile.control.copying import copy_pile
+from gui.sandpile.control.draw_sand.mode import SandMode
 from gui.sandpile.control.examples import Examples
 from gui.sandpile.control.exports import Exports
-from gui.sandpile.control.files import PileFiles, work_picture
-from gui.sandpile.control.playback import Playback
+from gui.sandpile.control.opening import Opening
 from gui.sandpile.control.playback_bar import PlaybackBar
 from gui.sandpile.control.preview import Preview
 from gui.sandpile.control.stage import Stage
@@ -39,14 +38,16 @@ from gui.sandpile.lab.panel import Lab
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.legend import Legend
 from gui.sandpile.view.scene import Scene
+from gui.sandpile.view.thumbnails import work_picture
 from gui.shell import Tab
 from gui.widgets.canvas import Zoomable
 from gui.widgets.fields import CountBox
+from gui.widgets.images import png_bytes
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import make_action, plain_label
 
 if TYPE_CHECKING:
-    from gui.sandpile.control.editing import Editing
+    from gui.sandpile.control.edit_graph.mode import GraphMode
     from gui.sandpile.dialogs.add_dialog import Operands
     from gui.sandpile.experiment.experiments import Experiments
     from gui.sandpile.view.slices import SliceBar
@@ -64,7 +65,7 @@ class SandpileTab(Tab):
         ("Next slice, or vertex", "Page Down, Page Up"),
         ("Pan", "Drag"),
         ("Drawing: set a cell, or make it a sink", "A digit, or X"),
-        ("Editing a graph: add a vertex", "Click, or V"),
+        ("GraphMode a graph: add a vertex", "Click, or V"),
         ("Move it", "Drag, or Shift and the arrow keys"),
         ("Join two", "Drag one onto the other, or Space on each"),
         ("Loop, sink, rename, delete", "L, S, F2, Delete"),
@@ -77,32 +78,28 @@ class SandpileTab(Tab):
         self.grid = grid = Grid(scene, remembered_look(), _RIM)
         grid.setObjectName("sandpileGrid")
         grid.setAccessibleName("Sandpile grid")
-        self.playback = Playback(session, self)
-        stage = Stage(session, self.playback, grid)
-        self.caption = Caption(session, grid)
-        context = Context(self, session, grid, self.playback, stage, self.caption)
+        self._stage = stage = Stage(session, grid)
+        self.playback, self.caption = stage.playback, stage.caption
+        self._keep_work()
         self.grains_box = CountBox("Grains per click", 1, 1, MAX_GRAINS)
         self._over_grid, self._under_grid = column(), column(spacing=0)
-        self.blackboard = blackboard = Blackboard(context, self._under_grid, self._drop)
+        self.blackboard = blackboard = Blackboard(stage, self._under_grid, self._drop)
         self.bar = PlaybackBar(session, self.playback, [blackboard.hand, blackboard.steps])
         self._under_grid.addWidget(self.bar)
         self.legend = Legend(grid)
-        self.readout = Status(context)
-        self.appearance = Appearance(context)
-        self.preview = Preview(context, self.grains_box, self.readout)
-        self.drawing = Drawing(context, self._over_grid)
-        self.examples = Examples(context, self._reset_view)
+        self.readout = Status(stage)
+        self.status_row.addWidget(self.readout.widget)
+        self.appearance = Appearance(stage, self.menus.view)
+        self.preview = Preview(stage, self.grains_box, self.readout)
+        self.drawing = SandMode(stage, self._over_grid)
+        self.examples = Examples(session, self.menus, self.notice, self._reset_view)
         self._operands: Operands | None = None
-        self._context = context
-        self._tree = BurningTree(context)
         self.slices: SliceBar | None = None
-        self.lab = Lab(context, self.new, lambda: self.experiments.ask())
+        self.lab = Lab(stage, self.keeper.saver, self.new, lambda: self.experiments.ask())
         self._pages = QStackedWidget()
         self._offered: object = None
         self._spent_press: object = object()
-        self._files = PileFiles(context)
-        self.set_files(self._files)
-        self.exports = Exports(context)
+        self.exports = Exports(stage, self.menus.export, self.keeper.saver)
         self.add_action = make_action(
             self, "&Add Two Piles…", self._add_piles, "Ctrl+D", icon="add"
         )
@@ -123,10 +120,10 @@ class SandpileTab(Tab):
         return self.session.pile
 
     @cached_property
-    def editing(self) -> "Editing":
-        from gui.sandpile.control.editing import Editing
+    def editing(self) -> "GraphMode":
+        from gui.sandpile.control.edit_graph.mode import GraphMode
 
-        editing = Editing(self._context, self._over_grid)
+        editing = GraphMode(self._stage, self._over_grid)
         editing.changed.connect(self._note_mode)
         self.menus.edit.addAction(editing.action)
         self._add_labelled(editing.action, before=self._end_of_tools)
@@ -136,13 +133,13 @@ class SandpileTab(Tab):
     def experiments(self) -> "Experiments":
         from gui.sandpile.experiment.experiments import Experiments
 
-        experiments = Experiments(self._context)
+        experiments = Experiments(self.session, self.menus.export, self.keeper.saver, self.prompts)
         self._pages.addWidget(experiments.page)
         return experiments
 
     @property
     def zoomed(self) -> Zoomable:
-        return self.experiments.page if self.session.state.result else self.grid
+        return self.experiments.page if self.session.result else self.grid
 
     def picture(self) -> QImage:
         return work_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
@@ -153,8 +150,8 @@ class SandpileTab(Tab):
 
         if rule is None and (self.lab.action.isChecked() or not self.pile.rule.has_group):
             rule = self.pile.rule
-        dialog = NewDialog(self, self.pile, self.grid.look, rule)
-        dialog.drawing_ordered.connect(self.editing.start_blank)
+        dialog = NewDialog(self, self.jobs, self.pile, self.grid.look, rule)
+        dialog.drawing_ordered.connect(self._start_blank_graph)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
 
@@ -162,22 +159,22 @@ class SandpileTab(Tab):
         text = self.focusWidget()  # read-only text leaves the shortcut to the menu
         if isinstance(text, QPlainTextEdit) and text.textCursor().hasSelection():
             text.copy()
-        elif result := self.session.state.result:
+        elif result := self.session.result:
             self.experiments.copy(result)
         else:
-            self._files.copy()
+            self.session.with_pile(partial(copy_pile, self._stage, self.notice))
 
     def undo(self) -> None:
-        self._travel(back=True)
+        self.playback.travel(back=True)
 
     def redo(self) -> None:
-        self._travel(back=False)
+        self.playback.travel(back=False)
 
     def escape(self) -> None:
         timeline = self.session.timeline
         if self.progress_strip.isVisible():
             super().escape()
-        elif self.session.state.result:
+        elif self.session.result:
             if not self.experiments.stop():
                 self.prompts.put_notice_away()
         elif self.drawing.is_on:
@@ -190,17 +187,22 @@ class SandpileTab(Tab):
     def shut_down(self) -> None:
         self.playback.stop()
         self.lab.stop_rain()
-        if self.session.state.result:
+        if self.session.result:
             self.experiments.stop()
         super().shut_down()
 
-    def _travel(self, *, back: bool) -> None:
-        """Topplings by hand are undone before the drop that led to them."""
-        self.playback.land()
-        if (step := self.session.hand_step(self.playback.position, back=back)) is None:
-            (self.session.undo if back else self.session.redo)()
-        else:
-            self.playback.seek(step)
+    def _keep_work(self) -> None:
+        def thumbnail(work: Work) -> bytes:
+            return png_bytes(work_picture(work, self.grid.look.palette, THUMBNAIL_SIDE))
+
+        self.set_files(files := PileFiles(self.session, thumbnail))
+        files.opened.connect(Opening(self.session, self.keeper, self.menus, self.notice).open)
+        files.resumed.connect(self.notice.dismiss)
+
+    def _start_blank_graph(self) -> None:
+        from core.sandpile.workspace.graph_edits import blank_drawing
+
+        self._replace_pile(Change("", lambda *_: blank_drawing(), Subject()))
 
     def _click(self, cell: int, gesture: object) -> None:
         if self.session.hides_pile or gesture is self._spent_press:
@@ -250,8 +252,8 @@ class SandpileTab(Tab):
             self._under_grid.insertWidget(0, self.slices)
 
     def _offer_what_applies(self) -> None:
-        scene, is_pile = self.grid.scene, self.session.state.result is None
-        is_draft, is_ordinary = self.session.state.draft is not None, scene.rule.has_group
+        scene, is_pile = self.grid.scene, self.session.result is None
+        is_draft, is_ordinary = self.session.draft is not None, scene.rule.has_group
         if self._offered == (offered := (is_pile, is_draft, is_ordinary)):
             return
         self._offered = offered

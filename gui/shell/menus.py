@@ -33,7 +33,7 @@ class Menus:
     def __init__(
         self, parent: QWidget, commands: StandardCommands, zoomed: Callable[[], Zoomable]
     ) -> None:
-        self._parent = parent
+        self.parent = parent
         self.bar: list[QMenu] = []
         act = partial(make_action, parent)
         self.new = act("&New…", commands.new, _Key.New, icon="new")
@@ -65,7 +65,7 @@ class Menus:
         fill(self.view, [self.zoom_in, self.zoom_out, self.fit], [])
 
     def add(self, title: str) -> QMenu:
-        self.bar.append(QMenu(title, self._parent))
+        self.bar.append(QMenu(title, self.parent))
         return self.bar[-1]
 
 

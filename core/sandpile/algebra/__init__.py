@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from core.sandpile.algebra.group import order
     from core.sandpile.algebra.means import green_mean
     from core.sandpile.algebra.recurrence import (
+        burning_tree,
         is_recurrent,
         lit,
         require,

@@ -47,7 +47,7 @@ class Drop:
 
 @dataclass(eq=False)
 class Change:
-    """`make` runs in a job. If it gives an unstable heap, the cascade is played."""
+    """`make` runs in a job. If it gives unstable sand, the cascade is played."""
 
     label: str
     make: Callable[[Sand, Progress], Work]

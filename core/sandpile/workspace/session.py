@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
@@ -16,10 +16,20 @@ from core.sandpile.piles.steppers import Outcome
 from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Work
 from core.sandpile.workspace.animation import Animation, is_animated
 from core.sandpile.workspace.figures import lay_out, needs_layout
+from core.sandpile.workspace.state import (
+    ExperimentState,
+    PileState,
+    State,
+    Totals,
+    forecast,
+    history_from,
+)
 from core.sandpile.workspace.timeline import Kind, Timeline
-from core.sandpile.workspace.undo import Figures as Figures, State, forecast, history_from
 from core.session import Call, Clock, Runner, Session, Travel
 from core.session.keeping import Subject, built_in
+
+if TYPE_CHECKING:
+    from core.sandpile.experiment.result import Result
 
 _TOPPLING = "Toppling"
 
@@ -30,11 +40,11 @@ _Made: TypeAlias = "Work | tuple[Sand, Cascade]"
 class PileSession(Session[State, Action]):
     """`pile` is always settled. `timeline` only shows how it got there, so it may lag.
 
-    While `state` holds a draft or a result, only edits, travel and new subjects are carried out.
+    While a draft or an experiment is on show, only edits, undo and new subjects are carried out.
     """
 
     def __init__(self, pile: Sandpile, runner: Runner, clock: Clock) -> None:
-        super().__init__(history_from(State(pile, built_in())), runner, clock)
+        super().__init__(history_from(PileState(pile, built_in())), runner, clock)
         self._animation = Animation(runner)
         self.shown = self._animation.shown
         self.advanced.connect(self._measure)
@@ -44,8 +54,23 @@ class PileSession(Session[State, Action]):
         return self._animation.timeline
 
     @property
+    def table(self) -> PileState:
+        """The sand, even while an experiment hides it."""
+        return self.state.table
+
+    @property
     def pile(self) -> Sand:
-        return self.state.pile
+        return self.table.pile
+
+    @property
+    def draft(self) -> Sand | None:
+        """The drawing on show, if it cannot topple yet."""
+        return self.state.draft if isinstance(self.state, PileState) else None
+
+    @property
+    def result(self) -> "Result | None":
+        """That of the experiment on show."""
+        return self.state.result if isinstance(self.state, ExperimentState) else None
 
     @property
     def can_undo(self) -> bool:
@@ -86,25 +111,39 @@ class PileSession(Session[State, Action]):
         """Make `sand` the start of the undo history, once it has settled and has a layout."""
         self._animation.show(None)
         if not isinstance(sand, Sand):
-            self.history = history_from(self.state.covered_by(sand, subject))
+            self.history = history_from(ExperimentState(sand, subject, self.table))
             self._advance()
             return
         if sand.waits or (sand.is_stable and not needs_layout(sand.board)):
             pile, draft = (self.pile, sand) if sand.waits else (settled(sand), None)
-            self.history = history_from(State(pile, subject, draft=draft))
+            self.history = history_from(PileState(pile, subject, draft=draft))
             self._advance()
             return
         # The first step holds the place until the sand, whose cascade is played, replaces it.
         gesture, empty = object(), Sandpile(board=sand.board)
         first = self.pile if needs_layout(sand.board) else empty
-        self.history = history_from(State(first, built_in()), gesture)
+        self.history = history_from(PileState(first, built_in()), gesture)
         self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
 
     def demonstrate(self, cascade: Cascade, kind: Kind) -> None:
         """Show a cascade that leaves the pile alone, unless the pile has moved on."""
-        if self.is_idle and not (self.state.draft or self.state.result):
+        if self.is_idle and not (self.draft or self.result):
             self._animation.show(Timeline(cascade, kind))
             self._advance()
+
+    def demonstrate_soon(self, kind: Kind, label: str, work: Callable[[Progress], Cascade]) -> None:
+        """Show the cascade that `work` makes in a job, unless the pile changes in the meantime."""
+        state = self.state
+
+        def show(cascade: Cascade) -> None:
+            if self.state is state:
+                self.demonstrate(cascade, kind)
+
+        self.runner.start(label, work, show)
+
+    def leave_experiment(self) -> None:
+        table = self.table
+        self.do(Change("", lambda *_: table.shown, table.subject))
 
     def switch_hand(self, by_hand: bool) -> None:
         """Whether cascades under the ordinary rule wait, to be toppled a cell at a time."""
@@ -133,7 +172,7 @@ class PileSession(Session[State, Action]):
 
     def _announce(self, action: Action | Travel) -> None:
         if isinstance(action, Travel):
-            again = self.state.cascade
+            again = None if self.result else self.table.cascade
             self._animation.show_again(again and again(), self.pile)
         super()._announce(action)
 
@@ -160,7 +199,7 @@ class PileSession(Session[State, Action]):
         if not is_animated(pile.board):
             self._run(_TOPPLING, partial(after_drop, pile, cell, grains), finish)
         elif not drop.topples(pile):
-            finish(after_drop(pile, cell, grains), Figures(0, 0, grains * pile.board.is_sink(cell)))
+            finish(after_drop(pile, cell, grains), Totals(0, 0, grains * pile.board.is_sink(cell)))
         else:
             self._settle(drop, cascade_of_drop(pile, cell, grains))
 
@@ -177,14 +216,14 @@ class PileSession(Session[State, Action]):
 
     def _start_edit(self, edit: Edit) -> None:
         """It becomes a change. A quick one is made at once, so as to keep up with the hand."""
+        draft = self.draft
         if edit.label:
-            state = self.state
             self._queue[0] = Change(
-                edit.label, lambda pile, _: edit.apply(state.draft or Sandpile(pile)), state.subject
+                edit.label, lambda pile, _: edit.apply(draft or Sandpile(pile)), self.state.subject
             )
             return
         try:
-            sand = edit.apply(self.state.draft or Sandpile(self.pile))
+            sand = edit.apply(draft or Sandpile(self.pile))
         except SandsawError as error:
             self._abandon(error)
             return
@@ -197,8 +236,8 @@ class PileSession(Session[State, Action]):
             self._animation.show(None)
             self._record(change, made)
         else:
-            heap, cascade = made
-            change.promise = lambda: heap
+            sand, cascade = made
+            change.promise = lambda: sand
             self._animation.show(Timeline(cascade), change)
             self._settle(change, cascade)
         if change.on_shown is not None:
@@ -206,8 +245,8 @@ class PileSession(Session[State, Action]):
 
     def _settle(self, action: Drop | Change, cascade: Cascade) -> None:
         def settled(outcome: Outcome) -> None:
-            figures = Figures(outcome.topplings, outcome.duration, outcome.lost)
-            self._record(action, outcome.pile, figures, outcome, cascade)
+            totals = Totals(outcome.topplings, outcome.duration, outcome.lost)
+            self._record(action, outcome.pile, totals, outcome, cascade)
 
         self._run(_TOPPLING, lambda progress: cascade.outcome(progress=progress), settled)
 
@@ -215,22 +254,24 @@ class PileSession(Session[State, Action]):
         self,
         action: Drop | Change,
         sand: Work,
-        figures: Figures | None = None,
+        totals: Totals | None = None,
         outcome: Outcome | None = None,
         cascade: Cascade | None = None,
     ) -> None:
         subject = action.subject if isinstance(action, Change) else None
         pile = sand if isinstance(sand, Sand) and not sand.waits else self.pile
         subject = subject or self.state.subject
+        state: State
         if isinstance(sand, Sand):
-            state = State(pile, subject, figures, draft=sand if sand.waits else None)
+            is_new = sand.board is not self.table.shown.board
+            draft = sand if sand.waits else None
+            state = PileState(pile, subject, totals, draft=draft, has_new_board=is_new)
             if cascade := self._animation.cascade_of(action) or cascade:
                 state = replace(
                     state, cascade=starter(cascade), cascade_bytes=cascade.raw_heights.nbytes
                 )
         else:
-            state = self.state.covered_by(sand, subject)
-        state = replace(state, has_new_board=state.shown.board is not self.state.shown.board)
+            state = ExperimentState(sand, subject, self.table)
         self._animation.note_end(action, pile, outcome)
         self._finish(action, state, action.gesture)
 
@@ -253,7 +294,7 @@ class PileSession(Session[State, Action]):
 def _make(change: Change, state: State, progress: Progress) -> _Made:
     if change.subject is None:
         _require_pile(state)
-    sand = change.make(state.pile, progress)
+    sand = change.make(state.table.pile, progress)
     if not isinstance(sand, Sand):
         return sand
     lay_out(sand.board)
@@ -269,7 +310,7 @@ def _prepared(sand: Sand, progress: Progress) -> _Made:
 
 
 def _require_pile(state: State) -> None:
-    if state.result is not None:
+    if isinstance(state, ExperimentState):
         raise SandsawError("An experiment is on show. Go back to the pile first.")
     if state.draft:
         raise SandsawError(f"Finish the drawing first. {state.draft.board.problem}".strip())

@@ -13,8 +13,8 @@ from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells, follow
 from core.sandpile.piles.combining import moved_to
 from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.edits import mark_sinks
 from core.sandpile.workspace.figures import shown_figure
+from core.sandpile.workspace.graph_edits import mark_sinks
 
 Shape = Literal["brush", "line", "rectangle", "fill"]
 

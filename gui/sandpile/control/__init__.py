@@ -1,1 +1,1 @@
-"""A controller for each feature of the tab. They share a `Context`; start at `stage`."""
+"""A controller for each feature of the tab. Start at `stage`, on which they act."""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from core.sandpile.pictures.palettes import palettes
 from gui.platform.storage import remember, setting
-from gui.sandpile.control.context import Context
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.palettes import palette_icon, remembered_palette
 from gui.sandpile.view.scene import STYLES, Look
 from gui.widgets.fields import choice_box
@@ -24,9 +24,9 @@ def remembered_look() -> Look:
 
 
 class Appearance:
-    def __init__(self, context: Context) -> None:
-        self._grid, self._stage = context.grid, context.stage
-        menu, look = context.tab.menus.view, context.grid.look
+    def __init__(self, stage: Stage, menu: QMenu) -> None:
+        self._grid, self._stage = stage.grid, stage
+        look = stage.grid.look
         self.style_box = choice_box("Show cells as", {style.title(): style for style in STYLES})
         self.style_box.setToolTip("Show cells as dots, numbers or plain colour")
         self.style_box.setFocusPolicy(Qt.FocusPolicy.TabFocus)

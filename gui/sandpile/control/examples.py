@@ -5,25 +5,27 @@ from functools import partial
 
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.gallery import GALLERY, Example, harmonic_cascade
-from core.session.keeping import built_in
-from gui.sandpile.control.context import Context
+from core.sandpile.workspace.session import PileSession
+from core.session.keeping import Notice, built_in
+from gui.shell import Menus
 from gui.widgets.makers import make_action, plain_menu_text
 
 
 class Examples:
-    def __init__(self, context: Context, reset: Callable[[], object]) -> None:
+    def __init__(
+        self, session: PileSession, menus: Menus, notice: Notice, reset: Callable[[], object]
+    ) -> None:
         """`reset` undoes whatever choices would hide what an example is about."""
-        self._context, self._tab, self._reset = context, context.tab, reset
-        self.gallery_action = make_action(
-            self._tab, "Examples &Gallery…", self._ask, icon="examples"
-        )
+        self._session, self._notice, self._reset = session, notice, reset
+        self._parent = parent = menus.parent
+        self.gallery_action = make_action(parent, "Examples &Gallery…", self._ask, icon="examples")
         self.gallery_action.setIconText("Examples")
-        menu = self._tab.menus.examples
-        self._tab.menus.file.insertAction(menu.menuAction(), self.gallery_action)
+        menu = menus.examples
+        menus.file.insertAction(menu.menuAction(), self.gallery_action)
         for example in GALLERY:
             title = plain_menu_text(example.title)
             menu.addAction(
-                make_action(self._tab, title, partial(self.show, example), tip=example.hint)
+                make_action(self._parent, title, partial(self.show, example), tip=example.hint)
             )
         menu.setToolTipsVisible(True)
 
@@ -31,20 +33,20 @@ class Examples:
         self._reset()
         subject = built_in(example.title)
         change = Change(example.title, lambda _, progress: example.build(progress), subject)
-        change.on_shown = partial(self._tab.notice.inform, example.hint)
-        self._context.session.do(change)
+        change.on_shown = partial(self._notice.inform, example.hint)
+        self._session.do(change)
         if example.plays_harmonics:
-            self._context.session.when_done(lambda: self._play(subject))
+            self._session.when_done(lambda: self._play(subject))
 
     def _play(self, subject: object) -> None:
-        if (state := self._context.session.state).subject is subject:
-            self._context.demonstrate(
-                "film", "Filming", partial(harmonic_cascade, state.pile.board)
+        if (state := self._session.state).subject is subject:
+            self._session.demonstrate_soon(
+                "film", "Filming", partial(harmonic_cascade, state.table.pile.board)
             )
 
     def _ask(self) -> None:
         from gui.sandpile.dialogs.gallery_dialog import GalleryDialog
 
-        dialog = GalleryDialog(self._tab)
+        dialog = GalleryDialog(self._parent)
         dialog.chosen.connect(self.show)
         dialog.open()

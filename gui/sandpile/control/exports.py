@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu
 
 from core.base.progress import Progress, part_of
 from core.sandpile.model.board import Board
 from core.sandpile.piles.cascade import Cascade, restarted
-from gui.sandpile.control.context import Context
+from core.session.keeping import Saver
+from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
@@ -31,9 +33,8 @@ _PICTURE_SIDE, _GIF_SIDE = 2048, 512  # pixels, unless the user says otherwise
 
 
 class Exports:
-    def __init__(self, context: Context) -> None:
-        self._context, self._saver = context, context.tab.keeper.saver
-        menu = context.tab.menus.export
+    def __init__(self, stage: Stage, menu: QMenu, saver: Saver) -> None:
+        self._stage, self._saver = stage, saver
         self._for_grids, self._for_graphs = QActionGroup(menu), QActionGroup(menu)
         for group, kinds in ((self._for_grids, _GRID_DATA), (self._for_graphs, _GRAPH_DATA)):
             for text, kind in kinds.items():
@@ -49,18 +50,18 @@ class Exports:
         for text, suffixes in _ODOMETERS.items():
             make_action(self._for_cascades, text, partial(self._export_odometer, suffixes))
         menu.addActions(self._for_cascades.actions())
-        context.session.shown.connect(self._refresh)
-        context.session.advanced.connect(self._refresh)
+        stage.session.shown.connect(self._refresh)
+        stage.session.advanced.connect(self._refresh)
         self._refresh()
 
     @property
     def _cascade(self) -> Cascade | None:
-        timeline = self._context.session.timeline
+        timeline = self._stage.session.timeline
         return timeline.cascade if timeline and timeline.kind != "film" else None
 
     def _refresh(self) -> None:
-        session = self._context.session
-        is_grid, is_pile = isinstance(session.pile.board, Board), session.state.result is None
+        session = self._stage.session
+        is_grid, is_pile = isinstance(session.pile.board, Board), session.result is None
         for group in (self._for_piles, self._for_cascades):
             group.setVisible(is_pile)
         self._for_grids.setVisible(is_pile and is_grid)
@@ -70,7 +71,7 @@ class Exports:
     def _ask_path(self, *kinds: str) -> Path | None:
         from gui.platform.file_dialogs import ask_save_path
 
-        return ask_save_path(self._context.tab, "Export", self._saver.suggested_name(), kinds)
+        return ask_save_path(self._stage.grid, "Export", self._saver.suggested_name(), kinds)
 
     def _export_pile(self, kind: str, **options: Any) -> None:
         from core.sandpile.formats.writing import write_any_pile
@@ -94,8 +95,8 @@ class Exports:
     def _ask_for_film(self) -> None:
         from gui.sandpile.dialogs.film_dialog import FilmDialog
 
-        tab, board = self._context.tab, self._context.session.pile.board
-        dialog = FilmDialog(tab, board, self._cascade, self._context.grid.look.palette)
+        parent, board = self._stage.grid, self._stage.session.pile.board
+        dialog = FilmDialog(parent, board, self._cascade, self._stage.grid.look.palette)
         dialog.ordered.connect(self._export_film)
         dialog.open()
 
@@ -111,7 +112,7 @@ class Exports:
         while path := self._ask_path(f"{FILM_KINDS[order.suffix]} (*{order.suffix})"):
             old, question = old_frames(path), "Replace the earlier film?"
             if not old or ask(
-                self._context.tab, question, describe_old_frames(old), risky="&Replace"
+                self._stage.grid, question, describe_old_frames(old), risky="&Replace"
             ):
                 self._saver.export(path, partial(work, path, bool(old)))
                 return
@@ -132,7 +133,7 @@ class Exports:
     def _ask_for_look(self, kind: str, side: int, then: Callable[..., None]) -> None:
         from gui.sandpile.dialogs.picture_dialog import PictureDialog
 
-        pile, look = self._context.session.pile.as_picture(), self._context.grid.look
-        dialog = PictureDialog(self._context.tab, kind.partition(" (")[0], pile, look, side)
+        pile, look = self._stage.session.pile.as_picture(), self._stage.grid.look
+        dialog = PictureDialog(self._stage.grid, kind.partition(" (")[0], pile, look, side)
         dialog.chosen.connect(lambda options: then(**options))
         dialog.open()

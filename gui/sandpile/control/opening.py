@@ -16,10 +16,12 @@ from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Work
-from core.session.keeping import Choice, Subject
-from gui.sandpile.control.context import Context
-from gui.sandpile.dialogs.sources import OPEN_FILTERS, read_work, work_in
+from core.sandpile.workspace.session import PileSession
+from core.sandpile.workspace.sources import OPEN_FILTERS, read_work, work_in
+from core.session.keeping import Choice, Keeper, Subject
+from gui.shell import Menus
 from gui.widgets.makers import make_action
+from gui.widgets.notice import NoticeBar
 
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import Reading
@@ -46,28 +48,32 @@ class _Attempt(NamedTuple):
 
 
 class Opening:
-    def __init__(self, context: Context) -> None:
-        self._tab = tab = context.tab
-        self._session = context.session
-        as_graph = make_action(tab, "Open as &Graph…", self._ask_for_graph)
-        tab.menus.file.insertAction(tab.menus.recent_work, as_graph)
-        tab.menus.edit.addAction(make_action(tab, "Paste as Grap&h", self._paste_graph))
-        tab.notice.replace_hint(BOARD_HINT, lambda: None)
+    def __init__(
+        self, session: PileSession, keeper: Keeper, menus: Menus, notice: NoticeBar
+    ) -> None:
+        self._session, self._keeper, self._notice = session, keeper, notice
+        self._parent = parent = menus.parent
+        as_graph = make_action(parent, "Open as &Graph…", self._ask_for_graph)
+        menus.file.insertAction(menus.recent_work, as_graph)
+        menus.edit.addAction(make_action(parent, "Paste as Grap&h", self._paste_graph))
+        notice.replace_hint(BOARD_HINT, lambda: None)
 
-    def open(self, source: Path | str, subject: Subject, options: Mapping[str, Any]) -> None:
-        self._start(_Attempt(source, subject, object(), options))
+    def open(self, source: Path | str, subject: Subject) -> None:
+        self._start(_Attempt(source, subject, object(), subject.reading))
 
     def _ask_for_graph(self) -> None:
         from gui.platform.file_dialogs import ask_open_path
 
-        if path := ask_open_path(self._tab, "Open as Graph", OPEN_FILTERS):
-            self._tab.keeper.open_path(path, _AS_GRAPH)
+        if path := ask_open_path(self._parent, "Open as Graph", OPEN_FILTERS):
+            self._keeper.open_path(path, _AS_GRAPH)
 
     def _paste_graph(self) -> None:
         if (text := QGuiApplication.clipboard().text()).strip():
-            self._tab.keeper.autosave.when_restored(partial(self.open, text, Subject(), _AS_GRAPH))
+            self._keeper.autosave.when_restored(
+                partial(self.open, text, Subject(reading=_AS_GRAPH))
+            )
         else:
-            self._tab.notice.complain("There is no text to paste.")
+            self._notice.complain("There is no text to paste.")
 
     def _start(self, attempt: _Attempt) -> None:
         def read(pile: Sand, progress: Progress) -> Work:
@@ -83,22 +89,22 @@ class Opening:
         self._session.do(change)
 
     def _again(self, attempt: _Attempt, **other: Any) -> None:
-        subject = self._tab.keeper.opener.read_as(attempt.subject, **other)
+        subject = self._keeper.opener.read_as(attempt.subject, **other)
         self._start(attempt._replace(subject=subject, options={**attempt.options, **other}))
 
     def _answer_hints(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> Choice:
         """Have the next notice offer controls for this attempt. Gives the one for a graph."""
         options = ("Sinks and Direction…", partial(self._ask_options, attempt, sinks))
         as_graph = ("Open as a Graph", partial(self._again, attempt, **_AS_GRAPH))
-        self._tab.notice.replace_hint(GRAPH_HINT, lambda: as_graph)
+        self._notice.replace_hint(GRAPH_HINT, lambda: as_graph)
         for hint in (SINK_HINT, DIRECTION_HINT):
-            self._tab.notice.replace_hint(hint, lambda: options)
+            self._notice.replace_hint(hint, lambda: options)
         return options
 
     def _ask_options(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> None:
         from gui.sandpile.dialogs.graph_options import GraphOptionsDialog
 
-        dialog = GraphOptionsDialog(self._tab, attempt.options, sinks)
+        dialog = GraphOptionsDialog(self._parent, attempt.options, sinks)
         dialog.chosen.connect(lambda options: self._again(attempt, **options))
         dialog.open()
 
@@ -106,7 +112,7 @@ class Opening:
         from core.sandpile.formats.reading import PILE_FORMATS, PileReading
 
         if not isinstance(reading, PileReading):
-            self._tab.notice.dismiss()
+            self._notice.dismiss()
             return
         again, board = partial(self._again, attempt), reading.heap.board
         notices = list(reading.notices)
@@ -123,6 +129,6 @@ class Opening:
             keep = partial(again, neighbours=old.neighbours, wrap=old.wrap)
             choices.append(("Use the Last Kind of Board", keep))
         if notices:
-            self._tab.notice.inform(" ".join(notices), choices)
+            self._notice.inform(" ".join(notices), choices)
         else:
-            self._tab.notice.dismiss()
+            self._notice.dismiss()

@@ -3,24 +3,22 @@
 from core.base.progress import Progress
 from core.sandpile.model.any_board import Mask
 from core.sandpile.piles.cascade import cascade_of_drop
-from core.sandpile.workspace.undo import Figures
+from core.sandpile.workspace.state import Totals
 from core.session import LatestJob
-from gui.sandpile.control.context import Context
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.control.status import Status
 from gui.widgets.fields import CountBox
 from gui.widgets.makers import make_action
 
 
 class Preview:
-    def __init__(self, context: Context, grains: CountBox, status: Status) -> None:
-        self._session, self._grid, self._playback = context.session, context.grid, context.playback
-        self._stage, self._grains, self._status = context.stage, grains, status
+    def __init__(self, stage: Stage, grains: CountBox, status: Status) -> None:
+        self._session, self._grid, self._playback = stage.session, stage.grid, stage.playback
+        self._stage, self._grains, self._status = stage, grains, status
         self._asked: tuple[object, ...] | None = None
-        self._job = LatestJob(context.tab.jobs, lambda _: self._show())
-        self.action = make_action(
-            context.tab, "Preview &Avalanches", self._ask, "A", checkable=True
-        )
-        for signal in (context.grid.pointed, context.playback.moved, grains.valueChanged):
+        self._job = LatestJob(stage.session.runner, lambda _: self._show())
+        self.action = make_action(stage, "Preview &Avalanches", self._ask, "A", checkable=True)
+        for signal in (stage.grid.pointed, stage.playback.moved, grains.valueChanged):
             signal.connect(lambda *_: self._ask())
 
     def _ask(self) -> None:
@@ -36,15 +34,15 @@ class Preview:
             self._show()
             return
 
-        def work(progress: Progress) -> tuple[Mask, Figures]:
+        def work(progress: Progress) -> tuple[Mask, Totals]:
             """Under a random rule the dice are fixed, so this is what will happen."""
             cascade = cascade_of_drop(pile, cell, grains)
             end = cascade.outcome(progress=progress)
-            return end.odometer > 0, Figures(end.topplings, end.duration, end.lost)
+            return end.odometer > 0, Totals(end.topplings, end.duration, end.lost)
 
         self._status.preview(None)
         self._job.start(work, lambda found: self._show(*found))
 
-    def _show(self, toppled: Mask | None = None, avalanche: Figures | None = None) -> None:
+    def _show(self, toppled: Mask | None = None, avalanche: Totals | None = None) -> None:
         self._stage.mark(toppled)
         self._status.preview(avalanche)

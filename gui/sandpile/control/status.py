@@ -5,8 +5,8 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from core.base.words import counted
-from core.sandpile.workspace.session import Figures
-from gui.sandpile.control.context import Context
+from core.sandpile.workspace.state import Totals
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.words import cell_words
 from gui.widgets.fields import Readout
 from gui.widgets.layouts import filled, row
@@ -14,9 +14,9 @@ from gui.widgets.makers import plain_label
 
 
 class Status:
-    def __init__(self, context: Context) -> None:
-        self._session, self._grid, self._stage = context.session, context.grid, context.stage
-        self._preview: Figures | None = None
+    def __init__(self, stage: Stage) -> None:
+        self._session, self._grid, self._stage = stage.session, stage.grid, stage
+        self._preview: Totals | None = None
         self.cell, self.grains = Readout("(000, 000): 0 grains"), Readout()
         self.avalanche = plain_label()
         self.avalanche.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -26,19 +26,18 @@ class Status:
         policy = self.widget.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # so that what follows it stays at the right
         self.widget.setSizePolicy(policy)
-        context.tab.status_row.addWidget(self.widget)
         self._grid.pointed.connect(self._show_cell)
         self._grid.laid_out.connect(self._show_cell)
         self._stage.changed.connect(self._refresh)
         self._refresh()
 
-    def preview(self, avalanche: Figures | None) -> None:
+    def preview(self, avalanche: Totals | None) -> None:
         """Tell what a drop would do, in place of what the last one did."""
         self._preview = avalanche
         self._show_avalanche()
 
     def _refresh(self) -> None:
-        grains = (self._session.state.draft or self._stage.timeline or self._session.pile).grains
+        grains = (self._session.draft or self._stage.timeline or self._session.pile).grains
         scene = self._grid.scene
         board = f"a line of {scene.board.size:,}" if scene.is_side_view else scene.board.label
         rule = f" ({scene.rule.title})" * (not scene.rule.has_group)
@@ -55,32 +54,25 @@ class Status:
         self._grid.setAccessibleDescription(self.cell.text())
 
     def _show_avalanche(self) -> None:
-        timeline, figures, start = (
-            self._session.timeline,
-            self._session.state.avalanche,
-            "Last avalanche",
-        )
+        timeline, totals = self._session.timeline, self._session.table.avalanche
+        start = "Last avalanche"
         if (preview := self._preview) is not None:
-            start, figures = "A drop here", preview
+            start, totals = "A drop here", preview
         elif timeline is not None and timeline.kind == "action":  # it must agree with the timeline
             if timeline.hand and not timeline.at_end:
-                start, figures = (
-                    "So far",
-                    Figures(timeline.step, timeline.step, timeline.cascade.lost),
-                )
+                start = "So far"
+                totals = Totals(timeline.step, timeline.step, timeline.cascade.lost)
             elif (end := timeline.outcome) is not None:
-                figures = Figures(end.topplings, timeline.duration, end.lost)
+                totals = Totals(end.topplings, timeline.duration, end.lost)
             elif timeline.is_part:
                 self.avalanche.setText(f"{start}: counting…")
                 return
-        self.avalanche.setText(f"{start}: {_words(figures) if figures else 'none'}")
+        self.avalanche.setText(f"{start}: {_words(totals) if totals else 'none'}")
 
 
-def _words(figures: Figures) -> str:
-    steps = "steps not counted" if figures.steps is None else counted(figures.steps, "step")
-    return (
-        f"{counted(figures.topplings, 'toppling')}, {steps}, {counted(figures.lost, 'grain')} lost"
-    )
+def _words(totals: Totals) -> str:
+    steps = "steps not counted" if totals.steps is None else counted(totals.steps, "step")
+    return f"{counted(totals.topplings, 'toppling')}, {steps}, {counted(totals.lost, 'grain')} lost"
 
 
 def _divider() -> QFrame:

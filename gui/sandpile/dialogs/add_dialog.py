@@ -16,7 +16,7 @@ from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.recipes import Start, sand_on
 from core.sandpile.workspace.session import PileSession
-from core.sandpile.workspace.undo import State
+from core.sandpile.workspace.state import State
 from core.session import LatestJob
 from core.session.keeping import Subject
 from gui.sandpile.dialogs.operand import Operand
@@ -24,7 +24,6 @@ from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look
 from gui.sandpile.view.slices import SliceBar
-from gui.shell import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import make_action, plain_label
@@ -52,10 +51,10 @@ class AddDialog(FormDialog):
     left = Signal(object)  # its `Operands`
 
     def __init__(
-        self, tab: Tab, session: PileSession, look: Look, last: Operands | None = None
+        self, parent: QWidget, session: PileSession, look: Look, last: Operands | None = None
     ) -> None:
         """The `last` ones come back while the table is unchanged, so a typo can be mended."""
-        super().__init__(tab, "Add Two Piles", "Put the Sum on the Table")
+        super().__init__(parent, "Add Two Piles", "Put the Sum on the Table")
         self._session, self._tables, pile = session, [session.state], session.pile
         self._is_open = True
         start = table = Sand(pile.raw_heights, pile.board)
@@ -63,8 +62,8 @@ class AddDialog(FormDialog):
         if last and session.is_idle and any(session.state is each for each in last.tables):
             start, other = last.first or table, last.second
         boards: dict[tuple[int, ...], Board] = {}
-        self.first = Operand("A", start, look, tab.jobs, boards)
-        self.second = Operand("B", other, look, tab.jobs, boards)
+        self.first = Operand("A", start, look, session.runner, boards)
+        self.second = Operand("B", other, look, session.runner, boards)
         self.first.partner, self.second.partner = self.second, self.first
         self.first.preset = _TABLE if start is table else None
         self.second.preset = None if other.raw_heights.any() else _EMPTY
@@ -74,7 +73,7 @@ class AddDialog(FormDialog):
         self.total = PileCard("C", start, look, self.before_toppling)
         self._sum: Sand | None = None
         self._settled: Sand | None = None
-        self._job = LatestJob(tab.jobs, self.total.blank)
+        self._job = LatestJob(session.runner, self.total.blank)
         self._offer_presets()
         self._lay_out()
         self.first.changed.connect(self._follow_first)

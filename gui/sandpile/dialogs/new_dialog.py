@@ -17,14 +17,13 @@ from core.sandpile.rules import ORDINARY, RULES
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.plans import Count, GridPlan, Plan, SamePlan
 from core.sandpile.workspace.recipes import Recipe, starts_under
-from core.session import LatestJob
+from core.session import LatestJob, Runner
 from core.session.keeping import Subject
 from gui.platform.entries import keep_entries
 from gui.sandpile.dialogs.board_fields import BoardFields
 from gui.sandpile.dialogs.board_picker import BY_HAND, GRIDS, BoardPicker, sample
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
-from gui.shell import Tab
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import MOST_SEED, MOST_TYPED, CountBox, Remark, choice_box
 from gui.widgets.layouts import column, filled, row
@@ -52,13 +51,13 @@ class NewDialog(FormDialog):
     ordered = Signal(Change)
     drawing_ordered = Signal()
 
-    def __init__(self, tab: Tab, present: Sand, look: Look, rule: Rule | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, jobs: Runner, present: Sand, look: Look, rule: Rule | None = None
+    ) -> None:
         """With no `rule`, the pile follows the ordinary one and no other is offered."""
-        super().__init__(tab, "New Pile", "Create")
+        super().__init__(parent, "New Pile", "Create")
         self._present = present
-        self.boards = BoardPicker(
-            Sandpile(present.raw_heights, board=present.board), look, tab.jobs
-        )
+        self.boards = BoardPicker(Sandpile(present.raw_heights, board=present.board), look, jobs)
         self.start = choice_box("Sand", {title: key for key, (title, _) in _STARTS.items()})
         self._form = QFormLayout()
         self.model = choice_box("Model", {each.title: each for each in RULES.values()})
@@ -76,7 +75,7 @@ class NewDialog(FormDialog):
         self.remark = Remark(lines=3)
         self.preview = thumbnail(Scene.of(Sandpile("0")), look, _PREVIEW_SIDE)
         self._preview_note = plain_label(muted=True)
-        self._job = LatestJob(tab.jobs, self._fail)
+        self._job = LatestJob(jobs, self._fail)
         self._lay_out()
         own = {"board": self.boards, "sand": self.start, "seed": self.seed, **self._grain_boxes}
         own |= {"length": self.length, "background": self.background}

@@ -21,12 +21,12 @@ from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.pictures.figure import drawing_of
 from core.sandpile.piles.sand import Sand
+from core.sandpile.workspace.sources import OPEN_FILTERS
 from core.session import LatestJob, Runner
 from core.text.decoding import ENCODING_HINT
 from core.text.notes import Notes
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.pile_card import PileCard
-from gui.sandpile.dialogs.sources import OPEN_FILTERS
 from gui.sandpile.view.scene import Look
 from gui.widgets.fields import push_button
 from gui.widgets.makers import make_action

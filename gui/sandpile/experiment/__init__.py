@@ -1,1 +1,1 @@
-"""An experiment in the window: its `dialog`, its `running`, and the `page` that shows it."""
+"""An experiment in the window: its `dialog`, and the `page` that shows it."""

@@ -13,7 +13,7 @@ from core.base.progress import Progress
 from core.base.words import counted
 from core.sandpile.piles.pile import Sandpile
 from core.session import Job
-from gui.sandpile.control.context import Context
+from gui.sandpile.control.stage import Stage
 from gui.widgets.fields import Remark, push_button
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import make_action, plain_label
@@ -49,7 +49,7 @@ class _LongText(QPlainTextEdit):
 class Answer(QWidget):
     def __init__(
         self,
-        context: Context,
+        stage: Stage,
         name: str,
         tip: str,
         work: Callable[[Sandpile, Progress], Found],
@@ -59,7 +59,7 @@ class Answer(QWidget):
         size: float = 1,
     ) -> None:
         super().__init__(toolTip=tip)
-        self._context, self._name, self._work = context, name.lower(), work
+        self._stage, self._name, self._work = stage, name.lower(), work
         self._most_cells = most_cells
         self._job: Job | None = None
         self._found: Found | None = None
@@ -102,7 +102,7 @@ class Answer(QWidget):
         self._show(self.remark)
 
     def forget(self) -> None:
-        self._context.tab.jobs.cancel(self._job)
+        self._stage.session.runner.cancel(self._job)
         self._job = self._found = None
         self.text.clear()
         self.text.setPlaceholderText("")
@@ -122,12 +122,12 @@ class Answer(QWidget):
             if isinstance(pile, Sandpile):
                 self._start(pile, f"Finding the {self._name}")
 
-        self._context.session.with_pile(start)
+        self._stage.session.with_pile(start)
 
     def _start(self, pile: Sandpile, label: str) -> None:
         self.forget()
         self.text.setPlaceholderText("Working…" if label else "")
-        self._job = self._context.tab.jobs.start(
+        self._job = self._stage.session.runner.start(
             label,
             lambda progress: self._work(pile, progress),
             self.take,
@@ -160,4 +160,4 @@ class Answer(QWidget):
 
     def _put(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
-        self._context.caption.flash(f"Copied the {self._name}")
+        self._stage.caption.flash(f"Copied the {self._name}")

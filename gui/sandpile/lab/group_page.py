@@ -18,7 +18,7 @@ from core.sandpile.algebra.group import (
 from core.sandpile.piles.pile import Sandpile
 from core.sandpile.workspace.actions import Change
 from core.session import LatestJob
-from gui.sandpile.control.context import Context
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.lab.answer import Answer, Found
 from gui.widgets.fields import CountBox, Remark, push_button
 from gui.widgets.layouts import row
@@ -32,24 +32,24 @@ _TRANSIENT = "Not recurrent: from some piles no added grains lead to it, so it i
 
 
 class GroupPage(QWidget):
-    def __init__(self, context: Context, burn: QAction, operations: list[QAction]) -> None:
+    def __init__(self, stage: Stage, burn: QAction, operations: list[QAction]) -> None:
         super().__init__()
-        self._session = context.session
+        self._session = stage.session
         self._pile = self._finished_pile()  # what the answers are about
         tip = "The group as a product of cyclic groups"
         self.structure = Answer(
-            context, "Structure", tip, _structure, MAX_FACTOR_CELLS, most_lines=6, size=1.35
+            stage, "Structure", tip, _structure, MAX_FACTOR_CELLS, most_lines=6, size=1.35
         )
         tip = "How many recurrent piles there are"
-        self.group_size = Answer(context, "Size", tip, _size, MAX_GROUP_CELLS)
+        self.group_size = Answer(stage, "Size", tip, _size, MAX_GROUP_CELLS)
         tip = "The fewest copies that add up to the identity"
-        self.order = Answer(context, "Order", tip, _order, MAX_GROUP_CELLS, most_lines=2)
+        self.order = Answer(stage, "Order", tip, _order, MAX_GROUP_CELLS, most_lines=2)
         self.verdict = Remark(lines=2)
         self.copies = CountBox("Number of copies", 2, 0, _MOST_COPIES)
         self.multiply_button = push_button(
             "Multiply", self._multiply, tip="Add up this many copies of the pile"
         )
-        self._testing = LatestJob(context.tab.jobs, self.verdict.complain)
+        self._testing = LatestJob(stage.session.runner, self.verdict.complain)
         self._timer = QTimer(self, singleShot=True, interval=_CALM_MS)
         self._timer.timeout.connect(self._catch_up)
         self._lay_out(burn, operations)
@@ -83,7 +83,7 @@ class GroupPage(QWidget):
         column.addStretch(1)
 
     def _finished_pile(self) -> Sandpile | None:
-        pile = self._session.state.shown
+        pile = self._session.table.shown
         return pile if isinstance(pile, Sandpile) else None
 
     def _note_change(self) -> None:

@@ -13,7 +13,8 @@ from core.sandpile.piles.cascade import burning
 from core.sandpile.piles.pile import Sandpile
 from core.sandpile.rules import RULES
 from core.sandpile.workspace.actions import Change
-from gui.sandpile.control.context import Context
+from core.session.keeping import Saver
+from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
@@ -26,12 +27,16 @@ _GROUP, _RAIN, _MODELS = range(3)
 
 class Lab(QTabWidget):
     def __init__(
-        self, context: Context, new: Callable[[Rule], object], experiment: Callable[[], object]
+        self,
+        stage: Stage,
+        saver: Saver,
+        new: Callable[[Rule], object],
+        experiment: Callable[[], object],
     ) -> None:
         """`new` asks for a new pile under a rule, and `experiment` for an experiment."""
         super().__init__(documentMode=True)
         self.setAccessibleName("Lab")
-        self._context, self._session = context, context.session
+        self._stage, self._session, self._saver = stage, stage.session, saver
         self.group: GroupPage | None = None
         self.rain: RainPage | None = None
         self.action = make_action(
@@ -92,7 +97,7 @@ class Lab(QTabWidget):
         return make_action(self, text, run)
 
     def _burn(self) -> None:
-        show = partial(self._context.demonstrate, "burning")
+        show = partial(self._session.demonstrate_soon, "burning")
         self._session.with_pile(
             lambda pile: show("Lighting the fire", lambda _: burning(Sandpile(pile)))
         )
@@ -123,7 +128,7 @@ class Lab(QTabWidget):
         if index == _GROUP:
             from gui.sandpile.lab.group_page import GroupPage
 
-            self.group = GroupPage(self._context, self.burn_action, self.group_actions)
+            self.group = GroupPage(self._stage, self.burn_action, self.group_actions)
             area.setWidget(self.group)
         elif index == _MODELS:
             from gui.sandpile.lab.models_page import ModelsPage
@@ -132,7 +137,7 @@ class Lab(QTabWidget):
         else:
             from gui.sandpile.lab.rain_page import RainPage
 
-            self.rain = RainPage(self._context)
+            self.rain = RainPage(self._stage, self._saver)
             area.setWidget(self.rain)
 
 

@@ -10,11 +10,12 @@ from core.base.errors import SandsawError
 from core.sandpile.charts.figure import FIGURE_KINDS
 from core.sandpile.formats.rain_exports import write_rain_figure, write_rain_rows
 from core.sandpile.piles.sand import Sand
+from core.sandpile.workspace.rainfall import FLAT_OUT, WATCH, Rainfall
+from core.session.keeping import Saver
 from gui.platform.file_dialogs import ask_save_path
-from gui.sandpile.control.context import Context
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.lab.rain_report import RainReport
 from gui.sandpile.lab.rain_target import RainTarget
-from gui.sandpile.lab.rainfall import FLAT_OUT, WATCH, Rainfall
 from gui.widgets.fields import MOST_TYPED, CountBox, Remark, choice_box, push_button
 from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, row
@@ -29,10 +30,10 @@ _USUAL_RATE = "1,000 drops a second"
 
 
 class RainPage(QWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, stage: Stage, saver: Saver) -> None:
         super().__init__()
-        self._context, self._session = context, context.session
-        self.rainfall = Rainfall(context, self)
+        self._session, self._saver = stage.session, saver
+        self.rainfall = Rainfall(stage.session, stage.playback)
         self.target = RainTarget(self._session.pile.board)
         self.rate = choice_box("Speed of the rain", _RATES)
         self.most = CountBox("Stop after", 0, 0, MOST_TYPED)
@@ -43,7 +44,7 @@ class RainPage(QWidget):
         self.replay_button = push_button("Replay Largest", self._replay)
         self.export_button = QPushButton("Export")
         self.remark = Remark()
-        self.report = RainReport(context, self.rainfall)
+        self.report = RainReport(stage.session, self.rainfall)
         self.plots_action = make_action(
             self, "Figure of All Plots…", partial(self._export_figure, None)
         )
@@ -113,7 +114,7 @@ class RainPage(QWidget):
     def _replay(self) -> None:
         def replay(_: Sand) -> None:
             if rain := self.rainfall.rain:
-                self._context.demonstrate(
+                self._session.demonstrate_soon(
                     "replay",
                     "Finding the avalanche",
                     lambda tell: rain.replay_largest(progress=tell),
@@ -126,16 +127,12 @@ class RainPage(QWidget):
         kinds = [f"{label} (*{suffix})" for suffix, label in FIGURE_KINDS.items()]
         path = ask_save_path(self, "Export the Figure", "avalanches", kinds)
         if path is not None and (record := self.rainfall.record) is not None:
-            self._context.tab.keeper.saver.export(
-                path, partial(write_rain_figure, record, path, panel)
-            )
+            self._saver.export(path, partial(write_rain_figure, record, path, panel))
 
     def _export_rows(self) -> None:
         def write(_: Sand) -> None:
             if path is not None and (rain := self.rainfall.rain) is not None:
-                self._context.tab.keeper.saver.export(
-                    path, partial(write_rain_rows, copy(rain), path)
-                )
+                self._saver.export(path, partial(write_rain_rows, copy(rain), path))
 
         path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])
-        self._session.with_pile(write)  # between showers
+        self._session.with_pile(write)  # between batches of drops

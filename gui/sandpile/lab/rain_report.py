@@ -12,9 +12,9 @@ from core.base.progress import Progress
 from core.base.words import counted
 from core.sandpile.rain.charts import rain_charts
 from core.sandpile.rain.statistics import FIT_METHOD
+from core.sandpile.workspace.rainfall import Rainfall
+from core.sandpile.workspace.session import PileSession
 from core.session import LatestJob
-from gui.sandpile.control.context import Context
-from gui.sandpile.lab.rainfall import Rainfall
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading, plain_label
 
@@ -27,9 +27,9 @@ _NONE = "–"
 
 
 class RainReport(QWidget):
-    def __init__(self, context: Context, rainfall: Rainfall) -> None:
+    def __init__(self, session: PileSession, rainfall: Rainfall) -> None:
         super().__init__()
-        self._tab, self._session, self._rainfall = context.tab, context.session, rainfall
+        self._session, self._rainfall = session, rainfall
         self.plots: list[ChartView] = []
         self.recorded, self.mean, self.largest = (plain_label(wrap=True) for _ in range(3))
         self.earlier = heading()
@@ -37,7 +37,7 @@ class RainReport(QWidget):
         self.notes = plain_label(wrap=True, muted=True)
         self._expected = ""
         self._theory_of: object = None
-        self._theory = LatestJob(self._tab.jobs, lambda _: self._take_theory("too large to solve"))
+        self._theory = LatestJob(session.runner, lambda _: self._take_theory("too large to solve"))
         self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._timer.timeout.connect(self._refresh)
         form = QFormLayout()
@@ -50,7 +50,7 @@ class RainReport(QWidget):
         filled(self, column(self.earlier, form, holder, self.notes, grow=[holder]))
         rainfall.changed.connect(self._refresh_soon)
         self._session.done.connect(lambda _: self._refresh_soon())
-        context.tab.jobs.start("", _load_plots, lambda _: self._build_plots())
+        session.runner.start("", _load_plots, lambda _: self._build_plots())
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:

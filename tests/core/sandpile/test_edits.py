@@ -6,7 +6,7 @@ import pytest
 
 from core import Graph, Sandpile, SandsawError
 from core.sandpile.pictures.figure import drawing_of
-from core.sandpile.workspace import edits
+from core.sandpile.workspace import graph_edits as edits
 
 PATH = Sandpile({"b": 1}, board=Graph([("a", "b"), ("b", "s")], sinks=["s"]))
 

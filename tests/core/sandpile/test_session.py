@@ -8,7 +8,7 @@ from core.sandpile.piles.pile import Sandpile
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace import animation, edits
 from core.sandpile.workspace.actions import Change, Drop, Edit
-from core.sandpile.workspace.session import Figures, PileSession
+from core.sandpile.workspace.session import PileSession, Totals
 from core.session import Call, Travel
 from core.session.keeping import Subject
 from tests import reference
@@ -41,7 +41,7 @@ def test_a_drop_shows_at_once_and_settles_in_a_job(session, jobs):
     assert (session.timeline.heights[1, 1], session.pile, session.is_idle) == (4, THREES, False)
     jobs.run_all()
     assert str(session.pile) == "131\n303\n131"
-    assert session.state.avalanche == Figures(topplings=10, steps=3, lost=12)
+    assert session.table.avalanche == Totals(topplings=10, steps=3, lost=12)
 
 
 def test_a_drop_that_topples_nothing_needs_no_job(jobs):
@@ -175,14 +175,14 @@ def test_a_draft_refuses_play_and_outlasts_it(jobs):
     session, problems = PileSession(Sandpile(board=Graph.named("line:2")), jobs, HandClock()), []
     session.failed.connect(problems.append)
     session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
-    draft = session.state.draft
+    draft = session.draft
     session.do(drop(0))
     session.do(Change("", lambda pile, _: pile + pile))
     jobs.run_all()
     assert ["cannot reach a sink" in problem for problem in problems] == [True, True]
     assert session.state.sand() is draft
     session.do(Travel(back=True))
-    assert session.state.draft is None
+    assert session.draft is None
 
 
 def test_edits_and_drops_that_wait_are_in_the_forecast(jobs):

@@ -11,7 +11,7 @@ def test_the_first_click_starts_a_cascade(user):
     assert (user.grid.objectName(), user.grid.accessibleName()) == ("sandpileGrid", "Sandpile grid")
     user.qtbot.mouseClick(user.grid, LEFT)
     user.wait()
-    assert user.tab.session.state.avalanche.steps > 10
+    assert user.tab.session.table.avalanche.steps > 10
 
 
 def test_the_worked_run_of_drops(user):

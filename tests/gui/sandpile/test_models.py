@@ -75,7 +75,7 @@ def run(user, drops, sizes="4, 8"):
     dialog.drops.setValue(drops)
     user.press(dialog.accept_button)
     user.window.activateWindow()
-    user.until(lambda: (result := user.tab.session.state.result) and len(result.runs) == 2)
+    user.until(lambda: (result := user.tab.session.result) and len(result.runs) == 2)
     return user.tab.experiments.page
 
 
@@ -85,7 +85,7 @@ def test_an_experiment_takes_the_main_area_and_is_one_undo_step(user):
         user.window.show_half(half)
     page = run(user, 3000)
     user.wait()
-    assert user.tab.session.state.result == experiment([4, 8], 3000, model="manna")
+    assert user.tab.session.result == experiment([4, 8], 3000, model="manna")
     assert not user.grid.isVisible() and page.table.item(1, 1).text() == "3,000"
     assert min(page.plot.width(), page.collapse.width()) > 450 and page.collapse.height() > 300
     assert user.window.minimumSizeHint().width() <= 1024
@@ -117,10 +117,10 @@ def test_a_stopped_experiment_is_kept_saved_and_opened(user, restart, choose_fil
     page = run(user, 10**12)
     user.press(page.stop_button)
     user.wait()
-    result = user.tab.session.state.result
+    result = user.tab.session.result
     assert "Stopped early" in page.state.text() and result.runs[1].drops > 0
     user = restart(user)
-    user.until(lambda: user.tab.session.state.result == result)
+    user.until(lambda: user.tab.session.result == result)
     assert user.tab.experiments.page.isVisible() and user.tab.keeper.about.modified
     choose_file(tmp_path / "a.json")
     user.tab.save()
@@ -130,7 +130,7 @@ def test_a_stopped_experiment_is_kept_saved_and_opened(user, restart, choose_fil
     assert user.pile == "1"
     user.window.open_path(tmp_path / "a.json")
     user.wait()
-    assert user.tab.session.state.result == result
+    assert user.tab.session.result == result
 
 
 def test_other_work_or_closing_stops_an_experiment_and_loses_nothing(user, restart):
@@ -139,6 +139,6 @@ def test_other_work_or_closing_stops_an_experiment_and_loses_nothing(user, resta
     assert user.pile == "12"
     run(user, 10**12, "5 9")
     user = restart(user)
-    user.until(lambda: user.tab.session.state.result)
-    assert [each.size for each in user.tab.session.state.result.runs] == [5, 9]
+    user.until(lambda: user.tab.session.result)
+    assert [each.size for each in user.tab.session.result.runs] == [5, 9]
     assert sum("Manna" in each.about.title for each in user.tab.keeper.tracker.store.entries()) == 2

@@ -16,7 +16,7 @@ from core.sandpile.piles.steppers import Outcome
 from core.sandpile.workspace.steps import Steps, steps_of
 from core.sandpile.workspace.timeline import Timeline
 from core.session import LatestJob
-from gui.sandpile.control.context import Context
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
 from gui.widgets.fields import push_button
@@ -28,13 +28,13 @@ _MOST_SHUFFLED = 5000  # topplings
 _POINT = "Point at a cell for its sum. Click a grid to go to that step."
 
 
-class Panel(QWidget):
-    def __init__(self, context: Context, wants_steps: QAction) -> None:
+class StepsPanel(QWidget):
+    def __init__(self, stage: Stage, wants_steps: QAction) -> None:
         super().__init__()
-        self._context, self._session, self._wants_steps = context, context.session, wants_steps
+        self._stage, self._session, self._wants_steps = stage, stage.session, wants_steps
         self._shown: tuple[object, ...] = ()
         self._steps: Steps | None = None
-        self._job = LatestJob(context.tab.jobs, lambda error: self._show("Steps", str(error)))
+        self._job = LatestJob(stage.session.runner, lambda error: self._show("Steps", str(error)))
         self.grids: list[Grid] = []
         self.title, self.words = heading(), plain_label(wrap=True)
         self.text_button = push_button("Copy as Text", self._copy_text)
@@ -45,10 +45,10 @@ class Panel(QWidget):
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         head = row(self.title, self.words, self.text_button, self.picture_button, grow=[self.words])
         filled(self, column(head, self._area, spacing=4), (10, 6, 10, 0))
-        context.stage.changed.connect(self.refresh)
+        stage.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        timeline, look = self._session.timeline, self._context.grid.look
+        timeline, look = self._session.timeline, self._stage.grid.look
         timeline = timeline if timeline and timeline.kind != "film" else None
         compares = bool(timeline and timeline.hand and timeline.cascade.finished)
         shown = timeline, compares, self._wants_steps.isChecked(), look.palette
@@ -76,7 +76,7 @@ class Panel(QWidget):
         for number, grid in enumerate(self.grids):
             grid.pointed.connect(partial(self._tell_sum, steps, number, grid))
             if not timeline.hand:
-                grid.chosen.connect(lambda *_, step=number: self._context.playback.seek(step))
+                grid.chosen.connect(lambda *_, step=number: self._stage.playback.seek(step))
 
     def _tell_sum(self, steps: Steps, number: int, grid: Grid) -> None:
         if (cell := grid.pointed_cell) is None or steps.board.is_sink(cell):
@@ -142,7 +142,7 @@ class Panel(QWidget):
         self.text_button.setVisible(steps is not None)
 
     def _small_grid(self, name: str, scene: Scene) -> Grid:
-        grid = Grid(scene, Look(self._context.grid.look.palette, "numbers"))
+        grid = Grid(scene, Look(self._stage.grid.look.palette, "numbers"))
         grid.setAccessibleName(name)
         grid.margin, grid.repeats, grid.is_still = 3, False, True
         cells = grid.world.height() if isinstance(scene.board, Board) else _MOST_SIDE
@@ -157,9 +157,9 @@ class Panel(QWidget):
     def _copy_text(self) -> None:
         if self._steps is not None:
             QGuiApplication.clipboard().setText(self._steps.text())
-            self._context.caption.flash("Copied the steps as text")
+            self._stage.caption.flash("Copied the steps as text")
 
     def _copy_picture(self) -> None:
         if sheet := self._area.widget():
             QGuiApplication.clipboard().setPixmap(sheet.grab())
-            self._context.caption.flash("Copied the picture")
+            self._stage.caption.flash("Copied the picture")

@@ -1,13 +1,10 @@
-"""Moves the session's timeline along in real time. Late frames are dropped, never queued."""
-
-import time
-
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+"""Moves the session's timeline along as time passes. Late frames are dropped, never queued."""
 
 from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.timeline import Timeline
+from core.session import Event
 
-_FRAME_MS = 16
+_FRAME = 0.016  # seconds
 _SECONDS_A_FRAME = 0.006  # of toppling; the rest is for painting
 _LONGEST_FRAME = 0.1
 _SINGLE_STEP_RATE = 3.0  # steps a second
@@ -15,13 +12,11 @@ _MOST_BY_HAND = 20_000  # topplings that a skip still makes one by one
 _LONGEST_PLAY = 30.0  # seconds at 1×; a billion steps would otherwise play for days
 
 
-class Playback(QObject):
+class Playback:
     """A pause lasts until Play, or until the cascade on show has ended."""
 
-    moved = Signal()
-
-    def __init__(self, session: PileSession, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, session: PileSession) -> None:
+        self.moved: Event[[]] = Event()
         self.speed = 1.0
         self.starts_paused = False
         self.phase = 0.0  # how much of the next step has passed
@@ -29,10 +24,9 @@ class Playback(QObject):
         self._paused = False
         self._stepping = False
         self._target: int | None = None
-        self._clock = 0.0
+        self._last_frame = 0.0
         self._played = 0.0  # seconds since the user last used a control
-        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
+        self._timer = session.clock.timer(self._tick)
         session.shown.connect(self._begin)
         session.advanced.connect(self._update)
 
@@ -104,6 +98,30 @@ class Playback(QObject):
         self._target, self._paused, self._stepping, self.phase = None, False, False, 0
         self._update()
 
+    def travel(self, *, back: bool) -> None:
+        """Undo or redo. Topplings by hand are undone before the drop that led to them."""
+        self.land()
+        if (step := self._session.hand_step(self.position, back=back)) is None:
+            (self._session.undo if back else self._session.redo)()
+        else:
+            self.seek(step)
+
+    def switch_hand(self, by_hand: bool) -> None:
+        """A cascade that no longer waits for the hand plays on."""
+        self._session.switch_hand(by_hand)
+        if self._paused and not (by_hand or self.at_end or self.starts_paused):
+            self.toggle()
+
+    def topple(self, cell: int) -> bool:
+        """In a cascade by hand, topple `cell` if it is unstable."""
+        self.land()
+        timeline = self._session.timeline
+        if timeline is None or timeline.hand is None or cell not in timeline.unstable:
+            return False
+        timeline.hand.choose(timeline.step, cell)
+        self.step()
+        return True
+
     def stop(self) -> None:
         self._timer.stop()
 
@@ -113,13 +131,13 @@ class Playback(QObject):
             self._session.timeline and self._session.timeline.hand
         )
         # A pour starts a new timeline many times a step, and must not hold the grains still.
-        if self.at_end or not self._timer.isActive():
+        if self.at_end or not self._timer.is_running:
             self.phase = 0
         self._update()
 
     def _tick(self) -> None:
-        now = time.perf_counter()
-        elapsed, self._clock = min(now - self._clock, _LONGEST_FRAME), now
+        now = self._session.clock.now()
+        elapsed, self._last_frame = min(now - self._last_frame, _LONGEST_FRAME), now
         timeline = self._session.timeline
         if timeline is not None and self._target is not None:
             if timeline.seek(self._target, _SECONDS_A_FRAME):
@@ -146,7 +164,7 @@ class Playback(QObject):
         plays = timeline is not None and not timeline.at_end and not timeline.skipping
         if self._target is None and not (plays and (self._stepping or not self._paused)):
             self._timer.stop()
-        elif not self._timer.isActive():
-            self._clock, self._played = time.perf_counter(), 0
-            self._timer.start()
+        elif not self._timer.is_running:
+            self._last_frame, self._played = self._session.clock.now(), 0
+            self._timer.start(_FRAME)
         self.moved.emit()

@@ -12,8 +12,8 @@ from core.sandpile.model.links import Cells
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Edit
 from core.sandpile.workspace.strokes import Stroke, with_height, with_sink_cells
-from gui.sandpile.control.context import Context
-from gui.sandpile.control.drawing.bar import DrawBar
+from gui.sandpile.control.draw_sand.bar import DrawBar
+from gui.sandpile.control.stage import Stage
 from gui.widgets.images import to_image
 from gui.widgets.theme import colours
 
@@ -22,8 +22,8 @@ _SHEET = 1024  # pixels a side, for the shade of a larger stroke
 
 
 class Pen:
-    def __init__(self, context: Context, done: Callable[[], object]) -> None:
-        self._session, self._grid = context.session, context.grid
+    def __init__(self, stage: Stage, done: Callable[[], object]) -> None:
+        self._session, self._grid = stage.session, stage.grid
         self.bar = DrawBar(self._grid.setFocus, done)
         self._board = self._grid.scene.board  # whose cells `_path` holds
         self._path: list[int] = []

@@ -1,4 +1,4 @@
-"""How actions become undo steps, both as they are done and ahead of time."""
+"""The two documents that the tab can show, and what waiting actions will make of them."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -13,15 +13,17 @@ from core.base.limits import MAX_GRAINS
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.cascade import Cascade
 from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Work
+from core.sandpile.workspace.actions import Action, Change, Drop, Edit
 from core.session import Call, History, Travel
 from core.session.keeping import Subject
 
 if TYPE_CHECKING:
     from core.sandpile.experiment.result import Result
 
+_BYTES_A_STEP = 500
 
-class Figures(NamedTuple):
+
+class Totals(NamedTuple):
     """Of an avalanche. `steps` is None if it was too heavy to follow step by step."""
 
     topplings: int
@@ -30,20 +32,18 @@ class Figures(NamedTuple):
 
 
 @dataclass(frozen=True)
-class State:
+class PileState:
     """One undo step. Only in a forecast can it have unsettled sand, or `drops` yet to land."""
 
     pile: Sand
     subject: Subject
-    avalanche: Figures | None = None
+    avalanche: Totals | None = None
     drops: tuple[Drop, ...] = ()
     is_first: bool = False  # of its subject
     draft: Sand | None = None  # a drawing that cannot topple yet; `pile` is the last that could
     has_new_board: bool = False  # so its memory counts towards this step
-    result: "Result | None" = None  # of an experiment, which is then what is on show
     cascade: Callable[[], Cascade] | None = None  # restarts the one that led here
     cascade_bytes: int = 0
-    beneath: "State | None" = None  # the last step before `result`
 
     @property
     def shown(self) -> Sand:
@@ -52,20 +52,22 @@ class State:
     @property
     def mark(self) -> object:
         """Equal for two states whose work is the same."""
-        if self.result is not None:
-            return self.result
         board = self.shown.board
         # Graphs that are drawn differently are equal, so they are told apart by identity.
         # A tuple looks for the same object before it compares cells.
         return isinstance(board, Graph) and id(board), self.shown.waits, self.shown
 
-    def covered_by(self, result: "Result", subject: Subject) -> "State":
-        return State(self.pile, subject, result=result, beneath=self.beneath or self)
+    @property
+    def table(self) -> "PileState":
+        return self
 
-    def work(self) -> Work:
-        return self.result or self.sand()
+    @property
+    def nbytes(self) -> int:
+        board_bytes, turns = self.shown.board.nbytes * self.has_new_board, self.pile.chance.turns
+        turn_bytes = 0 if turns is None else turns.nbytes
+        return self.shown.raw_heights.nbytes + turn_bytes + self.cascade_bytes + board_bytes
 
-    def sand(self) -> Sand:
+    def work(self) -> Sand:
         """What is shown, with its drops. Safe on any thread."""
         if self.draft or not self.drops:
             return self.shown
@@ -76,8 +78,31 @@ class State:
         return self.pile.with_heights(heights)
 
 
+@dataclass(frozen=True)
+class ExperimentState:
+    """An experiment, which hides the `table` until the user goes back to that."""
+
+    result: "Result"
+    subject: Subject
+    table: PileState
+
+    @property
+    def mark(self) -> object:
+        return self.result
+
+    @property
+    def nbytes(self) -> int:
+        return self.table.nbytes
+
+    def work(self) -> "Result":
+        return self.result
+
+
+State = PileState | ExperimentState
+
+
 def history_from(first: State, gesture: object = None) -> History[State]:
-    history = History(first, _bytes_of)
+    history = History(first, lambda state: state.nbytes + _BYTES_A_STEP)
     history.gesture = gesture
     return history
 
@@ -108,20 +133,16 @@ def forecast(
 
 
 def _foreseen(action: Action, state: State, patient: bool) -> State | None:
-    if isinstance(action, Drop):
+    if not isinstance(action, Change):
+        if not isinstance(state, PileState):
+            return state
+        if isinstance(action, Edit):
+            return PileState(action.apply(state.work()), state.subject)
         drop = Drop(action.cell_on(state.pile.board), state.pile.board, action.grains)
         return replace(state, drops=(*state.drops, drop))
-    if isinstance(action, Edit):
-        return State(action.apply(state.sand()), state.subject)
     if action.promise is None or not (patient or action.shown):
         return None
     work, subject = action.promise(), action.subject or state.subject
     if isinstance(work, Sand):
-        return State(work, subject, is_first=subject is not state.subject)
-    return state.covered_by(work, subject)
-
-
-def _bytes_of(state: State) -> int:
-    board_bytes, turns = state.shown.board.nbytes * state.has_new_board, state.pile.chance.turns
-    turn_bytes = 0 if turns is None else turns.nbytes
-    return state.shown.raw_heights.nbytes + turn_bytes + state.cascade_bytes + board_bytes + 500
+        return PileState(work, subject, is_first=subject is not state.subject)
+    return ExperimentState(work, subject, state.table)

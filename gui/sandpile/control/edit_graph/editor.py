@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from core.sandpile.boards.data import Vertex
 from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace import edits
+from core.sandpile.workspace import graph_edits
 from core.sandpile.workspace.actions import Edit
-from gui.sandpile.control.context import Context
-from gui.sandpile.control.editor.bar import EditBar
+from gui.sandpile.control.edit_graph.bar import EditBar
+from gui.sandpile.control.stage import Stage
 from gui.sandpile.dialogs.rename_dialog import RenameDialog
 from gui.sandpile.view.graphs.dots import DotSurface
 from gui.sandpile.view.graphs.marks import Marks
@@ -23,10 +23,10 @@ _EDGE_REACH = 6  # points
 _USUAL_HINT = "Click to add a vertex. Drag one to move it, or onto another to join them."
 
 
-class Editor:
-    def __init__(self, context: Context, done: Callable[[], object]) -> None:
-        self._session, self._grid, self._caption = context.session, context.grid, context.caption
-        self._stage = context.stage
+class GraphEditor:
+    def __init__(self, stage: Stage, done: Callable[[], object]) -> None:
+        self._session, self._grid, self._caption = stage.session, stage.grid, stage.caption
+        self._stage = stage
         self._tail: int | None = None  # of an edge that still needs its head
         self._edge: tuple[int, int] | None = None  # chosen by a click
         self._pressed: QPointF | None = None  # on the chosen vertex
@@ -63,36 +63,36 @@ class Editor:
         def choose() -> None:
             self._grid.put_cursor(self._surface.nearest(point))
 
-        self._do(edits.add_vertex, self._place(point), then=choose)
+        self._do(graph_edits.add_vertex, self._place(point), then=choose)
 
     def join(self) -> None:
         """Begin an edge at the chosen vertex, or end it there. Or repeat the chosen edge."""
         if pair := self._pair:
-            self._do(edits.add_edge, *self._names(*pair))
+            self._do(graph_edits.add_edge, *self._names(*pair))
         else:
             self._tail = self._vertex
             self.refresh()
 
     def add_loop(self) -> None:
-        self._do(edits.add_edge, *self._names(self._vertex, self._vertex))
+        self._do(graph_edits.add_edge, *self._names(self._vertex, self._vertex))
 
     def mark_sink(self, sink: bool) -> None:
-        self._do(edits.mark_sinks, self._names(self._vertex), sink)
+        self._do(graph_edits.mark_sinks, self._names(self._vertex), sink)
 
     def set_directed(self, directed: bool) -> None:
-        self._do(edits.set_directed, directed)
+        self._do(graph_edits.set_directed, directed)
 
     def rename(self) -> None:
         (name,) = self._names(self._vertex)
         dialog = RenameDialog(self._grid, self._surface.graph, name)
-        dialog.renamed.connect(lambda text: self._do(edits.rename_vertex, name, text))
+        dialog.renamed.connect(lambda text: self._do(graph_edits.rename_vertex, name, text))
         dialog.open()
 
     def delete(self) -> None:
         if pair := self._pair:
-            self._do(edits.remove_edge, *self._names(*pair))
+            self._do(graph_edits.remove_edge, *self._names(*pair))
         else:
-            self._do(edits.remove_vertex, *self._names(self._vertex))
+            self._do(graph_edits.remove_vertex, *self._names(self._vertex))
 
     def on_press(self, point: QPointF) -> bool:
         if (cell := self._grid.cell_at(point)) is not None:
@@ -113,9 +113,9 @@ class Editor:
         if (target := self._drag_target()) is not None:
             names = self._names(self._vertex, target)
             self._grid.put_cursor(target)
-            self._do(edits.add_edge, *names)
+            self._do(graph_edits.add_edge, *names)
         elif (place := self._drag_place()) is not None:
-            self._do(edits.move_vertex, *self._names(self._vertex), self._place(place))
+            self._do(graph_edits.move_vertex, *self._names(self._vertex), self._place(place))
         elif self._tail is not None:
             self.join()
         self._pressed = None
@@ -148,7 +148,7 @@ class Editor:
             self._nudging = object()
         point = self._surface.centre(self._vertex) + QPointF(*ARROWS[Qt.Key(event.key())]) * _NUDGE
         move = *self._names(self._vertex), self._place(point)
-        self._do(edits.move_vertex, *move, gesture=self._nudging, then=self._follow_cursor)
+        self._do(graph_edits.move_vertex, *move, gesture=self._nudging, then=self._follow_cursor)
         return True
 
     @property
@@ -174,7 +174,7 @@ class Editor:
         """Edits go by name, since each one numbers the vertices anew."""
         return [self._surface.graph.data.names[each] for each in vertices if each is not None]
 
-    def _place(self, point: QPointF) -> edits.Place:
+    def _place(self, point: QPointF) -> graph_edits.Place:
         return point.x() * self._surface.unit, point.y() * self._surface.unit
 
     def _do(

@@ -1,4 +1,4 @@
-"""Rain in short showers, on a pile that the user may change in between."""
+"""Rain in short batches, on a pile that the user may change in between."""
 
 from collections import deque
 
@@ -8,10 +8,10 @@ from core.sandpile.piles.combining import with_drop
 from core.sandpile.piles.sand import Sand
 from core.sandpile.rain.recording import Rain
 
-_SHOWER_SECONDS = 0.05
+_BATCH_SECONDS = 0.05
 
 
-class Showers:
+class ResumableRain:
     """The rain carries on with its statistics if only grains were added, or else starts afresh."""
 
     def __init__(self, seed: int, at: int | None) -> None:
@@ -27,7 +27,7 @@ class Showers:
         """Some drops, or with None a single one, left unsettled so that its cascade is played."""
         rain = self._caught_up(pile, progress)
         cell = rain.next_cell
-        rain.run(drops or 1, seconds=_SHOWER_SECONDS, progress=progress)
+        rain.run(drops or 1, seconds=_BATCH_SECONDS, progress=progress)
         self.rain = rain
         return with_drop(pile, cell, 1) if drops is None else rain.pile
 

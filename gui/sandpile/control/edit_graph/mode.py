@@ -6,33 +6,32 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout
 
 from core.sandpile.model.graph import Graph
-from core.sandpile.workspace.actions import Change
 from core.session.keeping import Subject
-from gui.sandpile.control.context import Context
+from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
-    from gui.sandpile.control.editor.editor import Editor
+    from gui.sandpile.control.edit_graph.editor import GraphEditor
 
 
-class Editing(QObject):
+class GraphMode(QObject):
     """Editing ends when other work is opened. It cannot end while a vertex reaches no sink."""
 
     changed = Signal()
 
-    def __init__(self, context: Context, room_for_bar: QBoxLayout) -> None:
-        super().__init__(context.tab)
-        self._context, self._room_for_bar = context, room_for_bar
-        self._session, self._grid = context.session, context.grid
+    def __init__(self, stage: Stage, room_for_bar: QBoxLayout) -> None:
+        super().__init__(stage)
+        self._stage, self._room_for_bar = stage, room_for_bar
+        self._session, self._grid = stage.session, stage.grid
         self._subject: Subject | None = None  # that is being edited
-        self.editor: Editor | None = None
+        self.editor: GraphEditor | None = None
         tip = "Add, move and delete vertices and edges"
         self.action = make_action(
             self, "&Edit Graph", self._toggle, "E", icon="graph", tip=tip, checkable=True
         )
         self.action.setIconText("Edit")  # or the toolbar is wider than a small window
         self.action.setVisible(False)
-        context.stage.changed.connect(self._refresh)
+        stage.changed.connect(self._refresh)
 
     @property
     def is_on(self) -> bool:
@@ -41,16 +40,10 @@ class Editing(QObject):
     def offer(self) -> bool:
         """Show the action if the board can be edited, and say whether it can."""
         board = self._grid.scene.board
-        is_ordinary = self._grid.scene.rule.has_group and self._session.state.result is None
+        is_ordinary = self._grid.scene.rule.has_group and self._session.result is None
         is_editable_graph = isinstance(board, Graph) and board.is_editable
         self.action.setVisible(is_ordinary and is_editable_graph and not self._session.hides_pile)
         return self.action.isVisible()
-
-    def start_blank(self) -> None:
-        from core.sandpile.workspace.edits import blank_drawing
-
-        dismiss = self._context.tab.notice.dismiss
-        self._session.do(Change("", lambda *_: blank_drawing(), Subject(), on_shown=dismiss))
 
     def escape(self) -> None:
         if self.editor is not None and not self.editor.cancel():
@@ -59,7 +52,7 @@ class Editing(QObject):
     def _toggle(self) -> None:
         if (board := self._grid.scene.board).problem:
             need = "each vertex needs a path to a sink" if board.size else "add a vertex for sand"
-            self._context.caption.flash(f"Not finished yet: {need}.")
+            self._stage.caption.flash(f"Not finished yet: {need}.")
             self.action.setChecked(True)
         else:
             self._switch(None if self.is_on else self._session.state.subject)
@@ -76,11 +69,11 @@ class Editing(QObject):
 
     def _switch(self, subject: Subject | None) -> None:
         if self.editor is None:
-            from gui.sandpile.control.editor.editor import Editor
+            from gui.sandpile.control.edit_graph.editor import GraphEditor
 
-            self.editor = Editor(self._context, self._toggle)
+            self.editor = GraphEditor(self._stage, self._toggle)
             self._room_for_bar.addWidget(self.editor.bar)
-        self._subject, self._context.caption.hint = subject, ""
+        self._subject, self._stage.caption.hint = subject, ""
         self._grid.tool = self.editor if self.is_on else None
         self.action.setChecked(self.is_on)
         self.editor.bar.setVisible(self.is_on)

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QBoxLayout
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Edit
 from core.session.keeping import Subject
-from gui.sandpile.control.context import Context
+from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
-    from gui.sandpile.control.drawing.pen import Pen
+    from gui.sandpile.control.draw_sand.pen import Pen
 
 
-class Drawing(QObject):
+class SandMode(QObject):
     changed = Signal()
 
-    def __init__(self, context: Context, room_for_bar: QBoxLayout) -> None:
-        super().__init__(context.tab)
-        self._context, self._session, self._room_for_bar = context, context.session, room_for_bar
+    def __init__(self, stage: Stage, room_for_bar: QBoxLayout) -> None:
+        super().__init__(stage)
+        self._stage, self._session, self._room_for_bar = stage, stage.session, room_for_bar
         self._subject: Subject | None = None  # that is being drawn
         self.pen: Pen | None = None
         tip = "Set up a pile by drawing heights and sinks"
@@ -43,7 +43,7 @@ class Drawing(QObject):
     @property
     def _has_drawing(self) -> bool:
         """An unfinished graph waits too, but that is for its own editor."""
-        draft = self._session.state.draft
+        draft = self._session.draft
         return draft is not None and not draft.board.problem
 
     def finish(self) -> None:
@@ -61,7 +61,7 @@ class Drawing(QObject):
         if self.is_on and self.pen is not None and (self.pen.bar.paints_sinks or not sinks):
             self.finish()
             return
-        self._context.playback.skip()
+        self._stage.playback.skip()
         self._session.end_demonstration()
         self._switch(self._session.state.subject)
         if self.pen is not None:
@@ -76,11 +76,11 @@ class Drawing(QObject):
 
     def _switch(self, subject: Subject | None) -> None:
         if self.pen is None:
-            from gui.sandpile.control.drawing.pen import Pen
+            from gui.sandpile.control.draw_sand.pen import Pen
 
-            self.pen = Pen(self._context, self.finish)
+            self.pen = Pen(self._stage, self.finish)
             self._room_for_bar.addWidget(self.pen.bar)
-        self._subject, grid = subject, self._context.grid
+        self._subject, grid = subject, self._stage.grid
         self.pen.forget()
         self.pen.bar.setVisible(self.is_on)
         self.action.setChecked(self.is_on)
