@@ -16,7 +16,8 @@ from hypothesis import HealthCheck, seed, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from core.session.keeping import autosave
-from tests.core.session.random_user.tabs import PuzzleTabByHand
+from tests.core.session.random_user.puzzle import PuzzleTabByHand
+from tests.core.session.random_user.sandpile import PileTabByHand
 
 ACTIONS = int(os.environ.get("SANDSAW_RANDOM_ACTIONS", "2500"))
 SEED = int(os.environ.get("SANDSAW_RANDOM_SEED", "1"))
@@ -240,7 +241,7 @@ class RandomUser(RuleBasedStateMachine):
                 tab.check()
 
 
-@pytest.mark.parametrize("make_tab", [PuzzleTabByHand], ids=["puzzle"])
+@pytest.mark.parametrize("make_tab", [PileTabByHand, PuzzleTabByHand], ids=["pile", "puzzle"])
 def test_no_grain_no_move_and_no_kept_work_is_lost(make_tab, tmp_path):
     RandomUser.actions = 0
     run_state_machine_as_test(
