@@ -9,7 +9,7 @@ from core.puzzle.formats.document import Document
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.pieces import gather
-from core.puzzle.printing.board import Answer
+from core.puzzle.printing.board import SolvedSet
 from core.puzzle.printing.booklet import Booklet
 
 
@@ -34,5 +34,5 @@ def made(width, height, *, pixels=None, rotate=False, **options):
     puzzle = cut(width, height, seed=7, rotate=rotate, **options)
     picture = pixels and Picture(png(ramp(*pixels)), pixels, puzzle.layout)
     pieces = gather(puzzle.pieces)
-    answer = Answer(pieces.sides, puzzle.layout)
+    answer = SolvedSet(pieces.sides, puzzle.layout)
     return Document(pieces, "Ramp", rotate, (width, height), picture=picture), answer

@@ -14,7 +14,7 @@ from core import assemble_puzzle, read_pieces
 from core.sandpile.formats.reading import parse_pile
 from tests import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):

@@ -151,7 +151,7 @@ class SandpileTab(Tab):
         if rule is None and (self.lab.action.isChecked() or not self.pile.rule.has_group):
             rule = self.pile.rule
         dialog = NewDialog(self, self.jobs, self.pile, self.grid.look, rule)
-        dialog.drawing_ordered.connect(self._start_blank_graph)
+        dialog.drawing_ordered.connect(self.start_blank_graph)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
 
@@ -199,7 +199,7 @@ class SandpileTab(Tab):
         files.opened.connect(Opening(self.session, self.keeper, self.menus, self.notice).open)
         files.resumed.connect(self.notice.dismiss)
 
-    def _start_blank_graph(self) -> None:
+    def start_blank_graph(self) -> None:
         from core.sandpile.workspace.graph_edits import blank_drawing
 
         self._replace_pile(Change("", lambda *_: blank_drawing(), Subject()))

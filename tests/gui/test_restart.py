@@ -25,7 +25,7 @@ def test_both_tabs_are_there_after_closing(qtbot, open_window):
 
 
 def test_work_is_on_disk_without_closing(qtbot, open_window, home, monkeypatch, tmp_path):
-    open_window().sandpile.open_text("12\n30")
+    open_window().sandpile.keeper.open_text("12\n30")
     qtbot.waitUntil(lambda: any(home.rglob("thumbnail.png")))
     copy = shutil.copytree(home, tmp_path / "copy", ignore=shutil.ignore_patterns("*.lock"))
     monkeypatch.setenv("SANDSAW_HOME", str(copy))
@@ -47,7 +47,7 @@ def test_a_file_opened_at_the_start_lands_on_top_of_large_old_work(qtbot, open_w
 def test_closing_before_old_work_is_read_keeps_it(qtbot, open_window):
     pieces = cut(40, 40, seed=1).pieces
     window = open_window()
-    window.show_half("puzzle").open_text(json.dumps(pieces))
+    window.show_half("puzzle").keeper.open_text(json.dumps(pieces))
     qtbot.waitUntil(lambda: window.puzzle.is_idle)
     window.close()
     open_window().close()

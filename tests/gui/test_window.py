@@ -92,7 +92,7 @@ def test_a_link_and_surplus_files_are_explained(qtbot, window):
 
 
 def test_only_quit_and_about_leave_their_menus_on_macos(window):
-    menus, leaving = [*window.sandpile.menus, *window.puzzle.menus], set()
+    menus, leaving = [*window.sandpile.menus.bar, *window.puzzle.menus.bar], set()
     for menu in [*menus, window.menuBar().actions()[-1].menu()]:
         items = [each for each in menu.actions() if not (each.isSeparator() or each.menu())]
         leaving |= {each.text() for each in items if each.menuRole() != QAction.MenuRole.NoRole}
@@ -114,7 +114,7 @@ def test_both_tabs_fit_a_small_screen(qtbot, window):
 
 def test_no_shortcut_means_two_things(window):
     for tab in (window.sandpile, window.puzzle):
-        menus, actions = list(tab.menus), set(tab.actions())
+        menus, actions = list(tab.menus.bar), set(tab.actions())
         for menu in menus:
             actions.update(menu.actions())
             menus += [action.menu() for action in menu.actions() if action.menu()]

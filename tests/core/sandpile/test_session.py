@@ -6,7 +6,7 @@ from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.pile import Sandpile
 from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace import animation, edits
+from core.sandpile.workspace import animation, graph_edits
 from core.sandpile.workspace.actions import Change, Drop, Edit
 from core.sandpile.workspace.session import PileSession, Totals
 from core.session import Call, Travel
@@ -148,7 +148,7 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
     promised = [session.state, *session.forecast(patient=True)][-1]
     jobs.run_all()
     assert (session.pile.heights == past[-1]).all()
-    assert Sandpile(promised.sand().raw_heights) == session.pile
+    assert Sandpile(promised.work().raw_heights) == session.pile
     if session.timeline is not None:
         session.timeline.cascade.seek(10**6)
         assert (session.timeline.cascade.heights == past[-1]).all()
@@ -157,7 +157,7 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
 def test_a_forecast_holds_waiting_actions_but_not_undone_ones(session):
     for action in (drop(4), put([[1, 2]]), drop(0, 300), drop(1), Travel(back=True)):
         session.do(action)
-    assert [state.sand() for state in session.forecast(patient=True)] == [Sand([[301, 2]])]
+    assert [state.work() for state in session.forecast(patient=True)] == [Sand([[301, 2]])]
 
 
 def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet(session):
@@ -166,7 +166,7 @@ def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet
     unmade = Change("", lambda pile, _: pile, Subject())
     for action in (drop(4), pasted, drop(0), unmade, drop(1)):
         session.do(action)
-    ahead = {state.subject: Sandpile(state.sand()) for state in session.forecast(patient=True)}
+    ahead = {state.subject: Sandpile(state.work()) for state in session.forecast(patient=True)}
     assert ahead == {first: THREES.drop(1, 1), pasted.subject: Sandpile("22")}
     assert [state.subject for state in session.forecast(patient=False)] == [first]
 
@@ -174,13 +174,13 @@ def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet
 def test_a_draft_refuses_play_and_outlasts_it(jobs):
     session, problems = PileSession(Sandpile(board=Graph.named("line:2")), jobs, HandClock()), []
     session.failed.connect(problems.append)
-    session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
+    session.do(Edit(lambda sand: graph_edits.add_vertex(sand, (9, 9))))
     draft = session.draft
     session.do(drop(0))
     session.do(Change("", lambda pile, _: pile + pile))
     jobs.run_all()
     assert ["cannot reach a sink" in problem for problem in problems] == [True, True]
-    assert session.state.sand() is draft
+    assert session.state.work() is draft
     session.do(Travel(back=True))
     assert session.draft is None
 
@@ -190,9 +190,9 @@ def test_edits_and_drops_that_wait_are_in_the_forecast(jobs):
         Sandpile([1], board=Graph([("a", "s", 2)], sinks=["s"])), jobs, HandClock()
     )
     session.do(Drop(0, session.pile.board, 2))
-    session.do(Edit(lambda sand: edits.add_vertex(sand, (9, 9))))
+    session.do(Edit(lambda sand: graph_edits.add_vertex(sand, (9, 9))))
     (state,) = session.forecast(patient=False)
-    assert (state.sand().board.vertices, state.sand().raw_heights.tolist()) == (("a", "b"), [3, 0])
+    assert (state.work().board.vertices, state.work().raw_heights.tolist()) == (("a", "b"), [3, 0])
 
 
 def test_a_graph_without_a_drawing_begins_once_a_job_has_laid_it_out(session, jobs):

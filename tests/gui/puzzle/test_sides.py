@@ -13,8 +13,9 @@ from core.puzzle.model.labels import ems
 from core.puzzle.model.sides import SIDE_NAMES
 from gui.puzzle.dialogs.options_dialog import OptionsDialog
 from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog
+from gui.puzzle.painting import outlined
 from gui.puzzle.panel.findings import FindingList
-from gui.puzzle.view import board, outlined
+from gui.puzzle.view import board
 from tests import DATA, workbooks
 
 SIDES = DATA / "sides"

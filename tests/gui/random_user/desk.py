@@ -86,12 +86,12 @@ class Desk:
         if (visitor := self.visitor) is None:
             return
         pile, puzzle = visitor.sandpile, visitor.puzzle
-        self.wait_until(lambda: pile.is_idle and not puzzle.files.is_changing)
+        self.wait_until(lambda: pile.is_idle and puzzle.session.is_idle)
         assert visitor.close()
-        if pile.about.modified:
-            assert pile.pile in map(_kept_pile, pile.tracker.store.entries())
-        if puzzle.about:
-            files = [entry.file.read_bytes() for entry in puzzle.tracker.store.entries()]
+        if pile.keeper.about.modified:
+            assert pile.pile in map(_kept_pile, pile.keeper.tracker.store.entries())
+        if puzzle.keeper.about:
+            files = [entry.file.read_bytes() for entry in puzzle.keeper.tracker.store.entries()]
             assert contents(puzzle.session.document) in map(contents, map(parse_document, files))
         for tab in (pile, puzzle):  # or the first window could start with it
             for entry in tab.keeper.tracker.store.entries():

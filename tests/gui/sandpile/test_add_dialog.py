@@ -152,7 +152,7 @@ def test_a_pile_and_its_inverse_on_a_pasted_graph(user, add):
     user.wait()
     user.accept(add)
     assert user.tab.pile == Sandpile.identity(board=user.tab.pile.board)
-    assert user.tab.pile.board.width == 3
+    assert user.tab.pile.board.size == 3
 
 
 def test_the_three_piles_of_a_cube_show_the_same_slice(user):

@@ -42,7 +42,7 @@ def red_pixels(user):
 
 @pytest.fixture
 def blank(user):
-    user.tab.editing.start_blank()
+    user.tab.start_blank_graph()
     user.wait()
     return user
 

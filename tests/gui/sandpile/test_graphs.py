@@ -71,7 +71,7 @@ def test_a_large_board_stays_right_through_steps_pans_and_zooms(user, name):
     user.put(Sandpile(graph.threshold - 1, board=graph))
     user.key("C")
     user.key("H")
-    user.click(graph.size // 2)
+    user.click(graph.size // 2, 0)
     for step, zoom in enumerate((1, 2.3, 4, 0.5), 1):
         user.tab.playback.seek(3 * step)
         user.until(lambda step=step: user.tab.session.timeline.step == 3 * step)

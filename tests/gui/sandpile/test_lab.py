@@ -267,7 +267,7 @@ def test_a_click_ends_the_replay_and_drops_nothing(user, rain, table):
 def test_the_group_of_a_graph_and_of_an_unfinished_one(user, group):
     user.put(Sandpile.identity(board=Graph.named("complete:6")))
     assert texts(user, group) == ["(Z₆)⁴", "1296", "1"]
-    user.tab.editing.start_blank()
+    user.tab.start_blank_graph()
     assert texts(user, group) == ["", "", ""] and "reach a sink" in group.verdict.text()
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from core import Board, Graph, experiment
+from core.sandpile.piles.pile import after_drop
 from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.warm_up import steady_pile
 from core.sandpile.rules import RULES
@@ -14,7 +15,7 @@ def test_models_are_offered_only_with_the_lab(user):
     user.key("Ctrl+N")
     assert not user.dialog().model.isVisible()
     user.dialog().reject()
-    user.tab.lab.new_actions["oslo"].trigger()
+    user.tab.lab.new_actions[RULES["oslo"]].trigger()
     dialog = user.dialog()
     user.type(dialog.length, 5000)
     assert "limit of 4,096" in dialog.remark.text()
@@ -39,7 +40,7 @@ def test_a_pile_is_clicked_scrubbed_undone_and_kept(user, restart, rule, board):
         user.key(".")
         user.until(lambda: user.grid.scene.flying or user.tab.playback.position)
         user.grid.grab()
-    end = start.drop(*board.address(2, 0), 18)
+    end = after_drop(start, 2, 18)
     assert user.tab.pile == end
     user.tab.bar.timeline.setValue(10**6)
     user.until(lambda: user.grid.scene.heights.tolist() == end.heights.tolist())
@@ -70,7 +71,7 @@ def run(user, drops, sizes="4, 8"):
     user.key("Ctrl+E")
     dialog = user.dialog()
     user.type(dialog.sizes, "4, x")
-    assert '"x"' in dialog.remark.text() and not dialog.accept_button.isEnabled()
+    assert "'x'" in dialog.remark.text() and not dialog.accept_button.isEnabled()
     user.type(dialog.sizes, sizes)
     dialog.drops.setValue(drops)
     user.press(dialog.accept_button)

@@ -76,7 +76,7 @@ def test_every_board_has_a_picture_of_its_own_and_only_its_options(user, new):
         new.boards.choose(name)
         user.wait()
         assert [key for key, field in fields.by_name.items() if field.isVisible()] == [name]
-        cells = Graph.named(f"{name}:{fields.sizes[name].count}").width
+        cells = Graph.named(f"{name}:{fields.sizes[name].count}").size
         assert f" {cells:,} " in fields.count.text()
 
 

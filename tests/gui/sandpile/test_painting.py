@@ -23,7 +23,7 @@ def test_the_cell_that_is_painted_is_the_cell_that_is_clicked(user, neighbours, 
     pile = Sandpile.random(board=Board(201, 151, neighbours=neighbours), seed=1)
     user.put(pile)
     user.key("C")
-    user.grid.set_view(scale, user.grid.surface.centre(100, 75) + QPointF(0.3, 0.2))
+    user.grid.set_view(scale, user.grid.surface.centre(75 * 201 + 100) + QPointF(0.3, 0.2))
     image, colours = user.grid.grab().toImage(), palette_named("dune").heights[neighbours]
     for y in range(70, 81):
         for x in range(95, 106):

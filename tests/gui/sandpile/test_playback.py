@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint, Qt
 
 from core.sandpile.piles.pile import Sandpile
-from gui.sandpile.control import playback
+from core.sandpile.workspace import playback
 
 STEPS = ["333/343/333", "343/404/343", "505/040/505", "131/303/131"]
 

@@ -14,7 +14,7 @@ from core.puzzle.model.layout import Layout
 from core.puzzle.model.sides import SIDE_NAMES
 from core.puzzle.model.solution import Outcome
 from tests import DATA
-from tests.release.observing import run
+from tests.reading import run
 
 FOREIGN = DATA / "foreign-puzzles"
 EXPECTED = json.loads((FOREIGN / "expected.json").read_text("utf-8"))

@@ -20,7 +20,7 @@ BOARDS = {
 def assert_matches(heights, known):
     assert heights.shape == (known["height"], known["width"])
     assert heights.sum() == known["grains"]
-    text = b"\n".join((row + ord("0")).tobytes() for row in heights)
+    text = b"\n".join((row + ord("0")).astype(np.uint8).tobytes() for row in heights)
     assert hashlib.sha256(text).hexdigest() == known["sha256"]
 
 
