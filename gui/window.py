@@ -172,7 +172,7 @@ class MainWindow(QMainWindow):
             tab.menus.file.addSeparator()
             tab.menus.file.addAction(self._quit)
             tab.menus.view.addSeparator()
-            tab.menus.view.addActions(self._switches)
+            tab.menus.add_keys(*self._switches)
             tab.menus.view.addMenu(self._themes)
             tab.open_requested.connect(self.open_path)
             tab.paste_requested.connect(lambda: self._take(QGuiApplication.clipboard().mimeData()))

@@ -28,13 +28,14 @@ class StandardCommands(Protocol):
 
 
 class Menus:
-    """`bar` lists the menus in the order of the menu bar."""
+    """`bar` lists the menus in order. `keys` are actions that have a shortcut but no menu item."""
 
     def __init__(
         self, parent: QWidget, commands: StandardCommands, zoomed: Callable[[], Zoomable]
     ) -> None:
         self.parent = parent
         self.bar: list[QMenu] = []
+        self.keys: list[QAction] = []
         act = partial(make_action, parent)
         self.new = act("&New…", commands.new, _Key.New, icon="new")
         self.open = act("&Open…", commands.open, _Key.Open, icon="open")
@@ -63,6 +64,11 @@ class Menus:
         self.fit = act("&Fit to Window", lambda: zoomed().fit(), "Ctrl+0", icon="fit")
         self.view = self.add("&View")
         fill(self.view, [self.zoom_in, self.zoom_out, self.fit], [])
+
+    def add_keys(self, *actions: QAction) -> None:
+        """For what a button already offers. Help lists these with the menus' shortcuts."""
+        self.keys += actions
+        self.parent.addActions(actions)
 
     def add(self, title: str) -> QMenu:
         self.bar.append(QMenu(title, self.parent))

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import PySide6
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QLabel,
     QMenu,
@@ -65,16 +65,17 @@ def _shortcut_table(gestures: _Gestures, menus: Menus) -> QTreeWidget:
     table.setAlternatingRowColors(True)
     table.setHeaderLabels(["To", "Use"])
     rows = [*gestures, ("Zoom", "The wheel"), ("Cancel long work", "Esc")]
-    rows += [row for menu in menus.bar for row in _shortcuts(menu)]
+    rows += [row for menu in menus.bar for row in _shortcuts(menu.actions())]
+    rows += _shortcuts(menus.keys)
     table.addTopLevelItems([QTreeWidgetItem(list(row)) for row in rows])
     table.resizeColumnToContents(0)
     table.setColumnWidth(0, table.columnWidth(0) + 24)
     return table
 
 
-def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
-    for action in menu.actions():
+def _shortcuts(actions: Sequence[QAction]) -> Iterator[tuple[str, str]]:
+    for action in actions:
         if isinstance(submenu := action.menu(), QMenu):
-            yield from _shortcuts(submenu)
+            yield from _shortcuts(submenu.actions())
         elif keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
             yield action.text().replace("&", "").removesuffix("…"), keys
