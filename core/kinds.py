@@ -1,11 +1,13 @@
 """Which half of Sandsaw a file belongs to, judged from how it starts."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from core.base.errors import SandsawError
-from core.text.decoding import plain_text
+from core.text.decoding import decode_start, plain_text
+from core.text.source import Source
 from core.text.workbooks import ZIP_MAGIC, first_words
 
 Half = Literal["sandpile", "puzzle"]
@@ -32,8 +34,7 @@ def half_of_file(path: Path) -> Half | None:
             return "puzzle"
         if start.startswith(ZIP_MAGIC):
             return half_of_text("\t".join(dict.fromkeys(first_words(path))))
-        # The words that tell are ASCII, which this leaves of UTF-16 and of any code page.
-        text = plain_text(start.replace(b"\0", b"").decode("ascii", "ignore"))
+        text = decode_start(start)
     except (OSError, SandsawError):
         return None
     rows = text.split()
@@ -45,11 +46,11 @@ def half_of_text(text: str) -> Half | None:
     """Only headings and the marks of a graph or a result tell: bare numbers can be either."""
     from core.puzzle.formats.pairs import has_pair_header
     from core.puzzle.formats.reading import looks_like_pieces
-    from core.sandpile.formats.graphs.reading import looks_like_graph
-    from core.sandpile.formats.hints import RESULT_MARK
+    from core.sandpile.formats.reading import is_graph_or_result
 
-    if re.search(RESULT_MARK, text[:_START_BYTES]):
-        return "sandpile"
-    if looks_like_pieces(text) or has_pair_header(text):
-        return "puzzle"
-    return "sandpile" if looks_like_graph(plain_text(text[:_START_BYTES])) else None
+    source = Source(plain_text(text[:_START_BYTES]))
+    with suppress(SandsawError):
+        if looks_like_pieces(source) or has_pair_header(source):
+            return "puzzle"
+        return "sandpile" if is_graph_or_result(source) else None
+    return None

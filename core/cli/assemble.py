@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.base.files import escape_controls
 from core.cli.common.process import DONE, NO_FIT
 from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
@@ -117,8 +117,7 @@ def _read(options: Namespace) -> Document:
             rotate=options.rotate,
             progress=progress,
         )
-    flags = [f"--{way.option.replace('_', '-')} {way.value}" for way in reading.alternatives]
-    tell_reading(reading.notices, flags)
+    tell_reading(reading.notices, reading.alternatives)
     return Document(reading.pieces, Path(options.file).stem.strip("-"), size=reading.size)
 
 
@@ -127,7 +126,7 @@ def _offer_border(pieces: PieceSet, finding: Finding) -> None:
     if finding.kind is Fault.NO_BORDER and finding.fixes:
         piece, side = finding.fixes[0].targets[0]
         if (value := pieces.columns[side][piece]) is not ABSENT:
-            tell_reading((), [f"--border {shlex.quote(str(value))}"])
+            tell_reading((), [Alternative("border", str(value))])
 
 
 def _with_flags(document: Document, options: Namespace) -> Document:

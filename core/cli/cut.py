@@ -1,13 +1,13 @@
 """`sandsaw cut WxH` and `sandsaw cut [WxH] --pairs FILE`"""
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from dataclasses import replace
 from pathlib import Path
 
 from core.base.errors import SandsawError
 from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
-from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all
+from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
 from core.cli.common.values import count, describe_encoding, size
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.writing import pieces_text, write_pieces
@@ -22,6 +22,12 @@ def describe(parser: ArgumentParser) -> None:
     add("--rotate", action="store_true", help="turn the pieces")
     add("--no-border", action="store_true", help="put IDs on the rim too, as in Tetravex")
     add("--pairs", metavar="FILE", help="questions and answers for the seams; they set the size")
+    add("--header", action=BooleanOptionalAction, help="whether the pairs' first row is a header")
+    add(
+        "--columns",
+        metavar="A,B",
+        help="of the questions and answers: headings, letters or numbers",
+    )
     add("--decoys", action="store_true", help="with --pairs, put texts on the rim too")
     add("--title", metavar="TEXT", help="the heading of the pages")
     describe_encoding(parser)
@@ -50,6 +56,8 @@ def _plain(options: Namespace, seed: int) -> Document:
         raise ArgumentTypeError("give a size such as 8x6, or --pairs FILE")
     if options.decoys:
         raise SandsawError("--decoys is for --pairs. For IDs on the rim, use --no-border.")
+    if options.header is not None or options.columns is not None:
+        raise SandsawError("--header, --no-header and --columns are for --pairs.")
     with progress_bar("Cutting") as progress:
         document = new_document(
             options.size,
@@ -70,7 +78,10 @@ def _worksheet(options: Namespace, seed: int) -> Document:
     if options.labels is not None:
         raise SandsawError("--labels does not apply to --pairs, which are the labels.")
     with input_bytes(options.pairs) as data, progress_bar("Cutting") as progress:
-        listed = parse_pairs(data, encoding=options.encoding)
+        listed = parse_pairs(
+            data, encoding=options.encoding, header=options.header, columns=options.columns
+        )
+        tell_reading(listed.notices, listed.alternatives)
         name = "" if options.pairs == "-" else Path(options.pairs).stem
         document, notices = make_worksheet(
             listed.pairs,
@@ -81,5 +92,5 @@ def _worksheet(options: Namespace, seed: int) -> Document:
             title=options.title or listed.title or name,
             progress=progress,
         )
-    tell_all([*listed.notices, *notices])
+    tell_all(notices)
     return document

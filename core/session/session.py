@@ -39,7 +39,7 @@ class Session(ABC, Generic[State, Action]):
         self.history, self.runner, self.clock = history, runner, clock
         self.done: Event[[Action | Travel]] = Event()  # `state` is new
         self.advanced: Event[[]] = Event()  # the queue has moved
-        self.failed: Event[[str]] = Event()
+        self.failed: Event[[SandsawError]] = Event()
         self._queue: deque[Action | Travel | Call] = deque()
         self._working = False
         self._advancing = False
@@ -100,7 +100,7 @@ class Session(ABC, Generic[State, Action]):
         if self._queue and isinstance(following := self._queue[0], Travel) and following.back:
             self._queue.popleft()
         if error is not None:
-            self.failed.emit(str(error))
+            self.failed.emit(error)
 
     def _run(self, label: str, work: Callable[[Progress], Any], then: Callable[..., None]) -> None:
         """Hold the queue while a job runs. If that fails or is cancelled, so is the action."""

@@ -1,6 +1,6 @@
-"""What the readers of piles and of pieces share. Start at `reading`, the way in for all text.
+"""From bytes to a table or a literal, for the readers of both halves. Start at `source`.
 
-`decoding` and `workbooks` turn bytes into text; `wrapping` and `preambles` know what stands around
-data. Readers take the text apart with `lines`, `tables`, `numbers` and `literals`, and keep their
-judgements in `notes`.
+`decoding` turns bytes into text, and so does `workbooks`, with `sheets` and `number_formats` for
+cells as they are shown. Text becomes `tables`, less its `wrapping`, or `literals`. Readers keep
+their judgements in `notes`.
 """

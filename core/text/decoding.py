@@ -2,12 +2,9 @@
 
 import re
 
-from core.base.errors import SandsawError
+from core.base.errors import ENCODING, SandsawError
 from core.text.lines import quoted
 from core.text.notes import Notes
-
-ENCODING_HINT = " with --encoding NAME (encoding= in Python)"
-"""Stands in every message that another encoding would answer. The window has a control for it."""
 
 # Statistics misread short files, so all other code pages pass for the commonest, with a notice.
 _UNICODE = (
@@ -29,6 +26,11 @@ def decode_text(data: bytes | str, encoding: str | None = None, notes: Notes | N
     if "\0" in text:
         raise _unreadable("The file is not text that Sandsaw can read.")
     return plain_text(text)
+
+
+def decode_start(data: bytes) -> str:
+    """The first bytes of a file, which may end within a character."""
+    return plain_text(data.decode(_detected(data), "ignore"))
 
 
 def plain_text(text: str) -> str:
@@ -62,7 +64,8 @@ def _decoded(data: bytes, chosen: str | None, notes: Notes) -> str:
     if not chosen and encoding == _CODE_PAGE and not text.isascii():
         notes.add(
             "The file is not Unicode, and was read as Windows-1252. "
-            f"If letters look wrong, choose its encoding{ENCODING_HINT}."
+            "If letters look wrong, choose its encoding.",
+            ENCODING,
         )
     return text
 
@@ -80,4 +83,4 @@ def _detected(data: bytes) -> str:
 
 
 def _unreadable(problem: str) -> SandsawError:
-    return SandsawError(f"{problem} Save it as UTF-8, or choose its encoding{ENCODING_HINT}.")
+    return SandsawError(f"{problem} Save it as UTF-8, or choose its encoding.", ENCODING)

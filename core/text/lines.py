@@ -1,7 +1,7 @@
 """The lines of a text, and the messages that every reader of rows needs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.base.errors import SandsawError
@@ -80,11 +80,8 @@ def too_many(what: str, limit: int = MAX_SIDE) -> SandsawError:
     return SandsawError(f"There are more {what} than the limit of {limit:,}.")
 
 
-def no_rows(titles: Sequence[Line] = ()) -> SandsawError:
-    if not titles:
-        return SandsawError("There are no rows.")
-    first = f"line {titles[0].number} is {quoted(titles[0].opening)}"
-    return SandsawError(f"The text holds no rows of numbers; {first}.")
+def no_rows() -> SandsawError:
+    return SandsawError("There are no rows.")
 
 
 def ragged(place: str, cells: int, first_place: str, first_cells: int) -> SandsawError:

@@ -1,22 +1,43 @@
 """What a reader has to tell the user beside its result."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from core.base.errors import Alternative
+from core.base.words import counted
+from core.text.lines import quoted
 
 
 @dataclass
 class Notes:
-    """The judgements made so far, and the formats that would have made them otherwise."""
+    """The judgements made so far, and the options that would have made them otherwise."""
 
     notices: tuple[str, ...] = ()
-    alternatives: tuple[str, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
 
-    def add(self, notice: str, *alternatives: str) -> None:
+    def add(self, notice: str, *others: Alternative | str) -> None:
+        """A bare name among `others` is that of a format."""
+        ways = (Alternative("format", way) if isinstance(way, str) else way for way in others)
         self.notices = tuple(dict.fromkeys([*self.notices, notice]))
-        self.alternatives = tuple(dict.fromkeys(self.alternatives + alternatives))
+        self.alternatives = tuple(dict.fromkeys([*self.alternatives, *ways]))
+
+    def skipped(self, lines: Sequence[tuple[int, str]], why: str) -> None:
+        """Name lines, each a number and its text, that are neither data nor comments."""
+        if lines:
+            number, text = lines[0]
+            more = f" and {counted(len(lines) - 1, 'other line')}," * (len(lines) > 1)
+            self.add(f"Skipped line {number}, {quoted(text.strip(' ,;|'))},{more} {why}.")
+
+    def preamble(self, lines: Sequence[tuple[int, str]]) -> None:
+        which = f"line {lines[0][0]}, {quoted(lines[0][1])},"
+        if len(lines) > 1:
+            which = f"lines {lines[0][0]} to {lines[-1][0]}"
+        self.add(f"Took {which} for a preamble that states the size, not for data.")
 
 
-def warn_caller(notices: tuple[str, ...]) -> None:
+def warn_caller(notices: Sequence[str], alternatives: Sequence[Alternative]) -> None:
     """Issue each notice as a warning, at the script that called the public reader."""
-    for notice in notices:
-        warnings.warn(notice, stacklevel=3)
+    keywords = " or ".join(each.keyword for each in alternatives)
+    for left, notice in enumerate(notices, 1 - len(notices)):
+        warnings.warn(f"{notice} See {keywords}" if keywords and not left else notice, stacklevel=3)

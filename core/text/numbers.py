@@ -35,5 +35,10 @@ def is_cell(cell: str) -> bool:
     return bare(cell) in ("x", "X") or number_in(cell) is not None
 
 
+def whole_in(cell: str, most: int = 10**18) -> int | None:
+    value = number_in(cell)
+    return int(value) if value is not None and -most < value < most and is_whole(value) else None
+
+
 def is_whole(value: Decimal) -> bool:
     return value == value.to_integral_value()

@@ -3,13 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.base.errors import SandsawError
-from core.base.progress import Progress, part_of, tracked
+from core.base.progress import Progress, tracked
 from core.text.lines import SAMPLE, too_many
 from core.text.notes import Notes
 
@@ -30,69 +30,69 @@ _LONG_TEXT = re.compile(rb">([^<>]{100,}+)")
 _NO_VALUE = re.compile(rb' t="e"|value-type="error"|</f>(?:<v ?/>|<v></v>|</c>)')
 
 
-def sheets(data: bytes, notes: Notes, progress: Progress) -> list[tuple[str, str]]:
-    """The name and the text of each sheet that shows anything. A line has its row's number."""
+class Sheet(NamedTuple):
+    """A line of the tab-separated `text` has its row's number."""
+
+    name: str
+    text: str
+    notices: tuple[str, ...] = ()
+
+
+def sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
+    """The values of each visible sheet that holds any."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     found = []
-    with _archive(io.BytesIO(data)) as archive:
-        _check_parts(archive, notes, part_of(progress, 0, 0.3))
+    with opened(io.BytesIO(data)) as archive:
+        check_parts(archive, MAX_CELLS, notes, progress)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [
-            about.name
-            for about in book.sheets_metadata
-            if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
-        ]
-    for name in names:
-        with _explained():
-            sheet = book.get_sheet_by_name(name)
-        if sheet.start is not None:
-            text = io.StringIO()
-            table = csv.writer(text, delimiter="\t", lineterminator="\n")
-            for row in sheet.iter_rows():
-                table.writerow(map(_written, row[-sheet.width :]))
-                progress(0.3)
-            found.append((name, text.getvalue()))
-    if not found:
-        raise SandsawError(" ".join(["The workbook is empty.", *notes.notices]))
+        for about in book.sheets_metadata:
+            if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+                sheet = book.get_sheet_by_name(about.name)
+                if sheet.start is not None:
+                    rows = (map(_written, row[-sheet.width :]) for row in sheet.iter_rows())
+                    found.append(Sheet(about.name, as_text(rows, progress)))
     return found
+
+
+def as_text(rows: Iterable[Iterable[str]], progress: Progress) -> str:
+    table = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
+    for row in rows:
+        table.writerow(row)
+        progress(1)
+    return text.getvalue()
 
 
 def first_words(path: Path) -> list[str]:
     """The text in a workbook's first cells, without reading it all."""
-    with _archive(path) as archive:
+    with opened(path) as archive:
         parts = sorted(filter(_CELL_PARTS.fullmatch, archive.namelist()))[:4]
         starts = b"".join(archive.open(name).read(4 * SAMPLE) for name in parts)
     return [word.decode(errors="ignore") for word in _TEXT.findall(starts) if word.isalpha()]
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
-    from zipfile import BadZipFile
+def opened(source: Path | io.BytesIO) -> Iterator["ZipFile"]:
+    """The libraries raise all sorts of errors on a damaged workbook."""
+    from zipfile import BadZipFile, ZipFile
     from zlib import error as ZlibError
 
     from python_calamine import CalamineError
 
+    sorts = (EOFError, OSError, RuntimeError, ValueError, SyntaxError, LookupError, TypeError)
     try:
-        yield
+        with ZipFile(source) as archive:
+            yield archive
     except SandsawError:
         raise
-    except (BadZipFile, ZlibError, CalamineError, EOFError, OSError, RuntimeError, ValueError):
+    except (BadZipFile, ZlibError, CalamineError, *sorts):
         raise SandsawError(
             "The file is a zip archive, but no .xlsx or .ods workbook that can be read. "
             "Save the sheet as CSV, or the array as .npy."
         ) from None
 
 
-@contextmanager
-def _archive(source: Path | io.BytesIO) -> Iterator["ZipFile"]:
-    from zipfile import ZipFile
-
-    with _explained(), ZipFile(source) as archive:
-        yield archive
-
-
-def _check_parts(archive: "ZipFile", notes: Notes, progress: Progress) -> None:
+def check_parts(archive: "ZipFile", most_cells: int, notes: Notes, progress: Progress) -> None:
     """Calamine fills in every cell up to the farthest, and ends the process if memory runs out."""
     parts = [part for part in archive.infolist() if part.filename.lower().endswith(".xml")]
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -103,8 +103,8 @@ def _check_parts(archive: "ZipFile", notes: Notes, progress: Progress) -> None:
             xml = stream.read(part.file_size + 1)
         cells += _xlsx_area(xml, progress) + _ods_area(xml, progress)
         longest = max(longest, *map(len, _LONG_TEXT.findall(xml)), 0)
-        if cells > MAX_CELLS:
-            raise too_many("cells between A1 and the last filled one", MAX_CELLS)
+        if cells > most_cells:
+            raise too_many("cells between A1 and the last filled one", most_cells)
         if _NO_VALUE.search(xml):
             notes.add("Some formulas have no saved value, or an error; they were read as empty.")
     if cells * longest > _MOST_TEXT:  # one text may be shared by any number of cells

@@ -1,74 +1,79 @@
-"""What stands around data and is no part of it: comments, fences, rules, boxes, labels, LaTeX."""
+"""What stands around a table and is no part of it: comments, fences, rules, boxes, labels, LaTeX.
+
+A name or an ID may look like any of these, so each is known by a sign that a cell does not show.
+"""
 
 import re
 from itertools import pairwise
 
 from core.base.limits import MAX_PIECES
 from core.text.lines import MAX_LINES, SAMPLE, quoted
-from core.text.literals import BLOCK_COMMENT, STRING
 from core.text.notes import Notes
 
-PADDING = " \t\xa0,;|\"'`"
+PADDING = " \t\xa0,;|│\"'`"
 """What spreadsheets and Markdown put around a line's cells."""
 
-RULE_MARKS = "-|:+= "
-FENCE = re.compile(r"`{3,}+\w*")  # around a code block in Markdown
+FENCE = r"`{3,}+\w*"  # around a code block in Markdown
 PANDAS_FOOTER = r"\[\d+ rows x \d+ columns\]"
 TRAILING_COMMENT = re.compile(r"(?:#|//|%)[^\n]*")
+INDEX = r"^ *+(?>[^\W\d]++ ?)?+(\d{1,7})"
+"""What may number a line, as in `7` or `Row 7`."""
 
 # A spreadsheet's #REF! is a cell, and #30 is a slip of the shift key.
 _COMMENT_LINE = r"(?:#(?![A-Z/0]+[!?]|N/A|#*[,;\t\d])|%(?![,;\t\d])|//).*"
-_LATEX_COMMAND = r"\\(?:begin|end|hline|toprule|midrule|bottomrule)\b"
 _DECORATION = re.compile(
-    rf"{_COMMENT_LINE}|{FENCE.pattern}|{_LATEX_COMMAND}[^&]*|\$\$|\\[\[\]]"
-    rf"|{PANDAS_FOOTER}|>[>\s]*|sep=.?[,;\t]*"  # the last two are a prompt and Excel's note
+    rf"{_COMMENT_LINE}|{FENCE}|\$\$|\\[\[\]]|{PANDAS_FOOTER}"
+    r"""|>[>\s]*|"?sep=.?"?[,;\t]*"""  # a prompt, and Excel's note
 )
+_BLOCK_COMMENT = re.compile(r"^(|[-\d \t,;.]*+(?<= ))(/\*(?s:.*?)(?:\*/|\Z))", re.MULTILINE)
+_LATEX = re.compile(r'^(?>[^\t",;|\n\\]|, |\\(?!begin\{)){0,300}+\\begin\{', re.MULTILINE)
 _LATEX_MARKUP = re.compile(
-    rf"{_LATEX_COMMAND}(?>\{{[^{{}}\n]*+\}}|\[[a-z!]++\])*+|\\\\(?= *+(?:\\hline|\n|\Z))"
+    r"\\(?:begin|end|hline|toprule|midrule|bottomrule)\b(?>\{[^{}\n]*+\}|\[[a-z!]++\])*+"
+    r"|\\\\(?= *+(?:\\hline|\n|\Z))"
 )
 # Words and markup may stand beside a matrix, but not a factor, a power or a sum, which change it.
-_LATEX_OPENING = re.compile(
-    r"^(?>[^&\n]{0,200}[=:])?+(?>[^-+*\d&\n]{0,200}(?=\\begin\{))", re.MULTILINE
-)
-_LATEX_CLOSING = re.compile(r"(\\end\{\w+\*?\})[^-+^'\d&\n]{0,200}+$", re.MULTILINE)
+_LATEX_OPENING = re.compile(r"(?m)^(?>[^&\n]{0,200}[=:])?+(?>[^-+*\d&\n]{0,200}(?=\\begin\{))")
+_LATEX_CLOSING = re.compile(r"(?m)(\\end\{\w+\*?\})[^-+^'\d&\n]{0,200}+$")
 _FACTOR = re.compile(r"(\d)[ \t]*+(?=\\begin\{)")
 _LATEX_ROW_END = re.compile(r"\\\\(?>\[\w+\])?+(?! *+(?>\\hline *+)?+(?:\n|\Z))")
-_BRACKETS = "|()│⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠"
-_LABEL = r"[^\W\d][^\n:=|,;\t\[]{0,39}+[:=]"
-LABELLED_ROW = re.compile(rf"^( *+{_LABEL})(?=[ \t{_BRACKETS}\[]*+[-\dxX])", re.MULTILINE)
-"""A row of a matrix with a name beside it, as in `Start: 2 5 1`."""
-_BRACKETED_ROW = re.compile(rf"^ *+[{_BRACKETS}]([-+.,\dxX \t]++)[{_BRACKETS}] *+$", re.MULTILINE)
-_ROW = r"\d[\d ,;]*+"
-_HANGING_ROWS = re.compile(rf"^( *+[^\W\d].*+)\n( ++)({_ROW})$", re.MULTILINE)
-INDEX = r"^ *+(?>[^\W\d]++ ?)?+(\d{1,7})"
-"""What may number a line, as in `7` or `Row 7`."""
-_BOX_RULE = re.compile(r"^(?=[─-╿|:+ \t\xa0-]++$).*?[─-╿]{3}.*", re.MULTILINE)
-# Strings and line comments are passed over whole, since a /* in them opens nothing.
-_COMMENT_OR_REST = re.compile(
-    rf"({BLOCK_COMMENT})|(?>(?<![\w\\])(?:{STRING})|(?:#|//).*+|[^/\"'#]++|(?!/\*).){{1,1000}}+"
+_BRACKET = "[|()│⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠]"
+_NUMBERS = r"[-−+.\dxX]++(?>[ \t,;]++[-−+.\dxX]++)++"
+_BRACKETED_ROW = re.compile(rf"(?m)^ *+{_BRACKET}( *+{_NUMBERS}) *+{_BRACKET} *+$")
+_LABELLED_ROW = re.compile(
+    rf"(?m)^( *+[^\W\d](?:[^\n:=|,;\t\[]{{0,39}}+[:=]|[^\n\d,;\t]{{0,39}} ))"
+    rf"( *+{_BRACKET}? *+(?:{_NUMBERS}|\d++) *+{_BRACKET}?) *+(?:\n++(.*)|\Z)"
 )
+_BOX = re.compile(r"(?m)^ *+(?:[┌┏╔╒╭][─-╿]{3}|[│┃║].*[│┃║] *+$)")
+_BOX_RULE = re.compile(r"(?m)^(?=[─-╿|:+ \xa0-]++$).*?[─-╿]{3}.*")
 
 
 def is_decoration(line: str) -> bool:
     """Whether a stripped line is a comment, a fence, a rule, a row of empty cells or the like."""
-    if line[:1].isdigit():
+    if line[:1].isalnum() and not line.startswith("sep="):
         return False
     return not line.strip(PADDING) or is_rule(line) or bool(_DECORATION.fullmatch(line))
 
 
 def is_rule(line: str) -> bool:
     is_long = "---" in line or "===" in line or ("-" in line and "|" in line)
-    return is_long and not line.strip(RULE_MARKS)
+    return is_long and not line.strip("-|:+= ")
 
 
-def unwrapped(text: str, notes: Notes | None = None) -> str:
-    """The text without what no reader passes over by itself.
+def unwrapped(text: str, notes: Notes) -> str:
+    """Lines keep their numbers, unless LaTeX has several rows on one.
 
-    Lines keep their numbers, unless LaTeX has several rows on one. Each step stops after
-    `MAX_LINES` matches, which bounds its memory.
+    Each step stops after `MAX_LINES` matches, which bounds its memory.
     """
-    text = _without_label(_latex_as_tabs(_without_block_comments(text)), notes or Notes())
-    return with_plain_boxes(_BRACKETED_ROW.sub(r"\1", text, MAX_LINES))
+    if "/*" in text:
+        text = _BLOCK_COMMENT.sub(_without_comment, text, MAX_LINES)
+    if _LATEX.search(text, 0, SAMPLE):
+        text = _latex_as_tabs(text)
+    text = _without_label(text, notes)
+    if _BRACKETED_ROW.search(text, 0, SAMPLE):
+        text = _BRACKETED_ROW.sub(r"\1", text, MAX_LINES)
+    if _BOX.search(text, 0, SAMPLE):
+        text = _BOX_RULE.sub("+---+", re.sub("[┃║┆]", "│", text), MAX_LINES)
+    return text
 
 
 def without_numbering(text: str, numbering: re.Pattern[str], notes: Notes) -> str:
@@ -80,59 +85,34 @@ def without_numbering(text: str, numbering: re.Pattern[str], notes: Notes) -> st
     return numbering.sub(lambda found: " " * len(found[0]), text, MAX_PIECES + 1)
 
 
-def without_hanging_label(text: str, notes: Notes) -> str:
-    """Without words that stand before the first row of numbers, in the margin of the others.
-
-    A reader would take that whole line for a title, so this cannot wait until it refuses.
-    """
-    found = _HANGING_ROWS.search(text, 0, SAMPLE)
-    if not found or re.search(r"(?m)^\W*\d", text[: found.start()]):
-        return text
-    line, margin, below = found.groups()
-    label, row = line[: len(margin)], line[len(margin) :].rstrip()
-    if not (label.endswith(" ") and re.fullmatch(_ROW, row) and len(row) == len(below.rstrip())):
-        return text
-    if not label.rstrip().endswith(("=", ":")):
-        notes.add(f"Skipped the label {quoted(label.strip())}.")
-    return text[: found.start()] + margin + text[found.start() + len(margin) :]
-
-
-def with_plain_boxes(text: str, bar: str = "│") -> str:
-    """A table drawn in any style of box, with `bar` between its cells and `+---+` for its rules."""
-    if not re.search("[─-╿]", text[:SAMPLE]):
-        return text
-    for drawn in "│┃║┆":
-        text = text.replace(drawn, bar)
-    return _BOX_RULE.sub("+---+", text, MAX_LINES)
-
-
-def _without_block_comments(text: str) -> str:
-    def blanked(found: re.Match[str]) -> str:
-        if not found[1] or not found[1].endswith("*/"):
-            return found[0]
-        return "\n" * found[1].count("\n") + " " * len(found[1].rpartition("\n")[2])
-
-    return _COMMENT_OR_REST.sub(blanked, text, MAX_LINES) if "/*" in text else text
+def _without_comment(found: re.Match[str]) -> str:
+    """One that is never closed stays, and so does one that is the first cell of a row."""
+    is_cell = found.string.startswith((",", ";", "\t"), found.end())
+    if is_cell or not found[2].endswith("*/"):
+        return found[0]
+    return found[1] + "\n" * found[2].count("\n")
 
 
 def _without_label(text: str, notes: Notes) -> str:
-    """A name beside the first row, or in the margin of any row but the last, which may be a sum."""
-    found = list(LABELLED_ROW.finditer(text, 0, SAMPLE))
-    if not found:
+    """A name in the margin of the rows, or with a colon beside a first row like the next."""
+    if not (found := _LABELLED_ROW.search(text, 0, SAMPLE)):
         return text
-    start, end = found[-1].span()
-    below = text[end : end + SAMPLE].partition("\n")[2].lstrip("\n")
-    is_first = not re.search(r"^[^\w\n]*+\d", text[:start], re.MULTILINE)
-    if not below.startswith(" " * (end - start)):
-        if not is_first or len(found) > 1:
-            return text
-        notes.add(f"Skipped the label {quoted(found[-1][0].strip())}.")
-    return text[:start] + " " * (end - start) + text[end:]
+    label, row, below = found.groups("")
+    width, next_width = (len(re.findall(r"[.\dxX]+", line)) for line in (row, below))
+    is_first = not re.search(r"(?m)^[^\w\n]*+\d|\w[,;\t]\S", text[: found.start()])
+    is_marked = label.endswith(("=", ":"))
+    in_margin = below.startswith(" " * len(label)) and width == next_width
+    is_like_next = width == next_width > 2 and not re.match(r" *[^\W\dxX]", below)
+    if not in_margin and not (is_first and is_marked and (is_like_next or not below)):
+        return text
+    if not (is_marked or (is_first and len(label + row) == len(below.rstrip()))):
+        return text
+    if not (in_margin and is_marked):
+        notes.add(f"Skipped the label {quoted(label.strip())}.")
+    return text[: found.start()] + " " * len(label) + text[found.end(1) :]
 
 
 def _latex_as_tabs(text: str) -> str:
-    if "\\begin{" not in text[:SAMPLE]:
-        return text
     text = _LATEX_CLOSING.sub(r"\1", _LATEX_OPENING.sub("", text, 1), 1)
     text = _FACTOR.sub(r"\1×", text, 1)  # or it would run into the first cell
     if "\\end{" in text:

@@ -1,18 +1,15 @@
 """What the window needs of a tab, and the parts that both tabs have."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QToolBar, QWidget
 
 from core.session.keeping import DataFolder, Keeper, WorkFiles
-from core.text.decoding import ENCODING_HINT
 from gui.jobs import QtClock, ThreadRunner
 from gui.platform.file_dialogs import ask_open_path
 from gui.platform.storage import state_folder, take_lock
 from gui.shell import dialogs
-from gui.shell.encodings import encoding_choice
 from gui.shell.menus import Menus
 from gui.shell.prompts import TabPrompts
 from gui.widgets.canvas import Canvas, Zoomable
@@ -50,8 +47,6 @@ class Tab(QWidget):
     def set_files(self, files: WorkFiles) -> None:
         folder = DataFolder(state_folder(), take_lock)
         self.keeper = Keeper(files, self.prompts, folder, ThreadRunner(self))
-        encodings = partial(encoding_choice, self.keeper.opener, self.prompts.file_notice)
-        self.notice.replace_hint(ENCODING_HINT, encodings)
 
     def set_body(self, body: QWidget, canvas: Canvas) -> None:
         """Put `body` under the toolbar. `canvas` takes the focus and the zoom actions."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QToolButton, QWidget
 
-from core.session.keeping import Choice, Choices
+from core.session.keeping import Choices
 from gui.widgets.icons import icon, set_icon
 from gui.widgets.makers import plain_label, plain_menu_text
 from gui.widgets.theme import colours
@@ -30,7 +30,6 @@ class NoticeBar(QWidget):
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
         self._label.setSizePolicy(policy)
         self._buttons: list[QPushButton] = []
-        self._controls: dict[str, Callable[[], Choice | None]] = {}
         close = QToolButton(autoRaise=True)
         close.setText("Dismiss")
         close.setToolTip("Dismiss (Esc)")
@@ -51,10 +50,6 @@ class NoticeBar(QWidget):
     @property
     def has_choices(self) -> bool:
         return bool(self._buttons)
-
-    def replace_hint(self, hint: str, control: Callable[[], Choice | None]) -> None:
-        """Where a message names a flag with the words `hint`, show a control in their place."""
-        self._controls[hint] = control
 
     def inform(self, text: str, choices: Choices = ()) -> None:
         self._present(text, choices, is_error=False)
@@ -84,9 +79,6 @@ class NoticeBar(QWidget):
     def _present(self, text: str, choices: Choices, is_error: bool) -> None:
         self.dismiss()
         self.is_error = is_error
-        for hint, control in self._controls.items():
-            if hint in text:
-                text, choices = text.replace(hint, ""), [*choices, *filter(None, [control()])]
         self._label.setText(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")
         for caption, run in dict(choices).items():
             button = QPushButton(plain_menu_text(caption), autoDefault=False)

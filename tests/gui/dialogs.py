@@ -2,7 +2,25 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLabel, QLineEdit, QMessageBox
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+)
+
+
+def take_choice(notice, *captions):
+    """Use the notice's one button, or the entry of its menu that the captions lead to."""
+    (button,) = (each for each in notice.findChildren(QPushButton) if each.isVisible())
+    entry = button
+    for caption in captions:
+        if not entry.text().startswith(caption):
+            entry = next(x for x in entry.menu().actions() if x.text().startswith(caption))
+    button.click() if entry is button else entry.trigger()
 
 
 class Answers:

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from core.base.errors import SandsawError
 from core.base.files import discard_drafts
-from core.cli.common.terminal import give_up, reason, replace_closed_streams, tell
+from core.cli.common.terminal import give_up, reason, replace_closed_streams, tell, tell_reading
 
 DONE, NO_FIT, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -23,7 +23,7 @@ def exit_status(work: Callable[[], int | None]) -> int:
     try:
         return work() or DONE
     except SandsawError as error:
-        tell(str(error))
+        tell_reading([str(error)], error.alternatives)
     except MemoryError:
         tell("There is not enough memory for that.")
     except KeyboardInterrupt:

@@ -6,10 +6,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.cli.common.terminal import blaming, input_bytes, progress_bar, read_input, tell_reading
 from core.cli.common.values import SIZE, describe_encoding, size
-from core.sandpile.formats.hints import BOARD_HINT
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import OUTLINES, Board
 from core.sandpile.model.graph import Graph
@@ -18,7 +17,6 @@ from core.sandpile.piles.sand import Sand
 
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import PileReading
-    from core.sandpile.piles.sand import Sand
 
 _Work = TypeVar("_Work")
 
@@ -85,7 +83,7 @@ def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "Pil
     try:
         first = _read_on(graph, names[0], data, options)
     except SandsawError as error:
-        if graph is not None or BOARD_HINT not in str(error):
+        if graph is not None or Alternative("board") not in error.alternatives:
             raise
         second = _read(names[1], read_input(names[1]), options)
         return _read(names[0], data, options, board=second.heap.board), second
@@ -151,5 +149,5 @@ def _parsed(
     with blaming(name), progress_bar("Reading") as progress:
         reading = parse(data, **flags, progress=progress)
     if isinstance(reading, PileReading):
-        tell_reading(reading.notices, [f"--format {other}" for other in reading.alternatives])
+        tell_reading(reading.notices, reading.alternatives)
     return reading

@@ -3,14 +3,23 @@
 import errno
 import io
 import os
+import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.base.files import escape_controls, read_file, read_stream
 from core.base.progress import Progress, no_progress
+
+_OPEN_FLAGS = {
+    "board": "--board BOARD",
+    "columns": "--columns A,B",
+    "directed": "--directed or --undirected",
+    "encoding": "--encoding NAME",
+    "sinks": "--sink VERTEX",
+}
 
 
 def replace_closed_streams() -> None:
@@ -103,7 +112,16 @@ def tell_all(messages: Iterable[str]) -> None:
         tell(message)
 
 
-def tell_reading(notices: Iterable[str], other_flags: list[str]) -> None:
+def tell_reading(notices: Iterable[str], alternatives: Iterable[Alternative]) -> None:
     tell_all(notices)
-    if other_flags:
-        tell(f"To read it another way, add {' or '.join(other_flags)}.")
+    if flags := " or ".join(map(_flag, alternatives)):
+        tell(f"To read it another way, add {flags}.")
+
+
+def _flag(way: Alternative) -> str:
+    name = way.option.replace("_", "-")
+    if way.value is None:
+        return _OPEN_FLAGS[name]
+    if isinstance(way.value, bool):
+        return f"--{name}" if way.value else f"--no-{name}"
+    return f"--{name} {shlex.quote(way.value)}"

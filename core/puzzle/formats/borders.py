@@ -2,32 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import replace
 from itertools import chain, product
 from math import isqrt
 from typing import Any, NamedTuple
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, tracked
-from core.puzzle.formats.orders import (
-    DEFAULT_ORDER,
-    Choice,
-    frame_misfit,
-    in_order,
-    passing,
-    searched,
-)
-from core.puzzle.formats.result import Alternative, PuzzleReading
+from core.puzzle.formats import orders as ordering
+from core.puzzle.formats.orders import Choice, frame_misfit, in_order, passing, searched
 from core.puzzle.model.counting import Census, count_corners, rectangles
 from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.findings import Fix
 from core.puzzle.model.layout import Size
+from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import NOT_IDS, Side, Sides
 from core.puzzle.model.solution import Outcome
 from core.puzzle.model.wording import show_value
+from core.text.notes import Notes
 
 NO_BORDER = "none"
-AS_LABEL = Alternative("No Border", "border", NO_BORDER)
+AS_LABEL = Alternative("border", NO_BORDER, "No Border")
 
 _ONE_TYPO, _ONE_FAULT = 5, 7  # the most that they add to a distance; a fault may be a lost piece
 _MOST_CANDIDATES = 4
@@ -56,9 +50,9 @@ def named_ids(ids: Set[Side], border: str) -> set[Side]:
     return named
 
 
-def with_border(reading: PuzzleReading, border: str) -> PuzzleReading:
-    """The reading with False on every side that has this ID."""
-    columns = reading.pieces.columns
+def with_border(pieces: PieceSet, border: str) -> PieceSet:
+    """The pieces with False on every side that has this ID."""
+    columns = pieces.columns
     named = named_ids(set().union(*columns), border)
     targets = tuple(
         (piece, side)
@@ -66,16 +60,16 @@ def with_border(reading: PuzzleReading, border: str) -> PuzzleReading:
         for piece, value in enumerate(column)
         if value in named
     )
-    return replace(reading, pieces=apply_fix(reading.pieces, Fix("", targets, None)))
+    return apply_fix(pieces, Fix("", targets, None))
 
 
-def with_evident_border(reading: PuzzleReading, progress: Progress) -> PuzzleReading:
+def with_evident_border(pieces: PieceSet, notes: Notes, progress: Progress) -> PieceSet:
     """The same for the ID that `judge_border` finds, if any, with a notice."""
-    border = judge_border(reading.pieces.sides, [DEFAULT_ORDER], None, False, progress)
+    border = judge_border(pieces.sides, [ordering.DEFAULT_ORDER], None, False, progress)
     if border.id is None:
-        return reading
-    told = replace(reading, notices=(*reading.notices, border.notice), alternatives=(AS_LABEL,))
-    return with_border(told, str(border.id))
+        return pieces
+    notes.add(border.notice, AS_LABEL)
+    return with_border(pieces, str(border.id))
 
 
 def blanked(row: Sides, ids: Set[Side]) -> Sides:
@@ -145,6 +139,10 @@ class _Counts:
         width, height = size or rectangles(count)[-1]
         is_whole = width * height == count and bool(size or height > 1)
         sizes = [(width, height), (height, width)] if is_whole else []
+        # A mirrored or miscopied piece leaves the frame's own counts as they were.
+        doubles = sum(row.count(zero) == 2 for row in self._rows)
+        if zeros == 2 * (width + height) and doubles == 4 and not has_few:
+            return False
         is_known = is_whole and bool(size or width == height)
         is_past_typos = distance > 2 * _ONE_TYPO or _gap(zeros, {2 * (width + height)}) > 2
         if is_known and is_past_typos:

@@ -6,7 +6,7 @@ It is a ZIP archive whose members are not compressed, so no small file can grow 
 import io
 import json
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,20 +17,11 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.limits import MAX_NESTING, MAX_PIECES
 from core.base.progress import Progress, no_progress, part_of
-from core.puzzle.formats.entries import (
-    are_integers,
-    is_count,
-    is_duration,
-    is_permutation,
-    is_size,
-    require,
-)
 from core.puzzle.formats.writing import strict_json
 from core.puzzle.model.checker import faults
 from core.puzzle.model.halves import check_halves
 from core.puzzle.model.layout import HOLE, Layout, Size, inverse
 from core.puzzle.model.outlines import Cell
-from core.puzzle.model.pairs import MOST_PAIRS
 from core.puzzle.model.picture import Picture, cell_for, checked_pixels
 from core.puzzle.model.pieces import PieceSet, as_mapping, gather
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
@@ -39,6 +30,7 @@ from core.puzzle.model.wording import show_value
 from core.text.literals import is_too_deep
 
 if TYPE_CHECKING:  # games need NumPy, which assembling a classic set does not wait for
+    from core.puzzle.formats.entries import Head
     from core.puzzle.formats.games import Standing
     from core.puzzle.play.game import Game
 
@@ -134,12 +126,13 @@ def write_document(document: Document, path: FilePath, *, progress: Progress = n
 
 def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document:
     """The document in a file's content, checked whole."""
+    from core.puzzle.formats.entries import Head, Version, checked
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             head = json.loads(_member(archive, _HEAD))
-            require(isinstance(head, dict) and is_count(head.get("version")), "version")
-            if head["version"] <= VERSION:
-                return _document_of(head, archive, progress)
+            if checked(head, Version, "version").version <= VERSION:
+                return _document_of(checked(head, Head, _HEAD), archive, progress)
     except SandsawError as error:
         raise SandsawError(f"This puzzle file is damaged. {error}") from error
     except MemoryError as error:
@@ -202,36 +195,37 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     return archive.read(name)
 
 
-def _document_of(head: dict[str, Any], archive: zipfile.ZipFile, progress: Progress) -> Document:
-    name, rotate, size = head.get("name"), head.get("rotate"), head.get("size")
-    seconds = head.get("time_limit")
-    require(isinstance(name, str), "name")
-    require(isinstance(rotate, bool), "rotate")
-    require(size is None or is_size(size), "size")
-    require(seconds is None or is_duration(seconds), "time_limit")
+def _document_of(head: "Head", archive: zipfile.ZipFile, progress: Progress) -> Document:
     listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.4))
-    pieces = _piece_set(listed, head.get("rows"), head.get("lines"), part_of(progress, 0.4, 0.6))
-    pieces, title = (
-        _with_rule(pieces, head.get("halves", ""), head.get("pairs", [])),
-        head.get("title", ""),
+    if head.rows is not None:
+        _check_each_once((n for n in chain(*head.rows) if n != HOLE), len(listed), "rows")
+    if head.halves:
+        check_halves(head.halves)
+    lines: Any = head.lines or ()
+    checking = part_of(progress, 0.6, 0.8)
+    pieces = gather(
+        listed, rows=head.rows, find_lines=lambda: lines, progress=part_of(progress, 0.4, 0.6)
     )
-    require(isinstance(title, str), "title")
-    picture = board = None
-    if head.get("picture") is not None:
-        picture = _picture_of(head["picture"], _member(archive, _PICTURE), len(pieces))
-        _check_fit(picture.layout, "picture", pieces, head["rotate"], part_of(progress, 0.6, 0.8))
-    if head.get("cut_from") is not None:
-        board = _board_of(head["cut_from"], len(pieces))
-        _check_fit(board, "answer", pieces, True, part_of(progress, 0.6, 0.8))
-    size = size and tuple(size)
-    document = Document(
-        pieces, head["name"], head["rotate"], size, seconds, picture, None, board, title
-    )
-    if head.get("game") is None:
+    pieces, picture, board = replace(pieces, halves=head.halves, pairs=head.pairs), None, None
+    if (shown := head.picture) is not None:
+        _check_each_once(shown.places, len(pieces), "places", shown.turns)
+        data, layout = (
+            _member(archive, _PICTURE),
+            Layout(*shown.size, inverse(shown.places), shown.turns),
+        )
+        picture = Picture(data, checked_pixels(data), layout)
+        _check_fit(layout, "picture", pieces, head.rotate, checking)
+    if (cut := head.cut_from) is not None:
+        _check_each_once(cut.layout, len(pieces), "cut_from", cut.turns)
+        board = Layout(*cut.size, cut.layout, tuple(cut.turns[at] for at in inverse(cut.layout)))
+        _check_fit(board, "answer", pieces, True, checking)
+    options = head.name, head.rotate, head.size, head.time_limit
+    document = Document(pieces, *options, picture, None, board, head.title)
+    if head.game is None:
         return document
     from core.puzzle.formats.games import game_of
 
-    return replace(document, game=game_of(head["game"], head["version"], document.new_game))
+    return replace(document, game=game_of(head.game, head.version, document.new_game))
 
 
 def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
@@ -240,51 +234,24 @@ def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:
     for line in stream:
         progress(stream.tell() / len(lines))
         batch = json.loads(line)
-        require(isinstance(batch, list) and set(map(type, batch)) == {dict}, "pieces")
+        if not isinstance(batch, list) or set(map(type, batch)) != {dict}:
+            raise SandsawError("A line of its pieces is no list of them.")
         brackets = line.count(b"[") + line.count(b"{") - len(batch)
         if brackets >= MAX_NESTING and is_too_deep(batch):
             raise SandsawError(f"A piece is nested deeper than the limit of {MAX_NESTING} levels.")
         pieces += batch
         if len(pieces) > MAX_PIECES:
             raise SandsawError(f"It has more pieces than the limit of {MAX_PIECES:,}.")
-    require(bool(pieces), "pieces")
+    if not pieces:
+        raise SandsawError("It has no pieces.")
     return pieces
 
 
-def _piece_set(listed: list[dict[str, Any]], rows: Any, lines: Any, progress: Progress) -> PieceSet:
-    if rows is not None:
-        require(isinstance(rows, list) and set(map(type, rows)) == {list}, "rows")
-        laid = [piece for piece in chain.from_iterable(rows) if piece != HOLE]
-        require(is_permutation(laid, len(listed)), "rows")
-        require(set(map(type, chain.from_iterable(rows))) == {int}, "rows")
-    if lines is not None:
-        require(isinstance(lines, list) and set(map(type, lines)) <= {int, type(None)}, "lines")
-    laid_out = rows and tuple(map(tuple, rows))
-    return gather(listed, rows=laid_out, find_lines=lambda: lines or (), progress=progress)
-
-
-def _with_rule(pieces: PieceSet, halves: Any, pairs: Any) -> PieceSet:
-    require(isinstance(halves, str), "halves")
-    if halves:
-        check_halves(halves)
-    require(isinstance(pairs, list) and len(pairs) <= MOST_PAIRS, "pairs")
-    require(all(isinstance(p, list) and [*map(type, p)] == [str, str] for p in pairs), "pairs")
-    return replace(pieces, halves=halves, pairs=tuple(map(tuple, pairs)))
-
-
-def _picture_of(entry: Any, data: bytes, count: int) -> Picture:
-    require(isinstance(entry, dict) and is_size(entry.get("size")), "picture")
-    (width, height), places, turns = entry["size"], entry.get("places"), entry.get("turns")
-    require(is_permutation(places, count), "places")
-    require(are_integers(turns, count), "turns")
-    return Picture(data, checked_pixels(data), Layout(width, height, inverse(places), tuple(turns)))
-
-
-def _board_of(entry: Any, count: int) -> Layout:
-    require(isinstance(entry, dict) and is_size(entry.get("size")), "cut_from")
-    (width, height), layout, turns = entry["size"], entry.get("layout"), entry.get("turns")
-    require(is_permutation(layout, count) and are_integers(turns, count), "cut_from")
-    return Layout(width, height, tuple(layout), tuple(turns[place] for place in inverse(layout)))
+def _check_each_once(
+    numbers: Iterable[int], count: int, entry: str, turns: tuple[int, ...] | None = None
+) -> None:
+    if sorted(numbers) != list(range(count)) or (turns is not None and len(turns) != count):
+        raise SandsawError(f"Its entry “{entry}” does not list each piece once.")
 
 
 def _check_fit(

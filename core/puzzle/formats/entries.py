@@ -1,31 +1,69 @@
-"""Checks on the entries of a .jigsaw file, any of which may be damaged."""
+"""The entries of a .jigsaw file, which msgspec checks."""
 
-from typing import Any
+import re
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct, ValidationError, convert
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
+from core.puzzle.model.pairs import MOST_PAIRS
+
+_Entry = TypeVar("_Entry")
+
+Size = tuple[Annotated[int, Meta(ge=1, le=MAX_PIECES)], Annotated[int, Meta(ge=1, le=MAX_PIECES)]]
+Seconds = Annotated[float, Meta(ge=0, lt=2**31)]
+Numbers = tuple[Annotated[int, Meta(ge=-(2**32), le=2**32)], ...]  # past the longest puzzle's end
 
 
-def require(holds: bool, entry: str) -> None:
-    if not holds:
-        raise SandsawError(f"Its entry “{entry}” is missing or wrong.")
+class Version(Struct):
+    version: Annotated[int, Meta(ge=1)]
 
 
-def is_count(value: Any) -> bool:
-    return type(value) is int and value > 0
+class Board(Struct):
+    """A picture has `places`; a cut and a game of version 1 have `layout`."""
+
+    size: Size
+    turns: Numbers
+    places: Numbers = ()
+    layout: Numbers = ()
 
 
-def is_duration(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value < 2**31
+class Table(Struct):
+    size: Size
+    seconds: Seconds
+    hints: Annotated[int, Meta(ge=0)]
+    holders: tuple[str, ...]
+    holder: Numbers
+    x: Numbers
+    y: Numbers
+    turns: Numbers
+    moved_in: Numbers
+    joined: int = -1
 
 
-def is_size(value: Any) -> bool:
-    return are_integers(value, 2) and 0 < min(value) <= max(value) <= MAX_PIECES
+class Head(Version):
+    name: str
+    rotate: bool
+    size: Size | None = None
+    time_limit: Seconds | None = None
+    rows: Annotated[tuple[Numbers, ...], Meta(min_length=1)] | None = None
+    lines: list[int | None] | None = None
+    halves: str = ""
+    pairs: Annotated[tuple[tuple[str, str], ...], Meta(max_length=MOST_PAIRS)] = ()
+    title: str = ""
+    picture: Board | None = None
+    cut_from: Board | None = None
+    game: Any = None
 
 
-def are_integers(values: Any, count: int) -> bool:
-    return isinstance(values, list) and len(values) == count and set(map(type, values)) == {int}
+def checked(value: object, kind: type[_Entry], entry: str) -> _Entry:
+    try:
+        return convert(value, kind)
+    except ValidationError as error:
+        inner = re.search(r"(?:\$\.|field `)(\w+)", str(error))
+        raise wrong(inner[1] if inner else entry) from None
 
 
-def is_permutation(values: Any, count: int) -> bool:
-    return are_integers(values, count) and set(values) == set(range(count))
+def wrong(entry: str) -> SandsawError:
+    return SandsawError(f"Its entry “{entry}” is missing or wrong.")

@@ -4,66 +4,33 @@ Such a file leaves open what the border is, in which order the sides come, and p
 What the user has not given is told from the counts, with a notice.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
-from core.base.errors import SandsawError
-from core.base.limits import MAX_PIECES
+from core.base.errors import Alternative
 from core.base.progress import Progress, part_of, tracked
-from core.puzzle.formats import numbers, tuples
+from core.puzzle.formats import orders as ordering
 from core.puzzle.formats.borders import AS_LABEL, blanked, judge_border, named_ids
-from core.puzzle.formats.numbers import FOUR_DIGITS, FOUR_NUMBERS, NUMBERED_PIECE, Row
-from core.puzzle.formats.orders import (
-    DEFAULT_ORDER,
-    PAIRINGS,
-    USUAL_ORDERS,
-    distinct_orders,
-    first_fit,
-    framing_orders,
-    in_order,
-    parse_order,
-    spelled,
-)
-from core.puzzle.formats.result import Alternative, Given, PuzzleReading
-from core.puzzle.formats.tables import refuse_too_many_lines
+from core.puzzle.formats.orders import first_fit, in_order, spelled
+from core.puzzle.formats.result import Given, PuzzleReading
+from core.puzzle.formats.unnamed import Row, read_unnamed
 from core.puzzle.model.counting import rectangles
 from core.puzzle.model.layout import Size
-from core.puzzle.model.pieces import TOO_MANY_PIECES, PieceSet, gather
+from core.puzzle.model.pieces import PieceSet, gather
 from core.puzzle.model.pins import PIN
 from core.puzzle.model.sides import SIDE_NAMES, Side, Sides
 from core.puzzle.model.wording import name_pieces, name_size
-from core.text.lines import SAMPLE
 from core.text.notes import Notes
-from core.text.wrapping import without_numbering
-
-_RowReader = Callable[[str, Notes, Progress], Iterator[Row]]
-
-_LEADING_ZERO = re.compile(r"\b0\d{3}\b")
+from core.text.source import Source
 
 
-def row_reader(head: str) -> _RowReader | None:
-    """The reader for the way that a text starts to write its pieces, if it is one of these."""
-    head = without_numbering(head, NUMBERED_PIECE, Notes())
-    if tuples.has_bare_names(head):
-        return tuples.bare_rows
-    lines_of_numbers = len(FOUR_NUMBERS.findall(head))
-    digits = [line[0] for line in FOUR_DIGITS.finditer(head)]
-    # Four groups of four digits are four numbers, unless one starts with a zero.
-    if len(digits) + any(map(_LEADING_ZERO.search, digits)) > lines_of_numbers:
-        return numbers.digit_rows
-    if lines_of_numbers and not head.lstrip().startswith(("[", "{")):
-        return numbers.number_rows
-    return tuples.tuple_rows if tuples.has_tuples(head) else None
-
-
-def read_eternity(text: str, given: Given, notes: Notes, progress: Progress) -> PuzzleReading:
+def read_eternity(source: Source, given: Given) -> PuzzleReading:
     """The pieces as mappings, with False for a border."""
     if given.side_order is not None:
-        given = given._replace(side_order=parse_order(given.side_order))
-    rows, stated = _rows(text, notes, part_of(progress, 0, 0.75))
+        given = given._replace(side_order=ordering.parse_order(given.side_order))
+    (rows, stated), notes, progress = read_unnamed(source), source.notes, source.progress
     pins = {place: place for place, row in enumerate(rows) if row.pinned}
     written, judging = [row.sides for row in rows], part_of(progress, 0.75, 0.75)
     ids, alternatives = _border(written, given, given.size or stated, notes, judging)
@@ -74,25 +41,17 @@ def read_eternity(text: str, given: Given, notes: Notes, progress: Progress) -> 
         is_usual = not (ids or alternatives or given.border) and type(written[0][0]) is int
         notes.add(_order_notice(order, zero_border=is_usual or ids == {0}))
         alternatives += [
-            Alternative(f"Sides: {spelled(other)}", "side_order", other)
-            for other in USUAL_ORDERS
+            Alternative("side_order", other, f"Sides: {spelled(other)}")
+            for other in ordering.USUAL_ORDERS
             if other != order
         ]
     if size and (size != stated) and given.size is None:
         notes.add(f"Took the board for {name_size(size)} (columns × rows), which the counts allow.")
     if pins:
         notes.add(f"@ pins a piece to its place in the list: {name_pieces(pieces, list(pins))}.")
-    return PuzzleReading(pieces, "eternity", notes.notices, tuple(alternatives), size)
-
-
-def _rows(text: str, notes: Notes, progress: Progress) -> tuple[list[Row], Size | None]:
-    read = row_reader(text[:SAMPLE]) or numbers.number_rows
-    text = without_numbering(text, NUMBERED_PIECE, notes)
-    refuse_too_many_lines(text, 0, FOUR_DIGITS if read is numbers.digit_rows else FOUR_NUMBERS)
-    rows = list(islice(read(text, notes, progress), MAX_PIECES + 1))
-    if not rows or len(rows) > MAX_PIECES:
-        raise SandsawError(TOO_MANY_PIECES if rows else "There are no pieces.")
-    return numbers.without_preamble(text, rows, notes)
+    return PuzzleReading(
+        pieces, "eternity", notes.notices, (*notes.alternatives, *alternatives), size
+    )
 
 
 def _border(
@@ -101,13 +60,13 @@ def _border(
     """The IDs that stand for the border, and the other reading where that is in doubt."""
     if given.border is not None:
         return named_ids(set(chain.from_iterable(rows)), given.border), []
-    orders = [given.side_order] if given.side_order else PAIRINGS
+    orders = [given.side_order] if given.side_order else ordering.PAIRINGS
     border = judge_border(rows, orders, size, given.rotate, progress)
     if border.id is None:
         if not any(0 in row for row in rows) or any(None in row for row in rows):
             return set(), []
         notes.add("Took 0 for an ordinary label, as in Tetravex: its sides make no border.")
-        return set(), [Alternative("0 Is the Border", "border", "0")]
+        return set(), [Alternative("border", "0", "0 Is the Border")]
     if border.id == 0 and (border.is_flawless or len(rows) < 4):
         return {0}, []
     if border.id != 0 or given.side_order:  # else the notice on the order tells
@@ -124,12 +83,12 @@ def _arrangement(
     progress: Progress,
 ) -> tuple[str, Size | None]:
     """The order of the sides, and the size if the file states it or has no border to show it."""
-    orders = distinct_orders(given.size, pinned=bool(pins))
+    orders = ordering.distinct_orders(given.size, pinned=bool(pins))
     orders = [given.side_order] if given.side_order else orders
     sizes = [given.size] if given.size else []
     fit, choice = partial(first_fit, rows, progress=progress), None
     if any(None in row for row in rows):
-        orders = framing_orders(rows, orders)
+        orders = ordering.framing_orders(rows, orders)
         # The frame tells the order even to one who has yet to allow turning.
         for rotate in dict.fromkeys([given.rotate, True]) if len(orders) > 1 else ():
             choice = choice or fit(orders, sizes, pins, rotate)
@@ -173,6 +132,6 @@ def _order_notice(order: str, *, zero_border: bool) -> str:
     if zero_border:
         sides = f"sides in the order {spelled(order)}"
         read = f"Read as the Eternity layout: {sides}, and 0 for the border."
-    if order == DEFAULT_ORDER:
+    if order == ordering.DEFAULT_ORDER:
         return f"{read} If they come in another order, choose the side order."
     return f"{read} The usual order does not fit; in this one the board may be mirrored or turned."

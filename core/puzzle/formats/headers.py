@@ -2,15 +2,13 @@
 
 import re
 from collections import defaultdict
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from core.puzzle.model.pieces import SIDE_OF_NAME, side_named
 from core.puzzle.model.sides import SIDE_NAMES
-from core.text.lines import SAMPLE
-from core.text.tables import LINE, csv_reader
-
-BOX = "│"  # as drawn by console.table
+from core.text.lines import SAMPLE, filled_lines
+from core.text.tables import split_line
 
 _TITLE_LINES, _MOST_COLUMNS, _MOST_LETTERS = 200, 100, 8
 _INITIALS = ("nesw", "trbl", "urdl")
@@ -20,41 +18,32 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]")
 class Header(NamedTuple):
     """The line that names the columns, and how many of the four sides it names."""
 
-    offset: int
-    delimiter: str
+    line: int
+    separator: str
     sides: int
-    is_loose: bool = False  # it needs `spelled_out`
+    is_loose: bool  # it needs `spelled_out`
 
 
 def find_header(text: str) -> Header | None:
     """The first line that names all four sides; failing that, the one that names most."""
-    best = None
-    for line in islice(LINE.finditer(text, 0, SAMPLE), _TITLE_LINES):
-        if line[0].lstrip().startswith(("//", "/*", "*")):
+    best, lines = None, list(islice(filled_lines(text[:SAMPLE]), _TITLE_LINES))
+    for line, below in pairwise([*lines, None]):
+        if line is None or (content := line.opening).startswith(("//", "/*", "*")):
             continue
-        for delimiter in f",;\t|{BOX} ":
-            cells: list[str] = next(csv_reader([line[0].removeprefix("# ")], delimiter), [])
-            spelled = spelled_out(cells)
+        for separator in ",;\t|│ ":
+            spelled = spelled_out(cells := split_line(content.removeprefix("# "), separator))
             sides = len(set(map(side_named, spelled)) - {None})
-            if delimiter == " " and (sides < 4 or not _heads_columns(text, line)):
+            # A title or a comment may name the sides too, but it has no columns below it.
+            row = below.opening if below else ""
+            has_columns = len(row.split()) - len(cells) in (0, 1) and not set(row) & set("[{")
+            if separator == " " and (sides < 4 or content[0] == "#" or not has_columns):
                 continue
-            if spelled != cells and line[0].startswith("# "):
-                continue  # too little to tell a header from a comment
-            if sides > (best.sides if best else 1):
-                offset = line.start() + 2 * line[0].startswith("# ")
-                best = Header(offset, delimiter, sides, spelled != cells)
+            is_comment = spelled != cells and content.startswith("# ")
+            if sides > (best.sides if best else 1) and not is_comment:
+                best = Header(line.number, separator, sides, spelled != cells)
         if best and best.sides == 4:
             break
     return best
-
-
-def _heads_columns(text: str, line: re.Match[str]) -> bool:
-    """Tells a header split by spaces from a title, a comment or LaTeX that names the sides."""
-    if line[0].startswith("#") or "\\begin{" in text[: line.start()]:
-        return False
-    below = text[line.end() : line.end() + SAMPLE].lstrip().partition("\n")[0]
-    extra = len(below.split()) - len(line[0].split())
-    return extra in (0, 1) and not set(below) & set("[{")
 
 
 def spelled_out(headings: list[str]) -> list[str]:

@@ -1,70 +1,95 @@
-"""A two-column list of questions and answers, as a teacher saves, pastes or types it."""
+"""A list of questions and answers, as a teacher saves, pastes or types it."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from itertools import chain, permutations
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice, permutations
 from typing import NamedTuple
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, no_progress
 from core.base.words import listed
+from core.puzzle.formats import deck
 from core.puzzle.formats.reading import looks_like_pieces
-from core.puzzle.model.pairs import LONGEST_TEXT, MOST_PAIRS, Pair
-from core.text.lines import SAMPLE, quoted, too_many
+from core.puzzle.model.pairs import MOST_PAIRS, Pair
+from core.text.lines import quoted, too_many
 from core.text.notes import Notes
-from core.text.reading import read_text, within_memory
-from core.text.tables import csv_rows
+from core.text.source import Source, read_source, within_memory
+from core.text.tables import Row, Table
+from core.text.workbooks import Sheet
+from core.text.wrapping import is_decoration
 
-_SEPARATORS = "\t;|,"  # the rarest in a text first
-_QUESTIONS = "question q term word prompt clue problem front frage pregunta domanda vraag begriff"
-_ANSWERS = (
-    "answer a definition meaning translation solution back antwort réponse respuesta risposta"
+COLUMNS = Alternative("columns")
+
+_SEPARATORS = "\t│;|,"  # the rarest in a text first
+_QUESTIONS = "question|q|term|word|prompt|clue|problem|front|frage|pregunta|domanda|vraag|begriff"
+_ANSWERS = "answer|a|definition|meaning|translation|solution|back|antwort|réponse|respuesta"
+_ANSWERS += "|risposta|antwoord|lösung"
+_HEADER = re.compile(rf"(?i)(?:{_QUESTIONS})s?:?\n(?:{_ANSWERS})s?:?")
+_LANGUAGE = re.compile(
+    "(?i)english|german|french|spanish|italian|dutch|latin|russian|chinese|japanese|portuguese"
 )
-_ANSWERS += " antwoord lösung"
-_RULER = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
-_EXCEL_HINT = re.compile(r"sep=(.)\n")
-_SAMPLE_ROWS = 200
 _MOST_COLUMNS = 12
 _NO_PAIRS = "There are no pairs. Give two columns: a question and its answer."
 
-_Row = tuple[int, list[str]]
-
 
 class PairList(NamedTuple):
+    """`header` says how the first row was taken, and `used` which of the named `columns` were.
+
+    `data` and `encoding` are what it was read from, for another reading.
+    """
+
     pairs: tuple[Pair, ...]
     notices: tuple[str, ...] = ()
     title: str = ""
+    alternatives: tuple[Alternative, ...] = ()
+    header: bool = False
+    columns: tuple[tuple[int, str], ...] = ()
+    used: tuple[int, int] = (0, 1)
+    data: bytes | str = b""
+    encoding: str | None = None
 
 
 def parse_pairs(
-    data: bytes | str, *, encoding: str | None = None, progress: Progress = no_progress
+    data: bytes | str,
+    *,
+    encoding: str | None = None,
+    header: bool | None = None,
+    columns: str | None = None,
+    progress: Progress = no_progress,
 ) -> PairList:
-    """A row with one text is a decoy, unless it stands above the header: then it is the title."""
-    return within_memory(lambda: read_text(data, _parse, encoding=encoding, progress=progress))
+    """A row with one text is a decoy, unless it stands above the header: then it is the title.
+
+    `columns` is two headings, letters or numbers from 1, as in "B,D".
+    """
+    parse = partial(_parse, header, columns)
+    found = within_memory(lambda: read_source(data, parse, encoding, progress, _shown_sheets))
+    return found._replace(data=data, encoding=encoding)
 
 
 def looks_like_pairs(data: bytes | str, encoding: str | None = None) -> bool:
     """Whether it has their headings, or else is two full columns that are no damaged pieces."""
 
-    def judge(text: str, _: Notes) -> bool:
-        if has_pair_header(text):
-            return True
-        rows = [[*filter(None, cells)] for _, cells in _rows(text, _separator(text))]
-        is_code = text.lstrip()[:1] in "[{" or looks_like_pieces(text)
-        return not is_code and 2 * sum(len(row) == 2 for row in rows) > max(len(rows), 2)
+    def judge(source: Source) -> bool:
+        widths = [len([*filter(None, row.cells)]) for row in _rows(source, _separator(source))]
+        is_code = source.text.lstrip()[:1] in "[{" or looks_like_pieces(source)
+        is_list = 2 * sum(width in (2, 3) for width in widths) > max(len(widths), 2)
+        return has_pair_header(source) or (is_list and not is_code)
 
-    try:
-        return within_memory(lambda: read_text(data, judge, encoding=encoding))
-    except SandsawError:
-        return False
+    with suppress(SandsawError):
+        return within_memory(lambda: read_source(data, judge, encoding))
+    return False
 
 
-def has_pair_header(text_start: str) -> bool:
+def has_pair_header(source: Source) -> bool:
     """Q and A alone do not tell, since they may be two vertices of a graph."""
-    lines = text_start[:SAMPLE].replace('"', "").splitlines()[:5]
-    rows = (map(str.strip, re.split(f"[{_SEPARATORS}]", line)) for line in lines)
-    return any(_has_header([cell for cell in cells if len(cell) > 1]) for cells in rows)
+    rows = (re.split(f"[{_SEPARATORS}]", x) for x in source.head.replace('"', "").split("\n")[:5])
+    is_headed = any(
+        _known_columns([x.strip() for x in cells if len(x.strip()) > 1]) for cells in rows
+    )
+    return is_headed or bool(deck.settings_of(source.head)[1])
 
 
 def tidy(text: str) -> str:
@@ -77,89 +102,132 @@ def checked_pairs(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
     kept = tuple(filter(any, ((tidy(question), tidy(answer)) for question, answer in pairs)))
     if len(kept) > MOST_PAIRS:
         raise too_many("pairs", MOST_PAIRS)
-    for text in (text for pair in kept for text in pair if len(text) > LONGEST_TEXT):
-        raise SandsawError(f"{quoted(text)} is past the limit of {LONGEST_TEXT} characters.")
     return kept
 
 
-def _parse(text: str, notes: Notes) -> PairList:
-    rows = _rows(text, _separator(text))
-    if not rows:
+def _shown_sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
+    from core.text.sheets import shown_sheets
+
+    return shown_sheets(data, notes, progress)
+
+
+def _parse(header: bool | None, chosen: str | None, source: Source) -> PairList:
+    notes, (settings, _) = source.notes, deck.settings_of(source.head)
+    if not (rows := _rows(source, separator := _separator(source))):
         raise SandsawError(_NO_PAIRS)
-    title = ""
-    if header := next((n for n, (_, cells) in enumerate(rows[:5], 1) if _has_header(cells)), 0):
-        *above, headings = (cells for _, cells in rows[:header])
-        title, columns = tidy(" ".join(chain(*above))), _header_columns(headings)
-        _refuse_columns(rows := rows[header:], len(headings))
-        if others := [name for n, name in enumerate(headings) if name and n not in columns]:
-            notes.add(f"Only two columns are used, and not {listed([*map(quoted, others)])}.")
+    top = _header_row(rows, header, bool(settings), notes)
+    title = tidy(" ".join(cell for row in rows[: top or 0] for cell in row.cells))
+    names = settings.get("columns", "").split(separator) if top is None else rows[top].cells
+    rows = rows if top is None else rows[top + 1 :]
+    own = [value for key, value in settings.items() if key.endswith(" column")]  # Anki's own
+    filled = {at for row in rows for at, cell in enumerate(row.cells) if cell}
+    free = sorted(at for at in filled if str(at + 1) not in own)
+    if not free or len(filled) < 2:
+        raise SandsawError(_NO_PAIRS)
+    labels = {at: _cell(names, at) or f"column {at + 1}" for at in free}
+    numbers = [_cell(row.cells, free[0]).rstrip(".)") for row in rows]
+    free = free[len(free) > 2 and numbers == [str(n) for n in range(1, len(rows) + 1)] :]
+    if chosen is not None:
+        used = _chosen_columns(chosen, names, max(filled) + 1)
     else:
-        columns = _filled_columns(rows)
-    cells = ([*row, *[""] * max(columns)] for _, row in rows)
-    pairs = checked_pairs((row[columns[0]], row[columns[1]]) for row in cells)
+        used = _known_columns(names) or (free[0], (free[1:] or [max(filled) + 1])[0])
+        if separator != "\t" and not settings:
+            _check_widths(rows, len(names) if top is not None else 0, free[2:])
+        if others := [quoted(labels[at]) for at in free if at not in used]:
+            notes.add(f"Only two columns are used, and not {listed(others)}.", COLUMNS)
+    if len(rows) > MOST_PAIRS:
+        notes.add(
+            f"Read the first {MOST_PAIRS:,} pairs, and none from line {rows[MOST_PAIRS].line} on."
+        )
+    pairs = checked_pairs(
+        (_cell(x.cells, used[0]), _cell(x.cells, used[1])) for x in rows[:MOST_PAIRS]
+    )
     if not any(map(all, pairs)):
         raise SandsawError(_NO_PAIRS)
-    return PairList(pairs, notes.notices, title)
+    return PairList(
+        pairs, notes.notices, title, notes.alternatives, top is not None, (*labels.items(),), used
+    )
 
 
-def _separator(text: str) -> str:
+def _separator(source: Source) -> str:
     """The one that gives most rows two texts. Decimal commas and prose often hold the others."""
-    if hint := _EXCEL_HINT.match(text):
-        return hint[1]
+    declared = deck.settings_of(source.head)[0].get("separator", "")
+    if declared or source.is_sheet or source.has(r'\A"?sep='):
+        return deck.SEPARATORS.get(declared.lower(), declared[:1]) or source.table.separator or "\t"
+    counts = dict.fromkeys(_SEPARATORS, 0)
+    for mark in counts:
+        with suppress(SandsawError):
+            for row in islice(
+                Table(source.table.text[: len(source.head)]).records(no_progress, mark), 200
+            ):
+                counts[mark] += len([*filter(str.strip, row.cells)]) >= 2
+    return next(mark for mark in counts if 3 * counts[mark] >= 2 * max(counts.values()))
 
-    def pairs_with(separator: str) -> int:
-        try:
-            rows = _rows(text[:SAMPLE].rpartition("\n")[0] or text[:SAMPLE], separator)
-        except SandsawError:
-            return 0
-        return sum(len([*filter(None, cells)]) >= 2 for _, cells in rows[:_SAMPLE_ROWS])
 
-    counts = {separator: pairs_with(separator) for separator in _SEPARATORS}
-    return next(mark for mark in _SEPARATORS if 3 * counts[mark] >= 2 * max(counts.values()))
-
-
-def _rows(text: str, separator: str) -> list[_Row]:
-    rows = []
-    for line, written in csv_rows(text, 0, separator, no_progress):
-        cells = [*map(str.strip, written)]
-        is_hint = line == 1 and _EXCEL_HINT.match(text)
-        if not (is_hint or all(map(_RULER.fullmatch, filter(None, cells)))):
-            rows.append((line, cells))
-        if len(rows) > 2 * MOST_PAIRS:
-            raise too_many("pairs", MOST_PAIRS)
+def _rows(source: Source, separator: str) -> list[Row]:
+    """A few more than can be used. A full row is a pair even if it starts as a comment does."""
+    settings, head = deck.settings_of(source.head)
+    is_html, rows, remarks = deck.is_html(source.head, settings), list[Row](), []
+    table = Table(source.text) if settings else source.table
+    for line, cells, text in table.records(source.progress, separator, head + 1):
+        cells = [
+            (deck.without_html(x, line, source.notes) if is_html else x).strip() for x in cells
+        ]
+        filled = [
+            cell for cell in cells if cell and not re.fullmatch(r":?-{3,}:?|\+[-+=]+\+", cell)
+        ]
+        if len(filled) == 1 and is_decoration(text) and not source.is_sheet:
+            remarks += [(line, text)] * text.startswith(("#", "%", "//", ">"))
+        elif filled:
+            rows.append(Row(line, cells, text))
+        if len(rows) > MOST_PAIRS + 9:
+            break
+    source.notes.skipped(remarks, "as a comment")
     return rows
 
 
-def _is_header(words: list[str]) -> bool:
-    first, second = (word.lower().rstrip(":").removesuffix("s") for word in words)
-    return first in _QUESTIONS.split() and second in _ANSWERS.split()
+def _header_row(rows: list[Row], header: bool | None, is_deck: bool, notes: Notes) -> int | None:
+    known = next((at for at, row in enumerate(rows[:5]) if _known_columns(row.cells)), None)
+    if header is False or (header is None and is_deck):
+        return None
+    if known is not None:
+        return known
+    first = next((at for at, x in enumerate(rows[:5]) if len([*filter(None, x.cells)]) > 1), 0)
+    if header is None:
+        texts = [*filter(None, rows[first].cells)]
+        header = sum(bool(_LANGUAGE.fullmatch(text)) for text in texts) > 1
+        taken = "a header" if header else "a pair, not as a header"
+        notice = f"Read the first row, {listed([*map(quoted, texts[:3])])}, as {taken}."
+        notes.add(notice, Alternative("header", not header))
+    return first if header else None
 
 
-def _header_columns(cells: list[str]) -> tuple[int, int]:
-    """(0, 0) if the row is no header."""
+def _known_columns(cells: Sequence[str]) -> tuple[int, int] | None:
     both = permutations(range(min(len(cells), _MOST_COLUMNS)), 2)
-    return next(((q, a) for q, a in both if _is_header([cells[q], cells[a]])), (0, 0))
+    return next(((q, a) for q, a in both if _HEADER.fullmatch(f"{cells[q]}\n{cells[a]}")), None)
 
 
-def _has_header(cells: list[str]) -> bool:
-    return any(_header_columns(cells))
+def _chosen_columns(chosen: str, names: list[str], width: int) -> tuple[int, int]:
+    known = {key: at for at in range(width) for key in (str(at + 1), chr(ord("a") + at)[: at < 26])}
+    known |= {tidy(name).lower(): at for at, name in enumerate(names) if name}
+    found = [known.get(tidy(part).lower() or "?", -1) for part in chosen.split(",")]
+    if len(found) != 2 or min(found) < 0 or found[0] == found[1]:
+        raise SandsawError(
+            f"{quoted(chosen)} does not name two of the list's {width} columns. "
+            "Give their headings, letters or numbers, as in 1,2."
+        )
+    return found[0], found[1]
 
 
-def _filled_columns(rows: list[_Row]) -> tuple[int, int]:
-    """The two that hold text, past any that only numbers the rows."""
-    filled = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
-    numbers = [cells[filled[0]].rstrip(".)") for _, cells in rows if len(cells) > filled[0]]
-    if len(filled) == 3 and numbers == [str(n) for n in range(1, len(rows) + 1)]:
-        filled = filled[1:]
-    if len(filled) > 2:
-        _refuse_columns(rows, filled[2])
-    return filled[0], filled[1] if len(filled) > 1 else filled[0] + 1
+def _check_widths(rows: list[Row], headed: int, further: list[int]) -> None:
+    """A row that is longer than the others most likely has the separator within a text."""
+    widths = [len(row.cells) for row in rows if len(row.cells) > 1]
+    width = headed or (max(min(widths, default=0), further[0]) if further else 0)
+    for row in rows if width else ():
+        if any(row.cells[width:]):
+            advice = "Put a text that holds the separator in quotation marks, or choose two columns"
+            raise SandsawError(f"Line {row.line} has a column too many. {advice}.", COLUMNS)
 
 
-def _refuse_columns(rows: list[_Row], first: int) -> None:
-    for line, cells in rows:
-        if any(cells[first:]):
-            raise SandsawError(
-                f"Line {line} has a column too many. Put a text that holds the separator in "
-                "quotation marks, or give each column a heading, with Question and Answer for two."
-            )
+def _cell(cells: Sequence[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""

@@ -6,24 +6,19 @@ from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.files import FilePath, read_file
-from core.base.progress import Progress, no_progress, part_of
-from core.puzzle.formats.borders import with_border, with_evident_border
-from core.puzzle.formats.eternity import read_eternity, row_reader
+from core.base.progress import Progress, no_progress
+from core.puzzle.formats.borders import with_border
+from core.puzzle.formats.eternity import read_eternity
 from core.puzzle.formats.headers import find_header
-from core.puzzle.formats.numbers import FOUR_DIGITS
-from core.puzzle.formats.objects import with_side_keys
+from core.puzzle.formats.objects import read_objects
 from core.puzzle.formats.result import Given, PuzzleReading
-from core.puzzle.formats.scanning import SIDE_KEY
-from core.puzzle.formats.source import read_source
+from core.puzzle.formats.scanning import SIDE_KEY, with_side_keys
 from core.puzzle.formats.tables import read_table
-from core.puzzle.formats.tuples import has_named_tuples
+from core.puzzle.formats.unnamed import has_unnamed, is_plainly_unnamed
 from core.puzzle.model.layout import Size
 from core.puzzle.model.wording import show_value
-from core.text.decoding import plain_text
-from core.text.lines import SAMPLE
-from core.text.notes import Notes, warn_caller
-from core.text.reading import read_text, within_memory
-from core.text.wrapping import unwrapped
+from core.text.notes import warn_caller
+from core.text.source import Source, claimed, read_source, within_memory
 
 PUZZLE_FORMATS = ("json", "table", "eternity")
 
@@ -60,7 +55,7 @@ def read_pieces(
         encoding=encoding,
         progress=progress,
     )
-    warn_caller(reading.notices)
+    warn_caller(reading.notices, reading.alternatives)
     return list(reading.pieces.pieces)
 
 
@@ -79,61 +74,57 @@ def parse_pieces(
 
     `size` and `rotate` are how the pieces will be solved, which helps to judge unnamed sides.
     """
-    parse = partial(_parse, format, Given(side_order, border, size, rotate), progress)
-    unpacking = part_of(progress, 0, 0)
-    return within_memory(lambda: read_text(data, parse, encoding=encoding, progress=unpacking))
+    parse = partial(_parse, format, Given(side_order, border, size, rotate))
+    return within_memory(lambda: read_source(data, parse, encoding, progress))
 
 
-def looks_like_pieces(text_start: str) -> bool:
+def looks_like_pieces(source: Source) -> bool:
     """Whether the start of a file names sides, or pins a piece. Bare numbers may be a pile."""
-    head = with_side_keys(plain_text(text_start[:SAMPLE]))
-    if any("@" in line[0] for line in FOUR_DIGITS.finditer(head)) or has_named_tuples(head):
-        return True
-    keys = {key[0].lower() for key in SIDE_KEY.finditer(head)}
-    return bool(("{" in head or "(" in head) and len(keys) > 1) or bool(
-        find_header(head) or find_header(unwrapped(head)) or _COLLAPSED_OBJECT.search(head)
-    )
+    has_objects = len(_side_keys(source)) > 1 or _COLLAPSED_OBJECT.search(source.head)
+    return bool(has_objects or is_plainly_unnamed(source.head) or find_header(source.table.text))
 
 
-def _parse(
-    format: str | None, given: Given, progress: Progress, text: str, notes: Notes
-) -> PuzzleReading:
-    if not text or text.isspace():
+def _side_keys(source: Source) -> set[str]:
+    head = with_side_keys(source.head) if source.has("[{(]") else ""
+    return {key[0].lower() for key in SIDE_KEY.finditer(head)}
+
+
+def _has_header(source: Source) -> bool:
+    """Code may list the four names too, but not above its first bracket."""
+    if not _side_keys(source):
+        return find_header(source.table.text) is not None
+    header = find_header(re.split(r"[\[{]", source.head, maxsplit=1)[0])
+    return header is not None and header.sides == 4
+
+
+_READERS = (
+    (_has_header, "table"),
+    (_side_keys, "json"),
+    (has_unnamed, "eternity"),
+    (lambda source: source.has(r"[\[{]") or source.head != source.text, "json"),
+)
+
+
+def _parse(format: str | None, given: Given, source: Source) -> PuzzleReading:
+    if not source.text or source.text.isspace():
         raise SandsawError("The file is empty.")
-    text = with_side_keys(text)
-    chosen = _FORMAT.fullmatch(format or _detect(text))
-    if not chosen:
+    if not (format := format or claimed(source, _READERS)):
         raise SandsawError(
-            f"There is no puzzle format {show_value(format)}. Choose {', '.join(PUZZLE_FORMATS)}."
+            "The text holds no pieces. Sandsaw reads a list of objects with top, right, bottom and "
+            "left, a table whose header names those, or four numbers, digits or names to a line."
         )
-    if chosen[1] == "eternity":
-        return read_eternity(text, given, notes, progress)
+    if not (chosen := _FORMAT.fullmatch(format)):
+        known = ", ".join(PUZZLE_FORMATS)
+        raise SandsawError(f"There is no puzzle format {show_value(format)}. Choose {known}.")
+    if format == "eternity":
+        return read_eternity(source, given)
     if given.side_order is not None:
         raise SandsawError("A side order is for the Eternity layout; this text names its sides.")
-    if chosen[1] == "table":
-        reading = read_table(text, notes, progress)
+    if format == "table":
+        pieces = read_table(source, judges_border=given.border is None)
     else:
-        reading = read_source(text, int(chosen[2]) if chosen[2] else None, notes, progress)
+        pieces = read_objects(source, int(chosen[2]) if chosen[2] else None)
     if given.border is not None:
-        return with_border(reading, given.border)
-    # Columns such as N, E, S and W come from Eternity and Tetravex programs, with their borders.
-    header = find_header(text) if chosen[1] == "table" else None
-    is_open = header and header.is_loose and not reading.pieces.bordered
-    return with_evident_border(reading, part_of(progress, 1, 1)) if is_open else reading
-
-
-def _detect(text: str) -> str:
-    head = text[:SAMPLE]
-    key = SIDE_KEY.search(head) if "{" in head or "(" in head else None
-    # Code may list the four names too, but not above its first bracket.
-    header = find_header(re.split(r"[\[{]", head, maxsplit=1)[0] if key else head)
-    if header and (header.sides == 4 or not key):
-        return "table"
-    if not key and row_reader(head):
-        return "eternity"
-    if key or "{" in head or "[" in head or len(text) > len(head):
-        return "json"
-    raise SandsawError(
-        "The text holds no pieces. Sandsaw reads a list of objects with top, right, bottom and "
-        "left, a table with a header that names those, or four numbers, digits or names to a line."
-    )
+        pieces = with_border(pieces, given.border)
+    notes = source.notes
+    return PuzzleReading(pieces, chosen[1] or "json", notes.notices, notes.alternatives)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.base.errors import Alternative
 from core.puzzle.model.layout import Size
 from core.puzzle.model.pieces import PieceSet
 
@@ -14,14 +15,6 @@ class Given(NamedTuple):
     border: str | None = None
     size: Size | None = None
     rotate: bool = False
-
-
-class Alternative(NamedTuple):
-    """Another way to read the same text: give `parse_pieces` the keyword `option` with `value`."""
-
-    label: str
-    option: str
-    value: str
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,13 @@ from core.puzzle.formats.document import Document
 from core.puzzle.formats.pairs import checked_pairs
 from core.puzzle.making.cutting import PlainPiece, cut
 from core.puzzle.model.layout import Size
-from core.puzzle.model.pairs import Pair
+from core.puzzle.model.pairs import LONGEST_TEXT, Pair
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.solution import Uniqueness
 from core.puzzle.model.wording import name_size, show_value
 from core.puzzle.play.game import count_seams
 from core.puzzle.search.tally import uniqueness_of
+from core.text.lines import quoted
 
 _DEALS = 12  # that are tried for one with a single solution
 _SECONDS_A_DEAL = 2.0
@@ -49,7 +50,10 @@ def make_worksheet(
     pairs, lone = [row for row in rows if all(row)], [max(row) for row in rows if not all(row)]
     notices = _size_notices(pairs, size := size or size_for_pairs(len(pairs)), decoys)
     used, spare = pairs[: count_seams(size)], [answer for _, answer in pairs[count_seams(size) :]]
+    spare = [answer for answer in spare if len(answer) <= LONGEST_TEXT]
     rim = [*lone, *spare][: 2 * sum(size)] if decoys else None
+    for text in (text for text in chain(*used, rim or ()) if len(text) > LONGEST_TEXT):
+        raise SandsawError(f"{quoted(text)} is past the limit of {LONGEST_TEXT} characters.")
     if rim is not None and (lacking := 2 * sum(size) - len(rim)):
         notices.append(
             f"{counted(lacking, 'text')} of the list {'is' if lacking == 1 else 'are'} repeated "

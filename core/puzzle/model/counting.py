@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import chain, product
+from itertools import chain, islice, product
 from math import isqrt
 from operator import itemgetter
 
@@ -149,7 +149,22 @@ class Census:
         if not any(balance.values()):
             return ""
         first = next(value for own in self.sides for value in own if balance[value])
-        return f"The border pieces make no frame: their sides with ID {first!r} don't pair."
+        problem = f"The border pieces make no frame: their sides with ID {first!r} don't pair."
+        return " ".join([problem, *islice(self._mirrored(balance), 3)])
+
+    def _mirrored(self, balance: Counter[Side]) -> Iterator[str]:
+        """Names each piece whose mirror image would mend the frame."""
+        odd = {value: count for value, count in balance.items() if count}
+        for number, own in enumerate(self.track(self.sides), 1):
+            top, right, bottom, left = own
+            is_across = top is None or bottom is None
+            image = (top, left, bottom, right) if is_across else (bottom, right, top, left)
+            if None in own and not odd.keys().isdisjoint(own):
+                change = frame_balance([own], self.joining)
+                change.subtract(frame_balance([image], self.joining))
+                if {value: count for value, count in change.items() if count} == odd:
+                    sides = "left and right" if is_across else "top and bottom"
+                    yield f"They would if piece {number} had its {sides} swapped."
 
     def _overfull_rim(self, size: Size, rotate: bool) -> str:
         """With no border, the sides that find no partner must all fit on the rim."""

@@ -82,8 +82,8 @@ class PuzzleFiles(WorkFiles):
             if path.is_file() and self._is_photo(path):
                 self.photo_opened.emit(path)
             else:
-                named = str(path) in str(error)
-                self.session.failed.emit(str(error) if named else f"{path.name}: {error}")
+                name = "" if str(path) in str(error) else f"{path.name}: "
+                self.session.failed.emit(SandsawError(f"{name}{error}", *error.alternatives))
 
         self.session.load("Reading", read, partial(self._show, path.stem), refuse)
 

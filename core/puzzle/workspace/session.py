@@ -20,6 +20,7 @@ from core.session.keeping import About, Subject, built_in
 
 _Loaded = TypeVar("_Loaded")
 
+_EDITS_LEFT = "This reading is without your edits, which Undo or Recent Work brings back."
 _NO_SIZE = "A game needs a board, and its size is not known yet. Give it in the options."
 
 
@@ -152,8 +153,25 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         has_order = reading.format == "eternity"
         is_open = has_order or reading.alternatives or way.get("border")
         kept = text if is_open or not reading.pieces.bordered else b""
-        origin = Origin(subject, kept, reading.alternatives, reading.notices, way, has_order)
+        told = reading.alternatives, reading.notices
+        origin = Origin(subject, kept, *told, way, has_order, reading.pieces.pieces)
         return self.state_of(document, origin)
+
+    def read_again(self, subject: Subject, way: Mapping[str, Any], options: Document) -> None:
+        """Take another reading of the text on show. Edits stay behind, as work of their own."""
+        if (puzzle := self.puzzle) is None:
+            return
+        if puzzle.is_edited and subject is puzzle.origin.subject:
+            subject = subject.branch()
+
+        def read(progress: Progress) -> PuzzleState:
+            state = self.state_of_text(puzzle.origin.text, subject, way, options, progress)
+            if not (puzzle.is_edited and (new := state.puzzle)):
+                return state
+            origin = replace(new.origin, notices=(_EDITS_LEFT, *new.origin.notices))
+            return PuzzleState(replace(new, origin=origin))
+
+        self.load("Reading", read, self.show)
 
     def begin_with(self, state: PuzzleState) -> None:
         """Make `state` the start of the undo history."""
@@ -212,7 +230,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         try:
             pieces = change(puzzle.document.pieces)
         except SandsawError as error:
-            self.failed.emit(str(error))
+            self.failed.emit(error)
             return
         document = replace(puzzle.document, pieces=pieces, cut_from=None)
         as_laid = puzzle.as_laid and pieces.rows is not None

@@ -1,13 +1,13 @@
 """The values that the Puzzle tab's session holds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
+from core.base.errors import Alternative
 from core.puzzle.assembly import HalvesOffer
 from core.puzzle.formats.document import Document
-from core.puzzle.formats.result import Alternative
 from core.puzzle.model import Outcome, Solution, Uniqueness
 from core.puzzle.play import Game
 from core.puzzle.search import SolutionCount
@@ -36,6 +36,7 @@ class Origin:
     notices: tuple[str, ...] = ()
     way: Mapping[str, Any] = field(default_factory=dict)
     has_side_order: bool = False
+    listed: Sequence[Any] | None = None  # the pieces as they were read
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +53,15 @@ class Puzzle:
     def pictured(self) -> bool:
         return self.document.picture is not None
 
+    @property
+    def is_edited(self) -> bool:
+        listed = self.origin.listed
+        return listed is not None and self.document.pieces.pieces is not listed
+
     def needs_new_reading(self, options: Document) -> bool:
         """Whether these options give a new size, which can tell a side order that was judged."""
         origin = self.origin
-        is_judged = origin.has_side_order and not (origin.way.get("side_order") or self.edit)
+        is_judged = origin.has_side_order and not (origin.way.get("side_order") or self.is_edited)
         return is_judged and options.size not in (None, self.document.size)
 
 

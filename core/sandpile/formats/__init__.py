@@ -1,8 +1,7 @@
 """The files that hold piles. Start at `reading` and `writing`.
 
-`document`, `png` and `npy` are the binary formats. Text is `points`, or goes through `detection`
-to `lists`, `tables` or `model/digits.py`; `cells`, `labels` and `blocks` serve the first two.
-Files that hold a graph go to `graphs`.
+`document`, `png` and `npy` are the binary formats. Text is `points`, one of the `graphs`, or one
+of the `grids`: `digit_rows`, `lists` or `tables`, which `cells` and `labels` serve.
 """
 
 from typing import TYPE_CHECKING

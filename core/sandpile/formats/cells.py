@@ -4,10 +4,11 @@ Readers keep a cell as a code: its grains, or one of the negative constants belo
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
 from core.sandpile.model.checks import Counts
 from core.text.lines import line_at, quoted
@@ -23,11 +24,20 @@ _ONE_CHARACTER = np.full(256, WRONG, np.int8)
 _ONE_CHARACTER[list(b"0123456789xX")] = [*range(10), SINK, SINK]
 
 
+class Grid(NamedTuple):
+    """What a reader of rows found. `rows` and `columns` are their labels, if they have any."""
+
+    codes: Counts
+    format: str
+    rows: Sequence[str] = ()
+    columns: Sequence[str] = ()
+
+
 class CellReader(dict[str, int]):
     """The code of each spelling met. Piles use few spellings, so most cells cost one lookup."""
 
     def __init__(self, format: str | None, notes: Notes) -> None:
-        self._format = format
+        self.format = format
         self._notes = notes
         self._has_integers = False
         self._decimal_marks: set[str] = set()
@@ -58,7 +68,7 @@ class CellReader(dict[str, int]):
 
     def judge_marks(self, text: str, *alternatives: str) -> None:
         """Say how commas and points within the numbers of `text` were taken, or refuse to guess."""
-        if self._format in ("thousands", "decimals"):
+        if self.format in ("thousands", "decimals"):
             return
         for mark, cell in self._doubtful.items():
             if mark in self._decimal_marks:
@@ -68,7 +78,8 @@ class CellReader(dict[str, int]):
                 line = line_at(text, text.find(cell))
                 raise SandsawError(
                     f"Line {line} holds {cell}, which could be {small} or {large}. "
-                    "Write it without the mark, or choose the format decimals or thousands."
+                    "Write it without the mark, or say which it is.",
+                    *(Alternative("format", name) for name in ("decimals", "thousands")),
                 )
             self._notes.add(f"Read {cell} as {small}, not {large}.", "thousands")
         if self._decimal_comma and "," in self._decimal_marks:
@@ -80,7 +91,7 @@ class CellReader(dict[str, int]):
         text = bare(cell)
         if text in ("", "x", "X"):
             return SINK if text else EMPTY
-        value = number_in(text, thousands=self._format == "thousands")
+        value = number_in(text, thousands=self.format == "thousands")
         if value is None or not UNREACHED <= value <= MAX_GRAINS or not is_whole(value):
             return WRONG
         if written := NUMBER.fullmatch(text):
@@ -114,8 +125,9 @@ def cell_fault(place: str, cell: str, format: str | None = None) -> SandsawError
     elif value is None and not text.isdigit():
         problem = f'holds "{shown}", not a number.'
     elif value is not None and not is_whole(value):
-        hint = " If the mark groups thousands, choose the format thousands."
-        problem = f"holds {shown}, not a whole number.{hint * bool(GROUPED.fullmatch(text))}"
+        problem = f"holds {shown}, not a whole number."
+        if GROUPED.fullmatch(text):
+            return SandsawError(f"{place} {problem}", Alternative("format", "thousands"))
     elif value is not None and value < 0:
         problem = f"holds {shown}; a cell cannot hold fewer than 0 grains."
     elif not text.isascii():

@@ -1,17 +1,22 @@
-"""Telling titles, header rows and index columns from data."""
+"""Telling titles, size lines, header rows and index columns from data."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from statistics import mode
 
-from core.text.lines import Line, quoted
+from core.text.lines import SAMPLE_LINES, Line
 from core.text.notes import Notes
 from core.text.numbers import bare, is_cell, is_whole, number_in
 from core.text.tables import R_LABEL, has_word
+from core.text.wrapping import PADDING, TRAILING_COMMENT
 
 LABEL_FORMATS = ("no-header", "header", "index", "header-and-index")
 """Which of a header row and an index column a table has."""
 
+_MOST_SIZES = 4
+_SIZE = re.compile(r"\d{1,9}(?:(?:\s*[x×,;]\s*|\s+)\d{1,9}){0,3}")
+_CELL = re.compile(r"[^\s,;|│&]+")
 _PROMPT = re.compile(r">.*|[A-Za-z_]\w* *=[\s,;]*")
 _MISTYPED = re.compile(r"[oilx\d]+|na|nan|n/a|inf|null|none|true|false|#.*[!?a]", re.IGNORECASE)
 _PLACE_NAMES = ({"x", "y"}, {"i", "j"}, {"row", "col"}, {"row", "column"})
@@ -22,14 +27,48 @@ _INDEX_NAME = re.compile(
 
 def is_title(line: Line) -> bool:
     """Whether the line holds a word, or is a prompt such as `>> A` or `A =`."""
-    return has_word(line.opening) or bool(_PROMPT.fullmatch(line.opening))
+    return has_word(line.opening[:300]) or bool(_PROMPT.fullmatch(line.opening))
 
 
 def note_titles(titles: Sequence[Line], notes: Notes) -> None:
-    if worded := [line for line in titles if not _PROMPT.fullmatch(line.opening)]:
-        first = quoted(worded[0].opening.strip(' \t,;|"'))
-        more = f", and {len(worded) - 1:,} more" * (len(worded) > 1)
-        notes.add(f"Skipped the title on line {worded[0].number}, {first}{more}.")
+    worded = (line for line in titles if not _PROMPT.fullmatch(line.opening))
+    notes.skipped([(line.number, line.opening) for line in worded], "as a title")
+
+
+def without_size_lines(lines: list[Line], notes: Notes) -> list[Line]:
+    """Without lines such as `3 4` that are unlike the rows below them, and state their size."""
+    rows = [line for line in lines if not is_title(line)] if _has_size(lines) else []
+    cells = [_CELL.findall(TRAILING_COMMENT.sub("", row.opening)) for row in rows[:SAMPLE_LINES]]
+    is_digits = bool(cells) and len(cells[-1]) == 1  # a lone cell is a row of digits
+    shapes = [(len(row), len(row[0] if is_digits and len(row) == 1 else row)) for row in cells]
+    stated = list(takewhile(bool, (stated_numbers(row.opening) for row in rows[:_MOST_SIZES])))
+    for count in range(min(len(stated), len(rows) - 2), 0, -1):
+        usual = mode(shapes[::-1])
+        # A line as wide as a row is one, unless it states the size all by itself.
+        first = count - 1 if shapes[count - 1] == usual else 0
+        is_unlike = set(shapes[:count]) != {usual}
+        if is_unlike and is_size(stated[first:count], usual[1], len(rows) - count):
+            notes.preamble([(row.number, row.opening) for row in rows[:count]])
+            return [line for line in lines if line not in rows[:count]]
+    return lines
+
+
+def stated_numbers(line: str) -> list[int]:
+    content = TRAILING_COMMENT.sub("", line[:300]).strip(PADDING).replace('"', "")
+    return list(map(int, re.findall(r"\d+", content))) if _SIZE.fullmatch(content) else []
+
+
+def is_size(stated: list[list[int]], width: int, height: int) -> bool:
+    """Whether the two sides come first on a line or on two in a row, or a line is a lone count."""
+    pairs = [line[:2] for line in stated if len(line) <= 3]
+    pairs += [above + below for above, below in pairwise(stated)]
+    has_both = [width, height] in pairs or [height, width] in pairs
+    counts = [height, width * height] + [width] * (width > 1)  # or a column loses its first 1
+    return has_both or any([count] in stated for count in counts)
+
+
+def _has_size(lines: Sequence[Line]) -> bool:
+    return any(stated_numbers(line.opening) for line in lines[:SAMPLE_LINES])
 
 
 def is_name(cell: str) -> bool:

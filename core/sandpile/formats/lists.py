@@ -1,215 +1,192 @@
-"""Bracketed lists, as JSON, Python, NumPy, MATLAB and Mathematica write them. Nothing is run."""
+"""Rows in brackets, as JSON, Python, NumPy, MATLAB and Mathematica write them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.base.limits import MAX_NESTING, MAX_SIDE
-from core.base.progress import Progress
-from core.sandpile.formats.cells import CellReader, cell_fault, first_fault
+from core.base.limits import MAX_SIDE
+from core.sandpile.formats import labels
+from core.sandpile.formats.cells import CellReader, Grid, cell_fault, first_fault
 from core.sandpile.model.checks import Counts
-from core.text.lines import SAMPLE, Line, line_at, no_rows, quoted, ragged, too_many
-from core.text.literals import CLOSERS
-from core.text.notes import Notes
+from core.text.lines import SAMPLE, line_at, no_rows, quoted, ragged, too_many
+from core.text.literals import CLOSERS, COMMENT, Parser
+from core.text.numbers import is_cell, number_in
+from core.text.source import Source
 from core.text.tables import has_word
-from core.text.wrapping import FENCE, TRAILING_COMMENT
+from core.text.wrapping import FENCE, PADDING
 
-_COMMENT = TRAILING_COMMENT.pattern
 _SPACE = r"(?>\s++|(?:#|//|%).{0,200}+\n){0,40}+"
 _CELL = r"""(?:[-+−]?\.?\d|np\.\w+\(|["']?[xX][,\s"'\]}]|["'][\dxX]+["'](?!\s*:)|nan|NaN|null)"""
 _NESTED = re.compile(rf"(?<!\w)[\[{{]{_SPACE}(?:array\()?[\[{{(]|\(\s*+\(")
 _FLAT = re.compile(rf"(?<![\w\]])[\[{{]{_SPACE}(?:{_CELL}|[\]}}])(?!\d*+ rows|\d*+,\] +\S)")
-_GAP = re.compile(rf"(?>[\s,;\\]++|{_COMMENT}|array\(|dtype=[\w.']+|(?<!\s)\)(?=\s*[,\]]))*+")
-_DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
+_COMMENTS = re.compile(rf"{COMMENT}|%.*")
+_NEXT_ROW = re.compile(rf"(?>[\s,;\\]++|{_COMMENTS.pattern})*+(?={_FLAT.pattern})")
 _NUMBERS_LINE = re.compile(r'^[-|" \t,;]*+[\dxX][-+|"\d \t,;.eExX]*+$', re.MULTILINE)
-_DIGIT = re.compile(r"\d")
 _CALLS_BEFORE = re.compile(
     r"\b(?:transpose|flip\w*|rot90|reverse|reshape)\b|[*+-][ \t]*$"
     r"|\b(?:zeros|ones|empty|full|tile|diag|DiagonalMatrix|ConstantArray|Table)(?:[(\[]|$)",
     re.IGNORECASE,
 )
-_STATED_SIDE = r"""\b(?:{})["']?\s*+[:=]\s*+(\d{{1,5}})\b"""
-_STATED_WIDTH = re.compile(_STATED_SIDE.format("width|w|n?cols|columns"), re.IGNORECASE)
-_STATED_HEIGHT = re.compile(_STATED_SIDE.format("height|h|n?rows"), re.IGNORECASE)
 _CALLS_AFTER = re.compile(
     r"(?>,\s*(?:dtype|shape)=(?:\([\d, ]*\)|[\w.'\"<]+)|[ \t)])*+"
     r"(?:['*+^-]|\.(?:T\b|transpose|reshape|')|\[|// *Transpose)"
 )
+_STATED_SIDE = r"""(?i)\b(?:{})["']?\s*+[:=]\s*+(\d{{1,5}})\b"""
 _KNOWN_WORDS = re.compile(
     r"(?:dtype|shape)=[\w.'\"<]*|(?:np\.|numpy\.)?(?:array|matrix|tensor)\(|Out\[|In ?\[|\w+ *:?="
-    rf"|{_COMMENT}|{FENCE.pattern}"
+    rf"|{FENCE}"
 )
 _STRING = re.compile(r"""["'](\w++)["']""")
 _STRINGS = re.compile(rf"(?>\s*+{_STRING.pattern}\s*+,?)++\s*+")
 _TWO_LINES = re.compile(r"[^,\s\\][ \t]*\n\s*[^,\s]")
-_ROW_END = re.compile(r"[;\n]")
-_CELL_END = re.compile(r"\s*,\s*|\s+")
 
 
-def list_start(text: str) -> int | None:
-    """Where the list begins, or None if this text is not a list."""
-    opening = text[:SAMPLE]
-    found = _NESTED.search(opening) or _FLAT.search(opening)
-    if not found:
+def is_list(source: Source) -> bool:
+    return _start(source) is not None or _holds_objects(source)
+
+
+def is_semicolon_rows(source: Source) -> bool:
+    """Whether the text is one line such as `1 3 0; 1 2 1`. In `4,0;3,0` a part is one number."""
+    first, _, rest = "".join(source.table.sample[:1]).partition(";")
+    cells = first.replace(",", " ").split()
+    is_row = len(cells) > 1 and all(map(is_cell, cells)) and number_in(first) is None
+    return len(source.table.sample) == 1 and is_row and bool(rest.strip(PADDING))
+
+
+def read_semicolon_rows(source: Source, cells: CellReader) -> Grid:
+    rows = _matlab_rows("\n".join(line.text for line in source.table.lines(source.progress)))
+    return Grid(_stacked(rows, source, cells), "semicolon-rows")
+
+
+def read_lists(source: Source, cells: CellReader) -> Grid:
+    """A list of rows, one list after another, or a single list that holds the rows."""
+    text, parser, start = source.text, Parser(source.text, matrix=True), _start(source)
+    if start is None:
+        raise SandsawError(
+            "A pile in brackets is a list of rows of numbers, such as [[1, 3], [0, 2]]."
+            + ' This holds objects. From pandas, use to_json(orient="values").'
+            * _holds_objects(source)
+        )
+    value, _, end = parser.parse(start)
+    is_flat, rows = not isinstance(value, list), value if isinstance(value, list) else [value]
+    while is_flat and len(rows) <= MAX_SIDE and (gap := _NEXT_ROW.match(text, end)):
+        value, _, end = parser.parse(gap.end())
+        rows.append(value)
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, slice):
+            what = "holds another list" if isinstance(row, list) else "is not in brackets"
+            raise SandsawError(f"Row {number} {what}. Each row is a list of numbers of its own.")
+    texts: Iterable[str] = (_without_comments(text[row]) for row in rows)
+    if is_flat and len(rows) == 1:
+        texts = _rows_within(_without_comments(text[rows[0]]))
+    codes = _stacked(texts, source, cells)
+    before, after = _without_comments(text[:start]), text[end : end + SAMPLE]
+    _check_around(source, before, after, end, codes)
+    sides = [
+        re.search(_STATED_SIDE.format(names), before + after)
+        for names in ("width|w|n?cols|columns", "height|h|n?rows")
+    ]
+    if (
+        is_flat
+        and sides[0]
+        and sides[1]
+        and codes.shape == (1, int(sides[0][1]) * int(sides[1][1]))
+    ):
+        source.notes.add(f"Read the flat list row by row, as {sides[0][1]}×{sides[1][1]}.")
+        codes = codes.reshape(-1, int(sides[0][1]))
+    return Grid(codes, "lists")
+
+
+def _start(source: Source) -> int | None:
+    head = source.head
+    if "\\begin{" in head or not (found := _NESTED.search(head) or _FLAT.search(head)):
         return None
-    line_start = opening.rfind("\n", 0, found.start()) + 1
     # Brackets in a title, as in "Pile [2]", have rows of numbers below them.
-    line_end = opening.find("\n", found.start()) + 1
-    closes_here = CLOSERS[found[0][0]] in opening[found.start() : line_end]
-    if closes_here and has_word(opening[line_start:line_end]):
-        below = opening[line_end:]
-        numbers = _NUMBERS_LINE if found.re is _NESTED else _DIGIT
-        if numbers.search(below) and not _FLAT.search(below):
-            return None
-    return found.start()
+    start, end = head.rfind("\n", 0, found.start()) + 1, head.find("\n", found.start()) + 1
+    in_title = CLOSERS[found[0][0]] in head[found.start() : end] and has_word(head[start:end])
+    has_rows = re.search(_NUMBERS_LINE if found.re is _NESTED else r"\d", head[end:])
+    is_object = re.match(r"""\[\s*+\{\s*+["']?\w+["']?\s*+:""", head[found.start() :])
+    is_title = in_title and has_rows and not _FLAT.search(head, end)
+    return None if is_title or is_object else found.start()
 
 
-class ListReader:
-    """Reads the one list in a text."""
+def _holds_objects(source: Source) -> bool:
+    return source.literal is not None and source.head.lstrip().startswith(("[", "{"))
 
-    def __init__(self, text: str, notes: Notes) -> None:
-        self._text = text
-        self._notes = notes
-        self._cells = CellReader("decimals", notes)
-        self._position = 0
 
-    def read(self, start: int, progress: Progress) -> Counts:
-        if _DEEP.match(self._text, start):
-            raise SandsawError(f"The lists are nested deeper than the limit of {MAX_NESTING}.")
-        self._position = start
-        is_nested = _NESTED.match(self._text, start)
-        codes = self._grid(self._inner_rows() if is_nested else self._flat_rows(), progress)
-        self._check_surroundings(start)
-        return codes if is_nested else self._folded(codes, start)
+def _without_comments(text: str) -> str:
+    if not any(mark in text for mark in "#/%"):
+        return text
+    return _COMMENTS.sub(lambda comment: "\n" * comment[0].count("\n"), text)
 
-    def read_bare(self, lines: Sequence[Line], progress: Progress) -> Counts:
-        """Rows that end at semicolons, with no brackets around them."""
-        return self._grid(_matlab_rows("\n".join(line.text for line in lines)), progress)
 
-    def _grid(self, texts: Iterator[str], progress: Progress) -> Counts:
-        rows: list[Counts] = []
-        done = 0
-        for number, text in enumerate(texts, 1):
-            if number > MAX_SIDE:
-                raise too_many("rows")
-            rows.append(self._row(text, number))
-            if len(rows[-1]) != len(rows[0]):
-                raise ragged(f"Row {number}", len(rows[-1]), "Row 1", len(rows[0]))
-            progress((done := done + len(text)) / len(self._text))
-        if not rows or not len(rows[0]):
-            raise no_rows()
-        return np.stack(rows)
-
-    def _folded(self, codes: Counts, start: int) -> Counts:
-        """One flat list as rows, if the text around it gives a width and a height that fit."""
-        around = self._text[:start] + self._text[self._position : self._position + SAMPLE]
-        width, height = _STATED_WIDTH.search(around), _STATED_HEIGHT.search(around)
-        if not (width and height and codes.shape == (1, int(width[1]) * int(height[1]))):
-            return codes
-        self._notes.add(f"Read the flat list row by row, as {width[1]}×{height[1]}.")
-        return codes.reshape(-1, int(width[1]))
-
-    def _row(self, text: str, number: int) -> Counts:
-        text = text.strip().removesuffix(",")
-        separator = "," if "," in text else " "
-        codes = self._cells.plain_row(text, separator)
-        if codes is None:
-            cells = text.split("," if separator == "," else None, MAX_SIDE) if text else []
-            codes = self._cells.row(cells[:MAX_SIDE])
-            if first_fault(codes) is not None:  # MATLAB lets commas and spaces mix
-                cells = _CELL_END.split(text.replace("\\\n", ""), MAX_SIDE)
-                codes = self._cells.row(cells[:MAX_SIDE])
-            if len(cells) > MAX_SIDE:
-                raise too_many("columns")
-            if (position := first_fault(codes)) is not None:
-                raise cell_fault(f"Row {number}, column {position + 1}", cells[position])
-        if len(codes) > MAX_SIDE:
-            raise too_many("columns")
-        return codes
-
-    def _inner_rows(self) -> Iterator[str]:
-        closer = CLOSERS[self._text[self._position]]
-        self._position += 1
-        while (mark := self._next_mark()) != closer:
-            if mark not in CLOSERS:
-                raise self._unexpected("a row in brackets" if mark else f'the closing "{closer}"')
-            yield self._bracketed()
-        self._position += 1
-
-    def _flat_rows(self) -> Iterator[str]:
-        """One list after another, strings of digits, a MATLAB matrix, or a single row."""
-        inside = self._bracketed()
-        end = self._position
-        if self._next_mark() in ("[", "{"):
-            yield inside
-            while self._next_mark() in ("[", "{"):
-                yield self._bracketed()
-            return
-        self._position = end
-        if _STRINGS.fullmatch(inside):
-            yield from (" ".join(row[1][: MAX_SIDE + 1]) for row in _STRING.finditer(inside))
-        elif ";" in inside or ("\n" in inside and _TWO_LINES.search(inside)):
-            yield from _matlab_rows(inside)
-        else:
-            yield inside
-
-    def _next_mark(self) -> str:
-        """Move over what lies between rows. Empty at the end of the text."""
-        if gap := _GAP.match(self._text, self._position):
-            self._position = gap.end()
-        return self._text[self._position : self._position + 1]
-
-    def _bracketed(self) -> str:
-        opener = self._text[self._position]
-        end = self._text.find(CLOSERS[opener], self._position)
-        if end < 0:
-            raise SandsawError(f'The "{opener}" on line {self._line()} is never closed.')
-        inside = self._text[self._position + 1 : end]
-        if any(mark in inside for mark in "#/%"):
-            inside = TRAILING_COMMENT.sub("", inside)
-        if opener in inside:
-            raise SandsawError(
-                f"The row that starts on line {self._line()} holds another list. A pile is a "
-                "list of rows, each a list of numbers in its own pair of brackets."
-            )
-        self._position = end + 1
-        return inside
-
-    def _check_surroundings(self, start: int) -> None:
-        """Refuse text around the list that may be more of the pile, or may change it."""
-        before = self._text[:start]
-        after = self._text[self._position : self._position + SAMPLE]
-        lead = before.rpartition("\n")[2]
-        if _CALLS_BEFORE.search(lead) or _CALLS_AFTER.match(after):
-            raise SandsawError(
-                f"Line {self._line()} computes with the list, and Sandsaw runs no code. "
-                "Print the result and open that."
-            )
-        # The other values of an object may be numbers too.
-        is_value = before.rstrip().endswith(":") and "{" in before
-        if not is_value and (numbers := _NUMBERS_LINE.search(before)):
-            self._position = numbers.start()
-            raise self._unexpected("a row in brackets")
-        loose = None if is_value else _NUMBERS_LINE.search(after) or _FLAT.search(after)
-        if more := _NESTED.search(after) or loose:
-            self._position += more.start()
-            raise self._unexpected("nothing more after the list")
-        if has_word(_KNOWN_WORDS.sub("", f"{before[-200:]} {after[:200]}")):
-            self._notes.add("Skipped the text around the list.")
-
-    def _unexpected(self, wanted: str) -> SandsawError:
-        found = self._text[self._position : self._position + 50].partition("\n")[0].strip()
-        what = quoted(found) if found else "the end of the text"
-        return SandsawError(f"Line {self._line()}: expected {wanted}, but found {what}.")
-
-    def _line(self) -> int:
-        return line_at(self._text, self._position)
+def _rows_within(inside: str) -> Iterable[str]:
+    """Strings of digits, a MATLAB matrix, or a single row."""
+    if _STRINGS.fullmatch(inside):
+        return (" ".join(row[1][: MAX_SIDE + 1]) for row in _STRING.finditer(inside))
+    is_matrix = ";" in inside or ("\n" in inside and _TWO_LINES.search(inside))
+    return _matlab_rows(inside) if is_matrix else [inside]
 
 
 def _matlab_rows(text: str) -> Iterator[str]:
     if ";" in text:
         text = re.sub(r"\.\.\.[ \t]*\n", " ", text)  # a row that goes on in the next line
-    rows = _ROW_END.split(text, 4 * MAX_SIDE)
-    return (row for row in rows if row.strip())
+    return filter(str.strip, re.split("[;\n]", text, maxsplit=4 * MAX_SIDE))
+
+
+def _stacked(texts: Iterable[str], source: Source, cells: CellReader) -> Counts:
+    rows, done = list[Counts](), 0
+    for number, text in enumerate(texts, 1):
+        rows.append(_row(text.strip().removesuffix(","), number, cells))
+        if max(number, len(rows[-1])) > MAX_SIDE:
+            raise too_many("rows" if number > MAX_SIDE else "columns")
+        if len(rows[-1]) != len(rows[0]):
+            raise ragged(f"Row {number}", len(rows[-1]), "Row 1", len(rows[0]))
+        source.progress(min((done := done + len(text)) / len(source.text), 1))
+    if not rows or not len(rows[0]):
+        raise no_rows()
+    return np.stack(rows)
+
+
+def _row(text: str, number: int, reader: CellReader) -> Counts:
+    if (codes := reader.plain_row(text, "," if "," in text else " ")) is not None:
+        return codes
+    cells = text.split("," if "," in text else None, MAX_SIDE) if text else []
+    if first_fault(codes := reader.row(cells[:MAX_SIDE])) is not None:
+        # MATLAB lets commas and spaces mix.
+        cells = re.split(r"\s*,\s*|\s+", text.replace("\\\n", ""), maxsplit=MAX_SIDE)
+        if (position := first_fault(codes := reader.row(cells[:MAX_SIDE]))) is not None:
+            raise cell_fault(f"Row {number}, column {position + 1}", cells[position])
+    if len(cells) > MAX_SIDE:
+        raise too_many("columns")
+    return codes
+
+
+def _check_around(source: Source, before: str, after: str, end: int, codes: Counts) -> None:
+    """Refuse text around the list that may be more of the pile, or may change it."""
+    line = line_at(source.text, end)
+    if _CALLS_BEFORE.search(before.rpartition("\n")[2]) or _CALLS_AFTER.match(after):
+        raise SandsawError(
+            f"Line {line} computes with the list, and Sandsaw runs no code. "
+            "Print the result and open that."
+        )
+    after = _without_comments(after)
+    # The other values of an object may be numbers too.
+    is_value = before.rstrip().endswith(":") and "{" in before
+    above = (
+        []
+        if is_value
+        else [(line_at(before, x.start()), x[0]) for x in _NUMBERS_LINE.finditer(before, 0, 2000)]
+    )
+    loose = None if is_value else _NUMBERS_LINE.search(after) or _FLAT.search(after)
+    if labels.is_size([labels.stated_numbers(text) for _, text in above], *codes.shape[::-1]):
+        source.notes.preamble(above)
+    elif above:
+        raise SandsawError(f"Line {above[0][0]}, {quoted(above[0][1])}, is outside the list.")
+    if more := _NESTED.search(after) or loose:
+        line, text = line + line_at(after, more.start()) - 1, after[more.start() :].split("\n")[0]
+        raise SandsawError(f"Line {line}, {quoted(text)}, is outside the list.")
+    if has_word(_KNOWN_WORDS.sub("", f"{before[-200:]} {after[:200]}")):
+        source.notes.add("Skipped the text around the list.")

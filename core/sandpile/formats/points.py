@@ -1,6 +1,5 @@
 """Lists of `x,y,grains`, in any column order, on a table with no edges."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -11,78 +10,74 @@ from numpy.typing import NDArray
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
 from core.base.progress import Progress, chunks, part_of
-from core.sandpile.formats.cells import (
-    UNREACHED,
-    UNREACHED_NOTICE,
-    CellReader,
-    cell_fault,
-    plain_integers,
-)
+from core.sandpile.formats import cells as codes
+from core.sandpile.formats.cells import UNREACHED, CellReader
 from core.sandpile.model.checks import Counts
 from core.text.lines import SAMPLE, SAMPLE_LINES, filled_lines, no_rows, quoted, ragged, too_many
 from core.text.notes import Notes
-from core.text.numbers import bare, is_cell, is_whole, number_in
-from core.text.tables import has_word, split_cells
-from core.text.wrapping import PADDING, RULE_MARKS, is_decoration
+from core.text.numbers import bare, is_cell, whole_in
+from core.text.source import Source
+from core.text.tables import Table, has_word
+from core.text.wrapping import is_decoration
 
 _NAMES = ("x", "y", "grains")
 _FARTHEST = 10**15
-_JUDGED_LINES = 500
-_CELL = re.compile(r"[^\s,;|]+")
 
 Triples = NDArray[np.int64]
 
 
-class Columns(NamedTuple):
-    """The header of a list."""
+class _Columns(NamedTuple):
+    """Where the points start, and the positions of x, y and grains on each line."""
 
     line: int
-    end: int
-    separator: str
-    width: int
-    positions: list[int]
-    """Of x, y and grains."""
+    offset: int
+    width: int = 3
+    positions: Sequence[int] = (0, 1, 2)
 
 
-def points_header(text: str, *, required: bool) -> Columns | None:
-    """The header, if `text` has one. If `required`, any three columns will do."""
-    end = 0
-    lines = text[:SAMPLE].split("\n")[:SAMPLE_LINES]
-    for number, line in enumerate(lines, 1):
-        separator = next((mark for mark in "|;\t," if mark in line.strip(PADDING)), " ")
-        cells = split_cells(line[:1000].lstrip("#"), separator)
-        names = [bare(cell).lower() for cell in cells]
-        if required and len(names) == 3:
-            names = [name if name in _NAMES else "grains" for name in names]
-        if all(names.count(name) == 1 for name in _NAMES):
-            positions = [names.index(name) for name in _NAMES]
-            return Columns(number, end + len(line) + 1, separator, len(names), positions)
-        if cells and all(map(is_cell, cells)):
-            return Columns(number - 1, end, separator, 3, [0, 1, 2]) if required else None
-        end += len(line) + 1
-    if required:
-        raise no_rows()
-    return None
+def is_points(source: Source) -> bool:
+    """Whether it has their header, or else places that no pile could hold."""
+    if _columns(source.table, Notes(), required=False):
+        return True
+    return (triples := bare_triples(source.table)) is not None and _has_negative_place(triples)
 
 
-def bare_triples(text: str) -> Triples | None:
+def bare_triples(table: Table) -> Triples | None:
     """The first lines, if they could be points with no header."""
-    lines = (line.opening[:200] for line in islice(filled_lines(text), _JUDGED_LINES))
-    rows = [_CELL.findall(line) for line in lines if not is_decoration(line)]
-    rows = [row for row in rows if sum(map(is_cell, row)) > 1 or not has_word(" ".join(row))]
-    numbers = (
-        [number_in(cell) for row in rows for cell in row] if set(map(len, rows)) == {3} else []
-    )
-    whole = [
-        int(n) for n in numbers if n is not None and -_FARTHEST < n < _FARTHEST and is_whole(n)
+    rows = [
+        cells
+        for _, cells, text in table.head
+        if sum(map(is_cell, cells[:3])) > 1 or not has_word(text[:99])
     ]
-    if not whole or len(whole) < len(numbers):
+    if set(map(len, rows)) != {3}:
         return None
-    triples = np.array(whole, np.int64).reshape(-1, 3)
+    numbers = [whole_in(cell, _FARTHEST) for row in rows for cell in row]
+    triples = np.array([-1] * 3 if None in numbers else numbers, np.int64).reshape(-1, 3)
     return triples if triples[:, 2].min() >= 0 and triples[:, 2].any() else None
 
 
-def must_be_points(triples: Triples) -> bool:
+def _columns(table: Table, notes: Notes, *, required: bool) -> _Columns | None:
+    """If they are `required`, any three columns will do."""
+    titles: list[tuple[int, str]] = []
+    for line in islice(filled_lines(table.text[:SAMPLE]), SAMPLE_LINES):
+        cells = table.split(line.text[:1000].lstrip("#"))
+        names = [bare(cell).lower() for cell in cells]
+        if required and len(names) == 3:
+            names = [name if name in _NAMES else "grains" for name in names]
+        is_header = all(names.count(name) == 1 for name in _NAMES)
+        is_remark = is_decoration(line.opening)
+        if is_header or (cells and not is_remark and all(is_cell(c) for c in cells if c)):
+            notes.skipped(titles, "as a title")
+            if is_header:
+                return _Columns(
+                    line.number + 1, line.end + 1, len(names), [*map(names.index, _NAMES)]
+                )
+            return _Columns(line.number, line.start) if required else None
+        titles += [(line.number, line.opening)] * (not is_remark)
+    return None
+
+
+def _has_negative_place(triples: Triples) -> bool:
     """Whether a place is negative. Alone, -1 is also how some programs write an empty cell."""
     least = triples[:, :2].min()
     if least < UNREACHED:
@@ -115,79 +110,75 @@ def _fills_rectangle(triples: Triples) -> bool:
     return min(width, height) > 1 and max(6, 0.8 * width * height) <= len(triples)
 
 
-def read_points(
-    text: str, columns: Columns, format: str | None, notes: Notes, progress: Progress
-) -> tuple[Counts, Counts, Counts]:
+def read_points(source: Source, cells: CellReader) -> tuple[Counts, Counts, Counts]:
     """A grid of just the rows and columns that have points, with their ys and their xs."""
-    cells = CellReader(format, notes)
+    table, notes, progress = source.table, source.notes, part_of(source.progress, 0, 0.3)
+    if (columns := _columns(table, notes, required=False)) is None:
+        if cells.format is None and (triples := bare_triples(table)) is not None:
+            notice = "Read the lines as points, x y grains, since some places are negative."
+            notes.add(notice, *["table"] * bool(triples.min() == UNREACHED))
+        if (columns := _columns(table, notes, required=True)) is None:
+            raise no_rows()
     parts: list[Triples] = []
     low, high = np.full(2, _FARTHEST), np.full(2, -_FARTHEST)
-    for number, lines in _runs(text, columns, part_of(progress, 0, 0.9)):
-        part = _plain_points(lines, columns)
+    for number, lines in _runs(table.text, columns, part_of(progress, 0, 0.9)):
+        part = _plain_points(lines, table.separator, columns)
         if part is None:
-            part = _spelled_points(lines, number, columns, cells)
+            part = np.array([*_spelled_points(lines, number, table, columns, cells)], np.int64)
+        parts.append(part := part.reshape(-1, 3))
         low = np.minimum(low, part[:, :2].min(axis=0, initial=_FARTHEST))
         high = np.maximum(high, part[:, :2].max(axis=0, initial=-_FARTHEST))
-        for span, what in zip(high - low, ("columns", "rows"), strict=True):
-            if span >= MAX_SIDE:
-                raise too_many(what)
-        parts.append(part)
+        if (high - low).max() >= MAX_SIDE:
+            raise too_many(("columns", "rows")[(high - low).argmax()])
     if not any(map(len, parts)):
         raise no_rows()
-    cells.judge_marks(text)
+    cells.judge_marks(table.text)
     return _grid(parts, low, high, notes, progress)
 
 
-def _runs(text: str, columns: Columns, progress: Progress) -> Iterator[tuple[int, str]]:
+def _runs(text: str, columns: _Columns, progress: Progress) -> Iterator[tuple[int, str]]:
     """Runs of whole lines, each with the number of its first."""
-    start, number = columns.end, columns.line + 1
+    number, start = columns[:2]
     # Parsing a character takes about as long as adding up 16 cells.
     for part in chunks(len(text), progress, cells=16):
         if start < part.stop:
             end = text.find("\n", part.stop)
-            lines = text[start : end if end >= 0 else None]
-            yield number, lines
+            yield number, (lines := text[start : end if end >= 0 else None])
             start, number = start + len(lines) + 1, number + lines.count("\n") + 1
 
 
-def _plain_points(lines: str, columns: Columns) -> Triples | None:
+def _plain_points(lines: str, separator: str, columns: _Columns) -> Triples | None:
     """The points at NumPy's speed, if every line is plain integers within the limits."""
-    table = plain_integers(lines, columns.separator) if len(lines) < 2 * SAMPLE else None
+    table = codes.plain_integers(lines, separator) if len(lines) < 2 * SAMPLE else None
     if table is None or table.shape[1] != columns.width:
         return None
-    if table.min() < -_FARTHEST or table.max() > MAX_GRAINS:
-        return None
     points = table[:, columns.positions].astype(np.int64, copy=False)
-    return points if points[:, 2].min() >= UNREACHED else None
+    is_near = table.min() >= -_FARTHEST and table.max() <= MAX_GRAINS
+    return points if is_near and points[:, 2].min() >= UNREACHED else None
 
 
-def _spelled_points(lines: str, first: int, columns: Columns, reader: CellReader) -> Triples:
-    points = []
+def _spelled_points(
+    lines: str, first: int, table: Table, columns: _Columns, reader: CellReader
+) -> Iterator[int]:
     for number, line in enumerate(lines.split("\n"), first):
-        content = line.strip(PADDING)
-        if is_decoration(content) or not content.strip(RULE_MARKS):
+        if is_decoration(line.strip()):
             continue
-        cells = split_cells(line, columns.separator)
+        cells = table.split(line)
         # A printed table has an index that its header does not name.
-        shift = int(columns.separator == " " and len(cells) == columns.width + 1)
+        shift = int(table.separator == " " and len(cells) == columns.width + 1)
         if len(cells) != columns.width + shift:
             raise ragged(f"Line {number}", len(cells), "A point", columns.width)
-        x, y, grains = (position + shift for position in columns.positions)
+        *place, grains = (position + shift for position in columns.positions)
         if reader[cells[grains]] < UNREACHED:
-            raise cell_fault(f"Line {number}, column {grains + 1}", cells[grains])
-        place = _coordinate(cells, x, number), _coordinate(cells, y, number)
-        points.append((*place, reader[cells[grains]]))
-    return np.array(points, np.int64).reshape(-1, 3)
-
-
-def _coordinate(cells: Sequence[str], position: int, line: int) -> int:
-    value = number_in(cells[position])
-    if value is None or not -_FARTHEST < value < _FARTHEST or not is_whole(value):
-        raise SandsawError(
-            f"Line {line}, column {position + 1} holds {quoted(bare(cells[position]))}, "
-            "but a place is a whole number of at most 15 digits."
-        )
-    return int(value)
+            raise codes.cell_fault(f"Line {number}, column {grains + 1}", cells[grains])
+        for position in place:
+            if (value := whole_in(cells[position], _FARTHEST)) is None:
+                raise SandsawError(
+                    f"Line {number}, column {position + 1} holds {quoted(bare(cells[position]))}, "
+                    "but a place is a whole number of at most 15 digits."
+                )
+            yield value
+        yield reader[cells[grains]]
 
 
 def _grid(
@@ -205,7 +196,7 @@ def _grid(
         np.add.at(grid, places, part[:, 2].clip(0).astype(grid.dtype))
         seen[places] = True
         if (part[:, 2] == UNREACHED).any():
-            notes.add(UNREACHED_NOTICE)
+            notes.add(codes.UNREACHED_NOTICE)
         progress(0.9 + 0.1 * done / len(parts))
     if np.count_nonzero(seen) < sum(map(len, parts)):
         notes.add("Some places are listed more than once; their grains were added up.")

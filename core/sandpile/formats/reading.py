@@ -5,35 +5,30 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from core.base.errors import SandsawError
+import numpy as np
+
+from core.base.errors import Alternative, SandsawError
 from core.base.files import FilePath, read_file
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile.formats.cells import UNREACHED
-from core.sandpile.formats.detection import Cells, from_codes, read_cells
+from core.sandpile.formats import points
+from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE, CellReader, Grid
+from core.sandpile.formats.digit_rows import may_be_digits
 from core.sandpile.formats.document import is_document, read_document
+from core.sandpile.formats.graphs import reading as graphs
 from core.sandpile.formats.graphs.listing import GraphOptions, Listing, heap_of_listing
-from core.sandpile.formats.hints import RESULT_MARK
+from core.sandpile.formats.graphs.sand import read_sand
+from core.sandpile.formats.grids import read_grid
 from core.sandpile.formats.npy import NPY_MAGIC, read_npy
 from core.sandpile.formats.png import PNG_MAGIC, is_own_png, read_png
-from core.sandpile.formats.points import (
-    Columns,
-    bare_triples,
-    may_be_points,
-    must_be_points,
-    points_header,
-    read_points,
-)
 from core.sandpile.model.any_board import AnyBoard, Mask, checked_board
 from core.sandpile.model.board import Board, grid_of, painted_sinks
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.pile import Sandpile, settled_pile
 from core.sandpile.piles.sand import Sand
-from core.text.lines import SAMPLE
 from core.text.notes import Notes, warn_caller
-from core.text.reading import read_text, refuse_foreign, within_memory
-from core.text.workbooks import ZIP_MAGIC
-from core.text.wrapping import INDEX, with_plain_boxes, without_hanging_label, without_numbering
+from core.text.source import Source, read_source, refuse_foreign, within_memory
+from core.text.wrapping import INDEX, without_numbering
 
 if TYPE_CHECKING:
     from core.sandpile.experiment.result import Result
@@ -50,15 +45,16 @@ PILE_FORMATS = {
     "semicolon-rows": "Semicolons end rows",
     "decimals": "1,000 and 1.000 mean one",
     "thousands": "1,000 and 1.000 mean a thousand",
-    "graph": "The edges of a graph",
+    "graph": "It is a graph",
     "unweighted": "Each edge counts once",
+    "edges": "Each line is another edge",
+    "matrix": "The matrix of a graph",
 }
 """The ways to read text that `format=` can choose, each with a label."""
 
-_GRAPH_FORMATS = ("graph", "unweighted")
+_RESULT = r'"format"\s*:\s*"sandsaw-experiment"'
 _ROW_NUMBER = re.compile(rf"{INDEX}[:)][ \t]++(?=[\dx][\dx \t,;]*+$)", re.MULTILINE)
 _FOREIGN = {
-    b"%%MatrixMarket": "in the Matrix Market format. Save the pile as CSV or .npy",
     b"MATLAB 5.0 MAT": "a MAT-file. Save the pile with writematrix",
     **dict.fromkeys(
         (b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"<svg", b"%PDF"),
@@ -75,8 +71,8 @@ class PileReading:
     format: str
     """A name in `PILE_FORMATS`, or else "vertices", "npy", "png" or "sandpile"."""
     notices: tuple[str, ...] = ()
-    alternatives: tuple[str, ...] = ()
-    """The formats that take the other side of what the notices report."""
+    alternatives: tuple[Alternative, ...] = ()
+    """The options that take the other side of what the notices report."""
     _settled: Counts | None = field(default=None, repr=False, compare=False)
     toppled: bool = False
     """If so, `heap` has settled already: tall points on a huge board would take gigabytes."""
@@ -126,7 +122,7 @@ def read_pile(
         progress=first,
     )
     del data  # settling needs the memory
-    warn_caller(reading.notices)
+    warn_caller(reading.notices, reading.alternatives)
     return reading.settle(progress=part_of(progress, 0.2, 1))
 
 
@@ -166,16 +162,14 @@ def parse_work(
         raise SandsawError(f'There is no format "{format}". Choose from {", ".join(PILE_FORMATS)}.')
     if format is None and (sinks is not None or directed is not None):
         format = "graph"
-    graph = GraphOptions(sinks, directed, weighted=format != "unweighted")
+    graph = GraphOptions(sinks, directed, format)
     flags = _Flags(neighbours, wrap, graph, None if board is None else checked_board(board))
-    reading = within_memory(lambda: _parse(data, format, encoding, flags, progress))
-    if isinstance(reading, str):
-        from core.sandpile.experiment.document import read_result
-
-        return read_result(reading)
+    reading = within_memory(lambda: _parse(data, encoding, flags, progress))
     if isinstance(reading, Sand):
-        if neighbours is not None or wrap or graph != GraphOptions():
+        if neighbours is not None or wrap or graph[:2] != (None, None):
             raise SandsawError(f"A {reading.rule.title} pile keeps the board that it was saved on.")
+    elif not isinstance(reading, PileReading):
+        return reading
     elif isinstance(reading.heap.board, Graph):
         if neighbours is not None or wrap:
             raise SandsawError("This is a graph. Neighbours and wrapping are for grids.")
@@ -187,6 +181,12 @@ def parse_work(
 def is_pile_file(first_bytes: bytes) -> bool:
     """Whether the first 64 bytes are those of a document, an array or Sandsaw's own PNG."""
     return is_document(first_bytes) or is_own_png(first_bytes) or first_bytes.startswith(NPY_MAGIC)
+
+
+def is_graph_or_result(source: Source) -> bool:
+    """Whether the start of a text shows that it is for the Sandpile tab. Bare numbers do not."""
+    is_graph = graphs.graph_reader(source, None) or graphs.is_sand(source, has_graph=False)
+    return bool(is_graph or source.has(_RESULT))
 
 
 class _Flags(NamedTuple):
@@ -202,111 +202,84 @@ class _Flags(NamedTuple):
         return Board(width, height, neighbours=neighbours, wrap=self.wrap, sinks=sinks)
 
 
-def _parse(
-    data: bytes | str, format: str | None, encoding: str | None, flags: _Flags, progress: Progress
-) -> PileReading | Sand | str:
-    """Text comes back if it is an experiment's result."""
+def _parse(data: bytes | str, encoding: str | None, flags: _Flags, progress: Progress) -> Reading:
     refuse_foreign(data, _FOREIGN)
     if isinstance(data, bytes) and data.startswith(PNG_MAGIC):
         return _with_own_board(read_png(data, progress), "png", flags)
     if isinstance(data, bytes) and is_document(data):
         return _with_own_board(read_document(data, progress), "sandpile", flags)
     if isinstance(data, bytes) and data.startswith(NPY_MAGIC):
-        notes = Notes()
-        return _on_bare_board(from_codes(read_npy(data, progress), "npy", notes), flags, notes)
-    is_workbook = isinstance(data, bytes) and data.startswith(ZIP_MAGIC)
-    read = partial(_parse_sheet if is_workbook else _parse_text, format, flags, progress)
-    return read_text(data, read, encoding=encoding, progress=part_of(progress, 0, 0))
+        return _on_bare_board(Grid(read_npy(data, progress), "npy"), flags, Notes())
+    return read_source(data, partial(_parse_text, flags), encoding, progress)
 
 
-def _parse_sheet(
-    format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
-) -> PileReading | str:
-    """Unlike the lines of a text, a lone column holds numbers, unless one starts with a zero."""
-    starts = re.findall(r"(?m)^(\d)\d+$", text[:SAMPLE]) if "\t" not in text else []
-    if format is None and starts and "0" not in starts:
-        format = "table"
-        notes.add("Read each number as a cell, not as a row of digits.", "digits")
-    return _parse_text(format, flags, progress, text, notes)
+def _parse_text(flags: _Flags, source: Source) -> Reading:
+    format, notes, has_graph = (
+        flags.graph.format,
+        source.notes,
+        isinstance(flags.given_board, Graph),
+    )
+    if source.has(_RESULT):
+        from core.sandpile.experiment.document import read_result
 
-
-def _parse_text(
-    format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
-) -> PileReading | str:
-    from core.sandpile.formats.graphs import reading as graphs
-
-    if re.search(RESULT_MARK, text[:SAMPLE]):
-        return text
-    heap = None
-    if format in (None, *_GRAPH_FORMATS):
-        heap = graphs.read_if_plain(text, flags.graph, flags.given_board, notes, progress)
-    text = with_plain_boxes(text, "|")  # no cell of a pile holds a box character
-    if heap is None and format in _GRAPH_FORMATS:
-        heap = graphs.read_graph(text, flags.graph, notes, progress)
-    if heap is None:
-        try:
-            return _parse_grid(format, flags, progress, text, replace(notes))
-        except SandsawError as refusal:
-            if format is not None:
-                raise
-            heap = graphs.read_refused(text, refusal, flags.graph, notes, progress)
-    kind = "vertices" if heap.board is flags.given_board else "graph"
-    return PileReading(heap, kind, notes.notices, notes.alternatives)
-
-
-def _parse_grid(
-    format: str | None, flags: _Flags, progress: Progress, text: str, notes: Notes
-) -> PileReading:
-    from core.sandpile.formats.graphs.reading import doubt_pile
-
-    text = without_hanging_label(without_numbering(text, _ROW_NUMBER, notes), notes)
-    allows_points = format in (None, "points", "decimals", "thousands")
-    columns = points_header(text, required=format == "points") if allows_points else None
-    triples = bare_triples(text) if format is None and columns is None else None
-    if triples is not None and must_be_points(triples):
-        columns = points_header(text, required=True)
-        others = ["table"] * bool(triples.min() == UNREACHED)
-        notes.add("Read the lines as points, x y grains, since some places are negative.", *others)
-    if columns is not None:
-        return _on_endless_table(text, columns, format, flags, notes, progress)
+        return read_result(source.text)
+    if format is None or format in graphs.GRAPH_FORMATS:
+        if read := graphs.graph_reader(source, format, has_graph=has_graph):
+            heap = heap_of_listing(read(source, flags.graph), flags.graph, notes)
+            return PileReading(heap, "graph", notes.notices, notes.alternatives)
+        if graphs.is_sand(source, has_graph=has_graph):
+            heap = read_sand(source, flags.given_board)
+            return PileReading(heap, "vertices", notes.notices, notes.alternatives)
+    if (text := without_numbering(source.text, _ROW_NUMBER, notes)) is not source.text:
+        source = replace(source, text=text)
+    cells = CellReader(format, notes)
+    if format == "points" or (
+        format in (None, "decimals", "thousands") and points.is_points(source)
+    ):
+        return _on_endless_table(source, cells, flags)
+    triples = points.bare_triples(source.table) if format is None else None
+    may_be_points = triples is not None and points.may_be_points(triples)
     try:
-        cells = read_cells(text, format, notes, progress)
+        grid = read_grid(source, cells)
     except SandsawError as error:
-        if triples is None or not (may_be_points(triples) or triples.min() < UNREACHED):
-            raise
-        raise SandsawError(
-            f"{error} If the lines are x y grains, choose the format points."
-        ) from None
-    if triples is not None and cells[0].shape[1] == 3 and may_be_points(triples):
+        others = ["points"] * (may_be_points or (triples is not None and triples.min() < UNREACHED))
+        others += ["graph"] * (format is None and graphs.may_be_graph(source, None))
+        raise SandsawError(str(error), *(Alternative("format", name) for name in others)) from error
+    if format is None and may_be_digits(source):
+        notes.add("Read each number as a cell, not as a row of digits.", "digits")
+    if may_be_points and grid.codes.shape[1] == 3:
         notes.add("Read the lines as a pile three cells wide, not as x y grains.", "points")
-    if format is None:
-        doubt_pile(text, cells[0], notes)
-    return _on_bare_board(cells, flags, notes)
+    if format is None and graphs.may_be_graph(source, grid.codes):
+        notes.add("Read the lines as a pile, not as a graph.", "graph")
+    return _on_bare_board(grid, flags, notes)
 
 
-def _on_endless_table(
-    text: str, columns: Columns, format: str | None, flags: _Flags, notes: Notes, progress: Progress
-) -> PileReading:
+def _on_endless_table(source: Source, cells: CellReader, flags: _Flags) -> PileReading:
     if flags.wrap:
         raise SandsawError("An x,y,grains list lies on an endless table, which cannot wrap.")
-    listed, ys, xs = read_points(text, columns, format, notes, part_of(progress, 0, 0.3))
+    listed, ys, xs = points.read_points(source, cells)
     from core.sandpile.engine.endless import spread_out
 
-    neighbours = flags.board(listed).neighbours
-    heights, settled = spread_out(listed, ys, xs, neighbours, part_of(progress, 0.3, 1))
+    neighbours, told = flags.board(listed).neighbours, source.notes
+    heights, settled = spread_out(listed, ys, xs, neighbours, part_of(source.progress, 0.3, 1))
     if heights is None:
         heap = Sand(settled, flags.board(settled))
-        return PileReading(heap, "points", notes.notices, notes.alternatives, toppled=True)
+        return PileReading(heap, "points", told.notices, told.alternatives, toppled=True)
     heap = Sand(heights, flags.board(heights))
-    return PileReading(heap, "points", notes.notices, notes.alternatives, settled)
+    return PileReading(heap, "points", told.notices, told.alternatives, settled)
 
 
-def _on_bare_board(cells: Cells, flags: _Flags, notes: Notes) -> PileReading:
-    heights, sinks, format = cells
+def _on_bare_board(grid: Grid, flags: _Flags, notes: Notes) -> PileReading:
+    heights, sinks = grid.codes, None
+    if heights.min() < 0:
+        if (heights == UNREACHED).any():
+            notes.add(UNREACHED_NOTICE)
+        sinks = mask if (mask := heights == SINK).any() else None
+        np.maximum(heights, 0, out=heights)
     heap = Sand(heights, flags.board(heights, sinks))
     if flags.wrap and sinks is None and heights[0, 0]:
         notes.add("The top-left cell is the sink of the torus, so its grains are gone.")
-    return PileReading(heap, format, notes.notices, notes.alternatives)
+    return PileReading(heap, grid.format, notes.notices, notes.alternatives)
 
 
 def _with_own_board(heap: Sand, format: str, flags: _Flags) -> PileReading | Sand:
@@ -315,10 +288,10 @@ def _with_own_board(heap: Sand, format: str, flags: _Flags) -> PileReading | San
     own = heap.board
     if isinstance(own, Graph):
         notes = Notes()
-        if flags.graph != GraphOptions():
+        if flags.graph[:2] != (None, None):
             grains = dict(zip(own.vertices, heap.raw_heights.tolist(), strict=True))
             heap = heap_of_listing(Listing(own.data, grains), flags.graph, notes)
-        return PileReading(heap, format, notes.notices)
+        return PileReading(heap, format, notes.notices, notes.alternatives)
     own = grid_of(own)
     if flags.neighbours in (None, own.neighbours) and own.wrap >= flags.wrap:
         return PileReading(heap, format)

@@ -1,206 +1,228 @@
-"""Tables: one number to a cell, between spaces, commas, semicolons, tabs or bars."""
+"""Tables: one number to a cell, perhaps with labels, or printed in several blocks of columns."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise, takewhile
+from statistics import multimode
 from typing import NamedTuple
 
 import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
-from core.base.progress import Progress, part_of
+from core.base.progress import part_of, tracked
 from core.sandpile.formats import labels
-from core.sandpile.formats.blocks import captioned_blocks, headed_blocks
-from core.sandpile.formats.cells import EMPTY, CellReader, cell_fault, first_fault
+from core.sandpile.formats.cells import EMPTY, CellReader, Grid, cell_fault, first_fault
 from core.sandpile.model.checks import Counts
-from core.text.lines import SAMPLE_LINES, Line, no_rows, ragged, too_many
-from core.text.notes import Notes
-from core.text.numbers import bare, is_cell
-from core.text.tables import split_cells
-from core.text.wrapping import LABELLED_ROW
+from core.text.lines import SAMPLE_LINES, Line, no_rows, quoted, ragged, too_many
+from core.text.numbers import is_cell
+from core.text.source import Source
+from core.text.tables import Table
+from core.text.wrapping import is_rule
 
 _NUMBERED_NAME = re.compile(r'".*|.*\d\]?')
+_CAPTION = re.compile(r"Columns? (\d{1,9})(?: (?:through|and) (\d{1,9}))?:?")
 
 
 class _Row(NamedTuple):
+    """`indent` empty cells come first, and then `label`, as it is written."""
+
     line: Line
     codes: Counts
     indent: int
-    """How many empty cells come first."""
     label: str
-    """The cell after them, as written."""
 
 
-class TableReader:
-    """Reads the lines of one table. `ruled` says that a Markdown rule follows its first row."""
+def headed_rows(
+    source: Source, heading_among: Callable[[list[Line]], Callable[[Line], bool]]
+) -> tuple[list[Line], list[Line]]:
+    """The lines of titles and names, and the rows below them."""
+    notes = source.notes
+    if source.has(r"^ *(?:\d\.0e[-+]\d+ \*|Common scale factor.*) *$"):
+        raise SandsawError(
+            "These numbers were scaled and rounded for display. "
+            "Print them in full with mat2str(A), or save them with writematrix."
+        )
+    lines = labels.without_size_lines(source.table.lines(part_of(source.progress, 0, 0)), notes)
+    above = list(takewhile(heading_among(lines), tracked(lines, lambda _: source.progress(0), 1)))
+    if not (rows := lines[len(above) :]):
+        first = (
+            f" of numbers; line {above[0].number} is {quoted(above[0].opening)}" if above else ""
+        )
+        raise SandsawError(f"There are no rows{first}.")
+    gaps = [at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1]
+    if len(rows) > 3 and gaps == [len(rows) / 2]:  # a lone gap in the middle may part two piles
+        notes.add(f"Read the rows above and below line {rows[gaps[0]].number - 1} as one pile.")
+    return above, rows
 
-    def __init__(self, separator: str, format: str | None, notes: Notes, *, ruled: bool) -> None:
-        self._separator = separator
-        self._format = format
-        self._notes = notes
-        self._ruled = ruled
-        self._cells = CellReader(format, notes)
 
-    def read(self, lines: Sequence[Line], progress: Progress) -> Counts:
-        top = self._heading_count(lines, progress)
-        if top == len(lines):
-            raise no_rows(lines)
-        if self._separator == " " and (blocks := captioned_blocks(lines, top)):
-            codes = self._read_blocks(blocks, progress, indexed=False)
-        elif self._separator == " " and (blocks := headed_blocks(lines, top)):
-            codes = self._read_blocks(blocks, progress, indexed=True)
-        else:
-            codes = self._read_whole(lines[:top], lines[top:], progress)
-        is_one_line = self._separator == ";" and len(lines) == top + 1
-        self._cells.judge_marks(lines[0].source, *["semicolon-rows"] * is_one_line)
-        return codes
+def read_table(source: Source, cells: CellReader) -> Grid:
+    table = source.table
+    above, lines = headed_rows(source, partial(_heading_among, table))
+    is_spaced = table.separator in (" ", "")
+    if is_spaced and above and _CAPTION.fullmatch(above[-1].opening):
+        grid = _joined(_captioned_blocks([above[-1], *lines]), source, cells, indexed=False)
+    elif is_spaced and (blocks := _headed_blocks(above[-1:] + lines) or _headed_blocks(lines)):
+        grid = _joined(blocks, source, cells, indexed=True)
+    else:
+        grid = _labelled(above, _rows(lines, source, cells), source, cells)
+    cells.judge_marks(
+        table.text, *["semicolon-rows"] * (table.separator == ";" and len(lines) == 1)
+    )
+    return grid
 
-    def _read_whole(
-        self, headings: Sequence[Line], lines: Sequence[Line], progress: Progress
-    ) -> Counts:
-        rows = self._rows(lines, progress)
-        below = rows[1:] or rows
-        indent, width = min(row.indent for row in below), len(below[0].codes)
-        names = self._names(headings[-1], indent, len(rows[0].codes)) if headings else None
-        labels.note_titles(headings[:-1] if names else headings, self._notes)
-        column = [row.label if row.indent == indent else "" for row in rows]
-        if self._format in labels.LABEL_FORMATS:
-            found = self._format
-        elif names:
-            width = len(rows[0].codes) - indent
-            found = "index" if labels.under_names(names, column, width, self._notes) else "header"
-        elif width > 1 and all(map(_has_row_name, rows)):
-            self._notes.add("Read the first column as an index.", "no-header")
-            found = "index"
-        elif rows[0].indent < indent or self._is_short(rows, width):
-            found = "no-header"
-        else:
-            first = self._split(rows[0].line)[indent:]
-            found = labels.among_numbers(
-                first, column[1:], width - indent, self._notes, ruled=self._ruled
-            )
-        skips_row = found.startswith("header") and not names
-        return self._grid(rows[skips_row:], indexed=found.endswith("index"))
 
-    def _read_blocks(
-        self, blocks: Sequence[Sequence[Line]], progress: Progress, *, indexed: bool
-    ) -> Counts:
-        grids: list[Counts] = []
-        width = 0
-        for done, lines in enumerate(blocks):
-            share = part_of(progress, done / len(blocks), (done + 1) / len(blocks))
-            grids.append(self._grid(self._rows(lines, share), indexed=indexed))
-            if (width := width + grids[-1].shape[1]) > MAX_SIDE:
-                raise too_many("columns")
-        return np.hstack(grids)
+def _heading_among(table: Table, lines: list[Line]) -> Callable[[Line], bool]:
+    def filled(line: Line) -> list[str]:
+        return [cell for cell in table.split(line.text) if cell]
 
-    def _heading_count(self, lines: Sequence[Line], progress: Progress) -> int:
-        """How many lines of titles and names come before the first row."""
-        sample = lines[:SAMPLE_LINES][-5:]
-        widths = Counter(len(self._filled(line)) for line in sample)
-        width = max(widths, key=lambda count: (widths[count], count), default=0)
-        for position, line in enumerate(lines):
-            if not self._is_heading(line, width):
-                return position
-            progress(0)
-        return len(lines)
-
-    def _is_heading(self, line: Line, width: int) -> bool:
-        cells = self._filled(line)
+    def is_heading(line: Line) -> bool:
+        cells = filled(line)
         if labels.are_names(cells) and (len(cells) > 1 or width <= 2):
             return True
         if not labels.is_title(line):
             return False
-        label = LABELLED_ROW.match(line.opening)
-        if label and self._is_row(line.opening[label.end() :], width):
-            return False
         # A word among a row's worth of numbers is a label or a mistake, not a title.
         numbers = sum(map(is_cell, cells))
         words = len(cells) - numbers
-        fills_row = len(cells) == width and numbers >= words + (self._separator == " ")
+        fills_row = len(cells) == width and numbers >= words + (table.separator in (" ", ""))
         return not (fills_row or (words == 1 and numbers >= max(width, 3)))
 
-    def _is_row(self, text: str, width: int) -> bool:
-        cells = split_cells(text, self._separator)
-        return len(cells) == width > 2 and all(map(is_cell, cells))
+    width = max(multimode(len(filled(line)) for line in lines[:SAMPLE_LINES][-5:]), default=0)
+    return is_heading
 
-    def _names(self, line: Line, indent: int, width: int) -> list[str] | None:
-        """The cells of the line if it heads the columns, from the table's left edge."""
-        cells = self._split(line)
-        if not labels.are_names(cells) or len(cells) <= indent:
-            return None
-        # R and pandas leave the corner out, but a title can be one word short of a row too.
-        is_printed = line.text[0] == " " or all(map(_NUMBERED_NAME.fullmatch, cells))
-        fits = len(cells) == width or (len(cells) == width - 1 and is_printed)
-        return cells[indent:] if fits else None
 
-    def _is_short(self, rows: Sequence[_Row], width: int) -> bool:
-        """Whether the first row lacks a cell, and not as a printed header lacks its corner."""
-        is_printed = rows[0].line.text[0] == " " or (self._separator.isspace() and len(rows) > 2)
-        return len(rows[0].codes) < width and not is_printed
+def _labelled(above: list[Line], rows: list[_Row], source: Source, cells: CellReader) -> Grid:
+    table, notes, first = source.table, source.notes, rows[0]
+    below = rows[1:] or rows
+    indent, width = min(row.indent for row in below), len(below[0].codes)
+    names = _names(table, above[-1], indent, len(first.codes)) if above else []
+    labels.note_titles(above[:-1] if names else above, notes)
+    column = [row.label if row.indent == indent else "" for row in rows]
+    top = table.split(first.line.text)[indent:]
+    # A printed header lacks its corner, but a row may be a cell short by mistake.
+    is_printed = first.line.text[0] == " " or (table.separator.isspace() and len(rows) > 2)
+    if cells.format in labels.LABEL_FORMATS:
+        found = cells.format
+    elif names:
+        found = "index" if labels.under_names(names, column, len(top), notes) else "header"
+    elif width > 1 and all(map(_has_row_name, rows)):
+        notes.add("Read the first column as an index.", "no-header")
+        found = "index"
+    elif first.indent < indent or (len(first.codes) < width and not is_printed):
+        found = "no-header"
+    else:
+        ruled = any(is_rule(line.strip()) for line in table.text[:2000].split("\n")[1:])
+        found = labels.among_numbers(top, column[1:], width - indent, notes, ruled=ruled)
+    skipped, indexed = found.startswith("header") and not names, found.endswith("index")
+    codes = _stacked(rows[skipped:], source, cells, indexed=indexed)
+    columns = (top if skipped else names)[-codes.shape[1] :]
+    return Grid(codes, cells.format or "table", column[skipped:] if indexed else (), columns)
 
-    def _rows(self, lines: Sequence[Line], progress: Progress) -> list[_Row]:
-        if len(lines) > MAX_SIDE + 1:
-            raise too_many("rows")
-        rows = []
-        for done, line in enumerate(lines):
-            rows.append(self._row(line))
-            progress(done / len(lines))
-        return rows
 
-    def _row(self, line: Line) -> _Row:
-        text = line.text.strip(" ")
-        codes = self._cells.plain_row(text, self._separator)
-        indent, label = 0, text[:100].partition(self._separator)[0]
-        if codes is None:
-            cells = self._split(line) or [""]
-            codes = self._cells.row(cells)
-            indent = int((codes != EMPTY).argmax())
-            label = cells[indent]
-        if np.count_nonzero(codes != EMPTY) > MAX_SIDE + 1:
-            raise too_many("columns")
-        return _Row(line, codes, indent, label)
-
-    def _grid(self, rows: Sequence[_Row], *, indexed: bool) -> Counts:
-        """The rows as one array, without the index and the columns that are wholly empty."""
-        if not rows:
-            raise no_rows()
-        left = min(row.indent for row in rows) + indexed
-        first, width = f"Line {rows[0].line.number}", len(rows[0].codes)
-        for row in rows:
-            if len(row.codes) != width:
-                raise ragged(f"Line {row.line.number}", len(row.codes), first, width)
-        columns = np.arange(left, width)
-        if not len(columns):
-            raise SandsawError("The table has no column beside its index.")
-        filled = np.zeros(len(columns), np.bool_)
-        for row in rows:
-            filled |= row.codes[left:] != EMPTY
-        kept: slice | Counts = slice(left, None)
-        if len(rows) > 1 and not filled.all():
-            kept = columns = columns[filled]
-            self._notes.add(f"Skipped the empty column {left + int(filled.argmin()) + 1}.")
-        if self._separator in ",;\t" and all(map(self._ends_empty, rows)):
-            self._notes.add(f"Skipped the empty column {width + 1}, at the end of each row.")
-        for row in rows:
-            if (position := first_fault(row.codes[kept])) is not None:
-                column = int(columns[position])
-                cell = (self._split(row.line) or [""])[column]
-                raise cell_fault(f"Line {row.line.number}, column {column + 1}", cell, self._format)
-        return np.stack([row.codes[kept] for row in rows])
-
-    def _ends_empty(self, row: _Row) -> bool:
-        end = row.line.source[max(row.line.start, row.line.end - 20) : row.line.end]
-        return end.rstrip(' "').endswith(self._separator)
-
-    def _split(self, line: Line) -> list[str]:
-        return split_cells(line.text, self._separator)
-
-    def _filled(self, line: Line) -> list[str]:
-        return [cell for cell in self._split(line) if bare(cell)]
+def _names(table: Table, line: Line, indent: int, width: int) -> list[str]:
+    """The cells of the line if it heads the columns, from the table's left edge."""
+    cells = table.split(line.text)
+    # R and pandas leave the corner out, but a title can be one word short of a row too.
+    is_printed = line.text[0] == " " or all(map(_NUMBERED_NAME.fullmatch, cells))
+    fits = len(cells) == width or (len(cells) == width - 1 and is_printed)
+    return cells[indent:] if fits and labels.are_names(cells) else []
 
 
 def _has_row_name(row: _Row) -> bool:
     """R quotes the name of a row, and none of its numbers."""
     return row.line.opening[0] == '"' and row.line.opening.count('"') == 2 and "," not in row.label
+
+
+def _rows(lines: Sequence[Line], source: Source, reader: CellReader) -> list[_Row]:
+    if len(lines) > MAX_SIDE + 1:
+        raise too_many("rows")
+    rows, separator = [], source.table.separator or " "
+    for line in lines:
+        text = line.text.strip(" ")
+        codes, indent, label = reader.plain_row(text, separator), 0, text[:100].split(separator)[0]
+        if codes is None:
+            codes = reader.row(cells := source.table.split(text) or [""])
+            label = cells[indent := int((codes != EMPTY).argmax())]
+        if np.count_nonzero(codes != EMPTY) > MAX_SIDE + 1:
+            raise too_many("columns")
+        rows.append(_Row(line, codes, indent, label))
+        source.progress(line.end / len(line.source))
+    return rows
+
+
+def _stacked(rows: Sequence[_Row], source: Source, reader: CellReader, *, indexed: bool) -> Counts:
+    """The rows as one array, without the index and the columns that are wholly empty."""
+    if not rows:
+        raise no_rows()
+    left, width = min(row.indent for row in rows) + indexed, max(len(row.codes) for row in rows)
+    separator, filled = source.table.separator, np.zeros(width, np.bool_)
+    ends = (row.line.source[row.line.start : row.line.end][-20:].rstrip(' "') for row in rows)
+    ends_empty = [separator in (",", ";", "\t") and end.endswith(separator) for end in ends]
+    for row, is_open in zip(rows, ends_empty, strict=True):
+        if len(row.codes) < width and is_open:
+            column = left + [*row.codes[left:], EMPTY].index(EMPTY)
+            raise cell_fault(f"Line {row.line.number}, column {column + 1}", "")
+        if len(row.codes) != len(rows[0].codes):
+            first = f"Line {rows[0].line.number}"
+            raise ragged(f"Line {row.line.number}", len(row.codes), first, len(rows[0].codes))
+        filled[: len(row.codes)] |= row.codes != EMPTY
+    if left >= width:
+        raise SandsawError("The table has no column beside its index.")
+    kept: slice | Counts = slice(left, None)
+    if len(rows) > 1 and not filled[left:].all():
+        kept = np.flatnonzero(filled[left:]) + left
+        source.notes.add(f"Skipped the empty column {left + int(filled[left:].argmin()) + 1}.")
+    if all(ends_empty):
+        source.notes.add(f"Skipped the empty column {width + 1}, at the end of each row.")
+    for row in rows:
+        if (position := first_fault(row.codes[kept])) is not None:
+            column = int(np.arange(width)[kept][position])
+            cell = (source.table.split(row.line.text) or [""])[column]
+            raise cell_fault(f"Line {row.line.number}, column {column + 1}", cell, reader.format)
+    return np.stack([row.codes[kept] for row in rows])
+
+
+def _captioned_blocks(lines: list[Line]) -> list[list[Line]]:
+    """MATLAB and Octave put "Columns 1 through 13" above each block."""
+    blocks, due = list[list[Line]](), 1
+    for line in lines:
+        if caption := _CAPTION.fullmatch(line.opening):
+            if int(caption[1]) != due:
+                problem = f"starts at column {caption[1]}, but column {due} should come next"
+                raise SandsawError(f"Line {line.number} {problem}.")
+            blocks.append([])
+            due = int(caption[2] or caption[1]) + 1
+        blocks[-1].append(line)
+    return blocks
+
+
+def _headed_blocks(lines: list[Line]) -> list[list[Line]]:
+    """R and pandas repeat the index, under a header of names or numbers that is one cell short."""
+
+    def is_header(line: Line, row: Line) -> bool:
+        return len(line.text.removesuffix("\\").split()) + 1 == len(
+            row.text.removesuffix("\\").split()
+        )
+
+    if len(lines) < 4 or not is_header(*lines[:2]):
+        return []
+    starts = [at for at, pair in enumerate(pairwise(lines)) if is_header(*pair)]
+    blocks = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    indexes = {tuple(line.opening.split(None, 1)[0] for line in block[1:]) for block in blocks}
+    return blocks if len(blocks) > 1 == len(indexes) else []
+
+
+def _joined(blocks: list[list[Line]], source: Source, cells: CellReader, *, indexed: bool) -> Grid:
+    parts, width = [], 0
+    for heading, *lines in blocks:
+        if len(lines) + 1 != len(blocks[0]):
+            raise SandsawError(
+                f"The block of columns at line {heading.number} has a height of {len(lines):,}; "
+                f"the first block has {len(blocks[0]) - 1:,}."
+            )
+        parts.append(_stacked(_rows(lines, source, cells), source, cells, indexed=indexed))
+        if (width := width + parts[-1].shape[1]) > MAX_SIDE:
+            raise too_many("columns")
+    return Grid(np.hstack(parts), cells.format or "table")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
+from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.piles.sand import Sand
@@ -55,6 +56,7 @@ class Change:
     gesture: object = None
     on_shown: Callable[[], object] | None = None
     on_abandoned: Callable[[], object] | None = None
+    on_refused: Callable[[SandsawError], object] | None = None  # in place of `failed`
     promise: Callable[[], Work] | None = None  # what `make` gives, if quick to tell
     shown: bool = False
 

@@ -59,7 +59,7 @@ class RunningExperiment:
 
     def _fail(self, error: SandsawError) -> None:
         self._end()
-        self._session.failed.emit(str(error))
+        self._session.failed.emit(error)
 
     def _catch_up(self) -> None:
         if self.is_on_show and self._session.is_idle and self._stages != self._experiment.stages:

@@ -186,7 +186,7 @@ class PileSession(Session[State, Action]):
                     self._animation.show_drop(action, self.pile, behind_others=behind)
                 except SandsawError as error:
                     self._queue.remove(action)
-                    self.failed.emit(f"The grains could not be dropped. {error}")
+                    self.failed.emit(SandsawError(f"The grains could not be dropped. {error}"))
                     continue
             if isinstance(action, Travel | Edit) or not action.shown or self.timeline is None:
                 return
@@ -288,6 +288,9 @@ class PileSession(Session[State, Action]):
             self._animation.show(None)
         if isinstance(action, Change) and action.on_abandoned is not None:
             action.on_abandoned()
+        if isinstance(action, Change) and action.on_refused and error:
+            action.on_refused(error)
+            error = None
         super()._abandon(error)
 
 

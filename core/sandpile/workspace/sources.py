@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from core.sandpile.piles.sand import Sand
 
 _TABLES = "*.txt *.csv *.tsv *.json *.md *.xlsx *.ods"
-_GRAPHS = "*.graphml *.xml *.gml *.g6 *.s6 *.edges *.edgelist *.el"
+_GRAPHS = "*.graphml *.xml *.gml *.gexf *.dot *.gv *.net *.mtx *.col *.clq *.gr"
+_GRAPHS += " *.g6 *.s6 *.edges *.edgelist *.el *.adjlist *.lst *.mat"
 OPEN_FILTERS = (f"Piles, graphs and experiments (*.sandpile {_TABLES} *.npy *.png {_GRAPHS})",)
 
 

@@ -6,10 +6,11 @@ told and asked things through `prompts`. `tracker` decides what goes into the `s
 """
 
 from core.session.keeping.about import About
+from core.session.keeping.encodings import encoding_menu
 from core.session.keeping.files import THUMBNAIL_SIDE, WorkFiles
 from core.session.keeping.keeper import Keeper
 from core.session.keeping.opener import Opener
-from core.session.keeping.prompts import Choice, Choices, Notice, Prompts
+from core.session.keeping.prompts import Choice, Choices, Notice, Prompts, as_one_action
 from core.session.keeping.saver import Saver
 from core.session.keeping.store import MOST_BYTES, MOST_COPIES, DataFolder, Entry, WorkStore
 from core.session.keeping.subject import Snapshot, Subject, built_in

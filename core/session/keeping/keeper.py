@@ -41,7 +41,7 @@ class Keeper:
         self.saver.saved.connect(lambda _: self._note_change())
         session.done.connect(lambda _: self._note_change())
         session.advanced.connect(self._note_change)  # what is kept holds the waiting actions too
-        session.failed.connect(prompts.notice.complain)
+        session.failed.connect(self.opener.refuse)
         session.runner.failed.connect(prompts.notice.complain)
 
     @property

@@ -1,18 +1,19 @@
 """Opens a file or resumes the unsaved work on it, and follows the file when it changes on disk."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
-from core.base.errors import SandsawError
+from core.base.errors import ENCODING, Alternative, SandsawError
 from core.base.progress import Progress
 from core.session import Event
 from core.session.keeping.about import About, Stamp, stamp_of
+from core.session.keeping.encodings import encoding_menu
 from core.session.keeping.files import WorkFiles
-from core.session.keeping.prompts import Prompts
+from core.session.keeping.prompts import Choice, Choices, Prompts, as_one_action
 from core.session.keeping.saver import Saver
 from core.session.keeping.store import Entry
 from core.session.keeping.subject import Snapshot, Subject
@@ -71,16 +72,22 @@ class Opener:
             self._unread, self._on_arrival[again] = again, self._on_arrival[subject]
         return again
 
-    def last_read(self) -> tuple[Path, Mapping[str, Any]] | None:
-        """The file that was just refused, or else the one on show, with the options for it."""
-        current = self._tracker.current
-        if self._unread is not None and self._prompts.notice.is_error:
-            path, reading = self._unread.about.path, self._unread.reading
-        elif current is not None:
-            path, reading = self._tracker.about(current).path, current.subject.reading
-        else:
-            return None
-        return (path, reading) if path else None
+    def refuse(self, error: SandsawError, choices: Choices = ()) -> None:
+        """Tell why something failed, with what can be done about it."""
+        encodings = self.encodings(self._unread, error.alternatives) if self._unread else []
+        self._prompts.notice.complain(str(error), as_one_action([*choices, *encodings]))
+
+    def encodings(self, subject: Subject, alternatives: Sequence[Alternative]) -> list[Choice]:
+        """The menu of them, if the reading of a file has left its encoding in doubt."""
+        if (path := subject.about.path) is None or ENCODING not in alternatives:
+            return []
+
+        def read_in(name: str) -> None:
+            tell = partial(self._prompts.file_notice.inform, f"Read {path.name} as {name}.", menu)
+            self.read(path, {**subject.reading, "encoding": name}, tell)
+
+        menu = [encoding_menu(read_in)]
+        return menu
 
     def read(self, path: Path, reading: Mapping[str, Any], then: Callable[[], object]) -> None:
         """Open the file itself, whatever unsaved work there is on it."""

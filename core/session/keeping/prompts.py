@@ -9,6 +9,11 @@ Choice = tuple[str, "Callable[[], object] | Choices"]
 Choices = Sequence[Choice]
 
 
+def as_one_action(readings: Choices) -> Choices:
+    """A notice has one button, so several other readings share a menu."""
+    return [("Read Another Way", readings)] if len(readings) > 1 else readings
+
+
 class Notice(Protocol):
     """Shows one message at a time, with a button for each choice."""
 

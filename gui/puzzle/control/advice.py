@@ -11,13 +11,12 @@ from core.puzzle.assembly import with_options
 from core.puzzle.formats.document import Document
 from core.puzzle.model import ABSENT, Diagnosis, Finding, Offer, Outcome, Remedy, name_size
 from core.puzzle.workspace import Puzzle, PuzzleSession
-from core.session.keeping import Choices, Notice, Opener
+from core.session.keeping import Choice, Choices, Notice, Opener, as_one_action
 from gui.puzzle import dialogs
 from gui.puzzle.control.editor import PieceEditor
 
 Button = tuple[str, Callable[[], object]]
 
-_MOST_READINGS_AS_BUTTONS = 1
 _LONGEST_CAPTION = 40
 
 
@@ -45,7 +44,7 @@ class Adviser:
             return
         solution = self._session.assembly.solution
         lines = [*puzzle.origin.notices, *(solution.notices if solution else ())]
-        choices = self._other_readings(puzzle)
+        choices = [*self._other_readings(puzzle)]
         if offer := puzzle.halves_offer:
             lines.append(offer.notice)
             choices.append(self._offered(Offer(halves=offer.rule)))
@@ -115,12 +114,10 @@ class Adviser:
         else:
             self._session.solve_again(options)
 
-    def _read_as(self, puzzle: Puzzle, changes: Mapping[str, str], options: Document) -> None:
+    def _read_as(self, puzzle: Puzzle, changes: Mapping[str, object], options: Document) -> None:
         """Take another reading of the same text, and solve it with the options of `options`."""
-        session, way = self._session, {**puzzle.origin.way, **changes}
-        subject = self._opener.read_as(puzzle.origin.subject, **way)
-        read = partial(session.state_of_text, puzzle.origin.text, subject, way, options)
-        session.load("Reading", read, session.show)
+        way = {**puzzle.origin.way, **changes}
+        self._session.read_again(self._opener.read_as(puzzle.origin.subject, **way), way, options)
 
     def _offered(self, offer: Offer) -> Button:
         def take() -> None:
@@ -135,17 +132,16 @@ class Adviser:
         self._notice.dismiss()
         self.announce()
 
-    def _other_readings(self, puzzle: Puzzle) -> list[Button]:
-        ways = [way for way in puzzle.origin.alternatives if way.option != "side_order"]
-        if len(ways) > _MOST_READINGS_AS_BUTTONS:
-            return [("Other Readings…", self.ask_options)]
-        read = partial(self._read_as, puzzle, options=puzzle.document)
-        choices: list[Button] = [
-            (way.label[:_LONGEST_CAPTION], partial(read, {way.option: way.value})) for way in ways
+    def _other_readings(self, puzzle: Puzzle) -> Choices:
+        ways, read = puzzle.origin.alternatives, partial(self._read_as, puzzle)
+        choices: list[Choice] = [
+            (way.label[:_LONGEST_CAPTION], partial(read, {way.option: way.value}, puzzle.document))
+            for way in ways
+            if way.option in ("format", "border")
         ]
-        if len(ways) < len(puzzle.origin.alternatives):
+        if any(way.option == "side_order" for way in ways):
             choices.append(("Side Order…", self.ask_options))
-        return choices
+        return as_one_action([*choices, *self._opener.encodings(puzzle.origin.subject, ways)])
 
 
 def _misfit(puzzle: Puzzle, diagnosis: Diagnosis) -> str:

@@ -20,6 +20,7 @@ from core.puzzle.model import MOST_PAIRS, Pair
 
 class PairTable(QTableWidget):
     edited = Signal()
+    pasted = Signal(object, int)  # a PairList, and the row that it is to start on
     refused = Signal(str)
 
     def __init__(self) -> None:
@@ -80,7 +81,7 @@ class PairTable(QTableWidget):
         lines = text.strip().splitlines()
         if "\t" in text or (len(lines) > 1 and not column and looks_like_pairs(text)):
             try:
-                self.set_pairs(parse_pairs(text).pairs, row)
+                self.pasted.emit(parse_pairs(text), row)
             except SandsawError as error:
                 self.refused.emit(str(error))
         else:

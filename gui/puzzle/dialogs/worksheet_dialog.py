@@ -1,6 +1,7 @@
 """Worksheet: the pairs and the title, beside the solved puzzle that they make."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,19 +10,21 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from core.base.errors import SandsawError
+from core.base.errors import ENCODING, SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
 from core.base.words import counted
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.pairs import PairList, parse_pairs
 from core.puzzle.making import Worksheet, make_worksheet
-from core.puzzle.model import name_size
+from core.puzzle.model import Pair, name_size
 from core.puzzle.play import count_seams
 from core.puzzle.printing import PAPERS, Booklet, Cutout, answer_of, suggested_size
 from core.session import LatestJob, Runner
+from core.session.keeping import encoding_menu
 from gui.platform.entries import keep_entries
 from gui.platform.file_dialogs import ask_open_path
+from gui.puzzle.dialogs.list_fields import ListFields
 from gui.puzzle.dialogs.pair_table import PairTable
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
 from gui.puzzle.painting import drawing_image
@@ -41,7 +44,7 @@ class WorksheetDialog(PreviewDialog):
     ) -> None:
         super().__init__(parent, jobs, "Worksheet", "Apply" if edited else "Make")
         self._making = LatestJob(jobs, self._refuse)
-        self._reading = LatestJob(jobs, lambda error: self.notice.complain(str(error)))
+        self._reading = LatestJob(jobs, self._refuse_list)
         self._seed = random.getrandbits(32)
         self._kept = edited if edited and edited.known_solution else None
         self._document: Document | None = None
@@ -53,6 +56,9 @@ class WorksheetDialog(PreviewDialog):
         opener = push_button("&Open a List…", self._browse, icon="open")
         shuffler = push_button("Deal A&gain", self._deal_again, icon="shuffle")
         self.add_row("&Title:", self.title)
+        self.list_fields = ListFields()
+        self.list_fields.changed.connect(self._read_again)
+        self.form.addRow(self.list_fields)
         self.form.addRow(self.table)
         self.form.addRow(row(opener, shuffler))
         self.form.addRow(row(self.decoys, self.turned))
@@ -70,6 +76,7 @@ class WorksheetDialog(PreviewDialog):
         ):
             signal.connect(self._refresh)
         self.table.refused.connect(self.notice.complain)
+        self.table.pasted.connect(self._take_pasted)
         self.finished.connect(self._stop)
         self._take(listed)
         self.table.setFocus()
@@ -85,9 +92,9 @@ class WorksheetDialog(PreviewDialog):
         if not self.isVisible() or self._may_discard():
             super().reject()
 
-    def _may_discard(self) -> bool:
+    def _may_discard(self, known: Sequence[Pair] = ()) -> bool:
         self.table.finish_typing()
-        if [*filter(any, self.table.pairs)] == self._given:
+        if [*filter(any, self.table.pairs)] in (self._given, list(known or self._given)):
             return True
         return ask(self, "Discard the pairs that you typed?", "", risky="&Discard") is not None
 
@@ -99,14 +106,45 @@ class WorksheetDialog(PreviewDialog):
         if self._may_discard() and (path := ask_open_path(self, "Open Pairs", _FILTERS)):
             self._reading.start(partial(_read, path), self._take)
 
-    def _take(self, listed: PairList) -> None:
-        self._given = list(listed.pairs)
+    def _read_again(self, **more: str) -> None:
+        if self._may_discard(self._listed.pairs):
+            way = {"encoding": self._listed.encoding, **self.list_fields.way, **more}
+            data = self._listed.data
+            self._reading.start(
+                lambda progress: parse_pairs(data, progress=progress, **way),
+                partial(self._take, is_new=False),
+            )
+        else:
+            self.list_fields.display(self._listed, is_new=False)
+
+    def _refuse_list(self, error: SandsawError) -> None:
+        self.list_fields.display(self._listed, is_new=False)
+        self.notice.complain(str(error))
+
+    def _take_pasted(self, listed: PairList, first: int) -> None:
+        """Among other pairs, it cannot be read again."""
+        if first or any(map(any, self.table.pairs)):
+            self.table.set_pairs(listed.pairs, first)
+            self._tell(listed._replace(alternatives=()))
+        else:
+            self._take(listed)
+            self._given: list[Pair] = []
+
+    def _take(self, listed: PairList, *, is_new: bool = True) -> None:
+        self._listed, self._given = listed, list(listed.pairs)
+        self.list_fields.display(listed, is_new=is_new)
         self.title.setText(listed.title or self.title.text())
         self.table.setRowCount(1)
         self.table.set_pairs(listed.pairs or [("", "")])
+        self._tell(listed)
+
+    def _tell(self, listed: PairList) -> None:
         self.notice.dismiss()
-        if listed.notices:
-            self.notice.inform(" ".join(listed.notices))
+        chosen = [f"Read the list as {listed.encoding}."] if listed.encoding else []
+        menu = [encoding_menu(lambda name: self._read_again(encoding=name))]
+        if notices := [*chosen, *listed.notices]:
+            is_open = bool(chosen) or ENCODING in listed.alternatives
+            self.notice.inform(" ".join(notices), menu * is_open)
 
     def _deal_again(self) -> None:
         self._seed, self._kept = self._seed + 1, None

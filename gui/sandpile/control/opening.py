@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtGui import QGuiApplication
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, no_progress
 from core.sandpile.boards.data import Vertex
-from core.sandpile.formats.hints import BOARD_HINT, DIRECTION_HINT, GRAPH_HINT, SINK_HINT
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
@@ -18,7 +17,7 @@ from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Work
 from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.sources import OPEN_FILTERS, read_work, work_in
-from core.session.keeping import Choice, Keeper, Subject
+from core.session.keeping import Choice, Keeper, Subject, as_one_action
 from gui.shell import Menus
 from gui.widgets.makers import make_action
 from gui.widgets.notice import NoticeBar
@@ -42,7 +41,7 @@ class _Attempt(NamedTuple):
         try:
             return read_work(self.source, progress, **self.options)
         except SandsawError as error:
-            if BOARD_HINT not in str(error) or not isinstance(board, Graph):
+            if Alternative("board") not in error.alternatives or not isinstance(board, Graph):
                 raise
         return read_work(self.source, progress, **self.options, board=board)
 
@@ -56,7 +55,6 @@ class Opening:
         as_graph = make_action(parent, "Open as &Graph…", self._ask_for_graph)
         menus.file.insertAction(menus.recent_work, as_graph)
         menus.edit.addAction(make_action(parent, "Paste as Grap&h", self._paste_graph))
-        notice.replace_hint(BOARD_HINT, lambda: None)
 
     def open(self, source: Path | str, subject: Subject) -> None:
         self._start(_Attempt(source, subject, object(), subject.reading))
@@ -82,7 +80,7 @@ class Opening:
             return work_in(reading)
 
         change = Change("Reading", read, attempt.subject, attempt.gesture)
-        change.on_abandoned = partial(self._answer_hints, attempt, ())
+        change.on_refused = partial(self._refuse, attempt)
         if isinstance(attempt.source, str):
             board = self._session.pile.board
             change.promise = lambda: work_in(attempt.read(board, no_progress))
@@ -92,14 +90,22 @@ class Opening:
         subject = self._keeper.opener.read_as(attempt.subject, **other)
         self._start(attempt._replace(subject=subject, options={**attempt.options, **other}))
 
-    def _answer_hints(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> Choice:
-        """Have the next notice offer controls for this attempt. Gives the one for a graph."""
-        options = ("Sinks and Direction…", partial(self._ask_options, attempt, sinks))
-        as_graph = ("Open as a Graph", partial(self._again, attempt, **_AS_GRAPH))
-        self._notice.replace_hint(GRAPH_HINT, lambda: as_graph)
-        for hint in (SINK_HINT, DIRECTION_HINT):
-            self._notice.replace_hint(hint, lambda: options)
-        return options
+    def _refuse(self, attempt: _Attempt, error: SandsawError) -> None:
+        self._keeper.opener.refuse(error, self._choices(attempt, error.alternatives, ()))
+
+    def _choices(
+        self, attempt: _Attempt, ways: Sequence[Alternative], sinks: Sequence[Vertex]
+    ) -> list[Choice]:
+        from core.sandpile.formats.reading import PILE_FORMATS
+
+        choices: list[Choice] = [
+            (PILE_FORMATS[str(way.value)], partial(self._again, attempt, format=way.value))
+            for way in ways
+            if way.option == "format"
+        ]
+        if any(way.option in ("sinks", "directed") for way in ways):
+            choices.append(("Sinks and Direction…", partial(self._ask_options, attempt, sinks)))
+        return choices
 
     def _ask_options(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> None:
         from gui.sandpile.dialogs.graph_options import GraphOptionsDialog
@@ -109,26 +115,25 @@ class Opening:
         dialog.open()
 
     def _tell(self, attempt: _Attempt, reading: "Reading", old: AnyBoard) -> None:
-        from core.sandpile.formats.reading import PILE_FORMATS, PileReading
+        from core.sandpile.formats.reading import PileReading
 
         if not isinstance(reading, PileReading):
             self._notice.dismiss()
             return
         again, board = partial(self._again, attempt), reading.heap.board
-        notices = list(reading.notices)
-        choices: list[Choice] = [
-            (PILE_FORMATS[name], partial(again, format=name)) for name in reading.alternatives
-        ]
+        notices, ways, sinks = list(reading.notices), reading.alternatives, tuple[Vertex, ...]()
         if isinstance(board, Graph) and reading.format == "graph":
             if not notices and "sinks" in attempt.options:  # so that the choice can be changed
                 notices.append(f"Read it as a {board.description}.")
-            choices.append(self._answer_hints(attempt, board.sinks))
+            ways, sinks = (*ways, Alternative("sinks")), board.sinks
+        choices = self._choices(attempt, ways, sinks)
+        choices += self._keeper.opener.encodings(attempt.subject, ways)
         is_bare = board.is_plain and not reading.gives_board
         if is_bare and isinstance(old, Board) and not old.is_plain:
             notices.append("It does not name a board, so it lies on a plain one with 4 neighbours.")
             keep = partial(again, neighbours=old.neighbours, wrap=old.wrap)
             choices.append(("Use the Last Kind of Board", keep))
         if notices:
-            self._notice.inform(" ".join(notices), choices)
+            self._notice.inform(" ".join(notices), as_one_action(choices))
         else:
             self._notice.dismiss()

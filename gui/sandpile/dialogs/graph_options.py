@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from core.sandpile.boards.data import Vertex
-from core.sandpile.formats.graphs.rows import cells_of_line, line_of_cells
+from core.text.tables import cells_of_line, line_of_cells
 from gui.widgets.dialog import FormDialog
 from gui.widgets.makers import plain_label
 
@@ -27,8 +27,10 @@ class GraphOptionsDialog(FormDialog):
         self.direction = QComboBox()
         self.direction.addItems(list(_DIRECTIONS.values()))
         self.direction.setCurrentText(_DIRECTIONS[options.get("directed")])
+        format = options.get("format")
+        self._format = "graph" if format in (None, "unweighted") else format
         self.unweighted = QCheckBox("Count each listed edge &once, whatever its weight")
-        self.unweighted.setChecked(options.get("format") == "unweighted")
+        self.unweighted.setChecked(format == "unweighted")
         form = QFormLayout(verticalSpacing=10)
         form.addRow("&Sinks:", self.sinks)
         form.addRow("", plain_label("Names of vertices, with commas between them", muted=True))
@@ -40,7 +42,7 @@ class GraphOptionsDialog(FormDialog):
         options = {
             "sinks": cells_of_line(self.sinks.text()) or None,
             "directed": list(_DIRECTIONS)[self.direction.currentIndex()],
-            "format": "unweighted" if self.unweighted.isChecked() else "graph",
+            "format": "unweighted" if self.unweighted.isChecked() else self._format,
         }
         super().accept()
         self.chosen.emit(options)

@@ -14,7 +14,6 @@ from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
 from core.sandpile.formats.graphs.sand import read_sand
-from core.sandpile.formats.hints import BOARD_HINT, DIRECTION_HINT, GRAPH_HINT, SINK_HINT
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
@@ -23,8 +22,7 @@ from core.sandpile.pictures.figure import drawing_of
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.sources import OPEN_FILTERS
 from core.session import LatestJob, Runner
-from core.text.decoding import ENCODING_HINT
-from core.text.notes import Notes
+from core.text.source import Source
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.scene import Look
@@ -110,8 +108,8 @@ class Operand(PileCard):
 
         def work(progress: Progress) -> _Made:
             """Only as sand on this graph: half a line must not turn it into a grid."""
-            notes = Notes()
-            return _Made(read_sand(text, board, notes, progress), notes.notices)
+            source = Source(text, progress=progress)
+            return _Made(read_sand(source, board), source.notes.notices)
 
         self._work_out(work, None, keep_text=True)
 
@@ -131,7 +129,8 @@ class Operand(PileCard):
             if isinstance(reading.heap.board, Graph):
                 drawing_of(reading.heap.board)  # here, as a layout takes time
             again = partial(self._read, source, keep_text)
-            others = ((PILE_FORMATS[name], partial(again, name)) for name in reading.alternatives)
+            names = (str(way.value) for way in reading.alternatives if way.option == "format")
+            others = ((PILE_FORMATS[name], partial(again, name)) for name in names)
             return _Made(reading.heap, reading.notices, tuple(others))
 
         self._work_out(work, None, keep_text)
@@ -149,7 +148,7 @@ class Operand(PileCard):
         self._read_as.setVisible(bool(others))
         self.heap, self.is_coming = sand, False
         self._note_board(self.heap)
-        self.display(self.heap, tuple(map(_without_flags, notices)), keep_text=keep_text)
+        self.display(self.heap, notices, keep_text=keep_text)
         self.changed.emit()
 
     def _note_board(self, heap: Sand) -> None:
@@ -161,14 +160,7 @@ class Operand(PileCard):
 
     def _fail(self, error: SandsawError) -> None:
         self.is_coming = False
-        self.remark.complain(_without_flags(str(error)))
+        self.remark.complain(str(error))
         self.grid.setEnabled(False)
         self._read_as.hide()
         self.changed.emit()
-
-
-def _without_flags(message: str) -> str:
-    """The controls that stand for a command's flags are on the table, not in this dialog."""
-    for hint in (DIRECTION_HINT, ENCODING_HINT, GRAPH_HINT, SINK_HINT):
-        message = message.replace(hint, " on the table")
-    return message.replace(BOARD_HINT, "")

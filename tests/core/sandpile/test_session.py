@@ -89,7 +89,7 @@ def test_a_drop_that_a_smaller_board_has_overtaken_is_explained(session, jobs):
         session.do(action)
     jobs.run_all()
     assert str(session.pile) == "2"
-    assert "(2, 2) is off the 1×1 board" in messages[0]
+    assert "(2, 2) is off the 1×1 board" in str(messages[0])
 
 
 def test_a_board_too_large_to_animate_shows_only_results(session, jobs, monkeypatch):
@@ -179,7 +179,7 @@ def test_a_draft_refuses_play_and_outlasts_it(jobs):
     session.do(drop(0))
     session.do(Change("", lambda pile, _: pile + pile))
     jobs.run_all()
-    assert ["cannot reach a sink" in problem for problem in problems] == [True, True]
+    assert ["cannot reach a sink" in str(problem) for problem in problems] == [True, True]
     assert session.state.work() is draft
     session.do(Travel(back=True))
     assert session.draft is None

@@ -1,7 +1,7 @@
 import pytest
 
 from core.base.errors import SandsawError
-from core.text.decoding import ENCODING_HINT, decode_text
+from core.text.decoding import ENCODING, decode_text
 from core.text.notes import Notes
 
 
@@ -28,10 +28,10 @@ def test_a_code_page_is_never_passed_off_as_known(text, encoding):
     data, notes = text.encode(encoding), Notes()
     try:
         assert "\ufffd" not in decode_text(data, notes=notes)
-        told = notes.notices[0]
+        told = notes
     except SandsawError as refusal:
-        told = str(refusal)
-    assert ENCODING_HINT in told
+        told = refusal
+    assert ENCODING in told.alternatives
     notes = Notes()
     assert (decode_text(data, encoding, notes), notes.notices) == (text, ())
 

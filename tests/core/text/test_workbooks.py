@@ -4,6 +4,7 @@ from core.base.errors import SandsawError
 from core.kinds import half_of_file
 from core.puzzle.formats.reading import parse_pieces
 from core.sandpile.formats.reading import parse_pile
+from tests.reading import offered
 from tests.workbooks import ods, xlsx, zipped
 
 PIECES = [
@@ -20,13 +21,13 @@ either = pytest.mark.parametrize("workbook", [xlsx, ods])
 )
 def test_a_pile(workbook, rows):
     reading = parse_pile(workbook({"Pile": rows}))
-    assert (reading.heap.heights.tolist(), reading.notices) == ([[1, 30], [0, 0]], ())
+    assert (reading.heap.raw_heights.tolist(), reading.notices) == ([[1, 30], [0, 0]], ())
 
 
 @either
 def test_one_column_is_not_rows_of_digits(workbook):
     reading = parse_pile(workbook({"Pile": [(12,), (30,)]}))
-    assert (reading.heap.heights.tolist(), reading.alternatives) == ([[12], [30]], ("digits",))
+    assert (reading.heap.raw_heights.tolist(), offered(reading)) == ([[12], [30]], ["digits"])
 
 
 @either
@@ -38,7 +39,7 @@ def test_pieces(workbook):
 @either
 def test_the_first_sheet_that_reads_is_taken_and_named(workbook):
     reading = parse_pile(workbook({"Notes": [("Read me",)], "Pile": [(1, 2)], "Blank": []}))
-    assert reading.heap.heights.tolist() == [[1, 2]]
+    assert reading.heap.raw_heights.tolist() == [[1, 2]]
     assert reading.notices[0].startswith('Read the sheet "Pile", not "Notes".')
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from core.puzzle.making.cutting import cut
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
 from gui.puzzle.dialogs.options_dialog import OptionsDialog
+from tests.gui.dialogs import take_choice
 from tests.gui.puzzle.user import LEFT, PUZZLES, User, expected_layout
 
 CLASSIC = "classic-5x5.json"
@@ -110,6 +112,7 @@ def test_the_side_order_of_the_eternity_layout_can_be_chosen(user):
 def test_the_other_list_of_a_file_is_one_click_away(user):
     user.paste({"first": cut(2, 2, seed=1).pieces, "second": cut(3, 1, seed=1).pieces})
     before = len(user.laid)
+    assert "json" not in user.tab.notice.text()
     user.push(user.session.puzzle.origin.alternatives[0].label[:20], user.tab.notice)
     user.settle()
     assert {before, len(user.laid)} == {3, 4}
@@ -157,7 +160,7 @@ def test_a_tetravex_file_opens_solved_and_its_border_can_be_named(user):
     user.open(FOREIGN / "four-digits.txt")
     assert user.laid[:6] == [9, 4, 12, 7, 1, 5]
     assert "ordinary label" in user.tab.notice.text()
-    user.push("0 Is the Border")
+    take_choice(user.tab.notice, "0 Is the Border")
     user.settle()
     assert user.session.puzzle.document.pieces.bordered
 
@@ -191,3 +194,17 @@ def test_part_of_a_puzzle_leads_with_what_fits(user):
         .startswith("Piece 2 (line 2) joins on top of piece 1")
     )
     assert user.verdict.startswith("Not a whole puzzle")
+
+
+def test_another_reading_says_that_it_leaves_the_edits_behind(user):
+    user.paste({"first": cut(2, 2, seed=1).pieces, "second": cut(3, 1, seed=1).pieces})
+    user.session.edit("Reversed.", lambda old: replace(old, pieces=old.pieces[::-1]))
+    user.session.solve_again()
+    user.settle()
+    edited = user.session.puzzle
+    take_choice(user.tab.notice, "Read list 2")
+    user.settle()
+    assert "edits" in user.tab.notice.text() and len(user.laid) == 3
+    assert user.session.puzzle.origin.subject is not edited.origin.subject
+    user.press("Ctrl+Z")
+    assert user.session.puzzle is edited

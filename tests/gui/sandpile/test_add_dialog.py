@@ -146,7 +146,7 @@ def test_a_pile_and_its_inverse_on_a_pasted_graph(user, add):
     QApplication.clipboard().setText("a b\nb c\nc a\nc d\na d")
     user.press(add.first.paste_button)
     user.wait()
-    assert "choose another on the table." in add.first.remark.text()
+    assert "taken as the sink" in add.first.remark.text()
     user.choose(add.first.menu, "Random Recurrent")
     user.choose(add.second.menu, "Inverse")
     user.wait()

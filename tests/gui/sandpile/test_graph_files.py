@@ -1,13 +1,9 @@
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from core import Graph, Sandpile, read_pile
 from tests import DATA
+from tests.gui.dialogs import take_choice
 from tests.workbooks import xlsx
-
-
-def press(user, caption):
-    buttons = user.tab.notice.findChildren(QPushButton)
-    user.press(next(each for each in buttons if each.isVisible() and caption in each.text()))
 
 
 def test_the_sinks_and_the_direction_are_chosen_beside_the_notice(user):
@@ -15,7 +11,7 @@ def test_the_sinks_and_the_direction_are_chosen_beside_the_notice(user):
     user.put("a b/b c/b d")
     assert "'b' was taken as the sink" in user.tab.notice.text()
     assert "--" not in user.tab.notice.text()
-    press(user, "Sinks")
+    take_choice(user.tab.notice, "Sinks")
     dialog = user.dialog()
     assert dialog.sinks.text() == "b"
     user.type(dialog.sinks, "c, d")
@@ -32,7 +28,7 @@ def test_a_refused_graph_can_be_mended_from_its_notice(user, tmp_path):
     user.window.open_path(tmp_path / "parts.txt")
     user.wait()
     assert "'d' and 'e' cannot reach a sink" in user.tab.notice.text()
-    press(user, "Sinks")
+    take_choice(user.tab.notice, "Sinks")
     user.type(user.dialog().sinks, "a,e")
     user.accept(user.dialog())
     assert user.tab.pile.board.sinks == ("a", "e")
@@ -87,8 +83,22 @@ def test_another_encoding_is_chosen_beside_the_notice(user, tmp_path):
     user.window.open_path(tmp_path / "edges.csv")
     user.wait()
     assert "read as Windows-1252" in user.tab.notice.text()
-    scripts = next(filter(None, (b.menu() for b in user.tab.notice.findChildren(QPushButton))))
-    cyrillic = next(action for action in scripts.actions() if action.text() == "Cyrillic")
-    user.choose(cyrillic.menu(), "Windows-1251")
+    take_choice(user.tab.notice, "Encoding", "Cyrillic", "Windows-1251")
     user.wait()
     assert user.tab.pile.board.vertices == ("дом", "кот")
+
+
+def test_edges_listed_from_both_ends_can_be_counted_twice(user):
+    user.put("a b/b a/b s/s b")
+    assert user.tab.pile.board == Graph([("a", "b"), ("b", "s")], ["b"])
+    take_choice(user.tab.notice, "Each line is another edge")
+    user.wait()
+    assert user.tab.pile.board == Graph([("a", "b", 2), ("b", "s", 2)], ["b"])
+
+
+def test_a_refusal_offers_its_remedy_as_a_button(user):
+    user.put("a b 0.5/b sink 2")
+    assert user.tab.notice.is_error and "--" not in user.tab.notice.text()
+    take_choice(user.tab.notice, "Each edge counts once")
+    user.wait()
+    assert user.tab.pile.board == Graph([("a", "b"), ("b", "sink")], ["sink"])

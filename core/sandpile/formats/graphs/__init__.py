@@ -1,6 +1,5 @@
-"""The files that hold graphs and their sand. Start at `reading`.
+"""The files that hold graphs and their sand. Start at `reading`, which lists the readers.
 
-It hands text to `edge_lists`, `dictionaries` (and so `node_link` or `tilings`), `markup` or
-`graph6`. Each gives a `Listing`, which `listing` turns into sand on a graph. `sand` is the
-`vertex,grains` table, `graphml` writes, and `packing` serves the document.
+Each gives a `Listing`, which `listing` turns into sand on a graph. `sand` is the `vertex,grains`
+table, `graphml` writes, and `packing` serves the document.
 """

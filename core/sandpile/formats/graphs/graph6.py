@@ -6,18 +6,11 @@ from typing import Any
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.base.progress import Progress
-from core.sandpile.formats.graphs.attributes import (
-    explained,
-    listing_of,
-)
-from core.sandpile.formats.graphs.listing import (
-    GraphOptions,
-    Listing,
-)
+from core.base.progress import tracked
+from core.sandpile.formats.graphs.listing import GraphOptions, Listing, data_of
+from core.sandpile.formats.graphs.networks import explained
 from core.sandpile.model.edges import check_size
-from core.text.lines import SAMPLE
-from core.text.notes import Notes
+from core.text.source import Source
 
 MAX_GRAPH6_VERTICES = 10_000  # it has a bit for every pair
 
@@ -25,22 +18,22 @@ _CODE = re.compile(r"\s*+(?>>>(?:graph|sparse)6<<)?+(:?)([?-~]++)[ \t]*+(?:\n|\Z
 _SET_BITS = np.array([number.bit_count() for number in range(64)], np.uint8)
 
 
-def is_graph6(text: str) -> bool:
+def is_graph6(source: Source) -> bool:
     """Whether the first line is as long as its own count of vertices asks, or says what it is."""
-    if not (found := _CODE.match(text)):
+    if not (found := _CODE.match(source.text)):
         return False
-    if not all(map(_CODE.fullmatch, text[found.end() : found.end() + SAMPLE].split())):
+    if not all(map(_CODE.fullmatch, source.head[found.end() :].split())):
         return False  # it is a title, such as Grains
     size, body = _size_and_body(found[2])
     fits = len(body) == -(-size * (size - 1) // 12) > 0
     return fits or bool(found[1] and body) or ">>" in found[0] or found[2].startswith("~")
 
 
-def read_graph6(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Listing:
+def read_graph6(source: Source, options: GraphOptions) -> Listing:
     """Or sparse6, its sibling, which starts with a colon."""
     import networkx as nx
 
-    found = _CODE.match(text)
+    text, notes, found = source.text, source.notes, _CODE.match(source.text)
     assert found
     (size, body), kind = _size_and_body(found[2]), "sparse6" if found[1] else "graph6"
     if found[1]:
@@ -57,9 +50,10 @@ def read_graph6(text: str, options: GraphOptions, notes: Notes, progress: Progre
     elif ">>" not in found[0]:
         notes.add(f"Read the text as a graph in {kind}.")
     read: Any = nx.from_sparse6_bytes if found[1] else nx.from_graph6_bytes
-    with explained(kind):
+    with explained(kind, nx.NetworkXError):
         graph = read((found[1] + found[2]).encode())
-    return listing_of(graph, list(graph), [{}] * size, options, notes, progress)
+    edges = tracked(graph.edges(), source.progress, graph.number_of_edges())
+    return Listing(data_of(((u, v, 1, False) for u, v in edges), graph, options, notes))
 
 
 def _size_and_body(code: str) -> tuple[int, str]:

@@ -9,7 +9,8 @@ import numpy as np
 from core.base.limits import MAX_DEGREE, MAX_EDGES, MAX_FILE_BYTES, MAX_VERTICES
 from core.base.progress import Progress, chunks
 from core.sandpile.boards.data import Drawing, GraphData, Tiles
-from core.sandpile.formats.graphs.listing import FARTHEST, as_vertex
+from core.sandpile.formats.graphs.drawings import FARTHEST
+from core.sandpile.formats.graphs.listing import as_vertex
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.model.graph import Graph, drawn_graph
 from core.sandpile.piles.sand import Sand

@@ -1,109 +1,93 @@
-"""Telling whether a text is a graph, and handing it to the reader of its kind."""
+"""The readers of graphs, and the sign by which each is known."""
 
-import re
 from collections.abc import Callable
 
-from core.base.errors import SandsawError
-from core.base.progress import Progress
-from core.sandpile.formats.graphs import dictionaries, edge_lists, graph6, markup
-from core.sandpile.formats.graphs.listing import GraphOptions, Listing, heap_of_listing
-from core.sandpile.formats.graphs.sand import is_sand, may_be_sand, read_sand
-from core.sandpile.formats.hints import BOARD_HINT, GRAPH_HINT
-from core.sandpile.formats.points import points_header
-from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.formats.graphs import (
+    dictionaries,
+    dot,
+    edge_lists,
+    graph6,
+    markup,
+    matrices,
+    sand,
+    statements,
+)
+from core.sandpile.formats.graphs.listing import GraphOptions, Listing
+from core.sandpile.formats.points import is_points
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.graph import Graph
-from core.sandpile.piles.sand import Sand
-from core.text.lines import SAMPLE
-from core.text.notes import Notes
+from core.text.source import Source, claimed
 
-_Reader = Callable[[str, GraphOptions, Notes, Progress], Listing]
-
-_GRAPHML = re.compile(r"<(?:\w+:)?graphml\b|<!ENTITY")
-_GML_NODE = re.compile(r"\bnode\s*+\[\s*+\w+\s")
-_OTHER_FORMATS = re.compile(r"(?im)^(?:(?:strict )?(?:di)?graph\b[\w\" ]*\{|\*vertices)|<gexf\b")
+Reader = Callable[[Source, GraphOptions], Listing]
 
 
-def read_if_plain(
-    text: str, options: GraphOptions, board: AnyBoard | None, notes: Notes, progress: Progress
-) -> Sand | None:
-    """The sand, if the text is plainly a graph, or else vertices and grains for `board`."""
-    if _is_graph(text):
-        return read_graph(text, options, notes, progress)
-    if isinstance(board, Graph) and (is_sand(text) or may_be_sand(text)):
-        return read_sand(text, board, notes, progress)
-    if is_sand(text):
-        raise SandsawError(
-            f"This holds vertices and grains, but no edges. Open their graph first{BOARD_HINT}."
-        )
-    return None
+def _marked(*patterns: str) -> Callable[[Source], bool]:
+    return lambda source: all(map(source.has, patterns))
 
 
-def read_refused(
-    text: str, refusal: SandsawError, options: GraphOptions, notes: Notes, progress: Progress
-) -> Sand:
-    """Text that is no pile as a graph, if it looks like one. Otherwise the `refusal` stands."""
-    if _may_be_graph(text):
-        return read_graph(text, options, notes, progress)
-    if edge_lists.has_pairs(text):
-        raise SandsawError(f"{refusal} If the lines are edges, open them{GRAPH_HINT}.") from None
-    raise refusal
+_DECLARED = (
+    (_marked(r"<(?:\w+:)?gexf\b"), markup.read_gexf),
+    (_marked(r"<(?:\w+:)?graphml\b|<!ENTITY"), markup.read_graphml),
+    (_marked(markup.GML_START.pattern, r"\bnode\s*+\[\s*+\w+\s"), markup.read_gml),
+    (_marked(dot.DOT_START), dot.read_dot),
+    (_marked(matrices.MATRIX_MARKET_START), matrices.read_matrix_market),
+    (_marked(statements.PAJEK_START), statements.read_pajek),
+    (_marked(statements.DIMACS_START), statements.read_dimacs),
+    (_marked(statements.CHIPFIRING_START), statements.read_chipfiring),
+    (dictionaries.is_graph_literal, dictionaries.read_literal),
+    (edge_lists.is_edge_list, edge_lists.read_edge_list),
+)
+"""The text itself says that it is a graph, by its markup, its keys or the names of its columns."""
+
+_EVIDENT = (
+    (graph6.is_graph6, graph6.read_graph6),
+    (matrices.is_matrix, matrices.read_matrix),
+    (statements.is_neighbours, statements.read_neighbours),
+    (
+        lambda source: edge_lists.is_named_edges(source) and not is_points(source),
+        edge_lists.read_edge_list,
+    ),
+)
+"""No pile looks like these, though the sand on a graph may."""
+
+_ASKED = (
+    *_EVIDENT[:2],
+    (
+        lambda source: not source.literal and statements.may_be_neighbours(source),
+        statements.read_neighbours,
+    ),
+    (matrices.may_be_matrix, matrices.read_matrix),
+    (lambda source: source.literal, dictionaries.read_literal),
+    (lambda source: True, edge_lists.read_edge_list),
+)
+"""What bare numbers are, once they are opened as a graph."""
+
+GRAPH_FORMATS = {
+    "graph": _ASKED,
+    "unweighted": _ASKED,
+    "edges": _ASKED[-2:],
+    "matrix": ((lambda source: True, matrices.read_matrix),),
+}
 
 
-def doubt_pile(text: str, heights: Counts, notes: Notes) -> None:
-    """Offer the graph, where text that was read as a pile could well be one."""
-    if heights.shape[1] in (2, 3) and (
-        edge_lists.may_be_edges(heights) or (notes.notices and edge_lists.names_vertices(text))
-    ):
-        notes.add("Read the lines as a pile, not as the edges of a graph.", "graph")
+def graph_reader(source: Source, format: str | None, *, has_graph: bool = False) -> Reader | None:
+    """None for a grid, or for sand alone, as bare pairs may be if there is a graph to put it on."""
+    if format != "matrix" and (declared := claimed(source, _DECLARED)):
+        return declared
+    if is_sand(source, has_graph=has_graph):
+        return None
+    return claimed(source, GRAPH_FORMATS[format] if format else _EVIDENT)
 
 
-def looks_like_graph(text: str) -> bool:
-    """Whether the start of a text is that of a graph or of its sand, and so not of pieces."""
-    try:
-        if _is_graph(text) or is_sand(text) or dictionaries.is_named_adjacency(text):
-            return True
-        return dictionaries.literal_start(text) is None and _may_be_graph(text)
-    except SandsawError:
-        return False
-
-
-def read_graph(text: str, options: GraphOptions, notes: Notes, progress: Progress) -> Sand:
-    return heap_of_listing(_reader(text)(text, options, notes, progress), options, notes)
-
-
-def _is_graph(text: str) -> bool:
-    """Whether the text itself says so, by its markup or by the names of its columns."""
-    return (
-        _marked_reader(text) is not None
-        or dictionaries.is_graph_literal(text)
-        or (dictionaries.literal_start(text) is None and edge_lists.is_edge_list(text))
+def may_be_graph(source: Source, codes: Counts | None) -> bool:
+    """Whether to offer a graph for what was read as a pile with these `codes`, or was refused."""
+    if codes is None:
+        widths = [len(row.cells) for row in source.table.head]
+        return 2 * widths.count(2) > len(widths) > 2 or edge_lists.names_vertices(source)
+    is_named = (
+        codes.shape[1] in (2, 3) and source.notes.notices and edge_lists.names_vertices(source)
     )
+    return bool(is_named) or edge_lists.may_be_edges(codes) or matrices.may_be_adjacency(codes)
 
 
-def _may_be_graph(text: str) -> bool:
-    """Whether text that is no pile has the look of a graph."""
-    if graph6.is_graph6(text) or _OTHER_FORMATS.search(text[:2000]):
-        return True
-    if dictionaries.literal_start(text) is not None:
-        return dictionaries.repeats_name(text)
-    return points_header(text, required=False) is None and edge_lists.names_vertices(text)
-
-
-def _marked_reader(text: str) -> _Reader | None:
-    if _GRAPHML.search(text, 0, SAMPLE) and ">" in text:
-        return markup.read_graphml
-    if markup.GML_START.search(text, 0, SAMPLE) and _GML_NODE.search(text, 0, SAMPLE):
-        return markup.read_gml
-    return graph6.read_graph6 if text.startswith(">>") and graph6.is_graph6(text) else None
-
-
-def _reader(text: str) -> _Reader:
-    if marked := _marked_reader(text):
-        return marked
-    if _OTHER_FORMATS.search(text[:2000]):
-        raise SandsawError("Sandsaw reads no DOT, Pajek or GEXF. Save the graph as GraphML or GML.")
-    if graph6.is_graph6(text):
-        return graph6.read_graph6
-    is_table = dictionaries.literal_start(text) is None
-    return edge_lists.read_edge_list if is_table else dictionaries.read_literal
+def is_sand(source: Source, *, has_graph: bool) -> bool:
+    return sand.is_sand(source) or (has_graph and sand.may_be_sand(source))

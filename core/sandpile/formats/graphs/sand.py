@@ -4,22 +4,24 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, no_progress, tracked
 from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import VertexFinder, spellings
 from core.sandpile.formats.cells import CellReader
-from core.sandpile.formats.graphs.dictionaries import is_sand_literal, parse_literal
-from core.sandpile.formats.graphs.rows import Row, count_in, rows_of
+from core.sandpile.formats.graphs.dictionaries import whole_literal
+from core.sandpile.formats.graphs.listing import as_number, vertex_named
 from core.sandpile.model.checks import Counts, checked_count
 from core.sandpile.model.edges import shown
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
-from core.text.lines import SAMPLE, SAMPLE_LINES, quoted, ragged
-from core.text.notes import Notes
+from core.text.lines import quoted, ragged
 from core.text.numbers import bare, number_in
+from core.text.source import Source
+from core.text.tables import Row
+
+BOARD = Alternative("board")
 
 _HEADINGS = ({"vertex", "node"}, {"grains", "sand", "chips"})
 
@@ -35,58 +37,69 @@ def vertex_grains_text(
     return text.getvalue()
 
 
-def is_sand(text: str) -> bool:
+def is_sand(source: Source) -> bool:
     """Whether it has the header, or is a dictionary of numbers."""
-    return _header(text) is not None or is_sand_literal(text)
+    return _header(source) is not None or _is_dictionary(source)
 
 
-def may_be_sand(text: str) -> bool:
+def may_be_sand(source: Source) -> bool:
     """Whether each row gives another name a number."""
-    rows = [row.cells for row in islice(rows_of(text[:SAMPLE]), SAMPLE_LINES)]
+    rows = [row.cells for row in source.table.head]
     are_pairs = all(len(cells) == 2 and number_in(cells[1]) is not None for cells in rows)
     return are_pairs and len({cells[0] for cells in rows}) == len(rows) > 0
 
 
-def read_sand(text: str, graph: Graph, notes: Notes, progress: Progress) -> Sand:
+def read_sand(source: Source, graph: object) -> Sand:
     """Vertices that are left out are empty."""
-    names = graph.data.names
-    grains: Counter[Vertex] = Counter()
-    for number, count in _entries(text, VertexFinder(names), notes, progress):
+    if not isinstance(graph, Graph):
+        raise SandsawError(
+            "This holds vertices and grains, but no edges. Open their graph first.", BOARD
+        )
+    names, grains = graph.data.names, Counter[Vertex]()
+    for number, count in _entries(source, VertexFinder(names)):
         if names[number] in grains:
-            notes.add("Some vertices are listed more than once; their grains were added up.")
+            source.notes.add("Some vertices are listed more than once; their grains were added up.")
         grains[names[number]] += checked_count(count, names[number])
     if any(grains[sink] for sink in graph.sinks):
-        notes.add("The grains that are listed on a sink are gone.")
+        source.notes.add("The grains that are listed on a sink are gone.")
     return Sand(grains, graph)
 
 
-def _entries(
-    text: str, finder: VertexFinder, notes: Notes, progress: Progress
-) -> Iterator[tuple[int, object]]:
-    header = _header(text)
-    if header is None and is_sand_literal(text):
-        for vertex, count in parse_literal(text, progress)[0].items():
+def _entries(source: Source, finder: VertexFinder) -> Iterator[tuple[int, object]]:
+    if (header := _header(source)) is None and _is_dictionary(source):
+        for vertex, count in whole_literal(source).value.items():
             if (number := finder.by_value(vertex)) is None:
                 raise SandsawError(f"The graph has no vertex {shown(vertex)}.")
             yield number, count
         return
-    (top, names), vertex_at, grains_at = header or (Row(0, ["", ""]), 0, 1)
-    reader = CellReader(None, notes)
-    for line, cells in rows_of(text, progress):
-        if line <= top:
-            continue
+    (top, names, _), vertex_at, grains_at = header or (Row(0, ["", ""], ""), 0, 1)
+    source.notes.skipped([(n, text) for n, _, text in source.table.head if n < top], "as a title")
+    reader = CellReader(None, source.notes)
+    for line, cells, _ in (row for row in source.table.rows(source.progress) if row.line > top):
         if not max(vertex_at, grains_at) < len(cells) <= len(names):
             raise ragged(f"Line {line}", len(cells), "A vertex with its grains", len(names))
-        if (number := finder.by_cell(cells[vertex_at])) is None:
-            raise SandsawError(f"Line {line}: the graph has no vertex {quoted(cells[vertex_at])}.")
-        yield number, count_in(cells[grains_at], reader)
-    reader.judge_marks(text)
+        name, cell = cells[vertex_at], cells[grains_at]
+        if (number := finder.by_cell(name)) is None and (
+            number := finder.by_value(vertex_named(name))
+        ) is None:
+            raise SandsawError(f"Line {line}: the graph has no vertex {quoted(name)}.")
+        yield number, reader[cell] if reader[cell] >= 0 else as_number(cell)
+    reader.judge_marks(source.text)
 
 
-def _header(text: str) -> tuple[Row, int, int] | None:
+def _is_dictionary(source: Source) -> bool:
+    found = source.literal and source.literal.value
+    return isinstance(found, dict) and set(map(type, found.values())) in (
+        {int},
+        {float},
+        {int, float},
+    )
+
+
+def _header(source: Source) -> tuple[Row, int, int] | None:
     """Its row, and the columns of the vertices and of the grains."""
-    for row in islice(rows_of(text[:2000]), 5):
-        words = [bare(cell).lower() for cell in row.cells]
+    for row in source.table.head[:5]:
+        words = [bare(cell).lower() for cell in row.cells[:4]]
         found = [[at for at, word in enumerate(words) if word in names] for names in _HEADINGS]
         if all(found) and len(words) <= 3:
             return row, found[0][0], found[1][0]

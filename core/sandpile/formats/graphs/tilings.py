@@ -6,14 +6,9 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of, tracked
 from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import VertexFinder
-from core.sandpile.formats.graphs.attributes import check_distinct
-from core.sandpile.formats.graphs.listing import (
-    Listing,
-    as_vertex,
-    drawing_with,
-    polygon_of,
-    undirected,
-)
+from core.sandpile.formats.graphs.drawings import drawing_in
+from core.sandpile.formats.graphs.listing import Listing, as_vertex, undirected
+from core.sandpile.formats.graphs.networks import check_distinct
 from core.sandpile.model.checks import whole_number
 from core.sandpile.model.edges import check_size, numbered, shown
 
@@ -30,10 +25,9 @@ def read_tiling(tiles: Any, progress: Progress) -> Listing:
         outside += "'"
     finder = VertexFinder(names)
     edges: list[tuple[Vertex, Vertex, int]] = []
-    sinks, polygons = [], []
+    sinks, about = [], [{"polygon": tile.get("bounds")} for tile in tiles]
     for number, tile in tracked(enumerate(tiles), part_of(progress, 0, 0.6), len(tiles)):
         name, limit = names[number], tile.get("lim", len(tile["neighbors"]))
-        polygons.append(polygon_of(tile.get("bounds"), name))
         if limit == -1:  # a tile that never topples
             sinks.append(number)
             continue
@@ -45,8 +39,8 @@ def read_tiling(tiles: Any, progress: Progress) -> Listing:
     data = numbered(tracked(edges, part_of(progress, 0.6, 1), len(edges)), names, directed=True)
     if len(data.names) > len(names):
         sinks.append(len(names))
-        polygons.append([])
-    drawing = drawing_with([None] * len(polygons), polygons)
+        about.append({})
+    drawing = drawing_in(about, data.names, None, part_of(progress, 1, 1))
     data = data._replace(sinks=tuple(sinks), drawing=drawing)
     both_ways, is_alike = undirected(data)
     grains = {name: tile.get("sand") or 0 for name, tile in zip(names, tiles, strict=True)}

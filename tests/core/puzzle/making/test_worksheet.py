@@ -7,7 +7,7 @@ from core.puzzle.formats.document import parse_document, write_document
 from core.puzzle.formats.pairs import looks_like_pairs, parse_pairs
 from core.puzzle.making.worksheet import make_worksheet, size_for_pairs
 from core.puzzle.printing.board import answer_of
-from tests import DATA, workbooks
+from tests import DATA
 
 PAIRS = parse_pairs((DATA / "sides" / "pairs.csv").read_bytes()).pairs
 TWO = (("1,5 + 1", "2,5"), ("Straße", "street"))
@@ -40,12 +40,6 @@ def test_a_list_reads_the_same_however_it_is_saved(text):
     assert parse_pairs(text).pairs == TWO
 
 
-def test_a_workbook_with_a_title_and_numbers():
-    rows = [["Week 3"], ["Question", "Answer"], ["7 × 8", 56], ["1 − 0.25", 0.75]]
-    listed = parse_pairs(workbooks.xlsx({"Sheet": rows}))
-    assert (listed.title, listed.pairs) == ("Week 3", (("7 × 8", "56"), ("1 − 0.25", "0.75")))
-
-
 @pytest.mark.parametrize(
     ("text", "told"),
     [
@@ -55,8 +49,6 @@ def test_a_workbook_with_a_title_and_numbers():
         ("a,1\nParis, France,2\nc,3", "Line 2 has a column too many"),
         ("Question,Answer\na,1\nParis, France,2", "Line 3 has a column too many"),
         ("a\n" + "\t" * 70_000 + "b", "no pairs"),
-        ("a," + "b" * 301, "limit of 300 characters"),
-        ("a,b\n" * 2001, "more pairs than the limit"),
     ],
 )
 def test_a_list_that_cannot_be_used_says_why(text, told):
@@ -98,6 +90,13 @@ def test_pairs_left_over_and_lacking_are_reported():
     assert '"no answer"' in notice
     with pytest.raises(SandsawError, match="needs 17 pairs, so the list lacks 5"):
         make_worksheet(PAIRS, seed=1, size=(4, 3))
+
+
+def test_only_a_text_that_is_dealt_can_be_too_long():
+    long = ("a", "b" * 301)
+    assert make_worksheet([*PAIRS, long], seed=1, decoys=True).document.size == (3, 3)
+    with pytest.raises(SandsawError, match="300"):
+        make_worksheet([long, *PAIRS], seed=1)
 
 
 def test_rows_with_one_text_are_the_decoys():

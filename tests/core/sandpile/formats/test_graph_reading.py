@@ -6,9 +6,9 @@ import pytest
 
 from core import Graph, SandsawError, read_pile
 from core.kinds import half_of_file, half_of_text
-from core.sandpile.formats.hints import DIRECTION_HINT, GRAPH_HINT, SINK_HINT
 from core.sandpile.formats.reading import parse_pile
 from tests import DATA
+from tests.reading import offered
 from tests.workbooks import ods, xlsx
 
 KNOWN = json.loads((DATA / "known-graphs.json").read_text())["graphs"]
@@ -86,7 +86,7 @@ def test_every_known_graph_reads_from_every_format(writer):
         "a--b\na--b\nb--s\na--s",
         "id1,id2\na,b\na,b\nb,s\na,s",
         '"from","to","weight"\n"1","a","b",2\n"2","b","s",1\n"3","a","s",1',
-        json.dumps({"graph": {"nodes": list("abs"), "edges": LINKS}}),
+        json.dumps({"graph": {"directed": False, "nodes": list("abs"), "edges": LINKS}}),
         json.dumps({"elements": {"nodes": list("abs"), "edges": [{"data": e} for e in LINKS]}}),
         json.dumps({"nodes": [{"key": name} for name in "abs"], "edges": LINKS}),
         "3 3\na b 2\nb s 1\na s 1",
@@ -136,8 +136,8 @@ def test_numbered_vertices_make_a_graph_where_the_text_says_so(text):
     ],
 )
 def test_bare_numbers_are_a_pile_unless_opened_as_a_graph(text):
-    assert parse_pile(text).heap.heights.ndim == 2
-    assert "graph" not in parse_pile(text).alternatives
+    assert parse_pile(text).heap.raw_heights.ndim == 2
+    assert "graph" not in offered(parse_pile(text))
     assert parse_pile(text, sinks=[0]).heap.board == NUMBERS
     assert (
         parse_pile(text, format="graph").heap.board.edges
@@ -157,19 +157,17 @@ def test_bare_numbers_are_a_pile_unless_opened_as_a_graph(text):
     ],
 )
 def test_a_pile_with_a_word_of_graphs_stays_a_pile(text):
-    assert parse_pile(text).heap.heights.tolist() == [[1, 3], [0, 2]]
+    assert parse_pile(text).heap.raw_heights.tolist() == [[1, 3], [0, 2]]
     with pytest.raises(SandsawError, match=r"2\.5"):
         parse_pile(text.replace("0 2", "0 2.5").replace("0, 2", "0, 2.5"))
 
 
 def test_numbers_that_look_like_edges_offer_the_graph():
-    assert (
-        "graph"
-        in parse_pile("\n".join(nx.generate_edgelist(nx.petersen_graph(), data=False))).alternatives
-    )
+    edges = "\n".join(nx.generate_edgelist(nx.petersen_graph(), data=False))
+    assert "graph" in offered(parse_pile(edges))
     with pytest.raises(SandsawError) as refusal:
         parse_pile("0 1\n1 2 3\n2 0\n0 3")
-    assert GRAPH_HINT in str(refusal.value)
+    assert "graph" in offered(refusal.value)
 
 
 @pytest.mark.parametrize("separator", [" ", ",", "\t"])
@@ -193,7 +191,7 @@ def test_positions_sinks_and_grains_are_kept():
     texts = [nx.generate_graphml(graph), nx.generate_gml(graph)]
     for text in [*map("\n".join, texts), json.dumps(nx.node_link_data(graph, edges="links"))]:
         reading = parse_pile(text)
-        assert (reading.heap.heights.tolist(), reading.notices) == ([4, 5], ())
+        assert (reading.heap.raw_heights.tolist(), reading.notices) == ([4, 5], ())
         assert reading.heap.board.data.drawing.places.tolist() == [[0, -1.5], [1, -1.5], [2, -1.5]]
         assert parse_pile(text, sinks="a").heap.board.vertices == ("b", "s")
         assert half_of_text(text) == "sandpile"
@@ -219,14 +217,13 @@ def test_a_tile_loses_what_its_lim_has_over_its_neighbours():
     ("text", "options", "told"),
     [
         ("a b\nb c\nb d", {}, "so 'b' was taken as the sink"),
-        ("a b\nb c\nb d", {}, SINK_HINT),
-        ("a b\nb a\nb s", {"sinks": "s"}, DIRECTION_HINT),
+        ("a b\nb a\nb s", {"sinks": "s"}, "joined twice"),
         ("{1: [2, 0], 2: [0]}", {"sinks": 0}, "read as directed"),
         ("4 3\n0 1\n1 2\n2 3", {"sinks": 0}, "how many vertices and edges"),
         ("from,to,cost\na,s,2", {"sinks": "s"}, 'the column "cost"'),
         ("\n".join(nx.generate_gml(nx.karate_club_graph())), {"sinks": 0}, "each edge's weight"),
         ('{"nodes": [{"id": 0, "pos": "noun"}, 1], "links": [[0, 1]]}', {}, "laid out afresh"),
-        (YED, {}, "No edge has an arrow"),
+        (YED, {}, "no arrow"),
         ('{"links": [{"source": 1, "target": 2, "value": 5}]}', {}, '"value" was not read'),
         ("C~\nC^\n", {"sinks": 0}, "skipped the rest"),
         ("C~", {"sinks": 0, "directed": True}, "says that the graph is undirected"),
@@ -248,7 +245,7 @@ def test_direction_and_weights_can_be_chosen():
         ("b", "s", 1),
     ]
     sage = "g = {0: {}, 1: {0: 1, 2: 2}, 2: {0: 1, 1: 2}}\nS = Sandpile(g, 0)"
-    assert SINK_HINT not in " ".join(parse_pile(sage).notices)
+    assert "sinks" not in offered(parse_pile(sage))
 
 
 BOMB = '<?xml version="1.0"?><!DOCTYPE graphml [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><graphml>&b;'
@@ -265,7 +262,6 @@ GRAPHML = '<graphml><graph><node id="a"/><edge source="a" target="q"/></graph></
         ("a b\nb\nb s\na s", {}, "Line 2 has 1 cell"),
         ("a b\nb s", {"sinks": "q"}, "The sink 'q' is not a vertex"),
         ("a b\nb s", {"wrap": True}, "for grids"),
-        ("a -> b\nb -- s", {}, "line 1 is directed"),
         ("{0: [1], 1: [0], 0: [2]}", {}, "0 is listed twice"),
         ("{0: [1], 1: [0, ...]}", {}, "cut short"),
         ("{0: [1], 1: __import__('os')}", {}, "runs no code"),
@@ -278,7 +274,7 @@ GRAPHML = '<graphml><graph><node id="a"/><edge source="a" target="q"/></graph></
         (BOMB, {}, "defines entities"),
         ("~~~~~~~~", {}, "past the limit"),
         (":~~~~~~~~?", {}, "past the limit"),
-        ("digraph {\na -> b\n}", {}, "reads no DOT"),
+        ("digraph {\na -> \n}", {}, "DOT is damaged"),
         ("vertex,grains\n1,2\n2,0", {}, "no edges"),
         ("vertex,grains\nq,2", {"board": LETTERS}, 'Line 2: the graph has no vertex "q"'),
         ("{'q': 2}", {"board": LETTERS}, "no vertex 'q'"),
@@ -306,7 +302,7 @@ def test_too_large_a_graph_is_refused_before_it_is_read(start, part, times):
     "text", ["vertex,grains\nb,5\n", "b 5", "grains;node\n2;b\n0;a\n3;b", "{'b': 5}", '{"b": 5.0}']
 )
 def test_sand_is_read_onto_a_graph(text):
-    assert parse_pile(text, board=LETTERS).heap.heights.tolist() == [0, 5]
+    assert parse_pile(text, board=LETTERS).heap.raw_heights.tolist() == [0, 5]
 
 
 @pytest.mark.parametrize("place", ["(1)", "1-", "left"])

@@ -75,7 +75,7 @@ def test_the_widest_row_is_read(text):
 @pytest.mark.parametrize("kind", ["u1", ">i4", "f2", "f8", "u8"])
 def test_npy_of_any_number_type_and_order(kind):
     array = np.asfortranarray(np.array([[1, 3, 200], [0, 2, 7]], kind))
-    assert parse_pile(npy(array)).heap.heights.tolist() == array.tolist()
+    assert parse_pile(npy(array)).heap.raw_heights.tolist() == array.tolist()
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_short_fuzz():
             heap = parse_pile(data, progress=cancel_after(200)).heap
         except (SandsawError, KeyboardInterrupt):
             continue
-        assert heap.heights.min() >= 0
+        assert heap.raw_heights.min() >= 0
 
 
 def cancel_after(calls):

@@ -4,6 +4,7 @@ from hypothesis import given, strategies as st
 from core.base.errors import SandsawError
 from core.sandpile.formats.reading import parse_pile
 from core.sandpile.piles.pile import Sandpile
+from tests.reading import offered
 
 PLACE = st.integers(-5, 5)
 
@@ -35,11 +36,11 @@ def test_one_point_is_a_single_source():
     ],
 )
 def test_spellings(text):
-    assert parse_pile(text).heap.heights.tolist() == [[3, 0, 1]]
+    assert parse_pile(text).heap.raw_heights.tolist() == [[3, 0, 1]]
 
 
 def test_odd_rows_of_hexagons_stay_odd():
-    assert parse_pile("x,y,grains\n0,1,2", neighbours=6).heap.heights.tolist() == [[0], [2]]
+    assert parse_pile("x,y,grains\n0,1,2", neighbours=6).heap.raw_heights.tolist() == [[0], [2]]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_an_endless_table_cannot_wrap():
     ["7\t7\t70", "0 0 100\n5 3 40", "0 0 50\n0 0 60\n1 1 70", "20,31,4\n25,30,8\n40,12,2\n9,9,1"],
 )
 def test_bare_points_are_offered(text):
-    assert "points" in parse_pile(text).alternatives
+    assert "points" in offered(parse_pile(text))
     assert parse_pile(text, format="points").format == "points"
 
 

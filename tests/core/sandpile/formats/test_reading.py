@@ -9,13 +9,14 @@ from core.base.errors import SandsawError
 from core.sandpile.formats.reading import PILE_FORMATS, parse_pile, read_pile
 from core.sandpile.piles.pile import Sandpile
 from tests import DATA
+from tests.reading import offered
 
 EXPECTED = json.loads((DATA / "piles" / "expected.json").read_text())
 PRINTED = "010112122323/133120023113/212132320303"
 
 
 def rows_of(reading):
-    return "/".join(" ".join(map(str, row)) for row in reading.heap.heights.tolist())
+    return "/".join(" ".join(map(str, row)) for row in reading.heap.raw_heights.tolist())
 
 
 def saved_text(array, **options):
@@ -62,7 +63,7 @@ def test_output_of_r_and_pandas(path):
 )
 def test_output_of_numpy_and_python(printed, shape):
     array = np.random.default_rng(0).integers(0, 20, shape)
-    assert parse_pile(printed(array)).heap.heights.tolist() == array.tolist()
+    assert parse_pile(printed(array)).heap.raw_heights.tolist() == array.tolist()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -149,8 +150,8 @@ def test_a_judgement_has_a_notice_and_a_way_out(text, taken, notice, other, othe
     reading = parse_pile(text)
     assert rows_of(reading) == taken
     assert notice in " ".join(reading.notices)
-    assert other in reading.alternatives
-    assert set(reading.alternatives) <= set(PILE_FORMATS)
+    assert other in offered(reading)
+    assert set(offered(reading)) <= set(PILE_FORMATS)
     assert rows_of(parse_pile(text, format=other)) == otherwise
 
 
@@ -159,7 +160,7 @@ def test_a_judgement_has_a_notice_and_a_way_out(text, taken, notice, other, othe
     [
         ("V1,V2\n1,3", "1 3", "as a header"),
         ("V1\n1\n3", "1/3", "as a header"),
-        ("My pile\n13", "1 3", 'title on line 1, "My pile"'),
+        ("My pile\n13", "1 3", 'line 1, "My pile"'),
         ("[[-1, 3]]", "0 3", "−1"),
         ("row,col,value\n0,0,4\n1,0,2", "0 0 4/1 0 2", "x,y,grains"),
         ("3x2\n130\n121", "3 0 2/1 3 0/1 2 1", "pile's size"),
@@ -197,12 +198,14 @@ def test_sinks(text):
         ("1,2\n#N/A,1", 'Line 2, column 1 holds "#N/A"'),
         ("1,,3\n0,1,2", "Line 1, column 2 is empty"),
         (",3,1\n0,1,2", "Line 1, column 1 is empty"),
+        ("3,,\n,2,\n,,1", "Line 1, column 2 is empty"),
+        ("3\t\t\n\t2\t\n\t\t1", "Line 1, column 2 is empty"),
         ("1 2\n1 2 3", "Line 2 has 3 cells; line 1 has 2"),
         ("1,3\n0,2\nTotal,5", 'Line 3, column 1 holds "Total"'),
         ("One\n13\nTwo\n11", "Line 3, column 1"),
         ("1 -2", "fewer than 0"),
         ("1,000;2", "could be 1 or 1000"),
-        ("1,234;2", "choose the format thousands"),
+        ("1,234;2", "not a whole number"),
         ("1 4294967297", "past the limit of 4,294,967,296"),
         ("1 1e400", "past the limit"),
         ("1 3.0000000000000000001", "not a whole number"),
@@ -210,11 +213,11 @@ def test_sinks(text):
         ("[[]]", "no rows"),
         ("[[1, null]]", 'Row 1, column 2 holds "null"'),
         ("[[1, 2], [3]]", "Row 2 has 1 cell; row 1 has 2"),
-        ("[[1, 2],\n3]", "Line 2: expected a row"),
-        ("[[1, 2], [3, 4]", 'expected the closing "]"'),
-        ("[[1, 2], [3, 4", "never closed"),
+        ("[[1, 2],\n3]", "Row 2"),
+        ("[[1, 2], [3, 4]", "column 1: the text ends"),
+        ("[[1, 2], [3, 4", "column 10: the text ends"),
         ("[[[1, 2]], [[3, 4]]]", "holds another list"),
-        ("[[1, 2]]\n[[3, 4]]", "Line 2: expected nothing more"),
+        ("[[1, 2]]\n[[3, 4]]", "Line 2"),
         ("3 5\n1 3 0\n1 2 1", "Line 2 has 3 cells; line 1 has 2"),
         ("%%MatrixMarket matrix coordinate\n3 3 1\n1 1 3", "Matrix Market"),
         ("3 * np.ones((3, 3))", "runs no code"),

@@ -59,7 +59,7 @@ def test_what_is_written_reads_back_or_says_what_is_lost(folder, extension, pile
     loses_sinks = extension == ".npy" and board.sinks is not None
     loses_board = extension not in (".sandpile", ".png") and (board.neighbours != 4 or board.wrap)
     assert bool(notices) == (loses_sinks or loses_board)
-    assert np.array_equal(parse_pile(path.read_bytes()).heap.heights, pile.heights)
+    assert np.array_equal(parse_pile(path.read_bytes()).heap.raw_heights, pile.heights)
     if not loses_sinks:
         flags = {"neighbours": board.neighbours, "wrap": board.wrap} if loses_board else {}
         assert read_pile(path, **flags) == pile

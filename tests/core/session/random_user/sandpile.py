@@ -95,7 +95,7 @@ class PileTabByHand(TabByHand):
         try:
             self._replace(settled(self.files.read(path, no_progress)), subject)
         except SandsawError as error:
-            self.session.failed.emit(str(error))
+            self.session.failed.emit(error)
 
     def _replace(self, pile, subject):
         self._push(subject, pile)

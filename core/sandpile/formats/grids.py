@@ -1,0 +1,38 @@
+"""The readers of text that is rows of cells, and the sign by which each is known."""
+
+import re
+
+from core.base.errors import SandsawError
+from core.sandpile.formats import digit_rows, lists, tables
+from core.sandpile.formats.cells import CellReader, Grid
+from core.text.lines import SAMPLE, line_at
+from core.text.literals import CUT_SHORT
+from core.text.source import Source, claimed
+
+_CUT = re.compile(
+    r"(?<![^\s,;|&\[{])(?:\.{2,3}|[…⋮⋯⋱])(?![^\s,;|&\]}])|<<\d+>>|\[Array\]|\[ reached "
+)
+_READERS = (
+    (digit_rows.is_string, digit_rows.read_digits),
+    (lists.is_list, lists.read_lists),
+    (lists.is_semicolon_rows, lists.read_semicolon_rows),
+    (digit_rows.is_digits, digit_rows.read_digits),
+)
+_CHOSEN = {
+    "digits": digit_rows.read_digits,
+    "lists": lists.read_lists,
+    "semicolon-rows": lists.read_semicolon_rows,
+}
+
+
+def read_grid(source: Source, cells: CellReader) -> Grid:
+    read = _CHOSEN.get(cells.format) if cells.format else claimed(source, _READERS)
+    try:
+        return (read or tables.read_table)(source, cells)
+    except SandsawError:
+        # Output that was too long to print is faulty in many ways, and this is their cause.
+        for start in (0, max(len(source.text) - SAMPLE, 0)):
+            if cut := _CUT.search(source.text, start, start + SAMPLE):
+                line, problem = line_at(source.text, cut.start()), CUT_SHORT.replace("...", cut[0])
+                raise SandsawError(f"Line {line}: {problem}.") from None
+        raise
