@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from core.sandpile.experiment.design import checked_design  # noqa: E402
+from core.sandpile.workspace.gallery import GALLERY  # noqa: E402
 from gui.app import create_application  # noqa: E402
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog  # noqa: E402
 from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog  # noqa: E402
@@ -41,7 +42,7 @@ def main() -> None:
 
 
 def _identity(window: MainWindow) -> QWidget:
-    _choose(window.sandpile.menus.examples, "The identity")
+    _show_example(window, "The identity")
     window.sandpile.lab.action.trigger()
     _wait(lambda: window.sandpile.is_idle)
     window.sandpile.notice.dismiss()
@@ -73,7 +74,7 @@ def _game(window: MainWindow) -> QWidget:
 def _rain(window: MainWindow) -> QWidget:
     apply_theme("dark")
     tab = window.sandpile
-    _choose(window.show_half("sandpile").menus.examples, "On the edge of collapse")
+    _show_example(window, "On the edge of collapse")
     _wait(lambda: tab.is_idle)
     tab.lab.rain_action.trigger()
     page = tab.lab.rain
@@ -89,7 +90,7 @@ def _rain(window: MainWindow) -> QWidget:
 def _group(window: MainWindow) -> QWidget:
     apply_theme("light")
     tab = window.sandpile
-    _choose(tab.menus.examples, "The Petersen graph")
+    _show_example(window, "The Petersen graph")
     tab.lab.setCurrentIndex(0)
     tab.lab.burn_action.trigger()
     _wait(lambda: tab.is_idle and tab.grid.shows_tree)
@@ -100,7 +101,7 @@ def _group(window: MainWindow) -> QWidget:
 def _tiling(window: MainWindow) -> QWidget:
     tab = window.sandpile
     tab.lab.action.trigger()
-    _choose(tab.menus.examples, "A Penrose identity")
+    _show_example(window, "A Penrose identity")
     _wait(lambda: tab.is_idle)
     tab.notice.dismiss()
     return window
@@ -137,7 +138,7 @@ def _worksheet(window: MainWindow) -> QWidget:
 
 def _gallery(window: MainWindow) -> QWidget:
     window.show_half("sandpile")
-    window.sandpile.examples.gallery_action.trigger()
+    window.sandpile.examples.action.trigger()
     (dialog,) = window.sandpile.findChildren(GalleryDialog)
     dialog.resize(dialog.sizeHint())
     return dialog
@@ -156,6 +157,11 @@ def _experiment(window: MainWindow) -> QWidget:
     window.sandpile.experiments.start(checked_design([16, 32, 64, 128], 10**6, "manna"))
     _wait(lambda: window.sandpile.is_idle)
     return window
+
+
+def _show_example(window: MainWindow, title: str) -> None:
+    window.show_half("sandpile")
+    window.sandpile.examples.show(next(each for each in GALLERY if each.title == title))
 
 
 def _choose(menu: QMenu, title: str) -> None:

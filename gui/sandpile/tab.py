@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 from core.base.limits import MAX_GRAINS
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
-from core.sandpile.model.rule import Rule
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Drop, Work
 from core.sandpile.workspace.files import PileFiles
@@ -32,6 +31,7 @@ from gui.sandpile.control.exports import Exports
 from gui.sandpile.control.opening import Opening
 from gui.sandpile.control.playback_bar import PlaybackBar
 from gui.sandpile.control.preview import Preview
+from gui.sandpile.control.rule_line import RuleLine
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.control.status import Status
 from gui.sandpile.lab.panel import Lab
@@ -39,7 +39,7 @@ from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.legend import Legend
 from gui.sandpile.view.scene import Scene
 from gui.sandpile.view.thumbnails import work_picture
-from gui.shell import Tab
+from gui.shell import Tab, fill
 from gui.widgets.canvas import Zoomable
 from gui.widgets.fields import CountBox
 from gui.widgets.images import png_bytes
@@ -85,7 +85,6 @@ class SandpileTab(Tab):
         self._over_grid, self._under_grid = column(), column(spacing=0)
         self.blackboard = blackboard = Blackboard(stage, self._under_grid, self._drop)
         self.bar = PlaybackBar(session, self.playback, [blackboard.hand, blackboard.steps])
-        self._under_grid.addWidget(self.bar)
         self.legend = Legend(grid)
         self.readout = Status(stage)
         self.status_row.addWidget(self.readout.widget)
@@ -95,13 +94,16 @@ class SandpileTab(Tab):
         self.examples = Examples(session, self.menus, self.notice, self._reset_view)
         self._operands: Operands | None = None
         self.slices: SliceBar | None = None
-        self.lab = Lab(stage, self.keeper.saver, self.new, lambda: self.experiments.ask())
+        self.lab = Lab(stage, self.keeper.saver, lambda: self.experiments.ask())
         self._pages = QStackedWidget()
         self._offered: object = None
         self._spent_press: object = object()
         self.exports = Exports(stage, self.menus.export, self.keeper.saver)
         self.add_action = make_action(
             self, "&Add Two Piles…", self._add_piles, "Ctrl+D", icon="add"
+        )
+        self.rule_line = RuleLine(
+            stage, [self.add_action, blackboard.steps, self.lab.identity_action]
         )
         self._fill_menus()
         self._fill_toolbar()
@@ -144,13 +146,10 @@ class SandpileTab(Tab):
     def picture(self) -> QImage:
         return work_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
 
-    def new(self, rule: Rule | None = None) -> None:
-        """The models are on offer only to someone who has opened the lab, or is using one."""
+    def new(self) -> None:
         from gui.sandpile.dialogs.new_dialog import NewDialog
 
-        if rule is None and (self.lab.action.isChecked() or not self.pile.rule.has_group):
-            rule = self.pile.rule
-        dialog = NewDialog(self, self.jobs, self.pile, self.grid.look, rule)
+        dialog = NewDialog(self, self.jobs, self.pile, self.grid.look)
         dialog.drawing_ordered.connect(self.start_blank_graph)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
@@ -240,6 +239,7 @@ class SandpileTab(Tab):
             self.drawing.finish()
         for action in (self.drawing.action, self.drawing.sinks_action):
             action.setEnabled(not edits_graph)
+        self.rule_line.setVisible(not (edits_graph or self.drawing.is_on))
         self.bar.invite("" if edits_graph else _HOW_TO_DRAW if self.drawing.is_on else None)
 
     def _note_board(self) -> None:
@@ -281,29 +281,25 @@ class SandpileTab(Tab):
         self.menus.redo.setEnabled(self.session.can_redo)
 
     def _fill_menus(self) -> None:
-        self.menus.edit.addSeparator()
-        self.menus.edit.addActions([*self.blackboard.drop_actions, self.add_action])
-        self.menus.edit.addSeparator()
-        self.menus.edit.addActions([self.drawing.action, self.drawing.sinks_action])
-        self.menus.view.addAction(self.preview.action)
-        cascade = self.menus.add("&Cascade")
-        cascade.addActions(self.bar.controls)
-        cascade.addSeparator()
-        cascade.addActions([*self.bar.speed_controls, self.bar.hold])
-        cascade.addSeparator()
-        cascade.addActions([self.blackboard.hand, self.blackboard.steps])
-        self._for_piles = [self.lab.action, self.preview.action, *self.blackboard.drop_actions]
+        menus, blackboard, lab = self.menus, self.blackboard, self.lab
+        at_centre, at_place = blackboard.drop_actions
+        fill(menus.edit, [], [at_place, self.add_action, self.drawing.action])
+        menus.view.addAction(self.preview.action)
+        cascade = menus.add("&Cascade")
+        cascade.addActions([self.bar.hold, blackboard.hand, blackboard.steps])
+        menus.add("&Lab").addActions([lab.action, lab.identity_action, lab.experiment_action])
+        keys = *self.bar.controls, *self.bar.speed_controls, *self.appearance.style_actions
+        menus.add_keys(
+            at_centre, self.drawing.sinks_action, *keys, lab.burn_action, lab.rain_action
+        )
+        self._for_piles = [lab.action, self.preview.action, self.appearance.odometer_action]
+        self._for_piles += [*blackboard.drop_actions, *keys]
         self._pile_menus = cascade, self.appearance.palette_menu
-        self._for_piles += self.appearance.actions
-        lab = self.menus.add("&Lab")
-        for actions in self.lab.menu_sections:
-            lab.addActions(actions)
-            lab.addSeparator()
 
     def _fill_toolbar(self) -> None:
         bar = self.toolbar
         bar.addActions([self.menus.new, self.menus.open, self.menus.save])
-        self._add_labelled(self.examples.gallery_action)
+        self._add_labelled(self.examples.action)
         bar.addSeparator()
         bar.addActions([self.menus.undo, self.menus.redo])
         self._for_piles.append(bar.addSeparator())
@@ -319,7 +315,7 @@ class SandpileTab(Tab):
         spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(spring)
         self._for_piles.append(bar.addWidget(self.appearance.style_box))
-        bar.addActions([self.menus.zoom_out, self.menus.zoom_in, self.menus.fit])
+        bar.addAction(self.menus.fit)
         self._for_piles.append(bar.addSeparator())
         self._add_labelled(self.lab.action)
 
@@ -330,6 +326,8 @@ class SandpileTab(Tab):
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def _lay_out(self) -> None:
-        table = column(self._over_grid, self.grid, self._under_grid, grow=[self.grid], spacing=0)
-        self._pages.addWidget(filled(QWidget(), row(table, self.lab, grow=[table], spacing=0)))
+        parts = self.rule_line, self._over_grid, self.grid, self._under_grid
+        table = column(*parts, grow=[self.grid], spacing=0)
+        top = row(table, self.lab, grow=[table], spacing=0)
+        self._pages.addWidget(filled(QWidget(), column(top, self.bar, grow=[top], spacing=0)))
         self.set_body(self._pages, self.grid)

@@ -47,11 +47,6 @@ def apply_theme(theme: str) -> None:
     QGuiApplication.styleHints().setColorScheme(scheme or Qt.ColorScheme.Unknown)
     # Many X11 desktops ignore the scheme, so a forced theme brings its own palette.
     QApplication.setPalette(QPalette() if scheme is None else _palette(dark=theme == "dark"))
-    if is_dark():
-        # Fusion outlines a check box in a shade of the window, which hides an empty one.
-        boxes = QApplication.palette()
-        boxes.setColor(_Role.Base, QColor("#565b65"))
-        QApplication.setPalette(boxes, "QCheckBox")  # type: ignore[arg-type]
 
 
 def flat_style() -> str:

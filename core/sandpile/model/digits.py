@@ -21,8 +21,8 @@ Sinks = NDArray[np.bool_] | None
 
 
 def parse_digits(text: str) -> tuple[NDArray[np.uint8], Sinks]:
-    """The heights of digit rows, and their sinks if they have any."""
-    lines = grid_lines(text.replace("\r\n", "\n").replace("\r", "\n"))
+    """The heights of digit rows, and their sinks if they have any. A slash also ends a row."""
+    lines = grid_lines(re.sub(r"\r\n?|/", "\n", text))
     return read_digit_lines(lines, "Line", no_progress)
 
 

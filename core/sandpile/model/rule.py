@@ -116,6 +116,10 @@ class Rule(ABC):
 
     # What is seen
 
+    def sentence(self, board: AnyBoard) -> str:
+        """The rule as it is on this board."""
+        return self.about
+
     def grains(self, heights: Counts) -> Counts:
         """The grains that lie on each cell."""
         return heights

@@ -49,6 +49,13 @@ class Btw(Rule):
     def shades(self, heights: Counts, board: AnyBoard) -> Counts:
         return heights
 
+    def sentence(self, board: AnyBoard) -> str:
+        if np.ndim(board.threshold) == 0:
+            when, then = f"reaches {board.threshold} grains", "gives one to each neighbour"
+        else:
+            when, then = "has a grain for each way out", "sends one along each"
+        return f"A {board.noun} that {when} topples, and {then}."
+
     def steady_start(self, board: AnyBoard, bits: Any, seed: int, progress: Progress) -> Counts:
         """Every recurrent pile is as likely as the next."""
         return algebra.recurrent_heights(board, algebra.random_bits(seed), progress)

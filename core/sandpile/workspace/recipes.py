@@ -1,7 +1,7 @@
 """The ways to start a new pile, as a value that a form can fill in."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -24,10 +24,13 @@ Start = Literal[
 _MINIATURE_GRAINS = 4000
 
 
-def starts_under(rule: Rule, *, on_grid: bool) -> tuple[Start, ...]:
-    """Those that apply. Under a rule with no group, "recurrent" is the steady state."""
-    if rule.has_group:  # only grids make an endless table
-        return tuple(each for each in get_args(Start) if on_grid or each != "source")
+def starts_under(rule: Rule) -> tuple[Start, ...]:
+    """Those to choose from. "full" and "source" are the special cases of "filled" and "tower".
+
+    Under a rule with no group, "recurrent" is the steady state.
+    """
+    if rule.has_group:
+        return "empty", "filled", "random", "recurrent", "identity", "tower", "table"
     if rule.longest_line:
         return "empty", "recurrent"
     return "empty", "filled", "recurrent", "tower", "table"
@@ -47,8 +50,8 @@ class Recipe:
     @property
     def is_quick(self) -> bool:
         """Whether `make` takes no time worth a progress bar."""
-        is_heap = self.start in ("empty", "filled", "full") and not isinstance(self.plan, NamedPlan)
-        return is_heap or self.miniature() == self
+        is_even = self.start in ("empty", "filled", "full") and not isinstance(self.plan, NamedPlan)
+        return is_even or self.miniature() == self
 
     @property
     def source(self) -> "Source":
@@ -82,7 +85,7 @@ class Recipe:
         return replace(small, plan=self.plan.miniature())
 
     def make(self, present: Sand, progress: Progress) -> Sand:
-        """A heap is unsettled, so that its cascade can be played."""
+        """The sand is not settled, so that its cascade can be played."""
         if self.start == "source":
             return Sandpile.single_source(**self.source._asdict(), progress=progress)
         building = 0.5 if isinstance(self.plan, NamedPlan) else 0

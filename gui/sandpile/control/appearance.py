@@ -28,17 +28,16 @@ class Appearance:
         self._grid, self._stage = stage.grid, stage
         look = stage.grid.look
         self.style_box = choice_box("Show cells as", {style.title(): style for style in STYLES})
-        self.style_box.setToolTip("Show cells as dots, numbers or plain colour")
+        self.style_box.setToolTip("Show cells as dots (D), numbers (N) or plain colour (C)")
         self.style_box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.style_box.setCurrentIndex(STYLES.index(look.style))
         self._styles = QActionGroup(menu)
         for index, style in enumerate(STYLES):
             choose = partial(self.style_box.setCurrentIndex, index)
             action = make_action(
-                self._styles, f"&{style.title()}", choose, style[0], checkable=True
+                self._styles, f"Cells as {style.title()}", choose, style[0], checkable=True
             )
             action.setChecked(style == look.style)
-            menu.addAction(action)
         self.style_box.currentIndexChanged.connect(self._choose_style)
         self.palette_menu = QMenu("&Palette", menu)
         self._palettes = QActionGroup(menu)
@@ -54,15 +53,11 @@ class Appearance:
         self.palette_menu.insertSeparator(self.own_action)
         self._tick_palette()
         menu.addMenu(self.palette_menu)
-        menu.addSeparator()
         self.odometer_action = make_action(
             menu, "Odo&meter", self._toggle_odometer, "O", checkable=True
         )
         menu.addAction(self.odometer_action)
-        self.actions = [
-            *self._styles.actions(),
-            self.odometer_action,
-        ]
+        self.style_actions = self._styles.actions()
 
     def _choose_style(self, index: int) -> None:
         self._styles.actions()[index].setChecked(True)

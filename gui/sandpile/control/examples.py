@@ -1,14 +1,14 @@
-"""The examples: as a menu, and as a gallery."""
+"""Puts an example from the gallery on the table."""
 
 from collections.abc import Callable
 from functools import partial
 
 from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.gallery import GALLERY, Example, harmonic_cascade
+from core.sandpile.workspace.gallery import Example, harmonic_cascade
 from core.sandpile.workspace.session import PileSession
 from core.session.keeping import Notice, built_in
 from gui.shell import Menus
-from gui.widgets.makers import make_action, plain_menu_text
+from gui.widgets.makers import make_action
 
 
 class Examples:
@@ -17,17 +17,10 @@ class Examples:
     ) -> None:
         """`reset` undoes whatever choices would hide what an example is about."""
         self._session, self._notice, self._reset = session, notice, reset
-        self._parent = parent = menus.parent
-        self.gallery_action = make_action(parent, "Examples &Gallery…", self._ask, icon="examples")
-        self.gallery_action.setIconText("Examples")
-        menu = menus.examples
-        menus.file.insertAction(menu.menuAction(), self.gallery_action)
-        for example in GALLERY:
-            title = plain_menu_text(example.title)
-            menu.addAction(
-                make_action(self._parent, title, partial(self.show, example), tip=example.hint)
-            )
-        menu.setToolTipsVisible(True)
+        self._parent = menus.parent
+        self.action = make_action(self._parent, "E&xamples…", self._ask, icon="examples")
+        menus.file.insertAction(menus.examples.menuAction(), self.action)
+        menus.file.removeAction(menus.examples.menuAction())
 
     def show(self, example: Example) -> None:
         self._reset()

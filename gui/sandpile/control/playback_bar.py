@@ -37,11 +37,9 @@ class PlaybackBar(QWidget):
     def __init__(
         self, session: PileSession, playback: Playback, switches: Sequence[QAction]
     ) -> None:
-        """`switches` get buttons, which keep out of sight until there is a cascade."""
         super().__init__()
         self._session, self._playback = session, playback
         self._invitation: str | None = None
-        self._has_switches = False
         self._shows_pause: bool | None = None
         self.replay = make_action(self, "&Replay", playback.replay, "Home", icon="replay")
         self.back = make_action(self, "Step &Back", playback.step_back, ",", icon="step-back")
@@ -56,6 +54,7 @@ class PlaybackBar(QWidget):
         self.speed.setRange(-3 * _NOTCHES_TO_DOUBLE, 6 * _NOTCHES_TO_DOUBLE)
         self.speed.setPageStep(_NOTCHES_TO_DOUBLE)
         self.speed.setFixedWidth(90)
+        self.speed.setToolTip("Slower ([) or faster (])")
         self.speed.valueChanged.connect(self._set_speed)
         self.speed_controls = [
             make_action(self, "&Faster", lambda: self._nudge_speed(1), "]"),
@@ -64,6 +63,8 @@ class PlaybackBar(QWidget):
         self.caption = Readout(_INVITATION.format("cell"))
         self._speed_caption = plain_label(muted=True)
         self._switches = [_button(action) for action in switches]
+        for button in self._switches:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._lay_out()
         self._set_speed(0)
         playback.moved.connect(self._refresh)
@@ -109,10 +110,6 @@ class PlaybackBar(QWidget):
         for action in (self.step, self.skip):
             action.setEnabled(not playback.at_end)
         self.play.setEnabled(timeline is not None)
-        if timeline is not None or any(button.isChecked() for button in self._switches):
-            self._has_switches = True
-        for button in self._switches:
-            button.setVisible(self._has_switches)
         if self._shows_pause != playback.is_playing:
             self._shows_pause = playback.is_playing
             set_icon(self.play, "pause" if playback.is_playing else "play")

@@ -25,14 +25,18 @@ from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look
 from gui.sandpile.view.slices import SliceBar
 from gui.widgets.dialog import FormDialog
+from gui.widgets.fields import push_button
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import make_action, plain_label
 
 _TABLE, _EMPTY, _INVERSE = "The Table", "Empty", "Inverse of A"
+_IDENTITY, _SMALL = "Identity", "3×3"
+_SMALL_A, _SMALL_B = "130/121/322", "102/213/011"
+_MOST_COMPARED = 10_000  # cells, up to which a typed pile is recognised as the identity
 _ON_A_BOARD: dict[str, Start] = {
     _EMPTY: "empty",
     "Full": "full",
-    "Identity": "identity",
+    _IDENTITY: "identity",
     "Random": "random",
     "Random Recurrent": "recurrent",
 }
@@ -68,11 +72,13 @@ class AddDialog(FormDialog):
         self.first.preset = _TABLE if start is table else None
         self.second.preset = None if other.raw_heights.any() else _EMPTY
         self._hint = plain_label(muted=True)
+        self.small_button = push_button("Start with &3×3", self._start_small)
         self.before_toppling = QCheckBox("&Before toppling")
         self.before_toppling.toggled.connect(self._show_total)
         self.total = PileCard("C", start, look, self.before_toppling)
         self._sum: Sand | None = None
         self._settled: Sand | None = None
+        self._notices: tuple[str, ...] = ()
         self._job = LatestJob(session.runner, self.total.blank)
         self._offer_presets()
         self._lay_out()
@@ -100,7 +106,8 @@ class AddDialog(FormDialog):
         self.slices = SliceBar(a.grid)
         for card in (a, b, c):
             card.grid.laid_out.connect(partial(self._share_slice, card.grid))
-        self.fill(self._hint, body, self.slices)
+        head = filled(QWidget(), row(self._hint, self.small_button, grow=[self._hint]))
+        self.fill(head, body, self.slices)
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.resize(940, 560)
         self.first.text.setFocus()
@@ -124,6 +131,10 @@ class AddDialog(FormDialog):
             operand.fill(preset, partial(_inverse, self.first.heap))
         else:
             operand.fill(preset, partial(sand_on, board, _ON_A_BOARD[preset]))
+
+    def _start_small(self) -> None:
+        self.second.fill(_SMALL, lambda _: Sandpile(_SMALL_B))
+        self.first.fill(_SMALL, lambda _: Sandpile(_SMALL_A))
 
     def _take_table(self, operand: Operand, pile: Sand) -> None:
         if self._is_open and operand.preset == _TABLE:
@@ -156,23 +167,30 @@ class AddDialog(FormDialog):
         else:
             self.total.blank(f"There is no sum until {'B' if first else 'A'} is put right.")
 
-    def _take_sum(self, heap: Sand) -> None:
-        def settle(progress: Progress) -> Sand:
-            return Sand(Sandpile(heap, progress=progress).raw_heights, heap.board)
+    def _take_sum(self, total: Sand) -> None:
+        first, second = ((each.heap, each.preset) for each in (self.first, self.second))
 
-        self._sum = heap
+        def settle(progress: Progress) -> tuple[Sandpile, tuple[str, ...]]:
+            pile = Sandpile(total, progress=progress)
+            for name, (sand, _), other in (("A", first, second), ("B", second, first)):
+                if _is_identity(*other) and pile != Sandpile(sand, progress=progress):
+                    return pile, (f"{name} is not recurrent, so adding the identity changes it.",)
+            return pile, ()
+
+        self._sum = total
         self.accept_button.setEnabled(True)
         self._job.start(settle, self._take_settled)
         self._show_total()
 
-    def _take_settled(self, heap: Sand) -> None:
-        self._settled = heap
+    def _take_settled(self, found: tuple[Sand, tuple[str, ...]]) -> None:
+        self._settled, self._notices = found
         self._show_total()
 
     def _show_total(self) -> None:
-        heap = self._sum if self.before_toppling.isChecked() else self._settled
-        if heap is not None:
-            self.total.display(heap)
+        if self._sum is not None and self.before_toppling.isChecked():
+            self.total.display(self._sum)
+        elif self._settled is not None:
+            self.total.display(self._settled, self._notices)
 
     def _stop_work(self) -> None:
         self._is_open = False
@@ -187,6 +205,12 @@ class AddDialog(FormDialog):
             session, tables = self._session, self._tables
             self.ordered.emit(Change("Adding", lambda *_: heap, Subject(), promise=lambda: heap))
             session.when_done(lambda: tables.append(session.state))
+
+
+def _is_identity(sand: Sand | None, preset: str | None) -> bool:
+    if sand is None or sand.board.size > _MOST_COMPARED:
+        return preset == _IDENTITY
+    return np.array_equal(sand.raw_heights, Sandpile.identity(board=sand.board).raw_heights)
 
 
 def _inverse(heap: Sand | None, progress: Progress) -> Sandpile:

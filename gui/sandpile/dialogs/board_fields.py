@@ -100,10 +100,11 @@ class BoardFields(QObject):
             return NamedPlan(kind, self.sizes[kind].count)
         return SamePlan(self._present)
 
-    def show_for(self, kind: str | None) -> None:
+    def show_for(self, kind: str | None, *, is_endless: bool) -> None:
         for field in (self._sides, self.outline, self.wrap):
             self._form.setRowVisible(field, kind in GRIDS)
-        outline = self.outline.currentData() if kind in GRIDS else None
+            field.setEnabled(not is_endless)
+        outline = self.outline.currentData() if kind in GRIDS and not is_endless else None
         self._form.setRowVisible(self.text, outline == "text")
         self._form.setRowVisible(self.picture_button, outline == "picture")
         self._form.setRowVisible(self.inverted, outline in ("text", "picture"))

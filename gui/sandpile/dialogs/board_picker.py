@@ -19,14 +19,14 @@ from gui.widgets.picture_list import PictureList
 SQUARES, SAME, BY_HAND = "squares", "same", "by-hand"
 GRIDS = {SQUARES: 4, "hexagons": 6, "corners": 8}  # and their neighbours
 
-_TITLES = {
-    SQUARES: "Squares",
-    "hexagons": "Hexagons",
-    "corners": "8 neighbours",
-    SAME: "This board",
-    BY_HAND: "Draw your own",
-    **{name: board.title for name, board in (TILINGS | FAMILIES).items()},
+_GROUPS = {
+    "Grids": {SQUARES: "Squares", "hexagons": "Hexagons", "corners": "8 neighbours"},
+    "Tilings": {name: board.title for name, board in TILINGS.items()},
+    "Graphs, and your own": {name: board.title for name, board in FAMILIES.items()}
+    | {BY_HAND: "Draw your own", SAME: "This board"},
 }
+_TITLES = {kind: title for group in _GROUPS.values() for kind, title in group.items()}
+_KINDS = list(_TITLES)
 # Sizes whose pattern shows in a small picture, where the usual size is too fine for that.
 _SAMPLE_SIZES = dict.fromkeys(TILINGS, 7) | {
     "line": 3,
@@ -43,33 +43,35 @@ _SKETCH = GraphData(
     drawing=Drawing(np.array([(0, 0.2), (1.3, 0), (0.3, 1.2), (1.5, 1.4)])),
 )
 _MOST_EDGES = 20_000
-_COLUMNS = 5
-_SIDE = 88
+_COLUMNS = 6
+_SIDE = 80
 
 
 class BoardPicker(PictureList):
     """The pictures come one by one, so that the dialog need not wait for them."""
 
     def __init__(self, present: Sandpile, look: Look, jobs: Runner) -> None:
-        super().__init__("Board", list(_TITLES.values()), _SIDE, _COLUMNS)
+        headings = {_KINDS.index(next(iter(group))): name for name, group in _GROUPS.items()}
+        super().__init__("Board", list(_TITLES.values()), _SIDE, _COLUMNS, headings)
         self._present, self._look = present, Look(look.palette, "colour")
         self.job = LatestJob(jobs, lambda _: None)
         self._draw_from(0)
 
     @property
     def kind(self) -> str:
-        return list(_TITLES)[self.currentRow()]
+        return _KINDS[self.number]
 
     def offer_drawing(self, offered: bool) -> None:
         if self.kind == BY_HAND and not offered:
             self.choose(SQUARES)
-        self.setRowHidden(list(_TITLES).index(BY_HAND), not offered)
+        self.offer(_KINDS.index(BY_HAND), offered)
 
     def choose(self, kind: str) -> None:
         if kind in _TITLES:
-            self.setCurrentRow(list(_TITLES).index(kind))
+            self.number = _KINDS.index(kind)
 
-    entry = Property(str, lambda self: self.kind, choose, user=True)
+    # What is remembered. A blank drawing has no fields, so the dialog never opens on that.
+    entry = Property(str, lambda self: self.kind.replace(BY_HAND, SQUARES), choose, user=True)
 
     def _draw_from(self, row: int) -> None:
         def draw(pile: Sandpile) -> None:
@@ -80,8 +82,8 @@ class BoardPicker(PictureList):
             view.deleteLater()
             self._draw_from(row + 1)
 
-        if row < self.count():
-            kind = list(_TITLES)[row]
+        if row < len(_KINDS):
+            kind = _KINDS[row]
             self.job.start(
                 lambda _: _quick_to_draw(self._present) if kind == SAME else sample(kind), draw
             )

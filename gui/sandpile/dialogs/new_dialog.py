@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.rule import Rule
 from core.sandpile.piles.pile import Sandpile, settled
 from core.sandpile.piles.sand import Sand
-from core.sandpile.rules import ORDINARY, RULES
+from core.sandpile.rules import RULES
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.plans import Count, GridPlan, Plan, SamePlan
-from core.sandpile.workspace.recipes import Recipe, starts_under
+from core.sandpile.workspace.recipes import Recipe, Start, starts_under
 from core.session import LatestJob, Runner
 from core.session.keeping import Subject
 from gui.platform.entries import keep_entries
@@ -32,58 +31,57 @@ from gui.widgets.makers import plain_label
 _STARTS = {
     "empty": ("Empty", "No sand at all."),
     "filled": ("Filled", "The same number of grains on every cell."),
-    "full": ("Full", "Every cell is one grain short of toppling."),
+    "full": ("Filled", "Every cell is one grain short of toppling."),
     "random": ("Random", "Each cell gets any stable height."),
     "recurrent": ("Random recurrent", "A pile that endless rain could leave: ripe for avalanches."),
     "identity": ("Identity", "The recurrent pile that changes no other when it is added."),
     "tower": ("Tower", "All grains start on the middle cell, and you watch them fall."),
     "table": ("The sand on the table", "Grids meet at the top left, and vertices go by name."),
     "source": (
-        "Single source",
-        "All grains start on one cell of an endless table, cropped to their reach.",
+        "Tower",
+        "The single source: it settles on an endless table, cropped to its reach.",
     ),
 }
 _BY_HAND = "An empty table, on which you add vertices, edges and sinks."
 _PREVIEW_SIDE = 220
+_TOWER, _SOURCE = 1000, 100_000  # grains that make a good first picture of each
 
 
 class NewDialog(FormDialog):
     ordered = Signal(Change)
     drawing_ordered = Signal()
 
-    def __init__(
-        self, parent: QWidget, jobs: Runner, present: Sand, look: Look, rule: Rule | None = None
-    ) -> None:
-        """With no `rule`, the pile follows the ordinary one and no other is offered."""
+    def __init__(self, parent: QWidget, jobs: Runner, present: Sand, look: Look) -> None:
         super().__init__(parent, "New Pile", "Create")
         self._present = present
         self.boards = BoardPicker(Sandpile(present.raw_heights, board=present.board), look, jobs)
-        self.start = choice_box("Sand", {title: key for key, (title, _) in _STARTS.items()})
+        self.start = choice_box("Sand", {})
         self._form = QFormLayout()
         self.model = choice_box("Model", {each.title: each for each in RULES.values()})
-        self.model.setCurrentText((rule or ORDINARY).title)
+        self.model.setCurrentText(present.rule.title)
         self._form.addRow("&Model:", self.model)
-        self._form.setRowVisible(self.model, rule is not None)
         self.board_fields = BoardFields(self._form, present.board)
         self.length = CountBox("Length", 32, 1, MOST_TYPED)
         self.per_cell = CountBox("Grains per cell", 3, 0, MOST_TYPED)
-        self.tower = CountBox("Grains in the tower", 1000, 0, MOST_TYPED)
-        self.grains = CountBox("Grains", 100_000, 0, MOST_TYPED)
+        self.full = QCheckBox("One short of to&ppling")
+        self.grains = CountBox("Grains", _TOWER, 0, MOST_TYPED)
+        self.endless = QCheckBox("On an en&dless table")
         self.background = CountBox("Background", 0, 0, MOST_TYPED)
         self.seed = CountBox("Seed", random.randrange(10_000), 0, MOST_SEED)
-        self._grain_boxes = {"filled": self.per_cell, "tower": self.tower, "source": self.grains}
+        self._grain_boxes = {"filled": self.per_cell, "tower": self.grains, "source": self.grains}
         self.remark = Remark(lines=3)
         self.preview = thumbnail(Scene.of(Sandpile("0")), look, _PREVIEW_SIDE)
         self._preview_note = plain_label(muted=True)
         self._job = LatestJob(jobs, self._fail)
         self._lay_out()
-        own = {"board": self.boards, "sand": self.start, "seed": self.seed, **self._grain_boxes}
-        own |= {"length": self.length, "background": self.background}
-        if rule and not rule.has_group:  # whose kinds of sand differ
-            self._offer_starts(starts_under(rule, on_grid=True))
-            own["random-sand"] = own.pop("sand")
+        own = {"board": self.boards, "sand": self.start, "seed": self.seed, "length": self.length}
+        own |= {"filled": self.per_cell, "tower": self.grains, "background": self.background}
+        self._offer_starts(starts_under(present.rule))
         keep_entries(self, "new-pile", own | self.board_fields.by_name)
-        for box in (self.seed, self.length, self.background, *self._grain_boxes.values()):
+        self.endless.toggled.connect(self._suit_grains)
+        for tick in (self.full, self.endless):
+            tick.toggled.connect(self._refresh)
+        for box in (self.seed, self.length, self.background, self.per_cell, self.grains):
             box.valueChanged.connect(self._refresh)
         for choice in (self.model, self.start):
             choice.currentIndexChanged.connect(self._refresh)
@@ -99,9 +97,10 @@ class NewDialog(FormDialog):
         form = self._form
         form.addRow("&Length:", self.length)
         form.addRow("&Sand:", self.start)
-        form.addRow("&Per cell:", self.per_cell)
-        form.addRow("&Grains:", self.tower)
+        form.addRow("Per &cell:", self.per_cell)
+        form.addRow("", self.full)
         form.addRow("&Grains:", self.grains)
+        form.addRow("", self.endless)
         form.addRow("&Background:", self.background)
         form.addRow("S&eed:", self.seed)
         right = column(form, self.remark, self.preview, self._preview_note, grow=[self.preview])
@@ -111,7 +110,7 @@ class NewDialog(FormDialog):
         self.boards.setFocus()
 
     def _recipe(self) -> Recipe:
-        start = self.start.currentData()
+        start = self._start
         grains = self._grain_boxes[start].count if start in self._grain_boxes else 0
         rule = self.model.currentData()
         if rule.longest_line:
@@ -126,22 +125,42 @@ class NewDialog(FormDialog):
     def _kind(self) -> str:
         return "line" if self.model.currentData().longest_line else self.boards.kind
 
+    @property
+    def _start(self) -> Start:
+        start: Start = self.start.currentData()
+        if self._offers(self.full) and self.full.isChecked():
+            return "full"
+        return "source" if self._offers(self.endless) and self.endless.isChecked() else start
+
+    def _offers(self, tick: QCheckBox) -> bool:
+        """Only grids make an endless table."""
+        start, kind = self.start.currentData(), self._kind
+        is_offered = start == "filled" if tick is self.full else start == "tower" and kind in GRIDS
+        return is_offered and self.model.currentData().has_group and kind != BY_HAND
+
+    def _suit_grains(self, is_endless: bool) -> None:
+        if self.grains.count in (_TOWER, _SOURCE):
+            self.grains.setValue(_SOURCE if is_endless else _TOWER)
+
     def _refresh(self) -> None:
         self._job.cancel()
         self.board_fields.count.clear()
-        rule = self.model.currentData()
-        self.boards.setVisible(not rule.longest_line)
+        rule, show = self.model.currentData(), self._form.setRowVisible
+        self.boards.setEnabled(not rule.longest_line)
         self.boards.offer_drawing(rule.has_group)
-        kind = self._kind
-        self._offer_starts(starts_under(rule, on_grid=kind in GRIDS))
-        self._form.setRowVisible(self.background, self.start.currentData() == "source")
-        self._form.setRowVisible(self.length, bool(rule.longest_line))
-        start = None if kind == BY_HAND else self.start.currentData()
-        self.board_fields.show_for(None if start in (None, "source") or rule.longest_line else kind)
-        self._form.setRowVisible(self.start, start is not None)
-        self._form.setRowVisible(self.seed, start in ("random", "recurrent") or not rule.has_group)
-        for key, box in self._grain_boxes.items():
-            self._form.setRowVisible(box, start == key)
+        self._offer_starts(starts_under(rule))
+        start = None if self._kind == BY_HAND else self._start
+        has_fields = start is not None and not rule.longest_line
+        self.board_fields.show_for(self._kind if has_fields else None, is_endless=start == "source")
+        show(self.length, bool(rule.longest_line))
+        show(self.start, start is not None)
+        show(self.per_cell, start in ("filled", "full"))
+        show(self.grains, start in ("tower", "source"))
+        show(self.background, start == "source")
+        show(self.seed, start in ("random", "recurrent") or not rule.has_group)
+        for tick in (self.full, self.endless):
+            show(tick, self._offers(tick))
+        self.per_cell.setEnabled(start == "filled")
         self.accept_button.setText("Draw" if start is None else "Create")
         if start is None:
             self.remark.inform(_BY_HAND)
@@ -151,7 +170,6 @@ class NewDialog(FormDialog):
         self.accept_button.setEnabled(not self.remark.is_error)
 
     def _offer_starts(self, starts: Sequence[str]) -> None:
-        """Only grids make an endless table. Elsewhere a tower is the nearest thing."""
         titles = {key: _STARTS[key][0] for key in starts}
         if not self.model.currentData().has_group:
             titles["recurrent"] = "Steady state"
@@ -162,10 +180,8 @@ class NewDialog(FormDialog):
             self.start.clear()
             for key, title in titles.items():
                 self.start.addItem(title, key)
-            nearest = "tower" if chosen == "source" else "recurrent"
-            self.start.setCurrentIndex(
-                max(self.start.findData(chosen if chosen in titles else nearest), 0)
-            )
+            nearest = chosen if chosen in titles or chosen is None else "recurrent"
+            self.start.setCurrentIndex(max(self.start.findData(nearest), 0))
 
     def _fail(self, error: SandsawError) -> None:
         self.remark.complain(error)

@@ -1,17 +1,16 @@
-"""The Lab menu, and the side panel, whose pages are built when they are first seen."""
+"""The lab's actions, and the side panel, whose pages are built when they are first seen."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QToolButton
 
 from core.base.progress import Progress
-from core.sandpile.model.rule import Rule
 from core.sandpile.piles.cascade import burning
 from core.sandpile.piles.pile import Sandpile
-from core.sandpile.rules import RULES
 from core.sandpile.workspace.actions import Change
 from core.session.keeping import Saver
 from gui.sandpile.control.stage import Stage
@@ -22,18 +21,11 @@ if TYPE_CHECKING:
     from gui.sandpile.lab.rain_page import RainPage
 
 _WIDTH_IN_LETTERS = 50
-_GROUP, _RAIN, _MODELS = range(3)
+_GROUP, _RAIN = range(2)
 
 
 class Lab(QTabWidget):
-    def __init__(
-        self,
-        stage: Stage,
-        saver: Saver,
-        new: Callable[[Rule], object],
-        experiment: Callable[[], object],
-    ) -> None:
-        """`new` asks for a new pile under a rule, and `experiment` for an experiment."""
+    def __init__(self, stage: Stage, saver: Saver, experiment: Callable[[], object]) -> None:
         super().__init__(documentMode=True)
         self.setAccessibleName("Lab")
         self._stage, self._session, self._saver = stage, stage.session, saver
@@ -45,31 +37,21 @@ class Lab(QTabWidget):
             lambda: self._show(self.action.isChecked()),
             "Ctrl+L",
             icon="panel",
-            tip="The lab: the sandpile group, rain, other models and experiments",
+            tip="The lab: the sandpile group, rain and experiments",
             checkable=True,
         )
         self.rain_action = make_action(
             self, "Start or Stop &Rain", self._toggle_rain, "R", icon="rain"
         )
         self.burn_action = make_action(self, "&Burning Test", self._burn, "B")
+        self.identity_action = self._operation("&Identity", "Finding the identity", _identity)
         self.group_actions = [
-            self._operation("&Identity", "Finding the identity", _identity),
+            self.identity_action,
             self._operation("In&verse", "Finding the inverse", Sandpile.inverse),
             self._operation("Re&current Form", "Finding the recurrent pile", Sandpile.to_recurrent),
         ]
         self.experiment_action = make_action(
             self, "&Experiment…", experiment, "Ctrl+E", icon="chart"
-        )
-        self.new_actions = {
-            rule: make_action(self, f"New &{rule.title} Pile…", partial(new, rule))
-            for rule in RULES.values()
-            if not rule.has_group
-        }
-        self.menu_sections = (
-            [self.action],
-            self.group_actions,
-            [self.burn_action, self.rain_action],
-            [*self.new_actions.values(), self.experiment_action],
         )
         self._has_group = True
         self.hide()
@@ -110,10 +92,13 @@ class Lab(QTabWidget):
 
     def _show(self, shown: bool) -> None:
         if shown and not self.count():
-            for title in ("Group", "Rain", "Models"):
+            for title in ("Group", "Rain"):
                 area = QScrollArea(widgetResizable=True)
                 area.setFrameShape(QFrame.Shape.NoFrame)
                 self.addTab(area, title)
+            button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            button.setDefaultAction(self.experiment_action)
+            self.setCornerWidget(button)
             self.setFixedWidth(_WIDTH_IN_LETTERS * self.fontMetrics().horizontalAdvance("x"))
             self.currentChanged.connect(self._build)
             self.setTabVisible(_GROUP, self._has_group)
@@ -130,10 +115,6 @@ class Lab(QTabWidget):
 
             self.group = GroupPage(self._stage, self.burn_action, self.group_actions)
             area.setWidget(self.group)
-        elif index == _MODELS:
-            from gui.sandpile.lab.models_page import ModelsPage
-
-            area.setWidget(ModelsPage(self.experiment_action, self.new_actions))
         else:
             from gui.sandpile.lab.rain_page import RainPage
 

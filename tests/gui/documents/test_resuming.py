@@ -3,6 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
+from core.puzzle.workspace import EXAMPLES
+from core.sandpile.workspace.gallery import GALLERY
 from tests.gui.documents.users import LEFT
 
 
@@ -86,7 +88,10 @@ def test_replaced_work_is_in_the_list_after_a_restart_with_its_picture(start, us
     edited = user.edit()
     user.paste(1)
     pasted = user.edit()
-    user.tab.menus.examples.actions()[0].trigger()
+    if user.half == "sandpile":
+        user.tab.examples.show(GALLERY[0])
+    else:
+        user.tab.session.open_example(EXAMPLES[0])
     user.wait()
     user.close()
     user = start()

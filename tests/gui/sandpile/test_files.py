@@ -138,8 +138,7 @@ def test_waiting_clicks_stay_with_the_pile_that_a_waiting_paste_replaces(user, s
 
 
 def test_an_example_comes_with_its_hint(user):
-    assert len(user.tab.menus.examples.actions()) == len(GALLERY)
-    user.choose(user.tab.menus.examples, GALLERY[0].title)
+    user.tab.examples.show(GALLERY[0])
     user.wait()
     assert user.tab.notice.text() == GALLERY[0].hint
     assert user.tab.pile == Sandpile(GALLERY[0].build(lambda _: None))

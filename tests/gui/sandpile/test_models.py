@@ -11,12 +11,11 @@ PILES = [("manna", Board(6, 6)), ("manna", Graph.named("wheel:6")), ("oslo", Boa
 every_pile = pytest.mark.parametrize(("rule", "board"), PILES, ids=repr)
 
 
-def test_models_are_offered_only_with_the_lab(user):
+def test_new_always_offers_the_models(user):
     user.key("Ctrl+N")
-    assert not user.dialog().model.isVisible()
-    user.dialog().reject()
-    user.tab.lab.new_actions[RULES["oslo"]].trigger()
     dialog = user.dialog()
+    assert dialog.model.isVisible()
+    dialog.model.setCurrentText("Oslo")
     user.type(dialog.length, 5000)
     assert "limit of 4,096" in dialog.remark.text()
     user.type(dialog.length, 7)

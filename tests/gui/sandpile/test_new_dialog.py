@@ -40,11 +40,14 @@ def test_an_identity_on_any_board(user, new):
     assert user.tab.pile == Sandpile.identity(board=Board(7, 6, neighbours=6, outline="disc"))
 
 
-def test_a_single_source(user, new):
-    new.start.setCurrentText("Single source")
+def test_a_single_source_hides_no_field_of_the_next_pile(user, new):
+    new.start.setCurrentText("Tower")
+    new.endless.setChecked(True)
     user.type(new.grains, 4)
     user.accept(new)
     assert user.pile == "010/101/010"
+    size = ask(user).board_fields.columns
+    assert size.isVisible() and size.isEnabled()
 
 
 @pytest.mark.parametrize("start", ["Random", "Random recurrent"])
@@ -69,7 +72,7 @@ def test_every_board_has_a_picture_of_its_own_and_only_its_options(user, new):
     user.wait()
     assert new.boards.kind == "squares" and new.width() <= 1024 and new.height() <= 700
     icons = [new.boards.item(row).icon() for row in range(new.boards.count())]
-    images = [icon.pixmap(88).toImage() for icon in icons]
+    images = [icon.pixmap(88).toImage() for icon in icons if not icon.isNull()]
     assert len({bytes(image.constBits()) for image in images}) == len(NAMED_BOARDS) + 5
     fields = new.board_fields
     for name in NAMED_BOARDS:
@@ -83,7 +86,8 @@ def test_every_board_has_a_picture_of_its_own_and_only_its_options(user, new):
 def test_a_named_board_by_keyboard_alone(user, new):
     new.activateWindow()
     user.until(new.isActiveWindow)
-    for text, key in (("whe", Qt.Key.Key_Tab), ("5", Qt.Key.Key_Tab), ("i", Qt.Key.Key_Return)):
+    tab = Qt.Key.Key_Tab
+    for text, key in (("whe", tab), ("", tab), ("5", tab), ("i", Qt.Key.Key_Return)):
         user.qtbot.keyClicks(new.focusWidget(), text)
         user.qtbot.keyClick(new.focusWidget(), key)
     user.wait()
@@ -95,21 +99,27 @@ def test_new_sand_on_the_board_that_is_there(user):
     user.put(Sandpile(board=graph))
     new = ask(user)
     new.boards.choose("same")
-    new.start.setCurrentText("Full")
+    new.start.setCurrentText("Filled")
+    new.full.setChecked(True)
     user.accept(new)
     assert user.tab.pile == Sandpile({"a": 2, "b": 3}, board=graph)
 
 
-def test_off_the_squares_a_single_source_is_a_tower(new):
-    new.start.setCurrentText("Single source")
-    new.boards.choose("cairo")
-    assert new.start.currentText() == "Tower" and new.start.findText("Single source") < 0
+def test_only_a_grid_is_endless(user, new):
+    new.start.setCurrentText("Tower")
+    new.endless.setChecked(True)
+    new.boards.choose("wheel")
+    user.type(new.grains, 2)
+    assert not new.endless.isVisible()
+    user.accept(new)
+    assert isinstance(user.tab.pile.board, Graph) and user.tab.pile.grains == 2
 
 
 def test_drawing_your_own_starts_the_editor(user, new):
     new.boards.choose("by-hand")
     user.accept(new)
     assert user.tab.editing.is_on
+    assert ask(user).start.isVisible()
 
 
 def test_what_was_entered_is_remembered(user, new, restart):

@@ -43,8 +43,9 @@ def registered():
 
 
 def test_it_is_clicked_animated_undone_saved_and_rained_on(user, choose_file, tmp_path):
-    user.tab.lab.new_actions[Triplets()].trigger()
+    user.key("Ctrl+N")
     dialog = user.dialog()
+    dialog.model.setCurrentText("Triplets")
     dialog.start.setCurrentText("Filled")
     dialog.per_cell.setValue(2)
     user.accept(dialog)

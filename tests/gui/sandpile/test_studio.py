@@ -10,7 +10,7 @@ def test_an_example_from_the_gallery_shows_what_it_is_about(user):
     user.tab.grains_box.setValue(50)
     for key in "OT":
         user.key(key)
-    user.tab.examples.gallery_action.trigger()
+    user.tab.examples.action.trigger()
     dialog = user.dialog()
     dialog.pictures.setCurrentRow([each.title for each in GALLERY].index("The identity"))
     user.accept(dialog)
@@ -19,7 +19,7 @@ def test_an_example_from_the_gallery_shows_what_it_is_about(user):
 
 
 def test_harmonic_dynamics_play_over_the_identity(user):
-    user.choose(user.tab.menus.examples, "Harmonic")
+    user.tab.examples.show(next(each for each in GALLERY if each.plays_harmonics))
     user.until(lambda: user.tab.playback.position > 1)
     identity = user.pile
     assert user.shown != identity
@@ -72,7 +72,8 @@ def test_a_source_on_a_background_and_new_remembers_it(user):
     user.key("Ctrl+N")
     dialog = user.dialog()
     dialog.boards.choose("hexagons")
-    dialog.start.setCurrentText("Single source")
+    dialog.start.setCurrentText("Tower")
+    dialog.endless.setChecked(True)
     dialog.grains.setValue(300)
     dialog.background.setValue(4)
     assert "for ever" in dialog.remark.text()
@@ -80,7 +81,7 @@ def test_a_source_on_a_background_and_new_remembers_it(user):
     user.accept(dialog)
     assert user.tab.pile == Sandpile.single_source(300, background=3, neighbours=6)
     user.key("Ctrl+N")
-    assert (user.dialog().start.currentData(), user.dialog().background.count) == ("source", 3)
+    assert (user.dialog().start.currentData(), user.dialog().background.count) == ("tower", 3)
 
 
 @pytest.mark.parametrize("subject", range(3))

@@ -27,6 +27,8 @@ class Blackboard:
         self.steps = make_action(
             stage, "&List the Steps", self._offer_panel, "Ctrl+T", icon="steps", checkable=True
         )
+        self.hand.setIconText("By Hand")
+        self.steps.setIconText("Steps")
         self.drop_actions = [
             make_action(stage, "Drop at the Ce&ntre", self._drop_at_centre, "M"),
             make_action(stage, "Drop a&t…", self._ask_where, "Ctrl+G"),

@@ -26,7 +26,7 @@ class SandMode(QObject):
         tip = "Set up a pile by drawing heights and sinks"
         self.action = make_action(
             self,
-            "Dra&w",
+            "Dra&w Sand",
             lambda: self._toggle(sinks=False),
             "W",
             icon="brush",

@@ -27,9 +27,8 @@ class GraphMode(QObject):
         self.editor: GraphEditor | None = None
         tip = "Add, move and delete vertices and edges"
         self.action = make_action(
-            self, "&Edit Graph", self._toggle, "E", icon="graph", tip=tip, checkable=True
+            self, "&Edit Edges", self._toggle, "E", icon="graph", tip=tip, checkable=True
         )
-        self.action.setIconText("Edit")  # or the toolbar is wider than a small window
         self.action.setVisible(False)
         stage.changed.connect(self._refresh)
 
