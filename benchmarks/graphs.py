@@ -1,4 +1,4 @@
-"""Graphs, beside the plain work list and FLINT's dense determinant.
+"""Graphs, beside the plain work list, plain elimination and FLINT's dense determinant.
 
 Sandsaw gets the best of three runs with its kernels loaded, each from the bare graph with nothing
 cached. Its rival gets one run, and their results are compared. Both use one core.
@@ -7,6 +7,7 @@ cached. Its rival gets one run, and their results are compared. Both use one cor
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import networkx as nx
@@ -14,7 +15,7 @@ import numpy as np
 from flint import fmpz_mat
 from scipy.spatial import Delaunay
 
-from benchmarks import plain_worklist
+from benchmarks import plain_elimination, plain_worklist
 from benchmarks.report import Row, seconds
 from core.sandpile.algebra.group import group_size, invariant_factors
 from core.sandpile.engine.graphs.laplacian import laplacian_of
@@ -38,6 +39,14 @@ def rows(options: Namespace) -> Iterator[Row]:
     job = "group size of a random 3-regular graph, 2,000 vertices"
     yield _race(job, cubic, group_size, "FLINT's dense determinant", _dense_determinant, 5)
     yield Row("its invariant factors", f"{seconds(lambda: invariant_factors(cubic), 1):.1f} s")
+    for name, graph in (
+        ("a sparse network", network(5000, 1700)),
+        ("tree:12", Graph.named("tree:12")),
+    ):
+        job = f"group size of {name}, {graph.size:,} vertices"
+        yield _race(job, graph, group_size, "plain elimination", plain_elimination.group_size, 1)
+        factors = seconds(partial(invariant_factors, graph), 1)
+        yield Row("its invariant factors", f"{factors:.1f} s")
     planar = delaunay(10_000)
     rain = seconds(lambda: list(avalanche_batches(planar, 50_000)))
     yield Row("50,000 drops of rain on a Delaunay graph, 10,000 vertices", f"{rain:.2f} s")
@@ -48,6 +57,13 @@ def delaunay(size: int) -> Graph:
     mesh = Delaunay(np.random.default_rng(0).random((size, 2)))
     sides = np.sort(mesh.simplices[:, [[0, 1], [1, 2], [2, 0]]].reshape(-1, 2))
     return Graph(np.unique(sides, axis=0).tolist(), np.unique(mesh.convex_hull).tolist())
+
+
+def network(size: int, extra: int) -> Graph:
+    """Like a power grid: a random tree of short edges, and `extra` more of them."""
+    dice = np.random.default_rng(0)
+    later = np.r_[1 : size + 1, dice.integers(1, size + 1, extra)]
+    return Graph(np.c_[later, dice.integers(np.maximum(later - 40, 0), later)].tolist(), [0])
 
 
 def square(side: int) -> Graph:
@@ -85,5 +101,5 @@ def _race(
     taken = time.perf_counter() - start
     if not np.array_equal(result, expected):
         raise AssertionError(f"{job}: the result differs from that of the {rival}")
-    measured = f"{best:.2f} s; {rival}, {taken:.1f} s: {taken / best:.0f}×"
+    measured = f"{best:.2f} s; {rival}, {taken:.2f} s: {taken / best:.1f}×"
     return Row(job, measured, f"{target}×", taken >= target * best)

@@ -15,6 +15,7 @@ from core.sandpile.algebra.group import (
     check_named_board,
     decimal,
     group_size,
+    has_factors,
     invariant_factors,
 )
 from core.sandpile.boards.named import NAMED_BOARDS
@@ -45,11 +46,11 @@ def run(options: Namespace) -> None:
     else:
         put(text)
     if factors is None:
-        tell(f"Invariant factors are left out: their limit is {MAX_FACTOR_CELLS:,} vertices.")
+        tell(f"Invariant factors are left out: here their limit is {MAX_FACTOR_CELLS:,} vertices.")
 
 
 def _size_and_factors(board: AnyBoard, progress: Progress) -> tuple[int, list[int] | None]:
-    if board.cell_count > MAX_FACTOR_CELLS:
+    if not has_factors(board):
         return group_size(board, progress=progress), None
     factors = invariant_factors(board, progress=progress)
     return math.prod(factors), factors

@@ -1,6 +1,5 @@
 """The size and the structure of a board's group, and the order of a pile in it."""
 
-import math
 from itertools import groupby
 
 import numpy as np
@@ -9,8 +8,8 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.base.words import plural
 from core.sandpile.algebra import recurrence
-from core.sandpile.algebra.matrices import determinant, determinant_and_denominator, smith_factors
-from core.sandpile.algebra.relations import Presentation, check_generators, presentation
+from core.sandpile.algebra.matrices import size_and_order, smith_factors
+from core.sandpile.algebra.relations import Reduced, check_generators, is_sparse, reduced
 from core.sandpile.boards.named import NAMED_BOARDS, name_and_size
 from core.sandpile.model.any_board import AnyBoard, checked_board
 from core.sandpile.model.checks import Counts
@@ -18,6 +17,7 @@ from core.sandpile.model.graph import Graph
 
 MAX_GROUP_CELLS = 16_384
 MAX_FACTOR_CELLS = 4096
+"""But for a sparse board, whose limit is the other."""
 
 _QUICK_CELLS, _QUICK_VERTICES, _QUICK_EDGES = 1100, 600, 5000
 _MOST_REPEATS_WRITTEN = 3
@@ -30,9 +30,8 @@ def group_size(board: AnyBoard, *, progress: Progress = no_progress) -> int:
     >>> group_size(Board(3, 3))
     100352
     """
-    _check_size(board, MAX_GROUP_CELLS, "The size of the group")
-    matrix = presentation(board, None, part_of(progress, 0, 0.5)).matrix
-    return determinant(matrix, _stable_piles(board), part_of(progress, 0.5, 1))
+    _check_size(board, "The size of the group")
+    return _size_and_order(None, board, progress)[1]
 
 
 def invariant_factors(board: AnyBoard, *, progress: Progress = no_progress) -> list[int]:
@@ -41,16 +40,27 @@ def invariant_factors(board: AnyBoard, *, progress: Progress = no_progress) -> l
     >>> invariant_factors(Board(3, 3))
     [4, 112, 224]
     """
-    _check_size(board, MAX_FACTOR_CELLS, "Invariant factors")
+    if not has_factors(checked_board(board)):
+        raise SandsawError(
+            f"Invariant factors can be computed for boards of up to {MAX_FACTOR_CELLS:,} "
+            f"{plural(board.noun)}, or {MAX_GROUP_CELLS:,} if they are as sparse as a tree or a "
+            f"power grid. This one has {board.cell_count:,}."
+        )
     # Any pile gives the same answer. A random one has a high order, which saves the most work.
     heights = np.random.default_rng(0).integers(2**16, size=board.shape)
-    (matrix, _), size, order = _size_and_order(heights, board, part_of(progress, 0, 0.3))
-    return smith_factors(matrix, size, order, part_of(progress, 0.3, 1))
+    found, size, order = _size_and_order(heights, board, part_of(progress, 0, 0.3))
+    return smith_factors(found, size, order, part_of(progress, 0.3, 1))
+
+
+def has_factors(board: AnyBoard) -> bool:
+    """Whether the board is within the limits of `invariant_factors`."""
+    cells = board.cell_count
+    return cells <= MAX_FACTOR_CELLS or (cells <= MAX_GROUP_CELLS and is_sparse(board))
 
 
 def order(heights: Counts, board: AnyBoard, progress: Progress) -> int:
     """The least multiple of the pile that is a whole combination of the relations."""
-    _check_size(board, MAX_GROUP_CELLS, "The order of a pile")
+    _check_size(board, "The order of a pile")
     recurrence.require(heights, board, "order", part_of(progress, 0, 0.1))
     return _size_and_order(heights, board, part_of(progress, 0.1, 1))[2]
 
@@ -61,7 +71,7 @@ def check_named_board(text: str) -> None:
     board = NAMED_BOARDS[name]
     # A tiling's count is rough. Near the limit it is built in a moment, and counted then.
     if (cells := board.cells(size)) > 2 * MAX_GROUP_CELLS:
-        raise _too_large("The size of the group", MAX_GROUP_CELLS, "vertices", f"about {cells:,}")
+        raise _too_large("The size of the group", "vertices", f"about {cells:,}")
     check_generators(board.generators(size))
 
 
@@ -90,25 +100,20 @@ def decimal(number: int) -> str:
 
 
 def _size_and_order(
-    heights: Counts, board: AnyBoard, progress: Progress
-) -> tuple[Presentation, int, int]:
-    found = presentation(board, heights, part_of(progress, 0, 0.4))
-    # The solution is a part of heights · Δ⁻¹, and Δ's cofactors count forests.
-    bound = _stable_piles(board) * (1 + int(heights.sum(dtype=np.int64)))
-    return found, *determinant_and_denominator(*found, bound, part_of(progress, 0.4, 1))
+    heights: Counts | None, board: AnyBoard, progress: Progress
+) -> tuple[Reduced, int, int]:
+    found = reduced(board, heights, part_of(progress, 0, 0.4))
+    grains = 0 if heights is None else int(heights.sum(dtype=np.int64))
+    return found, *size_and_order(found, grains, part_of(progress, 0.4, 1))
 
 
-def _check_size(board: AnyBoard, most_cells: int, subject: str) -> None:
-    if (cells := checked_board(board).cell_count) > most_cells:
-        raise _too_large(subject, most_cells, plural(board.noun), f"{cells:,}")
+def _check_size(board: AnyBoard, subject: str) -> None:
+    if (cells := checked_board(board).cell_count) > MAX_GROUP_CELLS:
+        raise _too_large(subject, plural(board.noun), f"{cells:,}")
 
 
-def _too_large(subject: str, most: int, noun: str, found: str) -> SandsawError:
+def _too_large(subject: str, noun: str, found: str) -> SandsawError:
     return SandsawError(
-        f"{subject} can be computed for boards of up to {most:,} {noun}, and this one has {found}."
+        f"{subject} can be computed for boards of up to {MAX_GROUP_CELLS:,} {noun}, and this one "
+        f"has {found}."
     )
-
-
-def _stable_piles(board: AnyBoard) -> int:
-    """How many there are, which bounds the size of the group."""
-    return int(math.prod(board.links.thresholds[board.live_cells.reshape(-1)].tolist()))

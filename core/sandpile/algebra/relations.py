@@ -1,18 +1,21 @@
-"""The sandpile group as a small integer matrix, for exact arithmetic with FLINT.
+"""The sandpile group's relations, reduced to a small matrix for exact arithmetic with FLINT.
 
 The group has a generator for each cell, and a relation for each toppling. A relation with one
 unknown cell in it, linked once, expresses that cell by the earlier ones. On a rectangle the first
-row thus yields all the rest, and a matrix as wide as one row stands in for the Laplacian.
+row thus yields all the rest, and a matrix as wide as one row stands in for the Laplacian. Trees and
+most real networks have too many loose ends for that, and are reduced by elimination.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
+from core.sandpile.algebra.elimination import Pivot, Row, Rows, eliminate, filled, pivots
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
@@ -20,16 +23,23 @@ from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import follow
 
 MAX_GENERATORS = 2048
+PILE = -1
+"""The column of an equation that holds the pile's grains."""
 
-Relation = dict[int, int]
-"""The coefficient of each cell in a sum that is zero in the group."""
+_FEW_GENERATORS = 64  # with no more left, it is not worth trying the other way
+_SPARSE_REST = 1024  # rows
 
 
-class Presentation(NamedTuple):
-    """The relations among the generators as a square FLINT matrix, and a pile as a row of them."""
+class Reduced(NamedTuple):
+    """What is left of the equations Δ · odometer = pile: a square FLINT matrix and a column."""
 
     matrix: Any
     pile: Any
+    bound: int  # on det Δ, and on its cofactors
+    scale: Any = 1  # det Δ over that of the matrix
+    equations: Rows | None = None  # all of Δ, if elimination reduced it
+    cells: Sequence[int] = ()  # then the unknowns of the matrix,
+    taken: Sequence[tuple[int, Any, Row]] = ()  # and each of the others, its pivot and its row
 
 
 class _Plan(NamedTuple):
@@ -39,25 +49,76 @@ class _Plan(NamedTuple):
     leftovers: list[int]
 
 
-def presentation(board: AnyBoard, heights: Counts | None, progress: Progress) -> Presentation:
+def reduced(board: AnyBoard, heights: Counts | None, progress: Progress) -> Reduced:
+    """By the way that leaves the smaller matrix, unless that is elimination by only a little."""
+    check_generators(_least_generators(board))
+    relations, equations = _relations(board)
+    grains = [0] * len(relations) if heights is None else heights[board.live_cells].tolist()
+
+    @cache
+    def plan() -> _Plan:
+        plans = (_plan(relations, equations, sweep) for sweep in _sweeps(board))
+        return min(plans, key=lambda plan: len(plan.leftovers))
+
+    # A grid that needs only a few rows of generators is spared the search for pivots.
+    if not (isinstance(board, Board) and len(plan().leftovers) <= 4 * max(board.shape)):
+        order = list(pivots(equations, _longest_in_fractions))
+        left = len(relations) - len(order)
+        if left <= _FEW_GENERATORS or min(1.1 * left, MAX_GENERATORS) < len(plan().leftovers):
+            check_generators(left)
+            return _eliminated(equations, grains, order, progress)
+    return _expressed(relations, equations, grains, plan(), progress)
+
+
+def is_sparse(board: AnyBoard) -> bool:
+    """Whether it is a graph of which elimination leaves only a small matrix."""
+    if isinstance(board, Board) or _least_generators(board) > _SPARSE_REST:
+        return False
+    taken = sum(1 for _ in pivots(_relations(board)[1], _longest_in_fractions))
+    return board.cell_count - taken <= _SPARSE_REST
+
+
+def _longest_in_fractions(rows: int) -> int:
+    """Past this, a pivot costs more than one more row in the matrix that is left."""
+    return min(16 + rows // 32, 40)
+
+
+def _eliminated(
+    equations: Rows, grains: list[int], order: list[Pivot], progress: Progress
+) -> Reduced:
+    from flint import fmpq, fmpz, fmpz_mat
+
+    rows = {cell: row.copy() for cell, row in equations.items()}
+    for cell in filter(grains.__getitem__, rows):
+        rows[cell][PILE] = grains[cell]
+    taken = eliminate(rows, order, progress, lambda entry, pivot: fmpq(entry) / pivot)
+    scale = math.prod((pivot for _, pivot, _ in taken), start=fmpq(1))
+    # What is left is again a Laplacian, whose minors are at most the products of their diagonals.
+    bound = math.prod((max(row[cell], 1) for cell, row in rows.items()), start=scale)
+    for cell, row in rows.items():
+        progress(1)
+        common = reduce(fmpz.lcm, (entry.denominator for entry in row.values()), fmpz(1))
+        rows[cell] = {
+            n: entry.numerator * (common // entry.denominator) for n, entry in row.items()
+        }
+        scale /= common
+    pile = fmpz_mat(len(rows), 1, [row.pop(PILE, 0) for row in rows.values()])
+    matrix = fmpz_mat(filled(rows.values(), rows))
+    return Reduced(matrix, pile, int(bound.ceil()), scale, equations, list(rows), taken)
+
+
+def _expressed(
+    relations: Rows, equations: Rows, grains: list[int], plan: _Plan, progress: Progress
+) -> Reduced:
     from flint import fmpz_mat
 
-    check_generators(_least_generators(board))
-    relations = _relations(board)
-    mentions: list[list[int]] = [[] for _ in relations]
-    for number, relation in enumerate(relations):
-        for cell in relation:
-            mentions[cell].append(number)
-    plans = (_plan(relations, mentions, sweep) for sweep in _sweeps(board))
-    plan = min(plans, key=lambda plan: len(plan.leftovers))
     size = len(plan.leftovers)
-    check_generators(size)
-    zero = fmpz_mat(1, size)
+    zero = pile = fmpz_mat(1, size)
     units = (fmpz_mat(1, size, [int(i == j) for j in range(size)]) for i in range(size))
     rows: dict[int, Any] = {}
-    uses_left = [len(numbers) for numbers in mentions]
+    uses_left = [len(equation) for equation in equations.values()]
 
-    def total(relation: Relation) -> Any:
+    def total(relation: Row) -> Any:
         """The sum over the known cells. A row is long, so it goes after its last use."""
         row = zero
         for cell, times in relation.items():
@@ -67,15 +128,14 @@ def presentation(board: AnyBoard, heights: Counts | None, progress: Progress) ->
                 row = row - term if times == -1 else row + term * times
         return row
 
-    grains = [0] * len(relations) if heights is None else heights[board.live_cells].tolist()
-    pile = zero
     for done, (cell, source) in enumerate(plan.sources.items()):
         progress(done / len(relations))
         rows[cell] = next(units) if source is None else total(relations[source])
         if grains[cell]:
             pile += rows[cell] * grains[cell]
     matrix = fmpz_mat([total(relations[leftover]).entries() for leftover in plan.leftovers])
-    return Presentation(matrix, pile)
+    stable_piles = math.prod(relation[cell] for cell, relation in relations.items())
+    return Reduced(matrix.transpose(), pile.transpose(), stable_piles)
 
 
 def check_generators(least: int) -> None:
@@ -101,14 +161,16 @@ def _least_generators(board: AnyBoard) -> int:
     return int(np.maximum(needed, board.size - 1 - expressed).min())
 
 
-def _relations(board: AnyBoard) -> list[Relation]:
-    """One for each live cell, and these count in row order."""
+def _relations(board: AnyBoard) -> tuple[Rows, Rows]:
+    """What each toppling takes from the cells; and the same by cell. Live ones count in order."""
     cells, links = np.flatnonzero(board.live_cells), board.links
-    relations = [Counter({n: grains}) for n, grains in enumerate(links.thresholds[cells].tolist())]
+    relations = {n: {n: grains} for n, grains in enumerate(links.thresholds[cells].tolist())}
+    equations: Rows = {n: relation.copy() for n, relation in relations.items()}
     owners, ends, counts = follow(links, cells)
-    for owner, end, count in np.stack([owners, np.searchsorted(cells, ends), counts], 1).tolist():
-        relations[owner][end] -= count
-    return [dict(relation) for relation in relations]
+    ends = np.searchsorted(cells, ends)
+    for owner, end, count in zip(owners.tolist(), ends.tolist(), counts.tolist(), strict=True):
+        relations[owner][end] = equations[end][owner] = relations[owner].get(end, 0) - count
+    return relations, equations
 
 
 def _sweeps(board: AnyBoard) -> Iterator[list[int]]:
@@ -122,9 +184,9 @@ def _sweeps(board: AnyBoard) -> Iterator[list[int]]:
         yield laplacian_of(board).order[::-1].tolist()
 
 
-def _plan(relations: list[Relation], mentions: list[list[int]], sweep: list[int]) -> _Plan:
+def _plan(relations: Rows, equations: Rows, sweep: list[int]) -> _Plan:
     """Express all the cells that can be; when none can, make the sweep's next a generator."""
-    unknowns = [set(relation) for relation in relations]
+    unknowns = [set(relation) for relation in relations.values()]
     sources: dict[int, int | None] = {}
     for generator in sweep:
         found: list[tuple[int, int | None]] = [(generator, None)]
@@ -132,7 +194,7 @@ def _plan(relations: list[Relation], mentions: list[list[int]], sweep: list[int]
             if cell in sources:
                 continue
             sources[cell] = source
-            for near in mentions[cell]:
+            for near in equations[cell]:
                 unknowns[near].remove(cell)
                 if len(unknowns[near]) == 1:
                     (last,) = unknowns[near]

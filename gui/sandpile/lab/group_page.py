@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from core.base.progress import Progress
 from core.base.words import counted
 from core.sandpile.algebra.group import (
-    MAX_FACTOR_CELLS,
     MAX_GROUP_CELLS,
     decimal,
     group_size,
@@ -38,7 +37,7 @@ class GroupPage(QWidget):
         self._pile = self._finished_pile()  # what the answers are about
         tip = "The group as a product of cyclic groups"
         self.structure = Answer(
-            stage, "Structure", tip, _structure, MAX_FACTOR_CELLS, most_lines=6, size=1.35
+            stage, "Structure", tip, _structure, MAX_GROUP_CELLS, most_lines=6, size=1.35
         )
         tip = "How many recurrent piles there are"
         self.group_size = Answer(stage, "Size", tip, _size, MAX_GROUP_CELLS)

@@ -36,9 +36,10 @@ def test_a_size_may_have_any_length(sandsaw):
 
 
 def test_the_size_is_given_where_the_factors_are_past_their_limit(sandsaw):
-    status, output, messages = sandsaw("group cycle:4200")
-    assert (status, output) == (0, '{"size": 4200, "invariant_factors": null}\n')
+    status, output, messages = sandsaw("group 65x64")
+    assert (status, json.loads(output)["invariant_factors"]) == (0, None)
     assert "4,096" in messages
+    assert sandsaw("group cycle:4200") == (0, '{"size": 4200, "invariant_factors": [4200]}\n', "")
 
 
 def test_a_chosen_sink_is_named(sandsaw):

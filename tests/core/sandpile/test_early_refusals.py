@@ -42,10 +42,9 @@ def test_a_graph_just_within_the_limit_is_not_refused_early(monkeypatch, seed):
     dice = np.random.default_rng(seed)
     edges = np.argwhere(dice.random((9, 9)) < dice.random()).tolist()
     graph = Graph([*edges, *((n, 9) for n in range(9))], sinks=[9], directed=seed % 2 == 0)
-    size, generators = (
-        group_size(graph),
-        relations.presentation(graph, None, no_progress).matrix.nrows(),
-    )
+    monkeypatch.setattr(relations, "_longest_in_fractions", lambda _: 0)
+    monkeypatch.setattr(relations, "_FEW_GENERATORS", 0)
+    size, generators = group_size(graph), relations.reduced(graph, None, no_progress).matrix.nrows()
     monkeypatch.setattr(relations, "MAX_GENERATORS", generators)
     assert group_size(graph) == size
 

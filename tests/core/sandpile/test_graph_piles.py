@@ -17,6 +17,7 @@ from core.base.progress import no_progress
 from core.sandpile.algebra.group import written
 from core.sandpile.algebra.matrices import smith_factors
 from core.sandpile.algebra.recurrence import FROM_SINK, UNBURNT, burning_tree
+from core.sandpile.algebra.relations import Reduced
 from core.sandpile.model.rule import MAX_HEIGHT_SHARES
 from core.sandpile.piles.cascade import burning
 from core.sandpile.rain.csv_rows import avalanche_csv_parts
@@ -148,7 +149,9 @@ def test_the_group_has_the_smith_form_of_the_whole_laplacian(seed):
 @pytest.mark.parametrize("order", [1, 2, 3, 8, 12, 72])
 def test_the_factors_are_right_however_low_the_random_piles_order(order):
     matrix = fmpz_mat(np.diag([8, 9, 12, 4, 1]).tolist())
-    assert smith_factors(matrix, 3456, order, no_progress) == [4, 12, 72]
+    assert smith_factors(Reduced(matrix, None, 0), 3456, order, no_progress) == [4, 12, 72]
+    sparse = Reduced(None, None, 0, equations={n: {n: int(matrix[n, n])} for n in range(5)})
+    assert smith_factors(sparse, 3456, order, no_progress) == [4, 12, 72]
 
 
 @pytest.mark.parametrize("seed", range(6))

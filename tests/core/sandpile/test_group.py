@@ -3,12 +3,15 @@ import math
 from collections import Counter
 
 import flint
+import networkx as nx
 import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
+from core.sandpile.algebra import relations
 from core.sandpile.algebra.group import decimal, group_size, invariant_factors
 from core.sandpile.model.board import Board
+from core.sandpile.model.graph import Graph
 from core.sandpile.piles.cascade import burning
 from core.sandpile.piles.pile import Sandpile
 from tests.core.sandpile.cases import (
@@ -128,7 +131,48 @@ def test_limits_are_named():
     with pytest.raises(SandsawError, match="up to 4,096 cells"):
         invariant_factors(Board(65, 64))
     with pytest.raises(SandsawError, match="2,048"):
-        group_size(Board(70, 70, sinks=np.indices((70, 70)).sum(axis=0) % 2 == 0))
+        group_size(Graph(nx.random_regular_graph(24, 3600, seed=0), sinks=[0]))
+
+
+@pytest.mark.parametrize("longest", [0, 2, 4, 99])
+@pytest.mark.parametrize("seed", range(12))
+def test_elimination_agrees_with_the_whole_laplacian_wherever_it_stops(monkeypatch, seed, longest):
+    monkeypatch.setattr(relations, "_longest_in_fractions", lambda _: longest)
+    dice, size = np.random.default_rng(seed), 24
+    weights = [[1], [1, 2, 3, 4, 6], [1, 2 * 100_003, 3 * 100_019]][seed % 3]
+    ends = [(n, dice.integers(n)) for n in range(1, size)] + [
+        *dice.integers(size, size=(5 * seed, 2))
+    ]
+    graph = Graph(
+        [(int(a), int(b), int(dice.choice(weights))) for a, b in ends], [0], seed % 2 == 1
+    )
+    matrix = np.diag(graph.threshold)
+    for tail, head, count in graph.arcs[graph.arcs[:, 1] < graph.size]:
+        matrix[head, tail] -= count
+    whole = flint.fmpz_mat(matrix.tolist())
+    form = whole.snf()
+    assert group_size(graph) == whole.det()
+    assert invariant_factors(graph) == [form[i, i] for i in range(size - 1) if form[i, i] > 1]
+    fullest = Sandpile(graph.threshold - 1, board=graph)
+    column = flint.fmpz_mat(fullest.heights[:, None].tolist())
+    assert fullest.order() == math.lcm(*(int(x.q) for x in whole.solve(column).entries()))
+
+
+def test_stars_and_trees_need_no_generator_for_each_leaf():
+    spokes = [("hub", n) for n in range(5000)]
+    assert invariant_factors(Graph(spokes, sinks=[0])) == []
+    # The complete bipartite graph K(2, n) has the group Z₂ⁿ⁻² × Z₂ₙ.
+    two_hubs = Graph([*spokes, *(("sink", n) for n in range(5000))], sinks=["sink"])
+    assert invariant_factors(two_hubs) == [2] * 4998 + [10_000]
+    # The rank, the exponent and the size for a ball of the Bethe lattice have closed forms.
+    factors, levels = invariant_factors(Graph.named("tree:12")), 12
+    assert len(factors) == 2 ** (levels - 1)
+    assert factors[-1] == 2 ** (levels - 1) * math.lcm(
+        3 * (2**levels - 1), *(2**n - 1 for n in range(2, levels))
+    )
+    inner = math.prod((2**n - 1) ** (3 * 2 ** (levels - 1 - n)) for n in range(2, levels))
+    assert math.prod(factors) == 3 * 2 ** (levels - 1) * (2**levels - 1) ** 2 * inner
+    assert group_size(Board(70, 70, sinks=np.indices((70, 70)).sum(axis=0) % 2 == 0)) == 4**2450
 
 
 def test_group_work_can_be_cancelled():

@@ -101,9 +101,11 @@ class Laplacian:
             self._factors = self._factors or linalg.splu(
                 self.matrix.astype(float), "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True}
             )
-        except RuntimeError:  # singular, as far as floats can tell
-            return np.full(len(grains), np.inf)
-        return np.asarray(self._factors.solve(grains.astype(float), "NT"[transposed]))
+            return np.asarray(self._factors.solve(grains.astype(float), "NT"[transposed]))
+        except RuntimeError as error:  # SuperLU raises the same for both of its failures
+            if "alloc" in str(error).lower():
+                raise MemoryError from error
+            return np.full(len(grains), np.inf)  # singular, as far as floats can tell
 
     def _iterate(
         self, grains: Numbers, tolerance: float, steps: int, transposed: bool, progress: Progress

@@ -118,3 +118,12 @@ def test_dhars_mean_on_a_long_line():
 def test_it_can_be_cancelled():
     with pytest.raises(CancelledError):
         Sandpile.identity(board=LARGER["cube"](), progress=cancel)
+
+
+def test_factoring_that_runs_out_of_memory_says_so(monkeypatch):
+    def fail(*_, **__):
+        raise RuntimeError("SUPERLU_MALLOC fails for buf in intCalloc() at line 173")
+
+    monkeypatch.setattr("scipy.sparse.linalg.splu", fail)
+    with pytest.raises(MemoryError):
+        solving.recurrent_form(np.zeros(37, np.int64), Graph.named("wheel:37"), no_progress)
