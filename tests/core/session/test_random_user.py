@@ -19,7 +19,7 @@ from core.session.keeping import autosave
 from tests.core.session.random_user.puzzle import PuzzleTabByHand
 from tests.core.session.random_user.sandpile import PileTabByHand
 
-ACTIONS = int(os.environ.get("SANDSAW_RANDOM_ACTIONS", "2500"))
+ACTIONS = int(os.environ.get("SANDSAW_RANDOM_ACTIONS", "6000"))
 SEED = int(os.environ.get("SANDSAW_RANDOM_SEED", "1"))
 STEPS = 60  # of one user, who starts with an empty disk
 

@@ -21,7 +21,7 @@ class PileTabByHand(TabByHand):
 
     def _make_files(self):
         session = PileSession(OPENING, self.runner, self.clock)
-        self.playback, self.opening = Playback(session), session.state.subject
+        self.playback = Playback(session)
         files = PileFiles(session, lambda _: b"")
         files.opened.connect(self._open)
         return files
@@ -108,5 +108,4 @@ class PileTabByHand(TabByHand):
 
     def _see(self):
         line, pile = self.steps[self.at]
-        is_untouched = line is self.opening and pile == OPENING
-        self.ledger.see(line, None if is_untouched else self.content_of(pile))
+        self.ledger.see(line, None if pile == OPENING else self.content_of(pile))
