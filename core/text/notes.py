@@ -3,8 +3,9 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from core.base.errors import Alternative
+from core.base.errors import Alternative, SandsawError
 from core.base.words import counted
 from core.text.lines import quoted
 
@@ -16,18 +17,30 @@ class Notes:
     notices: tuple[str, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
 
+    @property
+    def told(self) -> tuple[tuple[str, ...], tuple[Alternative, ...]]:
+        return self.notices, self.alternatives
+
     def add(self, notice: str, *others: Alternative | str) -> None:
         """A bare name among `others` is that of a format."""
         ways = (Alternative("format", way) if isinstance(way, str) else way for way in others)
         self.notices = tuple(dict.fromkeys([*self.notices, notice]))
         self.alternatives = tuple(dict.fromkeys([*self.alternatives, *ways]))
 
-    def skipped(self, lines: Sequence[tuple[int, str]], why: str) -> None:
-        """Name lines, each a number and its text, that are neither data nor comments."""
+    def skipped(self, lines: Sequence[Sequence[Any]], why: str) -> None:
+        """Name lines that are neither data nor comments. Each runs from number to text."""
         if lines:
-            number, text = lines[0]
+            number, *_, text = lines[0]
             more = f" and {counted(len(lines) - 1, 'other line')}," * (len(lines) > 1)
             self.add(f"Skipped line {number}, {quoted(text.strip(' ,;|'))},{more} {why}.")
+
+    def first_of(self, count: int, noun: str) -> None:
+        if count > 1:
+            self.add(f"The text holds {counted(count, noun)}, and only the first was read.")
+
+    def refusal(self, problem: object, *others: Alternative) -> SandsawError:
+        """An error that tells of the judgements too, since they may be its cause."""
+        return SandsawError(" ".join([str(problem), *self.notices]), *self.alternatives, *others)
 
     def preamble(self, lines: Sequence[tuple[int, str]]) -> None:
         which = f"line {lines[0][0]}, {quoted(lines[0][1])},"

@@ -42,3 +42,10 @@ def whole_in(cell: str, most: int = 10**18) -> int | None:
 
 def is_whole(value: Decimal) -> bool:
     return value == value.to_integral_value()
+
+
+def as_number(value: object) -> object:
+    """Some programs write every number as text. What is no number stays, for a message."""
+    if not isinstance(value, str) or (number := number_in(value)) is None:
+        return value
+    return int(number) if abs(number) < 2**63 and is_whole(number) else float(number)

@@ -1,17 +1,18 @@
 """The one way from a file's content to the reader that claims it."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from core.base.errors import SandsawError
-from core.base.progress import Progress, no_progress, part_of
+from core.base.progress import Progress, no_progress, part_of, tracked
 from core.base.words import listed
 from core.text.decoding import decode_text, plain_text
-from core.text.lines import SAMPLE, quoted
+from core.text.lines import SAMPLE, quoted, visible
 from core.text.literals import Literal, first_literal
 from core.text.notes import Notes
 from core.text.tables import Table
@@ -20,6 +21,8 @@ from core.text.wrapping import unwrapped
 
 _Result = TypeVar("_Result")
 
+_SORTS: tuple[type[Exception], ...] = (ValueError, LookupError, TypeError, AttributeError)
+_SORTS += (SyntaxError, RecursionError, OverflowError)
 _ARCHIVES = {
     b"\xd0\xcf\x11\xe0": "an old or locked Office document. Save the sheet as .xlsx or CSV",
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
@@ -32,8 +35,18 @@ class Source:
 
     text: str
     notes: Notes = field(default_factory=Notes)
-    progress: Progress = no_progress
+    report: Progress = no_progress
     is_sheet: bool = False
+    _done: float = 0
+
+    def progress(self, share: float) -> None:
+        """It never goes back, so a stage that cannot tell how far it is may give 0."""
+        self._done = max(share, self._done)
+        self.report(self._done)
+
+    def each(self, items: Iterable[_Result]) -> Iterator[_Result]:
+        """For a long loop, so that it can be cancelled."""
+        return tracked(items, lambda _: self.progress(0), 1)
 
     @cached_property
     def head(self) -> str:
@@ -54,11 +67,10 @@ class Source:
         return re.search(pattern, self.head, re.MULTILINE)
 
 
-def claimed(
-    source: Source, readers: Iterable[tuple[Callable[[Source], Any], _Result]]
-) -> _Result | None:
-    """The first reader whose sign the text shows. No other is tried, so its error is the reason."""
-    return next((reader for claims, reader in readers if claims(source)), None)
+def claimed(source: Source, readers: Iterable[tuple[Any, _Result]]) -> _Result | None:
+    """The first reader whose sign, a pattern or a test, the text shows. No other is tried."""
+    shown = (x for sign, x in readers if (sign(source) if callable(sign) else source.has(sign)))
+    return next(shown, None)
 
 
 def read_source(
@@ -76,9 +88,7 @@ def read_source(
         try:
             return read(Source(text, replace(notes), progress))
         except SandsawError as error:  # the code page may be why
-            raise SandsawError(
-                " ".join([str(error), *notes.notices]), *notes.alternatives
-            ) from error
+            raise notes.refusal(error) from error
     found = unpack(data, notes, part_of(progress, 0, 0))
     for sheet in found:
         told = Notes(notes.notices + sheet.notices)
@@ -90,9 +100,20 @@ def read_source(
         except SandsawError as error:
             named = SandsawError(f"Sheet {quoted(sheet.name)}: {error}", *error.alternatives)
             refusal = refusal or named
-    raise SandsawError(
-        " ".join([str(refusal or "The workbook is empty."), *notes.notices])
-    ) from refusal
+    raise notes.refusal(refusal or "The workbook is empty.") from refusal
+
+
+@contextmanager
+def explained(format: str, *errors: type[Exception]) -> Iterator[None]:
+    """Libraries raise all sorts of errors on a damaged file, and warn of harmless things."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except SandsawError:
+        raise
+    except _SORTS + errors as error:
+        problem = visible(str(error)[:200]).rstrip(".")
+        raise SandsawError(f"This {format} is damaged: {problem}.") from None
 
 
 def refuse_foreign(data: bytes | str, kinds: dict[bytes, str]) -> None:

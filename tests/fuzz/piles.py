@@ -9,7 +9,8 @@ from zipfile import ZipFile
 
 import networkx as nx
 
-from core.sandpile.formats.reading import PILE_FORMATS, parse_work
+from core.sandpile.formats.options import PILE_FORMATS
+from core.sandpile.formats.reading import parse_work
 from core.sandpile.formats.writing import pile_extensions, write_pile
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph

@@ -7,7 +7,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -17,6 +17,7 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.limits import MAX_NESTING, MAX_PIECES
 from core.base.progress import Progress, no_progress, part_of
+from core.puzzle.formats.entries import Head
 from core.puzzle.formats.writing import strict_json
 from core.puzzle.model.checker import faults
 from core.puzzle.model.halves import check_halves
@@ -27,26 +28,20 @@ from core.puzzle.model.pieces import PieceSet, as_mapping, gather
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
 from core.puzzle.model.tiles import plain_cell
 from core.puzzle.model.wording import show_value
+from core.text import check_version, checked
 from core.text.literals import is_too_deep
 
 if TYPE_CHECKING:  # games need NumPy, which assembling a classic set does not wait for
-    from core.puzzle.formats.entries import Head
     from core.puzzle.formats.games import Standing
     from core.puzzle.play.game import Game
 
 VERSION = 2
 
 _HEAD, _PIECES, _PICTURE = "jigsaw.json", "pieces.jsonl", "picture"
-_FIRST_NAME_OFFSET = 30
+_FIRST_NAME_AT = 30
 _PIECES_PER_LINE = 4096
-_UNREADABLE = (
-    zipfile.BadZipFile,
-    EOFError,
-    NotImplementedError,
-    OverflowError,
-    RuntimeError,  # a member with a password, or nesting too deep
-    ValueError,
-)
+# A member with a password, or nesting too deep, is a RuntimeError.
+_UNREADABLE = (zipfile.BadZipFile, EOFError, OverflowError, RuntimeError, ValueError)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -108,9 +103,7 @@ class Document:
 
 def is_jigsaw_file(first_bytes: bytes) -> bool:
     """Whether a file that starts with these 64 or more bytes is a document."""
-    return first_bytes.startswith(b"PK\x03\x04") and first_bytes.startswith(
-        _HEAD.encode(), _FIRST_NAME_OFFSET
-    )
+    return first_bytes[:4] == b"PK\3\4" and first_bytes.startswith(_HEAD.encode(), _FIRST_NAME_AT)
 
 
 def write_document(document: Document, path: FilePath, *, progress: Progress = no_progress) -> None:
@@ -126,23 +119,12 @@ def write_document(document: Document, path: FilePath, *, progress: Progress = n
 
 def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document:
     """The document in a file's content, checked whole."""
-    from core.puzzle.formats.entries import Head, Version, checked
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            head = json.loads(_member(archive, _HEAD))
-            if checked(head, Version, "version").version <= VERSION:
-                return _document_of(checked(head, Head, _HEAD), archive, progress)
-    except SandsawError as error:
-        raise SandsawError(f"This puzzle file is damaged. {error}") from error
-    except MemoryError as error:
-        raise SandsawError("There is not enough memory to open this puzzle file.") from error
-    except _UNREADABLE as error:
-        raise SandsawError("This puzzle file is damaged, or was cut short.") from error
-    raise SandsawError(
-        f"This puzzle was saved by a newer Sandsaw, in format version {head['version']}. "
-        f"This one reads up to version {VERSION}: update Sandsaw to open it."
-    )
+    with _as_damage():
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        head = checked(json.loads(_member(archive, _HEAD)), dict[str, Any], _HEAD)
+    check_version("puzzle", head.get("version"), VERSION)
+    with _as_damage():
+        return _document_of(checked(head, Head, _HEAD), archive, progress)
 
 
 def read_standing(path: FilePath) -> "Standing | None":
@@ -187,6 +169,15 @@ def _piece_lines(pieces: PieceSet, progress: Progress) -> Iterator[bytes]:
         yield strict_json(json.dumps(plain, separators=(",", ":")), "NaN").encode() + b"\n"
 
 
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except _UNREADABLE as error:
+        why = error if isinstance(error, SandsawError) else "It may have been cut short."
+        raise SandsawError(f"This puzzle file is damaged. {why}") from error
+
+
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     if name not in archive.namelist():
         raise SandsawError(f"It has no {name}.")
@@ -195,7 +186,7 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     return archive.read(name)
 
 
-def _document_of(head: "Head", archive: zipfile.ZipFile, progress: Progress) -> Document:
+def _document_of(head: Head, archive: zipfile.ZipFile, progress: Progress) -> Document:
     listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.4))
     if head.rows is not None:
         _check_each_once((n for n in chain(*head.rows) if n != HOLE), len(listed), "rows")
@@ -209,11 +200,8 @@ def _document_of(head: "Head", archive: zipfile.ZipFile, progress: Progress) -> 
     pieces, picture, board = replace(pieces, halves=head.halves, pairs=head.pairs), None, None
     if (shown := head.picture) is not None:
         _check_each_once(shown.places, len(pieces), "places", shown.turns)
-        data, layout = (
-            _member(archive, _PICTURE),
-            Layout(*shown.size, inverse(shown.places), shown.turns),
-        )
-        picture = Picture(data, checked_pixels(data), layout)
+        layout = Layout(*shown.size, inverse(shown.places), shown.turns)
+        picture = Picture(data := _member(archive, _PICTURE), checked_pixels(data), layout)
         _check_fit(layout, "picture", pieces, head.rotate, checking)
     if (cut := head.cut_from) is not None:
         _check_each_once(cut.layout, len(pieces), "cut_from", cut.turns)

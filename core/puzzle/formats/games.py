@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.puzzle.formats.entries import Board, Table, checked, wrong
+from core.puzzle.formats.entries import Placing, Spread
 from core.puzzle.model.layout import HOLE, Layout, Size
 from core.puzzle.play.game import MOST_HOLDERS, Game, count_seams
 from core.puzzle.play.moves import with_layout
 from core.puzzle.play.room import GRAIN
+from core.text import checked, wrong_entry
 
 
 class Standing(NamedTuple):
@@ -38,13 +39,13 @@ def game_entry(game: Game) -> dict[str, Any]:
 def game_of(entry: Any, version: int, start: Callable[[Size], Game]) -> Game:
     """`start` gives a new game of the document's pieces."""
     if version == 1:
-        board = checked(entry, Board, "game")
+        board = checked(entry, Placing, "game")
         game, (width, height) = start(board.size), board.size
         if (len(board.layout), len(board.turns)) != (width * height, len(game.at)):
-            raise wrong("game")
+            raise wrong_entry("game")
         game = with_layout(game, Layout(width, height, board.layout, board.turns))
     else:
-        table = checked(entry, Table, "game")
+        table = checked(entry, Spread, "game")
         game = _laid_on_table(start(table.size), table)
     _ = game.finished  # slow on a huge board, and this is where the caller expects to wait
     return game
@@ -53,30 +54,26 @@ def game_of(entry: Any, version: int, start: Callable[[Size], Game]) -> Game:
 def standing_of(entry: Any) -> Standing | None:
     """None unless the game has begun and is not over."""
     if isinstance(entry, dict) and "layout" in entry:
-        board = checked(entry, Board, "game")
+        board = checked(entry, Placing, "game")
         done = 1 - board.layout.count(HOLE) / (places := board.size[0] * board.size[1])
         return Standing(places, done) if 0 < done < 1 else None
-    table = checked(entry, Table, "game")
+    table = checked(entry, Spread, "game")
     is_open = any(table.moved_in) and 0 <= table.joined < count_seams(table.size)
     return Standing(len(table.x), table.joined / count_seams(table.size)) if is_open else None
 
 
-def _laid_on_table(game: Game, table: Table) -> Game:
-    lists = {
-        name: np.array(getattr(table, name), np.intp)
-        for name in ("holder", "turns", "moved_in", "x", "y")
-    }
-    most = {"holder": len(table.holders), "turns": 3 * game.rotate, "moved_in": np.inf}
+def _laid_on_table(game: Game, table: Spread) -> Game:
+    ranges = {"holder": len(table.holders), "turns": 3 * game.rotate, "moved_in": 2**32}
+    lists = {name: np.array(getattr(table, name), np.intp) for name in (*ranges, "x", "y")}
     for name, values in lists.items():
-        if len(values) != len(game.at) or (
-            name in most and not 0 <= values.min() <= values.max() <= most[name]
-        ):
-            raise wrong(name)
+        is_outside = name in ranges and ((values < 0) | (values > ranges[name])).any()
+        if is_outside or len(values) != len(game.at):
+            raise wrong_entry(name)
     holder, turns, moved_in, x, y = lists.values()
     if len(table.holders) > MOST_HOLDERS:
-        raise wrong("holders")
+        raise wrong_entry("holders")
     if len(np.unique(np.column_stack([holder, x, y]), axis=0)) < len(x):
-        raise wrong("x")
+        raise wrong_entry("x")
     at = np.asarray(x + 1j * y, np.complex128) * GRAIN
     game = replace(game, at=at, turns=turns, holder=holder, moved_in=moved_in)
     return replace(game, holder_names=table.holders, seconds=table.seconds, hints=table.hints)

@@ -13,6 +13,7 @@ from core.sandpile.experiment.design import length_of, well_formed_design
 from core.sandpile.experiment.estimates import quantities_of, with_exponents
 from core.sandpile.experiment.exponents import Point
 from core.sandpile.experiment.result import EXPONENTS, Result, Run
+from core.text import check_version
 
 FORMAT, VERSION = "sandsaw-experiment", 2
 
@@ -33,11 +34,7 @@ def read_result(text: str) -> Result:
 
     try:
         fields: Any = json.loads(text)
-        if isinstance(version := fields["version"], int | float) and version > VERSION:
-            raise SandsawError(
-                f"This experiment was saved by a newer Sandsaw, in version {version} of the "
-                f"format; this one reads up to version {VERSION}. Update Sandsaw to open it."
-            )
+        check_version("experiment", version := fields["version"], VERSION)
         if version == 1:
             fields["scaling"] = dict.fromkeys(fields["exponents"])
         result = msgspec.convert(fields, Result)

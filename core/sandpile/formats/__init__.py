@@ -1,7 +1,8 @@
 """The files that hold piles. Start at `reading` and `writing`.
 
-`document`, `png` and `npy` are the binary formats. Text is `points`, one of the `graphs`, or one
-of the `grids`: `digit_rows`, `lists` or `tables`, which `cells` and `labels` serve.
+`options` is what a user can say. `document`, `png` and `npy` are the binary formats.
+Text is `points`, one of the `graphs`, or one of the `grids`: `digit_rows`, `lists` or `tables`,
+which `cells` and `labels` serve.
 """
 
 from typing import TYPE_CHECKING

@@ -47,7 +47,7 @@ class CellReader(dict[str, int]):
     def __missing__(self, cell: str) -> int:
         if len(self) > _CACHED:
             self.clear()
-        code = self[cell] = self._code(cell)
+        code = self[cell] = self.code(cell)
         return code
 
     def row(self, cells: Sequence[str]) -> Counts:
@@ -87,7 +87,7 @@ class CellReader(dict[str, int]):
                 f"Read the comma in {self._decimal_comma} as a decimal mark.", *alternatives
             )
 
-    def _code(self, cell: str) -> int:
+    def code(self, cell: str) -> int:
         text = bare(cell)
         if text in ("", "x", "X"):
             return SINK if text else EMPTY

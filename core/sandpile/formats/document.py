@@ -1,4 +1,8 @@
-"""The `.sandpile` document: a board and its sand, settled or not. docs/formats.md defines it."""
+"""The `.sandpile` document: a board and its sand, settled or not. docs/formats.md defines it.
+
+Each version has a struct for its header. Sand is written in the oldest version that holds it, so
+that older programs can read it too.
+"""
 
 import json
 import math
@@ -6,117 +10,112 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta, Struct, convert, to_builtins
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, chunks
 from core.sandpile.formats.graphs import packing
 from core.sandpile.model.board import Board, painted_sinks
-from core.sandpile.model.checks import Counts, checked_size, whole_number
+from core.sandpile.model.checks import Counts, checked_size
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Chance, Sand
 from core.sandpile.rules import rule_named
+from core.text import check_version
 
-DOCUMENT_MAGIC = b"SANDPILE "
-VERSION = 4
-"""Sand is written in the oldest version that holds it, so that older programs can read it too."""
-
-_FIRST_LINE = re.compile(re.escape(DOCUMENT_MAGIC) + rb"(\d{1,9})\n")
-_LONGEST_HEADER = 500
-_GRID_KEYS = {"width", "height", "neighbours", "wrap", "outline", "sinks", "bits"}
-_RANDOM_KEYS = {"rule", "seed", "sand"}
-_WAITING_KEYS = {"waits"}
+_FIRST_LINES = re.compile(rb'SANDPILE (\d{1,9})\n(\{"[^\n]{0,500})\n?')
 _DAMAGED = "This pile document is damaged or cut short."
+
+
+class _GridHead(Struct, forbid_unknown_fields=True):
+    width: int
+    height: int
+    neighbours: int
+    wrap: bool
+    outline: str
+    sinks: bool
+    bits: Annotated[int, Meta(ge=1, le=MAX_GRAINS.bit_length())]
+
+
+class _RandomHead(Struct, forbid_unknown_fields=True):
+    rule: str
+    seed: int
+    sand: Annotated[int, Meta(ge=0)]
+
+
+class _WaitingHead(Struct, forbid_unknown_fields=True):
+    waits: bool
+
+
+_VERSIONS: list[type[Struct]] = [_GridHead, packing.GraphHead, _RandomHead, _WaitingHead]
+VERSION = len(_VERSIONS)
 
 
 def is_document(data: bytes) -> bool:
     """Whether the bytes start as a document does, and not as a pile titled "SANDPILE 2"."""
-    first_line = _FIRST_LINE.match(data)
-    return bool(first_line and data.startswith(b'{"', first_line.end()))
+    return bool(_FIRST_LINES.match(data))
 
 
 def document_parts(sand: Sand, progress: Progress) -> Iterator[bytes]:
     """The bytes of the document, a piece at a time."""
     if not sand.rule.has_group:
-        yield from _random_parts(sand, progress)
+        inner = b"".join(document_parts(Sand(sand.raw_heights, sand.board), progress))
+        yield _first_lines(_RandomHead(sand.rule.name, sand.chance.seed, len(inner))) + inner
+        parts = chunks(len(sand.turns), progress, cells=8)
+        yield from _deflated(sand.turns[part].astype("<i8").tobytes() for part in parts)
         return
     if sand.waits and not sand.board.problem:
-        yield _first_lines(4, {"waits": True})
+        yield _first_lines(_WaitingHead(waits=True))
     if isinstance(sand.board, Graph):
-        yield from _parts(2, *packing.packed(sand.raw_heights, sand.board, progress))
+        head, content = packing.packed(sand.raw_heights, sand.board)
+        yield _first_lines(head)
+        yield from _deflated(content[part] for part in chunks(len(content), progress, cells=1))
     elif isinstance(sand.board, Board):
-        yield from _parts(1, *_packed_grid(sand.raw_heights, sand.board, progress))
+        yield from _grid_parts(sand.raw_heights, sand.board, progress)
 
 
 def read_document(data: bytes, progress: Progress) -> Sand:
-    header, start = _header(data)
-    if header.keys() == _WAITING_KEYS:
-        drawn = _read_sand(data[start:], progress)
+    head, rest = _head(memoryview(data))
+    if isinstance(head, _WaitingHead):
+        drawn = _read_sand(*_head(rest), progress)
         return Sand(drawn.raw_heights, drawn.board, waits=True)
-    if header.keys() != _RANDOM_KEYS:
-        return _read_sand(data, progress)
-    end = start + whole_number(header["sand"], "The length of the sand")
-    sand, rule = _read_sand(data[start:end], progress), rule_named(header["rule"])
-    turns = np.frombuffer(
-        _inflated(memoryview(data)[end:], 8 * sand.raw_heights.size, progress), "<i8"
-    )
+    if not isinstance(head, _RandomHead):
+        return _read_sand(head, rest, progress)
+    sand, rule = _read_sand(*_head(rest[: head.sand]), progress), rule_named(head.rule)
+    turns = np.frombuffer(_inflated(rest[head.sand :], 8 * sand.raw_heights.size, progress), "<i8")
     is_misplaced = sand.board.problem or (rule.longest_line and sand.raw_heights.ndim != 2)
     if rule.has_group or is_misplaced or not 0 <= turns.min() <= turns.max() < 2**62:
         raise SandsawError(_DAMAGED)
-    return Sand(sand.raw_heights, sand.board, Chance(rule, header["seed"], turns))
+    return Sand(sand.raw_heights, sand.board, Chance(rule, head.seed, turns))
 
 
-def _random_parts(pile: Sand, progress: Progress) -> Iterator[bytes]:
-    sand = b"".join(document_parts(Sand(pile.raw_heights, pile.board), progress))
-    turns = (
-        pile.turns[part].astype("<i8").tobytes()
-        for part in chunks(len(pile.turns), progress, cells=8)
-    )
-    parts = _parts(3, {"rule": pile.rule.name, "seed": pile.chance.seed, "sand": len(sand)}, turns)
-    yield next(parts) + sand
-    yield from parts
+def _first_lines(head: Struct) -> bytes:
+    return f"SANDPILE {_VERSIONS.index(type(head)) + 1}\n{json.dumps(to_builtins(head))}\n".encode()
 
 
-def _read_sand(data: bytes, progress: Progress) -> Sand:
-    header, start = _header(data)
-    if header.keys() in (_RANDOM_KEYS, _WAITING_KEYS):
-        raise SandsawError(_DAMAGED)
-    if header.keys() == _GRID_KEYS:
-        return _read_grid(header, memoryview(data)[start:], progress)
-    content = _inflated(memoryview(data)[start:], packing.layout_of(header).itemsize, progress)
-    if (heap := packing.unpacked(header, content)) is None:
-        raise SandsawError(_DAMAGED)
-    return heap
+def _head(data: memoryview) -> tuple[Struct, memoryview]:
+    if found := _FIRST_LINES.match(data):
+        check_version("pile", version := int(found[1]), VERSION)
+        with suppress(ValueError, RecursionError):
+            return convert(json.loads(found[2]), _VERSIONS[version - 1]), data[found.end() :]
+    raise SandsawError(_DAMAGED)
 
 
-def _first_lines(version: int, header: dict[str, Any]) -> bytes:
-    return b"%s%d\n%s\n" % (DOCUMENT_MAGIC, version, json.dumps(header).encode())
+def _read_sand(head: Struct, stream: memoryview, progress: Progress) -> Sand:
+    if isinstance(head, _GridHead):
+        return _read_grid(head, stream, progress)
+    if isinstance(head, packing.GraphHead):
+        sand = packing.unpacked(head, _inflated(stream, head.layout.itemsize, progress))
+        if sand is not None:
+            return sand
+    raise SandsawError(_DAMAGED)
 
 
-def _parts(version: int, header: dict[str, Any], content: Iterable[bytes]) -> Iterator[bytes]:
-    yield _first_lines(version, header)
-    packer = zlib.compressobj(level=1)
-    yield from map(packer.compress, content)
-    yield packer.flush()
-
-
-def _packed_grid(
-    heights: Counts, board: Board, progress: Progress
-) -> tuple[dict[str, Any], Iterator[bytes]]:
-    sinks = painted_sinks(board)
-    bits = max(int(heights.max()).bit_length(), 1)
-    header = {
-        "width": board.width,
-        "height": board.height,
-        "neighbours": board.neighbours,
-        "wrap": board.wrap,
-        "outline": board.outline,
-        "sinks": sinks is not None,
-        "bits": bits,
-    }
+def _grid_parts(heights: Counts, board: Board, progress: Progress) -> Iterator[bytes]:
+    sinks, bits = painted_sinks(board), max(int(heights.max()).bit_length(), 1)
 
     def packed(rows: slice) -> bytes:
         planes = [np.packbits(heights[rows] & (1 << bit) != 0, axis=1) for bit in range(bits)]
@@ -124,42 +123,29 @@ def _packed_grid(
             planes.append(np.packbits(sinks[rows], axis=1))
         return np.hstack(planes).tobytes()
 
-    return header, map(packed, chunks(board.height, progress, cells=board.width))
+    kind = board.neighbours, board.wrap, board.outline
+    yield _first_lines(_GridHead(board.width, board.height, *kind, sinks is not None, bits))
+    yield from _deflated(map(packed, chunks(board.height, progress, cells=board.width)))
 
 
-def _read_grid(header: dict[str, Any], stream: memoryview, progress: Progress) -> Sand:
-    width, height = checked_size(header["width"], header["height"])
-    bits = whole_number(header["bits"], "The bits of a cell", least=1, most=MAX_GRAINS.bit_length())
-    shape = height, bits + bool(header["sinks"]), -(-width // 8)
+def _read_grid(head: _GridHead, stream: memoryview, progress: Progress) -> Sand:
+    width, height = checked_size(head.width, head.height)
+    shape = height, head.bits + head.sinks, -(-width // 8)
     planes = np.frombuffer(_inflated(stream, math.prod(shape), progress), np.uint8).reshape(shape)
-    heights = np.zeros((height, width), np.uint8 if bits <= 8 else np.int64)
+    heights = np.zeros((height, width), np.uint8 if head.bits <= 8 else np.int64)
     for rows in chunks(height, progress, cells=width):
-        for bit in range(bits):
+        for bit in range(head.bits):
             plane = np.unpackbits(planes[rows, bit], axis=1, count=width)
             heights[rows] |= plane.astype(heights.dtype, copy=False) << bit
-    sinks = np.unpackbits(planes[:, -1], axis=1, count=width) != 0 if header["sinks"] else None
-    options = {key: header[key] for key in ("neighbours", "wrap", "outline")}
+    sinks = np.unpackbits(planes[:, -1], axis=1, count=width) != 0 if head.sinks else None
+    options = {key: getattr(head, key) for key in ("neighbours", "wrap", "outline")}
     return Sand(heights, Board(width, height, sinks=sinks, **options))
 
 
-def _header(data: bytes) -> tuple[dict[str, Any], int]:
-    first_line = _FIRST_LINE.match(data)
-    if not first_line:
-        raise SandsawError(_DAMAGED)
-    if (version := int(first_line[1])) > VERSION:
-        raise SandsawError(
-            f"This pile was saved by a newer Sandsaw, in version {version} of the format; this "
-            f"one reads up to version {VERSION}. Update Sandsaw to open it."
-        )
-    line = data[first_line.end() : first_line.end() + _LONGEST_HEADER].partition(b"\n")[0]
-    try:
-        header = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise SandsawError(_DAMAGED) from error
-    keys = {2: packing.GRAPH_KEYS, 3: _RANDOM_KEYS, 4: _WAITING_KEYS}.get(version, _GRID_KEYS)
-    if not isinstance(header, dict) or header.keys() != keys:
-        raise SandsawError(_DAMAGED)
-    return header, first_line.end() + len(line) + 1
+def _deflated(content: Iterable[bytes]) -> Iterator[bytes]:
+    packer = zlib.compressobj(level=1)
+    yield from map(packer.compress, content)
+    yield packer.flush()
 
 
 def _inflated(stream: memoryview, size: int, progress: Progress) -> bytearray:

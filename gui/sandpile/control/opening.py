@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, no_progress
 from core.sandpile.boards.data import Vertex
+from core.sandpile.formats.options import PILE_FORMATS
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
 from core.sandpile.model.graph import Graph
@@ -96,8 +97,6 @@ class Opening:
     def _choices(
         self, attempt: _Attempt, ways: Sequence[Alternative], sinks: Sequence[Vertex]
     ) -> list[Choice]:
-        from core.sandpile.formats.reading import PILE_FORMATS
-
         choices: list[Choice] = [
             (PILE_FORMATS[str(way.value)], partial(self._again, attempt, format=way.value))
             for way in ways

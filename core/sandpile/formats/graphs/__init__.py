@@ -1,5 +1,5 @@
 """The files that hold graphs and their sand. Start at `reading`, which lists the readers.
 
-Each gives a `Listing`, which `listing` turns into sand on a graph. `sand` is the `vertex,grains`
-table, `graphml` writes, and `packing` serves the document.
+Each fills in a `listing`, which makes the graph. `sand` is the `vertex,grains` table, `graphml`
+writes, and `packing` serves the document.
 """

@@ -8,10 +8,8 @@ from typing import Any
 from unicodedata import normalize
 
 from core.base.errors import SandsawError
-from core.sandpile.formats.graphs import networks
-from core.sandpile.formats.graphs.listing import GraphOptions, Listing
-from core.sandpile.formats.graphs.networks import Link, Network
-from core.text.source import Source
+from core.sandpile.formats.graphs.listing import Listing, lowered, names_of
+from core.text import Source, explained
 
 MAX_DOT_LENGTH, MAX_DOT_NESTING = 250_000, 5  # pydot is slow, and twice as slow at each level
 
@@ -19,9 +17,11 @@ DOT_START = r'(?i:^\s*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"[^"\n]*+"|[\w.]*+)\s
 
 _NAME = re.compile(r'"((?:[^"\\]|\\.)*)"|<.*>|[^:]*', re.DOTALL)  # before any port
 _PARSING = threading.Lock()  # pydot has a single parser
+_Nodes = dict[str, dict[str, str]]
+_Link = tuple[str, str, dict[str, str], bool]
 
 
-def read_dot(source: Source, options: GraphOptions) -> Listing:
+def read_dot(source: Source, listing: Listing) -> None:
     from pyparsing import ParseBaseException
 
     text = re.sub(r"(?m)^```\w*$", "", normalize("NFC", source.text))
@@ -32,31 +32,24 @@ def read_dot(source: Source, options: GraphOptions) -> Listing:
             f"This DOT is past the limit of {MAX_DOT_LENGTH:,} characters and {MAX_DOT_NESTING} "
             "levels of braces. Convert it with gv2gml."
         )
-    with _PARSING, networks.explained("DOT", ParseBaseException):
+    with _PARSING, explained("DOT", ParseBaseException):
         from pydot.dot_parser import GraphParser  # which warns as it loads
 
         first, *others = GraphParser.parser.parse_string(text, parse_all=True)
-    if others:
-        source.notes.add(f"The text holds {len(others) + 1:,} graphs. Only the first was read.")
-    nodes: dict[str, dict[str, str]] = {}
-    links = list(
-        _links(
-            first.obj_dict, nodes, {"dir": "forward" if first.get_type() == "digraph" else "none"}
-        )
-    )
+    source.notes.first_of(len(others) + 1, "graph")
+    nodes, way = _Nodes(), "forward" if first.get_type() == "digraph" else "none"
+    links = [*_links(first.obj_dict, nodes, {"dir": way})]
     if first.obj_dict["strict"]:  # which merges an edge with its repeats
         links = list({x[:2] if x[3] else frozenset(x[:2]): x for x in links}.values())
-    ids, about = list(nodes), [networks.lowered(each) for each in nodes.values()]
+    about = [*map(lowered, nodes.values())]
     for each in (each for each in about if "pos" in each):  # Graphviz's y runs up
         each["pos"] = each["pos"].replace(",", ",-", 1).replace("--", "")
-    return networks.listing_of(
-        Network(ids, networks.names_of(ids, about), about, links), source, options
-    )
+    listing.nodes([*nodes], about, names_of([*nodes], about))
+    for link in links:
+        listing.link(*link)
 
 
-def _links(
-    graph: Mapping[str, Any], nodes: dict[str, dict[str, str]], defaults: dict[str, str]
-) -> Iterator[Link]:
+def _links(graph: Mapping[str, Any], nodes: _Nodes, defaults: dict[str, str]) -> Iterator[_Link]:
     """Those of a graph and its subgraphs, whose `nodes` are gathered on the way."""
     parts = (chain(*graph[kind].values()) for kind in ("nodes", "edges", "subgraphs"))
     for part in sorted(chain(*parts), key=lambda part: part["sequence"]):
@@ -64,7 +57,7 @@ def _links(
         if part["type"] == "subgraph":
             yield from _links(part, nodes, defaults)
         elif part["type"] == "edge":
-            data, ends = defaults | data, list[dict[str, dict[str, str]]]([{}, {}])
+            data, ends = defaults | data, [_Nodes(), _Nodes()]
             for end, found in zip(part["points"], ends, strict=True):
                 if isinstance(end, Mapping):
                     yield from _links(end, found, defaults)

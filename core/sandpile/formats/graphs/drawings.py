@@ -1,28 +1,28 @@
 """The positions and polygons that a graph file gives its vertices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.base.progress import Progress, tracked
 from core.sandpile.boards.data import Drawing, GraphData, Tiles, Vertex
 from core.sandpile.model.checks import whole_number
 from core.sandpile.model.edges import shown
-from core.text.notes import Notes
+from core.text import Notes, as_number
 
 FARTHEST = 1e15  # of a place in a drawing
 
 
 def drawing_in(
-    about: Sequence[Mapping[str, Any]], names: Sequence[Vertex], period: object, progress: Progress
+    about: Iterable[Mapping[str, Any]], names: Sequence[Vertex], period: object
 ) -> Drawing | None:
     """From each vertex's attributes."""
-    places, polygons = [], []
-    for each, name in tracked(zip(about, names, strict=True), progress, len(names)):
+    places, polygons, slices = [], [], []
+    for each, name in zip(about, names, strict=False):
         places.append(_place(each, name) or [np.nan] * 2)
+        slices.append(whole_number(as_number(each.get("slice", 0)), "A slice", most=len(names)))
         polygons.append(_coordinates(each["polygon"], name) if each.get("polygon") else [])
         if len(polygons[-1]) % 2 or len(polygons[-1]) in (2, 4):
             raise SandsawError(f"The polygon of {shown(name)} needs x and y for 3 corners or more.")
@@ -31,13 +31,10 @@ def drawing_in(
     tiles, given = Tiles(corners, np.append(0, sizes.cumsum())), np.reshape(places, (-1, 2))
     if np.isnan(centres := np.where(np.isnan(given), tiles.centres, given)).all():
         return None
-    drawing = Drawing(centres, tiles if sizes.any() else None)
-    if any("slice" in each for each in about):
-        slices = [whole_number(each.get("slice", 0), "A slice", most=len(names)) for each in about]
-        drawing = drawing._replace(slices=np.array(slices, np.int64))
-    if isinstance(period, int | float) and 0 < period < FARTHEST:
-        drawing = drawing._replace(period=float(period))
-    return drawing
+    width = as_number(period)
+    width = width if isinstance(width, int | float) and 0 < width < FARTHEST else 0
+    layers = np.array(slices, np.int64) if any(slices) else None
+    return Drawing(centres, tiles if sizes.any() else None, layers, float(width))
 
 
 def whole_drawing(data: GraphData, notes: Notes) -> Drawing | None:

@@ -15,19 +15,13 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_VERTICES
 from core.base.words import counted
 from core.sandpile.formats.cells import CellReader
-from core.sandpile.formats.graphs.listing import (
-    COUNT_KEYS,
-    Edge,
-    GraphOptions,
-    Listing,
-    data_of,
-    vertex_named,
-)
+from core.sandpile.formats.graphs.listing import COUNT_KEYS, Listing, vertex_named
+from core.sandpile.formats.points import is_points
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.edges import check_size
 from core.text.lines import SAMPLE_LINES, quoted
 from core.text.notes import Notes
-from core.text.numbers import bare, is_cell, number_in
+from core.text.numbers import bare, is_cell, number_in, whole_in
 from core.text.source import Source
 from core.text.tables import Row, Table
 
@@ -84,37 +78,28 @@ def names_vertices(source: Source) -> bool:
 
 def is_named_edges(source: Source) -> bool:
     """In a pile, names stand only above the numbers, or once each before a row."""
-    rows = list(
-        dropwhile(
-            lambda row: not all(map(is_cell, row[1:9] or row)), (r.cells for r in source.table.head)
-        )
-    )
-    labels = [row[0] for row in rows if not is_cell(row[0])]
+    head = (row.cells for row in source.table.head)
+    rows = list(dropwhile(lambda row: not all(map(is_cell, row[1:9] or row)), head))
+    labels = {row[0] for row in rows if not is_cell(row[0])}
     is_pile = all(is_cell(cell) for row in rows for cell in row[1:3]) and 0 < len(rows) < 200
-    is_pile = is_pile and (not labels or len(set(labels)) == len(rows))
-    return not source.literal and not is_pile and names_vertices(source)
+    is_pile = is_pile and len(labels) in (0, len(rows))
+    return not (source.literal or is_pile) and names_vertices(source) and not is_points(source)
 
 
 def may_be_edges(heights: Counts) -> bool:
     """Whether two or three columns could be edges: no loop or repeat, and no number left out."""
     if heights.shape[1] not in (2, 3) or not heights[:, 2:].all():
         return False
-    labels, ends = np.unique(heights[:, :2]), np.sort(heights[:, :2])
-    is_large = labels[-1] > (3 if heights.shape[1] == 2 else 9)
+    labels, arcs = np.unique(heights[:, :2]), [*map(tuple, heights[:, :2].tolist())]
+    edges = set(map(frozenset, arcs))
+    is_large = labels[-1] > (3 if heights.shape[1] == 2 else 9) and len(edges) >= len(labels) - 1
     is_run = labels[0] <= 1 and labels[-1] - labels[0] == len(labels) - 1
-    distinct = len(np.unique(ends, axis=0))
-    is_simple = distinct == len(ends) or 2 * distinct == len(np.unique(heights[:, :2], axis=0))
-    return bool(
-        is_large
-        and is_run
-        and is_simple
-        and (ends[:, 0] < ends[:, 1]).all()
-        and distinct >= len(labels) - 1
-    )
+    is_simple = len(edges) in (len(arcs), len(set(arcs)) / 2) and min(map(len, edges)) == 2
+    return bool(is_large and is_run and is_simple)
 
 
-def read_edge_list(source: Source, options: GraphOptions) -> Listing:
-    text, notes = source.table.text, source.notes
+def read_edge_list(source: Source, listing: Listing) -> None:
+    text, notes, reader = source.table.text, source.notes, CellReader(None, source.notes)
     first = list(islice(_rows(source.table.rows()), _JUDGED_ROWS))
     if not first or (len(first) == 1 and _named_ends(first[0].cells)):
         raise SandsawError("The text holds no edges.")
@@ -125,40 +110,30 @@ def read_edge_list(source: Source, options: GraphOptions) -> Listing:
     # Counting the lines and their first words is far quicker than reading them.
     if (lines := text.count("\n") - text.count("\n\n") - SAMPLE_LINES) > MAX_VERTICES:
         check_size(0, lines)
-        check_size(
-            len(set(re.findall(r"(?m)^\w+", text))) - SAMPLE_LINES if 0 in columns[:2] else 0, 0
-        )
+        check_size(len({*re.findall(r"(?m)^\w+", text * (0 in columns[:2]))}) - SAMPLE_LINES, 0)
     if _states_size(first[top:], source, top):
         notes.add(f"Took line {first[top].line} for how many vertices and edges there are.")
         top += 1
-    reader, rows = (
-        CellReader(None, notes),
-        islice(_rows(source.table.rows(source.progress)), top, None),
-    )
-    data = data_of((_edge(row, columns, reader, notes) for row in rows), (), options, notes)
+    for row in islice(_rows(source.table.rows(source.progress)), top, None):
+        _list_edge(row, columns, reader, listing)
     reader.judge_marks(text)
-    return Listing(data)
 
 
-def _edge(row: Row, columns: _Columns, reader: CellReader, notes: Notes) -> Edge:
+def _list_edge(row: Row, columns: _Columns, reader: CellReader, listing: Listing) -> None:
     cells, (tail, head, weight, kind, width) = _ends_first(row.cells), columns
-    is_one_way = _ARROWS[row.cells[1]] if len(cells) < len(row.cells) else None
-    if (
-        not tail < len(cells) <= width
-        or len(cells) <= head
-        or cells[head][:1] == "{" == cells[-1][0]
-    ):
+    one_way = _ARROWS[row.cells[1]] if len(cells) < len(row.cells) else None
+    if not max(tail, head) < len(cells) <= width or cells[head][:1] == "{" == cells[-1][0]:
         has = f"Line {row.line} has {counted(len(cells), 'cell')}"
         raise SandsawError(f"{has}, but an edge is two vertices and perhaps a count.")
     if not (cells[tail] and cells[head]):
         raise SandsawError(f"Line {row.line} has an empty cell in place of a vertex.")
     if kind is not None and kind < len(cells):
-        is_one_way = _KINDS.get(cells[kind].lower())
+        one_way = _KINDS.get(cells[kind].lower())
     cell = cells[weight] if weight is not None and weight < len(cells) else ""
     if cell.startswith("{"):  # NetworkX writes each edge's data
         cell = found[1] if (found := _DATA_COUNT.search(cell)) else "1"
     count = (reader[cell] if reader[cell] >= 0 else cell) if cell else 1
-    return vertex_named(cells[tail]), vertex_named(cells[head]), count, is_one_way
+    listing.edge(vertex_named(cells[tail]), vertex_named(cells[head]), count, one_way)
 
 
 def _rows(rows: Iterable[Row]) -> Iterator[Row]:
@@ -183,12 +158,9 @@ def _has_index(heading: Sequence[str], rows: Sequence[Row], columns: _Columns) -
 
 def _states_size(first: Sequence[Row], source: Source, top: int) -> bool:
     """Whether the first "edge", as in `4 5`, counts the vertices and the edges below it."""
-    stated, lines = first[0].cells, source.text.count("\n")
-    if (
-        len(stated) != 2
-        or not re.fullmatch("[0-9]{1,9}", stated[1])
-        or not max(len(first) - 1, 2) <= int(stated[1]) <= lines
-    ):
+    stated = first[0].cells
+    edges = whole_in(stated[1]) if len(stated) == 2 else None
+    if edges is None or not max(len(first) - 1, 2) <= edges <= source.text.count("\n"):
         return False
     rows = islice(_rows(source.table.rows(source.progress)), top + 1, None)
     uses = Counter(vertex_named(cell) for row in rows for cell in _ends_first(row.cells)[:2])
@@ -218,22 +190,22 @@ def _named_ends(cells: Sequence[str]) -> tuple[int, int] | None:
 
 def _heading(rows: Sequence[Row], notes: Notes) -> tuple[int, _Columns]:
     """How many rows of titles and names stand above the edges, and what the names say."""
-    titles: list[tuple[int, str]] = []
-    for top, row in enumerate(rows[:-1][:SAMPLE_LINES]):
-        cells, below = _ends_first(row.cells), rows[top + 1 :]
+    top = 0
+    while top < min(len(rows) - 1, SAMPLE_LINES):
+        cells, below = _ends_first(rows[top].cells), rows[top + 1 :]
         vertices, words = {cell for x in below for cell in _ends_first(x.cells)[:2]}, _words(cells)
         is_doubtful = tuple(words) in _DOUBTFUL_ENDS or _TWINS.fullmatch(" ".join(words))
         if not is_doubtful and (ends := _named_ends(cells)):
-            notes.skipped(titles, "as a title")
+            notes.skipped(rows[:top], "as a title")
             return top + 1, _named_columns(cells, ends, below, notes)
         # Two names that no other row has are still an edge, unless all the others are numbers.
         stands_out = is_doubtful or not _is_edge(cells) or all(map(_is_count, vertices))
         is_new = vertices.isdisjoint(cells[:2]) and not all(map(_is_count, cells))
         if len(cells) > 1 and not (is_new and stands_out):
             break
-        titles.append((row.line, row.text))
-    notes.skipped(titles, "as a heading")
-    return len(titles), _Columns()
+        top += 1
+    notes.skipped(rows[:top], "as a heading")
+    return top, _Columns()
 
 
 def _named_columns(

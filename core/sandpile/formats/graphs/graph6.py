@@ -3,19 +3,14 @@
 import re
 from typing import Any
 
-import numpy as np
-
 from core.base.errors import SandsawError
-from core.base.progress import tracked
-from core.sandpile.formats.graphs.listing import GraphOptions, Listing, data_of
-from core.sandpile.formats.graphs.networks import explained
+from core.sandpile.formats.graphs.listing import Listing
 from core.sandpile.model.edges import check_size
-from core.text.source import Source
+from core.text import Source, explained
 
 MAX_GRAPH6_VERTICES = 10_000  # it has a bit for every pair
 
 _CODE = re.compile(r"\s*+(?>>>(?:graph|sparse)6<<)?+(:?)([?-~]++)[ \t]*+(?:\n|\Z)")
-_SET_BITS = np.array([number.bit_count() for number in range(64)], np.uint8)
 
 
 def is_graph6(source: Source) -> bool:
@@ -29,7 +24,7 @@ def is_graph6(source: Source) -> bool:
     return fits or bool(found[1] and body) or ">>" in found[0] or found[2].startswith("~")
 
 
-def read_graph6(source: Source, options: GraphOptions) -> Listing:
+def read_graph6(source: Source, listing: Listing) -> None:
     """Or sparse6, its sibling, which starts with a colon."""
     import networkx as nx
 
@@ -44,7 +39,7 @@ def read_graph6(source: Source, options: GraphOptions) -> Listing:
             "that format. Save it as sparse6 or as an edge list."
         )
     else:
-        check_size(size, int(_SET_BITS[np.frombuffer(body.encode(), np.uint8) - 63].sum()))
+        check_size(size, sum(body.count(chr(63 + n)) * n.bit_count() for n in range(64)))
     if text[found.end() :].strip():
         notes.add(f"Read the first line as a graph in {kind}, and skipped the rest.")
     elif ">>" not in found[0]:
@@ -52,8 +47,9 @@ def read_graph6(source: Source, options: GraphOptions) -> Listing:
     read: Any = nx.from_sparse6_bytes if found[1] else nx.from_graph6_bytes
     with explained(kind, nx.NetworkXError):
         graph = read((found[1] + found[2]).encode())
-    edges = tracked(graph.edges(), source.progress, graph.number_of_edges())
-    return Listing(data_of(((u, v, 1, False) for u, v in edges), graph, options, notes))
+    listing.vertices(graph)
+    for tail, head in source.each(graph.edges()):
+        listing.edge(tail, head, 1, False)
 
 
 def _size_and_body(code: str) -> tuple[int, str]:

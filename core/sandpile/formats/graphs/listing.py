@@ -1,51 +1,147 @@
-"""From what a graph file lists to sand on a checked graph."""
+"""What a graph file lists, whatever its format, and the graph and the sand that this makes."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 
 from core.base.errors import Alternative, SandsawError
-from core.sandpile.boards.data import GraphData, Numbers, Vertex
+from core.base.limits import MAX_DEGREE
+from core.sandpile.boards.data import GraphData, Vertex
 from core.sandpile.boards.names import VertexFinder, vertex_in
-from core.sandpile.formats.graphs.drawings import whole_drawing
-from core.sandpile.model.edges import checked_vertex, numbered, shown, with_chosen_sinks
+from core.sandpile.formats.graphs.drawings import drawing_in, whole_drawing
+from core.sandpile.formats.options import PileOptions
+from core.sandpile.model.checks import whole_number
+from core.sandpile.model.edges import check_size, checked_vertex, shown, with_chosen_sinks
 from core.sandpile.model.graph import graph_of
 from core.sandpile.piles.sand import Sand
-from core.text.literals import hashable
-from core.text.notes import Notes
-from core.text.numbers import is_whole, number_in
+from core.text import Notes, Source, as_number, hashable, whole_in
 
 SINKS, DIRECTION = Alternative("sinks"), Alternative("directed")
 COUNT_KEYS = ("count", "counts", "multiplicity", "weight")
 """What files call the number of times that an edge repeats."""
 
-Edge = tuple[Any, Any, object, bool | None]
-"""Its ends, its count, and whether it is one-way. None says that the file leaves that open."""
+Attributes = Mapping[str, Any]  # with keys in lower case
 
-_PRINTED_WHOLE = re.compile(r"-?\d{1,15}\.0+|-?\d\.\d{6,}e\+(?:0\d|1[0-4])")
-
-
-class GraphOptions(NamedTuple):
-    """What the user says about a graph file."""
-
-    sinks: Any = None  # a vertex, or several
-    directed: bool | None = None
-    format: str | None = None
+_OPEN = 2  # in place of True or False, where a file does not say whether an edge is one-way
 
 
-class Listing(NamedTuple):
-    """A graph as its file has it, with or without sinks, and nothing checked."""
+class Listing:
+    """A reader gives it vertices and edges, and `data` decides what graph they are.
 
-    data: GraphData
-    grains: Mapping[Vertex, object] = {}
+    `about` holds the attributes of each vertex, and `graph` those of the whole. `by_neighbours`
+    says that each vertex lists its own edges, so that an undirected one comes from both its ends.
+    """
+
+    def __init__(self, source: Source, options: PileOptions) -> None:
+        self.options, self._notes, self._each = options, source.notes, source.each
+        self.graph: Attributes = {}
+        self.by_neighbours = self._is_closed = self._has_weights = False
+        self.names: list[Vertex] = []
+        self._numbers: dict[Any, int] = {}
+        self.about: list[Attributes] = []
+        self._edges = array("q")
+
+    def nodes(
+        self, ids: Sequence[Any], about: Sequence[Attributes], names: Sequence[Vertex] = ()
+    ) -> None:
+        """All that there are, with their attributes, and their names if those are not the ids."""
+        self.vertices(ids)
+        self.names, self.about, self._is_closed = list(names or self.names), [*about], True
+
+    def vertices(self, names: Iterable[Any]) -> None:
+        """Some that there are. Edges may bring more."""
+        for name in self._each(names):
+            if len(self.names) != self._number(name):
+                raise SandsawError(f"The vertex {shown(name)} is listed twice.")
+            check_size(len(self.names), 0)
+
+    def edge(self, tail: Any, head: Any, count: object = 1, one_way: bool | None = None) -> None:
+        if self.options.format == "unweighted":
+            count = 1
+        if type(count) is not int or not 0 <= count <= MAX_DEGREE:
+            what = f"The count of the edge from {shown(tail)} to {shown(head)}"
+            try:
+                count = whole_number(as_number(count), what, most=MAX_DEGREE)
+            except SandsawError as error:
+                raise SandsawError(error, Alternative("format", "unweighted")) from None
+        way = _OPEN if one_way is None else one_way
+        self._edges.extend((self._number(tail), self._number(head), count, way))
+        check_size(len(self.names), len(self._edges) // 4)
+
+    def link(self, tail: Any, head: Any, about: Attributes, one_way: bool | None) -> None:
+        """An edge whose count is among its attributes."""
+        self.edge(tail, head, count_among(about), one_way)
+        self._has_weights |= self._edges[-2] != 1
+        if as_number(about.get("value", 1)) != 1:
+            self._notes.add('The edges’ "value" was not read as a count; name it "weight".')
+
+    @property
+    def grains(self) -> dict[Vertex, object]:
+        """As they are written, so they may be debts."""
+        vertices, keys = zip(self.names, self.about, strict=False), ("grains", "sand", "chips")
+        return {name: as_number(x[key]) for name, x in vertices for key in keys if key in x}
+
+    def data(self) -> GraphData:
+        """The graph with the file's own sinks, if it has any."""
+        if len(set(self.names)) < len(self.names):
+            raise SandsawError("Two vertices have the same name.")
+        flags = (is_true(each.get("sink", each.get("is_sink"))) for each in self.about)
+        sinks = tuple(number for number, is_sink in enumerate(flags) if is_sink)
+        rows = np.frombuffer(self._edges, np.int64).reshape(-1, 4)
+        data = self._directed(GraphData(tuple(self.names), rows[:, :3], sinks), rows[:, 3])
+        if "sink" in self.graph or "sinks" in self.graph:
+            sinks += sink_numbers(self.names, self.graph.get("sinks", [self.graph.get("sink")]))
+        if self._has_weights and not sinks:
+            self._notes.add("Read each edge's weight as how often it repeats.", "unweighted")
+        try:
+            drawing = drawing_in(self._each(self.about), self.names, self.graph.get("period"))
+        except SandsawError as error:  # the attributes may well mean something else
+            drawing = None
+            self._notes.add(f"{error} The graph was laid out afresh.")
+        return data._replace(sinks=sinks, drawing=drawing)
+
+    def _number(self, end: Any) -> int:
+        if (number := self._numbers.get(end)) is None:
+            number = self._numbers.setdefault(name := vertex_of(end), len(self.names))
+            if number == len(self.names):
+                if self._is_closed:
+                    raise SandsawError(f"An edge ends at {shown(end)}, which is no listed vertex.")
+                self.names.append(name)
+        return number
+
+    def _directed(self, data: GraphData, ways: Any) -> GraphData:
+        """Directed if any edge is one-way. Then one that says it is not runs both ways."""
+        asked, size, (tails, heads, _) = self.options.directed, len(data.names), data.edges.T
+        if not self.by_neighbours and (1 in ways or (asked and _OPEN in ways)):
+            returns = data.edges[(ways == 0) & (tails != heads)][:, [1, 0, 2]]
+            return data._replace(edges=np.concatenate([data.edges, returns]), directed=True)
+        once, is_alike = undirected(data)
+        if self.by_neighbours:
+            if asked is None and not is_alike:
+                notice = "Some edges are listed from one end only, so all were read as directed."
+                self._notes.add(notice, DIRECTION)
+            return once if is_alike and not asked else data._replace(directed=True)
+        is_returned = (tails != heads) & np.isin(tails * size + heads, heads * size + tails)
+        if self.options.format == "edges" or _OPEN not in ways or not is_returned.any():
+            return data
+        if is_alike:  # as in most public data sets
+            notice = "Every edge is listed from both its ends, and was counted once."
+            self._notes.add(notice, "edges")
+            return once
+        pair = " and ".join(shown(data.names[end]) for end in data.edges[is_returned.argmax(), :2])
+        notice = f"A pair that is listed both ways, as {pair} are, was joined twice."
+        self._notes.add(notice, DIRECTION)
+        return data
 
 
-def heap_of_listing(listing: Listing, options: GraphOptions, notes: Notes) -> Sand:
-    data, grains = listing
+def sand_on(
+    data: GraphData, grains: Mapping[Vertex, object], options: PileOptions, notes: Notes
+) -> Sand:
+    """A pile, which needs sinks."""
     if options.directed is False and data.directed:
         data = undirected(data)[0]._replace(title="")
     elif options.directed and not data.directed:
@@ -60,135 +156,64 @@ def heap_of_listing(listing: Listing, options: GraphOptions, notes: Notes) -> Sa
     try:
         graph = graph_of(data._replace(drawing=whole_drawing(data, notes)))
     except SandsawError as error:
-        told = " ".join([str(error), *notes.notices])
-        raise SandsawError(told, *notes.alternatives, SINKS) from None
+        raise notes.refusal(error, SINKS) from None
     held = {name: grains.get(name, 0) for name in graph.vertices}
-    for name, chips in held.items() if grains else ():
-        if isinstance(chips, int | float) and chips < 0:
-            raise SandsawError(
-                f"The vertex {shown(name)} is in debt, with {chips} chips. "
-                "A pile cannot hold fewer than 0 grains."
-            )
+    for name in (x for x, chips in held.items() if isinstance(chips, int) and chips < 0):
+        raise SandsawError(f"A pile has no debt, but {shown(name)} holds {held[name]} chips.")
     return Sand(held, graph)
-
-
-def data_of(
-    edges: Iterable[Edge], vertices: Iterable[Vertex], options: GraphOptions, notes: Notes
-) -> GraphData:
-    """Directed if any edge is one-way. Then one that says it is not runs both ways."""
-    ways, is_weighted = bytearray(), options.format != "unweighted"
-
-    def counted() -> Iterator[tuple[Any, Any, object]]:
-        for tail, head, count, is_one_way in edges:
-            ways.append(2 if is_one_way is None else is_one_way)
-            if is_weighted and isinstance(count, float | str):
-                count = _checked_count(tail, head, count)
-            yield tail, head, count if is_weighted else 1
-
-    data = numbered(counted(), vertices, False)
-    if 1 in ways or (options.directed and 2 in ways):
-        is_two_way = (np.frombuffer(ways, np.uint8) == 0) & (data.edges[:, 0] != data.edges[:, 1])
-        returns = data.edges[is_two_way][:, [1, 0, 2]]
-        return data._replace(edges=np.concatenate([data.edges, returns]), directed=True)
-    return data if options.format == "edges" or 2 not in ways else _counted_once(data, notes)
-
-
-def neighbours_data(
-    edges: Iterable[tuple[Any, Any, object]],
-    vertices: Iterable[Vertex],
-    options: GraphOptions,
-    notes: Notes,
-) -> GraphData:
-    """Of each vertex's own neighbours: undirected if both ends list every edge alike."""
-    data = data_of(((*edge, True) for edge in edges), vertices, options, notes)._replace(
-        directed=True
-    )
-    both_ways, is_alike = undirected(data)
-    if options.directed is None and not is_alike:
-        notes.add(
-            "Some edges are listed from one end only, so all were read as directed.", DIRECTION
-        )
-    return both_ways if is_alike and not options.directed else data
 
 
 def undirected(data: GraphData) -> tuple[GraphData, bool]:
     """Directed edges as undirected ones, and whether each was listed alike from both its ends."""
-    size, (tails, heads, counts) = len(data.names), data.edges.T
-    pairs, which = np.unique(
-        np.minimum(tails, heads) * size + np.maximum(tails, heads), return_inverse=True
-    )
+    size, (tails, heads, counts) = max(len(data.names), 1), data.edges.T
+    keys = np.minimum(tails, heads) * size + np.maximum(tails, heads)
+    pairs, which = np.unique(keys, return_inverse=True)
     ways = np.zeros((2, len(pairs)), np.int64)
     np.add.at(ways, ((tails > heads).astype(np.intp), which), counts)
-    edges: Numbers = np.stack([*np.divmod(pairs, max(size, 1)), ways.max(0)], 1)
+    edges = np.stack([*np.divmod(pairs, size), ways.max(0)], 1)
     is_exempt = (edges[:, 0] == edges[:, 1]) | np.isin(edges[:, :2], data.sinks).any(1)
-    return data._replace(edges=edges, directed=False), bool(
-        ((ways[0] == ways[1]) | is_exempt).all()
-    )
-
-
-def as_vertex(value: object) -> Vertex:
-    return checked_vertex(hashable(value))
+    is_alike = ((ways[0] == ways[1]) | is_exempt).all()
+    return data._replace(edges=edges, directed=False), bool(is_alike)
 
 
 def vertex_of(value: object) -> Vertex:
     """An accent may be written within its letter or after it, and is the same either way."""
-    return normalize("NFC", value) if isinstance(value, str) else as_vertex(value)
+    return normalize("NFC", value) if isinstance(value, str) else checked_vertex(hashable(value))
 
 
 @lru_cache(2**16)
 def vertex_named(text: str) -> Vertex:
-    """NumPy and pandas may write vertex 3 as 3.0."""
-    is_integer = _PRINTED_WHOLE.fullmatch(text) and float(text).is_integer()
-    return int(float(text)) if is_integer else vertex_in(normalize("NFC", text))
+    """NumPy and pandas may write vertex 3 as 3.0, or with many zeros and an exponent."""
+    number = whole_in(text, 10**15) if text.endswith((".0", ".00")) or "000e+" in text else None
+    return vertex_in(normalize("NFC", text)) if number is None else number
 
 
-def as_number(value: object) -> object:
-    """Some programs write every number as text. What is no number stays, for a message."""
-    if not isinstance(value, str) or (number := number_in(value)) is None:
-        return value
-    return int(number) if is_whole(number) and abs(number) < 2**63 else float(number)
-
-
-def count_among(attributes: Mapping[Any, Any]) -> object:
-    return next((attributes[key] for key in COUNT_KEYS if key in attributes), 1)
+def names_of(ids: Sequence[Any], about: Sequence[Attributes], *keys: str) -> list[Vertex]:
+    """The first of these attributes in which all nodes differ, or else their ids."""
+    columns = ([str(each[key]) for each in about if key in each] for key in keys)
+    labels = next((each for each in columns if len(set(each)) == len(ids)), ids)
+    names = [vertex_of(vertex_in(name) if isinstance(name, str) else name) for name in labels]
+    return names if len(set(names)) == len(names) else list(labels)
 
 
 def sink_numbers(names: Sequence[Vertex], sinks: Any) -> tuple[int, ...]:
     finder, numbers = VertexFinder(names), []
     is_one = isinstance(sinks, str) or not isinstance(sinks, Iterable)
     for sink in [sinks] if is_one or (isinstance(sinks, tuple) and sinks in names) else sinks:
-        number = finder.by_value(as_vertex(sink))
-        number = finder.by_value(vertex_of(sink)) if number is None else number
+        number = finder.by_value(sink if sink in names else vertex_of(sink))
         if number is None:
             raise SandsawError(f"The sink {shown(sink)} is not a vertex of the graph.", SINKS)
         numbers.append(number)
     return tuple(numbers)
 
 
-def _checked_count(tail: object, head: object, count: object) -> int:
-    if isinstance(number := as_number(count), float) and number.is_integer():
-        return int(number)
-    if not isinstance(number, int):
-        what = f"The count of the edge from {shown(tail)} to {shown(head)}"
-        problem = f"{what} must be a whole number, not {shown(number)}."
-        raise SandsawError(problem, Alternative("format", "unweighted"))
-    return number
+def count_among(about: Attributes) -> object:
+    return next((about[key] for key in COUNT_KEYS if key in about), 1)
 
 
-def _counted_once(data: GraphData, notes: Notes) -> GraphData:
-    """Most public data sets list every edge from both its ends."""
-    size, (tails, heads, _) = len(data.names), data.edges.T
-    is_returned = (tails != heads) & np.isin(tails * size + heads, heads * size + tails)
-    if not is_returned.any():
-        return data
-    once, is_alike = undirected(data)
-    if is_alike:
-        notes.add("Every edge is listed from both its ends, and was counted once.", "edges")
-        return once
-    first, second = (shown(data.names[end]) for end in data.edges[is_returned.argmax(), :2])
-    notes.add(
-        f"The edges were read as undirected, so a pair that is listed both ways, as {first} "
-        f"and {second} are, is joined twice.",
-        DIRECTION,
-    )
-    return data
+def lowered(data: Mapping[Any, Any]) -> dict[str, Any]:
+    return {str(key).lower(): value for key, value in data.items() if value not in (None, "")}
+
+
+def is_true(value: object) -> bool:
+    return str(value).lower() in ("true", "1", "1.0", "yes")

@@ -11,17 +11,15 @@ from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import VertexFinder, spellings
 from core.sandpile.formats.cells import CellReader
 from core.sandpile.formats.graphs.dictionaries import whole_literal
-from core.sandpile.formats.graphs.listing import as_number, vertex_named
+from core.sandpile.formats.graphs.listing import vertex_named
 from core.sandpile.model.checks import Counts, checked_count
 from core.sandpile.model.edges import shown
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
 from core.text.lines import quoted, ragged
-from core.text.numbers import bare, number_in
+from core.text.numbers import as_number, bare, number_in
 from core.text.source import Source
 from core.text.tables import Row
-
-BOARD = Alternative("board")
 
 _HEADINGS = ({"vertex", "node"}, {"grains", "sand", "chips"})
 
@@ -37,24 +35,19 @@ def vertex_grains_text(
     return text.getvalue()
 
 
-def is_sand(source: Source) -> bool:
-    """Whether it has the header, or is a dictionary of numbers."""
-    return _header(source) is not None or _is_dictionary(source)
-
-
-def may_be_sand(source: Source) -> bool:
-    """Whether each row gives another name a number."""
-    rows = [row.cells for row in source.table.head]
+def is_sand(source: Source, *, has_graph: bool = False) -> bool:
+    """Whether it has the header or is a dictionary. With a graph, bare pairs will do too."""
+    rows = [row.cells for row in source.table.head if has_graph]
     are_pairs = all(len(cells) == 2 and number_in(cells[1]) is not None for cells in rows)
-    return are_pairs and len({cells[0] for cells in rows}) == len(rows) > 0
+    are_pairs = are_pairs and len({cells[0] for cells in rows}) == len(rows) > 0
+    return are_pairs or _header(source) is not None or _is_dictionary(source)
 
 
 def read_sand(source: Source, graph: object) -> Sand:
     """Vertices that are left out are empty."""
     if not isinstance(graph, Graph):
-        raise SandsawError(
-            "This holds vertices and grains, but no edges. Open their graph first.", BOARD
-        )
+        problem = "This holds vertices and grains, but no edges. Open their graph first."
+        raise SandsawError(problem, Alternative("board"))
     names, grains = graph.data.names, Counter[Vertex]()
     for number, count in _entries(source, VertexFinder(names)):
         if names[number] in grains:
@@ -73,15 +66,14 @@ def _entries(source: Source, finder: VertexFinder) -> Iterator[tuple[int, object
             yield number, count
         return
     (top, names, _), vertex_at, grains_at = header or (Row(0, ["", ""], ""), 0, 1)
-    source.notes.skipped([(n, text) for n, _, text in source.table.head if n < top], "as a title")
+    source.notes.skipped([row for row in source.table.head if row.line < top], "as a title")
     reader = CellReader(None, source.notes)
     for line, cells, _ in (row for row in source.table.rows(source.progress) if row.line > top):
         if not max(vertex_at, grains_at) < len(cells) <= len(names):
             raise ragged(f"Line {line}", len(cells), "A vertex with its grains", len(names))
         name, cell = cells[vertex_at], cells[grains_at]
-        if (number := finder.by_cell(name)) is None and (
-            number := finder.by_value(vertex_named(name))
-        ) is None:
+        number = finder.by_cell(name)
+        if number is None and (number := finder.by_value(vertex_named(name))) is None:
             raise SandsawError(f"Line {line}: the graph has no vertex {quoted(name)}.")
         yield number, reader[cell] if reader[cell] >= 0 else as_number(cell)
     reader.judge_marks(source.text)
@@ -89,11 +81,7 @@ def _entries(source: Source, finder: VertexFinder) -> Iterator[tuple[int, object
 
 def _is_dictionary(source: Source) -> bool:
     found = source.literal and source.literal.value
-    return isinstance(found, dict) and set(map(type, found.values())) in (
-        {int},
-        {float},
-        {int, float},
-    )
+    return bool(isinstance(found, dict) and found and {*map(type, found.values())} <= {int, float})
 
 
 def _header(source: Source) -> tuple[Row, int, int] | None:

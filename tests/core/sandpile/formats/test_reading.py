@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from core.base.errors import SandsawError
-from core.sandpile.formats.reading import PILE_FORMATS, parse_pile, read_pile
+from core.sandpile.formats.options import PILE_FORMATS
+from core.sandpile.formats.reading import parse_pile, read_pile
 from core.sandpile.piles.pile import Sandpile
 from tests import DATA
 from tests.reading import offered
