@@ -14,7 +14,7 @@ from core.cli.common.terminal import tell
 
 if TYPE_CHECKING:
     from core.base.progress import Progress
-    from core.puzzle.printing.drawing import Pages
+    from core.drawing import Pages
 
 __all__ = ["main"]
 

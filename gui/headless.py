@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.base.files import FilePath
 from core.base.progress import Progress
-from core.puzzle.printing import Pages
+from core.drawing import Pages
 from gui.puzzle.painting import write_pages
 
 

@@ -5,6 +5,7 @@ import io
 import numpy as np
 from PIL import Image
 
+from core.drawing import Text
 from core.puzzle.formats.document import Document
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.picture import Picture
@@ -36,3 +37,15 @@ def made(width, height, *, pixels=None, rotate=False, **options):
     pieces = gather(puzzle.pieces)
     answer = SolvedSet(pieces.sides, puzzle.layout)
     return Document(pieces, "Ramp", rotate, (width, height), picture=picture), answer
+
+
+def _group(sheet, name):
+    return next(group.items for group in sheet.items if group.name == name)
+
+
+def cuts_on(sheet):
+    return [path.curves[0] for path in _group(sheet, "cuts") if path.style.name == "cut"]
+
+
+def texts_on(sheet):
+    return [item for item in _group(sheet, "ids") if isinstance(item, Text)]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from core.base.errors import SandsawError
 
@@ -24,6 +24,15 @@ def to_image(pixels: NDArray[np.uint8], colour_table: list[int] | None = None) -
         rows[:, : width * channels] = pixels.reshape(height, -1)
     if colour_table is not None:
         image.setColorTable(colour_table)
+    return image
+
+
+def decoded(data: bytes) -> QImage:
+    # Unlike QImage.fromData, a reader lets other threads run while it decodes.
+    buffer = QBuffer()
+    buffer.setData(data)
+    if (image := QImageReader(buffer).read()).isNull():
+        raise SandsawError("The picture cannot be decoded.")
     return image
 
 

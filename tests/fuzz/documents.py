@@ -5,6 +5,7 @@ import json
 import zipfile
 
 from core.base.progress import Progress
+from core.drawing import PAPERS
 from core.puzzle.formats.document import parse_document
 from core.puzzle.formats.pairs import looks_like_pairs, parse_pairs
 from core.puzzle.making.worksheet import make_worksheet
@@ -12,9 +13,9 @@ from core.puzzle.play import tidying
 from core.puzzle.play.hints import find_goal, hint
 from core.puzzle.printing.board import answer_of
 from core.puzzle.printing.booklet import Booklet, suggested_size
-from core.puzzle.printing.paper import PAPERS
 from tests import DATA
 from tests.fuzz.harness import fuzz, mutated
+from tests.made_puzzles import texts_on
 
 _LISTS = (
     b"Title\nQ\tA\nHund\tdog\n\tdecoy\n",
@@ -70,7 +71,7 @@ def check(data: bytes, decoys: bool, progress: Progress) -> None:
         hint(game, find_goal(game, document.known_solution, time_limit=0.05, progress=progress))
     size = suggested_size(document, document.cell, PAPERS["A4"], picture=False, ids=True)
     cell, answer = document.cell.scaled(size), answer_of(document)
-    assert list(Booklet(document, answer, PAPERS["A4"], cell, False, True).page(0).labels)
+    assert texts_on(Booklet(document, answer, PAPERS["A4"], cell, False, True).page(0))
 
 
 def cases(chance):

@@ -4,14 +4,16 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from pathlib import Path
 
+from core import drawing
 from core.base.errors import SandsawError
 from core.cli.common.terminal import progress_bar, tell_all
+from core.cli.common.values import checked_by
+from core.drawing.paper import PAPERS, paper_named
 from core.puzzle.formats.document import Document, write_document
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX
 from core.puzzle.formats.writing import piece_extension
 from core.puzzle.model.outlines import TAB_PERCENTS
 from core.puzzle.model.solution import Solution
-from core.puzzle.printing.paper import PAPERS
 
 _DRAWINGS = (".svg", ".png", ".pdf")
 _FLAGS = ("paper", "piece_size", "board_size", "tab_size", "corner_radius", "ids")
@@ -20,7 +22,12 @@ _LENGTH = r"(\d{1,9}(?:\.\d{1,9})?)(?:mm)?"
 
 def describe_drawing(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("for -o FILE.pdf, .svg or .png").add_argument
-    add("--paper", type=_paper, metavar="A4|Letter", help="of a PDF to cut out; default: A4")
+    add(
+        "--paper",
+        type=checked_by(paper_named),
+        metavar="NAME",
+        help=f"{', '.join(PAPERS)}; default: A4",
+    )
     add("--piece-size", metavar="MM", type=_length, help="a piece's shorter side")
     add("--board-size", metavar="WxH", type=_board, help="in mm; makes a PDF one of cut lines too")
     tabs = "{} to {}, where 100 is usual; 0 for straight edges".format(*TAB_PERCENTS)
@@ -60,11 +67,10 @@ def write_whole(document: Document, solution: Solution | None, options: Namespac
         return
     from core.puzzle.printing.board import Cutout, answer_of, cell_of_board
     from core.puzzle.printing.booklet import Booklet, suggested_size
-    from core.puzzle.printing.svg import write_svg
 
     answer, picture = answer_of(document, solution), document.picture is not None
     assert answer is not None
-    shape, paper = document.shape(options.tab_size), PAPERS[options.paper or "A4"]
+    shape, paper = document.shape(options.tab_size), paper_named(options.paper or "A4")
     is_bare = picture or (options.board_size is not None and bool(shape.tabs))
     ids = not is_bare if options.ids is None else options.ids
     if (size := options.piece_size) is None:
@@ -81,7 +87,7 @@ def write_whole(document: Document, solution: Solution | None, options: Namespac
         radius = options.corner_radius or 0
         board = Cutout(document, answer, cell, picture, ids, radius, for_laser=suffix != ".png")
         if suffix == ".svg":
-            write_svg(board, options.output, progress=progress)
+            tell_all(drawing.write_sheet(board.page(0, progress), options.output))
         else:
             tell_all(options.paint(board, options.output, progress))
 
@@ -92,12 +98,6 @@ def _suffix(options: Namespace) -> str:
 
 def _is_booklet(options: Namespace) -> bool:
     return _suffix(options) == ".pdf" and options.board_size is None
-
-
-def _paper(text: str) -> str:
-    if text.title() not in PAPERS:
-        raise ArgumentTypeError(f"{text!r} is not {' or '.join(PAPERS)}")
-    return text.title()
 
 
 def _length(text: str) -> float:

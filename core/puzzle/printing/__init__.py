@@ -1,4 +1,4 @@
-"""Puzzles on paper. Start with `drawing`, the data that `board` and `booklet` make."""
+"""Puzzles on paper. `board` and `booklet` lay out sheets, which `page` puts together."""
 
 from typing import TYPE_CHECKING
 
@@ -15,14 +15,6 @@ if TYPE_CHECKING:
         plain_grid,
     )
     from core.puzzle.printing.booklet import Booklet, suggested_size
-    from core.puzzle.printing.drawing import (
-        HAIRLINE_MM,
-        LASER_COLOUR,
-        PageDrawing,
-        Pages,
-        PicturePatch,
-    )
-    from core.puzzle.printing.paper import MARGIN_MM, PAPERS, largest_piece
-    from core.puzzle.printing.svg import write_svg
+    from core.puzzle.printing.paper import MARGIN_MM, largest_piece
 else:
     __getattr__ = lazy_names(__name__)

@@ -8,14 +8,16 @@ from itertools import chain, product
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of, tracked
+from core.drawing import Bitmap, Path, Sheet, line, rectangle
 from core.puzzle.formats.document import Document
 from core.puzzle.model.labels import Label
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell, Curve, seam_curve
+from core.puzzle.model.picture import Picture
 from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, TOP, Sides, turned
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.printing.drawing import Fill, PageDrawing, PicturePatch, line, rectangle, wedges
 from core.puzzle.printing.lettering import Lettering
+from core.puzzle.printing.page import page_of, wedges
 
 MOST_PREVIEWED_PIECES = 3600
 """Past this, a preview draws `plain_grid`."""
@@ -59,11 +61,17 @@ class Section:
     corner: complex
     radius: float = 0
 
-    def patch(self, pixels: tuple[int, int]) -> PicturePatch:
+    def faces(
+        self, picture: Picture | None, lettering: Lettering, progress: Progress
+    ) -> Iterator[Bitmap | Path]:
         """A picture of another shape than the board keeps its proportions, and loses its rim."""
-        board = self.cell.span(*self.answer.layout.size)
-        whole = complex(*pixels) * max(board.real / pixels[0], board.imag / pixels[1])
-        return PicturePatch(self._rectangle(), self._point(0, 0) - (whole - board) / 2, whole)
+        if picture:
+            board, pixels = self.cell.span(*self.answer.layout.size), complex(*picture.pixels)
+            whole = pixels * max(board.real / pixels.real, board.imag / pixels.imag)
+            origin = self._point(0, 0) - (whole - board) / 2
+            yield Bitmap(picture.data, origin, whole, clip=self._rectangle())
+        for x, y, centre in self._centres(progress) if lettering.colours else ():
+            yield from wedges(self.answer.sides_at(x, y), self.cell, centre, lettering.colours)
 
     def cuts(self, progress: Progress) -> Iterator[Curve]:
         """Each row and each column in one go, there and back, and last the frame.
@@ -79,10 +87,6 @@ class Section:
         is_straight = all(len(edge) == 4 for edge in (top, right, bottom, left))
         frame = [*top, *right[1:], *bottom[-2::-1], *left[-2:0:-1], top[0]]
         yield self._rectangle() if is_straight else frame
-
-    def fills(self, lettering: Lettering, progress: Progress) -> Iterator[Fill]:
-        for x, y, centre in self._centres(progress) if lettering.colours else ():
-            yield from wedges(self.answer.sides_at(x, y), self.cell, centre, lettering.colours)
 
     def labels(
         self, lettering: Lettering, number_of: Callable[[int], int], progress: Progress
@@ -150,27 +154,36 @@ class Cutout:
         width, height = math.ceil(board.real - 1e-6), math.ceil(board.imag - 1e-6)
         return f"Make the board {width}×{height} mm, or leave the IDs out."
 
-    def page(self, number: int = 0, progress: Progress = no_progress) -> PageDrawing:
+    def page(self, number: int = 0, progress: Progress = no_progress) -> Sheet:
         """With just enough margin for the tabs of a rim that is no border."""
-        margin, layout = (
-            (_MARGIN_MM + self._rim_has_tabs * self.cell.reach) * (1 + 1j),
-            self.answer.layout,
-        )
+        margin = (_MARGIN_MM + self._rim_has_tabs * self.cell.reach) * (1 + 1j)
+        layout, lettering, share = self.answer.layout, self._lettering, 0.6 * self.ids
         places = range(layout.width), range(layout.height)
-        whole, lettering = (
-            Section(self.answer, self.cell, *places, margin, self.radius),
-            self._lettering,
-        )
-        picture, cut_share = self.document.picture, 0.4 if self.ids else 1
-        return PageDrawing(
+        whole = Section(self.answer, self.cell, *places, margin, self.radius)
+        picture = self.document.picture if self.picture else None
+        return page_of(
+            self.document,
             self.cell.span(*layout.size) + 2 * margin,
             self.cell,
-            [whole.patch(picture.pixels)] if picture and self.picture else [],
-            whole.fills(lettering, part_of(progress, 0, 0)) if self.ids else [],
-            whole.cuts(part_of(progress, 0, cut_share)),
-            whole.labels(lettering, int, part_of(progress, cut_share, 1)) if self.ids else [],
-            self.for_laser,
+            faces=lambda: (
+                whole.faces(picture, lettering, part_of(progress, 0, 0))
+                if picture or self.ids
+                else []
+            ),
+            labels=lambda: (
+                whole.labels(lettering, int, part_of(progress, 0, share)) if self.ids else []
+            ),
+            cuts=lambda: whole.cuts(part_of(progress, share, 1)),
+            on_photo=picture is not None,
+            for_laser=self.for_laser,
         )
+
+    def preview(self, progress: Progress) -> Sheet:
+        """The page, or a stand-in if its tabs would be too small to see."""
+        if len(self.answer.layout) <= MOST_PREVIEWED_PIECES:
+            return self.page(0, progress)
+        picture = self.document.picture if self.picture else None
+        return plain_grid(*self.answer.layout.size, self.cell, picture.data if picture else None)
 
     @cached_property
     def _lettering(self) -> Lettering:
@@ -194,10 +207,18 @@ def cell_of_board(shape: Cell, layout: Layout, board: complex) -> Cell:
     return replace(shape, width=width, height=width if shape.turnable else height)
 
 
-def plain_grid(width: int, height: int, cell: Cell, *, picture: bool) -> PageDrawing:
+def plain_grid(width: int, height: int, cell: Cell, image: bytes | None) -> Sheet:
     """A stand-in with straight cuts, for previews of boards whose tabs are too small to see."""
     corner, size = _MARGIN_MM * (1 + 1j), cell.span(width, height)
-    across = (line(corner + cell.span(0, y), size.real) for y in range(height + 1))
-    down = (line(corner + cell.span(x, 0), size.imag * 1j) for x in range(width + 1))
-    patches = [PicturePatch(rectangle(corner, size), corner, size)] if picture else []
-    return PageDrawing(size + 2 * corner, cell, patches, [], chain(across, down), [])
+    cuts = [line(corner + cell.span(0, y), size.real) for y in range(height + 1)]
+    cuts += [line(corner + cell.span(x, 0), size.imag * 1j) for x in range(width + 1)]
+    faces = [Bitmap(image, corner, size)] if image else []
+    return page_of(
+        None,
+        size + 2 * corner,
+        cell,
+        faces=faces.copy,
+        labels=list,
+        cuts=cuts.copy,
+        on_photo=bool(image),
+    )

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
+from core.drawing import Bitmap, Path, Sheet
+from core.drawing.paper import orientations
 from core.puzzle.formats.document import Document
 from core.puzzle.model.labels import Label
 from core.puzzle.model.layout import Layout
@@ -19,15 +21,14 @@ from core.puzzle.model.outlines import Cell, Curve, piece_outline
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.sides import Sides, turned
 from core.puzzle.printing.board import Section, SolvedSet
-from core.puzzle.printing.drawing import Fill, PageDrawing, PicturePatch, wedges
 from core.puzzle.printing.lettering import Lettering, title_labels
+from core.puzzle.printing.page import page_of, wedges
 from core.puzzle.printing.paper import (
     HEADING_MM,
     MARGIN_MM,
     SlotSheet,
     body_of,
     largest_piece,
-    orientations,
     sheet_for,
     suggested_piece,
 )
@@ -87,7 +88,7 @@ class Booklet:
     def pages(self) -> int:
         return self.sheets + (self._key_plan.pages if self.answer else 0)
 
-    def page(self, number: int, progress: Progress = no_progress) -> PageDrawing:
+    def page(self, number: int, progress: Progress = no_progress) -> Sheet:
         """The page with this number, from 0."""
         if self.answer is None or number < self.sheets:
             return self._sheet(number, progress)
@@ -137,21 +138,23 @@ class Booklet:
     def _numbers(self) -> NDArray[np.intp]:
         return np.argsort(self._shuffle[0]) + 1
 
-    def _sheet(self, sheet: int, progress: Progress) -> PageDrawing:
+    def _sheet(self, sheet: int, progress: Progress) -> Sheet:
         def loose(third: int) -> Iterator[_Loose]:
             return self._loose_pieces(sheet, part_of(progress, third / 3, (third + 1) / 3))
 
-        picture = self._picture
         rule = "may be turned" if self.document.rotate else "stay this way up"
         caption = f"Sheet {sheet + 1:,} of {self.sheets:,}. Cut out the pieces; they {rule}."
         caption += " Lay each text against its partner." * bool(self.document.pieces.pairs)
-        return PageDrawing(
+        return page_of(
+            self.document,
             self._slots.page,
             self.cell,
-            (self._patch(picture.layout, piece) for piece in loose(0)) if picture else [],
-            self._fills(loose(0)),
-            map(self._outline, loose(1)),
-            chain(self._heading(self._slots.page, caption), self._piece_labels(loose(2))),
+            faces=lambda: self._faces(loose(0)),
+            labels=lambda: chain(
+                self._heading(self._slots.page, caption), self._piece_labels(loose(1))
+            ),
+            cuts=lambda: map(self._outline, loose(2)),
+            on_photo=self._picture is not None,
         )
 
     def _loose_pieces(self, sheet: int, progress: Progress) -> Iterator[_Loose]:
@@ -166,15 +169,18 @@ class Booklet:
         corner = loose.centre - self.cell.span(0.5, 0.5)
         return [corner + point for point in piece_outline(loose.sides, self.cell)]
 
-    def _patch(self, layout: Layout, loose: _Loose) -> PicturePatch:
+    def _patch(self, picture: Picture, loose: _Loose) -> Bitmap:
+        layout = picture.layout
         x, y = layout.xy(layout.places[loose.piece])
         turns = (loose.turns - layout.turns[loose.piece]) % 4
         origin = loose.centre - 1j**turns * self.cell.span(x + 0.5, y + 0.5)
         whole = self.cell.span(*layout.size)
-        return PicturePatch(self._outline(loose), origin, whole, turns)
+        return Bitmap(picture.data, origin, whole, 90 * turns, self._outline(loose))
 
-    def _fills(self, pieces: Iterator[_Loose]) -> Iterator[Fill]:
-        for loose in pieces if self._lettering.colours else ():
+    def _faces(self, pieces: Iterator[_Loose]) -> Iterator[Bitmap | Path]:
+        for loose in pieces:
+            if self._picture:
+                yield self._patch(self._picture, loose)
             yield from wedges(loose.sides, self.cell, loose.centre, self._lettering.colours)
 
     def _piece_labels(self, pieces: Iterator[_Loose]) -> Iterator[Label]:
@@ -192,7 +198,7 @@ class Booklet:
         plans = [_plan_key(self.answer.layout, self._shape, page, *sizes) for page in pages]
         return min(filter(None, plans), key=lambda plan: (plan.pages, -plan.millimetres))
 
-    def _key(self, answer: SolvedSet, number: int, progress: Progress) -> PageDrawing:
+    def _key(self, answer: SolvedSet, number: int, progress: Progress) -> Sheet:
         plan, layout = self._key_plan, answer.layout
         down, across = divmod(number, math.ceil(layout.width / plan.columns))
         columns = range(layout.width)[across * plan.columns :][: plan.columns]
@@ -207,14 +213,17 @@ class Booklet:
             caption += f", rows {rows.start + 1}–{rows.stop}"
         has_room = plan.millimetres >= self._lettering.least_piece(cell)[0] - 1e-6
         lettering, picture = self._letter(ids=self.ids and has_room), self._picture
-        labels = section.labels(lettering, self._numbers.item, part_of(progress, 0.5, 1))
-        return PageDrawing(
+        return page_of(
+            self.document,
             plan.page,
             cell,
-            [section.patch(picture.pixels)] if picture else [],
-            section.fills(lettering, part_of(progress, 0, 0)),
-            section.cuts(part_of(progress, 0, 0.5)),
-            chain(self._heading(plan.page, caption), labels),
+            faces=lambda: section.faces(picture, lettering, part_of(progress, 0, 0)),
+            labels=lambda: chain(
+                self._heading(plan.page, caption),
+                section.labels(lettering, self._numbers.item, part_of(progress, 0, 0.5)),
+            ),
+            cuts=lambda: section.cuts(part_of(progress, 0.5, 1)),
+            on_photo=picture is not None,
         )
 
     def _heading(self, page: complex, caption: str) -> list[Label]:

@@ -1,12 +1,10 @@
-"""Paper sizes, and how many pieces of a size fit on a page."""
+"""How many pieces of a size fit on a page."""
 
 import math
 from dataclasses import dataclass
 
+from core.drawing.paper import orientations
 from core.puzzle.model.outlines import Cell
-
-PAPERS = {"A4": 210 + 297j, "Letter": 215.9 + 279.4j}
-"""Width and height in millimetres, upright."""
 
 MARGIN_MM = 10
 HEADING_MM = 13
@@ -35,10 +33,6 @@ class SlotSheet:
             self.page.real / 2 + (x + 0.5 - self.columns / 2) * self.slot.real,
             MARGIN_MM + HEADING_MM + (y + 0.5) * self.slot.imag,
         )
-
-
-def orientations(paper: complex) -> tuple[complex, complex]:
-    return paper, complex(paper.imag, paper.real)
 
 
 def body_of(page: complex) -> complex:

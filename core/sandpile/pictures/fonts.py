@@ -4,10 +4,11 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
-from pathlib import Path
 
 from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont, Layout, truetype
+
+from core.drawing import font_files
 
 Fonts = dict[str, FreeTypeFont]
 """The font of each letter."""
@@ -15,7 +16,6 @@ Fonts = dict[str, FreeTypeFont]
 _USUAL = ("DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "LiberationSans-Bold.ttf")
 _TRIAL_SIZE = 24  # pixels
 _NO_LETTER = "\U0010ffff"  # which a font draws as it does any letter that it lacks
-_STAND_INS = ("lastresort", "adobeblank")  # these have a box, or nothing, for every letter
 
 
 def fonts_for(text: str, size: int) -> Fonts:
@@ -52,16 +52,7 @@ def _runs(line: str, fonts: Fonts) -> Iterator[tuple[FreeTypeFont, str]]:
 def _font_files() -> Iterator[str]:
     """The best first. Listing them is slow, and the usual ones mostly do."""
     yield from _USUAL
-    from matplotlib import font_manager, get_data_path
-
-    def rank(file: str) -> tuple[bool, bool, str]:
-        name = Path(file).name.lower()
-        return "bold" not in name, "italic" in name or "oblique" in name, name
-
-    yield str(Path(get_data_path(), "fonts", "ttf", _USUAL[0]))
-    for file in sorted(font_manager.findSystemFonts(), key=rank):
-        if not Path(file).name.lower().startswith(_STAND_INS):
-            yield file
+    yield from font_files(is_bold=True)
 
 
 def _letters_in(file: str, letters: set[str]) -> set[str]:

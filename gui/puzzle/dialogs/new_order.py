@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage
 
 from core.base.progress import Progress
 from core.puzzle.formats.document import Document
 from core.puzzle.making import cut, new_document
 from core.puzzle.model import Cell, Picture, cell_for, gather
 from core.puzzle.printing import MOST_PREVIEWED_PIECES, Cutout, SolvedSet, plain_grid
-from gui.puzzle.painting import drawing_image
 from gui.puzzle.scenes import Photo, encoded, used_part
+from gui.widgets.sheets import sheet_picture
 
 _SMALLEST_WITH_IDS = 70  # pixels
 _PREVIEW_MM = 700
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
 _CARDBOARD = "#f3e9d2"
 
 
@@ -50,18 +51,24 @@ class PuzzleOrder:
     def preview(self, room: QSize, progress: Progress) -> QImage:
         board = self.cell.span(self.width, self.height)
         cell = self.cell.scaled(_PREVIEW_MM / max(board.real, board.imag))
+        image = None
+        if self.photo:
+            small = self._picture().scaled(room, Qt.AspectRatioMode.KeepAspectRatio, _SMOOTH)
+            image = encoded(small, sharp=self.photo.sharp)
         if self.width * self.height > MOST_PREVIEWED_PIECES:
-            drawing = plain_grid(self.width, self.height, cell, picture=bool(self.photo))
+            sheet = plain_grid(self.width, self.height, cell, image[0] if image else None)
         else:
-            drawing = self._board(cell, room).page(0, progress)
-        return drawing_image(drawing, self._picture(), room, QColor(_CARDBOARD))
+            sheet = self._board(cell, room, image).page(0, progress)
+        return sheet_picture(sheet._replace(background=_CARDBOARD), room)
 
-    def _board(self, cell: Cell, room: QSize) -> Cutout:
-        size, image = (self.width, self.height), self._picture()
+    def _board(
+        self, cell: Cell, room: QSize, image: tuple[bytes, tuple[int, int]] | None
+    ) -> Cutout:
+        size = self.width, self.height
         made = cut(
             *size, seed=self.seed, labels=self.labels, rotate=self.rotate, border=self.border
         )
-        picture = Picture(b"", (image.width(), image.height()), made.layout) if self.photo else None
+        picture = Picture(*image, made.layout) if image else None
         document = Document(gather(made.pieces), rotate=self.rotate, picture=picture)
         pixels = min(room.width() / self.width, room.height() / self.height)
         ids = not self.photo and pixels >= _SMALLEST_WITH_IDS

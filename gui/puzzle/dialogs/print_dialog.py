@@ -1,11 +1,9 @@
 """Print: sheets of pieces to cut out with their answer key, or the finished board."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
 from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
-from PySide6.QtGui import QColor, QDesktopServices, QImage
+from PySide6.QtGui import QDesktopServices, QImage
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialogButtonBox,
@@ -15,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core import drawing
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.base.words import counted
@@ -22,16 +21,12 @@ from core.puzzle.formats.document import Document
 from core.puzzle.model import TAB_PERCENTS, Cell, Solution
 from core.puzzle.printing import (
     LARGEST_BOARD_MM,
-    MOST_PREVIEWED_PIECES,
-    PAPERS,
     Booklet,
     Cutout,
     answer_of,
     cell_of_board,
     largest_piece,
-    plain_grid,
     suggested_size,
-    write_svg,
 )
 from core.session import Runner
 from core.session.keeping import Notice, Saver
@@ -40,10 +35,10 @@ from gui.platform.file_dialogs import ask_save_path
 from gui.platform.storage import remember, setting
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
 from gui.puzzle.dialogs.printer import send_to_printer
-from gui.puzzle.painting import drawing_image, write_pages
-from gui.puzzle.scenes import picture_image
+from gui.puzzle.painting import write_pages
 from gui.widgets.fields import choice_box
 from gui.widgets.makers import plain_label
+from gui.widgets.sheets import sheet_picture
 
 _BOARDS = {"PNG of the board": "PNG", "PDF of the cut lines": "PDF", "SVG of the cut lines": "SVG"}
 _FILTERS = {
@@ -51,7 +46,7 @@ _FILTERS = {
     "PDF": "PDF document (*.pdf)",
     "SVG": "SVG drawing (*.svg)",
 }
-_PAPER = QColor("white")
+PAPERS = {name: drawing.PAPERS[name] for name in ("A4", "Letter")}
 _SMALLEST_MM = 8
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO"}
 
@@ -74,8 +69,6 @@ class PrintDialog(PreviewDialog):
         self._answer = answer_of(document, solution)
         self._pages: Booklet | Cutout | None = None  # what the preview shows
         self._is_size_typed = self._is_board_typed = False
-        picture = document.picture
-        self._image = cache(lambda: picture_image(picture) if picture else QImage())
         self.print_button = self.buttons.addButton(
             "&Print…", QDialogButtonBox.ButtonRole.ActionRole
         )
@@ -93,7 +86,7 @@ class PrintDialog(PreviewDialog):
             path := ask_save_path(self, "Save for Printing", saver.suggested_name(), [wanted])
         ):
             show = ("Open It", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path)))
-            saver.export(path, partial(_write, pages, kind == "SVG", path), [show])
+            saver.export(path, lambda progress: write_pages(pages, path, progress=progress), [show])
             self._close()
 
     def _print(self) -> None:
@@ -184,7 +177,7 @@ class PrintDialog(PreviewDialog):
             self.preview.say(str(error))
         else:
             # The job's thread must not hold the dialog.
-            self.preview.draw(partial(_draw, pages, self.page.value() - 1, self._image))
+            self.preview.draw(partial(_draw, pages, self.page.value() - 1))
         self.accept_button.setEnabled(self._pages is not None)
         self.print_button.setEnabled(isinstance(self._pages, Booklet))
 
@@ -251,27 +244,9 @@ class PrintDialog(PreviewDialog):
         return f"{text}."
 
 
-def _draw(
-    pages: Booklet | Cutout,
-    number: int,
-    image: Callable[[], QImage],
-    room: QSize,
-    progress: Progress,
-) -> QImage:
-    if isinstance(pages, Cutout) and len(pages.answer.layout) > MOST_PREVIEWED_PIECES:
-        drawing = plain_grid(*pages.answer.layout.size, pages.cell, picture=pages.picture)
-    else:
-        drawing = pages.page(number, progress)
-    return drawing_image(drawing, image(), room, _PAPER)
-
-
-def _write(
-    pages: Booklet | Cutout, as_svg: bool, path: Path, progress: Progress
-) -> tuple[str, ...]:
-    if as_svg and isinstance(pages, Cutout):
-        write_svg(pages, path, progress=progress)
-        return ()
-    return write_pages(pages, path, progress=progress)
+def _draw(pages: Booklet | Cutout, number: int, room: QSize, progress: Progress) -> QImage:
+    sheet = pages.preview(progress) if isinstance(pages, Cutout) else pages.page(number, progress)
+    return sheet_picture(sheet, room)
 
 
 def _length_box(name: str, least: float, most: float) -> QDoubleSpinBox:

@@ -7,19 +7,20 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from core.base.errors import ENCODING, SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
 from core.base.words import counted
+from core.drawing import PAPERS
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.pairs import PairList, parse_pairs
 from core.puzzle.making import Worksheet, make_worksheet
 from core.puzzle.model import Pair, name_size
 from core.puzzle.play import count_seams
-from core.puzzle.printing import PAPERS, Booklet, Cutout, answer_of, suggested_size
+from core.puzzle.printing import Booklet, Cutout, answer_of, suggested_size
 from core.session import LatestJob, Runner
 from core.session.keeping import encoding_menu
 from gui.platform.entries import keep_entries
@@ -27,10 +28,10 @@ from gui.platform.file_dialogs import ask_open_path
 from gui.puzzle.dialogs.list_fields import ListFields
 from gui.puzzle.dialogs.pair_table import PairTable
 from gui.puzzle.dialogs.preview_dialog import PreviewDialog
-from gui.puzzle.painting import drawing_image
 from gui.widgets.dialog import ask
 from gui.widgets.fields import push_button
 from gui.widgets.layouts import row
+from gui.widgets.sheets import sheet_picture
 
 _FILTERS = ["Lists of pairs (*.csv *.tsv *.txt *.md *.xlsx *.ods)"]
 _INVITATION = "Type, paste or open a list of questions and their answers."
@@ -207,4 +208,4 @@ def _read(path: Path, progress: Progress) -> PairList:
 
 
 def _draw(board: Cutout, room: QSize, progress: Progress) -> QImage:
-    return drawing_image(board.page(0, progress), QImage(), room, QColor("white"))
+    return sheet_picture(board.page(0, progress), room)

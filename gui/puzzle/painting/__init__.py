@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from gui.puzzle.painting.grounds import GROUNDS, ground_brush, ink_on
     from gui.puzzle.painting.layers import FLYING_HEIGHT, Flags, Layers
     from gui.puzzle.painting.outlined import CHOSEN, scale_for_ids
-    from gui.puzzle.painting.paper import drawing_image, page_layout, print_pages, write_pages
+    from gui.puzzle.painting.paper import page_layout, print_pages, write_pages
     from gui.puzzle.painting.picture import scene_picture
     from gui.puzzle.painting.thumbnails import thumbnail
 else:

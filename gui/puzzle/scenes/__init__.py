@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from gui.puzzle.scenes.cache import SceneCache
     from gui.puzzle.scenes.look import Colours, PictureLook, PieceLook, look_of
     from gui.puzzle.scenes.motion import FEW, Motion
-    from gui.puzzle.scenes.paths import centred_path, curve_path, placing, seam_path
+    from gui.puzzle.scenes.paths import centred_path, placing, seam_path
     from gui.puzzle.scenes.photo import (
         Photo,
         encoded,
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
         is_photo,
         photo_filter,
         photo_of,
-        picture_image,
         read_photo,
         resized,
         used_part,

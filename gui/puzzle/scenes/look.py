@@ -18,7 +18,8 @@ from core.puzzle.model import (
     side_colours,
     side_text,
 )
-from gui.puzzle.scenes.photo import picture_image, resized
+from gui.puzzle.scenes.photo import resized
+from gui.widgets.images import decoded
 
 Colours = NDArray[np.uint32]
 
@@ -87,7 +88,7 @@ class PictureLook(PieceLook):
     pictured = True
 
     def __init__(self, document: Document, picture: Picture) -> None:
-        image = picture_image(picture).convertToFormat(QImage.Format.Format_RGB32)
+        image = decoded(picture.data).convertToFormat(QImage.Format.Format_RGB32)
         self.layout = layout = picture.layout
         self._halvings = [image]
         while max(image.width(), image.height()) > 64:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QTransform
 
 from core.base.errors import SandsawError
-from core.puzzle.model import MAX_PICTURE_SIDE, Picture
+from core.puzzle.model import MAX_PICTURE_SIDE
 
 _MAX_PIXELS = 64_000_000  # Qt decodes up to 256 MiB
 _MAX_JPEG_PIXELS = 210_000_000  # a JPEG is scaled down while it is decoded
@@ -111,16 +111,6 @@ def encoded(image: QImage, *, sharp: bool) -> tuple[bytes, tuple[int, int]]:
     if not writer.write(image):
         raise SandsawError(f"The picture cannot be stored: {writer.errorString()}.")
     return bytes(buffer.data().data()), (image.width(), image.height())
-
-
-def picture_image(picture: Picture) -> QImage:
-    # Unlike QImage.fromData, a reader lets other threads run while it decodes.
-    buffer = QBuffer()
-    buffer.setData(picture.data)
-    image = QImageReader(buffer).read()
-    if image.isNull():
-        raise SandsawError("The puzzle's picture cannot be decoded.")
-    return image
 
 
 def _check_size(name: str, size: QSize, file_bytes: int, *, is_jpeg: bool) -> None:

@@ -256,7 +256,7 @@ def test_a_maker_gives_the_board_its_tabs_and_its_corners(qtbot, tab, choose_fil
     qtbot.mouseClick(dialog.accept_button, LEFT)
     qtbot.waitUntil(path.exists)
     svg = path.read_text("utf-8")
-    assert 'width="304mm" height="164mm"' in svg and '<path d="M7.000,2.000 L297.000,2.000 C' in svg
+    assert 'width="304mm" height="164mm"' in svg and '<path d="M7,2L297,2C' in svg
     assert print_dialog(tab, made(2, 2)[0]).tab_size.value() == 60
 
 

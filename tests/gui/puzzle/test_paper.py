@@ -2,12 +2,11 @@ import re
 
 import pytest
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor
 
-from core.puzzle.printing.paper import PAPERS
-from gui.puzzle.painting.paper import drawing_image, write_pages
-from gui.puzzle.scenes.photo import picture_image
-from tests.made_puzzles import booklet_of, made
+from core.drawing import PAPERS
+from gui.puzzle.painting.paper import write_pages
+from gui.widgets.sheets import sheet_picture
+from tests.made_puzzles import booklet_of, cuts_on, made
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -18,14 +17,14 @@ def test_each_turned_piece_carries_its_own_part_of_the_picture_the_right_way_rou
     document, answer = made(4, 3, pixels=(400, 300), rotate=True)
     booklet = booklet_of(document, answer, PAPERS["A4"], 40, picture=True, ids=False)
     room = QSize(210 * PIXELS_PER_MM, 297 * PIXELS_PER_MM)
-    image = drawing_image(booklet.page(0), picture_image(document.picture), room, QColor("white"))
+    image = sheet_picture(booklet.page(0), room)
 
     def shown_at(point):
         colour = image.pixelColor(int(point.real * PIXELS_PER_MM), int(point.imag * PIXELS_PER_MM))
         return complex(colour.red() / 255 * 4, colour.green() / 255 * 3)
 
     places = set()
-    for outline in booklet.page(0).cuts:
+    for outline in cuts_on(booklet.page(0)):
         centre = outline[0] + 20 + 20j
         x, y = int(shown_at(centre).real), int(shown_at(centre).imag)
         places.add((x, y))

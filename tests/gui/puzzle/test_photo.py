@@ -9,7 +9,8 @@ from core.base.errors import SandsawError
 from core.base.progress import no_progress
 from core.puzzle.model.picture import checked_pixels
 from gui.puzzle.dialogs.new_order import PuzzleOrder
-from gui.puzzle.scenes.photo import picture_image, read_photo
+from gui.puzzle.scenes.photo import read_photo
+from gui.widgets.images import decoded
 from tests.made_puzzles import png, ramp
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -44,7 +45,7 @@ def test_a_photo_is_upright_and_anonymous_in_any_format(tmp_path, kind, orientat
     upright = ImageOps.exif_transpose(taken)
     picture = cut_picture(read_photo(tmp_path / "photo"), 2, 2, rotate=False)
     assert picture.pixels == upright.size and b"secret" not in picture.data
-    corner = picture_image(picture).pixelColor(3, 3).getRgb()[:3]
+    corner = decoded(picture.data).pixelColor(3, 3).getRgb()[:3]
     assert corner == pytest.approx(upright.getpixel((3, 3))[:3], abs=30)
 
 
@@ -55,7 +56,7 @@ def test_a_photo_with_damaged_notes_is_read_as_it_lies(tmp_path):
 
 def test_transparency_becomes_white_and_pixel_art_stays_crisp(tmp_path):
     (path := tmp_path / "art.png").write_bytes(png(np.uint8([[[0, 0, 0, 0], [255, 0, 0, 255]]])))
-    image = picture_image(cut_picture(read_photo(path), 2, 1, rotate=False))
+    image = decoded(cut_picture(read_photo(path), 2, 1, rotate=False).data)
     assert [image.pixelColor(x, 9).name() for x in (511, 512)] == ["#ffffff", "#ff0000"]
 
 
@@ -70,7 +71,7 @@ def test_turned_pieces_get_the_middle_of_the_picture(tmp_path):
     (path := tmp_path / "wide.png").write_bytes(png(ramp(1200, 400)))
     picture = cut_picture(read_photo(path), 2, 2, rotate=True)
     assert picture.pixels == (400, 400)
-    assert picture_image(picture).pixelColor(0, 0).red() == 255 // 3
+    assert decoded(picture.data).pixelColor(0, 0).red() == 255 // 3
 
 
 def test_a_tiny_file_that_declares_a_huge_picture_is_refused(tmp_path):

@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given, strategies as st
 
 from core.base.errors import SandsawError
+from core.drawing import PAPERS
 from core.puzzle.formats.document import Document
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import piece_outline
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.solution import Outcome, Solution
 from core.puzzle.printing.board import SolvedSet, answer_of
-from core.puzzle.printing.paper import MARGIN_MM, PAPERS, largest_piece, suggested_piece
-from tests.made_puzzles import booklet_of, made
+from core.puzzle.printing.paper import MARGIN_MM, largest_piece, suggested_piece
+from tests.made_puzzles import booklet_of, cuts_on, made, texts_on
 
 A4 = PAPERS["A4"]
 
@@ -30,7 +31,7 @@ def on_page(curve, page):
 
 
 def numbers(page):
-    return [label for label in page.labels if label.text.isdigit()]
+    return [label for label in texts_on(page) if label.text.isdigit()]
 
 
 @given(
@@ -51,7 +52,7 @@ def test_every_piece_is_printed_once_apart_and_on_the_paper(
     printed = 0
     for number in range(booklet.pages):
         page = booklet.page(number)
-        cuts = list(page.cuts)
+        cuts = cuts_on(page)
         assert all(on_page(curve, page.size) for curve in cuts)
         if number < booklet.sheets:
             printed += len(cuts)
@@ -64,7 +65,7 @@ def test_the_key_names_the_printed_piece_that_fits_each_place():
     document, answer = made(4, 3)
     booklet = booklet_of(document, answer, A4, 30, picture=False, ids=False)
     sheet = booklet.page(0)
-    printed = dict(zip((label.text for label in numbers(sheet)), sheet.cuts, strict=True))
+    printed = dict(zip((label.text for label in numbers(sheet)), cuts_on(sheet), strict=True))
     named = numbers(booklet.page(1))
     assert len(named) == 12
     for place, label in enumerate(named):
@@ -93,7 +94,7 @@ def test_a_file_in_solved_order_is_still_shuffled_and_turned():
     booklet = booklet_of(document, in_order, A4, 20, picture=False, ids=False)
     key = [int(label.text) for label in numbers(booklet.page(1))]
     assert sum(number == place for place, number in enumerate(key, 1)) < 5
-    outlines = [np.array(curve) - curve[0] for curve in booklet.page(0).cuts]
+    outlines = [np.array(curve) - curve[0] for curve in cuts_on(booklet.page(0))]
     wanted = [np.array(piece_outline(sides, document.cell.scaled(20))) for sides in upright]
     pairs = [(outlines[number - 1], shape) for number, shape in zip(key, wanted, strict=True)]
     assert sum(a.shape == b.shape and np.allclose(a, b) for a, b in pairs) < 12
@@ -104,13 +105,13 @@ def test_a_broken_set_has_sheets_but_no_key():
     answer = answer_of(document, Solution(Outcome.FAULTY, Layout.empty(2)))
     booklet = booklet_of(document, answer, A4, 30, picture=False, ids=True)
     assert booklet.pages == 1
-    assert {"a", "?", '"<b>\\n"'} <= {label.text for label in booklet.page(0).labels}
+    assert {"a", "?", '"<b>\\n"'} <= {label.text for label in texts_on(booklet.page(0))}
 
 
 def test_six_and_nine_can_be_told_apart_on_pieces_that_turn():
     document = Document(gather([{"top": 6, "right": 9, "bottom": 96, "left": 26}]), rotate=True)
     sheet = booklet_of(document, None, A4, 30, picture=False, ids=True).page(0)
-    assert {"6.", "9.", "96.", "26"} <= {label.text for label in sheet.labels}
+    assert {"6.", "9.", "96.", "26"} <= {label.text for label in texts_on(sheet)}
 
 
 def test_the_picture_decides_the_answer_among_several():

@@ -9,12 +9,12 @@ import pytest
 from PIL import Image
 
 from core.base.errors import SandsawError
+from core.drawing import write_sheet
 from core.puzzle.formats.document import Document
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.pieces import gather
 from core.puzzle.printing.board import Cutout, SolvedSet, cell_of_board
-from core.puzzle.printing.svg import write_svg
 from tests.made_puzzles import made, png
 
 HREF = "{http://www.w3.org/1999/xlink}href"
@@ -24,7 +24,7 @@ HREF = "{http://www.w3.org/1999/xlink}href"
 def svg(tmp_path):
     def write(document, answer, *, cell=None, picture=False, ids=False, radius=0):
         board = Cutout(document, answer, cell or document.cell.scaled(30), picture, ids, radius)
-        write_svg(board, tmp_path / "cuts.svg")
+        write_sheet(board.page(), tmp_path / "cuts.svg")
         return ElementTree.parse(tmp_path / "cuts.svg").getroot()
 
     return write
@@ -55,7 +55,7 @@ def test_each_row_and_column_is_one_path_and_the_frame_comes_last(svg, width, he
         assert line.count("M") == 1 and "Z" not in line
         assert {points(line)[0], points(line)[-1]} == {corners[0], corners[-1]}
         assert set(corners) <= set(points(line))
-    assert re.fullmatch(r"M\S+( L\S+){4} Z", frame)
+    assert re.fullmatch(r"M[\d,]+(L[\d,]+){4}Z", frame)
     assert set(points(frame)) == {rows[y][x] for y in (0, -1) for x in (0, -1)}
     assert root.get("width") == f"{30 * width + 4}mm"
     assert root.get("viewBox") == f"0 0 {30 * width + 4} {30 * height + 4}"
@@ -104,7 +104,11 @@ def test_the_picture_is_embedded_under_the_whole_board(svg):
     image = svg(document, answer, picture=True).find(".//{*}image")
     kind, data = image.get(HREF).split(",")
     assert (kind, base64.b64decode(data)) == ("data:image/png;base64", document.picture.data)
-    assert [image.get(name) for name in ("x", "y", "width", "height")] == ["2", "2", "180", "60"]
+    assert [image.get(name) for name in ("x", "y", "width", "height")] == ["0", "0", "180", "60"]
+    assert (
+        svg(document, answer, picture=True).find(".//{*}image/..").get("transform")
+        == "translate(2 2)"
+    )
     assert svg(document, answer).find(".//{*}image") is None
 
 
@@ -112,7 +116,7 @@ def test_a_board_of_another_shape_crops_the_picture(svg):
     document, answer = made(2, 2, pixels=(60, 20))
     cell = cell_of_board(document.cell, answer.layout, 100 + 100j)
     image = svg(document, answer, cell=cell, picture=True).find(".//{*}image")
-    assert (image.get("x"), image.get("width"), pixels(image).shape) == ("2", "100", (20, 20, 3))
+    assert (image.get("x"), image.get("width"), pixels(image).shape) == ("100", "100", (20, 20, 3))
     assert pixels(image)[0, 0, 0] == 20 * 255 // 60
 
 
@@ -123,7 +127,7 @@ def test_a_large_picture_comes_in_strips_that_libxml2_can_read(svg):
     joined = np.zeros_like(noise)
     for image in svg(document, answer, picture=True).findall(".//{*}image"):
         assert len(image.get(HREF)) < 9e6 and len(image.tail) > 4000
-        top, strip = round((float(image.get("y")) - 2) / 90 * 1500), pixels(image)
+        top, strip = round(float(image.get("y")) / 90 * 1500), pixels(image)
         assert float(image.get("height")) == pytest.approx(90 * len(strip) / 1500, abs=1e-3)
         joined[top : top + len(strip)] = strip
     assert (joined == noise).all()
@@ -137,4 +141,9 @@ def test_users_text_stays_text(svg):
     answer = SolvedSet(pieces.sides, Layout(2, 1, (0, 1), (0, 0)))
     root = svg(document, answer, cell=document.shape(0).scaled(50), ids=True)
     assert root.find("{*}title").text == r"</title><script>\x07\x1b\uffff"
-    assert [text.text for text in root.findall(".//{*}text")] == [r"<a>&\x00\ud800"] * 2
+
+
+def test_text_for_a_laser_is_outlines(svg):
+    root = svg(*made(2, 1), ids=True)
+    assert root.find(".//{*}text") is None
+    assert len(root.findall("{*}g[@id='ids']//{*}path")) == 2
