@@ -49,7 +49,7 @@ class Table:
         """How the first lines start, apart from comments and rules."""
         declared = _DECLARED.match(text, 0, SAMPLE)
         self.separator = declared[1] if declared else separator or _voted(self.sample)
-        self.separator = self.separator or _staggering(text[:2000])
+        self.separator = self.separator or _staggering(text[:SAMPLE])
 
     @cached_property
     def head(self) -> list[Row]:
@@ -178,9 +178,12 @@ def _voted(lines: list[str]) -> str:
 
 def _staggering(text: str) -> str:
     """The mark that puts the lone cells of lines in different columns, if any does."""
-    margins = re.findall(r"(?m)^([,;\t]*+)\"?[-\dxX][\d.]*+\"?([,;\t]*+)$", text)
-    is_staggered = len({left for left, _ in margins}) > 1 == len(set(map("".join, margins)))
-    return "".join(margins[0])[0] if is_staggered else ""
+    bare_lines = text.replace(" ", "").replace('"', "")
+    margins = re.findall(r"(?m)^([,;\t]*+)[-\dxX][\d.]*+([,;\t]*+)$", bare_lines)
+    lefts, wholes = {left for left, _ in margins}, set(map("".join, margins))
+    mark = max(lefts, default="")[:1]
+    # Tabs may be no more than an untidy indent.
+    return mark if len(lefts) > 1 and (mark != "\t" or len(wholes) == 1) else ""
 
 
 def _separator(line: str) -> str:

@@ -195,7 +195,7 @@ class SandpileTab(Tab):
             return png_bytes(work_picture(work, self.grid.look.palette, THUMBNAIL_SIDE))
 
         self.set_files(files := PileFiles(self.session, thumbnail))
-        files.opened.connect(Opening(self.session, self.keeper, self.menus, self.notice).open)
+        files.opened.connect(Opening(self.session, self.keeper, self.notice).open)
         files.resumed.connect(self.notice.dismiss)
 
     def start_blank_graph(self) -> None:

@@ -15,7 +15,7 @@ _HTML = re.compile(r"<br ?/?>|</(?:div|span|[biu]|su[bp])>|&nbsp;|<img ")
 _SCRIPT = re.compile(r"<su([bp])>([^<>]*)</su\1>", re.IGNORECASE)
 _MEDIA = re.compile(r"<img\b[^<>]*>|\[sound:[^][]*\]", re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>|<!--[^<>]*-->")
+_TAG = re.compile(r"<(style|script)\b[^<>]*>[^<]*|</?[a-zA-Z][^<>]*>|<!--[^<>]*-->")
 
 
 def settings_of(text: str) -> tuple[dict[str, str], int]:
@@ -27,13 +27,13 @@ def settings_of(text: str) -> tuple[dict[str, str], int]:
     return dict(settings), len(settings)
 
 
-def is_html(text: str, settings: dict[str, str]) -> bool:
+def is_html(text: str, settings: dict[str, str], notes: Notes) -> bool:
     """Older exports have no head, so their tags must tell."""
-    return (
-        settings["html"].strip().lower() == "true"
-        if "html" in settings
-        else "\t" in text and bool(_HTML.search(text))
-    )
+    if "html" in settings:
+        return settings["html"].strip().lower() == "true"
+    if found := _HTML.search(text):
+        notes.add(f"Took {found[0]} for HTML; a first line #html:false would keep it.")
+    return bool(found)
 
 
 def without_html(cell: str, line: int, notes: Notes) -> str:

@@ -167,7 +167,7 @@ def _separator(source: Source) -> str:
 def _rows(source: Source, separator: str) -> list[Row]:
     """A few more than can be used. A full row is a pair even if it starts as a comment does."""
     settings, head = deck.settings_of(source.head)
-    is_html, rows, remarks = deck.is_html(source.head, settings), list[Row](), []
+    is_html, rows, remarks = deck.is_html(source.head, settings, source.notes), list[Row](), []
     table = Table(source.text) if settings else source.table
     for line, cells, text in table.records(source.progress, separator, head + 1):
         cells = [

@@ -36,6 +36,8 @@ class Grid(NamedTuple):
 class CellReader(dict[str, int]):
     """The code of each spelling met. Piles use few spellings, so most cells cost one lookup."""
 
+    holds_grains = True
+
     def __init__(self, format: str | None, notes: Notes) -> None:
         self.format = format
         self._notes = notes
@@ -121,7 +123,7 @@ def cell_fault(place: str, cell: str, format: str | None = None) -> SandsawError
     value = number_in(text, thousands=format == "thousands")
     shown = quoted(text)[1:-1]
     if not text:
-        problem = "is empty; write 0 for a cell with no grains."
+        problem = "is empty; write 0 in it."
     elif value is None and not text.isdigit():
         problem = f'holds "{shown}", not a number.'
     elif value is not None and not is_whole(value):

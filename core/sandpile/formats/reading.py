@@ -173,7 +173,7 @@ def _parse_text(options: PileOptions, source: Source) -> Reading:
         notes.add("Read each number as a cell, not as a row of digits.", "digits")
     if format is None and grid.codes.shape[1] == 3 and points.may_be_points(source):
         notes.add("Read the lines as a pile three cells wide, not as x y grains.", "points")
-    if format is None and graphs.may_be_graph(source, grid.codes):
+    if format is None and graphs.may_be_graph(source, grid):
         notes.add("Read the lines as a pile, not as a graph.", "graph")
     return _on_bare_board(grid, options, notes)
 

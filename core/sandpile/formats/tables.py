@@ -11,11 +11,12 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
-from core.base.progress import part_of, tracked
+from core.base.progress import part_of
 from core.sandpile.formats import labels
 from core.sandpile.formats.cells import EMPTY, CellReader, Grid, cell_fault, first_fault
 from core.sandpile.model.checks import Counts
 from core.text.lines import SAMPLE_LINES, Line, no_rows, quoted, ragged, too_many
+from core.text.notes import Notes
 from core.text.numbers import is_cell
 from core.text.source import Source
 from core.text.tables import Table
@@ -45,12 +46,10 @@ def headed_rows(
             "Print them in full with mat2str(A), or save them with writematrix."
         )
     lines = labels.without_size_lines(source.table.lines(part_of(source.progress, 0, 0)), notes)
-    above = list(takewhile(heading_among(lines), tracked(lines, lambda _: source.progress(0), 1)))
+    above = list(takewhile(heading_among(lines), source.each(lines)))
     if not (rows := lines[len(above) :]):
-        first = (
-            f" of numbers; line {above[0].number} is {quoted(above[0].opening)}" if above else ""
-        )
-        raise SandsawError(f"There are no rows{first}.")
+        first = [f" of numbers; line {x.number} is {quoted(x.opening)}" for x in above[:1]]
+        raise SandsawError(f"There are no rows{''.join(first)}.")
     gaps = [at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1]
     if len(rows) > 3 and gaps == [len(rows) / 2]:  # a lone gap in the middle may part two piles
         notes.add(f"Read the rows above and below line {rows[gaps[0]].number - 1} as one pile.")
@@ -67,9 +66,8 @@ def read_table(source: Source, cells: CellReader) -> Grid:
         grid = _joined(blocks, source, cells, indexed=True)
     else:
         grid = _labelled(above, _rows(lines, source, cells), source, cells)
-    cells.judge_marks(
-        table.text, *["semicolon-rows"] * (table.separator == ";" and len(lines) == 1)
-    )
+    is_one_row = table.separator == ";" and len(lines) == 1
+    cells.judge_marks(table.text, *["semicolon-rows"] * is_one_row)
     return grid
 
 
@@ -99,6 +97,7 @@ def _labelled(above: list[Line], rows: list[_Row], source: Source, cells: CellRe
     indent, width = min(row.indent for row in below), len(below[0].codes)
     names = _names(table, above[-1], indent, len(first.codes)) if above else []
     labels.note_titles(above[:-1] if names else above, notes)
+    notes = notes if cells.holds_grains else Notes()  # a matrix is square, which leaves no doubt
     column = [row.label if row.indent == indent else "" for row in rows]
     top = table.split(first.line.text)[indent:]
     # A printed header lacks its corner, but a row may be a cell short by mistake.
@@ -157,16 +156,15 @@ def _stacked(rows: Sequence[_Row], source: Source, reader: CellReader, *, indexe
     if not rows:
         raise no_rows()
     left, width = min(row.indent for row in rows) + indexed, max(len(row.codes) for row in rows)
-    separator, filled = source.table.separator, np.zeros(width, np.bool_)
-    ends = (row.line.source[row.line.start : row.line.end][-20:].rstrip(' "') for row in rows)
+    separator, filled, padded = source.table.separator, np.zeros(width, np.bool_), []
+    ends = (row.line.text[-20:].rstrip(' "') for row in rows)
     ends_empty = [separator in (",", ";", "\t") and end.endswith(separator) for end in ends]
     for row, is_open in zip(rows, ends_empty, strict=True):
-        if len(row.codes) < width and is_open:
-            column = left + [*row.codes[left:], EMPTY].index(EMPTY)
-            raise cell_fault(f"Line {row.line.number}, column {column + 1}", "")
-        if len(row.codes) != len(rows[0].codes):
+        lacking = (width - len(row.codes)) * is_open
+        padded.append(np.append(row.codes, [EMPTY] * lacking) if lacking else row.codes)
+        if len(padded[-1]) != len(padded[0]):
             first = f"Line {rows[0].line.number}"
-            raise ragged(f"Line {row.line.number}", len(row.codes), first, len(rows[0].codes))
+            raise ragged(f"Line {row.line.number}", len(row.codes), first, len(padded[0]))
         filled[: len(row.codes)] |= row.codes != EMPTY
     if left >= width:
         raise SandsawError("The table has no column beside its index.")
@@ -176,12 +174,12 @@ def _stacked(rows: Sequence[_Row], source: Source, reader: CellReader, *, indexe
         source.notes.add(f"Skipped the empty column {left + int(filled[left:].argmin()) + 1}.")
     if all(ends_empty):
         source.notes.add(f"Skipped the empty column {width + 1}, at the end of each row.")
-    for row in rows:
-        if (position := first_fault(row.codes[kept])) is not None:
+    for row, codes in zip(rows, padded, strict=True):
+        if (position := first_fault(codes[kept])) is not None:
             column = int(np.arange(width)[kept][position])
-            cell = (source.table.split(row.line.text) or [""])[column]
+            cell = "".join(source.table.split(row.line.text)[column : column + 1])
             raise cell_fault(f"Line {row.line.number}, column {column + 1}", cell, reader.format)
-    return np.stack([row.codes[kept] for row in rows])
+    return np.stack([codes[kept] for codes in padded])
 
 
 def _captioned_blocks(lines: list[Line]) -> list[list[Line]]:
@@ -200,15 +198,11 @@ def _captioned_blocks(lines: list[Line]) -> list[list[Line]]:
 
 def _headed_blocks(lines: list[Line]) -> list[list[Line]]:
     """R and pandas repeat the index, under a header of names or numbers that is one cell short."""
-
-    def is_header(line: Line, row: Line) -> bool:
-        return len(line.text.removesuffix("\\").split()) + 1 == len(
-            row.text.removesuffix("\\").split()
-        )
-
-    if len(lines) < 4 or not is_header(*lines[:2]):
+    widths = [len(line.text.removesuffix("\\").split()) for line in lines[:2]]
+    if len(lines) < 4 or widths[0] + 1 != widths[1]:
         return []
-    starts = [at for at, pair in enumerate(pairwise(lines)) if is_header(*pair)]
+    widths = [len(line.text.removesuffix("\\").split()) for line in lines]
+    starts = [at for at, (above, below) in enumerate(pairwise(widths)) if above + 1 == below]
     blocks = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
     indexes = {tuple(line.opening.split(None, 1)[0] for line in block[1:]) for block in blocks}
     return blocks if len(blocks) > 1 == len(indexes) else []

@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtGui import QGuiApplication
-
 from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, no_progress
 from core.sandpile.boards.data import Vertex
@@ -17,16 +15,12 @@ from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Work
 from core.sandpile.workspace.session import PileSession
-from core.sandpile.workspace.sources import OPEN_FILTERS, read_work, work_in
+from core.sandpile.workspace.sources import read_work, work_in
 from core.session.keeping import Choice, Keeper, Subject, as_one_action
-from gui.shell import Menus
-from gui.widgets.makers import make_action
 from gui.widgets.notice import NoticeBar
 
 if TYPE_CHECKING:
     from core.sandpile.formats.reading import Reading
-
-_AS_GRAPH = {"format": "graph"}
 
 
 class _Attempt(NamedTuple):
@@ -48,31 +42,11 @@ class _Attempt(NamedTuple):
 
 
 class Opening:
-    def __init__(
-        self, session: PileSession, keeper: Keeper, menus: Menus, notice: NoticeBar
-    ) -> None:
+    def __init__(self, session: PileSession, keeper: Keeper, notice: NoticeBar) -> None:
         self._session, self._keeper, self._notice = session, keeper, notice
-        self._parent = parent = menus.parent
-        as_graph = make_action(parent, "Open as &Graph…", self._ask_for_graph)
-        menus.file.insertAction(menus.recent_work, as_graph)
-        menus.edit.addAction(make_action(parent, "Paste as Grap&h", self._paste_graph))
 
     def open(self, source: Path | str, subject: Subject) -> None:
         self._start(_Attempt(source, subject, object(), subject.reading))
-
-    def _ask_for_graph(self) -> None:
-        from gui.platform.file_dialogs import ask_open_path
-
-        if path := ask_open_path(self._parent, "Open as Graph", OPEN_FILTERS):
-            self._keeper.open_path(path, _AS_GRAPH)
-
-    def _paste_graph(self) -> None:
-        if (text := QGuiApplication.clipboard().text()).strip():
-            self._keeper.autosave.when_restored(
-                partial(self.open, text, Subject(reading=_AS_GRAPH))
-            )
-        else:
-            self._notice.complain("There is no text to paste.")
 
     def _start(self, attempt: _Attempt) -> None:
         def read(pile: Sand, progress: Progress) -> Work:
@@ -109,7 +83,7 @@ class Opening:
     def _ask_options(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> None:
         from gui.sandpile.dialogs.graph_options import GraphOptionsDialog
 
-        dialog = GraphOptionsDialog(self._parent, attempt.options, sinks)
+        dialog = GraphOptionsDialog(self._notice.window(), attempt.options, sinks)
         dialog.chosen.connect(lambda options: self._again(attempt, **options))
         dialog.open()
 

@@ -35,16 +35,18 @@ def test_a_refused_graph_can_be_mended_from_its_notice(user, tmp_path):
     assert user.window.windowTitle().startswith("parts.txt –")
 
 
-def test_bare_numbers_are_opened_or_pasted_as_a_graph(user, choose_file, tmp_path):
+def test_bare_numbers_offer_their_graph(user, tmp_path):
     user.put("0 1/1 2/2 0")
     assert user.pile == "01/12/20"
-    user.choose(user.tab.menus.edit, "Paste as Graph")
+    take_choice(user.tab.notice, "It is a graph")
     user.wait()
     assert user.tab.pile.board.vertices == (1, 2)
-    choose_file(tmp_path / "edges.xlsx").write_bytes(xlsx({"Edges": [(5, 6), (6, 7)]}))
-    user.choose(user.tab.menus.file, "Open as Graph")
+    (tmp_path / "edges.xlsx").write_bytes(xlsx({"Edges": [(5, 6), (6, 70), (5, 6)]}))
+    user.window.open_path(tmp_path / "edges.xlsx")
     user.wait()
-    assert user.tab.pile.board.vertices == (5, 7)
+    take_choice(user.tab.notice, "It is a graph")
+    user.wait()
+    assert user.tab.pile.board.vertices == (5, 70)
 
 
 def test_copied_sand_is_pasted_onto_the_graph_on_show(user):

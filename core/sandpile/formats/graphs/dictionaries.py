@@ -116,7 +116,9 @@ def _node_link(found: dict[Any, Any]) -> dict[Any, Any] | None:
         if isinstance(part, dict) and (has_links or isinstance(part.get("nodes"), list | dict)):
             # JSON Graph is directed unless it says otherwise, and so is Graphology.
             is_json_graph = part is not found and "elements" not in found and "nodes" in part
-            kind = _flat(found.get("options")).get("type", "attributes" in found and "mixed")
+            nodes = part["nodes"][:1] if isinstance(part.get("nodes"), list) else []
+            has_keys = any("key" in _flat(x) and "id" not in x for x in nodes)
+            kind = _flat(found.get("options")).get("type", has_keys and "mixed")
             directed = kind != "undirected" if kind else is_json_graph or None
             return {"directed": directed} | inner | found | part
     return None

@@ -86,16 +86,13 @@ def is_named_edges(source: Source) -> bool:
     return not (source.literal or is_pile) and names_vertices(source) and not is_points(source)
 
 
-def may_be_edges(heights: Counts) -> bool:
-    """Whether two or three columns could be edges: no loop or repeat, and no number left out."""
-    if heights.shape[1] not in (2, 3) or not heights[:, 2:].all():
+def may_be_edges(codes: Counts) -> bool:
+    """Whether a tall table could be edges: few loops, no count of 0, and vertices that recur."""
+    if codes.shape[1] not in (2, 3) or codes.min() < 0 or not codes[:, 2:].all():
         return False
-    labels, arcs = np.unique(heights[:, :2]), [*map(tuple, heights[:, :2].tolist())]
-    edges = set(map(frozenset, arcs))
-    is_large = labels[-1] > (3 if heights.shape[1] == 2 else 9) and len(edges) >= len(labels) - 1
-    is_run = labels[0] <= 1 and labels[-1] - labels[0] == len(labels) - 1
-    is_simple = len(edges) in (len(arcs), len(set(arcs)) / 2) and min(map(len, edges)) == 2
-    return bool(is_large and is_run and is_simple)
+    is_tall = len(codes) > codes.shape[1] or (len(codes) > 1 and codes[:, :2].max() > 9)
+    loops, vertices = np.count_nonzero(codes[:, 0] == codes[:, 1]), len(np.unique(codes[:, :2]))
+    return bool(is_tall and 4 * loops <= len(codes) and 2 < vertices < 2 * len(codes))
 
 
 def read_edge_list(source: Source, listing: Listing) -> None:
@@ -117,6 +114,9 @@ def read_edge_list(source: Source, listing: Listing) -> None:
     for row in islice(_rows(source.table.rows(source.progress)), top, None):
         _list_edge(row, columns, reader, listing)
     reader.judge_marks(text)
+    is_square = [len(row.cells) for row in first] == [3] * 3 and listing.options.format == "graph"
+    if is_square and all(is_cell(cell) for row in first for cell in row.cells):
+        notes.add("Read the lines as three edges with their counts, not as a matrix.", "matrix")
 
 
 def _list_edge(row: Row, columns: _Columns, reader: CellReader, listing: Listing) -> None:
@@ -158,13 +158,13 @@ def _has_index(heading: Sequence[str], rows: Sequence[Row], columns: _Columns) -
 
 def _states_size(first: Sequence[Row], source: Source, top: int) -> bool:
     """Whether the first "edge", as in `4 5`, counts the vertices and the edges below it."""
-    stated = first[0].cells
-    edges = whole_in(stated[1]) if len(stated) == 2 else None
-    if edges is None or not max(len(first) - 1, 2) <= edges <= source.text.count("\n"):
+    *sizes, edges = (whole_in(cell) or 0 for cell in first[0].cells)  # or `4 4 5`, of a matrix
+    if len(set(sizes)) != 1 or not max(len(first) - 1, 2) <= edges <= source.text.count("\n"):
         return False
     rows = islice(_rows(source.table.rows(source.progress)), top + 1, None)
     uses = Counter(vertex_named(cell) for row in rows for cell in _ends_first(row.cells)[:2])
-    return stated == [str(len(uses)), str(uses.total() // 2)]
+    is_unlike = len(sizes) == 1 or len(first[-1].cells) == 2
+    return is_unlike and (sizes[0], edges) == (len(uses), uses.total() // 2)
 
 
 def _is_count(cell: str) -> bool:

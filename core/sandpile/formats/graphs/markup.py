@@ -19,8 +19,7 @@ from core.text import Source, explained, hashable
 
 GML_START = r"(?:^|(?<=\" ))[ \t]*+graph\s*+\["
 
-# NetworkX would take 1e+06 for the number 1 and the key e, and ends a string at its line.
-_GML_MENDS = re.compile(r'"[^"]*"|(?<![\w.])(\d++)(?=[eE][-+]?\d)')
+_GML_MENDS = re.compile(r'"[^"]*"|(?<![\w.])(?:(\d++)(?=[eE][-+]?\d)|(Inf|NaN)\b)')
 _GML_ARROWS = {"first": {"source"}, "last": {"target"}, "both": {"source", "target"}}
 _ENDS = ("source", "target")
 
@@ -90,7 +89,7 @@ def read_gml(source: Source, listing: Listing) -> None:
     import networkx as nx
 
     _check_counts(source.text, r"\bnode\s*+\[", r"\bedge\s*+\[")
-    text = _GML_MENDS.sub(lambda x: f"{x[1]}.0" if x[1] else x[0].replace("\n", " "), source.text)
+    text = _GML_MENDS.sub(_mended, source.text)
     # Other programs repeat edges without saying so, and NetworkX would refuse that.
     text = re.sub(GML_START, r"\g<0> multigraph 1 ", text, count=1, flags=re.MULTILINE)
     lines = text.encode("ascii", "xmlcharrefreplace").decode().split("\n")
@@ -108,6 +107,11 @@ def read_gml(source: Source, listing: Listing) -> None:
         if is_yed or drawn or "arrow" in look:
             tail, head, one_way = _as_drawn(tail, head, one_way, drawn, source, listing)
         listing.link(tail, head, lowered(data), one_way)
+
+
+def _mended(found: re.Match[str]) -> str:
+    """NetworkX takes 1e+06 for 1 and the key e, knows no Inf, and ends a string at its line."""
+    return f"{found[1]}.0" if found[1] else (found[2] or "").upper() or found[0].replace("\n", " ")
 
 
 def _as_drawn(

@@ -21,14 +21,17 @@ from core.text import R_LABEL, Source, bare, explained, is_cell, whole_in
 MATRIX_MARKET_START = r"(?i:\A\s*%%?MatrixMarket)"
 
 _LONG_ROW = re.compile(r"\d\.?(?:(?:\s*+[,;&|]\s*+[-−+.\de]++){3}|(?:\s++[-−+.\de]++){3}|\d{30})")
+_NO_EDGE = set("-–—.·⋅")
 _SMALL = 2**12  # characters, which are quick to read just to see what they hold
 
 
 class _Entries(CellReader):
     """A code cannot be negative, so it is twice the entry's size, and one more for a minus."""
 
+    holds_grains = False
+
     def code(self, cell: str) -> int:
-        value = whole_in(cell, MAX_DEGREE)
+        value = 0 if bare(cell) in _NO_EDGE else whole_in(cell, MAX_DEGREE)
         return (WRONG if bare(cell) else EMPTY) if value is None else 2 * abs(value) + (value < 0)
 
     def plain_row(self, text: str, separator: str) -> Counts | None:
@@ -41,8 +44,8 @@ def is_matrix(source: Source) -> bool:
     rows = [row.cells for row in source.table.head[:9]]
     for top, (header, first) in enumerate(pairwise(rows[:-1])):
         names = [row[0] for row in rows[top + 1 : top + 4]]
-        if header[1 - len(first) :][:3] == names and not any(map(is_cell, names)):
-            return len(first) > 2 and all(map(is_cell, first[1:9]))
+        if names in (header[:3], header[1:4]) and not any(map(is_cell, names)):
+            return len(first) > 1 and all(is_cell(x) or x in _NO_EDGE for x in first[1:9] if x)
     matrix = _small_matrix(source) if source.has(r"[-−]\d") else np.zeros((0, 0), int)
     return len(matrix) > 2 and _is_laplacian(matrix) and not matrix.sum(1).any()
 
@@ -50,15 +53,23 @@ def is_matrix(source: Source) -> bool:
 def may_be_matrix(source: Source) -> bool:
     """Of what was opened as a graph: whether its rows are too long for edges, or are no edges."""
     if len(matrix := _small_matrix(source)):
-        return len(matrix) > 3 or not matrix.diagonal().any() or _is_laplacian(matrix)
+        has_no_count = len(matrix) > 2 and (matrix.max() == 1 or not matrix[:, 2].all())
+        return len(matrix) > 3 or has_no_count or not matrix.trace() or _is_laplacian(matrix)
     if (found := source.literal) is None:
         return any(map(_LONG_ROW.search, source.table.sample[-2:]))
     return type(found.value) is list and bool(_LONG_ROW.search(source.head[found.start :][:300]))
 
 
-def may_be_adjacency(codes: Counts) -> bool:
-    is_square = 2 < len(codes) == codes.shape[1] and not codes.diagonal().any()
-    return bool(is_square and codes.max() == 1 and codes.any(1).all() and (codes == codes.T).all())
+def looks_like_matrix(codes: Counts) -> bool:
+    """Of a pile: whether it is square, with a Laplacian's signs or few loops, and no lone cell."""
+    if not 2 < len(codes) == codes.shape[1] <= _SMALL or not (codes.any(0) | codes.any(1)).all():
+        return False
+    if codes.min() < 0:
+        return _is_laplacian(codes)
+    is_mutual = (codes == codes.T).all()
+    if len(codes) == 3:
+        return bool(is_mutual and not codes.trace())
+    return bool(not codes.trace() or (is_mutual and codes.max() == 1 and not codes.all()))
 
 
 def read_matrix(source: Source, listing: Listing) -> None:
@@ -137,8 +148,9 @@ def _list_entries(tails: Any, heads: Any, entries: Any, source: Source, listing:
             kind = "a reduced Laplacian"
         listing.about = [{"sink": name == SINK} for name in names]
         tails, heads, entries = tails[~is_own], heads[~is_own], -entries[~is_own]
-    listing.by_neighbours, is_unasked = True, listing.options.format is None
-    source.notes.add(f"Read the numbers as {kind} matrix.", *["table"] * is_unasked)
+    listing.by_neighbours, format = True, listing.options.format
+    others = ["edges"] * (len(names) < 4 and format == "graph" and kind == "an adjacency")
+    source.notes.add(f"Read the numbers as {kind} matrix.", *others, *["table"] * (format is None))
     for tail, head, count in source.each(zip(tails, heads, entries.tolist(), strict=True)):
         if count:
             listing.edge(names[tail], names[head], count)

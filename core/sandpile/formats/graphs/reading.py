@@ -1,13 +1,14 @@
 """The readers of graphs, and the sign by which each is known."""
 
+import re
 from collections.abc import Callable
 
+from core.sandpile.formats.cells import Grid
 from core.sandpile.formats.graphs import dictionaries, edge_lists, markup, matrices, statements
 from core.sandpile.formats.graphs.dot import DOT_START, read_dot
 from core.sandpile.formats.graphs.graph6 import is_graph6, read_graph6
 from core.sandpile.formats.graphs.listing import Listing
 from core.sandpile.formats.graphs.sand import is_sand
-from core.sandpile.model.checks import Counts
 from core.text import Source, claimed
 
 Reader = Callable[[Source, Listing], None]
@@ -16,8 +17,8 @@ _ANY = ""
 _DECLARED = (
     (r"<(?:\w+:)?gexf\b", markup.read_gexf),
     (r"<(?:\w+:)?graphml\b|<!ENTITY", markup.read_graphml),
-    (rf"{markup.GML_START}(?s:.{{0,9999}}?)\bnode\s*+\[\s*+\w+\s", markup.read_gml),
     (DOT_START, read_dot),
+    (rf"{markup.GML_START}(?s:.{{0,9999}}?)\bnode\s*+\[\s*+\w+\s", markup.read_gml),
     (matrices.MATRIX_MARKET_START, matrices.read_matrix_market),
     (statements.PAJEK_START, statements.read_pajek),
     (statements.DIMACS_START, statements.read_dimacs),
@@ -55,11 +56,14 @@ def graph_reader(source: Source, format: str | None, *, has_graph: bool = False)
     return None if is_sand(source, has_graph=has_graph) else claimed(source, GRAPH_FORMATS[format])
 
 
-def may_be_graph(source: Source, codes: Counts | None) -> bool:
-    """Whether to offer a graph for what was read as a pile with these `codes`, or was refused."""
-    if codes is None:
-        widths = [len(row.cells) for row in source.table.head]
-        return 2 * widths.count(2) > len(widths) > 2 or edge_lists.names_vertices(source)
-    if codes.shape[1] in (2, 3) and source.notes.notices and edge_lists.names_vertices(source):
-        return True
-    return edge_lists.may_be_edges(codes) or matrices.may_be_adjacency(codes)
+def may_be_graph(source: Source, grid: Grid | None) -> bool:
+    """Whether to offer a graph for what was read as this pile, or was refused as one."""
+    if grid is not None:
+        is_named = source.notes.notices and edge_lists.names_vertices(source)
+        is_like = edge_lists.may_be_edges(grid.codes) or matrices.looks_like_matrix(grid.codes)
+        return bool(is_named or is_like) and grid.format != "digits"
+    widths = [len(row.cells) for row in source.table.head]
+    is_narrow = 2 * (widths.count(2) + widths.count(3)) > len(widths) > 2 + (2 not in widths)
+    is_laplacian = len(re.findall(r"[-−]\d", source.head)) > 1
+    is_listed = edge_lists.names_vertices(source) or statements.may_be_neighbours(source)
+    return is_narrow or is_laplacian or is_listed

@@ -12,18 +12,19 @@ from core.sandpile.formats.graphs.listing import DIRECTION, Listing, names_of, v
 from core.sandpile.model.edges import check_size
 from core.text import Row, Source, is_cell, quoted, whole_in
 
-DIMACS_START = r"^p[ \t]+[a-z]+[ \t]+(\d{1,18})[ \t]+(\d{1,18})[ \t]*$"
-PAJEK_START = r"(?i:^[ \t]*\*vertices[ \t]+(\d{1,18}))"
+_PROBLEM = r"^[ \t]*p[ \t]+(?:[a-z]+[ \t]+)?(\d{1,18})[ \t]+(\d{1,18})[ \t]*$"
+DIMACS_START = rf"{_PROBLEM}(?=\s*+(?:[cean]\b|\d|\Z))|\A(?>c\b.*\n|\n)*+(?:e \d+ \d+\n){{2}}e \d"
+PAJEK_START = r"(?i:^[ \t]*\*vertices[ \t]+(\d{1,18})[ \t]*(\d{0,18}))"
 CHIPFIRING_START = r"^[ \t]*(?:GRAPH_)?VERTICES:"
 
-_NEIGHBOURS = re.compile(r"([^\s:]+) *:([^:]*)")
+_NEIGHBOURS = re.compile(r"[^\s:]+ *(?::|->|→)[^:>]*")
 
 
 def read_dimacs(source: Source, listing: Listing) -> None:
     """`e` is an edge and `a` an arc. Some challenges give the two ends alone."""
-    size, stated = map(int, re.findall(DIMACS_START, source.head, re.MULTILINE)[0])
-    check_size(size, stated)
-    listing.nodes(range(1, size + 1), ())
+    if stated := source.has(_PROBLEM):
+        check_size(int(stated[1]), int(stated[2]))
+        listing.nodes(range(1, int(stated[1]) + 1), ())
     unread, found = [], 0
     for row in _rows(source):
         kind, *rest = ["e", *row.cells] if row.cells[0].isdigit() else row.cells
@@ -33,12 +34,14 @@ def read_dimacs(source: Source, listing: Listing) -> None:
         elif kind != "p" and not kind.startswith("c"):
             unread.append(row)
     source.notes.skipped(unread, "as no edge")
-    if stated not in (found, 2 * found, found / 2):
-        source.notes.add(f"The file states {stated:,} edges, but lists {found:,}.")
+    if stated and int(stated[2]) not in (found, 2 * found, found / 2):
+        source.notes.add(f"The file states {int(stated[2]):,} edges, but lists {found:,}.")
 
 
 def read_pajek(source: Source, listing: Listing) -> None:
-    check_size(size := int(re.findall(PAJEK_START, source.head, re.MULTILINE)[0]), 0)
+    # A network of two modes also says how many vertices the first has.
+    size, mode = (int(n or 0) for n in re.findall(PAJEK_START, source.head, re.MULTILINE)[0])
+    check_size(size, 0)
     ids, section, tail, unread = range(1, size + 1), "", 0, []
     listing.nodes(ids, about := [dict[str, str]() for _ in ids])
     for row in _rows(source):
@@ -57,8 +60,8 @@ def read_pajek(source: Source, listing: Listing) -> None:
             for end in rest:
                 _link(listing, row, [first, end], section == "*arcslist")
         elif section == "*matrix":
-            listing.by_neighbours, tail = True, tail + 1
-            for head, count in (x for x in enumerate(row.cells, 1) if whole_in(x[1]) != 0):
+            listing.by_neighbours, tail = not mode, tail + 1
+            for head, count in (x for x in enumerate(row.cells, mode + 1) if whole_in(x[1]) != 0):
                 listing.edge(tail, head, count)
         else:
             unread.append(row)
@@ -91,21 +94,26 @@ def is_neighbours(source: Source) -> bool:
     ends, starts = {end for row in rows for end in row[1:]}, {x for row in rows for x in row[:1]}
     is_pile = len(set(map(len, rows))) == 1 and all(map(is_cell, ends))
     is_closed = 2 * len(ends & starts) > min(len(ends), len(starts))
-    return _has_colons(source) and is_closed and not is_pile
+    return _has_marks(source) and is_closed and not is_pile
 
 
 def may_be_neighbours(source: Source) -> bool:
     """Whether each line starts with another vertex, and they are not all as long as edges."""
     rows = [row.cells for row in source.table.head]
-    widths, starts = set(map(len, rows)), {row[0] for row in rows}
-    is_closed = starts.issuperset(end for row in rows for end in row) and 1 in widths
-    is_ragged = len(widths) > 1 and (max(widths) > 3 or is_closed) and len(starts) == len(rows)
-    return not source.literal and (_has_colons(source) or (is_ragged and "{" not in source.head))
+    widths, near = set(map(len, rows)), {row[0]: row[1:] for row in rows}
+    ends = [(row[0], end) for row in rows for end in row[1:]]
+    if len(widths) > 1:
+        fits = max(widths) > 3 or (1 in widths and all(end in near for _, end in ends))
+    else:  # every vertex has the same degree, and every edge must come from both ends
+        is_long = max(widths, default=0) > 2 + all(is_cell(end) for _, end in ends)
+        fits = is_long and all(a != b and a in near.get(b, ()) for a, b in ends)
+    is_bare = fits and len(near) == len(rows) and "" not in near and "{" not in source.head
+    return not source.literal and (is_bare or _has_marks(source))
 
 
 def read_neighbours(source: Source, listing: Listing) -> None:
     """NetworkX leaves out the colon, and lists an undirected edge from its first end only."""
-    rows, titles, is_marked = [], [], _has_colons(source)
+    rows, titles, is_marked = [], [], _has_marks(source)
     check_size(source.text.count("\n") - source.text.count("\n\n") - 1000, 0)
     for row in source.table.rows(source.progress):
         if not is_marked or (_NEIGHBOURS.fullmatch(row.text) and _neighbours(row)):
@@ -125,13 +133,14 @@ def read_neighbours(source: Source, listing: Listing) -> None:
         source.notes.add("Read each line as a vertex and its neighbours.", DIRECTION)
 
 
-def _has_colons(source: Source) -> bool:
+def _has_marks(source: Source) -> bool:
     lines = source.table.sample
-    return 2 * sum(bool(_NEIGHBOURS.fullmatch(line)) for line in lines) > len(lines) > 1
+    is_listed = source.has(r":|(?:->|→) *\w+(?:, *\w| +\w+ +\w| +[^\W\d])")  # `a -> b 2` is an edge
+    return bool(is_listed) and 2 * len([*filter(_NEIGHBOURS.fullmatch, lines)]) > len(lines) > 1
 
 
 def _neighbours(row: Row) -> list[str]:
-    return re.findall(r'[^][\s:,;"]+', row.text)
+    return re.findall(r'[^][\s:,;"→]+', row.text.replace("->", " "))
 
 
 def _rows(source: Source) -> Iterator[Row]:

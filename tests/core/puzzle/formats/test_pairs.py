@@ -70,6 +70,7 @@ def test_a_long_deck_gives_its_first_pairs():
         "#separator:Semicolon\n#html:true\n#deck column:1\nA;<i>Hund</i>;dog<br>\nA;Katze;cat",
         "#separator:comma\n#columns:Note,Back,Front\nx,dog,Hund\nx,cat,Katze",
         'Hund[sound:a.mp3]\t<div>dog</div>\nKatze&nbsp;\t"cat<img src=""a.png"">"',
+        "Hund<br>;dog<style>p {}</style>\n<b>Katze</b>;cat",
         "# week 3\nHund,dog\nKatze,cat",
     ],
 )

@@ -93,6 +93,9 @@ def test_what_networkx_writes(write, directed):
     "text",
     [
         "a: b b s\nb: a a s\ns: a b",
+        "a -> b, b, s\nb -> a, a, s\ns -> a, b",
+        ",a,b,s\na,-,2,1\nb,2,-,1\ns,1,1,-",
+        "graph { graph [rankdir=LR]\n node [ shape = box ]\n a -- b -- s -- a -- b }",
         "Neighbours\n\na: b, b, s\nb: a, a, s\ns: a, b",
         '// mine\ngraph { a -- b [weight=2]; {a b} -- "s":n }',
         "strict graph G {\n a -- b [weight=2]\n subgraph x { b -- s -- a; a -- s } }",
@@ -146,6 +149,7 @@ def node_link(first, second, **more):
         '"a" target="b" type="mutual"/>'
         '<edge source="b" target="s" type="directed"/></edges></graph></gexf>',
         json.dumps(node_link({"undirected": True}, {}, options={"type": "mixed"})),
+        json.dumps(node_link({"undirected": True}, {})),
         json.dumps({"graph": node_link({"directed": False}, {})}),
         json.dumps({"graphs": [node_link({"directed": False}, {})]}),
     ],
@@ -215,9 +219,69 @@ def test_sage_takes_the_first_vertex_for_the_sink():
         ("graph " + "{" * 50 + "}" * 50, "limit"),
         ("0 1 1 0\n1 0 1 1\n1 1 0 1", "square"),
         ("1 -1 -1 0\n-1 1 0 0\n-1 0 1 0\n0 0 0 0", "row of 0"),
+        (",a,b,c\na,,1,1\nb,1,,1\nc,1,1,", "Line 2, column 2 is empty"),
+        ("1: 2\n2: 1\n\n1: 2\n2: 1", "listed twice"),
         ("VERTICES: a, b\nEDGE: a, c, 1", "'c'"),
     ],
 )
 def test_a_refusal_names_its_cause(text, named):
     with pytest.raises(SandsawError, match=named):
         board(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  p edge 3 3\n e 1 2\n e 2 3\n e 1 3",
+        "p 3 3\ne 1 2\ne 2 3\ne 1 3",
+        "c no size\ne 1 2\ne 2 3\ne 1 3",
+        "3 3 3\n1 2\n2 3\n1 3",
+        "graph [ node [ id 1 a -Inf ] node [ id 2 a NaN ] node [ id 3 ] edge [ source 1 target 2 ]"
+        " edge [ source 2 target 3 ] edge [ source 1 target 3 ] ]",
+    ],
+)
+def test_a_numbered_triangle(text):
+    assert board(text, sinks=1) == Graph([(1, 2), (2, 3), (1, 3)], sinks=[1])
+
+
+@pytest.mark.parametrize("graph", [nx.petersen_graph(), nx.cycle_graph("abcde")])
+def test_neighbours_of_a_regular_graph_are_no_matrix_and_no_edges(graph):
+    text = "\n".join(" ".join(map(str, [vertex, *graph[vertex]])) for vertex in graph)
+    assert board(text, sinks=min(graph)) == Graph(graph, sinks=[min(graph)])
+
+
+def test_a_pajek_matrix_of_two_modes():
+    assert board("*Vertices 3 1\n*Matrix\n1 2", sinks=1) == Graph([(1, 2), (1, 3, 2)], sinks=[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("1 2 3\n2 3 1\n3 1 2", "matrix"),
+        ("1 1 0\n1 0 1\n0 1 0", "edges"),
+        ("0 1 2\n1 0 1\n2 1 0", "edges"),
+    ],
+)
+def test_three_rows_of_three_offer_the_other_reading(text, other):
+    assert offered(parse_pile(text, sinks=1)) == [other]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10 20\n20 35\n10 20",
+        "1 5 2\n5 9 1\n9 1 3\n1 5 1",
+        "0 2 1\n2 0 1\n1 1 0",
+        "0 1 0 0\n0 0 1 0\n0 0 0 1\n1 0 0 0",
+        "3 -1 -1\n-1 3 -1\n-1 -1 3",
+        "4 -2 -1 0\n-2 4 -1 0\n-1 -1 4 -1\n0 0 -1 4",
+        "0 1 2 3\n1 2\n2 3\n3",
+    ],
+)
+def test_numbers_that_could_well_be_a_graph_offer_it(text):
+    try:
+        told = parse_pile(text)
+    except SandsawError as refusal:
+        told = refusal
+    assert "graph" in offered(told)
+    assert isinstance(board(text), Graph)

@@ -14,6 +14,7 @@ from tests.workbooks import ods, xlsx
 KNOWN = json.loads((DATA / "known-graphs.json").read_text())["graphs"]
 LETTERS = Graph([("a", "b", 2), ("b", "s"), ("a", "s")], sinks=["s"])
 LINKS = [{"source": u, "target": v, "weight": n} for u, v, n in LETTERS.edges]
+KEYS = [{"key": name} for name in "abs"]
 YED = (
     '<graphml xmlns="http://graphml.graphdrawing.org/xmlns" xmlns:y="y"><key id="d" for="edge" '
     'yfiles.type="edgegraphics"/><graph edgedefault="directed"><node id="a"/><node id="b"/>'
@@ -88,7 +89,13 @@ def test_every_known_graph_reads_from_every_format(writer):
         '"from","to","weight"\n"1","a","b",2\n"2","b","s",1\n"3","a","s",1',
         json.dumps({"graph": {"directed": False, "nodes": list("abs"), "edges": LINKS}}),
         json.dumps({"elements": {"nodes": list("abs"), "edges": [{"data": e} for e in LINKS]}}),
-        json.dumps({"nodes": [{"key": name} for name in "abs"], "edges": LINKS}),
+        json.dumps(
+            {
+                "nodes": [{"key": n} for n in "abs"],
+                "edges": LINKS,
+                "options": {"type": "undirected"},
+            }
+        ),
         "3 3\na b 2\nb s 1\na s 1",
         "```\n;a;b;2\n;b;s;1\n;a;s;1\n```",
         "edges = [('a', 'b', 2), ('b', 's'), ('a', 's', None)]",
@@ -137,7 +144,8 @@ def test_numbered_vertices_make_a_graph_where_the_text_says_so(text):
 )
 def test_bare_numbers_are_a_pile_unless_opened_as_a_graph(text):
     assert parse_pile(text).heap.raw_heights.ndim == 2
-    assert "graph" not in offered(parse_pile(text))
+    is_square = parse_pile(text).heap.raw_heights.shape == (3, 3)
+    assert ("graph" in offered(parse_pile(text))) != is_square
     assert parse_pile(text, sinks=[0]).heap.board == NUMBERS
     assert (
         parse_pile(text, format="graph").heap.board.edges
