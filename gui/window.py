@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import ExitStack
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -25,7 +25,7 @@ from core.kinds import Half, half_of_file, half_of_text
 from gui import puzzle, sandpile, shell
 from gui.platform.desktop_entry import install_desktop_entry
 from gui.platform.storage import remember, setting
-from gui.shell import RecentMenu, dialogs
+from gui.shell import dialogs
 from gui.widgets.icons import application_icon, icon, recolour_icons
 from gui.widgets.makers import make_action
 from gui.widgets.theme import THEMES, apply_theme, flat_style
@@ -33,7 +33,7 @@ from gui.widgets.theme import THEMES, apply_theme, flat_style
 if TYPE_CHECKING:
     from gui.puzzle import PuzzleTab
     from gui.sandpile import SandpileTab
-    from gui.shell import Tab
+    from gui.shell import RecentItem, RecentWork, Tab
 
 _HALVES: tuple[Half, Half] = ("sandpile", "puzzle")
 _TAB_ICONS = ("grid", "piece")
@@ -95,6 +95,7 @@ class MainWindow(QMainWindow):
         with ExitStack() as stack:  # a fault in one tab must not cost the other its work
             for tab in self._built.values():
                 stack.callback(tab.shut_down)
+            self._recent.jobs.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -125,7 +126,23 @@ class MainWindow(QMainWindow):
             self._restyle()
             recolour_icons(self)
             self._draw_tab_icons()
+        elif event.type() == QEvent.Type.WindowStateChange:
+            self.tabs.tabBar().setVisible(not self.isFullScreen())
+            for tab in self._built.values():
+                tab.menus.full_screen.setChecked(self.isFullScreen())
         super().changeEvent(event)
+
+    @cached_property
+    def _recent(self) -> "RecentWork":
+        recent = shell.RecentWork(self, _HALVES, lambda file: puzzle.standing_text(file))
+        recent.chosen.connect(self._open_recent)
+        return recent
+
+    def _open_recent(self, item: "RecentItem") -> None:
+        if item.entry is not None:
+            self.show_half(cast("Half", item.half)).keeper.resume(item.entry)
+        elif item.about.path is not None:
+            self.open_path(item.about.path, item.half)
 
     def _take(self, offer: QMimeData | None) -> None:
         """Open the file or the text that was pasted or dropped."""
@@ -168,7 +185,6 @@ class MainWindow(QMainWindow):
             self._pages[half].addWidget(tab)
             tab.show()  # at once, so that it can take the focus
             self._status.addWidget(tab.status)
-            tab.menus.file.insertMenu(tab.menus.recent_work, self._recent)
             tab.menus.file.addSeparator()
             tab.menus.file.addAction(self._quit)
             tab.menus.view.addSeparator()
@@ -176,7 +192,9 @@ class MainWindow(QMainWindow):
             tab.menus.view.addMenu(self._themes)
             tab.open_requested.connect(self.open_path)
             tab.paste_requested.connect(lambda: self._take(QGuiApplication.clipboard().mimeData()))
-            tab.keeper.file_used.connect(partial(self._recent.add, half))
+            tab.recent_requested.connect(lambda: dialogs.RecentWorkDialog(tab, self._recent).open())
+            self._recent.follow(half, tab.keeper)
+            tab.menus.full_screen.setChecked(self.isFullScreen())
             tab.keeper.changed.connect(self._show_title)
             tab.keeper.autosave.restore()
         return self._built[half]
@@ -184,7 +202,7 @@ class MainWindow(QMainWindow):
     def _build(self, half: Half) -> "Tab":
         if half == "sandpile":
             return sandpile.SandpileTab()
-        return puzzle.PuzzleTab(sandpile_picture=self._sandpile_picture)
+        return puzzle.PuzzleTab(self._recent, self._sandpile_picture)
 
     def _sandpile_picture(self) -> QImage:
         return self.sandpile.picture()
@@ -217,8 +235,6 @@ class MainWindow(QMainWindow):
             self.tabs.setTabIcon(index, icon(name))
 
     def _make_shared_menus(self) -> None:
-        self._recent = RecentMenu(self)
-        self._recent.chosen.connect(self.open_path)
         self._quit = make_action(
             self, "&Quit", self.close, "Ctrl+Q", role=QAction.MenuRole.QuitRole
         )

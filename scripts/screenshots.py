@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from core.puzzle.workspace import EXAMPLES  # noqa: E402
 from core.sandpile.experiment.design import checked_design  # noqa: E402
 from core.sandpile.workspace.gallery import GALLERY  # noqa: E402
 from gui.app import create_application  # noqa: E402
@@ -50,7 +51,8 @@ def _identity(window: MainWindow) -> QWidget:
 
 
 def _diagnosis(window: MainWindow) -> QWidget:
-    _choose(window.show_half("puzzle").menus.examples, "Broken set")
+    window.show_half("puzzle")
+    window.puzzle.session.open_example(next(each for each in EXAMPLES if each.file == "broken"))
     _wait(lambda: window.puzzle.is_idle and not window.puzzle.board.is_moving)
     return window
 

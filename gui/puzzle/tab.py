@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget, QWidgetAction
 
-from core.puzzle.workspace import EXAMPLES, Assembler, PuzzleFiles, PuzzleSession
+from core.puzzle.workspace import Assembler, PuzzleFiles, PuzzleSession
 from gui.puzzle.control import (
     Adviser,
     PieceEditor,
@@ -18,12 +18,13 @@ from gui.puzzle.control import (
     SolvingActions,
     TableStyle,
     ViewingActions,
+    remember_view,
 )
 from gui.puzzle.painting import thumbnail
 from gui.puzzle.panel import PuzzleStatus, SidePanel, Welcome
 from gui.puzzle.scenes import SceneCache, is_photo
 from gui.puzzle.view import Desk
-from gui.shell import Tab, fill
+from gui.shell import RecentWork, Shelf, Tab
 from gui.widgets.canvas import Zoomable
 from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, filled, row
@@ -43,7 +44,7 @@ class PuzzleTab(Tab):
         ("Turn a piece in a game", "Right click"),
     )
 
-    def __init__(self, *, sandpile_picture: Callable[[], QImage]) -> None:
+    def __init__(self, recent: RecentWork, sandpile_picture: Callable[[], QImage]) -> None:
         super().__init__()
         scenes, menus, notice = SceneCache(), self.menus, self.notice
         self.session = session = PuzzleSession(self.jobs, self.clock, scenes.prepare)
@@ -56,8 +57,7 @@ class PuzzleTab(Tab):
         assembler = Assembler(session)
         self.maker = PuzzleMaker(self, session, sandpile_picture)
         self.editor = editor = PieceEditor(self, session, board)
-        after_edit = [("Undo", self.undo), ("Save…", self.save)]
-        self.adviser = adviser = Adviser(self, session, notice, keeper.opener, editor, after_edit)
+        self.adviser = adviser = Adviser(self, session, notice, keeper.opener, editor)
         self.player = player = Player(self, session, desk, stage, notice, menus.new)
         self.table_style = TableStyle(self, session, desk, scenes)
         self.exports = PuzzleExports(self, session, board, keeper.saver, notice)
@@ -66,14 +66,20 @@ class PuzzleTab(Tab):
         clock_actions = player.pause_action, self.table_style.clock_action
         self.status_line = PuzzleStatus(self.status_row, session, board, *clock_actions)
         self.panel = SidePanel(self, session, board, editor, adviser)
-        self.welcome = Welcome(session, keeper, menus, self.maker.worksheet)
-        tip = "Close the puzzle, and show the examples and your games"
+        ways = [
+            (menus.open, "Open Pieces…", "open"),
+            (editor.add_action, "Type Pieces", "add"),
+            (menus.new, "New Puzzle…", "new"),
+            (self.maker.worksheet, "New Worksheet…", "print"),
+        ]
+        self.welcome = Welcome(session, recent, ways)
+        tip = "Close the puzzle, and show the examples and your recent work"
         self._home = make_action(
-            self, "&Close Puzzle", session.close_puzzle, "Ctrl+W", icon="home", tip=tip
+            self, "S&tart Page", session.close_puzzle, "Ctrl+W", icon="home", tip=tip
         )
         self._lay_out()
         self._fill_menus()
-        self._fill_toolbar(self._fill_play_menu())
+        self._fill_toolbar()
         self._fill_panel()
         files.photo_opened.connect(self.maker.make_new)
         files.pairs_opened.connect(self.maker.make_worksheet)
@@ -82,6 +88,7 @@ class PuzzleTab(Tab):
         player.hand.holding_changed.connect(self._enable_undo)
         session.replaced.connect(self._show_puzzle)
         session.changed.connect(self._enable)
+        player.pause_action.triggered.connect(self._enable)
         self._enable()
 
     @property
@@ -118,7 +125,8 @@ class PuzzleTab(Tab):
     def shut_down(self) -> None:
         self.player.hand.cancel()
         self.board.skip()
-        self.welcome.shut_down()
+        if (game := self.session.played) is not None:
+            remember_view(self.desk, game)
         if (about := self.keeper.about) is not None and about.modified:
             self.session.note_time()
         super().shut_down()
@@ -139,15 +147,44 @@ class PuzzleTab(Tab):
             self.panel.bring_out()
 
     def _enable(self) -> None:
-        menus, is_playing = self.menus, self.session.played is not None
+        menus, puzzle = self.menus, self.session.puzzle
         for action in (
             *(menus.save, menus.save_as, menus.copy, menus.export.menuAction()),
             *(menus.zoom_in, menus.zoom_out, menus.fit, self._home),
         ):
-            action.setEnabled(self.session.puzzle is not None)
+            action.setEnabled(puzzle is not None)
+        self._table_menu.setEnabled(self.session.played is not None)
         self._enable_undo()
-        self._assembly_tools.setVisible(not is_playing)
-        self._game_tools.setVisible(is_playing)
+        self._row_buttons.setVisible(puzzle is not None and puzzle.is_plain)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Show only what applies. What is merely beside the point still answers to its key."""
+        menus, viewing, puzzle = self.menus, self.viewing, self.session.puzzle
+        hidden, crowded_out = set(), set()
+        if puzzle is not None and not puzzle.is_plain:
+            hidden |= {menus.copy, viewing.labels}
+        if puzzle is not None and puzzle.pictured:
+            hidden |= {viewing.shuffled, viewing.assembled, viewing.replay}
+        if puzzle is None:
+            crowded_out = {self._gap, menus.full_screen}
+        elif self.session.played is not None:
+            crowded_out = {menus.new, menus.open, self.exports.print}
+            crowded_out |= {viewing.shuffled, viewing.play, viewing.replay}
+
+        def applies(action: QAction) -> bool:
+            return action in (menus.undo, menus.redo) or (
+                action.isEnabled() and action not in hidden
+            )
+
+        for shelf in self._shelves:
+            shelf.show(applies)
+        for menu in menus.bar:
+            menu.menuAction().setVisible(not menu.isEmpty())
+        self._tools.show(lambda action: applies(action) and action not in crowded_out)
+        table = self.toolbar.widgetForAction(self._table_menu.menuAction())
+        if isinstance(table, QToolButton):
+            table.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
     def _enable_undo(self) -> None:
         self.menus.undo.setEnabled(self.player.hand.is_holding or self.session.can_undo)
@@ -155,100 +192,67 @@ class PuzzleTab(Tab):
 
     def _fill_menus(self) -> None:
         menus, exports, solving, viewing = self.menus, self.exports, self.solving, self.viewing
+        player, style, editor = self.player, self.table_style, self.editor
         menus.copy.setText("&Copy Rows as JSON")
-        for example in EXAMPLES:
-            load = partial(self.session.open_example, example)
-            menus.examples.addAction(make_action(self, example.title, load))
         menus.export.addActions([exports.rows, exports.pieces, exports.picture])
-        menus.file.insertAction(menus.open, self.maker.worksheet)
-        menus.file.addActions([exports.print, self._home])
-        fill(
-            menus.edit,
-            [exports.copy_diagnosis],
-            [self.editor.add_action, self.editor.duplicate_action, self.editor.delete_action],
-            [self.maker.edit_pairs],
-            [self.panel.find_action],
-        )
-        fill(
-            menus.view,
-            [viewing.shuffled, viewing.assembled],
-            [viewing.replay, viewing.skip],
-            [viewing.labels, self.panel.action],
-        )
-        fill(
-            menus.add("&Assemble"),
-            [solving.assemble, solving.check_rows],
-            [solving.count, solving.previous, solving.next],
-            [solving.turning, solving.options],
+        self._table_menu = table = QMenu("Ta&ble", self)
+        set_icon(table.menuAction(), "picture")
+        self._shelves = [
+            Shelf(
+                menus.file,
+                [menus.new, self.maker.worksheet, menus.open, menus.recent_work, self._home],
+                [menus.save, menus.save_as, menus.export.menuAction(), exports.print],
+            ),
+            Shelf(
+                menus.edit,
+                [menus.undo, menus.redo],
+                [menus.copy, exports.copy_diagnosis, menus.paste],
+                [editor.add_action, self.maker.edit_pairs, self.panel.find_action],
+            ),
+            Shelf(
+                menus.view,
+                [menus.zoom_in, menus.zoom_out, menus.fit, menus.full_screen],
+                [viewing.labels, self.panel.action],
+            ),
+            Shelf(menus.add("&Assemble"), [solving.assemble, solving.check_rows, solving.options]),
+            Shelf(
+                menus.add("&Play"),
+                [player.pause_action, player.restart_action, player.solve_action],
+                [*player.tools, table.menuAction()],
+            ),
+            Shelf(table, [style.box_action, style.ghost_action, style.clock_action], style.grounds),
+        ]
+        menus.add_keys(
+            *(action for shelf in self._shelves for action in shelf.actions if action.shortcuts()),
+            *(*viewing.modes, viewing.replay, viewing.skip, solving.previous, solving.next),
+            *(editor.duplicate_action, editor.delete_action, style.enlarge_action),
+            *(player.turn_back_action, player.take_back_action, player.jump_action),
+            *(player.close_up_action, *player.send_actions),
         )
 
-    def _fill_play_menu(self) -> QMenu:
-        """Gives the submenu for the table, which the toolbar shows too."""
-        player, style = self.player, self.table_style
-        send = QMenu("Send the C&hosen Pieces To", self)
-        send.addActions([*player.send_actions[1:], player.send_actions[0]])
-        table = QMenu("Ta&ble", self)
-        fill(
-            table,
-            [style.box_action, style.enlarge_action, style.ghost_action],
-            [style.ground_menu.menuAction(), style.clock_action],
-        )
-        fill(
-            self.menus.add("&Play"),
-            [self.viewing.play, player.pause_action, player.restart_action],
-            [player.turn_action, player.turn_back_action, player.take_back_action],
-            [player.jump_action, player.close_up_action],
-            [player.border_action, player.spread_action, player.holder_action, send.menuAction()],
-            [table.menuAction()],
-            [player.hint_action, player.solve_action],
-        )
-        return table
-
-    def _fill_toolbar(self, table_menu: QMenu) -> None:
-        """A game has tools of its own, in the place of those of the assembly."""
-        bar, menus, player, viewing = self.toolbar, self.menus, self.player, self.viewing
+    def _fill_toolbar(self) -> None:
+        menus, viewing = self.menus, self.viewing
+        self._gap, space = QWidgetAction(self), QWidget()
+        space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._gap.setDefaultWidget(space)
         files = [self._home, menus.new, menus.open, menus.save, self.exports.print]
-        fill(bar, files, [menus.undo, menus.redo], viewing.modes, [])
-        self._assembly_tools = _add_tools(bar, [viewing.replay, viewing.skip, self.solving.options])
-        table = QToolButton()
-        table.setToolTip("The table: picture, ghost, ground and clock")
-        table.setAccessibleName("Table")
-        table.setMenu(table_menu)
-        table.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        set_icon(table, "picture")
-        tidying = [player.border_action, player.spread_action, player.holder_action]
-        self._game_tools = _add_tools(
-            bar, [player.hint_action, player.turn_action, *tidying], table
-        )
-        for action in viewing.modes:
-            if isinstance(button := bar.widgetForAction(action), QToolButton):
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addWidget(gap)
-        fill(bar, [menus.zoom_out, menus.zoom_in, menus.fit], [self.panel.action])
+        steps, view = [menus.undo, menus.redo], [menus.fit, menus.full_screen, self.panel.action]
+        for action in (*files, *steps, *view):
+            action.setPriority(QAction.Priority.LowPriority)  # which leaves it without a label
+        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        tools = [viewing.replay, self.solving.options, *self.player.tools]
+        tools += [self._table_menu.menuAction(), self._gap]
+        self._tools = Shelf(self.toolbar, files, steps, viewing.modes, [*tools, *view])
 
     def _fill_panel(self) -> None:
-        self.panel.offer(
-            (self.viewing.play, "Play It", "hand"),
-            (self.exports.print, "Print…", "print"),
-            (self.menus.copy, "Copy Rows", "copy"),
-            (self.exports.rows, "Save Rows…", "export"),
+        offer, solving = self.panel.offer, self.solving
+        offer((self.viewing.play, "Play It", "hand"), (self.exports.print, "Print…", "print"))
+        self._row_buttons = offer(
+            (self.menus.copy, "Copy Rows", "copy"), (self.exports.rows, "Save Rows…", "export")
         )
-        self.panel.offer_when_enabled((self.maker.edit_pairs, "Edit the Pairs…", "brush"))
-        self.panel.offer_when_enabled(
-            (self.solving.count, "Count Solutions", "search"),
-            (self.solving.previous, "Previous", "step-back"),
-            (self.solving.next, "Next", "step"),
+        offer((self.maker.edit_pairs, "Edit the Pairs…", "brush"))
+        offer(
+            (solving.count, "Count Solutions", "search"),
+            (solving.previous, "Previous", "step-back"),
+            (solving.next, "Next", "step"),
         )
-
-
-def _add_tools(bar: QToolBar, actions: list[QAction], *more: QToolButton) -> QAction:
-    """Buttons that come and go together. Hiding their own actions would take them off the menus."""
-    buttons = [QToolButton() for _ in actions]
-    for button, action in zip(buttons, actions, strict=True):
-        button.setDefaultAction(action)
-    for button in (*buttons, *more):
-        button.setIconSize(bar.iconSize())
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return bar.addWidget(filled(QWidget(), row(*buttons, *more, spacing=2)))

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Protocol
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 
@@ -40,13 +42,11 @@ class Menus:
         self.new = act("&New…", commands.new, _Key.New, icon="new")
         self.open = act("&Open…", commands.open, _Key.Open, icon="open")
         self.recent_work = act("Recent &Work…", commands.show_recent_work, "Ctrl+Shift+O")
-        self.examples = QMenu("E&xamples", parent)
         self.save = act("&Save", commands.save, _Key.Save, icon="save")
         self.save_as = act("Save &As…", commands.save_as, "Ctrl+Shift+S")
         self.export = QMenu("&Export", parent)
         self.file = self.add("&File")
         self.file.addActions([self.new, self.open, self.recent_work])
-        self.file.addMenu(self.examples)
         fill(self.file, [], [self.save, self.save_as])
         self.file.addMenu(self.export)
 
@@ -62,8 +62,16 @@ class Menus:
         )
         self.zoom_out = act("Zoom &Out", lambda: zoomed().zoom_out(), _Key.ZoomOut, icon="zoom-out")
         self.fit = act("&Fit to Window", lambda: zoomed().fit(), "Ctrl+0", icon="fit")
+        self.full_screen = act(
+            "F&ull Screen",
+            self._toggle_screen,
+            "F11",
+            _Key.FullScreen,
+            icon="enlarge",
+            checkable=True,
+        )
         self.view = self.add("&View")
-        fill(self.view, [self.zoom_in, self.zoom_out, self.fit], [])
+        fill(self.view, [self.zoom_in, self.zoom_out, self.fit, self.full_screen], [])
 
     def add_keys(self, *actions: QAction) -> None:
         """For what a button already offers. Help lists these with the menus' shortcuts."""
@@ -73,6 +81,41 @@ class Menus:
     def add(self, title: str) -> QMenu:
         self.bar.append(QMenu(title, self.parent))
         return self.bar[-1]
+
+    def _toggle_screen(self) -> None:
+        window = self.parent.window()
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+class Shelf:
+    """Takes over a menu or a toolbar, and shows only some of its actions at a time.
+
+    Hiding an action itself would turn its shortcut off. What is added later stays at the end.
+    """
+
+    def __init__(self, target: QMenu | QToolBar, *groups: list[QAction]) -> None:
+        self._target = target
+        self.actions = [action for group in groups for action in group]
+        for action in target.actions():
+            target.removeAction(action)
+        self._groups = [(QAction(target), group) for group in groups]
+        for separator, _ in self._groups:
+            separator.setSeparator(True)
+        self._shown: list[QAction] = []
+        self._end = target.addSeparator()
+        self._end.setVisible(False)
+
+    def show(self, is_shown: Callable[[QAction], bool]) -> None:
+        wanted: list[QAction] = []
+        for separator, group in self._groups:
+            if actions := [action for action in group if is_shown(action)]:
+                wanted += [separator, *actions] if wanted else actions
+        for action in set(self._shown) - set(wanted):
+            self._target.removeAction(action)
+        for following, action in pairwise([self._end, *reversed(wanted)]):
+            if action not in self._target.actions():
+                self._target.insertAction(following, action)
+        self._shown = wanted
 
 
 def fill(target: QMenu | QToolBar, *groups: list[QAction]) -> None:

@@ -9,7 +9,6 @@ from core.session.keeping import DataFolder, Keeper, WorkFiles
 from gui.jobs import QtClock, ThreadRunner
 from gui.platform.file_dialogs import ask_open_path
 from gui.platform.storage import state_folder, take_lock
-from gui.shell import dialogs
 from gui.shell.menus import Menus
 from gui.shell.prompts import TabPrompts
 from gui.widgets.canvas import Canvas, Zoomable
@@ -27,6 +26,7 @@ class Tab(QWidget):
 
     open_requested = Signal(Path)
     paste_requested = Signal()
+    recent_requested = Signal()
 
     gestures: tuple[tuple[str, str], ...] = ()  # (to do what, use what), beyond the menus' keys
 
@@ -72,7 +72,7 @@ class Tab(QWidget):
             self.open_requested.emit(path)
 
     def show_recent_work(self) -> None:
-        dialogs.RecentWorkDialog(self, self.keeper).open()
+        self.recent_requested.emit()
 
     def save(self) -> None:
         self.keeper.saver.save()

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -8,8 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTreeWidget, QWidget
 
 from gui.platform.desktop_entry import install_desktop_entry
+from gui.platform.storage import remember
 from gui.shell.dialogs.crash import CrashDialog, show_report
-from gui.shell.recent import RecentMenu
+from gui.shell.dialogs.recent_work import RecentWorkDialog
 from gui.widgets.theme import apply_theme, is_dark
 from tests import DATA, ROOT
 
@@ -68,9 +70,31 @@ def test_a_dropped_file_opens_and_becomes_recent(qtbot, window):
     offer.setUrls([QUrl.fromLocalFile(PIECES)])
     drop(window, offer)
     wait_for(qtbot, window.puzzle)
-    recent = window.findChild(RecentMenu)
-    recent.aboutToShow.emit()
-    assert recent.actions()[0].text() == str(PIECES)
+    press(window, "Ctrl+1")
+    press(window, "Ctrl+Shift+O")
+    cards = window.findChild(RecentWorkDialog).list
+    qtbot.waitUntil(lambda: [card.caption[:5] for card in cards.cards] == ["Saved"])
+    assert cards.cards[0].tip == str(PIECES)
+
+
+def test_a_recent_file_of_an_older_release_opens_on_its_tab_and_can_be_removed(qtbot, window):
+    remember("recent", json.dumps([[str(PIECES), "puzzle"], ["/gone/pile.txt", "sandpile"]]))
+    press(window, "Ctrl+Shift+O")
+    dialog = window.findChild(RecentWorkDialog)
+    dialog.list.setCurrentRow(1)
+    dialog.remove_button.click()
+    assert [card.title for card in dialog.list.cards] == [PIECES.name]
+    QTest.keyClick(dialog.list, Qt.Key.Key_Return)
+    assert window.half == "puzzle" and wait_for(qtbot, window.puzzle).session.assembly.is_solved
+
+
+@pytest.mark.parametrize("half", ["sandpile", "puzzle"])
+def test_full_screen_comes_and_goes(qtbot, window, half):
+    tab = window.show_half(half)
+    for is_full in (True, False):
+        press(window, "F11")
+        qtbot.waitUntil(window.isActiveWindow)
+        assert window.isFullScreen() == tab.menus.full_screen.isChecked() == is_full
 
 
 def test_a_drop_never_tells_its_source_to_delete_the_original(qtbot, window):

@@ -74,6 +74,11 @@ class PieceSet:
         return any(None in column for column in self.columns)
 
     @cached_property
+    def border_flags(self) -> bytes:
+        """For each piece, 1 if one of its sides is a border."""
+        return bytes(None in sides for sides in self.sides)
+
+    @cached_property
     def has_numbers(self) -> bool:
         """Whether some IDs are not text, so that 1 and "1" must be told apart."""
         kinds = {kind for column in self.columns for kind in set(map(type, column))}

@@ -54,6 +54,7 @@ class Game:
     holder_names: tuple[str, ...] = ()
     seconds: float = 0
     hints: int = 0
+    border_only: bool = False  # a way to look at the table, which is not saved
 
     def __eq__(self, other: object) -> bool:
         """Whether all lies alike, whatever the clock says."""
@@ -128,6 +129,35 @@ class Game:
             flat = np.array([value is None for value in self.shown(laid, side)], bool)
             found.update((piece, side) for piece in laid[flat != rim].tolist())
         return frozenset(found)
+
+    @property
+    def has_border(self) -> NDArray[np.bool_]:
+        return np.frombuffer(self.pieces.border_flags, bool)
+
+    @cached_property
+    def is_border_whole(self) -> bool:
+        """Whether the border pieces hang together, as they do in a set that has none."""
+        return len(np.unique(self.groups[self.has_border])) <= 1
+
+    @cached_property
+    def loose(self) -> NDArray[np.bool_]:
+        """The single pieces on the table that have no place on the frame yet."""
+        is_single = np.bincount(self.groups)[self.groups] == 1
+        return np.asarray(is_single & (self.holder == TABLE) & ~self.on_frame)
+
+    @cached_property
+    def hidden(self) -> NDArray[np.bool_]:
+        return self.loose & ~self.has_border if self.border_only else np.zeros(len(self.at), bool)
+
+    def lying_in(self, holder: int) -> NDArray[np.bool_]:
+        """The pieces that can be seen, taken and joined there."""
+        return np.asarray((self.holder == holder) & ~self.hidden)
+
+    def following(self, before: "Game") -> "Game":
+        """All pieces show again once the border is whole, or if the move would hide one."""
+        if self.border_only and (self.is_border_whole or (self.hidden & ~before.hidden).any()):
+            return replace(self, border_only=False)
+        return self
 
     def are_places(self, points: Points) -> NDArray[np.bool_]:
         x, y, (width, height) = points.real, points.imag, self.size

@@ -1,17 +1,19 @@
 """The player's moves. Each gives the next game."""
 
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
 from core.base.errors import SandsawError
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.play.game import TABLE, Game, Numbers
-from core.puzzle.play.room import GRAIN, Points, on_grain
+from core.puzzle.play.room import GRAIN, Points, are_near, on_grain
 from core.puzzle.play.snapping import REACH, Homes, snapped, swapped
 from core.puzzle.play.tidying import set_aside
 
 _NUDGE = (13 + 11j) * GRAIN
+_IN_SIGHT = 0.3  # of a piece: how far a group must stand out from under another
 
 
 def drop(
@@ -29,7 +31,9 @@ def drop(
         pieces, _uncovered(game, pieces, at, holder), holder
     )
     # Pieces that are being sorted must not catch on whatever they pass.
-    return snapped(after, pieces[0], homes, reach) if len(game.split(pieces)) == 1 else after
+    if len(game.split(pieces)) == 1:
+        after = snapped(after, pieces[0], homes, reach)
+    return _slid_off(after, after.with_groups(pieces))
 
 
 def turn(game: Game, pieces: Numbers, quarters: int, pivot: int | None = None) -> Game:
@@ -68,6 +72,26 @@ def places_of(layout: Layout) -> Points:
     rows, columns = np.divmod(np.flatnonzero(laid != HOLE), layout.width)
     at[laid[laid != HOLE]] = columns + 1j * rows
     return at
+
+
+def _slid_off(game: Game, pieces: Numbers) -> Game:
+    """The game once each of these groups has slid off any group of its size that it would hide.
+
+    Groups of other sizes need no such care, since the smaller is shown on top.
+    """
+    holder, sizes = int(game.holder[pieces[0]]), np.bincount(game.groups)[game.groups]
+    others = np.setdiff1d(np.flatnonzero(game.lying_in(holder)), pieces)
+    is_over = are_near(game.at[pieces], game.at[others], _IN_SIGHT) & ~game.on_frame[pieces]
+    after = game
+    for group in game.split(game.with_groups(pieces[is_over])):
+        equals = others[sizes[others] == len(group)]
+        for shift in (steps * _NUDGE * 1j**quarter for steps in count() for quarter in range(4)):
+            at = game.at[group] + shift
+            hidden = game.groups[equals[are_near(game.at[equals], at, _IN_SIGHT)]]
+            if len(group) not in np.bincount(hidden) and not len(after.covered(group, at, holder)):
+                break
+        after = after.moved(group, at, holder) if shift else after
+    return after
 
 
 def _uncovered(game: Game, pieces: Numbers, at: Points, holder: int) -> Points:

@@ -28,6 +28,14 @@ def on_grain(point: complex) -> complex:
     return complex(round(point.real / GRAIN), round(point.imag / GRAIN)) * GRAIN
 
 
+def are_near(points: Points, others: Points, distance: float) -> NDArray[np.bool_]:
+    """Which of the points have one of the others within a distance, both across and down."""
+    from scipy.spatial import KDTree
+
+    ours, theirs = (np.column_stack([each.real, each.imag]) for each in (points, others))
+    return np.isfinite(KDTree(theirs).query(ours, p=np.inf, distance_upper_bound=distance)[0])
+
+
 def scattered(pieces: int, frame: Size, cell: Cell, *, box: bool) -> Points:
     """A spot for each piece around the frame, in an order that tells nothing but is always one.
 

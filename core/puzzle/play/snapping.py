@@ -97,7 +97,7 @@ def _gaps(game: Game, group: Numbers, reach: float) -> list[tuple[complex, int]]
     """How far the group is from each piece that would join it, the nearest first."""
     from scipy.spatial import KDTree
 
-    is_other = (game.holder == game.holder[group[0]]) & (game.groups != game.groups[group[0]])
+    is_other = game.lying_in(game.holder[group[0]]) & (game.groups != game.groups[group[0]])
     if not len(others := np.flatnonzero(is_other)):
         return []
     beside = (game.at[group, None] + _STEPS).ravel()

@@ -10,11 +10,11 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, tracked
 from core.puzzle.play.game import MOST_HOLDERS, TABLE, Game, Numbers
-from core.puzzle.play.room import Room
+from core.puzzle.play.room import Room, are_near
 
 LONGEST_NAME = 40
 
-_HOLDER_ASPECT = 5  # a holder is a low strip
+_HOLDER_ASPECT = 0.8  # a holder stands upright beside the table
 
 
 def with_holder(game: Game) -> Game:
@@ -53,17 +53,19 @@ def set_aside(game: Game, pieces: Numbers) -> Game:
 
 
 def gather_border(game: Game) -> Game:
-    """The table's single border pieces come to the middle of the frame, close to their places."""
-    is_single = np.bincount(game.groups)[game.groups] == 1
-    loose = np.flatnonzero(is_single & (game.holder == TABLE) & ~game.on_frame).tolist()
-    # Not in the file's order, which may be that of the board.
-    border = sorted(
-        (p for p in loose if None in game.pieces.sides[p]), key=lambda p: abs(game.at[p])
+    """The loose border pieces come to lie around the frame, and loose inner ones make way."""
+    border, inner = (
+        np.flatnonzero(game.loose & kind) for kind in (game.has_border, ~game.has_border)
     )
-    if not border:
+    if not len(border):
         raise SandsawError("No single border piece lies loose on the table.")
-    singles = [(np.array([piece]), _middle(game)) for piece in border]
-    return _laid_out(game, singles, TABLE, off_frame=False)
+    border = border[np.abs(game.at[border]).argsort()]  # the file's order may be the board's
+    aspect = min(max(game.size[0] / game.size[1], 1 / 4), 4)
+    room = Room(game.cell, game.at[(game.holder == TABLE) & ~game.loose], game.size, aspect)
+    at = np.concatenate([room.take(point, _middle(game)) for point in game.at[border, None]])
+    covered = inner[are_near(game.at[inner], at, 1)]
+    singles = [(piece, _middle(game)) for piece in covered[:, None]]
+    return _laid_out(game.moved(border, at, TABLE), singles, TABLE)
 
 
 def spread(game: Game, progress: Progress = no_progress) -> Game:
@@ -99,9 +101,7 @@ def _overlapping(game: Game, groups: Iterable[Numbers]) -> list[Numbers]:
     return moving
 
 
-def _laid_out(
-    game: Game, groups: list[tuple[Numbers, complex]], holder: int, *, off_frame: bool = True
-) -> Game:
+def _laid_out(game: Game, groups: list[tuple[Numbers, complex]], holder: int) -> Game:
     """Each group on the free spot that is nearest to its point."""
     if not groups:
         return game
@@ -109,7 +109,7 @@ def _laid_out(
     stays = game.holder == holder
     stays[pieces] = False
     if holder == TABLE:
-        room = Room(game.cell, game.at[stays], game.size if off_frame else None)
+        room = Room(game.cell, game.at[stays], game.size)
     else:
         room = Room(game.cell, game.at[stays], None, _HOLDER_ASPECT)
     at = np.concatenate([room.take(game.at[group], near) for group, near in groups])

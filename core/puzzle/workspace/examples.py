@@ -11,6 +11,7 @@ class ExampleSet:
     file: str
     rotate: bool = False
     size: tuple[int, int] | None = None
+    halves: str = ""
 
     def read(self) -> bytes:
         return files("resources").joinpath("examples", f"{self.file}.json").read_bytes()
@@ -19,8 +20,8 @@ class ExampleSet:
 EXAMPLES = (
     ExampleSet("5×5", "A small classic set", "5x5"),
     ExampleSet("50×50", "2,500 pieces", "50x50"),
-    ExampleSet("One row", "Eight in a line", "one-row"),
+    ExampleSet("Scramble Squares", "Heads meet tails", "scramble", True, (3, 3), "head,tail"),
     ExampleSet("Broken set", "Three faults to find", "broken"),
-    ExampleSet("Tetravex", "IDs repeat, no border", "tetravex", size=(4, 4)),
+    ExampleSet("Tetravex", "IDs repeat", "tetravex", size=(4, 4)),
     ExampleSet("Turned pieces", "Any way up", "turned", rotate=True),
 )

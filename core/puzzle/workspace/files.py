@@ -1,5 +1,6 @@
 """The puzzle as work: how it is opened, and what is saved and kept of it."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,8 @@ from pathlib import Path
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
-from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
+from core.base.words import counted
+from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document, read_standing
 from core.puzzle.formats.pairs import PairList, looks_like_pairs, parse_pairs
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX, beyond_pieces, holds_all, write_work
 from core.puzzle.model import Solution
@@ -20,6 +22,12 @@ from core.session.keeping import About, Snapshot, Subject, WorkFiles
 
 PLAIN_FILTERS = ("JSON (*.json)", "JSON Lines (*.jsonl)", "CSV table (*.csv)", "TSV table (*.tsv)")
 _DOCUMENT = "Sandsaw puzzle, with its picture and game (*.jigsaw)"
+
+
+def standing_text(document: Path) -> str:
+    """How far its game has come, if one is under way."""
+    game = read_standing(document)
+    return f"{counted(game.pieces, 'piece')} · {math.floor(100 * game.done)}%" if game else ""
 
 
 class PuzzleFiles(WorkFiles):

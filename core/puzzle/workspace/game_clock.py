@@ -1,4 +1,4 @@
-"""The game's clock. It runs only while the table is in front of the player."""
+"""The game's clock. It waits for a move, and runs only while the table is in front."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ class GameClock:
 
     def _follow(self) -> None:
         game = self._session.played
-        if game is None or not game.is_under_way:
+        if game is None or not (game.is_under_way and self._session.has_moved):
             self._timer.stop()
         elif not self._timer.is_running:
             self._last = self._session.clock.now()

@@ -11,7 +11,7 @@ from core.base.progress import Progress
 from core.puzzle.assembly import halves_on_offer
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.reading import parse_pieces
-from core.puzzle.model import PieceSet, Solution
+from core.puzzle.model import SIDE_NAMES, PieceSet, Solution, gather
 from core.puzzle.play import Game, Homes, homes_of
 from core.puzzle.workspace.examples import ExampleSet
 from core.puzzle.workspace.state import Assembly, Mode, Origin, Puzzle, PuzzleState
@@ -21,7 +21,7 @@ from core.session.keeping import About, Subject, built_in
 _Loaded = TypeVar("_Loaded")
 
 _EDITS_LEFT = "This reading is without your edits, which Undo or Recent Work brings back."
-_NO_SIZE = "A game needs a board, and its size is not known yet. Give it in the options."
+_NO_SIZE = "A game needs the size of its board, which you can give in Assemble ▸ Options."
 
 
 @dataclass(eq=False)
@@ -48,6 +48,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         self.changed: Event[[]] = Event()  # anything has, so each controller reads what it needs
         self.mode = Mode.ASSEMBLED
         self.seconds = 0.0  # on the game's clock, which Undo does not turn back
+        self.has_moved = False  # since this puzzle came on show; the clock waits for that
         self._shown: Puzzle | None = None
         self._assemblies: WeakKeyDictionary[Puzzle, Assembly] = WeakKeyDictionary()
         self._loading = LatestJob(runner)
@@ -101,8 +102,8 @@ class PuzzleSession(Session[PuzzleState, _Show]):
 
     @property
     def can_edit(self) -> bool:
-        """A picture needs every piece as it was cut."""
-        return self.puzzle is not None and not self.puzzle.pictured and self.mode is not Mode.PLAY
+        """A picture needs every piece as it was cut, and a worksheet is edited as its pairs."""
+        return self.puzzle is not None and self.puzzle.is_plain and self.mode is not Mode.PLAY
 
     @property
     def can_undo(self) -> bool:
@@ -194,10 +195,17 @@ class PuzzleSession(Session[PuzzleState, _Show]):
     def open_example(self, example: ExampleSet) -> None:
         def read(progress: Progress) -> PuzzleState:
             pieces = parse_pieces(example.read(), progress=progress).pieces
+            pieces = replace(pieces, halves=example.halves)
             document = Document(pieces, example.title, example.rotate, example.size)
             return self.state_of(document, Origin(built_in(example.title)))
 
         self.load("Reading", read, self.show)
+
+    def start_set(self, told: str) -> PieceSet:
+        """Show a new set of one piece, all border, for its sides to be typed in."""
+        document = Document(gather([dict.fromkeys(SIDE_NAMES, False)]), "Typed pieces")
+        self.show(self.state_of(document, Origin(Subject(About(document.name))), edit=told))
+        return document.pieces
 
     def play_new(self, cut: Callable[[Progress], Document]) -> None:
         """Start a game of the puzzle that `cut` makes."""
@@ -253,7 +261,15 @@ class PuzzleSession(Session[PuzzleState, _Show]):
     def play(self, game: Game) -> None:
         """Make a move, unless it changes nothing."""
         if game != self.game:
-            self.show(PuzzleState(self.puzzle, replace(game, seconds=self.seconds)))
+            self.has_moved, game = True, replace(game, seconds=self.seconds)
+            self.show(PuzzleState(self.puzzle, game.following(self.game or game)))
+
+    def toggle_border_only(self) -> None:
+        """It is no move, and so no undo step."""
+        if (game := self.played) is not None:
+            game = replace(game, border_only=not game.border_only)
+            self.history.replace(PuzzleState(self.puzzle, game))
+            self.changed.emit()
 
     def note_time(self) -> None:
         """Put the time since the last move into the game, within the same undo step."""
@@ -280,7 +296,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         kept = self.seconds if self.puzzle is self._shown else 0
         self.seconds = max(kept, self.game.seconds) if self.game else 0
         if self.puzzle is not self._shown:
-            self._shown = self.puzzle
+            self._shown, self.has_moved = self.puzzle, False
             self._loading.cancel()
             self.replaced.emit()
         self.changed.emit()

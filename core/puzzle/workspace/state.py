@@ -54,6 +54,15 @@ class Puzzle:
         return self.document.picture is not None
 
     @property
+    def is_worksheet(self) -> bool:
+        return bool(self.document.pieces.pairs)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its user thinks of it as pieces with IDs, to be edited and given as rows."""
+        return not (self.pictured or self.is_worksheet)
+
+    @property
     def is_edited(self) -> bool:
         listed = self.origin.listed
         return listed is not None and self.document.pieces.pieces is not listed

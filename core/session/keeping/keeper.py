@@ -14,7 +14,7 @@ from core.session.keeping.migrations import OldWorkFile
 from core.session.keeping.opener import Opener
 from core.session.keeping.prompts import Prompts
 from core.session.keeping.saver import Saver
-from core.session.keeping.store import DataFolder, WorkStore
+from core.session.keeping.store import DataFolder, Entry
 from core.session.keeping.tracker import WorkTracker
 
 
@@ -27,8 +27,8 @@ class Keeper:
         self.files, self._prompts = files, prompts
         self.changed: Event[[]] = Event()  # `about` may be new
         self.file_used: Event[[Path]] = Event()  # it was opened or saved
-        session, home = files.session, folder.path / "work" / files.half
-        store = WorkStore(home, files.suffix, folder.lock, session.clock.date)
+        session = files.session
+        store = folder.store(files.half, session.clock.date)
         self.tracker = tracker = WorkTracker(store, partial(files.write, progress=no_progress))
         tracker.note(files.snapshot())
         self.saver = Saver(files, tracker, prompts)
@@ -56,6 +56,9 @@ class Keeper:
 
     def open_path(self, path: Path, reading: Mapping[str, Any] | None = None) -> None:
         self.autosave.when_restored(partial(self.opener.open, path, reading))
+
+    def resume(self, entry: Entry) -> None:
+        self.autosave.when_restored(partial(self.opener.resume, entry))
 
     def open_text(self, text: str) -> None:
         """Take pasted or dropped text."""

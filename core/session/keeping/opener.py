@@ -163,19 +163,19 @@ class Opener:
     def _tell_of_resuming(self, path: Path) -> None:
         self.opened.emit(path)
         assert self._tracker.current is not None
-        stamp, text = stamp_of(path), f"Resumed your unsaved work on {path.name}."
+        stamp, text = stamp_of(path), f"Resumed your unsaved work on {path.name}"
         self._answered = stamp
         if stamp is None:
-            self._prompts.file_notice.inform(f"{text} The file itself is no longer there.")
+            self._prompts.file_notice.inform(f"{text}, whose file is no longer there.")
             return
         if stamp != self._tracker.about(self._tracker.current).stamp:
-            text += " The file has changed on disk since you began."
+            text += ", which has changed on disk since you began"
         choice = ("Open the Saved Version", partial(self._give_up_for, path, reloading=False))
-        self._prompts.file_notice.inform(text, [choice])
+        self._prompts.file_notice.inform(f"{text}.", [choice])
 
     def _give_up_for(self, path: Path, *, reloading: bool) -> None:
         self._tracker.supersede(path)
-        text = f"This is {path.name} as it is saved. Undo or Recent Work brings your changes back."
+        text = f"This is {path.name} as it is saved, and Recent Work holds your changes."
         reading = self._tracker.current.subject.reading if self._tracker.current else {}
         self._read(
             path, reading, partial(self._prompts.file_notice.inform, text), reloading=reloading

@@ -18,6 +18,7 @@ MOST_COPIES = 50
 MOST_BYTES = 2**30
 
 _HEAD, _THUMBNAIL, _SUPERSEDED = "about.json", "thumbnail.png", "superseded"
+_SUFFIXES = {"sandpile": ".sandpile", "puzzle": ".jigsaw"}
 
 
 class Lock(Protocol):
@@ -29,6 +30,9 @@ class DataFolder(NamedTuple):
 
     path: Path
     lock: Callable[[Path], Lock | None]
+
+    def store(self, half: str, date: Callable[[], float]) -> "WorkStore":
+        return WorkStore(self.path / "work" / half, _SUFFIXES[half], self.lock, date)
 
 
 @dataclass(frozen=True)

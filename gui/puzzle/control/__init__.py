@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gui.puzzle.control.solving import SolvingActions
     from gui.puzzle.control.stage import PuzzleStage
     from gui.puzzle.control.table_style import TableStyle
+    from gui.puzzle.control.table_view import remember_view
     from gui.puzzle.control.viewing import ViewingActions
 else:
     __getattr__ = lazy_names(__name__)

@@ -21,8 +21,6 @@ _LONGEST_CAPTION = 40
 
 
 class Adviser:
-    """`after_edit` are the choices that the notice of an edit offers."""
-
     def __init__(
         self,
         parent: QWidget,
@@ -30,10 +28,9 @@ class Adviser:
         notice: Notice,
         opener: Opener,
         editor: PieceEditor,
-        after_edit: Choices,
     ) -> None:
         self._parent, self._session, self._notice = parent, session, notice
-        self._opener, self._editor, self._after_edit = opener, editor, after_edit
+        self._opener, self._editor = opener, editor
         self._said = ""
         session.replaced.connect(self._start_afresh)
 
@@ -49,23 +46,22 @@ class Adviser:
             lines.append(offer.notice)
             choices.append(self._offered(Offer(halves=offer.rule)))
         rows_are_wrong = bool(solution and solution.notices)
-        if rows_are_wrong:
+        if rows_are_wrong and not choices:  # the Assemble menu has it too
             choices.append(("Check Rows as They Stand", self.check_rows))
+        action = as_one_action(choices)
         is_faulty = solution is not None and solution.outcome in (
             Outcome.FAULTY,
             Outcome.IMPOSSIBLE,
         )
         if puzzle.edit and self._session.game is None:
             # The edit itself went well. What is still wrong is in the panel.
-            left = solution.diagnosis.total if solution and is_faulty else 0
-            rest = f" The panel lists {counted(left, 'problem')}." * bool(left)
-            notice.inform(puzzle.edit + rest, self._after_edit)
+            notice.inform(puzzle.edit, [("Undo", self._session.undo)])
         elif solution and is_faulty:
-            notice.complain(" ".join([*lines, _misfit(puzzle, solution.diagnosis)]), choices)
+            notice.complain(" ".join(lines) or _misfit(puzzle, solution.diagnosis), action)
         elif rows_are_wrong:  # or the assembled board would pass for the user's own
-            notice.complain(" ".join(lines), choices)
+            notice.complain(" ".join(lines), action)
         elif lines:
-            notice.inform(" ".join(lines), choices)
+            notice.inform(" ".join(lines), action)
         self._said = notice.text()
 
     def remedies(self, finding: Finding) -> list[Button]:
@@ -141,15 +137,15 @@ class Adviser:
         ]
         if any(way.option == "side_order" for way in ways):
             choices.append(("Side Order…", self.ask_options))
-        return as_one_action([*choices, *self._opener.encodings(puzzle.origin.subject, ways)])
+        return [*choices, *self._opener.encodings(puzzle.origin.subject, ways)]
 
 
 def _misfit(puzzle: Puzzle, diagnosis: Diagnosis) -> str:
     """The findings themselves stand in the panel alone."""
     if diagnosis.offer is not None:
-        return "These pieces need other options. The panel offers them."
+        return "These pieces need other options, which the panel offers."
     if diagnosis.findings[0].is_part:
-        return "This is only part of a puzzle. The panel says what fits."
+        return "This is only part of a puzzle, and the panel says what fits."
     what = "rows" if puzzle.as_laid else "pieces"
     problems = counted(diagnosis.total, "problem")
     return f"These {what} do not make one puzzle: {problems}, listed in the panel."

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.puzzle.model import SIDE_NAMES, Finding, Fix, PieceSet, edits, show_side
 from core.puzzle.workspace import PuzzleSession
+from core.session import Event
 from gui.puzzle.view import PuzzleBoard
 from gui.widgets.makers import make_action
 
@@ -15,6 +16,8 @@ class PieceEditor:
     def __init__(self, parent: QWidget, session: PuzzleSession, board: PuzzleBoard) -> None:
         self._session, self._board = session, board
         self._newest: PieceSet | None = None  # a set whose last piece is to be chosen
+        self.added: Event[[]] = Event()  # a blank piece is chosen, and waits for its sides
+        self._is_blank = False
         act = partial(make_action, parent)
         self.add_action = act("&Add a Piece", self._add, "Ins", icon="add")
         self.duplicate_action = act("D&uplicate the Piece", self._duplicate, "Ctrl+D", icon="copy")
@@ -44,8 +47,13 @@ class PieceEditor:
         self._edit("Added the missing piece.", add)
 
     def _add(self) -> None:
-        told = "Added a piece with four borders. Type its sides in the panel."
-        self._edit(told, partial(edits.with_new, sides=(None,) * 4))
+        self._board.setFocus()  # which takes the side that is being typed
+        told = "Added a piece, whose sides you can type in the panel."
+        if self._session.puzzle is None:
+            self._newest = self._session.start_set(told)
+        else:
+            self._edit(told, partial(edits.with_new, sides=(None,) * 4))
+        self._is_blank = True
 
     def _duplicate(self) -> None:
         if (piece := self._board.selected) is not None:
@@ -58,7 +66,7 @@ class PieceEditor:
     def _edit(self, told: str, change: Callable[[PieceSet], PieceSet]) -> None:
         def changed(old: PieceSet) -> PieceSet:
             new = change(old)
-            self._newest = new if len(new) > len(old) else None
+            self._newest, self._is_blank = new if len(new) > len(old) else None, False
             return new
 
         self._session.edit(told, changed)
@@ -69,9 +77,11 @@ class PieceEditor:
             self._newest = None
             self._board.select(len(scene.turns) - 1)
             self._board.reveal_selection()
+            if self._is_blank:
+                self.added.emit()
         self._enable()
 
     def _enable(self) -> None:
-        self.add_action.setEnabled(self.can_edit)
+        self.add_action.setEnabled(self.can_edit or self._session.puzzle is None)
         for action in (self.duplicate_action, self.delete_action):
             action.setEnabled(self.can_edit and self._board.selected is not None)

@@ -173,7 +173,7 @@ class PlayerHand(QObject):
             return
         if hold is None:
             is_on_frame = table.selected is None or game.on_frame[table.selected]
-            others = np.flatnonzero((game.holder == TABLE) & (game.on_frame != is_on_frame))
+            others = np.flatnonzero(game.lying_in(TABLE) & (game.on_frame != is_on_frame))
             table.setFocus()
             self._go_to(table, int(others[0]) if len(others) else table.selected)
         elif hold.over is table and game.are_places(np.array([self._at(hold, game)]))[0]:

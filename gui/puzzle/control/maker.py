@@ -21,7 +21,7 @@ class PuzzleMaker:
     ) -> None:
         self._parent, self._session, self._sandpile_picture = parent, session, sandpile_picture
         act = partial(make_action, parent)
-        self.worksheet = act("New Worksheet from &Pairs…", self.make_worksheet, "Ctrl+Shift+N")
+        self.worksheet = act("New Wor&ksheet…", self.make_worksheet, "Ctrl+Shift+N")
         self.edit_pairs = act("Edit the P&airs…", self._edit_worksheet, "Ctrl+E")
         session.replaced.connect(self._enable)
         self._enable()
@@ -54,4 +54,4 @@ class PuzzleMaker:
 
     def _enable(self) -> None:
         puzzle = self._session.puzzle
-        self.edit_pairs.setEnabled(puzzle is not None and bool(puzzle.document.pieces.pairs))
+        self.edit_pairs.setEnabled(puzzle is not None and puzzle.is_worksheet)

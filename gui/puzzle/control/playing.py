@@ -16,6 +16,9 @@ from gui.puzzle.control.stage import PuzzleStage
 from gui.puzzle.view import NO_PIECES, Desk, Finish
 from gui.widgets.makers import make_action
 
+_TOOL_LABELS = ("Hint", "Turn", "Border Only", "Gather", "Spread", "Holder")
+_HOW_TO_TURN = "A right click turns a piece."
+
 
 class Player:
     def __init__(
@@ -53,21 +56,29 @@ class Player:
         self.hint_action = act(
             "&Hint", self._helper.lay, "H", icon="hint", tip="Hint: lay one piece"
         )
-        self.turn_action = act("&Turn", partial(hand.turn, 1), "R", icon="turn")
-        self.turn_back_action = act("Turn &Anticlockwise", partial(hand.turn, -1), "Shift+R")
+        self.turn_action = act("&Turn", partial(self._turn, 1), "R", icon="turn")
+        self.turn_back_action = act("Turn &Anticlockwise", partial(self._turn, -1), "Shift+R")
         self.take_back_action = act("Set Asi&de", self._set_aside, "Del", "Backspace")
         self.jump_action = act("&Jump Between Frame and Loose Pieces", hand.jump, "T")
         self.close_up_action = act(
             "Close-Up or &Whole Table", self._desk.board.toggle_close_up, "Z"
         )
         gather = partial(self._helper.tidy, lambda game, _: tidying.gather_border(game))
-        self.border_action = act("Gather the &Border Pieces", gather, "B", icon="border")
+        self.border_action = act("Gather the &Border Pieces", gather, "B", icon="gather")
         spread = partial(self._helper.tidy, tidying.spread)
         self.spread_action = act("&Spread Out What Overlaps", spread, "S", icon="spread")
         tip = "New holder, with the chosen pieces"
         self.holder_action = act("&New Holder", self._add_holder, "N", icon="holder", tip=tip)
+        only = self._session.toggle_border_only
+        self.border_only_action = act(
+            "Show Bor&der Pieces Only", only, "O", icon="border", checkable=True
+        )
+        self.tools = [self.hint_action, self.turn_action, self.border_only_action]
+        self.tools += [self.border_action, self.spread_action, self.holder_action]
+        for tool, label in zip(self.tools, _TOOL_LABELS, strict=True):
+            tool.setIconText(label)
         self.send_actions = [
-            act(f"Holder &{n}" if n else "&Table", partial(self._send, n), str(n))
+            act(f"Send to Holder {n}" if n else "Send to the Table", partial(self._send, n), str(n))
             for n in range(MOST_HOLDERS + 1)
         ]
         self.pause_action = act("Pa&use", self._refresh, "P", icon="pause", checkable=True)
@@ -108,6 +119,11 @@ class Player:
                 self._session.play(move(game, *details))
             except SandsawError as error:
                 self._refuse(error)
+
+    def _turn(self, quarters: int) -> None:
+        if self.hand.board.selected is None and not self.hand.is_holding:
+            self._desk.toast.say(_HOW_TO_TURN)
+        self.hand.turn(quarters)
 
     def _set_aside(self) -> None:
         """Off the frame, or out of a holder. A group keeps together."""
@@ -150,7 +166,9 @@ class Player:
             *(self.close_up_action, self.spread_action, self.holder_action, *self.send_actions),
         ):
             action.setEnabled(can_move)
-        self.border_action.setEnabled(can_move and game is not None and game.pieces.bordered)
+        for action in (self.border_action, self.border_only_action):
+            action.setEnabled(can_move and game is not None and not game.is_border_whole)
+        self.border_only_action.setChecked(game is not None and game.border_only)
         for action in (self.turn_action, self.turn_back_action):
             action.setEnabled(can_move and game is not None and game.rotate)
         self.pause_action.setEnabled(under_way)
@@ -161,6 +179,8 @@ class Player:
 
     def _show_outcome(self, before: Game | None, game: Game | None) -> None:
         self._desk.toast.hide()
+        if game is not None and game.rotate and not (game.has_begun or game.finished):
+            self._desk.toast.say(_HOW_TO_TURN)
         if game is not None and game.finished:
             self._desk.board.choose(NO_PIECES)
             is_news = before is not None and before.pieces is game.pieces

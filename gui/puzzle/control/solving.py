@@ -1,4 +1,4 @@
-"""The actions of the Assemble menu, and when each of them can act."""
+"""The actions that assemble a set and count its solutions, and when each of them can act."""
 
 from functools import partial
 
@@ -20,7 +20,6 @@ class SolvingActions:
         self.count = act("Cou&nt the Solutions", assembler.count)
         self.previous = act("&Previous Solution", partial(assembler.step, -1), "[")
         self.next = act("Ne&xt Solution", partial(assembler.step, 1), "]")
-        self.turning = act("Pieces May Be &Turned", adviser.toggle_turning, checkable=True)
         self.options = act("&Options…", adviser.ask_options, icon="options", tip="Assembly options")
         session.changed.connect(self._enable)
         self._enable()
@@ -28,11 +27,10 @@ class SolvingActions:
     def _enable(self) -> None:
         puzzle, assembly = self._session.puzzle, self._session.assembly
         is_playing = self._session.played is not None
+        is_open = puzzle is not None and not (is_playing or puzzle.pictured)
         for action in (self.assemble, self.options):
-            action.setEnabled(puzzle is not None)
-        self.check_rows.setEnabled(puzzle is not None and puzzle.document.pieces.rows is not None)
-        self.turning.setEnabled(puzzle is not None and not puzzle.pictured)
-        self.turning.setChecked(puzzle is not None and puzzle.document.rotate)
+            action.setEnabled(is_open)
+        self.check_rows.setEnabled(is_open and bool(puzzle and puzzle.document.pieces.rows))
         may_have_more = assembly.is_solved and assembly.uniqueness is not Uniqueness.ONLY
         self.count.setEnabled(may_have_more and assembly.tally is None and not is_playing)
         for action in (self.next, self.previous):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.puzzle.play import Game
 from core.puzzle.workspace import Mode, Puzzle, PuzzleSession
+from gui.puzzle.control.table_view import restore_view
 from gui.puzzle.scenes import (
     PieceLook,
     PuzzleScene,
@@ -95,6 +96,8 @@ class PuzzleStage(QObject):
             board.show_move(scene, travel=self._travels)
         else:
             board.show_scene(scene)
+            if not (is_going_on or game.finished):
+                restore_view(self._desk, game)
 
     def _clear_for_other_pieces(self) -> None:
         """Before their job starts: beside it, freeing each tile waits for the interpreter lock."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.puzzle.workspace import PuzzleSession
 from gui.platform.storage import remember, setting
@@ -27,13 +27,12 @@ class TableStyle:
         )
         self.ghost_action = self._switch("&Ghost Under the Frame", "ghost", False, "G")
         self.clock_action = self._switch("&Clock", "clock", True)
-        self.ground_menu = QMenu("G&round", parent)
         desk.board.ground = setting("table/ground", _FIRST_GROUND)
         group = QActionGroup(parent)
         for name in GROUNDS:
             choose: Callable[[], None] = partial(self._lay_ground, name)
-            self.ground_menu.addAction(action := make_action(group, name, choose, checkable=True))
-            action.setChecked(name == desk.board.ground)
+            make_action(group, name, choose, checkable=True).setChecked(name == desk.board.ground)
+        self.grounds = group.actions()
         desk.box.toggled.connect(self.enlarge_action.setChecked)
         session.changed.connect(self._refresh)
         session.replaced.connect(lambda: desk.box.setChecked(False))
@@ -67,5 +66,3 @@ class TableStyle:
         self._desk.board.update()
         for action in (self.box_action, self.enlarge_action, self.ghost_action):
             action.setEnabled(picture is not None)
-        self.ground_menu.setEnabled(game is not None)
-        self.clock_action.setEnabled(game is not None)

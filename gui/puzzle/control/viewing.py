@@ -31,7 +31,8 @@ class ViewingActions:
         self.modes = [self.shuffled, self.assembled, self.play]
         act = partial(make_action, parent)
         self.replay = act("&Replay the Assembly", stage.replay, "Ctrl+R", icon="replay")
-        self.skip = act("S&kip to the End", board.skip, "End", icon="skip")
+        self.replay.setIconText("Replay")
+        self.skip = act("S&kip to the End", board.skip, "End")
         self.skip.setEnabled(False)
         self.labels = act("Side I&Ds", self._toggle_labels, "Ctrl+I", checkable=True)
         self.labels.setChecked(True)

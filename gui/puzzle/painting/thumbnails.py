@@ -31,4 +31,5 @@ def thumbnail(
         scene = table_scene(look, game)
     scale = THUMBNAIL_SIDE / max(scene.world.width(), scene.world.height())
     dots = len(document.pieces) > _MOST_OUTLINED
-    return png_bytes(scene_picture(scene, scale, labels=False, dots=dots))
+    labels = bool(document.pieces.pairs)  # without its words, a worksheet is blank
+    return png_bytes(scene_picture(scene, scale, labels=labels, dots=dots))

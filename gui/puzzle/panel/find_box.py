@@ -18,8 +18,8 @@ class FindBox(QWidget):
         self._job = LatestJob(jobs)
         self._found: list[int] = []
         self._at = 0
-        self.field = QLineEdit(placeholderText="Find an ID, or #7 for piece 7")
-        self.field.setAccessibleName("Find a piece by ID")
+        self.field = QLineEdit()
+        self.field.setAccessibleName("Find a piece")
         self.field.setClearButtonEnabled(True)
         self.field.returnPressed.connect(self._find)
         self.field.textChanged.connect(self.forget)
@@ -52,7 +52,7 @@ class FindBox(QWidget):
 
     def _take(self, found: list[int]) -> None:
         self._found = found
-        self.result.setText("No piece has that ID.")
+        self.result.setText("No piece matches.")
         self.result.show()
         if found:
             self._show(0)
@@ -63,7 +63,7 @@ class FindBox(QWidget):
         self._board.reveal_selection(readable=True)
         text = f"Match {at + 1:,} of {len(found):,}."
         if self._board.selected is None:
-            text += " It lies in a holder."
+            text += " It is hidden, or lies in a holder."
         elif len(found) > 1:
             text += " Enter shows the next."
         self.result.setText(text)

@@ -1,5 +1,6 @@
 """The diagnosis as a list of cards. A click on one shows its place."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -56,8 +57,11 @@ class FindingCard(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
 
     def _button(self, caption: str, run: Callable[[], object]) -> QPushButton:
-        shown = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideMiddle, CONTENT_WIDTH)
-        button = narrow(QPushButton(plain_menu_text(shown)))
+        metrics, lines = self.fontMetrics(), [caption]
+        if metrics.horizontalAdvance(caption) > CONTENT_WIDTH:
+            lines = re.split(" (?=to )", caption, maxsplit=1)  # the new ID gets a line to itself
+        shown = (metrics.elidedText(x, Qt.TextElideMode.ElideRight, CONTENT_WIDTH) for x in lines)
+        button = narrow(QPushButton(plain_menu_text("\n".join(shown))))
         button.setToolTip(plain_tooltip(caption))
         button.clicked.connect(lambda: run())
         return button

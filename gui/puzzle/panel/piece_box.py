@@ -48,6 +48,7 @@ class PieceBox(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
         grid.setColumnStretch(1, 1)
+        grid.setColumnMinimumWidth(2, self.fontMetrics().horizontalAdvance("✕ piece 1,000"))
         grid.addLayout(row(self.title, *self._buttons, grow=[self.title], spacing=0), 0, 0, 1, 3)
         grid.addWidget(self.whereabouts, 1, 0, 1, 3)
         for y, parts in enumerate(zip(self._names, self.sides, self.neighbours, strict=True), 2):
@@ -63,6 +64,14 @@ class PieceBox(QWidget):
         field.setAccessibleName(f"{SIDE_NAMES[number].title()} side")
         field.editingFinished.connect(partial(self._commit, number))
         return field
+
+    @property
+    def is_typed_in(self) -> bool:
+        return any(field.hasFocus() for field in self.sides)
+
+    def start_typing(self) -> None:
+        self.sides[0].setFocus()
+        self.sides[0].selectAll()
 
     def discard_typing(self) -> None:
         for field in self.sides:
@@ -88,17 +97,22 @@ class PieceBox(QWidget):
             self.whereabouts.setText("Click a piece to see its sides.")
             self._board.setAccessibleDescription("No piece is selected.")
             return
-        before, self._shown = self._shown, (piece, int(scene.turns[piece]))
+        before, turns = self._shown, int(scene.turns[piece])
+        # An edit can turn the piece on the board, and the fields must not turn under the typist.
+        if not (before and before[0] == piece and self.is_typed_in):
+            self._shown = piece, turns
+        assert self._shown is not None
         self.title.setText(f"Piece {piece + 1:,} of {len(scene.turns):,}")
         self._locate(scene, piece)
         beside, lying = scene.neighbours(piece), scene.lying_sides(piece)
-        for number, (field, side) in enumerate(zip(self.sides, lying, strict=True)):
+        for first, (field, neighbour) in enumerate(zip(self.sides, self.neighbours, strict=True)):
+            number = (first + turns - self._shown[1]) % 4
             field.setReadOnly(not self._editor.can_edit)
             if not field.isModified() or before != self._shown:  # or typing would be lost
-                _fill(field, side_as_typed(side))
+                _fill(field, side_as_typed(lying[number]))
             wrong = "✕ " if (piece, number) in scene.marks else ""
             other = f"piece {beside[number] + 1:,}" if number in beside else ""
-            self.neighbours[number].setText(wrong + other)
+            neighbour.setText(wrong + other)
         self._extras.setText(_extra_keys(scene.look.pieces.pieces[piece]))
         self._extras.setVisible(bool(self._extras.text()))
         told = (f"{name} {show_side(side)}" for name, side in zip(SIDE_NAMES, lying, strict=True))

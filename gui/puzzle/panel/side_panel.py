@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from core.puzzle.model import Finding
 from core.puzzle.workspace import Mode, PuzzleSession
@@ -47,17 +47,18 @@ class SidePanel(QWidget):
         self._how_to_play = plain_label(wrap=True, muted=True)
         self.find_box = FindBox(board, session.runner)
         self.piece_box = PieceBox(board, session.runner, editor)
-        self._steps = QGridLayout()
+        self._steps = column()
         self._next_steps = filled(QWidget(), self._steps)
         self._scroller = _scrolling(self.findings, self._how_to_play)
         top = (self.verdict, self.stop_button, self._next_steps, self._scroller)
         self._ids = filled(QWidget(), column(Rule(), self.find_box, self.piece_box, spacing=10))
+        # The editor stands at the foot, so that it holds still while what is above it changes.
         sections = column(*top, self._ids, grow=[self._scroller], spacing=10)
-        sections.addStretch()
         filled(self, sections, (12, 12, 12, 12))
         self.stop_button.clicked.connect(self.stop_clicked)
         self.findings.picked.connect(self._show_finding)
         session.replaced.connect(self.find_box.forget)
+        editor.added.connect(self._start_typing)
         self._is_wanted = {False: True, True: False}  # by whether a game is on show
         act, find_key = partial(make_action, parent), QKeySequence.StandardKey.Find
         self.action = act("Side Pa&nel", self._toggle, "F9", icon="panel", checkable=True)
@@ -65,22 +66,17 @@ class SidePanel(QWidget):
         session.changed.connect(self._refresh)
         self._refresh()
 
-    def offer(self, *steps: tuple[QAction, str, str]) -> None:
-        """Set the buttons of an assembled puzzle, each as its action, caption and icon."""
-        for number, (action, caption, icon) in enumerate(steps):
-            self._steps.addWidget(action_button(action, icon, caption), *divmod(number, 2))
-
-    def offer_when_enabled(self, *steps: tuple[QAction, str, str]) -> None:
-        """A row of buttons under those, each of which shows only while it can act."""
-        buttons = [action_button(action, icon, caption) for action, caption, icon in steps]
-        self._steps.addLayout(row(*buttons), self._steps.rowCount(), 0, 1, 2)
+    def offer(self, *steps: tuple[QAction, str, str]) -> QWidget:
+        """Add a row of buttons for an assembled puzzle, each as its action, caption and icon."""
+        buttons = [action_button(*step) for step in steps]
+        self._steps.addWidget(line := filled(QWidget(), row(*buttons)))
         for button, (action, _, _) in zip(buttons, steps, strict=True):
             button.setVisible(action.isEnabled())
-            action.enabledChanged.connect(button.setVisible)
+        return line
 
     @property
     def is_typed_in(self) -> bool:
-        return any(field.hasFocus() for field in (self.find_box, *self.piece_box.sides))
+        return self.find_box.hasFocus() or self.piece_box.is_typed_in
 
     def bring_out(self) -> None:
         self.action.setChecked(True)
@@ -94,11 +90,15 @@ class SidePanel(QWidget):
         self.bring_out()
         self.find_box.start()
 
+    def _start_typing(self) -> None:
+        self.bring_out()
+        self.piece_box.start_typing()
+
     def _refresh(self) -> None:
         puzzle, game = self._session.puzzle, self._session.played
         self.action.setEnabled(puzzle is not None)
         self.action.setChecked(self._is_wanted[game is not None])
-        self.find_action.setEnabled(puzzle is not None and not (game and puzzle.pictured))
+        self.find_action.setEnabled(puzzle is not None and not puzzle.pictured)
         self.setVisible(puzzle is not None and self.action.isChecked())
         if puzzle is None:
             return
@@ -109,9 +109,11 @@ class SidePanel(QWidget):
         self.findings.show_diagnosis(solution.diagnosis if solution else None)
         self._how_to_play.setVisible(game is not None and not game.finished)
         self._how_to_play.setText(_MOUSE + _TURNING * puzzle.document.rotate + _KEYS)
-        self._ids.setVisible(game is None or not puzzle.pictured)
+        self._ids.setVisible(not puzzle.pictured)
+        self.piece_box.setVisible(puzzle.is_plain)
+        sought = "an ID, or #7 for piece 7" if puzzle.is_plain else "a question or an answer"
+        self.find_box.field.setPlaceholderText(f"Find {sought}")
         self._next_steps.setVisible(game is None and assembly.is_solved)
-        self._scroller.setVisible(not (self.findings.isHidden() and self._how_to_play.isHidden()))
 
     def _show_finding(self, finding: Finding) -> None:
         self._session.set_mode(Mode.ASSEMBLED)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QProgressBar, QToolButton
 from core.base.words import counted, sentence
 from core.puzzle.model import name_place
 from core.puzzle.workspace import GameClock, PuzzleSession, clock_text
+from gui.puzzle.panel.widgets import narrow
 from gui.puzzle.scenes import Slot
 from gui.puzzle.view import PuzzleBoard
 from gui.widgets.icons import set_icon
@@ -24,7 +25,7 @@ class PuzzleStatus:
     ) -> None:
         self._session, self._board = session, board
         self.summary = plain_label()
-        self.pointer = plain_label(muted=True)
+        self.pointer = narrow(plain_label(muted=True))
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Joined seams")
         self.bar.setFixedSize(140, 8)
@@ -71,7 +72,11 @@ class PuzzleStatus:
                 f"assembled, {size}" if self._session.assembly.is_solved else "not assembled"
             )
         self.summary.setText(" · ".join(parts))
-        self.pointer.clear()
+        hints = ["The loose inner pieces are hidden."] if game and game.border_only else []
+        hints += (
+            ["A right click turns a piece."] if game and game.rotate and not game.finished else []
+        )
+        self.pointer.setText(" ".join(hints))
 
     def _point_at(self, slot: Slot | None) -> None:
         scene, parts = self._board.scene, []

@@ -35,13 +35,12 @@ def narrow(widget: Widget) -> Widget:
     return widget
 
 
-def action_button(action: QAction, icon: str, caption: str = "") -> QPushButton:
-    """A button that does what `action` does, when it can, and leaves the keys to the board."""
-    button = QPushButton(caption or action.iconText())
+def action_button(action: QAction, caption: str, icon: str) -> QPushButton:
+    """A button for `action`, which shows while that can act and leaves the keys to the board."""
+    button = QPushButton(caption)
     button.setToolTip(action.toolTip())
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    button.setEnabled(action.isEnabled())
     set_icon(button, icon)
     button.clicked.connect(action.trigger)
-    action.enabledChanged.connect(button.setEnabled)
+    action.enabledChanged.connect(button.setVisible)
     return button

@@ -16,7 +16,7 @@ from gui.puzzle.scenes.scene import Indexes, Poses, PuzzleScene, grown
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TableScene(PuzzleScene):
-    """Pieces that lie in another holder have NaN for their centre."""
+    """Pieces that are hidden, or lie in another holder, have NaN for their centre."""
 
     game: Game
     holder: int
@@ -27,7 +27,7 @@ class TableScene(PuzzleScene):
     def poses(self) -> Poses:
         game, cell = self.game, self.look.cell
         centres = game.at + (1 + 1j - complex(*game.size)) / 2
-        centres[game.holder != self.holder] = complex(np.nan, np.nan)
+        centres[~game.lying_in(self.holder)] = complex(np.nan, np.nan)
         x, y = centres.real * cell.width, centres.imag * cell.height
         return Poses(np.arange(len(x)), x.astype(np.float32), y.astype(np.float32), self.turns)
 
@@ -43,7 +43,7 @@ class TableScene(PuzzleScene):
     @cached_property
     def stacked(self) -> Poses:
         order = np.lexsort((self.game.groups, self.levels))
-        return self.poses.only(order[self.game.holder[order] == self.holder])
+        return self.poses.only(order[self.game.lying_in(self.holder)[order]])
 
     @cached_property
     def shows_slots(self) -> bool:

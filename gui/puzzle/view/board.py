@@ -167,10 +167,12 @@ class PuzzleBoard(Canvas):
         is_expected = self.scale >= _ROOMY_SCALE or scene.is_table
         if self.labels and is_expected and self.scale < self._id_scale and not self.is_moving:
             longest = show_value(scene.look.pieces.longest_id)
-            advice = f"{longest} is too long for any zoom. The panel has all of it."
+            advice = f"{longest} is too long for any zoom."
             if self._id_scale <= self.max_scale:
                 pixels = math.ceil(self._id_scale)
-                advice = f"Zoom in to read every ID: {longest} needs pieces {pixels:,} pixels wide."
+                advice = (
+                    f"Zoom in to read every side: {longest} needs pieces {pixels:,} pixels wide."
+                )
             paint_caption(painter, advice, self.rect())
 
     def _pose_of(self, piece: int) -> Poses:

@@ -1,6 +1,5 @@
-"""The middle of the tab: the board with what floats over it, and the holders below."""
+"""The middle of the tab: the board with what floats over it, and the holders beside it."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSplitter, QStackedLayout, QWidget
 
 from core.puzzle.play import Game
@@ -8,9 +7,8 @@ from gui.puzzle.scenes import PieceLook
 from gui.puzzle.view.holders import Holders
 from gui.puzzle.view.overlays import BoxPicture, TableOverview, Toast
 from gui.puzzle.view.table_board import Hand, TableBoard
-from gui.widgets.layouts import filled
 
-_HOLDERS_HEIGHT = 150
+_SMALL_HOLDERS, _LARGE_HOLDERS = 0.24, 0.55  # of the width
 
 
 class Desk(QWidget):
@@ -21,20 +19,19 @@ class Desk(QWidget):
         self.board, self.holders = TableBoard(), Holders()
         self.board.setObjectName("puzzleBoard")
         self.board.setAccessibleName("Puzzle board")
-        self.board.setMinimumHeight(200)
+        self.board.setMinimumSize(200, 200)
         self.overview, self.box = TableOverview(self.board), BoxPicture(self.board)
         self.toast = Toast(self.board)
         self.cover = QPushButton("Paused. Click to go on.")
         self.cover.setObjectName("cover")
         self.cover.setSizePolicy(self.board.sizePolicy())
-        self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._split = QSplitter(childrenCollapsible=False)
         self._split.addWidget(self.board)
         self._split.addWidget(self.holders)
-        self._split.setStretchFactor(0, 1)
-        self._pages = QStackedLayout()
+        self.holders.enlarged.connect(self._share_width)
+        self._pages = QStackedLayout(self)
         self._pages.addWidget(self._split)
         self._pages.addWidget(self.cover)
-        filled(self, self._pages)
 
     @property
     def boards(self) -> list[TableBoard]:
@@ -45,7 +42,7 @@ class Desk(QWidget):
         was_hidden = self.holders.isHidden()
         self.holders.show_game(look, game)
         if was_hidden and not self.holders.isHidden():
-            self._split.setSizes([self.height() - _HOLDERS_HEIGHT, _HOLDERS_HEIGHT])
+            self._share_width()
         self.restyle()
 
     def restyle(self) -> None:
@@ -64,3 +61,7 @@ class Desk(QWidget):
         if covered != (self._pages.currentWidget() is self.cover):
             self._pages.setCurrentIndex(int(covered))
             (self.cover if covered else self.board).setFocus()
+
+    def _share_width(self) -> None:
+        share = _LARGE_HOLDERS if self.holders.large else _SMALL_HOLDERS
+        self._split.setSizes([round(10_000 * part) for part in (1 - share, share)])

@@ -1,4 +1,4 @@
-"""The holders under the table, side by side. Each is a small table with a zoom of its own."""
+"""The holders, in a column beside the table. Each is a small table with a zoom of its own."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import plain_label
 
-_LARGEST_FIT = 64.0
+_LARGEST_FIT = 80.0
 
 
 class HolderPane(QWidget):
@@ -21,7 +21,7 @@ class HolderPane(QWidget):
         super().__init__()
         self.board = TableBoard()
         self.board.largest_fit = _LARGEST_FIT
-        self.board.setMinimumSize(60, 60)
+        self.board.setMinimumSize(60, 16)
         self.board.setAccessibleName(f"Holder {number}")
         key = plain_label(str(number), muted=True)
         key.setToolTip(f"The key {number} sends the chosen pieces here")
@@ -36,17 +36,27 @@ class HolderPane(QWidget):
         self.close_button.setToolTip("Put its pieces back on the table, and remove it")
         self.close_button.setAccessibleName(f"Remove holder {number}")
         set_icon(self.close_button, "close")
-        head = row(key, self.name, self.count, self.close_button, grow=[self.name], spacing=4)
+        self.enlarge_button = QToolButton()
+        self.enlarge_button.setCheckable(True)
+        self.enlarge_button.setToolTip("Make it large, or small again")
+        self.enlarge_button.setAccessibleName(f"Enlarge holder {number}")
+        set_icon(self.enlarge_button, "enlarge")
+        buttons = self.enlarge_button, self.close_button
+        head = row(key, self.name, self.count, *buttons, grow=[self.name], spacing=4)
         head.setContentsMargins(8, 0, 0, 0)
         filled(self, column(head, self.board, grow=[self.board], spacing=0))
 
 
 class Holders(QSplitter):
+    """`large` is the number of the holder that has most of the room, or 0."""
+
+    enlarged = Signal()
     renamed = Signal(int, str)
     removed = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(childrenCollapsible=False)
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.large = 0
         self.panes: list[HolderPane] = []
         self.hide()
 
@@ -64,6 +74,13 @@ class Holders(QSplitter):
                 pane.board.show_move(scene)
         self.setVisible(bool(self.panes) and not game.finished)
 
+    def enlarge(self, number: int) -> None:
+        self.large = number if 0 < number <= len(self.panes) else 0
+        for each, pane in enumerate(self.panes, 1):
+            pane.enlarge_button.setChecked(each == self.large)
+        self._share_height()
+        self.enlarged.emit()
+
     def clear(self) -> None:
         while self.panes:
             self._drop_pane()
@@ -80,8 +97,13 @@ class Holders(QSplitter):
         self.panes.append(pane := HolderPane(number := len(self.panes) + 1))
         pane.name.editingFinished.connect(partial(self._rename, number))
         pane.close_button.clicked.connect(lambda: self.removed.emit(number))
+        pane.enlarge_button.clicked.connect(lambda is_on: self.enlarge(number * is_on))
         self.addWidget(pane)
-        self.setSizes([self.width()] * len(self.panes))
+        self._share_height()
+
+    def _share_height(self) -> None:
+        numbers = range(1, len(self.panes) + 1)
+        self.setSizes([10_000 if self.large in (0, number) else 1000 for number in numbers])
 
     def _rename(self, number: int) -> None:
         if number <= len(self.panes) and (name := self.panes[number - 1].name).isModified():
@@ -92,3 +114,5 @@ class Holders(QSplitter):
         pane = self.panes.pop()
         pane.hide()
         pane.deleteLater()
+        if self.large > len(self.panes):
+            self.enlarge(0)

@@ -63,6 +63,7 @@ class TableBoard(PuzzleBoard):
         self._carried: Layers | None = None
         self._offset = QPointF()
         self._holds_still = False
+        self._return: tuple[float, QPointF] | None = None
         self._keys = Qt.KeyboardModifier.NoModifier
 
     @property
@@ -90,7 +91,7 @@ class TableBoard(PuzzleBoard):
     def select(self, piece: int | None, also: list[int] | None = None) -> None:
         if (table := self.table) is None:
             super().select(piece, also)
-        elif piece is None or table.game.holder[piece] != table.holder:
+        elif piece is None or not table.game.lying_in(table.holder)[piece]:
             self.choose(NO_PIECES)
         else:
             self.choose(np.array([piece]))
@@ -132,8 +133,20 @@ class TableBoard(PuzzleBoard):
         self.zoom_by(max(max(_CLOSE_SCALE, self._readable_scale) / self.scale, 1.5), pixel)
 
     def set_view(self, scale: float, centre: QPointF) -> None:
+        self._return = None
         super().set_view(scale, centre)
         self.view_changed.emit()
+
+    def return_to(self, scale: float, centre: QPointF) -> None:
+        """Take an earlier view, and hold its centre while the window is still finding its size."""
+        self.set_view(scale, centre)
+        self._return = scale, centre
+
+    def pan_by(self, pixels: QPointF) -> None:
+        if self._return is not None and pixels.isNull():
+            self.return_to(*self._return)
+        else:
+            super().pan_by(pixels)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._keys = event.modifiers()
@@ -236,7 +249,7 @@ class TableBoard(PuzzleBoard):
         if not scene.game.finished:
             self.margin = _TABLE_MARGIN
         chosen = self.chosen if self.selected is not None else NO_PIECES
-        self.chosen, self.focus_slot = chosen[scene.game.holder[chosen] == scene.holder], None
+        self.chosen, self.focus_slot = chosen[scene.game.lying_in(scene.holder)[chosen]], None
         self._choose(self.selected if self.selected in self.chosen else None)
 
     def _rest(self, layers: Layers, scene: PuzzleScene, lifted: Flags | None) -> None:

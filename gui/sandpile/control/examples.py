@@ -19,8 +19,7 @@ class Examples:
         self._session, self._notice, self._reset = session, notice, reset
         self._parent = menus.parent
         self.action = make_action(self._parent, "E&xamples…", self._ask, icon="examples")
-        menus.file.insertAction(menus.examples.menuAction(), self.action)
-        menus.file.removeAction(menus.examples.menuAction())
+        menus.file.insertAction(menus.recent_work, self.action)
 
     def show(self, example: Example) -> None:
         self._reset()

@@ -67,7 +67,7 @@ def _shortcut_table(gestures: _Gestures, menus: Menus) -> QTreeWidget:
     rows = [*gestures, ("Zoom", "The wheel"), ("Cancel long work", "Esc")]
     rows += [row for menu in menus.bar for row in _shortcuts(menu.actions())]
     rows += _shortcuts(menus.keys)
-    table.addTopLevelItems([QTreeWidgetItem(list(row)) for row in rows])
+    table.addTopLevelItems([QTreeWidgetItem(list(row)) for row in dict.fromkeys(rows)])
     table.resizeColumnToContents(0)
     table.setColumnWidth(0, table.columnWidth(0) + 24)
     return table

@@ -106,7 +106,7 @@ def test_a_student_mends_a_set_and_keeps_its_options(qtbot, window, tmp_path):
     pieces[3]["left"] = "typo"
     path.write_text(json.dumps(pieces))
     user.open(path)
-    user.tab.solving.turning.trigger()
+    user.tab.adviser.toggle_turning()
     user.wait()
     assert not user.tab.session.assembly.is_solved
     path.write_text(right)

@@ -74,7 +74,7 @@ def test_find_zooms_to_each_piece_with_the_id(user):
     assert found == {piece for piece, own in enumerate(sides) if "1234" in own}
     user.qtbot.keyClicks(user.panel.find_box.field, "x")
     user.press("Return")
-    assert user.panel.find_box.result.text() == "No piece has that ID."
+    assert user.panel.find_box.result.text() == "No piece matches."
 
 
 def test_ids_stay_plain_text_and_numbers_differ_from_strings(user):

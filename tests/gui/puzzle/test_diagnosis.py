@@ -111,6 +111,7 @@ def test_a_long_search_shows_its_best_board_and_stops_when_asked_or_out_of_time(
     user.push("Stop", user.panel)
     assert user.tab.is_idle and user.verdict.startswith("Search stopped")
     assert 0 < len(user.in_tray) < 256
+    user.settle()
     user.push("Change Time Limit")
     choose_options(user, seconds=1)
     user.settle()

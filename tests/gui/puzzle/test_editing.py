@@ -1,9 +1,10 @@
 import json
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from core.puzzle.making import cut
 from core.puzzle.workspace import Origin
 from tests.gui.puzzle.user import LEFT, PUZZLES, expected_layout
 
@@ -76,6 +77,30 @@ def test_a_piece_is_duplicated_or_added_and_then_chosen(user):
     assert user.laid == expected_layout("one-row.json")
 
 
+def test_a_set_is_typed_in_from_nothing_and_the_fields_hold_still(user):
+    user.push("Type Pieces")
+    user.settle()
+    fields, places = user.panel.piece_box.sides, set()
+    for keys in (["Tab", "A", "Ins"], ["Tab", "Tab", "Tab", "A", "Return"]):
+        for key in keys:
+            user.press(key)
+            places.add((fields[0].mapTo(user.window, QPoint()).toTuple(), fields[0].width()))
+    assert user.session.document.pieces.sides == ((None, "a", None, None), (None, None, None, "a"))
+    assert user.session.assembly.is_solved and len(places) == 1
+
+
+def test_a_fix_names_its_piece_and_its_id_in_full(user):
+    pieces = [dict(piece) for piece in cut(12, 12, seed=1).pieces]
+    piece = next(piece for piece in pieces[100:] if piece["bottom"])
+    piece["bottom"] += "x"
+    user.paste(pieces)
+    fix = user.session.assembly.solution.diagnosis.findings[0].fixes[0]
+    button = user.panel.findings.cards[0].buttons[0]
+    assert (
+        button.text().split() == fix.label.split() and button.width() >= button.sizeHint().width()
+    )
+
+
 def test_a_game_is_not_edited(user):
     user.open("one-row.json")
     user.press("F7")
@@ -89,7 +114,7 @@ def test_the_banner_repeats_no_finding_and_a_fix_is_not_red(user):
     cards = user.panel.findings.cards
     user.qtbot.mouseClick(next(c for c in cards if c.buttons).buttons[0], Qt.MouseButton.LeftButton)
     user.settle()
-    assert not user.tab.notice.is_error and "2 problems" in user.tab.notice.text()
+    assert not user.tab.notice.is_error and user.verdict.startswith("2 problems")
     user.open("broken-missing-piece.json")
     assert user.tab.notice.is_error and "It needs" not in user.tab.notice.text()
 

@@ -21,9 +21,9 @@ CLASSIC = "classic-5x5.json"
 def test_the_empty_tab_offers_open_and_the_examples(user, choose_file):
     assert user.window.findChild(QWidget, "puzzleBoard").accessibleName()
     assert not user.tab.menus.save.isEnabled()
-    user.qtbot.mouseClick(user.tab.welcome.cards[2], LEFT)
-    user.settle()
-    assert "8 columns × 1 row" in user.verdict
+    user.pick(user.tab.welcome.examples, "Scramble Squares")
+    assert "3 columns × 3 rows" in user.verdict and "only" in user.verdict
+    assert len(set(user.board.scene.turns)) > 1
     assert not user.tab.welcome.isVisible()
     user.press("Ctrl+Z")
     choose_file(PUZZLES / CLASSIC)

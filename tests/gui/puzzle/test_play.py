@@ -124,12 +124,12 @@ def test_holders_keep_their_own_zoom_and_trade_pieces_with_the_table(player):
     (pane,) = player.tab.desk.holders.panes
     pane.board.zoom_out()
     zoom = pane.board.scale
-    inside = player.board.mapFromGlobal(pane.board.mapToGlobal(QPoint(200, 40)))
+    inside = player.board.mapFromGlobal(pane.board.mapToGlobal(QPoint(120, 100)))
     player.drag(player.at_piece(1), inside)
     player.press("Ctrl+=", "Ctrl+0")
     assert (player.game.holder.tolist(), pane.board.scale) == ([1, 1, 0, 0, 0, 0], zoom)
     place = pane.board.mapFromGlobal(player.board.mapToGlobal(player.at_place(LAYOUT.index(1))))
-    player.drag(QPoint(200, 40), place, board=pane.board)
+    player.drag(QPoint(120, 100), place, board=pane.board)
     assert player.laid[LAYOUT.index(1)] == 1
     pane.name.selectAll()
     player.qtbot.keyClicks(pane.name, "<b>Sky\r")
@@ -140,9 +140,8 @@ def test_holders_keep_their_own_zoom_and_trade_pieces_with_the_table(player):
 
 def test_gathering_and_spreading(user, photo):
     inner = photo[7]
-    before = user.game.at[inner]
     user.press("B")
-    assert user.game.at[inner] == before and user.game.has_begun
+    assert user.game.has_begun
     user.drag(user.at_piece(inner), user.at_piece(photo[22]) + QPoint(9, 9))
     user.press("S")
     gap = user.game.at[inner] - user.game.at[photo[22]]
@@ -297,9 +296,7 @@ def test_a_piece_under_the_box_picture_shows_through_and_can_be_taken(user, phot
 
 
 def test_the_ground_can_be_changed_and_is_remembered(player, open_window):
-    next(
-        a for a in player.tab.table_style.ground_menu.actions() if a.text() == "Red Felt"
-    ).trigger()
+    next(a for a in player.tab.table_style.grounds if a.text() == "Red Felt").trigger()
     player.press("H")
     player.window.close()
     again = User(player.qtbot, open_window())
@@ -403,17 +400,72 @@ def test_a_game_survives_closing_with_its_clock(player, open_window):
     assert again.game.finished
 
 
-def test_games_in_progress_are_on_the_welcome_page(user, photo):
+def test_the_zoom_survives_a_restart_and_the_clock_waits_for_a_move(player, open_window):
+    player.press("H", "H", "N")
+    (pane,) = player.tab.desk.holders.panes
+    small = pane.width()
+    player.qtbot.mouseClick(pane.enlarge_button, LEFT)
+    player.board.set_view(200, QPointF(1, 0.5))
+    assert (large := pane.width()) > 2 * small
+    player.window.close()
+    again = User(player.qtbot, open_window())
+    again.settle()
+    seconds = again.session.seconds
+    again.qtbot.wait(400)
+    assert (again.board.scale, again.session.seconds) == (200, seconds)
+    assert (again.board.visible_world().center() - QPointF(1, 0.5)).manhattanLength() < 0.01
+    assert again.tab.desk.holders.panes[0].width() == pytest.approx(large, abs=4)
+    again.press("H")
+    again.qtbot.waitUntil(lambda: again.session.seconds > seconds)
+    again.press("Ctrl+W")
+    again.open("classic-5x5.json")
+    again.press("F7", "H")
+    assert again.board.fitted
+
+
+def test_the_inner_pieces_hide_until_the_border_is_whole(user, photo):
+    inner, spot = photo[7], user.board.scene.centre(photo[7])
+    user.push("Border Only")
+    assert len(user.board.table.stacked.pieces) == 16 and user.board.table.piece_at(spot) is None
+    user.press("O")
+    assert user.board.table.piece_at(spot) == inner and not user.game.has_begun
+    user.press("O")
+    for place in (*range(7), 11, 12, 17, *range(18, 23)):
+        user.drag(user.at_piece(photo[place]), user.at_place(place))
+    assert len(user.board.table.stacked.pieces) == 16
+    user.drag(user.at_piece(photo[23]), user.at_place(23))
+    assert len(user.board.table.stacked.pieces) == 24 and "Border Only" not in user.offered
+
+
+def test_a_photo_game_offers_no_ids_and_its_labelled_tools_fit(user, photo):
+    assert not user.offered & {"Shuffled", "Assembled", "Assemble", "Side IDs", "Turn"}
+    assert {"Hint", "Gather", "Spread", "Holder", "Table"} <= user.offered
+    assert user.tab.toolbar.sizeHint().width() <= 1024
+    user.press("F6")  # its key still answers, and there is a way back
+    user.push("Play", user.tab.toolbar)
+    assert user.session.played
+
+
+def test_a_game_that_turns_says_how_and_its_tools_fit(user):
+    user.example("Turned pieces")
+    user.press("F7")
+    assert "right click" in user.tab.status_line.pointer.text()
+    assert user.tab.toolbar.sizeHint().width() <= 1024
+
+
+def test_a_worksheet_offers_no_rows_no_ids_and_no_piece_editor(user):
+    user.open(DATA / "saved/worksheet-2.jigsaw")
+    user.press("F6")
+    assert "Edit the Pairs…" in user.offered and not user.panel.piece_box.isVisible()
+    assert not [words for words in user.offered if "Rows" in words or "ID" in words]
+
+
+def test_games_in_progress_are_on_the_start_page(user, photo):
     user.press("H", "H")
     game = user.game
     user.example("5×5")
     user.press("Ctrl+W")
-    user.qtbot.waitUntil(lambda: bool(user.tab.welcome.games))
-    (card,) = user.tab.welcome.games
-    assert (card.text(), card.accessibleDescription()) == ("photo.jigsaw", "24 pieces · 2%")
-    assert card.grab().toImage().pixelColor(130, 20).blue() < 20  # the picture has no blue
-    user.qtbot.mouseClick(card, LEFT)
-    user.settle()
+    user.pick(user.tab.welcome.recent, "photo.jigsaw", "24 pieces · 2%")
     assert user.session.played == game
 
 
@@ -423,7 +475,7 @@ def test_a_game_that_a_change_ends_can_be_resumed_after_a_restart(player, open_w
     game = player.game
     player.press("F6")
     tab = player.tab
-    (tab.editor.add_action if change == "an edit" else tab.solving.turning).trigger()
+    (tab.editor.add_action.trigger if change == "an edit" else tab.adviser.toggle_turning)()
     player.settle()
     assert player.game is None and tab.keeper.about.modified and tab.keeper.about.title == NAME
     player.window.close()
@@ -431,9 +483,7 @@ def test_a_game_that_a_change_ends_can_be_resumed_after_a_restart(player, open_w
     again.settle()
     assert again.game is None
     again.press("Ctrl+W")
-    again.qtbot.waitUntil(lambda: bool(again.tab.welcome.games))
-    again.qtbot.mouseClick(again.tab.welcome.games[0], LEFT)
-    again.settle()
+    again.pick(again.tab.welcome.recent, NAME, "%")
     assert again.session.played == game
 
 

@@ -143,7 +143,7 @@ def test_scramble_squares_are_one_click_from_solved(user, chosen):
 
 def test_solutions_are_counted_and_stepped_through(user):
     user.paste(cut(4, 4, seed=1, labels=2, rotate=True).pieces)
-    user.tab.solving.turning.trigger()
+    user.tab.adviser.toggle_turning()
     user.settle()
     user.push("Count Solutions")
     user.settle()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from core.puzzle.workspace import EXAMPLES
 from gui.puzzle.scenes.scene import Slot
 from tests import DATA
 
@@ -59,8 +60,28 @@ class User:
         self.press("Ctrl+V")
 
     def example(self, title):
-        next(a for a in self.tab.menus.examples.actions() if a.text() == title).trigger()
+        self.session.open_example(next(each for each in EXAMPLES if each.title == title))
         self.settle()
+
+    def pick(self, cards, title, caption=""):
+        """Click a card of the start page, once it is there."""
+
+        def rows():
+            found = enumerate(cards.cards)
+            return [row for row, card in found if card.title == title and caption in card.caption]
+
+        self.qtbot.waitUntil(lambda: bool(rows()))
+        place = cards.visualItemRect(cards.item(rows()[0]))
+        self.qtbot.mouseClick(cards.viewport(), LEFT, pos=place.center())
+        self.settle()
+
+    @property
+    def offered(self):
+        """The words of every menu item, tool and button that can be seen."""
+        menus = [each.menu() for each in self.window.menuBar().actions() if each.isVisible()]
+        parts = [part for menu in menus for part in (menu.menuAction(), *menu.actions())]
+        parts += [each for each in self.tab.findChildren(QAbstractButton) if each.isVisible()]
+        return {part.text().replace("&", "") for part in parts}
 
     def press(self, *keys, settle=True):
         for key in keys:

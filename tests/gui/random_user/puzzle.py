@@ -14,6 +14,7 @@ from tests.gui.random_user.desk import LEFT, RIGHT, contents
 SAMPLES = sorted((DATA / "puzzles").iterdir())
 KEYS = ("Left", "Right", "Up", "Down", "Space", "Return", "R", "T", "H", "B", "Del", "Esc", "End")
 KEYS += ("S", "N", "0", "1", "2", "Z", "Shift+Space", "Shift+Left", "Ins", "Ctrl+D", "Ctrl+Del")
+KEYS += ("O",)
 
 
 class PuzzleUser:
@@ -37,7 +38,7 @@ class PuzzleUser:
             self.count_and_step: 1,
             self.paste_pairs: 0.5,
             self.drag_between_holders: 3,
-            self.remove_a_holder: 0.5,
+            self.remove_or_enlarge_a_holder: 0.5,
             self.pause_or_close: 0.7,
             self.solve_anew: 1,
             self.toggle_turning: 0.5,
@@ -65,6 +66,10 @@ class PuzzleUser:
             tables = [board.table for board in self.tab.desk.boards]
             shown = [piece for table in tables for piece in table.stacked.pieces.tolist()]
             assert all(table.game is session.played for table in tables)
+            if scene.game.border_only:
+                hidden = set(range(len(sides))) - set(shown)
+                assert all(scene.game.loose[p] and None not in sides[p] for p in hidden)
+                shown += hidden
             assert len(set(zip(scene.game.holder, scene.game.at, strict=True))) == len(sides)
         assert sorted(shown) == list(range(len(sides)))
         if session.answer is not None:
@@ -94,7 +99,7 @@ class PuzzleUser:
         QTest.mouseClick(self.tab.board, self.random.choice([LEFT, LEFT, RIGHT]), pos=self._aim())
 
     def press_a_key(self):
-        if self.tab.session.puzzle is not None:  # or the keys would press the welcome buttons
+        if self.tab.session.puzzle is not None:  # or the keys would press the start page's buttons
             self.desk.press(self.random.choice(KEYS))
 
     def undo_or_redo(self):
@@ -151,9 +156,10 @@ class PuzzleUser:
             start, self._aim(start), start.mapFromGlobal(end.mapToGlobal(self._aim(end)))
         )
 
-    def remove_a_holder(self):
+    def remove_or_enlarge_a_holder(self):
         if panes := self.tab.desk.holders.panes:
-            self.random.choice(panes).close_button.click()
+            pane = self.random.choice(panes)
+            self.random.choice([pane.close_button, pane.enlarge_button]).click()
 
     def pause_or_close(self):
         self.desk.press(self.random.choice(["P", "P", "Ctrl+W"]))
@@ -167,7 +173,7 @@ class PuzzleUser:
         ).trigger()
 
     def toggle_turning(self):
-        self.tab.solving.turning.trigger()
+        self.tab.adviser.toggle_turning()
 
     def open_a_dialog(self):
         self.desk.press(self.random.choice(["Ctrl+N", "Ctrl+P"]))
