@@ -195,7 +195,7 @@ class PuzzleTab(Tab):
         player, style, editor = self.player, self.table_style, self.editor
         menus.copy.setText("&Copy Rows as JSON")
         menus.export.addActions([exports.rows, exports.pieces, exports.picture])
-        self._table_menu = table = QMenu("Ta&ble", self)
+        self._table_menu = table = QMenu("Tab&le", self)
         set_icon(table.menuAction(), "picture")
         self._shelves = [
             Shelf(

@@ -93,6 +93,21 @@ def test_work_outlives_its_process(launch, pile, tmp_path, way):
     assert str(read_pile(pile)) == "1"
 
 
+def test_f11_fills_the_screen_and_gives_it_back(launch):
+    app = launch(PIECES)
+    window = app.sees("classic-5x5.json – Sandsaw")
+
+    def size():
+        return app.xdotool("getwindowgeometry", window).split()[-1]
+
+    before, screen = size(), "x".join(app.xdotool("getdisplaygeometry").split())
+    for wanted in (screen, before):
+        app.press("F11")
+        app.until(lambda wanted=wanted: size() == wanted)
+    assert before != screen
+    app.quit()
+
+
 def test_two_processes_keep_their_own_work(launch, pile, tmp_path):
     first = launch(pile)
     add_a_grain(first)

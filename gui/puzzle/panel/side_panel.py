@@ -13,7 +13,7 @@ from gui.puzzle.panel.find_box import FindBox
 from gui.puzzle.panel.findings import FindingList
 from gui.puzzle.panel.piece_box import PieceBox
 from gui.puzzle.panel.verdict import Verdict
-from gui.puzzle.panel.widgets import PANEL_WIDTH, Rule, action_button
+from gui.puzzle.panel.widgets import PANEL_WIDTH, action_button
 from gui.puzzle.scenes import Slot
 from gui.puzzle.view import PuzzleBoard
 from gui.widgets.layouts import column, filled, row
@@ -23,7 +23,6 @@ _MOUSE = (
     "Drag pieces together, and they snap. Drag a band to choose several. "
     "Shift and a drag pull one piece out of its group."
 )
-_TURNING = " A right click or R turns a piece."
 _KEYS = "\n\nKeys: the arrows choose and move, Space lifts and lays, T jumps to the frame and back."
 
 
@@ -44,14 +43,14 @@ class SidePanel(QWidget):
         self.verdict = Verdict()
         self.stop_button = QPushButton("Stop")
         self.findings = FindingList(adviser.remedies)
-        self._how_to_play = plain_label(wrap=True, muted=True)
+        self._how_to_play = plain_label(_MOUSE + _KEYS, wrap=True, muted=True)
         self.find_box = FindBox(board, session.runner)
         self.piece_box = PieceBox(board, session.runner, editor)
         self._steps = column()
         self._next_steps = filled(QWidget(), self._steps)
         self._scroller = _scrolling(self.findings, self._how_to_play)
         top = (self.verdict, self.stop_button, self._next_steps, self._scroller)
-        self._ids = filled(QWidget(), column(Rule(), self.find_box, self.piece_box, spacing=10))
+        self._ids = filled(QWidget(), column(self.find_box, self.piece_box, spacing=10))
         # The editor stands at the foot, so that it holds still while what is above it changes.
         sections = column(*top, self._ids, grow=[self._scroller], spacing=10)
         filled(self, sections, (12, 12, 12, 12))
@@ -108,7 +107,6 @@ class SidePanel(QWidget):
         solution = None if game else assembly.solution
         self.findings.show_diagnosis(solution.diagnosis if solution else None)
         self._how_to_play.setVisible(game is not None and not game.finished)
-        self._how_to_play.setText(_MOUSE + _TURNING * puzzle.document.rotate + _KEYS)
         self._ids.setVisible(not puzzle.pictured)
         self.piece_box.setVisible(puzzle.is_plain)
         sought = "an ID, or #7 for piece 7" if puzzle.is_plain else "a question or an answer"

@@ -3,28 +3,15 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.widgets.icons import set_icon
-from gui.widgets.theme import colours
 
 Widget = TypeVar("Widget", bound=QWidget)
 
 PANEL_WIDTH = 288
 CONTENT_WIDTH = 216  # what is left for text on a button in a card
-
-
-class Rule(QWidget):
-    """A thin line between two sections."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(5)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(0, 2, self.width(), 1, colours().line)
 
 
 def narrow(widget: Widget) -> Widget:
