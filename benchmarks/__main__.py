@@ -8,7 +8,7 @@ import importlib
 import sys
 
 SUITES = (
-    *("engine", "piles", "rain", "experiment", "films", "graphs", "pile_view"),
+    *("engine", "piles", "rain", "experiment", "films", "graphs", "chips", "pile_view"),
     *("assembly", "search", "puzzle_view", "table", "startup"),
 )
 

@@ -15,10 +15,13 @@ if TYPE_CHECKING:
     )
     from core.puzzle.formats.reading import read_pieces
     from core.puzzle.model.solution import PuzzleError
+    from core.sandpile.algebra.equations import laplacian
     from core.sandpile.algebra.group import (
         group_size,
         invariant_factors,
     )
+    from core.sandpile.chips.divisor import Divisor, gonality
+    from core.sandpile.chips.group import group_generators, recurrents, superstables
     from core.sandpile.experiment.running import experiment
     from core.sandpile.formats.reading import read_pile
     from core.sandpile.formats.writing import write_pile
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Board",
     "Cascade",
+    "Divisor",
     "Graph",
     "PuzzleError",
     "Sandpile",
@@ -39,10 +43,15 @@ __all__ = [
     "avalanches",
     "diagnose_puzzle",
     "experiment",
+    "gonality",
+    "group_generators",
     "group_size",
     "invariant_factors",
+    "laplacian",
     "read_pieces",
     "read_pile",
+    "recurrents",
+    "superstables",
     "write_pile",
 ]
 

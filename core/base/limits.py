@@ -2,6 +2,7 @@
 
 MAX_SIDE = 16_384
 MAX_GRAINS = 2**32
+MAX_CHIPS = 10**18  # on a vertex, and as much debt
 MAX_PIECES = 1_000_000
 MAX_NESTING = 100
 MAX_FILE_BYTES = 2**30

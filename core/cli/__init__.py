@@ -9,6 +9,7 @@ COMMANDS = {
     "add": "add two piles and print the settled sum",
     "identity": "print the identity of a board's group",
     "group": "print the size and the invariant factors of a board's group",
+    "chips": "play the dollar game: print the reduced form, the moves that win, and the rank",
     "source": "topple grains from one cell of an endless table",
     "avalanches": "rain on a pile and print a CSV row for each drop",
     "experiment": "run a model at several sizes and print how its avalanches scale",

@@ -26,8 +26,8 @@ def exit_status(work: Callable[[], int | None]) -> int:
         tell_reading([str(error)], error.alternatives)
     except MemoryError:
         tell("There is not enough memory for that.")
-    except KeyboardInterrupt:
-        tell("Interrupted.")
+    except KeyboardInterrupt as stop:  # a long search notes what it had proved
+        tell(" ".join(["Interrupted.", *getattr(stop, "__notes__", ())]))
         return INTERRUPTED
     except OSError as error:
         give_up(sys.stdout)

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from core.sandpile.algebra.equations import laplacian, recurrent_of, whole_odometer
     from core.sandpile.algebra.group import order
     from core.sandpile.algebra.means import green_mean
+    from core.sandpile.algebra.members import generator_heights, recurrent_batches, whole_group
     from core.sandpile.algebra.recurrence import (
         burning_tree,
         is_recurrent,
