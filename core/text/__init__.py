@@ -11,32 +11,12 @@ from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
     from core.text.checking import check_version, checked, wrong_entry
-    from core.text.lines import (
-        SAMPLE,
-        SAMPLE_LINES,
-        Line,
-        filled_lines,
-        grid_lines,
-        line_at,
-        no_rows,
-        quoted,
-        ragged,
-        too_many,
-    )
-    from core.text.literals import (
-        CLOSERS,
-        CUT_SHORT,
-        STRING,
-        Literal,
-        Parser,
-        first_literal,
-        hashable,
-        unquote,
-    )
+    from core.text.lines import SAMPLE, SAMPLE_LINES, line_at, quoted, ragged, too_many
+    from core.text.literals import STRING, Literal, Parser, first_literal, hashable
     from core.text.notes import Notes, warn_caller
     from core.text.numbers import as_number, bare, is_cell, is_whole, number_in, whole_in
-    from core.text.source import Source, claimed, explained, read_source
+    from core.text.source import Source, claimed, explained, read_source, within_memory
     from core.text.tables import R_LABEL, Row, Table, has_word
-    from core.text.wrapping import PADDING, is_decoration
+    from core.text.wrapping import PADDING, is_decoration, stated_numbers
 else:
     __getattr__ = lazy_names(__name__)

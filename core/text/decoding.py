@@ -1,17 +1,15 @@
 """From bytes to plain text."""
 
 import re
+from contextlib import suppress
 
 from core.base.errors import ENCODING, SandsawError
 from core.text.lines import quoted
 from core.text.notes import Notes
 
 # Statistics misread short files, so all other code pages pass for the commonest, with a notice.
-_UNICODE = (
-    "utf-8",
-    "utf-8-sig",
-    *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")),
-)
+_UNICODE = [f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")]
+_UNICODE += ["utf-8", "utf-8-sig"]
 _CODE_PAGE = "cp1252"
 # Python counts these among its text encodings, but no file is saved in them.
 _NOT_FOR_FILES = re.compile(r"idna|punycode|undefined|.*escape", re.IGNORECASE)
@@ -40,16 +38,11 @@ def plain_text(text: str) -> str:
 
 
 def check_encoding(name: str) -> None:
-    try:
-        "a".encode(name)
-        is_known = not _NOT_FOR_FILES.fullmatch(name)
-    except (LookupError, ValueError, TypeError):
-        is_known = False
-    if not is_known:
-        raise SandsawError(
-            f"There is no text encoding {quoted(str(name))}. "
-            "Give a name such as utf-8, cp1250, cp1251, mac-roman or shift-jis."
-        )
+    with suppress(LookupError, ValueError, TypeError):
+        if "a".encode(name) and not _NOT_FOR_FILES.fullmatch(name):
+            return
+    advice = "Give a name such as utf-8, cp1250, cp1251, mac-roman or shift-jis."
+    raise SandsawError(f"There is no text encoding {quoted(str(name))}. {advice}")
 
 
 def _decoded(data: bytes, chosen: str | None, notes: Notes) -> str:
@@ -62,11 +55,7 @@ def _decoded(data: bytes, chosen: str | None, notes: Notes) -> str:
         byte = f"line {line} holds the byte 0x{error.object[error.start]:02X}"
         raise _unreadable(f"The file is not text in {tried}: {byte}.") from None
     if not chosen and encoding == _CODE_PAGE and not text.isascii():
-        notes.add(
-            "The file is not Unicode, and was read as Windows-1252. "
-            "If letters look wrong, choose its encoding.",
-            ENCODING,
-        )
+        notes.add("The file is not Unicode, and was read as Windows-1252.", ENCODING)
     return text
 
 

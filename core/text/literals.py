@@ -25,8 +25,6 @@ CUT_SHORT = (
 CLOSERS = {"[": "]", "{": "}", "(": ")"}
 COMMENT = r"(?://|\#)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 STRING = r""""(?>[^"\\\n]++|\\(?s:.))*+"|'(?>[^'\\\n]++|\\(?s:.))*+'"""
-INNERMOST = rf"""[(\[{{](?P<inside>(?>{STRING}|[^][(){{}}"]){{0,2000}}+)(?P<closer>[)\]}}])"""
-"""A short pair of brackets with no other within."""
 
 _TOO_DEEP = f"The text is nested deeper than the limit of {MAX_NESTING} levels."
 _OTHER_STRING = r"`(?>[^`\\]++|\\(?s:.))*+`|“[^“”\n]*+”|‘[^‘’\n]*+’"
@@ -56,6 +54,8 @@ _LONG_ESCAPE = re.compile(r"\\\\|\\U00([\da-fA-F]{6})")
 _MORE_ITEMS = re.compile(r"\.\.\. (\d{1,12}) more items?")
 _LETTER_ESCAPES = dict(zip("bfnrtv0\n", [*"\b\f\n\r\t\v\0", ""], strict=True))
 _LONGEST_NUMBER = 1000
+_STRAYS = dict.fromkeys("'\"`“‘", "a quotation mark is never closed")
+_STRAYS |= dict.fromkeys(["...", "…"], CUT_SHORT)
 _UNDEFINED = object()
 _WORDS = {
     **dict.fromkeys(["false", "False", "FALSE", "np.False_"], False),
@@ -92,7 +92,7 @@ def first_literal(text: str) -> Literal | None:
     if not (found := _OPENING.search(text)):
         return None
     start = found.start(1)
-    parser, inner = Parser(text[: start + _GLIMPSE], any_keys=True), list[Any]()
+    parser, inner = Parser(text[: start + _GLIMPSE], dialect="python"), list[Any]()
     with suppress(SandsawError):
         return parser.parse(start)
     for opened, items, keys in reversed(parser.unclosed):
@@ -144,7 +144,7 @@ def hashable(value: Any) -> Any:
 class Parser:
     """Reads the literals of a text, one at a time. Tuples and sets become lists.
 
-    With `any_keys` a key may be a number or a tuple, as in Python. With `matrix`, commas are
+    In the dialect "python" a key may be a number or a tuple. In "matrix", commas are
     optional, and an innermost list is left as the `slice` of the text within its brackets.
 
     After an error, `start` is the offset of the first token that was not taken, and `unclosed`
@@ -152,29 +152,20 @@ class Parser:
     the id() of an object, the keys that it held twice with different values.
     """
 
-    def __init__(
-        self,
-        text: str,
-        progress: Progress = no_progress,
-        *,
-        any_keys: bool = False,
-        matrix: bool = False,
-    ) -> None:
-        self.text, self._any_keys, self._matrix = text, any_keys, matrix
+    def __init__(self, text: str, progress: Progress = no_progress, dialect: str = "") -> None:
+        self.text, self._any_keys, self._matrix = text, dialect == "python", dialect == "matrix"
         self.unclosed: list[tuple[int, list[Any], list[Any]]] = []
         self.repeated: dict[int, list[Any]] = {}
         self._objects: list[dict[Any, Any]] = []
         self._starts: dict[int, int] = {}
         self._json_spans: list[tuple[int, int, int]] = []
-        self._json_tries = 0 if matrix else _JSON_TRIES
+        self._json_tries = 0 if self._matrix else _JSON_TRIES
         self._json = json.JSONDecoder(object_pairs_hook=self._object)
         self._kind = self._token = ""
         self.start = self._end = self._last_end = 0
         braces = text.count("{") + 1
-        # Each step takes one item from an endless count, which now and then reports.
-        self.tick = tracked(
-            count(), lambda _: progress(min(len(self._objects) / braces, 1)), 1
-        ).__next__
+        steps = tracked(count(), lambda _: progress(min(len(self._objects) / braces, 1)), 1)
+        self.tick = steps.__next__  # which now and then reports
 
     def parse(self, offset: int) -> Literal:
         self.unclosed, self._end = [], offset
@@ -267,9 +258,7 @@ class Parser:
             raise self._error(CUT_SHORT.replace("...", f"[{name}]"), start)
         if not self._token:
             self._fail("", start)
-        raise self._error(
-            f"“{name[:40]}” is not a value. Sandsaw runs no code; quote it if it is a name", start
-        )
+        raise self._error(f"Sandsaw runs no code, so quote “{name[:40]}” if it is a name", start)
 
     def _innermost(self) -> slice | None:
         start, end = self._end, self.text.find(CLOSERS[self._token], self._end)
@@ -297,7 +286,10 @@ class Parser:
             elif self._token == ",":
                 self._advance()
             elif self._token != closer:
-                self._fail(f"a comma or “{closer}” is missing", self._last_end)
+                # What cannot go on in these brackets shows that they should have been closed.
+                is_open = self._token in CLOSERS.values() or (keyed and self._token in CLOSERS)
+                missing = f"“{closer}”" if is_open else f"comma or “{closer}”"
+                self._fail(f"a {missing} is missing", self._last_end)
         self.unclosed.pop()
         self._advance()
         if not keyed:
@@ -335,14 +327,10 @@ class Parser:
         """Raises `problem`, unless the token at hand tells a better story."""
         if more := _MORE_ITEMS.match(self.text, self.start):
             left_out = f"Node's console left out {int(more[1]):,} items here"
-            raise self._error(
-                f"{left_out}. Print them with console.log(JSON.stringify(x))", self.start
-            )
-        if self._token in ("...", "…"):
-            raise self._error(CUT_SHORT, self.start)
-        if self._token in ("'", '"', "`", "“", "‘"):
-            raise self._error("a quotation mark is never closed", self.start)
-        if not self._token and self.unclosed:
+            problem, offset = f"{left_out}. Print console.log(JSON.stringify(x))", self.start
+        elif self._token in _STRAYS:
+            problem, offset = _STRAYS[self._token], self.start
+        elif not self._token and self.unclosed:
             offset = self.unclosed[-1][0]
             problem = f"the text ends before this “{self.text[offset]}” is closed"
         raise self._error(problem, offset)

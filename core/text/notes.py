@@ -43,10 +43,9 @@ class Notes:
         return SandsawError(" ".join([str(problem), *self.notices]), *self.alternatives, *others)
 
     def preamble(self, lines: Sequence[tuple[int, str]]) -> None:
-        which = f"line {lines[0][0]}, {quoted(lines[0][1])},"
-        if len(lines) > 1:
-            which = f"lines {lines[0][0]} to {lines[-1][0]}"
-        self.add(f"Took {which} for a preamble that states the size, not for data.")
+        for number, text in lines[:1]:
+            which = f"s {number} to {lines[-1][0]}" if lines[1:] else f" {number}, {quoted(text)},"
+            self.add(f"Took line{which} for a preamble that states the size, not for data.")
 
 
 def warn_caller(notices: Sequence[str], alternatives: Sequence[Alternative]) -> None:

@@ -20,11 +20,25 @@ _COLOUR = re.compile(r"\[(?:black|blue|cyan|green|magenta|red|white|yellow|color
 # What these show depends on the country that the computer is set to.
 _LOCAL = re.compile(r"mm-dd-yy|m/d/yy h:mm|\[\$-(?:F[48]00|x-sys).*", re.IGNORECASE)
 _NAMES = {"yy": "%y", "yyyy": "%Y", "mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A"}
+_SCRIPTS = {
+    "^": (
+        "0123456789+-−=() abcdefghijklmnoprstuvwxyz",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ",
+    ),
+    "_": ("0123456789+-−=() aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"),
+}
 
 
-def general(value: object) -> str:
+def scripted(text: str, mark: str) -> str:
+    """Raised for "^" and lowered for "_". Where Unicode lacks a letter, it is spelt `^(…)`."""
+    is_known = set(text) <= set(_SCRIPTS[mark][0])
+    return text.translate(str.maketrans(*_SCRIPTS[mark])) if is_known else f"{mark}({text})"
+
+
+def general(value: object, digits: int = 10) -> str:
+    """A spreadsheet stores 3 as 3.0, or after a sum as 3.0000000000000004."""
     if isinstance(value, float):
-        return f"{value:.0f}" if value.is_integer() and abs(value) < 1e15 else f"{value:.10G}"
+        return f"{value:.0f}" if value.is_integer() and abs(value) < 1e18 else f"{value:.{digits}G}"
     return str(value).upper() if isinstance(value, bool) else str(value).removesuffix(" 00:00:00")
 
 
@@ -98,19 +112,10 @@ def _rounded(size: Decimal, places: int) -> Decimal:
 
 
 def _moment(value: date | time | timedelta, tokens: list[str]) -> str:
-    day, seconds = datetime(1899, 12, 31), 0
-    if isinstance(value, timedelta):
-        seconds = round(value.total_seconds())
-        value = day + timedelta(seconds=seconds)
-    at = (
-        value
-        if isinstance(value, datetime)
-        else (
-            datetime.combine(day, value)
-            if isinstance(value, time)
-            else datetime.combine(value, time())
-        )
-    )
+    seconds = round(value.total_seconds()) if isinstance(value, timedelta) else 0
+    at = datetime(1899, 12, 31) + timedelta(seconds=seconds)
+    if not isinstance(value, timedelta):
+        at = datetime.fromisoformat(f"{at.date()} " * isinstance(value, time) + str(value))
     codes = [token.lower() for token in tokens]
     hour = (at.hour - 1) % 12 + 1 if "am/pm" in codes else at.hour
     numbers = {"d": at.day, "m": at.month, "h": hour, "s": at.second}

@@ -10,11 +10,10 @@ from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
 from core.base.progress import Progress, tracked
-from core.base.words import MOST_LISTED, listed
+from core.base.words import listed
 from core.text.lines import too_many
 from core.text.notes import Notes
-from core.text.number_formats import formatted, general
-from core.text.scripts import scripted
+from core.text.number_formats import formatted, general, scripted
 from core.text.workbooks import Sheet, as_text, check_parts, opened
 
 MAX_SHOWN_CELLS = 2**20
@@ -46,21 +45,13 @@ class _Grid:
         hidden = [f"row {y}" for y in sorted(self.hidden_rows & ys)]
         if hidden := hidden + [f"column {letter(x)}" for x in sorted(self.hidden_columns & xs)]:
             notes.add(f"Left out what the sheet hides: {listed(hidden)}.")
-        shown = {
-            (y, x): text
-            for (y, x), text in self.cells.items()
-            if y not in self.hidden_rows and x not in self.hidden_columns
-        }
-        if doubtful := [(y, x) for y, x in self.doubtful if (y, x) in shown]:
-            names = [
-                f"{letter(x)}{y}, read as {shown[y, x][:40]}" for y, x in doubtful[:MOST_LISTED]
-            ]
-            notes.add(f"Could not follow the format of {listed(names, len(doubtful))}.")
-        columns = range(1, max(xs) + 1)
-        rows = (
-            [" ".join(shown.get((y, x), "").split()) for x in columns]
-            for y in range(1, max(ys) + 1)
-        )
+        shown = {}
+        for (y, x), text in self.cells.items():
+            if y not in self.hidden_rows and x not in self.hidden_columns:
+                shown[y, x] = " ".join(text.split())
+        if names := [f"{letter(x)}{y}" for y, x in self.doubtful if (y, x) in shown]:
+            notes.add(f"Could not follow the format of {listed(names)}; check those cards.")
+        rows = ([shown.get((y + 1, x + 1), "") for x in range(max(xs))] for y in range(max(ys)))
         return Sheet(self.name, as_text(rows, progress), notes.notices)
 
 
@@ -71,9 +62,8 @@ def shown_sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
             grids = _ods_grids(fromstring(archive.read("content.xml")), progress)
         else:
             parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
-            grids = _xlsx_grids(
-                data, [ref for xml in parts for ref in _MERGED.findall(xml)], progress
-            )
+            ranges = [ref for xml in parts for ref in _MERGED.findall(xml)]
+            grids = _xlsx_grids(data, ranges, progress)
         return [grid.sheet(progress) for grid in grids if grid.cells]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of, tracked
@@ -20,6 +20,7 @@ from core.text.workbooks import ZIP_MAGIC, Sheet, sheets
 from core.text.wrapping import unwrapped
 
 _Result = TypeVar("_Result")
+_Arguments = ParamSpec("_Arguments")
 
 _SORTS: tuple[type[Exception], ...] = (ValueError, LookupError, TypeError, AttributeError)
 _SORTS += (SyntaxError, RecursionError, OverflowError)
@@ -40,13 +41,15 @@ class Source:
     _done: float = 0
 
     def progress(self, share: float) -> None:
-        """It never goes back, so a stage that cannot tell how far it is may give 0."""
         self._done = max(share, self._done)
         self.report(self._done)
 
+    def tick(self, _: float) -> None:
+        """The `Progress` of a stage that cannot tell how far it is, so that it can be cancelled."""
+        self.report(self._done)
+
     def each(self, items: Iterable[_Result]) -> Iterator[_Result]:
-        """For a long loop, so that it can be cancelled."""
-        return tracked(items, lambda _: self.progress(0), 1)
+        return tracked(items, self.tick, 1)
 
     @cached_property
     def head(self) -> str:
@@ -73,6 +76,16 @@ def claimed(source: Source, readers: Iterable[tuple[Any, _Result]]) -> _Result |
     return next(shown, None)
 
 
+def within_memory(read: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    def guarded(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        with suppress(MemoryError):  # leaving the block frees what was read so far
+            return read(*arguments, **options)
+        raise SandsawError("There is not enough memory to read this file.")
+
+    return guarded
+
+
+@within_memory
 def read_source(
     data: bytes | str,
     read: Callable[[Source], _Result],
@@ -122,9 +135,3 @@ def refuse_foreign(data: bytes | str, kinds: dict[bytes, str]) -> None:
     for magic, advice in kinds.items():
         if start.startswith(magic):
             raise SandsawError(f"The file is {advice}.")
-
-
-def within_memory(read: Callable[[], _Result]) -> _Result:
-    with suppress(MemoryError):  # leaving the block frees what was read so far
-        return read()
-    raise SandsawError("There is not enough memory to read this file.")

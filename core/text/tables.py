@@ -3,10 +3,11 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
+from operator import not_
 from typing import NamedTuple
 
 from core.base.errors import SandsawError
@@ -57,20 +58,15 @@ class Table:
         rows: list[Row] = []
         start = self.text[:SAMPLE].rpartition("\n")[0] if len(self.text) > SAMPLE else self.text
         with suppress(SandsawError):  # the reader that claims the table will meet it again
-            for row in islice(Table(start, self.separator).rows(), _HEAD_ROWS):
-                rows.append(row)
+            rows += islice(Table(start, self.separator).rows(), _HEAD_ROWS)
         return rows
 
     def rows(self, progress: Progress = no_progress) -> Iterator[Row]:
         """The data: no comments or rules, no space around a cell, and no empty margin."""
-        margins = map(_margin, map(self.split, self.text[:2000].split("\n")))
-        margin = min((width for width in margins if width is not None), default=0)
-        for row in self.records(progress, self.separator or " ", comments=False):
-            if (
-                _PLAIN.fullmatch(row.text)
-                and row.text == (self.separator or " ").join(row.cells)
-                and len(row.cells) > 1
-            ):
+        first = filter(None, map(self.split, self.text[:2000].split("\n")))
+        margin = min((len([*takewhile(not_, cells)]) for cells in first), default=0)
+        for row in self.records(progress, mark := self.separator or " ", comments=False):
+            if _PLAIN.fullmatch(row.text) and len(row.cells) == row.text.count(mark) + 1 > 1:
                 yield row
             elif cells := self._tidied(row.cells, row.text):
                 yield Row(row.line, cells if any(cells[:margin]) else cells[margin:], row.text)
@@ -145,22 +141,6 @@ def split_line(line: str, separator: str) -> list[str]:
     with suppress(csv.Error):
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
     return line.split(separator, _MOST_CELLS)
-
-
-def cells_of_line(line: str) -> list[str]:
-    """The names in a typed list such as `a, (0, 1), "b, c"`."""
-    return list(filter(None, Table("", ",").split(line)))
-
-
-def line_of_cells(cells: Iterable[str]) -> str:
-    return ", ".join(
-        cell if cells_of_line(cell) == [cell] else '"{}"'.format(cell.replace('"', '""'))
-        for cell in cells
-    )
-
-
-def _margin(cells: list[str]) -> int | None:
-    return next((position for position, cell in enumerate(cells) if cell), None)
 
 
 def _voted(lines: list[str]) -> str:

@@ -3,18 +3,19 @@
 import csv
 import io
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, tracked
 from core.text.lines import SAMPLE, too_many
 from core.text.notes import Notes
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
+from core.text.number_formats import general
 
 ZIP_MAGIC = b"PK\3\4"
 MAX_CELLS = 2**24
@@ -42,7 +43,7 @@ def sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
     """The values of each visible sheet that holds any."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    found = []
+    found, as_value = [], partial(general, digits=15)
     with opened(io.BytesIO(data)) as archive:
         check_parts(archive, MAX_CELLS, notes, progress)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -50,7 +51,7 @@ def sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
             if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 sheet = book.get_sheet_by_name(about.name)
                 if sheet.start is not None:
-                    rows = (map(_written, row[-sheet.width :]) for row in sheet.iter_rows())
+                    rows = (map(as_value, row[-sheet.width :]) for row in sheet.iter_rows())
                     found.append(Sheet(about.name, as_text(rows, progress)))
     return found
 
@@ -72,11 +73,8 @@ def first_words(path: Path) -> list[str]:
 
 
 @contextmanager
-def opened(source: Path | io.BytesIO) -> Iterator["ZipFile"]:
+def opened(source: Path | io.BytesIO) -> Iterator[ZipFile]:
     """The libraries raise all sorts of errors on a damaged workbook."""
-    from zipfile import BadZipFile, ZipFile
-    from zlib import error as ZlibError
-
     from python_calamine import CalamineError
 
     sorts = (EOFError, OSError, RuntimeError, ValueError, SyntaxError, LookupError, TypeError)
@@ -85,22 +83,21 @@ def opened(source: Path | io.BytesIO) -> Iterator["ZipFile"]:
             yield archive
     except SandsawError:
         raise
-    except (BadZipFile, ZlibError, CalamineError, *sorts):
+    except (BadZipFile, zlib.error, CalamineError, *sorts):
         raise SandsawError(
             "The file is a zip archive, but no .xlsx or .ods workbook that can be read. "
             "Save the sheet as CSV, or the array as .npy."
         ) from None
 
 
-def check_parts(archive: "ZipFile", most_cells: int, notes: Notes, progress: Progress) -> None:
+def check_parts(archive: ZipFile, most_cells: int, notes: Notes, progress: Progress) -> None:
     """Calamine fills in every cell up to the farthest, and ends the process if memory runs out."""
     parts = [part for part in archive.infolist() if part.filename.lower().endswith(".xml")]
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise too_many("bytes in the unpacked workbook", MAX_UNPACKED_BYTES)
     cells = longest = 0
     for part in parts:
-        with archive.open(part) as stream:
-            xml = stream.read(part.file_size + 1)
+        xml = archive.open(part).read(part.file_size + 1)
         cells += _xlsx_area(xml, progress) + _ods_area(xml, progress)
         longest = max(longest, *map(len, _LONG_TEXT.findall(xml)), 0)
         if cells > most_cells:
@@ -134,12 +131,3 @@ def _ods_area(xml: bytes, progress: Progress) -> int:
             if b"value" in tag[0] or b"formula" in tag[0]:
                 width, height = max(width, x), y
     return area + width * height
-
-
-def _written(cell: object) -> str:
-    """As a spreadsheet shows it, though it stores 3 as 3.0, or after a sum 3.0000000000000004."""
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float) and not cell.is_integer():
-        cell = float(f"{cell:.15g}")
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

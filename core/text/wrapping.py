@@ -15,7 +15,6 @@ PADDING = " \t\xa0,;|│\"'`"
 
 FENCE = r"`{3,}+\w*"  # around a code block in Markdown
 PANDAS_FOOTER = r"\[\d+ rows x \d+ columns\]"
-TRAILING_COMMENT = re.compile(r"(?:#|//|%)[^\n]*")
 INDEX = r"^ *+(?>[^\W\d]++ ?)?+(\d{1,7})"
 """What may number a line, as in `7` or `Row 7`."""
 
@@ -43,6 +42,8 @@ _LABELLED_ROW = re.compile(
     rf"(?m)^( *+[^\W\d](?:[^\n:=|,;\t\[]{{0,39}}+[:=]|[^\n\d,;\t]{{0,39}} ))"
     rf"( *+{_BRACKET}? *+(?:{_NUMBERS}|\d++) *+{_BRACKET}?) *+(?:\n++(.*)|\Z)"
 )
+_SIZE = re.compile(r"\d{1,9}(?:(?:\s*[x×,;|│]\s*|\s+)\d{1,9}){0,3}")
+_TRAILING_COMMENT = re.compile(r"(?:#|//|%).*")
 _BOX = re.compile(r"(?m)^ *+(?:[┌┏╔╒╭][─-╿]{3}|[│┃║].*[│┃║] *+$)")
 _BOX_RULE = re.compile(r"(?m)^(?=[─-╿|:+ \xa0-]++$).*?[─-╿]{3}.*")
 
@@ -57,6 +58,16 @@ def is_decoration(line: str) -> bool:
 def is_rule(line: str) -> bool:
     is_long = "---" in line or "===" in line or ("-" in line and "|" in line)
     return is_long and not line.strip("-|:+= ")
+
+
+def uncommented(line: str) -> str:
+    return _TRAILING_COMMENT.sub("", line).strip(PADDING)
+
+
+def stated_numbers(line: str) -> list[int]:
+    """Those of a line that may state a size, such as `3 4` or `3x4`."""
+    content = uncommented(line[:300]).replace('"', "")
+    return list(map(int, re.findall(r"\d+", content))) if _SIZE.fullmatch(content) else []
 
 
 def unwrapped(text: str, notes: Notes) -> str:

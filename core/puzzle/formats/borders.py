@@ -2,23 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
+from functools import partial
 from itertools import chain, product
 from math import isqrt
 from typing import Any, NamedTuple
 
 from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, tracked
-from core.puzzle.formats import orders as ordering
-from core.puzzle.formats.orders import Choice, frame_misfit, in_order, passing, searched
-from core.puzzle.model.counting import Census, count_corners, rectangles
+from core.puzzle.formats.orders import DEFAULT_ORDER, frame_misfit, in_order, passing, searched
+from core.puzzle.model import Fix, Outcome, PieceSet, show_value
+from core.puzzle.model.counting import count_corners, rectangles
 from core.puzzle.model.edits import apply_fix
-from core.puzzle.model.findings import Fix
 from core.puzzle.model.layout import Size
-from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import NOT_IDS, Side, Sides
-from core.puzzle.model.solution import Outcome
-from core.puzzle.model.wording import show_value
-from core.text.notes import Notes
+from core.text import Source
 
 NO_BORDER = "none"
 AS_LABEL = Alternative("border", NO_BORDER, "No Border")
@@ -52,23 +49,17 @@ def named_ids(ids: Set[Side], border: str) -> set[Side]:
 
 def with_border(pieces: PieceSet, border: str) -> PieceSet:
     """The pieces with False on every side that has this ID."""
-    columns = pieces.columns
-    named = named_ids(set().union(*columns), border)
-    targets = tuple(
-        (piece, side)
-        for side, column in enumerate(columns)
-        for piece, value in enumerate(column)
-        if value in named
-    )
-    return apply_fix(pieces, Fix("", targets, None))
+    named, sides = named_ids(set().union(*pieces.columns), border), enumerate(pieces.sides)
+    targets = [(piece, side) for piece, own in sides for side in range(4) if own[side] in named]
+    return apply_fix(pieces, Fix("", tuple(targets), None))
 
 
-def with_evident_border(pieces: PieceSet, notes: Notes, progress: Progress) -> PieceSet:
+def with_evident_border(pieces: PieceSet, source: Source) -> PieceSet:
     """The same for the ID that `judge_border` finds, if any, with a notice."""
-    border = judge_border(pieces.sides, [ordering.DEFAULT_ORDER], None, False, progress)
+    border = judge_border(pieces.sides, [DEFAULT_ORDER], None, False, source.tick)
     if border.id is None:
         return pieces
-    notes.add(border.notice, AS_LABEL)
+    source.notes.add(border.notice, AS_LABEL)
     return with_border(pieces, str(border.id))
 
 
@@ -78,14 +69,10 @@ def blanked(row: Sides, ids: Set[Side]) -> Sides:
 
 
 def judge_border(
-    rows: Sequence[Sides],
-    orders: Sequence[str],
-    size: Size | None,
-    rotate: bool,
-    progress: Progress,
+    rows: Sequence[Sides], orders: Sequence[str], size: Size | None, rotate: bool, tick: Progress
 ) -> Border:
     """The ID that makes a frame. 0 is the usual one, so it need only look like part of a frame."""
-    counts = _Counts(rows, orders, progress)
+    counts = _Counts(rows, orders, tick)
     if None in counts.totals:
         return Border(None)
     zero: Side = 0 if 0 in counts.totals else "0" if "0" in counts.totals else None
@@ -102,7 +89,7 @@ def judge_border(
 
 class _Counts:
     def __init__(self, rows: Sequence[Sides], orders: Sequence[str], progress: Progress) -> None:
-        self._rows, self._orders, self._progress = rows, orders, progress
+        self._rows, self._orders, self._progress = rows, [*orders], progress
         self.totals = Counter(chain.from_iterable(self._each_row()))
         self._odd = {value for value, uses in self.totals.items() if uses % 2}
         # How many border sides a puzzle has, with this many pieces or one more or less.
@@ -111,13 +98,8 @@ class _Counts:
     def candidates(self) -> list[Side]:
         """The IDs about as common as a border, first those that are twice on four pieces."""
         near = [v for v, uses in self.totals.items() if uses > 5 and _gap(uses, self._rims) <= 2]
-        doubled = Counter(
-            value
-            for row in (self._each_row() if near else ())
-            if len(set(row)) < 4
-            for value in set(row)
-            if row.count(value) > 1
-        )
+        rows = (row for row in (self._each_row() if near else ()) if len(set(row)) < 4)
+        doubled = Counter(value for row in rows for value in set(row) if row.count(value) > 1)
         return sorted(near, key=lambda value: abs(doubled[value] - 4))[:_MOST_CANDIDATES]
 
     def distance(self, border: Side) -> int:
@@ -149,30 +131,26 @@ class _Counts:
             return True
         # A frame with a typo on its rim fills a board with no border too.
         is_faulty = distance <= _ONE_FAULT and not (is_known or has_few)
-        if count <= _SMALL and not (is_faulty or self._has_one_typo(zero, distance)):
-            outcomes = (searched(*w, {}, rotate, self._progress) for w in self._ways(sizes, rotate))
+        ways = partial(passing, self._rows, self._orders * is_whole, sizes, rotate, self._progress)
+        if count <= _SMALL and not (is_faulty or (distance <= _ONE_TYPO and self._has_typo(zero))):
+            outcomes = (searched(*way, {}, rotate, self._progress) for way in ways())
             if Outcome.SOLVED in outcomes:
                 return True
         # The more pieces there are, the more flaws a frame may have and still show.
         is_far = distance > max(_ONE_FAULT, min(self._rims) // 2)
         is_one_off = abs((width * height if size else isqrt(count) ** 2) - count) == 1
-        could_fill = is_one_off or (not is_known and any(self._ways(sizes, rotate)))
+        could_fill = is_one_off or (not is_known and any(ways()))
         return is_far and (has_few or zeros <= commonest + 1) and could_fill
 
-    def _has_one_typo(self, border: Side, distance: int) -> bool:
+    def _has_typo(self, border: Side) -> bool:
         """Whether another ID on just one side would make the frame flawless."""
         rows, ids = list(self._rows), {border, *self._odd}
-        for at, side, value in product(
-            range(len(rows)), range(4), ids if distance <= _ONE_TYPO else ()
-        ):
+        for at, side, value in product(range(len(rows)), range(4), ids):
             mended: Any = (*rows[at][:side], value, *rows[at][side + 1 :])
             changed = _Counts([*rows[:at], mended, *rows[at + 1 :]], self._orders, self._progress)
             if not changed.distance(border):
                 return True
         return False
-
-    def _ways(self, sizes: Sequence[Size], rotate: bool) -> Iterable[tuple[Choice, Census]]:
-        return passing(self._rows, self._orders, sizes, rotate, self._progress) if sizes else ()
 
     def _each_row(self) -> Iterable[Sides]:
         return tracked(self._rows, self._progress, len(self._rows))

@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
-from core.text.notes import Notes
-from core.text.scripts import scripted
+from core.text import Notes
+from core.text.number_formats import scripted
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from core.base.limits import MAX_PIECES
-from core.puzzle.model.pairs import MOST_PAIRS
+from core.puzzle.model import MOST_PAIRS
 
 Size = tuple[Annotated[int, Meta(ge=1, le=MAX_PIECES)], Annotated[int, Meta(ge=1, le=MAX_PIECES)]]
 Seconds = Annotated[float, Meta(ge=0, lt=2**31)]

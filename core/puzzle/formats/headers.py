@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from core.puzzle.model import SIDE_NAMES
 from core.puzzle.model.pieces import SIDE_OF_NAME, side_named
-from core.puzzle.model.sides import SIDE_NAMES
 from core.text.lines import SAMPLE, filled_lines
 from core.text.tables import split_line
 

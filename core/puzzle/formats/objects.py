@@ -4,22 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain, count, islice, pairwise
+from itertools import chain, count, pairwise
 from typing import Any, NamedTuple
 
 from core.base.errors import Alternative, SandsawError
-from core.base.limits import MAX_PIECES
-from core.base.progress import Progress, part_of, tracked
+from core.base.progress import part_of
 from core.base.words import counted
 from core.puzzle.formats.scanning import SIDE_KEY, Scan, with_side_keys
-from core.puzzle.model.layout import HOLE
-from core.puzzle.model.pieces import TOO_MANY_PIECES, PieceSet, gather, side_named
-from core.puzzle.model.sides import SIDE_NAMES
-from core.puzzle.model.wording import show_value
-from core.text.lines import line_at
+from core.puzzle.model import HOLE, SIDE_NAMES, PieceSet, gather, show_value, side_named
+from core.text import Notes, Source
 from core.text.literals import differ
-from core.text.notes import Notes
-from core.text.source import Source
 
 _MAX_ALTERNATIVES = 8
 _MOST_FRAMES = 3  # so that the four pieces of the smallest puzzle are too many
@@ -46,23 +40,24 @@ def read_objects(source: Source, choice: int | None) -> PieceSet:
     if not SIDE_KEY.search(text, 0, _HEAD_CHARACTERS) and not any(w in text for w in _LEFT_ENDINGS):
         text = text[:_HEAD_CHARACTERS]  # There is no piece, and the start is enough to say why.
     scan = Scan(_without_preview(text).rstrip(), part_of(progress, 0, 0.7))
-    literals = tracked(scan.literals, lambda _: progress(0.7), 1)
+    literals = source.each(scan.literals)
     finds = [find for name, x in literals for find in _finds(x.value, name, x.start, nested=False)]
-    finds = _with_data_frames(finds)
+    if len(finds) <= _MOST_FRAMES:  # or they are pieces whose sides are all objects
+        finds = [find._replace(value=_from_columns(find.value) or find.value) for find in finds]
     lists = [find for find in finds if isinstance(find.value, list)]
     singles = [find for find in finds if isinstance(find.value, dict)]
     if not finds and scan.quoted:
         # A console shows the result of JSON.stringify as one quoted string.
-        if len(scan.quoted) > 1:
-            notes.add(f"Read the first of {len(scan.quoted):,} quoted texts that hold pieces.")
+        notes.first_of(len(scan.quoted), "quoted list")
         return replace(read_objects(replace(source, text=scan.quoted[0]), choice), find_lines=tuple)
-    items = (
-        _choose_list(scan, lists, singles, choice, notes)
-        if lists
-        else _collect_singles(scan, singles, notes)
-    )
+    if choice is None and _are_printed_rows(scan, lists):
+        items = [find.value for find in lists]
+    else:
+        items = _chosen(scan, lists, choice, notes) if lists else _collected(scan, singles, notes)
+    whole = [find.offset for find in singles if lists and _side_count(tuple(find.value)) > 2]
+    _left_out(whole, "piece", "outside the list", scan, notes)
     pieces, rows = _flatten(items)
-    _check_keys(scan, pieces, notes, part_of(progress, 0.7, 0.8))
+    _check_keys(scan, pieces, source)
     _unwrap_sides(pieces, notes)
     find_lines = partial(scan.lines, pieces)
     return gather(pieces, rows=rows, find_lines=find_lines, progress=part_of(progress, 0.8, 1))
@@ -106,27 +101,9 @@ def _is_row(item: object) -> bool:
     return isinstance(item, list) and any(map(_has_sides, item))
 
 
-def _with_data_frames(finds: list[_Find]) -> list[_Find]:
-    """A piece whose sides are all objects looks like a data frame, but is one of many."""
-    singles = (find.value for find in finds if isinstance(find.value, dict))
-    nested = [one for one in islice(singles, 4 * _MOST_FRAMES) if _has_nested_side(one)]
-    if not 0 < len(nested) <= _MOST_FRAMES or not all(map(_from_columns, nested)):
-        return finds
-    return [
-        find._replace(value=columns)
-        if isinstance(find.value, dict) and (columns := _from_columns(find.value))
-        else find
-        for find in finds
-    ]
-
-
-def _has_nested_side(piece: Piece) -> bool:
-    return any(isinstance(v, list | dict) and side_named(k) is not None for k, v in piece.items())
-
-
-def _from_columns(table: Piece) -> list[Piece]:
+def _from_columns(table: Any) -> list[Piece]:
     """The pieces of `{"top": [...], "left": [...]}`, as data frames are written."""
-    if not all(isinstance(column, list | dict) for column in table.values()):
+    if type(table) is not dict or not all(isinstance(x, list | dict) for x in table.values()):
         return []
     columns = [c if isinstance(c, dict) else dict(enumerate(c)) for c in table.values()]
     if any(column.keys() != columns[0].keys() for column in columns):
@@ -134,46 +111,34 @@ def _from_columns(table: Piece) -> list[Piece]:
     return [dict(zip(table, [c[row] for c in columns], strict=True)) for row in columns[0]]
 
 
-def _choose_list(
-    scan: Scan, lists: list[_Find], singles: list[_Find], choice: int | None, notes: Notes
-) -> list[Any]:
-    if whole := [find for find in singles if _side_count(tuple(find.value)) > 2]:
-        notes.add(
-            f"Left out {counted(len(whole), 'piece')} outside the list, "
-            f"from line {line_at(scan.text, whole[0].offset)}."
-        )
-    if choice is None and _are_printed_rows(scan, lists):
-        return [find.value for find in lists]
-    if choice is None:
-        choice = next((n for n, find in enumerate(lists, 1) if "piece" in find.name.lower()), 1)
+def _chosen(scan: Scan, lists: list[_Find], choice: int | None, notes: Notes) -> list[Any]:
+    def title(number: int) -> str:
+        _, name, offset, _ = lists[number - 1]
+        return f"list {number}, {show_value(name) if name else f'on line {scan.line(offset)}'}"
+
+    choice = choice or next((n for n, x in enumerate(lists, 1) if "piece" in x.name.lower()), 1)
     if choice > len(lists):
         raise SandsawError(f"The text holds only {counted(len(lists), 'list')} of pieces.")
     for other in [n for n in range(1, len(lists) + 1) if n != choice][:_MAX_ALTERNATIVES]:
-        notes.add(
-            f"Of the {len(lists)} lists of pieces in the text, read {_title(scan, lists, choice)}.",
-            Alternative("format", f"json:{other}", f"Read {_title(scan, lists, other)}"),
-        )
+        way = Alternative("format", f"json:{other}", f"Read {title(other)}")
+        notes.add(f"Of the {len(lists)} lists of pieces in the text, read {title(choice)}.", way)
     return list(lists[choice - 1].value)
 
 
-def _title(scan: Scan, lists: list[_Find], number: int) -> str:
-    find = lists[number - 1]
-    if find.name:
-        return f"list {number}, {show_value(find.name)}"
-    return f"list {number}, on line {line_at(scan.text, find.offset)}"
+def _left_out(offsets: list[int], noun: str, why: str, scan: Scan, notes: Notes) -> None:
+    for first in offsets[:1]:
+        notes.add(f"Left out {counted(len(offsets), noun)} {why}, from line {scan.line(first)}.")
 
 
 def _are_printed_rows(scan: Scan, lists: list[_Find]) -> bool:
     """Whether the text is one flat list after another, with nothing between them."""
     gaps = (scan.text[one.end : other.start] for (_, one), (_, other) in pairwise(scan.literals))
-    return (
-        1 < len(lists) == len(scan.literals)
-        and all(_is_row(find.value) and not find.nested for find in lists)
-        and not any(gap.strip(", \t\n") for gap in gaps)
-    )
+    are_rows = all(_is_row(find.value) and not find.nested for find in lists)
+    is_all = 1 < len(lists) == len(scan.literals)
+    return is_all and are_rows and not any(gap.strip(", \t\n") for gap in gaps)
 
 
-def _collect_singles(scan: Scan, singles: list[_Find], notes: Notes) -> list[Any]:
+def _collected(scan: Scan, singles: list[_Find], notes: Notes) -> list[Any]:
     # With no brackets around the pieces, anything that was passed over may have been one.
     if scan.doubts:
         raise scan.doubts[0]
@@ -185,12 +150,8 @@ def _collect_singles(scan: Scan, singles: list[_Find], notes: Notes) -> list[Any
     if any(find.nested for find in singles):
         notes.add("The pieces lie inside other objects, whose own keys are not kept.")
     used = {find.offset for find in singles}
-    skipped = [x for _, x in scan.literals if x.start not in used and isinstance(x.value, dict)]
-    if skipped:
-        notes.add(
-            f"Left out {counted(len(skipped), 'object')} with no sides, "
-            f"from line {line_at(scan.text, skipped[0].start)}."
-        )
+    skipped = [x.start for _, x in scan.literals if x.start not in used and type(x.value) is dict]
+    _left_out(skipped, "object", "with no sides", scan, notes)
     return [find.value for find in singles]
 
 
@@ -201,45 +162,28 @@ def _flatten(items: list[Any]) -> tuple[list[Piece], tuple[tuple[int, ...], ...]
         index = count()
         rows = tuple(tuple(HOLE if item is None else next(index) for item in row) for row in items)
         pieces = [item for item in chain.from_iterable(items) if item is not None]
-    if len(pieces) > MAX_PIECES:
-        raise SandsawError(TOO_MANY_PIECES)
     for number, item in enumerate(pieces, 1):
         if not isinstance(item, dict):
             raise SandsawError(f"Item {number} of the list is {show_value(item)}, not a piece.")
     return pieces, rows
 
 
-def _check_keys(scan: Scan, pieces: list[Piece], notes: Notes, progress: Progress) -> None:
+def _check_keys(scan: Scan, pieces: list[Piece], source: Source) -> None:
     """Refuses a piece that gives one side two values, and tells of other keys given twice."""
-    shapes = set(map(tuple, tracked(pieces, progress, len(pieces))))
-    if not scan.parser.repeated and not any(map(_names_a_side_twice, shapes)):
-        return
-    for index, piece in enumerate(tracked(pieces, lambda _: progress(1), 1)):
-        if clash := _clash(piece, scan.parser.repeated.get(id(piece), [])):
-            where = "".join(f" (line {line})" for line in scan.lines([piece]))
-            raise SandsawError(f"Piece {index + 1}{where} gives its {clash}. Keep one.")
-    if twice := next(chain.from_iterable(scan.parser.repeated.values()), None):
-        notes.add(f"The key {show_value(twice)} is given twice; its last value is kept.")
-
-
-def _names_a_side_twice(keys: tuple[Any, ...]) -> bool:
-    return len(set(map(side_named, keys)) - {None}) < _side_count(keys)
-
-
-def _clash(piece: Piece, repeated: list[str]) -> str:
-    first_keys: dict[int, str] = {}
-    for key, value in piece.items():
-        if (side := side_named(key)) is None:
-            continue
-        if key in repeated:
-            return f"{SIDE_NAMES[side]} side twice under {show_value(key)}, with different values"
-        first = first_keys.setdefault(side, key)
-        if differ(piece[first], value):
-            return (
-                f"{SIDE_NAMES[side]} side twice: {show_value(first)} is "
-                f"{show_value(piece[first])} and {show_value(key)} is {show_value(value)}"
-            )
-    return ""
+    shapes, repeated = set(map(tuple, source.each(pieces))), scan.parser.repeated
+    has_twins = any(len(set(map(side_named, x)) - {None}) < _side_count(x) for x in shapes)
+    for number, piece in enumerate(source.each(pieces if has_twins or repeated else ()), 1):
+        firsts: dict[int, str] = {}
+        for key, side in ((key, side) for key in piece if (side := side_named(key)) is not None):
+            first, again = firsts.setdefault(side, key), key in repeated.get(id(piece), ())
+            if again or differ(piece[first], piece[key]):
+                where = "".join(f" (line {line})" for line in scan.lines([piece]))
+                both = (f"{show_value(x)} is {show_value(piece[x])}" for x in (first, key))
+                how = f" under {show_value(key)}" if again else f": {' and '.join(both)}"
+                problem = f"gives its {SIDE_NAMES[side]} side twice{how}"
+                raise SandsawError(f"Piece {number}{where} {problem}. Keep one.")
+    if twice := next(chain.from_iterable(repeated.values()), None):
+        source.notes.add(f"The key {show_value(twice)} is given twice; its last value is kept.")
 
 
 def _unwrap_sides(pieces: list[Piece], notes: Notes) -> None:

@@ -5,20 +5,17 @@ in that are turns and mirror images of each other, and so are their solutions.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 from operator import itemgetter
 from typing import NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
+from core.puzzle.model import SIDE_NAMES, Outcome, Sides, show_value, side_named
 from core.puzzle.model.counting import Census, count_corners, frame_balance, rectangles
 from core.puzzle.model.layout import Size
-from core.puzzle.model.pieces import side_named
 from core.puzzle.model.pins import layout_of_pins
-from core.puzzle.model.sides import SIDE_NAMES, Sides
-from core.puzzle.model.solution import Outcome
-from core.puzzle.model.wording import show_value
 
 DEFAULT_ORDER = "trbl"
 USUAL_ORDERS = (DEFAULT_ORDER, "tblr", "tlbr", "ltrb", "bltr", "tlrb")
@@ -45,10 +42,8 @@ def parse_order(order: str) -> str:
     names = list(words[0]) if len(words) == 1 else words
     found = [_SIDE_OF_LETTER.get(name, side_named(name)) for name in names]
     if len(found) != 4 or set(found) != {0, 1, 2, 3}:
-        raise SandsawError(
-            f"The side order {show_value(order)} must name each side once, "
-            "as in top,right,bottom,left or nesw."
-        )
+        problem = "must name each side once, as in top,right,bottom,left or nesw"
+        raise SandsawError(f"The side order {show_value(order)} {problem}.")
     return "".join(DEFAULT_ORDER[side] for side in found if side is not None)
 
 
@@ -83,9 +78,8 @@ def frame_misfit(rim: Sequence[Sides]) -> int:
     """Pieces of a shape that the frame has no place for, and sides along it with no partner."""
     pairs = [own for own in rim if own.count(None) == 2]
     corners = sum(map(count_corners, pairs))
-    is_strip = 2 * sum(own.count(None) > 1 for own in rim) > len(rim) and any(
-        own.count(None) > 2 for own in rim
-    )
+    borders = [own.count(None) for own in rim]
+    is_strip = 2 * sum(count > 1 for count in borders) > len(rim) and max(borders) > 2
     unpaired = sum(map(abs, frame_balance(rim).values()))
     return (corners if is_strip else len(pairs) - corners) + unpaired
 
@@ -93,7 +87,7 @@ def frame_misfit(rim: Sequence[Sides]) -> int:
 def first_fit(
     rows: Sequence[Sides],
     orders: Sequence[str],
-    sizes: Sequence[Size],
+    sizes: list[Size],
     pins: Mapping[int, int],
     rotate: bool,
     progress: Progress,
@@ -124,22 +118,16 @@ def searched(
     """How a short search ends."""
     from core.puzzle.search.solver import search
 
-    pinned = layout_of_pins(pins, choice.size)
-    return search(
-        census, rotate=rotate, pinned=pinned, time_limit=_SEARCH_SECONDS, progress=progress
-    ).outcome
+    pinned, limit = layout_of_pins(pins, choice.size), _SEARCH_SECONDS
+    return search(census, rotate=rotate, pinned=pinned, time_limit=limit, progress=progress).outcome
 
 
 def passing(
-    rows: Sequence[Sides],
-    orders: Sequence[str],
-    sizes: Sequence[Size],
-    rotate: bool,
-    progress: Progress,
+    rows: Sequence[Sides], orders: Iterable[str], sizes: list[Size], rotate: bool, tick: Progress
 ) -> Iterator[tuple[Choice, Census]]:
     """Each order and size that the counts allow."""
     for order in orders:
-        census = Census(in_order(rows, order), progress)
+        census = Census(in_order(rows, order), tick)
         for size in sizes or census.sizes(rotate)[:1]:
             if not (census.wrong_size(size, rotate) or census.obstacle(size, rotate)):
                 yield Choice(order, size), census

@@ -13,13 +13,10 @@ from core.base.progress import Progress, no_progress
 from core.base.words import listed
 from core.puzzle.formats import deck
 from core.puzzle.formats.reading import looks_like_pieces
-from core.puzzle.model.pairs import MOST_PAIRS, Pair
-from core.text.lines import quoted, too_many
-from core.text.notes import Notes
-from core.text.source import Source, read_source, within_memory
-from core.text.tables import Row, Table
-from core.text.workbooks import Sheet
-from core.text.wrapping import is_decoration
+from core.puzzle.model import MOST_PAIRS, Pair
+from core.text import Notes, Row, Table, is_decoration, quoted, too_many
+from core.text.sheets import shown_sheets
+from core.text.source import Source, read_source
 
 COLUMNS = Alternative("columns")
 
@@ -31,6 +28,7 @@ _HEADER = re.compile(rf"(?i)(?:{_QUESTIONS})s?:?\n(?:{_ANSWERS})s?:?")
 _LANGUAGE = re.compile(
     "(?i)english|german|french|spanish|italian|dutch|latin|russian|chinese|japanese|portuguese"
 )
+_RULE = re.compile(r":?-{3,}:?|\+[-+=]+\+")
 _MOST_COLUMNS = 12
 _NO_PAIRS = "There are no pairs. Give two columns: a question and its answer."
 
@@ -65,7 +63,7 @@ def parse_pairs(
     `columns` is two headings, letters or numbers from 1, as in "B,D".
     """
     parse = partial(_parse, header, columns)
-    found = within_memory(lambda: read_source(data, parse, encoding, progress, _shown_sheets))
+    found = read_source(data, parse, encoding, progress, shown_sheets)
     return found._replace(data=data, encoding=encoding)
 
 
@@ -79,17 +77,15 @@ def looks_like_pairs(data: bytes | str, encoding: str | None = None) -> bool:
         return has_pair_header(source) or (is_list and not is_code)
 
     with suppress(SandsawError):
-        return within_memory(lambda: read_source(data, judge, encoding))
+        return read_source(data, judge, encoding)
     return False
 
 
 def has_pair_header(source: Source) -> bool:
     """Q and A alone do not tell, since they may be two vertices of a graph."""
     rows = (re.split(f"[{_SEPARATORS}]", x) for x in source.head.replace('"', "").split("\n")[:5])
-    is_headed = any(
-        _known_columns([x.strip() for x in cells if len(x.strip()) > 1]) for cells in rows
-    )
-    return is_headed or bool(deck.settings_of(source.head)[1])
+    headings = ([cell.strip() for cell in cells if len(cell.strip()) > 1] for cells in rows)
+    return any(map(_known_columns, headings)) or bool(deck.settings_of(source.head)[1])
 
 
 def tidy(text: str) -> str:
@@ -103,12 +99,6 @@ def checked_pairs(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
     if len(kept) > MOST_PAIRS:
         raise too_many("pairs", MOST_PAIRS)
     return kept
-
-
-def _shown_sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
-    from core.text.sheets import shown_sheets
-
-    return shown_sheets(data, notes, progress)
 
 
 def _parse(header: bool | None, chosen: str | None, source: Source) -> PairList:
@@ -135,18 +125,13 @@ def _parse(header: bool | None, chosen: str | None, source: Source) -> PairList:
             _check_widths(rows, len(names) if top is not None else 0, free[2:])
         if others := [quoted(labels[at]) for at in free if at not in used]:
             notes.add(f"Only two columns are used, and not {listed(others)}.", COLUMNS)
-    if len(rows) > MOST_PAIRS:
-        notes.add(
-            f"Read the first {MOST_PAIRS:,} pairs, and none from line {rows[MOST_PAIRS].line} on."
-        )
-    pairs = checked_pairs(
-        (_cell(x.cells, used[0]), _cell(x.cells, used[1])) for x in rows[:MOST_PAIRS]
-    )
-    if not any(map(all, pairs)):
+    for row in rows[MOST_PAIRS:][:1]:
+        notes.add(f"Read the first {MOST_PAIRS:,} pairs, and none from line {row.line} on.")
+    texts = ((_cell(row.cells, used[0]), _cell(row.cells, used[1])) for row in rows[:MOST_PAIRS])
+    if not any(map(all, pairs := checked_pairs(texts))):
         raise SandsawError(_NO_PAIRS)
-    return PairList(
-        pairs, notes.notices, title, notes.alternatives, top is not None, (*labels.items(),), used
-    )
+    chosen_by = top is not None, (*labels.items(),), used
+    return PairList(pairs, notes.notices, title, notes.alternatives, *chosen_by)
 
 
 def _separator(source: Source) -> str:
@@ -154,12 +139,10 @@ def _separator(source: Source) -> str:
     declared = deck.settings_of(source.head)[0].get("separator", "")
     if declared or source.is_sheet or source.has(r'\A"?sep='):
         return deck.SEPARATORS.get(declared.lower(), declared[:1]) or source.table.separator or "\t"
-    counts = dict.fromkeys(_SEPARATORS, 0)
+    counts, start = dict.fromkeys(_SEPARATORS, 0), Table(source.table.text[: len(source.head)])
     for mark in counts:
         with suppress(SandsawError):
-            for row in islice(
-                Table(source.table.text[: len(source.head)]).records(no_progress, mark), 200
-            ):
+            for row in islice(start.records(no_progress, mark), 200):
                 counts[mark] += len([*filter(str.strip, row.cells)]) >= 2
     return next(mark for mark in counts if 3 * counts[mark] >= 2 * max(counts.values()))
 
@@ -170,12 +153,9 @@ def _rows(source: Source, separator: str) -> list[Row]:
     is_html, rows, remarks = deck.is_html(source.head, settings, source.notes), list[Row](), []
     table = Table(source.text) if settings else source.table
     for line, cells, text in table.records(source.progress, separator, head + 1):
-        cells = [
-            (deck.without_html(x, line, source.notes) if is_html else x).strip() for x in cells
-        ]
-        filled = [
-            cell for cell in cells if cell and not re.fullmatch(r":?-{3,}:?|\+[-+=]+\+", cell)
-        ]
+        cells = [deck.without_html(x, line, source.notes) for x in cells] if is_html else cells
+        cells = [cell.strip() for cell in cells]
+        filled = [cell for cell in cells if cell and not _RULE.fullmatch(cell)]
         if len(filled) == 1 and is_decoration(text) and not source.is_sheet:
             remarks += [(line, text)] * text.startswith(("#", "%", "//", ">"))
         elif filled:

@@ -2,28 +2,36 @@
 
 import re
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from core.base.errors import SandsawError
+from core.base.errors import Alternative, SandsawError
 from core.base.files import FilePath, read_file
 from core.base.progress import Progress, no_progress
 from core.puzzle.formats.borders import with_border
-from core.puzzle.formats.eternity import read_eternity
+from core.puzzle.formats.eternity import Given, read_eternity
 from core.puzzle.formats.headers import find_header
 from core.puzzle.formats.objects import read_objects
-from core.puzzle.formats.result import Given, PuzzleReading
 from core.puzzle.formats.scanning import SIDE_KEY, with_side_keys
 from core.puzzle.formats.tables import read_table
 from core.puzzle.formats.unnamed import has_unnamed, is_plainly_unnamed
+from core.puzzle.model import PieceSet, show_value
 from core.puzzle.model.layout import Size
-from core.puzzle.model.wording import show_value
-from core.text.notes import warn_caller
-from core.text.source import Source, claimed, read_source, within_memory
+from core.text import Source, claimed, read_source, warn_caller
 
 PUZZLE_FORMATS = ("json", "table", "eternity")
 
 _FORMAT = re.compile(r"(json|table|eternity)|json:([1-9][0-9]{0,6})")
 _COLLAPSED_OBJECT = re.compile(r"\[Object\]|\{(?:\.\.\.|…)\}")
+
+
+class PuzzleReading(NamedTuple):
+    """The pieces of a file, and the judgements made. `size` is stated by the file, or judged."""
+
+    pieces: PieceSet
+    format: str
+    notices: tuple[str, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+    size: Size | None = None
 
 
 def read_pieces(
@@ -47,14 +55,9 @@ def read_pieces(
     >>> len(read_pieces("one.json"))
     1
     """
-    reading = parse_pieces(
-        read_file(path),
-        format=format,
-        side_order=side_order,
-        border=None if border is None else str(border),
-        encoding=encoding,
-        progress=progress,
-    )
+    way: Any = {"format": format, "side_order": side_order, "encoding": encoding}
+    named = None if border is None else str(border)
+    reading = parse_pieces(read_file(path), border=named, progress=progress, **way)
     warn_caller(reading.notices, reading.alternatives)
     return list(reading.pieces.pieces)
 
@@ -63,19 +66,15 @@ def parse_pieces(
     data: bytes | str,
     *,
     format: str | None = None,
-    side_order: str | None = None,
-    border: str | None = None,
     encoding: str | None = None,
-    size: Size | None = None,
-    rotate: bool = False,
     progress: Progress = no_progress,
+    **given: Any,
 ) -> PuzzleReading:
     """The pieces in a file's content. The format "json:2" reads the second of several lists.
 
-    `size` and `rotate` are how the pieces will be solved, which helps to judge unnamed sides.
+    Of what is `Given`, the size and turning that they will be solved with help to judge the rest.
     """
-    parse = partial(_parse, format, Given(side_order, border, size, rotate))
-    return within_memory(lambda: read_source(data, parse, encoding, progress))
+    return read_source(data, partial(_parse, format, Given(**given)), encoding, progress)
 
 
 def looks_like_pieces(source: Source) -> bool:
@@ -117,14 +116,13 @@ def _parse(format: str | None, given: Given, source: Source) -> PuzzleReading:
         known = ", ".join(PUZZLE_FORMATS)
         raise SandsawError(f"There is no puzzle format {show_value(format)}. Choose {known}.")
     if format == "eternity":
-        return read_eternity(source, given)
+        pieces, size = read_eternity(source, given)
+        return PuzzleReading(pieces, format, *source.notes.told, size)
     if given.side_order is not None:
         raise SandsawError("A side order is for the Eternity layout; this text names its sides.")
     if format == "table":
         pieces = read_table(source, judges_border=given.border is None)
     else:
         pieces = read_objects(source, int(chosen[2]) if chosen[2] else None)
-    if given.border is not None:
-        pieces = with_border(pieces, given.border)
-    notes = source.notes
-    return PuzzleReading(pieces, chosen[1] or "json", notes.notices, notes.alternatives)
+    pieces = pieces if given.border is None else with_border(pieces, given.border)
+    return PuzzleReading(pieces, chosen[1] or "json", *source.notes.told)

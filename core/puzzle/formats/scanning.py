@@ -8,7 +8,7 @@ from core.base.limits import MAX_PIECES
 from core.base.progress import Progress, chunks, no_progress
 from core.puzzle.formats.headers import spelled_out
 from core.puzzle.model.pieces import SIDE_OF_NAME, TOO_MANY_PIECES
-from core.text.lines import SAMPLE, too_many
+from core.text import SAMPLE, too_many
 from core.text.literals import COMMENT, CUT_SHORT, STRING, Literal, LiteralError, Parser, unquote
 
 _SIDE_KEY = rf"""(?i:\b(?:{"|".join(SIDE_OF_NAME)})) ?\\?["'”’]?\s{{0,9}}+[:=]"""
@@ -25,6 +25,7 @@ _LIST_OF_OBJECTS = re.compile(rf"\[(?>[\s\[]++|{COMMENT})*+[\w.]*+\s*+[{{(]")
 _FLAT_OBJECT = re.compile(r"\{[^{}]{1,2000}+\}")
 _KEY = r"""(?<!\w)(?P<quote>["']?)(?P<key>\w++)(?P=quote)(?=\s*+:)"""
 _KEY_OR_STRING = re.compile(f"{_KEY}|{STRING}")
+_STRAY_SIDE = "this side belongs to no piece; a “{” may be missing"
 _OBJECTS_TRIED = 20
 _MAX_VALUES = 32 * MAX_PIECES
 _LOOK_AHEAD = 200
@@ -47,12 +48,13 @@ class Scan:
             self.parser.tick()
             offset = self._read(found.start()) if found["opener"] else found.end()
             if found["key"] or found["dots"]:
-                problem = "this side belongs to no piece; a “{” may be missing"
-                self.doubts.append(
-                    LiteralError(problem if found["key"] else CUT_SHORT, text, found.start())
-                )
+                problem = _STRAY_SIDE if found["key"] else CUT_SHORT
+                self.doubts.append(LiteralError(problem, text, found.start()))
             elif found["string"] and SIDE_KEY.search(found["string"]):
                 self.quoted.append(unquote(found["string"]))
+
+    def line(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
 
     def lines(self, objects: Sequence[object]) -> list[int]:
         """The line of each, in the order of the text. Objects made from columns have none."""

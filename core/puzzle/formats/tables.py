@@ -7,18 +7,15 @@ from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
-from core.base.progress import Progress, part_of, tracked
+from core.base.progress import part_of
 from core.base.words import counted, listed
 from core.puzzle.formats.borders import with_evident_border
 from core.puzzle.formats.headers import find_header, spelled_out
+from core.puzzle.model import SIDE_NAMES, show_value
 from core.puzzle.model.pieces import TOO_MANY_PIECES, PieceSet, gather, side_named
-from core.puzzle.model.sides import SIDE_NAMES
-from core.puzzle.model.wording import show_value
+from core.text import Notes, Row, Source
 from core.text.lines import filled_lines
 from core.text.literals import CUT_SHORT, unquote
-from core.text.notes import Notes
-from core.text.source import Source
-from core.text.tables import Row
 from core.text.wrapping import FENCE, PANDAS_FOOTER, is_decoration
 
 _FILLED_LINE = re.compile(r"\w[^\n]*+")
@@ -36,9 +33,8 @@ def read_table(source: Source, *, judges_border: bool) -> PieceSet:
         raise SandsawError("A table needs a header line that names top, right, bottom and left.")
     *above, top = takewhile(lambda line: line.number <= header.line, filled_lines(text))
     refuse_too_many_lines(text, top.end, _FILLED_LINE)
-    notes.skipped(
-        [(x.number, x.opening) for x in above if not is_decoration(x.opening)], "as a title"
-    )
+    titles = [(line.number, line.opening) for line in above if not is_decoration(line.opening)]
+    notes.skipped(titles, "as a title")
     rows = source.table.records(part_of(progress, 0, 0.85), header.separator, header.line)
     written = next(rows).cells
     headings = spelled_out([written[0].removeprefix("# "), *written[1:]])
@@ -54,11 +50,11 @@ def read_table(source: Source, *, judges_border: bool) -> PieceSet:
             del piece[key]
         pieces.append(piece)
         lines.append(line)
-    _join_spellings(pieces, [keys[at] for at in columns], notes, part_of(progress, 0.85, 0.9))
+    _join_spellings(pieces, [keys[at] for at in columns], source)
     gathered = gather(pieces, find_lines=lines.copy, progress=part_of(progress, 0.9, 1))
     # Columns such as N, E, S and W come from Eternity and Tetravex programs, with their borders.
     if judges_border and header.is_loose and not gathered.bordered:
-        return with_evident_border(gathered, notes, part_of(progress, 1, 1))
+        return with_evident_border(gathered, source)
     return gathered
 
 
@@ -79,17 +75,12 @@ def respelled(columns: Sequence[Set[Any]]) -> dict[str, str]:
 
     A column that holds both means two IDs by them.
     """
-    floats = (
-        _WHOLE_FLOAT.fullmatch(value)
-        for column in columns
-        for value in column
-        if isinstance(value, str) and value.endswith("0")
-    )
+    texts = (x for column in columns for x in column if isinstance(x, str) and x.endswith("0"))
+    floats = {found[0]: found[1] for found in map(_WHOLE_FLOAT.fullmatch, texts) if found}
     return {
-        found[0]: found[1]
-        for found in filter(None, floats)
-        if any(found[1] in column for column in columns)
-        and not any(found[0] in column and found[1] in column for column in columns)
+        written: whole
+        for written, whole in floats.items()
+        if (homes := [x for x in columns if whole in x]) and not any(written in x for x in homes)
     }
 
 
@@ -115,9 +106,8 @@ def _piece_rows(
     width, is_spaced, has_piece = len(headings), separator == " ", False
     sideless, short = list[Row](), []
     for number, (line, cells, text) in enumerate(rows):
-        is_drawn = separator in "|│" or (
-            is_spaced and not number and "-----" in text.replace(" ", "")
-        )
+        is_underlined = is_spaced and not number and "-----" in text.replace(" ", "")
+        is_drawn = separator in "|│" or is_underlined
         if cells == headings or (is_drawn and _RULE.fullmatch(text)) or _FRAME.fullmatch(text):
             continue
         if separator == "│":  # as console.table draws it
@@ -154,15 +144,12 @@ def _piece_rows(
         notes.add(f"The cells missing at the end of line {listed(short)} are borders.")
 
 
-def _join_spellings(
-    pieces: list[_Piece], keys: list[str], notes: Notes, progress: Progress
-) -> None:
-    columns = [{piece[key] for piece in tracked(pieces, progress, 1)} for key in keys]
-    if whole := respelled(columns):
-        for piece in tracked(pieces, progress, 1):
+def _join_spellings(pieces: list[_Piece], keys: list[str], source: Source) -> None:
+    if whole := respelled([{piece[key] for piece in source.each(pieces)} for key in keys]):
+        for piece in source.each(pieces):
             piece.update({key: whole.get(piece[key], piece[key]) for key in keys})
         written, read = min(whole.items())
-        notes.add(f"Read IDs such as {written} as {read}, the way other columns have them.")
+        source.notes.add(f"Read IDs such as {written} as {read}, the way other columns have them.")
 
 
 def _side_columns(headings: list[str], line: int) -> list[int]:

@@ -7,40 +7,36 @@ from typing import Any, NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
-from core.base.progress import Progress, part_of, tracked
+from core.base.progress import part_of, tracked
 from core.base.words import counted
 from core.puzzle.formats.tables import refuse_too_many_lines
-from core.puzzle.model.counting import rectangles
+from core.puzzle.model import Sides, rectangles
 from core.puzzle.model.layout import Size
 from core.puzzle.model.pieces import TOO_MANY_PIECES
-from core.puzzle.model.sides import Sides
+from core.text import Notes, Source, has_word
 from core.text.lines import SAMPLE, SAMPLE_LINES, filled_lines, quoted
-from core.text.literals import CLOSERS, CUT_SHORT, INNERMOST, STRING, unquote
-from core.text.notes import Notes
-from core.text.source import Source
-from core.text.tables import has_word
-from core.text.wrapping import INDEX, PADDING, TRAILING_COMMENT, is_decoration, without_numbering
+from core.text.literals import CLOSERS, CUT_SHORT, STRING, unquote
+from core.text.wrapping import INDEX, is_decoration, stated_numbers, uncommented, without_numbering
 
 _FOUR_NUMBERS = re.compile(r'(?m)^[ \t"|│]*+(?:[-+]?[0-9.]++(?:[ \t,;"|│@]++|$)){4}')
 _DIGIT_PIECE = re.compile(r'(@?)[ \t"]*+([0-9]{4})(?![0-9])[ \t,;"]*+(@?)[ \t,;"]*+')
 _FOUR_DIGITS = re.compile(rf"(?m)^(?>{_DIGIT_PIECE.pattern})++(?:(?:#|//|%).*)?$")
-_NUMBERED = re.compile(
-    rf"(?m){INDEX}(?:[.:)]?[ \t,;]++(?=(?:[-\w]++(?:[ \t,;@]++|$)){{4}}$)"
-    rf"|[.:)] ++(?=\d{{4}}[ @]*+$))"
-)
+_FOUR = r"(?:[-\w]++(?:[ \t,;@]++|$)){4}$"
+_NUMBERED = re.compile(rf"(?m){INDEX}(?:[.:)]?[ \t,;]++(?={_FOUR})|[.:)] ++(?=\d{{4}}[ @]*+$))")
 _NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
 _CELL = re.compile(rf"""{STRING}|[^\s,;|│]+""")
 _LISTED_CELL = re.compile(rf"""{STRING}|[^][(){{}},;"'\s:=][^][(){{}},;"\n:=]{{0,99}}+""")
 _NAME_START = re.compile(r"""["']?#?[^\W\d]|#\d|[-_*.]$""")
+_INNERMOST = rf"""[(\[{{](?P<inside>(?>{STRING}|[^][(){{}}"]){{0,2000}}+)(?P<closer>[)\]}}])"""
 # A colour such as #ff0000 is a name, unless it starts a line.
 _TOKEN = re.compile(
-    rf"(?m)(?://|#(?!\w)|^[#%]).*+|/\*(?s:.*?)(?:\*/|\Z)|{INNERMOST}(?P<pin> *+@)?"
+    rf"(?m)(?://|#(?!\w)|^[#%]).*+|/\*(?s:.*?)(?:\*/|\Z)|{_INNERMOST}(?P<pin> *+@)?"
     rf"""|(?P<entry>\w++["']?: *+(?:{STRING}|[\w.]*+))|(?P<word>\w++|\.\.\.|…)"""
 )
 _WORDS = dict.fromkeys(("false", "False", "FALSE", "null", "None"))
 
 
-class Row(NamedTuple):
+class Unnamed(NamedTuple):
     """A piece as it is written: its line, and its sides in the order of the file."""
 
     line: int
@@ -48,56 +44,47 @@ class Row(NamedTuple):
     pinned: bool = False
 
 
-_Splitter = Callable[[str], list[tuple[list[Any], bool]]]
-"""Gives the values of each piece that a line seems to hold, and whether it is pinned."""
+_Found = list[tuple[list[Any], bool]]  # the values of each piece on a line, and if it is pinned
 
 
 def has_unnamed(source: Source) -> bool:
-    return _splitter(_text(source, Notes())[:SAMPLE]) is not None or _has_tuples(source.head)
+    text = without_numbering(source.table.text[:SAMPLE], _NUMBERED, Notes())
+    return _splitter(text) is not None or _has_tuples(source.head)
 
 
 def is_plainly_unnamed(head: str) -> bool:
     """Whether it pins a piece, or has several lines of four names in brackets, as no pile does."""
-    lines = (re.fullmatch(rf"\s*+{INNERMOST}[\s,;@]*+", x) for x in head.split("\n")[:SAMPLE_LINES])
+    lines = (re.fullmatch(rf"\s*+{_INNERMOST}[\s,;@]*+", x) for x in head.split("\n", 99)[:99])
     rows = [_inside(found["inside"]) for found in lines if found]
     named = sum(len(cells) == 4 and all(map(_NAME_START.match, cells)) for cells in rows)
     return named > 3 or any("@" in line[0] for line in _FOUR_DIGITS.finditer(head))
 
 
-def read_unnamed(source: Source) -> tuple[list[Row], Size | None]:
+def read_unnamed(source: Source) -> tuple[list[Unnamed], Size | None]:
     """The pieces, and the size that the numbers above them state."""
-    text, progress = _text(source, source.notes), part_of(source.progress, 0, 0.75)
+    text, passed = without_numbering(source.table.text, _NUMBERED, source.notes), dict[int, str]()
     split = _splitter(text[:SAMPLE])
     refuse_too_many_lines(text, 0, _FOUR_DIGITS if split is _digits else _FOUR_NUMBERS)
-    passed: dict[int, str] = {}
     if split is None and _has_tuples(source.head):
-        found = _in_brackets(text, passed, source.notes, progress)
+        found = _in_brackets(text, passed, source.notes)
     else:
-        found = _on_lines(text, split or _numbers, passed, progress)
+        found = _on_lines(text, split or _numbers, passed)
+    found = tracked(found, part_of(source.progress, 0, 0.75), text.count("\n"))
     if not 0 < len(rows := list(islice(found, MAX_PIECES + 1))) <= MAX_PIECES:
         raise SandsawError(TOO_MANY_PIECES if rows else "There are no pieces.")
     source.notes.skipped(list(passed.items()), "as no piece")
     return _without_preamble(text, rows, source.notes)
 
 
-def _text(source: Source, notes: Notes) -> str:
-    return without_numbering(source.table.text, _NUMBERED, notes)
-
-
-def _splitter(head: str) -> _Splitter | None:
+def _splitter(head: str) -> Callable[[str], _Found] | None:
     """Unlike prose, lines of four names repeat most of their words."""
     lines = (line.opening for line in islice(filled_lines(head), SAMPLE_LINES))
     rows = [_cells(line) for line in lines if not (_is_remark(line) or _stated(line))]
     fours = [cells for cells in rows if len(cells) == 4]
     names = [name for cells in fours for name in cells]
     is_worded = sum(any(map(_NAME_START.match, cells)) for cells in fours) > 3
-    is_bare = not re.search(r"[][(){}&\\]", "".join(names))
-    if (
-        is_worded
-        and is_bare
-        and len(fours) >= len(rows) - 2
-        and 3 * len(set(names)) <= 2 * len(names)
-    ):
+    is_bare = len(fours) >= len(rows) - 2 and not re.search(r"[][(){}&\\]", "".join(names))
+    if is_worded and is_bare and 3 * len(set(names)) <= 2 * len(names):
         return _names
     numbers, digits = len(_FOUR_NUMBERS.findall(head)), [x[0] for x in _FOUR_DIGITS.finditer(head)]
     # Four groups of four digits are four numbers, unless one starts with a zero.
@@ -114,78 +101,60 @@ def _has_tuples(head: str) -> bool:
     return 2 * fours >= len(sizes) > 0 and words <= 8 * fours
 
 
-def _numbers(line: str) -> list[tuple[list[Any], bool]]:
-    content = TRAILING_COMMENT.sub("", line).rstrip(PADDING)
-    cells = re.findall(r'[^\s,;"|│]+', content.removesuffix("@"))
+def _numbers(line: str) -> _Found:
+    cells = re.findall(r'[^\s,;"|│]+', (content := uncommented(line)).removesuffix("@"))
     values = [int(found[1]) for found in map(_NUMBER.fullmatch, cells) if found]
     return [(values, content.endswith("@"))] if len(values) == len(cells) else []
 
 
-def _digits(line: str) -> list[tuple[list[Any], bool]]:
-    pieces = (
-        _DIGIT_PIECE.findall(TRAILING_COMMENT.sub("", line)) if _FOUR_DIGITS.match(line) else []
-    )
+def _digits(line: str) -> _Found:
+    pieces = _DIGIT_PIECE.findall(uncommented(line)) if _FOUR_DIGITS.match(line) else []
     return [([*map(int, digits)], bool(before or after)) for before, digits, after in pieces]
 
 
-def _names(line: str) -> list[tuple[list[Any], bool]]:
+def _names(line: str) -> _Found:
     return [] if _is_remark(line) else [([*map(_value, _cells(line))], line.endswith("@"))]
 
 
 def _on_lines(
-    text: str, split: _Splitter, passed: dict[int, str], progress: Progress
-) -> Iterator[Row]:
+    text: str, split: Callable[[str], _Found], passed: dict[int, str]
+) -> Iterator[Unnamed]:
     """Titles and a preamble may stand above the pieces."""
     started = False
-    for line in tracked(filled_lines(text), progress, text.count("\n")):
+    for line in filled_lines(text):
         pieces = split(content := line.opening)
         if pieces and len(pieces[0][0]) == 4:
             started = True
-            yield from (Row(line.number, tuple(values), pin) for values, pin in pieces)
+            yield from (Unnamed(line.number, tuple(values), pin) for values, pin in pieces)
         elif not is_decoration(content) and (started or not _stated(content)):
-            is_slip = (
-                split is _numbers
-                and [*map(bool, map(_NUMBER.fullmatch, _cells(content)))].count(True)
-                == 3
-                == len(_cells(content)) - 1
-            )
-            if started or is_slip or not (split is _names or has_word(content)):
+            is_slip = sorted(bool(_NUMBER.fullmatch(x)) for x in _cells(content)) == [0, 1, 1, 1]
+            if started or (split is not _names and (is_slip or not has_word(content))):
                 raise _no_piece(line.number, content, len(pieces[0][0]) if pieces else 4)
             passed[line.number] = content
 
 
-def _in_brackets(
-    text: str, passed: dict[int, str], notes: Notes, progress: Progress
-) -> Iterator[Row]:
+def _in_brackets(text: str, passed: dict[int, str], notes: Notes) -> Iterator[Unnamed]:
     """Code may stand above, below and beside the pieces, but no line of it between them."""
     line, offset, last = 1, 0, 0
-
-    def whole_line() -> str:
-        return text[text.rfind("\n", 0, offset) + 1 : offset + 300].partition("\n")[0].strip()
-
-    for token in tracked(_TOKEN.finditer(text), progress, text.count("\n")):
+    for token in _TOKEN.finditer(text):
         line, offset = line + text.count("\n", offset, token.start()), token.start()
         cells = _inside(token["inside"]) if token["closer"] else []
+        is_code = (token["word"] or cells) and (last or not token[0][0].isdigit())
         if len(cells) == 4 and CLOSERS[token[0][0]] == token["closer"]:
             passed.pop(line, None)
             if last and next(reversed(passed), 0) > last:
                 raise _no_piece(*next(each for each in passed.items() if each[0] > last))
-            yield Row(last := line, tuple(map(_value, cells)), bool(token["pin"]))
+            yield Unnamed(last := line, tuple(map(_value, cells)), bool(token["pin"]))
         elif token["entry"]:
             notes.add("Only the four sides of each piece were read, and none of the keys around.")
         elif len(cells) > 2 or token["word"] in ("...", "…"):
-            raise _no_piece(line, whole_line(), len(cells))
-        elif (
-            line not in (last, next(reversed(passed), 0))
-            and (token["word"] or cells)
-            and (last or not token[0][0].isdigit())
-        ):
-            passed[line] = whole_line()
+            raise _no_piece(line, token[0], len(cells))
+        elif is_code and line != last and line not in passed:
+            passed[line] = text[text.rfind("\n", 0, offset) + 1 : offset + 99].partition("\n")[0]
 
 
 def _cells(line: str) -> list[str]:
-    content = re.sub(r"\s(?://|#\s).*", "", line).removesuffix("@")
-    cells = _CELL.findall(content)
+    cells = _CELL.findall(content := re.sub(r"\s(?://|#\s).*", "", line).removesuffix("@"))
     if len(cells) > 4 and len(named := re.split("[,;\t]", content.strip(" ,;\t"))) == 4:
         return [name.strip() for name in named if name.strip()]  # such as dark green
     return cells
@@ -218,11 +187,12 @@ def _no_piece(line: int, text: str, values: int = 4) -> SandsawError:
 
 def _stated(line: str) -> list[int]:
     """The numbers of a line that is too short for a piece."""
-    found = _numbers(re.sub(r"(?<=\d)\s*[x×]\s*(?=\d)", " ", line[:300], count=1))
-    return found[0][0] if found and len(found[0][0]) < 4 and not _FOUR_DIGITS.match(line) else []
+    return [] if len(found := stated_numbers(line)) > 3 or _FOUR_DIGITS.match(line) else found
 
 
-def _without_preamble(text: str, rows: list[Row], notes: Notes) -> tuple[list[Row], Size | None]:
+def _without_preamble(
+    text: str, rows: list[Unnamed], notes: Notes
+) -> tuple[list[Unnamed], Size | None]:
     above = takewhile(lambda line: line.number < rows[0].line, filled_lines(text))
     lines = [(line.number, line.opening) for line in above if _stated(line.opening)]
     stated = [_stated(text) for _, text in lines]
@@ -240,8 +210,7 @@ def _without_preamble(text: str, rows: list[Row], notes: Notes) -> tuple[list[Ro
             if len(values) > 2 or min(values) < 1:
                 raise _no_piece(*line, len(values))
         size = stated[0][0], stated[0][-1]
-    if lines := lines + [(row.line, " ".join(map(str, row.sides))) for row in rows[:extra]]:
-        notes.preamble(lines)
+    notes.preamble(lines + [(row.line, " ".join(map(str, row.sides))) for row in rows[:extra]])
     return rows[extra:], size
 
 
@@ -251,10 +220,9 @@ def _agreeing_size(numbers: list[int], count: int) -> Size | None:
     return next(((w, h) for w, h in sizes if w > 0 and w * h == count), None)
 
 
-def _size_in_first(rows: list[Row]) -> Size | None:
+def _size_in_first(rows: list[Unnamed]) -> Size | None:
     """A first row such as `4 4 2 3` is no piece if it starts with the size that the others make."""
-    zeros = sum(row.sides.count(0) for row in rows)
-    if 0 in rows[0].sides or rectangles(len(rows), zeros):
-        return None
+    zeros, first = sum(row.sides.count(0) for row in rows), rows[0].sides
     sizes = (way for w, h in rectangles(len(rows) - 1, zeros) for way in ((w, h), (h, w)))
-    return next((size for size in sizes if size == rows[0].sides[:2]), None)
+    is_piece = 0 in first or rectangles(len(rows), zeros)
+    return None if is_piece else next((size for size in sizes if size == first[:2]), None)

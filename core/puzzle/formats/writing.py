@@ -92,9 +92,8 @@ def _with_places(rows: Rows, notes: Notes) -> list[dict[Any, Any]]:
 def piece_extension(path: FilePath) -> str:
     extension = Path(path).suffix.lower()
     if extension not in (*PIECE_EXTENSIONS, "", ".txt"):
-        raise SandsawError(
-            f"Pieces cannot be written as {extension}. Choose {', '.join(PIECE_EXTENSIONS)}."
-        )
+        known = ", ".join(PIECE_EXTENSIONS)
+        raise SandsawError(f"Pieces cannot be written as {extension}. Choose {known}.")
     return extension
 
 

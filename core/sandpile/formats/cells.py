@@ -11,8 +11,7 @@ import numpy as np
 from core.base.errors import Alternative, SandsawError
 from core.base.limits import MAX_GRAINS, MAX_SIDE
 from core.sandpile.model.checks import Counts
-from core.text.lines import line_at, quoted
-from core.text.notes import Notes
+from core.text import Notes, line_at, quoted
 from core.text.numbers import GROUPED, NUMBER, bare, is_whole, number_in
 
 UNREACHED, SINK, EMPTY, WRONG = -1, -2, -3, -4
@@ -68,7 +67,7 @@ class CellReader(dict[str, int]):
         self._has_integers = True
         return codes
 
-    def judge_marks(self, text: str, *alternatives: str) -> None:
+    def judge_marks(self, text: str, *others: str) -> None:
         """Say how commas and points within the numbers of `text` were taken, or refuse to guess."""
         if self.format in ("thousands", "decimals"):
             return
@@ -77,17 +76,12 @@ class CellReader(dict[str, int]):
                 continue
             small, large = cell.partition(mark)[0], cell.replace(mark, "")
             if self._has_integers:
-                line = line_at(text, text.find(cell))
-                raise SandsawError(
-                    f"Line {line} holds {cell}, which could be {small} or {large}. "
-                    "Write it without the mark, or say which it is.",
-                    *(Alternative("format", name) for name in ("decimals", "thousands")),
-                )
+                holds = f"Line {line_at(text, text.find(cell))} holds {cell}"
+                ways = (Alternative("format", name) for name in ("decimals", "thousands"))
+                raise SandsawError(f"{holds}, which could be {small} or {large}.", *ways)
             self._notes.add(f"Read {cell} as {small}, not {large}.", "thousands")
         if self._decimal_comma and "," in self._decimal_marks:
-            self._notes.add(
-                f"Read the comma in {self._decimal_comma} as a decimal mark.", *alternatives
-            )
+            self._notes.add(f"Read the comma in {self._decimal_comma} as a decimal mark.", *others)
 
     def code(self, cell: str) -> int:
         text = bare(cell)
@@ -111,10 +105,7 @@ class CellReader(dict[str, int]):
             if mark == ",":
                 self._decimal_comma = self._decimal_comma or text
         if decimals and exponent and int(exponent) > len(decimals):
-            self._notes.add(
-                "Some counts have an exponent and too few digits to be exact; "
-                "they may have been rounded when they were printed."
-            )
+            self._notes.add("Counts with an exponent may have been rounded when they were printed.")
 
 
 def cell_fault(place: str, cell: str, format: str | None = None) -> SandsawError:

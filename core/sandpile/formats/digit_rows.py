@@ -10,11 +10,9 @@ from core.sandpile.formats import labels
 from core.sandpile.formats.cells import SINK, CellReader, Grid
 from core.sandpile.formats.tables import headed_rows
 from core.sandpile.model.digits import read_digit_lines
+from core.text import PADDING, Source, is_cell, stated_numbers
 from core.text.lines import SAMPLE, SAMPLE_LINES, grid_lines, quoted, too_many
-from core.text.numbers import is_cell
-from core.text.source import Source
 from core.text.tables import is_numeric
-from core.text.wrapping import PADDING
 
 _STRING = re.compile(
     r"\s*+(?!```[a-w])(?>[\w ]++= *+)?+"  # ```text opens a code block, not a string
@@ -64,10 +62,9 @@ def read_digits(source: Source, _: CellReader) -> Grid:
     codes = heights.view(np.int8)
     if sinks is not None:
         codes[sinks] = SINK
-        if len(lines) > 2 and len(lines) - 1 in labels.stated_numbers(rows[0]):
-            source.notes.add(
-                f"Read {quoted(rows[0])} as a row with a sink. If it is the pile's size, remove it."
-            )
+        if len(lines) > 2 and len(lines) - 1 in stated_numbers(rows[0]):
+            advice = "If it is the pile's size, remove it."
+            source.notes.add(f"Read {quoted(rows[0])} as a row with a sink. {advice}")
     return Grid(codes, "digits")
 
 

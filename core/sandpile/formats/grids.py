@@ -5,9 +5,8 @@ import re
 from core.base.errors import SandsawError
 from core.sandpile.formats import digit_rows, lists, tables
 from core.sandpile.formats.cells import CellReader, Grid
-from core.text.lines import SAMPLE, line_at
+from core.text import SAMPLE, Source, claimed, line_at
 from core.text.literals import CUT_SHORT
-from core.text.source import Source, claimed
 
 _CUT = re.compile(
     r"(?<![^\s,;|&\[{])(?:\.{2,3}|[…⋮⋯⋱])(?![^\s,;|&\]}])|<<\d+>>|\[Array\]|\[ reached "

@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from statistics import mode
 
+from core.text import R_LABEL, Notes, bare, has_word, is_cell, is_whole, number_in
 from core.text.lines import SAMPLE_LINES, Line
-from core.text.notes import Notes
-from core.text.numbers import bare, is_cell, is_whole, number_in
-from core.text.tables import R_LABEL, has_word
-from core.text.wrapping import PADDING, TRAILING_COMMENT
+from core.text.wrapping import stated_numbers, uncommented
 
 LABEL_FORMATS = ("no-header", "header", "index", "header-and-index")
 """Which of a header row and an index column a table has."""
 
+_BOTH = "Read the first row as a header and the first column as an index."
 _MOST_SIZES = 4
-_SIZE = re.compile(r"\d{1,9}(?:(?:\s*[x×,;]\s*|\s+)\d{1,9}){0,3}")
 _CELL = re.compile(r"[^\s,;|│&]+")
 _PROMPT = re.compile(r">.*|[A-Za-z_]\w* *=[\s,;]*")
 _MISTYPED = re.compile(r"[oilx\d]+|na|nan|n/a|inf|null|none|true|false|#.*[!?a]", re.IGNORECASE)
@@ -37,8 +35,9 @@ def note_titles(titles: Sequence[Line], notes: Notes) -> None:
 
 def without_size_lines(lines: list[Line], notes: Notes) -> list[Line]:
     """Without lines such as `3 4` that are unlike the rows below them, and state their size."""
-    rows = [line for line in lines if not is_title(line)] if _has_size(lines) else []
-    cells = [_CELL.findall(TRAILING_COMMENT.sub("", row.opening)) for row in rows[:SAMPLE_LINES]]
+    has_size = any(stated_numbers(line.opening) for line in lines[:SAMPLE_LINES])
+    rows = [line for line in lines if not is_title(line)] if has_size else []
+    cells = [_CELL.findall(uncommented(row.opening)) for row in rows[:SAMPLE_LINES]]
     is_digits = bool(cells) and len(cells[-1]) == 1  # a lone cell is a row of digits
     shapes = [(len(row), len(row[0] if is_digits and len(row) == 1 else row)) for row in cells]
     stated = list(takewhile(bool, (stated_numbers(row.opening) for row in rows[:_MOST_SIZES])))
@@ -53,11 +52,6 @@ def without_size_lines(lines: list[Line], notes: Notes) -> list[Line]:
     return lines
 
 
-def stated_numbers(line: str) -> list[int]:
-    content = TRAILING_COMMENT.sub("", line[:300]).strip(PADDING).replace('"', "")
-    return list(map(int, re.findall(r"\d+", content))) if _SIZE.fullmatch(content) else []
-
-
 def is_size(stated: list[list[int]], width: int, height: int) -> bool:
     """Whether the two sides come first on a line or on two in a row, or a line is a lone count."""
     pairs = [line[:2] for line in stated if len(line) <= 3]
@@ -65,10 +59,6 @@ def is_size(stated: list[list[int]], width: int, height: int) -> bool:
     has_both = [width, height] in pairs or [height, width] in pairs
     counts = [height, width * height] + [width] * (width > 1)  # or a column loses its first 1
     return has_both or any([count] in stated for count in counts)
-
-
-def _has_size(lines: Sequence[Line]) -> bool:
-    return any(stated_numbers(line.opening) for line in lines[:SAMPLE_LINES])
 
 
 def is_name(cell: str) -> bool:
@@ -98,18 +88,15 @@ def under_names(header: Sequence[str], column: Sequence[str], width: int, notes:
         is_sure = len(header) == width or all(bare(name)[-1:].isdigit() for name in header)
         is_index = _is_index(column) or (is_sure and width > 2)
     else:
-        is_index = _are_labels(column) or bool(
-            _INDEX_NAME.fullmatch(corner.lower()) and _counts_up(column)
-        )
+        is_named = bool(_INDEX_NAME.fullmatch(corner.lower()))
+        is_index = _are_labels(column) or (is_named and _counts_up(column))
     if is_index and width > 1:
-        _note_both(notes, *["header"] * bool(corner))
+        notes.add(_BOTH, *["header"] * bool(corner))
         return True
     notes.add("Read the first row as a header.", *["header-and-index"] * (not corner))
     if lists_places:
-        notes.add(
-            "Read the rows as cells. A list of places needs the header x,y,grains.",
-            *["points"] * (width == 3 and {"x", "y"} <= names),
-        )
+        others = ["points"] * (width == 3 and {"x", "y"} <= names)
+        notes.add("Read the rows as cells. A list of places needs the header x,y,grains.", *others)
     _doubt_column(column, width, notes, "header-and-index")
     return False
 
@@ -126,7 +113,7 @@ def among_numbers(
     names = [cell for cell in first[len(first) == width :] if bare(cell)]
     has_corner = width - len(first) in (0, 1) and (not corner or is_name(corner))
     if has_corner and _counts_up(names) and _is_index(column):
-        _note_both(notes)
+        notes.add(_BOTH)
         return "header-and-index"
     whole_column = [corner, *column]
     if _are_labels(whole_column) and column and width > 1:
@@ -139,18 +126,10 @@ def among_numbers(
     if column and _looks_counted(first, from_zero=2):
         both = ["header-and-index"] * _counts_up(column)
         notes.add("The first row counts up like a header, but was read as data.", "header", *both)
-    elif (
-        width == 2
-        and len(column) > 1
-        and sorted(map(bare, first)) == sorted(["2", str(len(column))])
-    ):
+    elif width == 2 <= len(column) and {*map(bare, first)} == {"2", str(len(column))}:
         notes.add("The first row could be the pile's size, but was read as data.", "header")
     _doubt_column(whole_column, width, notes, "index")
     return "no-header"
-
-
-def _note_both(notes: Notes, *alternatives: str) -> None:
-    notes.add("Read the first row as a header and the first column as an index.", *alternatives)
 
 
 def _doubt_column(column: Sequence[str], width: int, notes: Notes, alternative: str) -> None:

@@ -10,12 +10,10 @@ from core.base.limits import MAX_SIDE
 from core.sandpile.formats import labels
 from core.sandpile.formats.cells import CellReader, Grid, cell_fault, first_fault
 from core.sandpile.model.checks import Counts
+from core.text import Source, has_word, is_cell, number_in
 from core.text.lines import SAMPLE, line_at, no_rows, quoted, ragged, too_many
 from core.text.literals import CLOSERS, COMMENT, Parser
-from core.text.numbers import is_cell, number_in
-from core.text.source import Source
-from core.text.tables import has_word
-from core.text.wrapping import FENCE, PADDING
+from core.text.wrapping import FENCE, PADDING, stated_numbers
 
 _SPACE = r"(?>\s++|(?:#|//|%).{0,200}+\n){0,40}+"
 _CELL = r"""(?:[-+−]?\.?\d|np\.\w+\(|["']?[xX][,\s"'\]}]|["'][\dxX]+["'](?!\s*:)|nan|NaN|null)"""
@@ -33,6 +31,7 @@ _CALLS_AFTER = re.compile(
     r"(?>,\s*(?:dtype|shape)=(?:\([\d, ]*\)|[\w.'\"<]+)|[ \t)])*+"
     r"(?:['*+^-]|\.(?:T\b|transpose|reshape|')|\[|// *Transpose)"
 )
+_SIDE_NAMES = ("width|w|n?cols|columns", "height|h|n?rows")
 _STATED_SIDE = r"""(?i)\b(?:{})["']?\s*+[:=]\s*+(\d{{1,5}})\b"""
 _KNOWN_WORDS = re.compile(
     r"(?:dtype|shape)=[\w.'\"<]*|(?:np\.|numpy\.)?(?:array|matrix|tensor)\(|Out\[|In ?\[|\w+ *:?="
@@ -62,13 +61,11 @@ def read_semicolon_rows(source: Source, cells: CellReader) -> Grid:
 
 def read_lists(source: Source, cells: CellReader) -> Grid:
     """A list of rows, one list after another, or a single list that holds the rows."""
-    text, parser, start = source.text, Parser(source.text, matrix=True), _start(source)
+    text, parser, start = source.text, Parser(source.text, dialect="matrix"), _start(source)
     if start is None:
-        raise SandsawError(
-            "A pile in brackets is a list of rows of numbers, such as [[1, 3], [0, 2]]."
-            + ' This holds objects. From pandas, use to_json(orient="values").'
-            * _holds_objects(source)
-        )
+        usual = "A pile in brackets is a list of rows of numbers, such as [[1, 3], [0, 2]]."
+        advice = ' This holds objects. From pandas, use to_json(orient="values").'
+        raise SandsawError(usual + advice * _holds_objects(source))
     value, _, end = parser.parse(start)
     is_flat, rows = not isinstance(value, list), value if isinstance(value, list) else [value]
     while is_flat and len(rows) <= MAX_SIDE and (gap := _NEXT_ROW.match(text, end)):
@@ -84,18 +81,11 @@ def read_lists(source: Source, cells: CellReader) -> Grid:
     codes = _stacked(texts, source, cells)
     before, after = _without_comments(text[:start]), text[end : end + SAMPLE]
     _check_around(source, before, after, end, codes)
-    sides = [
-        re.search(_STATED_SIDE.format(names), before + after)
-        for names in ("width|w|n?cols|columns", "height|h|n?rows")
-    ]
-    if (
-        is_flat
-        and sides[0]
-        and sides[1]
-        and codes.shape == (1, int(sides[0][1]) * int(sides[1][1]))
-    ):
-        source.notes.add(f"Read the flat list row by row, as {sides[0][1]}×{sides[1][1]}.")
-        codes = codes.reshape(-1, int(sides[0][1]))
+    sides = (re.search(_STATED_SIDE.format(names), before + after) for names in _SIDE_NAMES)
+    width, height = (int(side[1]) if side else 0 for side in sides)
+    if is_flat and codes.shape == (1, width * height):
+        source.notes.add(f"Read the flat list row by row, as {width}×{height}.")
+        codes = codes.reshape(height, width)
     return Grid(codes, "lists")
 
 
@@ -117,9 +107,8 @@ def _holds_objects(source: Source) -> bool:
 
 
 def _without_comments(text: str) -> str:
-    if not any(mark in text for mark in "#/%"):
-        return text
-    return _COMMENTS.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    has_any = any(mark in text for mark in "#/%")
+    return _COMMENTS.sub(lambda comment: "\n" * comment[0].count("\n"), text) if has_any else text
 
 
 def _rows_within(inside: str) -> Iterable[str]:
@@ -168,20 +157,15 @@ def _check_around(source: Source, before: str, after: str, end: int, codes: Coun
     """Refuse text around the list that may be more of the pile, or may change it."""
     line = line_at(source.text, end)
     if _CALLS_BEFORE.search(before.rpartition("\n")[2]) or _CALLS_AFTER.match(after):
-        raise SandsawError(
-            f"Line {line} computes with the list, and Sandsaw runs no code. "
-            "Print the result and open that."
-        )
+        problem = "computes with the list, and Sandsaw runs no code"
+        raise SandsawError(f"Line {line} {problem}. Print the result and open that.")
     after = _without_comments(after)
     # The other values of an object may be numbers too.
     is_value = before.rstrip().endswith(":") and "{" in before
-    above = (
-        []
-        if is_value
-        else [(line_at(before, x.start()), x[0]) for x in _NUMBERS_LINE.finditer(before, 0, 2000)]
-    )
+    numbers = _NUMBERS_LINE.finditer(before, 0, 0 if is_value else 2000)
+    above = [(line_at(before, found.start()), found[0]) for found in numbers]
     loose = None if is_value else _NUMBERS_LINE.search(after) or _FLAT.search(after)
-    if labels.is_size([labels.stated_numbers(text) for _, text in above], *codes.shape[::-1]):
+    if labels.is_size([stated_numbers(text) for _, text in above], *codes.shape[::-1]):
         source.notes.preamble(above)
     elif above:
         raise SandsawError(f"Line {above[0][0]}, {quoted(above[0][1])}, is outside the list.")

@@ -54,10 +54,10 @@ def _array(data: bytes) -> NDArray[Any]:
     except Exception as error:  # NumPy lets out whatever Python's parser raises
         raise SandsawError("The header of this .npy file is damaged.") from error
     if kind.kind not in "biuf":
-        what = "pickled objects, which Sandsaw never loads" if kind.hasobject else "other things"
-        raise SandsawError(
-            f"This .npy file holds {what}, not plain numbers. Save it after .astype(int)."
+        what = (
+            "pickled objects, which Sandsaw never loads" if kind.hasobject else "no plain numbers"
         )
+        raise SandsawError(f"This .npy file holds {what}. Save it after .astype(int).")
     if len(shape) not in (1, 2):
         raise SandsawError(f"A pile has 2 dimensions, but this array has {len(shape)}.")
     height, width = map(int, (1, *shape)[-2:])
@@ -65,11 +65,7 @@ def _array(data: bytes) -> NDArray[Any]:
         raise too_many("rows" if height > MAX_SIDE else "columns")
     if min(height, width) < 1:
         raise no_rows()
-    found, needed = len(data) - stream.tell(), height * width * kind.itemsize
-    if found != needed:
-        raise SandsawError(
-            f"This .npy file is cut short or holds several arrays: {width}×{height} cells take "
-            f"{needed:,} bytes, and it has {found:,}."
-        )
+    if len(data) - stream.tell() != height * width * kind.itemsize:
+        raise SandsawError("This .npy file is cut short, or holds more than one array.")
     cells = np.frombuffer(data, kind, offset=stream.tell())
     return cells.reshape((height, width), order="F" if by_columns else "C")

@@ -112,7 +112,7 @@ def parse_work(data: bytes | str, *, progress: Progress = no_progress, **chosen:
         options = options._replace(format="graph")
     if options.board is not None:
         checked_board(options.board)
-    reading = within_memory(lambda: _parse(data, options, progress))
+    reading = _parse(data, options, progress)
     if isinstance(reading, Sand) and (options.shapes_grid or options.shapes_graph):
         raise SandsawError(f"A {reading.rule.title} pile keeps the board that it was saved on.")
     if isinstance(reading, PileReading):
@@ -133,6 +133,7 @@ def is_graph_or_result(source: Source) -> bool:
     return bool(graphs.graph_reader(source, None) or is_sand(source) or source.has(_RESULT))
 
 
+@within_memory
 def _parse(data: bytes | str, options: PileOptions, progress: Progress) -> Reading:
     refuse_foreign(data, _FOREIGN)
     if isinstance(data, bytes) and data.startswith(PNG_MAGIC):

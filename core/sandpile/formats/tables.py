@@ -15,11 +15,8 @@ from core.base.progress import part_of
 from core.sandpile.formats import labels
 from core.sandpile.formats.cells import EMPTY, CellReader, Grid, cell_fault, first_fault
 from core.sandpile.model.checks import Counts
+from core.text import Notes, Source, Table, is_cell
 from core.text.lines import SAMPLE_LINES, Line, no_rows, quoted, ragged, too_many
-from core.text.notes import Notes
-from core.text.numbers import is_cell
-from core.text.source import Source
-from core.text.tables import Table
 from core.text.wrapping import is_rule
 
 _NUMBERED_NAME = re.compile(r'".*|.*\d\]?')

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from core.sandpile.boards.data import Vertex
-from core.text.tables import cells_of_line, line_of_cells
+from core.text import Table
 from gui.widgets.dialog import FormDialog
 from gui.widgets.makers import plain_label
 
@@ -21,7 +21,7 @@ class GraphOptionsDialog(FormDialog):
         self, parent: QWidget, options: Mapping[str, Any], sinks: Sequence[Vertex]
     ) -> None:
         super().__init__(parent, "Sinks and Direction", "Read Again")
-        self.sinks = QLineEdit(line_of_cells(map(str, options.get("sinks") or sinks)))
+        self.sinks = QLineEdit(", ".join(map(_typed, options.get("sinks") or sinks)))
         self.sinks.setPlaceholderText("Let Sandsaw choose")
         self.sinks.selectAll()
         self.direction = QComboBox()
@@ -40,9 +40,19 @@ class GraphOptionsDialog(FormDialog):
 
     def accept(self) -> None:
         options = {
-            "sinks": cells_of_line(self.sinks.text()) or None,
+            "sinks": _names_in(self.sinks.text()) or None,
             "directed": list(_DIRECTIONS)[self.direction.currentIndex()],
             "format": "unweighted" if self.unweighted.isChecked() else self._format,
         }
         super().accept()
         self.chosen.emit(options)
+
+
+def _names_in(line: str) -> list[str]:
+    """Those of a typed list such as `a, (0, 1), "b, c"`."""
+    return list(filter(None, Table("", ",").split(line)))
+
+
+def _typed(vertex: Vertex) -> str:
+    name = str(vertex)
+    return name if _names_in(name) == [name] else '"{}"'.format(name.replace('"', '""'))

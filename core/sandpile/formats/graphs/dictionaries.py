@@ -50,7 +50,7 @@ def whole_literal(source: Source) -> Literal:
     if text[start] == "{" and not _COMPOUND.search(source.head, start):
         check_size(text.count(":[") + text.count(": ["), text.count(","))
     check_size(text.count("bounds"), max(text.count("source"), text.count(",") // _MOST_COMMAS))
-    parser = Parser(text, part_of(source.progress, 0, 0.8), any_keys=True)
+    parser = Parser(text, part_of(source.progress, 0, 0.8), dialect="python")
     literal = parser.parse(start)
     for key in chain.from_iterable(parser.repeated.values()):
         raise SandsawError(f"{shown(key)} is listed twice in one dictionary.")

@@ -19,11 +19,8 @@ from core.sandpile.formats.graphs.listing import COUNT_KEYS, Listing, vertex_nam
 from core.sandpile.formats.points import is_points
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.edges import check_size
-from core.text.lines import SAMPLE_LINES, quoted
-from core.text.notes import Notes
+from core.text import SAMPLE_LINES, Notes, Row, Source, Table, quoted
 from core.text.numbers import bare, is_cell, number_in, whole_in
-from core.text.source import Source
-from core.text.tables import Row, Table
 
 # These may just as well be vertices.
 _DOUBTFUL_ENDS = (("u", "v"), ("node1", "node2"), ("vertex1", "vertex2"), ("source", "sink"))

@@ -16,10 +16,7 @@ from core.sandpile.model.checks import Counts, checked_count
 from core.sandpile.model.edges import shown
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
-from core.text.lines import quoted, ragged
-from core.text.numbers import as_number, bare, number_in
-from core.text.source import Source
-from core.text.tables import Row
+from core.text import Row, Source, as_number, bare, number_in, quoted, ragged
 
 _HEADINGS = ({"vertex", "node"}, {"grains", "sand", "chips"})
 
