@@ -27,6 +27,7 @@ def seeds() -> list[bytes]:
     paths = sorted(
         path for kind in ("piles", "printed", "graphs") for path in DATA.glob(f"{kind}/*")
     )
+    paths += sorted(path for path in DATA.glob("public/*") if path.stat().st_size < 4000)
     paths += [DATA / "saved/experiment-1.json", DATA / "saved/oslo-3.sandpile"]
     grid = Board(5, 4, neighbours=6, outline="disc", sinks=[(2, 2)])
     with tempfile.TemporaryDirectory() as folder:

@@ -8,9 +8,8 @@ from core.text.number_formats import scripted
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 
-_SETTING = re.compile(
-    r'"?#(separator|html|columns|(?:guid|notetype|deck|tags)(?: column)?|if matches):(.*)\n?'
-)
+_KEYS = "separator|html|columns|(?:guid|notetype|deck|tags)(?: column)?|if matches"
+SETTING = re.compile(rf'(?im)^"?#({_KEYS}):(.*)')
 _HTML = re.compile(r"<br ?/?>|</(?:div|span|[biu]|su[bp])>|&nbsp;|<img ")
 _SCRIPT = re.compile(r"<su([bp])>([^<>]*)</su\1>", re.IGNORECASE)
 _MEDIA = re.compile(r"<img\b[^<>]*>|\[sound:[^][]*\]", re.IGNORECASE)
@@ -18,13 +17,9 @@ _BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"<(style|script)\b[^<>]*>[^<]*|</?[a-zA-Z][^<>]*>|<!--[^<>]*-->")
 
 
-def settings_of(text: str) -> tuple[dict[str, str], int]:
-    """The keys and values of the head, and how many lines it has."""
-    settings, offset = [], 0
-    while found := _SETTING.match(text, offset):
-        settings.append((found[1], found[2][:1] + found[2][1:].rstrip(' \t,;"')))
-        offset = found.end()
-    return dict(settings), len(settings)
+def settings_of(text: str) -> dict[str, str]:
+    found = SETTING.findall("\n".join(text.split("\n", 20)[:20]))
+    return {key.lower(): value[:1] + value[1:].rstrip(' \t,;"') for key, value in found}
 
 
 def is_html(text: str, settings: dict[str, str], notes: Notes) -> bool:

@@ -85,7 +85,7 @@ def has_pair_header(source: Source) -> bool:
     """Q and A alone do not tell, since they may be two vertices of a graph."""
     rows = (re.split(f"[{_SEPARATORS}]", x) for x in source.head.replace('"', "").split("\n")[:5])
     headings = ([cell.strip() for cell in cells if len(cell.strip()) > 1] for cells in rows)
-    return any(map(_known_columns, headings)) or bool(deck.settings_of(source.head)[1])
+    return any(map(_known_columns, headings)) or bool(deck.settings_of(source.head))
 
 
 def tidy(text: str) -> str:
@@ -102,7 +102,7 @@ def checked_pairs(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
 
 
 def _parse(header: bool | None, chosen: str | None, source: Source) -> PairList:
-    notes, (settings, _) = source.notes, deck.settings_of(source.head)
+    notes, settings = source.notes, deck.settings_of(source.head)
     if not (rows := _rows(source, separator := _separator(source))):
         raise SandsawError(_NO_PAIRS)
     top = _header_row(rows, header, bool(settings), notes)
@@ -136,9 +136,11 @@ def _parse(header: bool | None, chosen: str | None, source: Source) -> PairList:
 
 def _separator(source: Source) -> str:
     """The one that gives most rows two texts. Decimal commas and prose often hold the others."""
-    declared = deck.settings_of(source.head)[0].get("separator", "")
-    if declared or source.is_sheet or source.has(r'\A"?sep='):
-        return deck.SEPARATORS.get(declared.lower(), declared[:1]) or source.table.separator or "\t"
+    named = deck.settings_of(source.head).get("separator", "")
+    if (declared := deck.SEPARATORS.get(named.lower(), named[:1])) and declared in source.head:
+        return declared  # unless a spreadsheet has saved the deck again
+    if source.is_sheet or source.has(r'\A"?sep='):
+        return source.table.separator or "\t"
     counts, start = dict.fromkeys(_SEPARATORS, 0), Table(source.table.text[: len(source.head)])
     for mark in counts:
         with suppress(SandsawError):
@@ -149,10 +151,12 @@ def _separator(source: Source) -> str:
 
 def _rows(source: Source, separator: str) -> list[Row]:
     """A few more than can be used. A full row is a pair even if it starts as a comment does."""
-    settings, head = deck.settings_of(source.head)
+    settings = deck.settings_of(source.head)
     is_html, rows, remarks = deck.is_html(source.head, settings, source.notes), list[Row](), []
     table = Table(source.text) if settings else source.table
-    for line, cells, text in table.records(source.progress, separator, head + 1):
+    for line, cells, text in table.records(source.progress, separator):
+        if deck.SETTING.match(text):
+            continue
         cells = [deck.without_html(x, line, source.notes) for x in cells] if is_html else cells
         cells = [cell.strip() for cell in cells]
         filled = [cell for cell in cells if cell and not _RULE.fullmatch(cell)]

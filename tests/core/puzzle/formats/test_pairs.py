@@ -71,6 +71,7 @@ def test_a_long_deck_gives_its_first_pairs():
         "#separator:comma\n#columns:Note,Back,Front\nx,dog,Hund\nx,cat,Katze",
         'Hund[sound:a.mp3]\t<div>dog</div>\nKatze&nbsp;\t"cat<img src=""a.png"">"',
         "Hund<br>;dog<style>p {}</style>\n<b>Katze</b>;cat",
+        "```\n#separator:tab\n#Deck column:1\nA;Hund;dog\nA;Katze;cat\n```",
         "# week 3\nHund,dog\nKatze,cat",
     ],
 )
