@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers.expat import ParserCreate
 
 from core.base.progress import Progress, tracked
 from core.base.words import listed
 from core.text.lines import too_many
 from core.text.notes import Notes
 from core.text.number_formats import formatted, general, scripted
-from core.text.workbooks import Sheet, as_text, check_parts, opened
+from core.text.workbooks import Sheet, as_text, check_parts, opened, sheets
 
 MAX_SHOWN_CELLS = 2**20
 
@@ -59,7 +60,9 @@ def shown_sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
     with opened(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
         check_parts(archive, MAX_SHOWN_CELLS, notes, progress)
         if "content.xml" in archive.namelist():
-            grids = _ods_grids(fromstring(archive.read("content.xml")), progress)
+            grids = _ods_grids(archive.read("content.xml"), progress)
+        elif "[Content_Types].xml" not in archive.namelist():  # so it has no formats either
+            return sheets(data, notes, progress)
         else:
             parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
             ranges = [ref for xml in parts for ref in _MERGED.findall(xml)]
@@ -103,12 +106,17 @@ def _xlsx_text(cell: Any, place: tuple[int, int], grid: _Grid) -> str:
     return grid.run(text, mark(cell.font), place)
 
 
-def _ods_grids(root: Element, progress: Progress) -> Iterator[_Grid]:
+def _ods_grids(xml: bytes, progress: Progress) -> Iterator[_Grid]:
     """An .ods cell holds the text that it shows."""
-    styles: dict[str, dict[str, str]] = {}
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
+
+    def start(tag: str, values: dict[str, str]) -> None:
+        tree.start(tag.rpartition(":")[2], {k.rpartition(":")[2]: v for k, v in values.items()})
+
+    tree, parser, styles = TreeBuilder(), ParserCreate(), dict[str, dict[str, str]]()
+    parser.StartElementHandler, parser.EndElementHandler = start, tree.end
+    parser.CharacterDataHandler = tree.data
+    parser.Parse(xml, True)
+    root = tree.close()
     for style in root.iter("style"):
         styles[style.get("name", "")] = {k: v for part in style for k, v in part.items()}
 

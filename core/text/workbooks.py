@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
 from core.base.errors import SandsawError
@@ -83,7 +84,7 @@ def opened(source: Path | io.BytesIO) -> Iterator[ZipFile]:
             yield archive
     except SandsawError:
         raise
-    except (BadZipFile, zlib.error, CalamineError, *sorts):
+    except (BadZipFile, zlib.error, CalamineError, ExpatError, *sorts):
         raise SandsawError(
             "The file is a zip archive, but no .xlsx or .ods workbook that can be read. "
             "Save the sheet as CSV, or the array as .npy."

@@ -1,6 +1,5 @@
 """Damaged lists, decks and workbooks for the reader of pairs: python -m tests.fuzz.pairs"""
 
-import io
 from zipfile import ZipFile
 
 from core.puzzle.formats.pairs import looks_like_pairs, parse_pairs
@@ -14,9 +13,7 @@ _CODES = [b"0.0%", b"# ?/?", b"#,##0.00_);[Red](0)", b"[h]:mm AM/PM", b'0.0E+00"
 
 
 def damaged_workbook(chance):
-    with ZipFile(
-        io.BytesIO(chance.choice(sorted(PUBLIC.glob("formatted.*"))).read_bytes())
-    ) as book:
+    with ZipFile(chance.choice(sorted(PUBLIC.glob("formatted.*")))) as book:
         members = {name: book.read(name) for name in book.namelist()}
     name = chance.choice([x for x in members if x.endswith(("sheet1.xml", "tent.xml", "les.xml"))])
     return zipped(members | {name: mutated([members[name]], chance)})

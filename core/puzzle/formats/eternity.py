@@ -50,7 +50,8 @@ def read_eternity(source: Source, given: Given) -> tuple[PieceSet, Size | None]:
     pieces = gather(listed, find_lines=lines.copy, progress=part_of(source.progress, 0.75, 1))
     if given.side_order is None:
         notice = f"Read the sides in the order {spelled(order)}"
-        notice += ", and 0 for the border, as in the Eternity layout" * (ids == {0})
+        is_usual = ids == {0} and AS_LABEL not in notes.alternatives  # or it has been told
+        notice += ", and 0 for the border, as in the Eternity layout" * is_usual
         notice += "; the board may be mirrored or turned" * (order != ordering.DEFAULT_ORDER)
         others = (each for each in ordering.USUAL_ORDERS if each != order)
         notes.add(f"{notice}.", *(Alternative("side_order", each) for each in others))

@@ -163,8 +163,8 @@ def _stacked(rows: Sequence[_Row], source: Source, reader: CellReader, *, indexe
             first = f"Line {rows[0].line.number}"
             raise ragged(f"Line {row.line.number}", len(row.codes), first, len(padded[0]))
         filled[: len(row.codes)] |= row.codes != EMPTY
-    if left >= width:
-        raise SandsawError("The table has no column beside its index.")
+    if not filled[left:].any():
+        raise SandsawError("The table has no column beside its index.") if indexed else no_rows()
     kept: slice | Counts = slice(left, None)
     if len(rows) > 1 and not filled[left:].all():
         kept = np.flatnonzero(filled[left:]) + left

@@ -24,7 +24,7 @@ _Link = tuple[str, str, dict[str, str], bool]
 def read_dot(source: Source, listing: Listing) -> None:
     from pyparsing import ParseBaseException
 
-    text = re.sub(r"(?m)^```\w*$", "", normalize("NFC", source.text))
+    text = re.sub(r"(?m)^```\w*$", "", normalize("NFC", source.text)).replace("\t", " ")
     braces = re.findall(r'"(?:[^"\\]|\\.)*+"|([{}])', text[:MAX_DOT_LENGTH])
     depth = max(accumulate({"{": 1, "}": -1}.get(brace, 0) for brace in braces), default=0)
     if len(text) > MAX_DOT_LENGTH or depth > MAX_DOT_NESTING:
@@ -35,7 +35,11 @@ def read_dot(source: Source, listing: Listing) -> None:
     with _PARSING, explained("DOT", ParseBaseException):
         from pydot.dot_parser import GraphParser  # which warns as it loads
 
-        first, *others = GraphParser.parser.parse_string(text, parse_all=True)
+        GraphParser.stmt.set_parse_action(lambda _, at, __: source.progress(at / len(text)))
+        try:
+            first, *others = GraphParser.parser.parse_string(text, parse_all=True)
+        finally:
+            GraphParser.stmt.set_parse_action()
     source.notes.first_of(len(others) + 1, "graph")
     nodes, way = _Nodes(), "forward" if first.get_type() == "digraph" else "none"
     links = [*_links(first.obj_dict, nodes, {"dir": way})]

@@ -13,7 +13,7 @@ from core.puzzle.formats.pairs import looks_like_pairs, parse_pairs
 from core.sandpile.formats.reading import parse_pile
 from core.text.number_formats import formatted
 from tests.reading import offered
-from tests.workbooks import zipped
+from tests.workbooks import ods, xlsx, zipped
 
 WORDS = (("Hund", "dog"), ("Katze", "cat"))
 DECK = "No,Deutsch,Kind,Englisch\n7,Hund,noun,dog\n9,Katze,noun,cat"
@@ -91,6 +91,11 @@ def test_what_only_looks_like_markup_stays():
 def test_a_workbook_with_a_title_and_numbers():
     listed = parse_pairs(saved([["Week 3"], ["Question", "Answer"], ["7 × 8", 56], ["¾", 0.75]]))
     assert (listed.title, listed.pairs) == ("Week 3", (("7 × 8", "56"), ("¾", "0.75")))
+
+
+@pytest.mark.parametrize("book", [xlsx, ods])
+def test_a_workbook_with_no_formats_at_all(book):
+    assert parse_pairs(book({"Words": [*WORDS, ("½", 0.5)]})).pairs == (*WORDS, ("½", "0.5"))
 
 
 def test_merged_cells_fill_their_rows_and_hidden_columns_are_left_out():

@@ -99,10 +99,11 @@ def test_npy_that_is_no_pile(array, message):
     ("text", "format"),
     [
         ("-" * 60_000 + "1\n1 2", None),
+        ("Title \\\\\n\\\\\n\\\\\n", None),
         ("#[" * 30_000, None),
         ("\\\n  1302\n,1,0", "table"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_what_fuzzing_found(text, format):
     with pytest.raises(SandsawError):
@@ -131,7 +132,7 @@ def cancel_after(calls):
     return progress
 
 
-@pytest.mark.parametrize("row", ["13\n", "1,3\n", "[1, 3]\n"])
+@pytest.mark.parametrize("row", ["13\n", "1,3\n", "[1, 3]\n", "graph { a }\n"])
 def test_reading_can_be_cancelled(row):
     with pytest.raises(KeyboardInterrupt):
         parse_pile(row * 100, progress=cancel_after(50))
