@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from functools import partial
-from itertools import chain, product
+from itertools import chain, permutations
 from math import isqrt
+from operator import eq, itemgetter
 from typing import Any, NamedTuple
 
 from core.base.errors import Alternative, SandsawError
@@ -23,6 +24,7 @@ AS_LABEL = Alternative("border", NO_BORDER, "No Border")
 _ONE_TYPO, _ONE_FAULT = 5, 7  # the most that they add to a distance; a fault may be a lost piece
 _MOST_CANDIDATES = 4
 _FEW_LABELS = 4
+_SWAPS = [x for x in permutations(range(4)) if sum(map(eq, x, range(4))) == 2]
 _SMALL = 16  # so few Tetravex pieces may lie much like a frame by chance
 
 
@@ -123,7 +125,8 @@ class _Counts:
         sizes = [(width, height), (height, width)] if is_whole else []
         # A mirrored or miscopied piece leaves the frame's own counts as they were.
         doubles = sum(row.count(zero) == 2 for row in self._rows)
-        if zeros == 2 * (width + height) and doubles == 4 and not has_few:
+        is_framed = zeros == 2 * (width + height) and doubles == 4
+        if is_framed and (count > _SMALL or not has_few or self._has_slip(zero)):
             return False
         is_known = is_whole and bool(size or width == height)
         is_past_typos = distance > 2 * _ONE_TYPO or _gap(zeros, {2 * (width + height)}) > 2
@@ -132,7 +135,7 @@ class _Counts:
         # A frame with a typo on its rim fills a board with no border too.
         is_faulty = distance <= _ONE_FAULT and not (is_known or has_few)
         ways = partial(passing, self._rows, self._orders * is_whole, sizes, rotate, self._progress)
-        if count <= _SMALL and not (is_faulty or (distance <= _ONE_TYPO and self._has_typo(zero))):
+        if count <= _SMALL and not (is_faulty or (distance <= _ONE_TYPO and self._has_slip(zero))):
             outcomes = (searched(*way, {}, rotate, self._progress) for way in ways())
             if Outcome.SOLVED in outcomes:
                 return True
@@ -142,14 +145,15 @@ class _Counts:
         could_fill = is_one_off or (not is_known and any(ways()))
         return is_far and (has_few or zeros <= commonest + 1) and could_fill
 
-    def _has_typo(self, border: Side) -> bool:
-        """Whether another ID on just one side would make the frame flawless."""
+    def _has_slip(self, border: Side) -> bool:
+        """Whether the frame is flawless once one piece gets another ID, or two sides swapped."""
         rows, ids = list(self._rows), {border, *self._odd}
-        for at, side, value in product(range(len(rows)), range(4), ids):
-            mended: Any = (*rows[at][:side], value, *rows[at][side + 1 :])
-            changed = _Counts([*rows[:at], mended, *rows[at + 1 :]], self._orders, self._progress)
-            if not changed.distance(border):
-                return True
+        for at, row in enumerate(rows):
+            ways: list[Any] = [(*row[:n], new, *row[n + 1 :]) for n in range(4) for new in ids]
+            for mended in ways + [itemgetter(*order)(row) for order in _SWAPS]:
+                changed = [*rows[:at], mended, *rows[at + 1 :]]
+                if not _Counts(changed, self._orders, self._progress).distance(border):
+                    return True
         return False
 
     def _each_row(self) -> Iterable[Sides]:

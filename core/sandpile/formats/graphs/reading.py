@@ -62,7 +62,7 @@ def may_be_graph(source: Source, grid: Grid | None) -> bool:
         is_named = source.notes.notices and edge_lists.names_vertices(source)
         is_like = edge_lists.may_be_edges(grid.codes) or matrices.looks_like_matrix(grid.codes)
         return bool(is_named or is_like) and grid.format != "digits"
-    widths = [len(row.cells) for row in source.table.head]
+    widths = [len(row.cells) * all(row.cells) for row in source.table.head]
     is_narrow = 2 * (widths.count(2) + widths.count(3)) > len(widths) > 2 + (2 not in widths)
     is_laplacian = len(re.findall(r"[-−]\d", source.head)) > 1
     is_listed = edge_lists.names_vertices(source) or statements.may_be_neighbours(source)

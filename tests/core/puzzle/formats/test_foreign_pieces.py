@@ -257,3 +257,13 @@ def test_a_piece_keeps_its_own_turns(tmp_path):
     assert '"own turns"' in messages
     for piece in read_pieces(tmp_path / "out.csv"):
         assert (piece["own turns"], piece["turns"] in "0123") == ("many", True)
+
+
+@pytest.mark.parametrize(("width", "height"), [(2, 3), (3, 3), (4, 4), (6, 6)])
+@pytest.mark.parametrize("labels", [3, 8])
+def test_a_mirrored_piece_does_not_make_the_border_a_label(width, height, labels):
+    for seed in range(6):
+        rows = written(width, height, "trbl", seed=seed, labels=labels, rotate=True)
+        corner = next(row for row in rows if row.count(0) == 2)
+        corner[1], corner[3] = corner[3], corner[1]
+        assert parse_pieces(lines(rows), rotate=True).pieces.bordered, seed
