@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 _LONGEST = 400
 _QUOTES = " \t\n\xa0\"'`“”‘’"
@@ -30,6 +31,7 @@ def number_in(cell: str, *, thousands: bool = False) -> Decimal | None:
     return Decimal(text.replace(",", ".")) if plain else None
 
 
+@lru_cache(2**10)  # every reader's sign asks it of the same first rows
 def is_cell(cell: str) -> bool:
     """Whether this is any number, or the x that crosses a cell out."""
     return bare(cell) in ("x", "X") or number_in(cell) is not None

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, permutations
 from math import isqrt
 from operator import eq, itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, tracked
@@ -66,8 +66,7 @@ def with_evident_border(pieces: PieceSet, source: Source) -> PieceSet:
 
 
 def blanked(row: Sides, ids: Set[Side]) -> Sides:
-    first, second, third, fourth = (None if value in ids else value for value in row)
-    return first, second, third, fourth
+    return cast("Sides", tuple(None if value in ids else value for value in row))
 
 
 def judge_border(

@@ -144,8 +144,8 @@ def _collected(scan: Scan, singles: list[_Find], notes: Notes) -> list[Any]:
         raise scan.doubts[0]
     if not singles:
         raise SandsawError(
-            "The text holds no pieces. A piece has four named sides, as in "
-            '{"top": false, "right": "a", "bottom": "b", "left": false}.'
+            "The text holds no pieces. Sandsaw reads a list of objects with top, right, bottom and "
+            "left, a table whose header names those, or four numbers, digits or names to a line."
         )
     if any(find.nested for find in singles):
         notes.add("The pieces lie inside other objects, whose own keys are not kept.")

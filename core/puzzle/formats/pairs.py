@@ -25,9 +25,7 @@ _QUESTIONS = "question|q|term|word|prompt|clue|problem|front|frage|pregunta|doma
 _ANSWERS = "answer|a|definition|meaning|translation|solution|back|antwort|réponse|respuesta"
 _ANSWERS += "|risposta|antwoord|lösung"
 _HEADER = re.compile(rf"(?i)(?:{_QUESTIONS})s?:?\n(?:{_ANSWERS})s?:?")
-_LANGUAGE = re.compile(
-    "(?i)english|german|french|spanish|italian|dutch|latin|russian|chinese|japanese|portuguese"
-)
+_LANGUAGES = "english|german|french|spanish|italian|dutch|latin|russian|chinese|japanese|portuguese"
 _RULE = re.compile(r":?-{3,}:?|\+[-+=]+\+")
 _MOST_COLUMNS = 12
 _NO_PAIRS = "There are no pairs. Give two columns: a question and its answer."
@@ -179,7 +177,7 @@ def _header_row(rows: list[Row], header: bool | None, is_deck: bool, notes: Note
     first = next((at for at, x in enumerate(rows[:5]) if len([*filter(None, x.cells)]) > 1), 0)
     if header is None:
         texts = [*filter(None, rows[first].cells)]
-        header = sum(bool(_LANGUAGE.fullmatch(text)) for text in texts) > 1
+        header = sum(bool(re.fullmatch(_LANGUAGES, text.lower())) for text in texts) > 1
         taken = "a header" if header else "a pair, not as a header"
         notice = f"Read the first row, {listed([*map(quoted, texts[:3])])}, as {taken}."
         notes.add(notice, Alternative("header", not header))

@@ -96,22 +96,14 @@ def _has_header(source: Source) -> bool:
     return header is not None and header.sides == 4
 
 
-_READERS = (
-    (_has_header, "table"),
-    (_side_keys, "json"),
-    (has_unnamed, "eternity"),
-    (lambda source: source.has(r"[\[{]") or source.head != source.text, "json"),
-)
+_READERS = ((_has_header, "table"), (_side_keys, "json"), (has_unnamed, "eternity"))
+"""Any other text is searched to its end for objects, which may follow any amount of code."""
 
 
 def _parse(format: str | None, given: Given, source: Source) -> PuzzleReading:
     if not source.text or source.text.isspace():
         raise SandsawError("The file is empty.")
-    if not (format := format or claimed(source, _READERS)):
-        raise SandsawError(
-            "The text holds no pieces. Sandsaw reads a list of objects with top, right, bottom and "
-            "left, a table whose header names those, or four numbers, digits or names to a line."
-        )
+    format = format or claimed(source, _READERS) or "json"
     if not (chosen := _FORMAT.fullmatch(format)):
         known = ", ".join(PUZZLE_FORMATS)
         raise SandsawError(f"There is no puzzle format {show_value(format)}. Choose {known}.")

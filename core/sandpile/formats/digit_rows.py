@@ -44,7 +44,7 @@ def may_be_digits(source: Source) -> bool:
     return bool(_groups(source.text)) or _is_sheet_column(source)
 
 
-def read_digits(source: Source, _: CellReader) -> Grid:
+def read_digits(source: Source, cells: CellReader) -> Grid:
     if (string := _rows_in_string(source) or "\n".join(_groups(source.text))).strip():
         lines, unit = grid_lines(string), "Row"
     else:

@@ -11,23 +11,20 @@ from core.text.literals import CUT_SHORT
 _CUT = re.compile(
     r"(?<![^\s,;|&\[{])(?:\.{2,3}|[…⋮⋯⋱])(?![^\s,;|&\]}])|<<\d+>>|\[Array\]|\[ reached "
 )
-_READERS = (
-    (digit_rows.is_string, digit_rows.read_digits),
-    (lists.is_list, lists.read_lists),
-    (lists.is_semicolon_rows, lists.read_semicolon_rows),
-    (digit_rows.is_digits, digit_rows.read_digits),
+_SIGNS = (
+    (digit_rows.is_string, "digits"),
+    (lists.is_list, "lists"),
+    (lists.is_semicolon_rows, "semicolon-rows"),
+    (digit_rows.is_digits, "digits"),
 )
-_CHOSEN = {
-    "digits": digit_rows.read_digits,
-    "lists": lists.read_lists,
-    "semicolon-rows": lists.read_semicolon_rows,
-}
+_READERS = {"digits": digit_rows.read_digits, "lists": lists.read_lists}
+_READERS["semicolon-rows"] = lists.read_semicolon_rows
 
 
 def read_grid(source: Source, cells: CellReader) -> Grid:
-    read = _CHOSEN.get(cells.format) if cells.format else claimed(source, _READERS)
+    format = cells.format or claimed(source, _SIGNS) or "table"
     try:
-        return (read or tables.read_table)(source, cells)
+        return _READERS.get(format, tables.read_table)(source, cells)
     except SandsawError:
         # Output that was too long to print is faulty in many ways, and this is their cause.
         for start in (0, max(len(source.text) - SAMPLE, 0)):

@@ -54,9 +54,7 @@ def _array(data: bytes) -> NDArray[Any]:
     except Exception as error:  # NumPy lets out whatever Python's parser raises
         raise SandsawError("The header of this .npy file is damaged.") from error
     if kind.kind not in "biuf":
-        what = (
-            "pickled objects, which Sandsaw never loads" if kind.hasobject else "no plain numbers"
-        )
+        what = "pickled objects, which Sandsaw never loads" if kind.hasobject else "no numbers"
         raise SandsawError(f"This .npy file holds {what}. Save it after .astype(int).")
     if len(shape) not in (1, 2):
         raise SandsawError(f"A pile has 2 dimensions, but this array has {len(shape)}.")

@@ -94,10 +94,7 @@ def parse_pile(data: bytes | str, **options: Any) -> PileReading:
     """`parse_work`, for a caller that needs sand under the ordinary rule."""
     work = parse_work(data, **options)
     if isinstance(work, Sand):
-        raise SandsawError(
-            f"This pile follows the {work.rule.title} rule, which has no group. The window opens "
-            "it, and `sandsaw avalanches --start` rains on it."
-        )
+        raise SandsawError(f"This pile follows the {work.rule.title} rule, which has no group.")
     if not isinstance(work, PileReading):
         raise SandsawError("This is the result of an experiment, not a pile. The window opens it.")
     return work

@@ -15,10 +15,9 @@ _CODE = re.compile(r"\s*+(?>>>(?:graph|sparse)6<<)?+(:?)([?-~]++)[ \t]*+(?:\n|\Z
 
 def is_graph6(source: Source) -> bool:
     """Whether the first line is as long as its own count of vertices asks, or says what it is."""
-    if not (found := _CODE.match(source.text)):
+    found = _CODE.match(source.text)  # which a title such as Grains does too, but not its rows
+    if not found or not all(map(_CODE.fullmatch, source.head[found.end() :].split())):
         return False
-    if not all(map(_CODE.fullmatch, source.head[found.end() :].split())):
-        return False  # it is a title, such as Grains
     size, body = _size_and_body(found[2])
     fits = len(body) == -(-size * (size - 1) // 12) > 0
     return fits or bool(found[1] and body) or ">>" in found[0] or found[2].startswith("~")
