@@ -14,8 +14,7 @@ from core.base.progress import no_progress  # noqa: E402
 from core.sandpile.films.film import harmonic_film  # noqa: E402
 from core.sandpile.model.board import Board  # noqa: E402
 from core.sandpile.model.checks import Counts  # noqa: E402
-from core.sandpile.pictures.palettes import DEFAULT_PALETTE  # noqa: E402
-from core.sandpile.pictures.pixels import small_picture  # noqa: E402
+from core.sandpile.pictures import picture_of  # noqa: E402
 from core.sandpile.piles.cascade import Cascade  # noqa: E402
 from core.sandpile.piles.pile import Sandpile  # noqa: E402
 from core.sandpile.workspace.gallery import GALLERY, Example  # noqa: E402
@@ -39,8 +38,9 @@ POSTERS: dict[str, tuple[Callable[[], Sandpile], str]] = {  # and the colours at
 def main() -> None:
     for example in GALLERY:
         cascade = Cascade(example.build(no_progress))
-        pixels = small_picture(_telling(example, cascade), cascade.board, 2 * SIDE, DEFAULT_PALETTE)
-        picture = ImageOps.pad(Image.fromarray(pixels), (SIDE, SIDE), Image.Resampling.HAMMING)
+        whole = picture_of(cascade.board, cascade.sand.rule)
+        image = whole.small_image(_telling(example, cascade), 2 * SIDE)
+        picture = ImageOps.pad(image, (SIDE, SIDE), Image.Resampling.HAMMING)
         picture.quantize(64).save(ROOT / "resources/gallery" / example.picture_name, optimize=True)
     for name, (pile, corners) in POSTERS.items():
         _poster(pile(), corners).save(ROOT / "resources/posters" / f"{name}.png", optimize=True)

@@ -6,8 +6,9 @@ from functools import partial
 from core.base.errors import SandsawError
 from core.cli.common import films, piles, reading
 from core.sandpile.algebra.harmonics import HARMONICS
-from core.sandpile.pictures.pixels import checked_scale
+from core.sandpile.pictures import picture_of
 from core.sandpile.piles.pile import Sandpile
+from core.sandpile.rules import ORDINARY
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -20,7 +21,7 @@ def describe(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     board = reading.board_of(options)
     if options.scale is not None:
-        checked_scale(board, options.scale)
+        picture_of(board, ORDINARY).checked_scale(options.scale)
     piles.check_format(options, board)
     if films.wants_film(options):
         from core.sandpile.films.film import harmonic_film

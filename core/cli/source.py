@@ -10,7 +10,7 @@ from core.cli.common.values import count
 from core.sandpile.engine.sources import Source
 from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import LATTICES
-from core.sandpile.pictures.pixels import MAX_PICTURE_SIDE
+from core.sandpile.pictures.picture import MAX_PICTURE_SIDE
 from core.sandpile.piles.pile import Sandpile
 from core.sandpile.piles.sand import Sand
 

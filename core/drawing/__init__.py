@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     )
     from core.drawing.items import (
         BASELINE,
+        HEXAGON_HEIGHT,
+        HEXAGON_PITCH,
         Bitmap,
         Cells,
         Curve,
@@ -40,9 +42,17 @@ if TYPE_CHECKING:
         Style,
         Text,
     )
-    from core.drawing.paper import MM_PER_INCH, PAPERS, check_pdf_page, fitting, paper_named
-    from core.drawing.rendering import sheet_image
-    from core.drawing.walking import Place, flattened
+    from core.drawing.paper import (
+        MM_PER_INCH,
+        PAPERS,
+        check_pdf_page,
+        fitting,
+        orientations,
+        paper_named,
+    )
+    from core.drawing.rendering import settings_lock, sheet_image
+    from core.drawing.tikz import TEX_ESCAPES, check_for_tex, tikz_text
+    from core.drawing.walking import HEXAGON, Place, channels, flattened
     from core.drawing.writing import missing_letters, noting_letters, write_sheet
 else:
     __getattr__ = lazy_names(__name__)

@@ -2,15 +2,20 @@
 
 import io
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from core.drawing.geometry import turning
 from core.drawing.items import Bitmap
 
+if TYPE_CHECKING:
+    from PIL import Image
 
-def opened(bitmap: Bitmap) -> Image.Image:
+
+def opened(bitmap: Bitmap) -> "Image.Image":
+    from PIL import Image  # which the window starts without
+
     image = bitmap.image
     return Image.open(io.BytesIO(image)) if isinstance(image, bytes) else Image.fromarray(image)
 

@@ -87,6 +87,7 @@ class _Pen:
         pen = self._renderer.new_gc()
         pen.set_foreground(stroke, isRGBA=True)
         pen.set_linewidth(style.width_at(zoom * self._in_pixels) * zoom * bool(style.stroke))
+        pen.set_capstyle("projecting")
         pen.set_snap(False)
         for trace in traced(item):
             outline = self._outline(trace, place)
@@ -114,11 +115,11 @@ class _Pen:
 
         pen, image = self._renderer.new_gc(), opened(bitmap).convert("RGBA")
         own = place.inner(bitmap.origin, turning(bitmap.angle))
-        rim = own.origin + own.factor * np.array(rectangle(0j, bitmap.size))
+        rim = own.of(np.array(rectangle(0j, bitmap.size)))
         if bitmap.clip:
             (trace,) = traced(Path([bitmap.clip], Style("")))
             pen.set_clip_path(TransformedPath(self._outline(trace, place), self._unmoved))
-            rim = place.origin + place.factor * trace[0]
+            rim = place.of(trace[0])
         zoom = self._renderer.get_image_magnification()
         left, top, right, bottom = (
             round(end(part) * zoom) for end in (np.min, np.max) for part in (rim.real, rim.imag)
@@ -136,7 +137,7 @@ class _Pen:
     def _outline(self, trace: Trace, place: Place) -> "Outline":
         from matplotlib.path import Path as Outline
 
-        points = place.origin + place.factor * trace[0]
+        points = place.of(trace[0])
         outline = Outline(np.c_[points.real, self._height - points.imag], trace[1])
         outline.should_simplify = False
         return outline

@@ -45,6 +45,7 @@ def svg_lines(sheet: Sheet, progress: Progress) -> Iterator[str]:
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{outer.real:.9g}{unit}" height="{outer.imag:.9g}{unit}" '
         f'viewBox="0 0 {sheet.size.real:.9g} {sheet.size.imag:.9g}" stroke-linejoin="round" '
+        'stroke-linecap="square" '
         'font-family="DejaVu Sans, Arial, sans-serif" text-anchor="middle">'
     )
     if sheet.title:
@@ -124,7 +125,8 @@ def _cells(cells: Cells, progress: Progress) -> Iterator[str]:
             sample = cells.shades(slice(None, None, max(cells.height // 64, 1)))
             ground = cells.colours[int(np.bincount(sample.ravel()).argmax())]
             yield f'<rect {_box(0j, cells.size)} fill="{ground}"/>'
-        yield '<g transform="translate(0 .5)" fill="none" shape-rendering="crispEdges">'
+        crisp = 'stroke-linecap="butt" shape-rendering="crispEdges"'
+        yield f'<g transform="translate(0 .5)" fill="none" {crisp}>'
     for colour, xs, ys, lengths in runs_of(cells, progress):
         if cells.hexagonal:
             moves = (np.diff(each, prepend=0).tolist() for each in (2 * xs + ys % 2, 3 * ys + 1))

@@ -13,37 +13,48 @@ from core.drawing.geometry import CLOSE, CURVE, LINE, MOVE, Trace, angle_of, tra
 from core.drawing.items import Bitmap, Path, Polygons, Sheet, Stamps, Style, Text
 from core.drawing.walking import Place, flattened
 
-MOST_SHAPES = 20_000
-"""With many more, TeX runs out of memory."""
+MOST_SHAPES = 5000
+"""These take about half of TeX's memory."""
 
 _OPENING = r"""% Drawn by Sandsaw. Compile this file as it is, or \input it after \usepackage{tikz}.
 \ifdefined\tikzpicture\def\sandsawend{}\else
   \documentclass{article}\usepackage{tikz}\def\sandsawend{\end{document}}
-  \AtBeginDocument{\pagestyle{empty}}\begin{document}\noindent
+  \usepackage[papersize={SIZE}, margin=0pt]{geometry}\topskip=0pt\pagestyle{empty}
+  \begin{document}\noindent
 \fi"""
 _WRAPPER = textwrap.TextWrapper(100, "", "  ", break_long_words=False, break_on_hyphens=False)
 _TEN_POINTS = 10 * 25.4 / 72.27  # in millimetres
 _WORDS = {"\\": "textbackslash", "^": "textasciicircum", "~": "textasciitilde", "|": "textbar"}
 _WORDS |= {"<": "textless", ">": "textgreater", "…": "dots"}
-_ESCAPES = str.maketrans(
+_GREEK = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+)
+_GREEK += "upsilon varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega times to"
+_SIGNS = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ×→", _GREEK.split(), strict=True))
+TEX_ESCAPES = str.maketrans(
     {letter: f"\\{word}{{}}" for letter, word in _WORDS.items()}
     | {letter: f"\\{letter}" for letter in "#$%&_{}"}
     | {letter: f"{{{letter}}}" for letter in "-`'"}  # which could join their neighbours
-    | {'"': r"\texttt{\char34}", "×": r"$\times$", "−": "$-$"}
+    | {'"': r"\texttt{\char34}", "−": "$-$"}
+    | {letter: f"$\\{word}$" for letter, word in _SIGNS.items()}
 )
 # What every LaTeX can set, once accents are taken apart. Other text is drawn as outlines.
-_PLAIN = re.compile("(?:[ -~×−…ß]|(?<=[aeiouyAEIOUY])[\u0300\u0301\u0308]|(?<=[aeiou])\u0302)*")
+_PLAIN = re.compile(
+    f"(?:[ -~−…ß{''.join(_SIGNS)}]|(?<=[aeiouyAEIOUY])[\u0300\u0301\u0308]|(?<=[aeiou])\u0302)*"
+)
 
 
 def tikz_text(sheet: Sheet) -> str:
     picture = _Picture(sheet.millimetres)
     body = list(picture.commands(sheet))
-    options = [f"x={sheet.millimetres:.4g}mm, y=-{sheet.millimetres:.4g}mm, line join=round"]
+    options = [
+        f"x={sheet.millimetres:.4g}mm, y=-{sheet.millimetres:.4g}mm, line join=round, line cap=rect"
+    ]
     options += [r"font=\sffamily\fontsize{10}{12}\selectfont, inner sep=0"]
     options += [f"{name}/.style={{{', '.join(each)}}}" for name, each in picture.styles.items()]
-    colours = picture.colours.items()
+    colours, page = picture.colours.items(), sheet.size * sheet.millimetres
     lines = [
-        _OPENING,
+        _OPENING.replace("SIZE", f"{page.real + 0.01:.2f}mm, {page.imag + 0.01:.2f}mm"),
         *(f"\\definecolor{{{name}}}{{HTML}}{{{colour[1:].upper()}}}%" for colour, name in colours),
         "\\begin{tikzpicture}[\n  " + ",\n  ".join(options) + "]",
         *map(_WRAPPER.fill, body),
@@ -61,8 +72,8 @@ class _Picture:
         self._millimetres, self._shapes = millimetres, 0
 
     def commands(self, sheet: Sheet) -> Iterator[str]:
-        ground = "".join(f"[{each}]" for each in self._paint("fill", sheet.background)[:1])
-        yield f"\\path{ground} (0,0) rectangle {_point(sheet.size)};"
+        ground = ", ".join(["use as bounding box", *self._paint("fill", sheet.background)])
+        yield f"\\path[{ground}] (0,0) rectangle {_point(sheet.size)};"
         for item, place in flattened(sheet.items, Place(), in_pixels=False):
             if isinstance(item, Bitmap):
                 raise SandsawError("TikZ cannot hold a bitmap. Write a PDF.")
@@ -77,7 +88,7 @@ class _Picture:
         if not isinstance(item, Stamps):
             for points, steps in traced(item):
                 self._count(int(np.sum(steps == MOVE)))
-                path = _path((place.origin + place.factor * points, steps))
+                path = _path((place.of(points), steps))
                 yield f"\\path[{self._styled(style, options)}] {path};"
         elif len(item.places):
             self._count(len(item.places))
@@ -86,7 +97,7 @@ class _Picture:
                 shape = _path((place.factor * points, steps))
             else:
                 shape = f"(0,0) circle[radius={item.outline * zoom:.3g}]"
-            places = ", ".join(map(_point, (place.origin + place.factor * item.places).tolist()))
+            places = ", ".join(map(_point, place.of(item.places).tolist()))
             look = self._styled(style, options)
             outline = self._styled(Style(f"{style.name} shape"), [f"insert path={{{shape}}}"])
             yield f"\\foreach \\p in {{{places}}} \\path[{look}, shift=\\p] [{outline}];"
@@ -102,7 +113,7 @@ class _Picture:
         options = [*self._paint("text", text.style.fill), f"scale={scale:.3g}"]
         look = self._styled(text.style, options + [r"node font=\bfseries"] * text.is_bold)
         turn = f", rotate={-angle:.4g}" if (angle := text.angle + angle_of(place.factor)) else ""
-        words = unicodedata.normalize("NFC", text.text).translate(_ESCAPES)
+        words = unicodedata.normalize("NFC", text.text).translate(TEX_ESCAPES)
         centre = _point(place.origin + place.factor * text.centre)
         yield f"\\node[{look}{turn}] at {centre} {{{words}}};"
 
@@ -122,11 +133,15 @@ class _Picture:
 
     def _count(self, shapes: int) -> None:
         self._shapes += shapes
-        if self._shapes > MOST_SHAPES:
-            raise SandsawError(
-                f"This is too large for TeX, which holds about {MOST_SHAPES:,} shapes. "
-                "Save it as PDF, which LaTeX can include."
-            )
+        check_for_tex(self._shapes)
+
+
+def check_for_tex(shapes: int) -> None:
+    if shapes > MOST_SHAPES:
+        raise SandsawError(
+            f"This is too large for TeX, which holds about {MOST_SHAPES:,} shapes. "
+            "Save it as PDF, which LaTeX can include."
+        )
 
 
 def _uncoloured(options: list[str]) -> list[str]:

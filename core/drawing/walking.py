@@ -17,6 +17,7 @@ from core.drawing.items import (
     Group,
     Item,
     Path,
+    Plane,
     Polygons,
     Stamps,
     Style,
@@ -41,6 +42,9 @@ class Place(NamedTuple):
 
     origin: complex = 0j
     factor: complex = 1
+
+    def of(self, points: Plane) -> Plane:
+        return self.origin + self.factor * points
 
     def inner(self, origin: complex, factor: complex) -> "Place":
         return Place(self.origin + self.factor * origin, self.factor * factor)

@@ -81,6 +81,7 @@ class PuzzleTab(Tab):
         self._fill_menus()
         self._fill_toolbar()
         self._fill_panel()
+        self.maker.cut_ordered.connect(partial(self.exports.export, "cut lines"))
         files.photo_opened.connect(self.maker.make_new)
         files.pairs_opened.connect(self.maker.make_worksheet)
         self.panel.stop_clicked.connect(assembler.stop)
@@ -97,6 +98,9 @@ class PuzzleTab(Tab):
 
     def new(self) -> None:
         self.maker.make_new()
+
+    def export(self) -> None:
+        self.exports.export()
 
     def copy(self) -> None:
         self.exports.copy_rows()
@@ -149,7 +153,7 @@ class PuzzleTab(Tab):
     def _enable(self) -> None:
         menus, puzzle = self.menus, self.session.puzzle
         for action in (
-            *(menus.save, menus.save_as, menus.copy, menus.export.menuAction()),
+            *(menus.save, menus.save_as, menus.copy, menus.export),
             *(menus.zoom_in, menus.zoom_out, menus.fit, self._home),
         ):
             action.setEnabled(puzzle is not None)
@@ -194,14 +198,13 @@ class PuzzleTab(Tab):
         menus, exports, solving, viewing = self.menus, self.exports, self.solving, self.viewing
         player, style, editor = self.player, self.table_style, self.editor
         menus.copy.setText("&Copy Rows as JSON")
-        menus.export.addActions([exports.rows, exports.pieces, exports.picture])
         self._table_menu = table = QMenu("Tab&le", self)
         set_icon(table.menuAction(), "picture")
         self._shelves = [
             Shelf(
                 menus.file,
                 [menus.new, self.maker.worksheet, menus.open, menus.recent_work, self._home],
-                [menus.save, menus.save_as, menus.export.menuAction(), exports.print],
+                [menus.save, menus.save_as, menus.export, exports.print],
             ),
             Shelf(
                 menus.edit,

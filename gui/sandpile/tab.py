@@ -27,7 +27,6 @@ from gui.sandpile.control.blackboard.controls import Blackboard
 from gui.sandpile.control.copying import copy_pile
 from gui.sandpile.control.draw_sand.mode import SandMode
 from gui.sandpile.control.examples import Examples
-from gui.sandpile.control.exports import Exports
 from gui.sandpile.control.opening import Opening
 from gui.sandpile.control.playback_bar import PlaybackBar
 from gui.sandpile.control.preview import Preview
@@ -98,7 +97,6 @@ class SandpileTab(Tab):
         self._pages = QStackedWidget()
         self._offered: object = None
         self._spent_press: object = object()
-        self.exports = Exports(stage, self.menus.export, self.keeper.saver)
         self.add_action = make_action(
             self, "&Add Two Piles…", self._add_piles, "Ctrl+D", icon="add"
         )
@@ -135,7 +133,7 @@ class SandpileTab(Tab):
     def experiments(self) -> "Experiments":
         from gui.sandpile.experiment.experiments import Experiments
 
-        experiments = Experiments(self.session, self.menus.export, self.keeper.saver, self.prompts)
+        experiments = Experiments(self.session, self.keeper.saver, self.prompts)
         self._pages.addWidget(experiments.page)
         return experiments
 
@@ -153,6 +151,15 @@ class SandpileTab(Tab):
         dialog.drawing_ordered.connect(self.start_blank_graph)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
+
+    def export(self) -> None:
+        from gui.sandpile.dialogs.export_dialog import PileExportDialog
+
+        def ask(_: Sand) -> None:
+            is_paused = not (self.playback.is_playing or self.playback.at_end)
+            PileExportDialog(self.grid, self.session, self.keeper.saver, is_paused)
+
+        self.experiments.export() if self.session.result else self.session.with_pile(ask)
 
     def copy(self) -> None:
         text = self.focusWidget()  # read-only text leaves the shortcut to the menu

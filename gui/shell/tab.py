@@ -80,6 +80,9 @@ class Tab(QWidget):
     def save_as(self) -> None:
         self.keeper.saver.save_as()
 
+    def export(self) -> None:
+        raise NotImplementedError
+
     def undo(self) -> None:
         raise NotImplementedError
 

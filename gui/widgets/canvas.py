@@ -44,7 +44,7 @@ class Canvas(QWidget):
     """
 
     margin = 18.0  # pixels around a fitted world
-    foot = 0.0  # pixels more below it
+    head = foot = 0.0  # pixels more above it, and below it
     is_still = False  # it neither pans nor zooms
     max_scale = 320.0  # pixels to a world unit
     largest_fit = float("inf")  # likewise; a small world may be zoomed past it
@@ -206,9 +206,11 @@ class Canvas(QWidget):
         self._anchor = pixel
 
     def _middle(self) -> QPointF:
-        return QPointF(self.width() / 2, (self.height() - self.foot) / 2)
+        return QPointF(self.width() / 2, (self.height() + self.head - self.foot) / 2)
 
     def _fitting_scale(self) -> float:
         across = max(self.width() - 2 * self.margin, 1) / max(self.world.width(), 1e-9)
-        down = max(self.height() - self.foot - 2 * self.margin, 1) / max(self.world.height(), 1e-9)
+        down = max(self.height() - self.head - self.foot - 2 * self.margin, 1) / max(
+            self.world.height(), 1e-9
+        )
         return min(across, down, self.max_scale, self.largest_fit)

@@ -41,9 +41,15 @@ class FormDialog(Dialog):
         self.accept_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.buttons.accepted.connect(self.accept)
 
+    def takes_entries(self) -> bool:
+        """False if the field that is being typed in has to complain."""
+        if isinstance(field := self.focusWidget(), CountBox) and field.complain():
+            return False
+        self.accept_button.setFocus()  # which makes any other field take its text
+        return True
+
     def accept(self) -> None:
-        if not (isinstance(field := self.focusWidget(), CountBox) and field.complain()):
-            self.accept_button.setFocus()  # which makes any other field take its text
+        if self.takes_entries():
             super().accept()
 
     def fill(self, *parts: QWidget | QLayout) -> None:

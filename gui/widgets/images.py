@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QBuffer
+from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from core.base.errors import SandsawError
@@ -34,6 +34,12 @@ def decoded(data: bytes) -> QImage:
     if (image := QImageReader(buffer).read()).isNull():
         raise SandsawError("The picture cannot be decoded.")
     return image
+
+
+def fitted(image: QImage, room: QSize) -> QImage:
+    return image.scaled(
+        room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )
 
 
 def png_bytes(image: QImage) -> bytes:

@@ -14,6 +14,7 @@ from core.drawing import (
     LINE,
     MOVE,
     Bitmap,
+    Curve,
     Item,
     Path,
     Place,
@@ -31,6 +32,7 @@ from core.drawing import (
 )
 from gui.widgets.images import decoded, to_image
 
+_UNMOVED = Place()
 _FONT_PIXELS = 100  # fonts come in whole pixels, so text is set large and scaled down
 _ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])  # of a QPainterPath in a stream
 
@@ -54,30 +56,30 @@ class SheetPainter:
         self._decoded = b"", QImage()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, in_pixels)
 
-    def paint(self, items: Iterable[Item], place: Place, progress: Progress = no_progress) -> None:
+    def paint(
+        self, items: Iterable[Item], place: Place = _UNMOVED, progress: Progress = no_progress
+    ) -> None:
         """`place` leads to the painter's own coordinates."""
         painter, outer = self._painter, self._painter.transform()
         for item, inner in flattened(items, place, in_pixels=self._in_pixels, progress=progress):
-            painter.setTransform(_transform(inner) * outer)
-            if isinstance(item, Text):
-                self._text(item)
-            elif isinstance(item, Bitmap):
-                self._bitmap(item)
+            if isinstance(item, Text | Bitmap):
+                painter.setTransform(_transform(inner), True)
+                self._text(item) if isinstance(item, Text) else self._bitmap(item)
+                painter.setTransform(outer)
             else:
-                self._shapes(item, abs(inner.factor) * self._in_pixels)
-        painter.setTransform(outer)
+                self._shapes(item, inner)
 
-    def _shapes(self, item: Path | Polygons | Stamps, pixels: float) -> None:
-        painter, style = self._painter, item.style
-        painter.setPen(_pen(style.stroke, style.width_at(pixels)))
+    def _shapes(self, item: Path | Polygons | Stamps, place: Place) -> None:
+        painter, style, zoom = self._painter, item.style, abs(place.factor)
+        # A pen that is the least bit wider than a pixel is far slower.
+        painter.setPen(_pen(style.stroke, round(zoom * style.width_at(zoom * self._in_pixels), 6)))
         painter.setBrush(_colour(style.fill) if style.fill else Qt.BrushStyle.NoBrush)
         for points, steps in traced(item):
             if (steps[::2] == MOVE).all() and (steps[1::2] == LINE).all():  # far quicker
-                painter.drawLines(
-                    [QLineF(*each) for each in points.view(float).reshape(-1, 4).tolist()]
-                )
+                ends = place.of(points).view(float).reshape(-1, 4).T.tolist()
+                painter.drawLines(list(map(QLineF, *ends)))
             else:
-                painter.drawPath(_path((points, steps)))
+                painter.drawPath(_path((place.of(points), steps)))
 
     def _text(self, text: Text) -> None:
         painter, font, zoom = self._painter, QFont(), text.size / _FONT_PIXELS
@@ -105,8 +107,8 @@ class SheetPainter:
         # A printer would decode the whole picture for every piece, so each gets its own part.
         left, top, right, bottom = shown_pixels(bitmap, (image.width(), image.height()))
         painter.save()
-        for trace in traced(Path([bitmap.clip] if bitmap.clip else [], Style(""))):
-            painter.setClipPath(_path(trace))
+        if bitmap.clip:
+            painter.setClipPath(stamp_path(bitmap.clip))
         painter.setTransform(_transform(Place(bitmap.origin, turning(bitmap.angle))), True)
         painter.scale(bitmap.size.real / image.width(), bitmap.size.imag / image.height())
         is_file = isinstance(source, bytes)
@@ -114,6 +116,11 @@ class SheetPainter:
         painter.setRenderHint(hints.LosslessImageRendering, not is_file or source[1:4] == b"PNG")
         painter.drawImage(left, top, image.copy(QRect(left, top, right - left, bottom - top)))
         painter.restore()
+
+
+def stamp_path(outline: Curve | float) -> QPainterPath:
+    (trace,) = traced(Stamps(outline, np.zeros(1, complex), Style("")))
+    return _path(trace)
 
 
 def _path(trace: Trace) -> QPainterPath:
@@ -141,7 +148,7 @@ def _transform(place: Place) -> QTransform:
 def _pen(colour: str, width: float) -> QPen:
     if not colour:
         return QPen(Qt.PenStyle.NoPen)
-    return QPen(_colour(colour), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+    return QPen(_colour(colour), width, c=Qt.PenCapStyle.SquareCap, j=Qt.PenJoinStyle.RoundJoin)
 
 
 def _colour(colour: str) -> QColor:

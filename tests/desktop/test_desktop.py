@@ -60,8 +60,10 @@ def test_a_puzzle_is_opened_exported_played_and_saved(launch, tmp_path, desktop,
     assert app.toolkit_of("Open") == toolkit
     app.answer("Open", shutil.copy(PIECES, tmp_path / "set.json"))
     app.sees("set.json – Sandsaw")
-    app.press("alt+f", "e", "s")
-    app.answer("Export Pieces", "copy")
+    app.press("alt+f", "e")
+    app.sees("Export")
+    app.press("End", "Return")
+    app.answer("Save the Export", "copy")
     app.until((tmp_path / "copy.json").exists)
     assert json.loads((tmp_path / "copy.json").read_text()) == json.loads(PIECES.read_text())
     app.sees("set.json – Sandsaw")

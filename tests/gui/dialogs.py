@@ -89,3 +89,11 @@ def _activate(window):
     """A desktop would hand the focus back."""
     window.activateWindow()
     QApplication.processEvents()
+
+
+def choose_export(dialog, subject, suffix):
+    """`subject` is a part of its title."""
+    dialog.subject.setCurrentIndex(dialog.subject.findText(subject, Qt.MatchFlag.MatchContains))
+    dialog.format.setCurrentIndex(dialog.format.findData(suffix))
+    assert subject in dialog.subject.currentText() and dialog.format.currentData() == suffix
+    return dialog

@@ -10,10 +10,13 @@ from core.base.files import check_writable
 from core.base.progress import Progress, part_of
 from core.cli.common.terminal import progress_bar, tell_all
 from core.cli.common.values import count
+from core.sandpile.films.camera import ASPECTS
+from core.sandpile.formats.pictures import PICTURE_KINDS
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
-from core.sandpile.pictures.pixels import checked_scale
+from core.sandpile.pictures import Format, picture_of
 from core.sandpile.piles.sand import Sand
+from core.sandpile.rules import ORDINARY
 
 if TYPE_CHECKING:
     from core.sandpile.films.film import Film
@@ -26,18 +29,32 @@ def describe_film(parser: ArgumentParser, *, has_odometer: bool = True) -> None:
     add("--frames", metavar="N", type=count, help=about)
     add("--fps", metavar="N", type=count, help="frames a second; default: 25")
     add("--pixels", metavar="N", type=count, help="the longer side of a film, in place of --scale")
+    add("--aspect", choices=ASPECTS, help="the shape of a film; default: that of the board")
     add("--replace", action="store_true", help="replace all numbered frames of the same name")
     if has_odometer:
         add(
-            "--odometer", metavar="FILE", help="write each cell's topplings too: .png, .csv or .npy"
+            "--odometer",
+            metavar="FILE",
+            help="write each cell's topplings too: a picture, .csv or .npy",
         )
     parser.set_defaults(odometer=None)
 
 
 def wants_film(options: Namespace) -> bool:
-    is_asked = any(getattr(options, flag) is not None for flag in ("frames", "fps", "pixels"))
+    is_asked = any(
+        getattr(options, flag) is not None for flag in ("frames", "fps", "pixels", "aspect")
+    )
     name = Path(options.output or "")
     return is_asked or name.suffix.lower() in (".mp4", ".gif", ".webp")
+
+
+def format_of(options: Namespace) -> Format:
+    return Format(options.scale, options.paper, options.margin, options.dpi)
+
+
+def check_picture(options: Namespace, path: str, board: AnyBoard | None) -> None:
+    picture = picture_of(board or Board(1, 1), ORDINARY, cells=options.cells)
+    format_of(options).page(picture, Path(path).suffix.lower())
 
 
 def check_film(options: Namespace, board: AnyBoard | None = None) -> None:
@@ -55,8 +72,8 @@ def check_odometer(options: Namespace, board: AnyBoard | None = None) -> None:
         return
     from core.sandpile.formats.odometers import odometer_kind
 
-    if odometer_kind(options.odometer) == ".png":
-        checked_scale(board or Board(1, 1), options.scale)
+    if odometer_kind(options.odometer) in PICTURE_KINDS:
+        check_picture(options, options.odometer, board)
     check_writable(options.odometer)
     is_shared = (
         options.output and Path(options.output).resolve() == Path(options.odometer).resolve()
@@ -89,7 +106,13 @@ def put_odometer(options: Namespace, sand: Callable[[], Sand]) -> None:
         with progress_bar("Counting") as progress:
             end = Cascade(sand()).outcome(progress=progress)
             notices = write_odometer(
-                end.odometer, end.pile.board, options.odometer, options.scale, progress
+                end.odometer,
+                end.pile.board,
+                options.odometer,
+                format_of(options),
+                options.palette,
+                options.cells,
+                progress,
             )
         tell_all(notices)
 
@@ -98,5 +121,12 @@ def _shooting(options: Namespace) -> "Shooting":
     from core.sandpile.films.writing import Shooting
 
     return Shooting(
-        options.frames, options.fps, options.pixels, options.scale, options.palette, options.replace
+        options.frames,
+        options.fps,
+        options.pixels,
+        options.scale,
+        options.palette,
+        options.replace,
+        options.cells,
+        options.aspect,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from core import drawing
 from core.base.errors import SandsawError
 from core.cli.common.terminal import progress_bar, tell_all
-from core.cli.common.values import checked_by
+from core.cli.common.values import LENGTH, checked_by, millimetres
 from core.drawing.paper import PAPERS, paper_named
 from core.puzzle.formats.document import Document, write_document
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX
@@ -17,7 +17,6 @@ from core.puzzle.model.solution import Solution
 
 _DRAWINGS = (".svg", ".png", ".pdf")
 _FLAGS = ("paper", "piece_size", "board_size", "tab_size", "corner_radius", "ids")
-_LENGTH = r"(\d{1,9}(?:\.\d{1,9})?)(?:mm)?"
 
 
 def describe_drawing(parser: ArgumentParser) -> None:
@@ -28,11 +27,11 @@ def describe_drawing(parser: ArgumentParser) -> None:
         metavar="NAME",
         help=f"{', '.join(PAPERS)}; default: A4",
     )
-    add("--piece-size", metavar="MM", type=_length, help="a piece's shorter side")
+    add("--piece-size", metavar="MM", type=millimetres, help="a piece's shorter side")
     add("--board-size", metavar="WxH", type=_board, help="in mm; makes a PDF one of cut lines too")
     tabs = "{} to {}, where 100 is usual; 0 for straight edges".format(*TAB_PERCENTS)
     add("--tab-size", metavar="PERCENT", type=_percent, help=tabs)
-    add("--corner-radius", metavar="MM", type=_length, help="of the board's frame")
+    add("--corner-radius", metavar="MM", type=millimetres, help="of the board's frame")
     add(
         "--ids",
         action=BooleanOptionalAction,
@@ -100,14 +99,8 @@ def _is_booklet(options: Namespace) -> bool:
     return _suffix(options) == ".pdf" and options.board_size is None
 
 
-def _length(text: str) -> float:
-    if match := re.fullmatch(_LENGTH, text):
-        return float(match[1])
-    raise ArgumentTypeError(f"{text!r} is not a number of millimetres")
-
-
 def _board(text: str) -> complex:
-    if match := re.fullmatch(f"{_LENGTH}[xX×]{_LENGTH}", text):
+    if match := re.fullmatch(f"{LENGTH}[xX×]{LENGTH}", text):
         return complex(float(match[1]), float(match[2]))
     raise ArgumentTypeError(f"{text!r} is not a size in millimetres, such as 300x200")
 

@@ -8,6 +8,8 @@ from typing import TypeVar
 from core.base.counts import typed_count, typed_counts
 from core.base.errors import SandsawError
 
+LENGTH = r"(\d{1,9}(?:\.\d{1,9})?)(?:mm)?"
+
 _Value = TypeVar("_Value")
 
 SIZE = re.compile(r"(\d{1,9})(?:[xX×](\d{1,9}))?")
@@ -60,6 +62,12 @@ def place(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"(\d{1,9}), ?(\d{1,9})", text):
         return int(match[1]), int(match[2])
     raise ArgumentTypeError(f"{text!r} is not a place such as 3,0")
+
+
+def millimetres(text: str) -> float:
+    if match := re.fullmatch(LENGTH, text):
+        return float(match[1])
+    raise ArgumentTypeError(f"{text!r} is not a number of millimetres")
 
 
 def seconds(text: str) -> float:

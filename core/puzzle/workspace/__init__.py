@@ -6,7 +6,7 @@ game. `files` opens and saves the work.
 
 from core.puzzle.workspace.assembler import Assembler
 from core.puzzle.workspace.examples import EXAMPLES, ExampleSet
-from core.puzzle.workspace.files import PLAIN_FILTERS, PuzzleFiles
+from core.puzzle.workspace.files import PLAIN_FORMATS, PuzzleFiles
 from core.puzzle.workspace.game_clock import GameClock, clock_text
 from core.puzzle.workspace.helper import Help, Helper
 from core.puzzle.workspace.session import PuzzleSession

@@ -20,7 +20,8 @@ from core.puzzle.workspace.state import Origin, PuzzleState
 from core.session import Event
 from core.session.keeping import About, Snapshot, Subject, WorkFiles
 
-PLAIN_FILTERS = ("JSON (*.json)", "JSON Lines (*.jsonl)", "CSV table (*.csv)", "TSV table (*.tsv)")
+PLAIN_FORMATS = {".json": "JSON", ".jsonl": "JSON Lines", ".csv": "CSV table", ".tsv": "TSV table"}
+_PLAIN = [f"{label} (*{suffix})" for suffix, label in PLAIN_FORMATS.items()]
 _DOCUMENT = "Sandsaw puzzle, with its picture and game (*.jigsaw)"
 
 
@@ -118,7 +119,7 @@ class PuzzleFiles(WorkFiles):
         return holds_all(work, path)
 
     def save_filters(self, work: Document) -> Sequence[str]:
-        return [_DOCUMENT, *PLAIN_FILTERS] if beyond_pieces(work) else [*PLAIN_FILTERS, _DOCUMENT]
+        return [_DOCUMENT, *_PLAIN] if beyond_pieces(work) else [*_PLAIN, _DOCUMENT]
 
     def title_of(self, work: Document) -> str:
         return work.name

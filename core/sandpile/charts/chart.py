@@ -21,6 +21,7 @@ class Series(NamedTuple):
     number: int | None
     style: Literal["points", "line", "bars"] = "points"
     errors: Values | None = None
+    note: str = ""  # written beside its last point
 
     def bars(self) -> NDArray[np.float64]:
         """How far each error bar reaches down and up. On log axes it must stop short of 0."""

@@ -1,8 +1,8 @@
 """Charts as a figure for a journal. The caption is left to the author, so words go in metadata."""
 
+import io
 import re
 import string
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write, escape_controls
 from core.base.version import VERSION
+from core.drawing import fitting, settings_lock
 from core.sandpile.charts.chart import Chart, Series
 
 if TYPE_CHECKING:
@@ -33,7 +34,6 @@ _STYLE: Any = {
     "svg.hashsalt": "sandsaw",
     "savefig.dpi": 600,
 }
-_drawing = threading.Lock()  # Matplotlib's settings are global
 
 
 def write_figure(charts: Sequence[Chart], path: FilePath, title: str, recipe: str) -> None:
@@ -49,8 +49,22 @@ def write_figure(charts: Sequence[Chart], path: FilePath, title: str, recipe: st
         ".svg": {"Description": recipe, "Creator": software, "Date": None},
         ".png": {"Description": recipe, "Software": software},
     }[kind]
-    with _drawing, style.context(["default", _STYLE]), atomic_write(path) as stream:
+    with settings_lock, style.context(["default", _STYLE]), atomic_write(path) as stream:
         figure_of(charts).savefig(stream, format=kind[1:], metadata={"Title": title, **metadata})
+
+
+def figure_png(charts: Sequence[Chart], room: complex) -> bytes:
+    """As large as fits in so many pixels."""
+    from matplotlib import style
+
+    with settings_lock, style.context(["default", _STYLE]):
+        figure = figure_of(charts)
+        figure.savefig(
+            file := io.BytesIO(),
+            format="png",
+            dpi=fitting(complex(*figure.get_size_inches()), room),
+        )
+    return file.getvalue()
 
 
 def figure_of(charts: Sequence[Chart]) -> "Figure":
@@ -77,6 +91,11 @@ def _draw(axes: "Axes", chart: Chart) -> None:
     if chart.is_log:
         axes.loglog()
     handles = [(_plot(axes, series), series.label) for series in chart.series]
+    for series in chart.series:
+        if series.note:
+            end, note = (series.xs[-1], series.ys[-1]), _with_mathematics(series.note)
+            axes.annotate(note, end, (5, 0), textcoords="offset points", va="center")
+            axes.set_xmargin(0.16)
     axes.set_xlabel(_with_mathematics(chart.x_label))
     axes.set_ylabel(_with_mathematics(chart.y_label))
     if chart.has_whole_xs and chart.is_log:

@@ -7,7 +7,7 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.files import escape_controls
 from core.base.words import plural
-from core.drawing.tikz import _ESCAPES
+from core.drawing import TEX_ESCAPES
 from core.sandpile import algebra
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.piles.pile import Sandpile
@@ -40,7 +40,7 @@ def _text(_: str, board: AnyBoard, labels: list[str], rows: Rows) -> str:
 
 def _latex(_: str, board: AnyBoard, labels: list[str], rows: Rows) -> str:
     names, labels = (
-        [rf"\mbox{{{name.translate(_ESCAPES)}}}" for name in each]
+        [rf"\mbox{{{name.translate(TEX_ESCAPES)}}}" for name in each]
         for each in (_names(board), labels)
     )
     head, *body = (" & ".join(row) + r" \\" for row in _table(names, labels, rows))

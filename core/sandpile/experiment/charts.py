@@ -81,16 +81,17 @@ def _moments(result: Result, view: View) -> Chart:
     runs = [run for run in result.runs if any(each.value for each in run.moments[view.quantity])]
     lengths = [run.length for run in runs]
     by_power = zip(*(run.moments[view.quantity] for run in runs), strict=False)
-    for number, (power, moments) in enumerate(
-        zip(("", "^{2}", "^{3}", "^{4}"), by_power, strict=False)
-    ):
+    for power, moments in zip(("", "^{2}", "^{3}", "^{4}"), by_power, strict=False):
+        # A colour and a marker stand for a size, as in the other panels. Notes name the powers.
         values, errors = _columns(moments)
-        series.append(Series(f"⟨{symbol}{power}⟩", lengths, values, number, errors=errors))
+        for run, value, error in zip(runs, values, errors, strict=True):
+            series.append(_of_run(result, run, [run.length], [value], [error])._replace(label=""))
+        line = values
         if len(runs) > 1 and values.all():
             line = np.exp(
                 np.polyval(np.polyfit(np.log(lengths), np.log(values), 1), np.log(lengths))
             )
-            series.append(Series("", lengths, line, number, "line"))
+        series.append(Series("", lengths, line, None, "line", note=f"⟨{symbol}{power}⟩"))
     exact = [run.exact_mean_topplings or 0 for run in runs]
     if view.quantity == "topplings" and any(exact):
         series.append(Series("exact ⟨s⟩", lengths, exact, None))
@@ -110,8 +111,8 @@ def _observed(result: Result, name: str) -> Chart:
     series, title = [], result.design.rule.observables[name].title
     for run in result.runs:
         if name in run.observables:  # which a result of version 1 lacks
-            values, _, _, *shares = np.array(run.observables[name].distribution, float).T
-            series.append(_of_run(result, run, values, *np.nan_to_num(shares)))
+            values, shares, errors, *_ = run.distribution(name)
+            series.append(_of_run(result, run, values, shares, np.nan_to_num(errors)))
     return Chart(sentence(title), title, "share of the drops", series, has_whole_xs=True)
 
 
@@ -120,9 +121,8 @@ def _of_run(result: Result, run: Run, xs: Values, ys: Values, errors: Values) ->
 
 
 def _binned(run: Run, view: View) -> tuple[Floats, Floats, Floats]:
-    bins = np.array(run.distributions[view.quantity], float).reshape(-1, 5)
-    lows, highs, _, densities, errors = np.nan_to_num(bins).T
-    return np.sqrt(lows * highs), densities, errors
+    bins = run.distribution(view.quantity)
+    return bins.centre, bins.density, np.nan_to_num(bins.error)
 
 
 def _columns(estimates: tuple[Estimate, ...]) -> Floats:

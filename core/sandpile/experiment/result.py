@@ -1,8 +1,13 @@
 """What an experiment found. The JSON document has exactly these fields."""
 
+import reprlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.errors import SandsawError
 from core.base.files import FilePath
 from core.sandpile.experiment.design import Design
 
@@ -22,6 +27,17 @@ class Bin(NamedTuple):
     avalanches: int
     density: float
     error: float | None
+
+
+class BinArrays(NamedTuple):
+    """A value for each `Bin`. `centre` is its geometric mean, and an unknown error is NaN."""
+
+    centre: NDArray[np.float64]
+    density: NDArray[np.float64]
+    error: NDArray[np.float64]
+    low: NDArray[np.int64]
+    high: NDArray[np.int64]
+    avalanches: NDArray[np.int64]
 
 
 class Step(NamedTuple):
@@ -83,6 +99,19 @@ class Run:
     distributions: dict[str, tuple[Bin, ...]]
     observables: dict[str, Observed] = field(default_factory=dict)
 
+    def distribution(self, quantity: str = "topplings") -> BinArrays:
+        """The bins of a quantity, or of one of the rule's observables, as arrays."""
+        known = self.distributions | {
+            name: each.distribution for name, each in self.observables.items()
+        }
+        if quantity not in known:
+            raise SandsawError(
+                f"There is no quantity {reprlib.repr(quantity)}. Choose from {', '.join(known)}."
+            )
+        low, high, count, density, error = np.array(known[quantity], float).reshape(-1, 5).T
+        low, high, count = np.array([low, high, count], np.int64)
+        return BinArrays(np.sqrt(low * 1.0 * high), density, error, low, high, count)
+
 
 @dataclass(frozen=True)
 class Result:
@@ -110,6 +139,12 @@ class Result:
         from core.sandpile.experiment.exports import export
 
         export(self, path, panel, View(quantity))
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        from core.sandpile.experiment.exports import notebook_html
+
+        return notebook_html(self)
 
     def __repr__(self) -> str:
         return f"<Result of {self.command}>"

@@ -6,13 +6,11 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from core.drawing import channels
 from core.sandpile.films.camera import Camera
-from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
-from core.sandpile.pictures.palettes import CLEAR, channels, colours_used
-from core.sandpile.pictures.pixels import Shades, blank_shade, colour_table
-from core.sandpile.pictures.raster import on_white
-from core.sandpile.pictures.sheet import LINE_COLOUR, TEXT_COLOUR
+from core.sandpile.pictures import on_white
+from core.sandpile.pictures.palettes import CLEAR, LINE_COLOUR, TEXT_COLOUR, Shades
 
 _LEAST_GAP = 12  # between colours: Pillow could take a closer blend for the pure one
 
@@ -42,17 +40,15 @@ def write_gif(stream: BinaryIO, camera: Camera, frames: Iterable[tuple[Counts, i
 
 def _painter(camera: Camera) -> tuple[bytes, int | None, Callable[[Counts], Shades]]:
     """The colours, the one that is clear if the palette has any, and what draws in them."""
-    board = camera.board
-    if isinstance(board, Board):
-        names = colour_table(board, camera.palette)
-        clear = names.index(CLEAR) if names.index(CLEAR) < blank_shade(board) else None
+    names, table = camera.picture.colours, Image.new("P", (1, 1))
+    if camera.picture.is_flat:
+        clear = names.index(CLEAR) if CLEAR in names[:-1] else None
         shades = np.array([names.index(name) for name in names], np.uint8)  # one for all clear
         return (
             channels(names)[:, :3].tobytes(),
             clear,
-            lambda h: shades[np.asarray(camera.indexed(h))],
+            lambda counts: shades[camera.indexed(counts)],
         )
-    names, table = colours_used(board.threshold, camera.palette), Image.new("P", (1, 1))
     table.putpalette(colours := _with_blends(names))
     clear = len(colours) // 3 if CLEAR in names else None
 

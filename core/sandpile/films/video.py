@@ -10,7 +10,7 @@ from av.container import OutputContainer
 from core.base.errors import SandsawError
 from core.sandpile.films.camera import Camera
 from core.sandpile.model.checks import Counts
-from core.sandpile.pictures.raster import on_white
+from core.sandpile.pictures import on_white
 
 # As H.273 numbers them. Players guess what is not tagged, and guess by the size of the film.
 _BT709, _SRGB_CURVE, _LIMITED_RANGE = 1, 13, 1

@@ -8,12 +8,16 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile.films.camera import Camera, Framing, framing
-from core.sandpile.films.film import Film, cascade_board, cascade_film
+from core.sandpile.films.film import Film
+from core.sandpile.films.gif import write_gif
 from core.sandpile.films.numbered import MAX_FRAMES, write_numbered
+from core.sandpile.films.webp import write_webp
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import whole_number
-from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_named, palette_notices
-from core.sandpile.piles.cascade import Cascade
+from core.sandpile.model.rule import Rule
+from core.sandpile.pictures import CellStyle, picture_of
+from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palette_notices
+from core.sandpile.rules import ORDINARY
 
 FILM_KINDS = {
     ".mp4": "MP4 video",
@@ -41,8 +45,10 @@ class Shooting(NamedTuple):
     scale: int | None = None
     palette: str = DEFAULT_PALETTE
     replace: bool = False  # whether numbered frames may replace an earlier film's
+    cells: CellStyle | None = None
+    aspect: str | None = None  # one of `ASPECTS`, or else that of the board
 
-    def check(self, path: FilePath, board: AnyBoard) -> Framing:
+    def check(self, path: FilePath, board: AnyBoard, rule: Rule = ORDINARY) -> Framing:
         if (kind := Path(path).suffix.lower()) not in FILM_KINDS:
             raise SandsawError(
                 f"A film is saved as {', '.join(FILM_KINDS)}, not as {kind or 'this'}."
@@ -52,23 +58,20 @@ class Shooting(NamedTuple):
         if self.rate is not None:
             most = _MAX_GIF_RATE if kind == ".gif" else MAX_RATE
             whole_number(self.rate, f"The frame rate for {kind}", least=1, most=most)
-        palette_named(self.palette)
-        return framing(board, self.scale, self.side, _noun(kind))
+        picture = picture_of(board, rule, self.palette, self.cells)
+        return framing(picture, self.scale, self.side, self.aspect, _noun(kind))
 
-
-def write_cascade(
-    cascade: Cascade, path: FilePath, shooting: Shooting, progress: Progress = no_progress
-) -> tuple[str, ...]:
-    shooting.check(path, cascade_board(cascade))
-    return write_film(cascade_film(cascade, part_of(progress, 0, 0)), path, shooting, progress)
+    def camera(self, film: Film, path: FilePath, progress: Progress) -> Camera:
+        framed = self.check(path, film.board, film.rule)
+        picture = picture_of(film.board, film.rule, self.palette, self.cells)
+        return Camera(picture, framed, film.ground if picture.is_flat else None, progress)
 
 
 def write_film(
     film: Film, path: FilePath, shooting: Shooting, progress: Progress = no_progress
 ) -> tuple[str, ...]:
     """Returns notices of what was left out."""
-    framed, kind = shooting.check(path, film.board), Path(path).suffix.lower()
-    camera = Camera(film.board, framed, shooting.palette, part_of(progress, 0, 0))
+    camera, kind = shooting.camera(film, path, part_of(progress, 0, 0)), Path(path).suffix.lower()
     count, rate = shooting.frames or USUAL_FRAMES, shooting.rate or USUAL_RATE
     durations = _even(count, rate, _GIF_TICK_MS if kind == ".gif" else 1)
     notices = list(palette_notices(shooting.palette, film.board))
@@ -88,9 +91,6 @@ def write_film(
         with atomic_write(path) as stream:
             write_video(stream, camera, frames, rate)
     else:
-        from core.sandpile.films.gif import write_gif
-        from core.sandpile.films.webp import write_webp
-
         with atomic_write(path) as stream:
             (write_gif if kind == ".gif" else write_webp)(
                 stream, camera, zip(frames, durations, strict=True)
@@ -98,8 +98,8 @@ def write_film(
     name = _noun(kind)
     if film.steps is not None and count <= film.steps:
         notices.append(f"The {name} shows {count} evenly spaced frames of {film.steps:,} steps.")
-    if framed.stride > 1:
-        notices.append(f"The {name} shows one row and one column in every {framed.stride}.")
+    if (stride := camera.framed.stride) > 1:
+        notices.append(f"The {name} shows one row and one column in every {stride}.")
     return tuple(notices)
 
 

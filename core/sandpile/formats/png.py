@@ -12,13 +12,10 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
+from core.drawing import channels
 from core.sandpile.formats.document import document_parts, read_document
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import Board, grid_of
 from core.sandpile.model.checks import Counts
-from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.palettes import channels
-from core.sandpile.pictures.pixels import blank_shade, colour_table, picture_size, pixel_rows
+from core.sandpile.pictures.pages import Page
 from core.sandpile.piles.sand import Sand
 
 PNG_MAGIC = b"\x89PNG\r\n\x1a\n"
@@ -36,33 +33,13 @@ def is_own_png(first_bytes: bytes) -> bool:
     return first_bytes.startswith(PNG_MAGIC) and _SIGNATURE in first_bytes[:64]
 
 
-def shows_all(board: AnyBoard, scale: int) -> bool:
-    """Whether a picture gives the whole board away in any case. A named board is no secret."""
-    if not isinstance(board, Graph) or board.data.title:
-        return True
-    from core.sandpile.pictures.sheet import sheet_of
-
-    return sheet_of(board).shows_all(scale)
-
-
-def shown_part(pile: Sand, scale: int) -> Sand | None:
-    """What a picture can carry and still tell no more than it shows."""
-    if not shows_all(pile.board, scale):
-        return None
-    if not isinstance(pile.board, Graph) or pile.board.data.title:
-        return pile
-    from core.sandpile.pictures.sheet import as_pictured
-
-    return Sand(pile.raw_heights, as_pictured(pile.board), pile.chance)
-
-
 def png_parts(
-    pile: Sand, carried: Sand | None, scale: int, palette: str, progress: Progress
+    page: Page, counts: Counts, carried: Sand | None, progress: Progress
 ) -> Iterator[bytes]:
     """The bytes of the file, a piece at a time. `carried` is what it will open as."""
     yield PNG_MAGIC
-    checksum, shown, drawing = 0, pile.as_picture(), part_of(progress, 0, 0.8)
-    for kind, body in _picture_chunks(shown.raw_heights, shown.board, scale, palette, drawing):
+    checksum = 0
+    for kind, body in _picture_chunks(page, counts, part_of(progress, 0, 0.8)):
         yield _chunk(kind, body)
         if kind in _PICTURE_CHUNKS:
             checksum = zlib.crc32(body, checksum)
@@ -97,44 +74,37 @@ def read_png(data: bytes, progress: Progress) -> Sand:
 
 
 def _picture_chunks(
-    heights: Counts, board: AnyBoard, scale: int, palette: str, progress: Progress
+    page: Page, counts: Counts, progress: Progress
 ) -> Iterator[tuple[bytes, bytes]]:
-    width, height = picture_size(board, scale)
-    depth_and_kind = (8, 6) if isinstance(board, Graph) else (4, 3)  # RGBA, or indexed
+    picture, (width, height) = page.picture, page.pixels
+    is_packed = picture.is_flat and len(picture.colours) <= 16  # two pixels to a byte
+    depth_and_kind = 4 if is_packed else 8, 3 if picture.is_flat else 6  # indexed, or RGBA
     yield b"IHDR", struct.pack(">IIBBBBB", width, height, *depth_and_kind, 0, 0, 0)
     yield _SIGNATURE[:4], _SIGNATURE[4:]
-    if isinstance(board, Graph):
-        from core.sandpile.pictures.raster import graph_pixels
-
-        pixels = graph_pixels(heights, board, scale, palette, part_of(progress, 0, 0.5))
-        lines: Iterator[bytes] = (_NO_FILTER + row.tobytes() for row in pixels)
-        progress = part_of(progress, 0.5, 1)
-    else:
-        board = grid_of(board)
-        colours = channels(colour_table(board, palette))
+    if page.millimetres:
+        per_metre = round(1000 * width / (page.size.real * page.millimetres))
+        yield b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)
+    if picture.is_flat:
+        colours = channels([*picture.colours[:-1], page.ground])
         yield b"PLTE", colours[:, :3].tobytes()
-        if board.lattice.hexagonal or not colours[: blank_shade(board), 3].all():
+        if not colours[: -1 if page.is_covered else None, 3].all():
             yield b"tRNS", colours[:, 3].tobytes()
-        lines = _grid_lines(heights, board, scale)
     # Pillow cannot write a PNG row by row, and the largest picture would take 4 GiB as a whole.
-    packer = zlib.compressobj(6 if width * height <= _QUICK_ABOVE_PIXELS else 3)
-    for done, line in enumerate(lines):
-        if body := packer.compress(line):
-            yield b"IDAT", body
-        progress(done / height)
-    yield b"IDAT", packer.flush()
-
-
-def _grid_lines(heights: Counts, board: Board, scale: int) -> Iterator[bytes]:
-    last = None
-    for row in pixel_rows(heights, board, scale):
+    packer, last = zlib.compressobj(6 if width * height <= _QUICK_ABOVE_PIXELS else 3), None
+    for done, row in enumerate(page.pixel_rows(counts, part_of(progress, 0, 0))):
         if row is last:
-            yield _UP_FILTER + bytes(-(-len(row) // 2))
-        else:
+            line = _UP_FILTER + bytes(-(-row.size // (1 + is_packed)))
+        elif is_packed:
             pairs = row[::2] * np.uint8(16)
             pairs[: len(row) // 2] |= row[1::2]
-            yield _NO_FILTER + pairs.tobytes()
+            line = _NO_FILTER + pairs.tobytes()
+        else:
+            line = _NO_FILTER + row.tobytes()
+        if body := packer.compress(line):
+            yield b"IDAT", body
         last = row
+        progress(done / height)
+    yield b"IDAT", packer.flush()
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

@@ -11,20 +11,19 @@ from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, chunks, no_progress
 from core.sandpile.formats.document import document_parts
 from core.sandpile.formats.npy import npy_parts
-from core.sandpile.formats.png import png_parts, shown_part
+from core.sandpile.formats.pictures import PICTURE_KINDS, write_picture
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import grid_of
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.digits import cell_characters
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
+from core.sandpile.pictures import CellStyle, Format, picture_of
 from core.sandpile.pictures.palettes import (
     DEFAULT_PALETTE,
     palette_notices,
     palette_text,
 )
-from core.sandpile.pictures.pixels import checked_scale
-from core.sandpile.pictures.svg import svg_parts
 from core.sandpile.piles.pile import Sandpile, checked_pile
 from core.sandpile.piles.sand import Sand
 
@@ -35,8 +34,7 @@ PILE_EXTENSIONS = {
     ".tsv": "Tab-separated values",
     ".json": "JSON rows",
     ".npy": "NumPy array",
-    ".png": "PNG picture",
-    ".svg": "SVG picture",
+    **PICTURE_KINDS,
 }
 GRAPH_EXTENSIONS = {
     ".sandpile": "Sandsaw pile",
@@ -44,8 +42,7 @@ GRAPH_EXTENSIONS = {
     ".csv": "Vertices and grains",
     ".tsv": "Vertices and grains, tab-separated",
     ".txt": "Vertices and grains, as text",
-    ".png": "PNG picture",
-    ".svg": "SVG picture",
+    **PICTURE_KINDS,
 }
 PICTURE_ALONE = (
     "The picture does not show all of the graph, so it does not hold it, and will not open as a "
@@ -61,14 +58,21 @@ def write_pile(
     *,
     scale: int | None = None,
     palette: str | Sequence[Any] = DEFAULT_PALETTE,
+    cells: CellStyle | None = None,
+    paper: str | None = None,
+    margin: float | None = None,
+    dpi: int | None = None,
     embed: bool = False,
     progress: Progress = no_progress,
 ) -> tuple[str, ...]:
     """Save the pile, all or nothing, and return notices of what the format cannot hold.
 
-    `scale` and `palette` are for pictures. `scale` is the width of a cell in pixels; by default
-    it makes a picture of about 1,000 pixels a side. A name with no extension gets digit rows,
-    or on a graph `vertex,grains`.
+    A name with no extension gets digit rows, or on a graph `vertex,grains`. The options are for
+    pictures: .png, .svg, .pdf, and .tex for TikZ.
+
+    `scale` is the width of a cell in pixels; by default it makes a picture of about 1,000 pixels a
+    side. Or else the picture fills a `paper` such as "A2", but for a `margin` in millimetres, and a
+    PNG has at least `dpi` pixels to an inch. `cells` show "colour", "dots" or "numbers".
 
     `palette` is a name, or colours from height 0 up, where "clear" leaves a cell out and an item
     such as "sink=navy" colours the sinks.
@@ -79,23 +83,37 @@ def write_pile(
     >>> write_pile(Sandpile("0123"), "pile.png", palette=["clear", "gold", "#d5321f", "navy"])
     ()
     """
-    pile, colours = checked_pile(pile), palette_text(palette)
-    return write_any_pile(pile, path, scale=scale, palette=colours, embed=embed, progress=progress)
+    pile, colours, size = (
+        checked_pile(pile),
+        palette_text(palette),
+        Format(scale, paper, margin, dpi),
+    )
+    return write_any_pile(pile, path, size, colours, cells, embed=embed, progress=progress)
 
 
 def write_any_pile(
     pile: Sand,
     path: FilePath,
-    *,
-    scale: int | None = None,
+    size: Format = Format(),  # noqa: B008 - it is immutable
     palette: str = DEFAULT_PALETTE,
+    cells: CellStyle | None = None,
+    *,
     embed: bool = False,
     progress: Progress = no_progress,
 ) -> tuple[str, ...]:
     """`write_pile`, under any rule."""
     extension = pile_extension(path, pile.board)
-    if extension in (".png", ".svg"):
-        return _write_picture(pile, path, scale, palette, embed, progress)
+    if extension in PICTURE_KINDS:
+        picture, carried = picture_of(pile.board, pile.rule, palette, cells), None
+        notices = palette_notices(palette, pile.board)
+        if extension == ".png":
+            board = pile.board if embed else picture.shown_board(size.page(picture, ".png").scale)
+            if board is not None:
+                carried = (
+                    pile if board is pile.board else Sand(pile.raw_heights, board, pile.chance)
+                )
+            notices += (PICTURE_ALONE,) * (carried is None)
+        return notices + write_picture(picture, pile.raw_heights, path, size, progress, carried)
     if extension == ".sandpile":
         parts = document_parts(pile, progress)
     elif isinstance(pile.board, Graph):
@@ -113,22 +131,6 @@ def write_any_pile(
     if extension == ".graphml":
         return rule_notices(pile)
     return rule_notices(pile) + board_notices(pile.board, keeps_sinks=extension != ".npy")
-
-
-def _write_picture(
-    pile: Sand, path: FilePath, scale: int | None, palette: str, embed: bool, progress: Progress
-) -> tuple[str, ...]:
-    notices, shown = palette_notices(palette, pile.board), pile.as_picture()
-    scale = checked_scale(shown.board, scale)
-    if pile_extension(path) == ".png":
-        carried = pile if embed else shown_part(pile, scale)
-        notices += (PICTURE_ALONE,) * (carried is None)
-        parts = png_parts(pile, carried, scale, palette, progress)
-    else:
-        parts = svg_parts(shown.raw_heights, shown.board, scale, palette, progress)
-    with atomic_write(path) as stream:
-        stream.writelines(parts)
-    return notices
 
 
 def write_sand(heap: Sand, path: FilePath, *, progress: Progress = no_progress) -> None:

@@ -6,7 +6,6 @@ from unicodedata import east_asian_width
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.sandpile.boards.data import (
     Drawing,
@@ -23,7 +22,7 @@ from core.sandpile.model.graph import Graph
 DOT_RADIUS = 0.24
 OUTLET_RADIUS = 0.07
 LINE_WIDTH = 0.022
-COUNT_SIZE, NAME_SIZE = 0.26, 0.17  # of type
+NAME_SIZE = 0.17  # of type
 MARGIN = 0.8  # around the dots' centres, for loops, outlets and names
 _ARROW = np.array([0, -0.17 + 0.065j, -0.17 - 0.065j])
 _STUB, _LOOP, _BOW = 0.62, 0.75, 0.22
@@ -132,12 +131,6 @@ def figure_of(data: GraphData, drawing: Drawing, unit: float | None = None) -> F
         counts[counts > MOST_STRANDS],
         as_points(room.widest()),
     )
-
-
-def is_straight(strands: Points) -> NDArray[np.bool_]:
-    first, second, third, last = as_plane(strands).T
-    bends = np.abs(first + last - second - third)
-    return np.asarray(bends <= np.abs(last - first) * 1e-6)
 
 
 class _Room:

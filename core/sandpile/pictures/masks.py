@@ -14,7 +14,7 @@ from core.base.errors import SandsawError
 from core.base.progress import chunks, no_progress
 from core.sandpile.model.board import Board
 from core.sandpile.pictures.fonts import Fonts, draw_line, fonts_for, line_width
-from core.sandpile.pictures.raster import on_white
+from core.sandpile.pictures.picture import on_white
 
 MAX_TEXT = 500
 

@@ -3,7 +3,7 @@
 import json
 import re
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -12,19 +12,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
+from core.drawing import channels
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.rule import Rule
 
 DEFAULT_PALETTE = "dune"
 CLEAR = "#ffffff00"
 RAMP_STEPS = 192
+LINE_COLOUR, TEXT_COLOUR = "#77727f", "#46424d"
+DEBT_COLOUR = "#ffd9d4"
 
 _RAMP_STOPS = ("#3b2f7a", "#2f6f9f", "#22a58c", "#8fd14f", "#fbe93a")
+_NEVER_TOPPLED = "#e6e5e2"
 
 # A graph's shades: one for each height of each degree up to 8, then a ramp for higher degrees.
 _MOST_EXACT, _RAMP = 8, 29
 _RAMP_START = _MOST_EXACT * (_MOST_EXACT + 1) // 2
 UNSTABLE_SHADE = _RAMP_START + _RAMP
+DEBT_SHADE = UNSTABLE_SHADE + 1
+
+Shades = NDArray[np.uint8]
+"""Positions in a list of colours."""
+
+
+class Colouring(NamedTuple):
+    """`shades` takes a whole graph's counts, or any rows of a grid's. The sinks' colour is last."""
+
+    colours: list[str]
+    shades: Callable[[Counts], Shades]
+    unstable: int | None = None  # the shade of a cell that is about to topple
+    used: list[str] | None = None  # if this board needs only some of the colours
+
+    @property
+    def sink(self) -> int:
+        return len(self.colours) - 1
 
 
 class Palette(NamedTuple):
@@ -106,14 +128,42 @@ def height_colours(palette: str, count: int) -> list[str]:
     return _spread(_longer(palette_named(palette), count), count)
 
 
-def channels(colours: Sequence[str]) -> NDArray[np.uint8]:
-    """[colour, RGBA]"""
-    digits = "".join(f"{colour}ff"[1:9] for colour in colours)
-    return np.frombuffer(bytes.fromhex(digits), np.uint8).reshape(-1, 4)
+def paint_of(colour: str) -> str:
+    """As the display list has it."""
+    return colour * (colour != CLEAR)
 
 
-def svg_colour(colour: str) -> str:
-    return "none" if colour == CLEAR else colour
+def grid_colouring(board: AnyBoard, rule: Rule, palette: str, levels: int) -> Colouring:
+    chosen = palette_named(palette)
+
+    def shades(counts: Counts) -> Shades:
+        found = np.minimum(rule.shades(counts, board), levels).astype(np.uint8)
+        return found if counts.dtype.kind == "u" else np.where(counts < 0, levels + 1, found)
+
+    return Colouring(
+        [*chosen.heights[levels], chosen.unstable, DEBT_COLOUR, chosen.sink], shades, levels
+    )
+
+
+def graph_colouring(board: AnyBoard, rule: Rule, palette: str) -> Colouring:
+    colours, degrees = vertex_colours(palette), np.unique(rule.levels(board)).tolist()
+    counts = sorted({degree if degree <= _MOST_EXACT else _RAMP for degree in degrees})
+    used = [colour for count in counts for colour in height_colours(palette, count)]
+    used = list(dict.fromkeys(used + colours[UNSTABLE_SHADE:]))
+    return Colouring(
+        colours,
+        lambda sand: vertex_shades(sand, shown_degrees(board, rule, sand)),
+        UNSTABLE_SHADE,
+        used,
+    )
+
+
+def odometer_colouring(most: int, sink: str | None) -> Colouring:
+    """With no colour for them, sinks look like the other cells that did not topple."""
+    return Colouring(
+        [_NEVER_TOPPLED, *ramp_colours(), sink or _NEVER_TOPPLED],
+        lambda counts: np.where(counts > 0, ramp_steps(counts, most) + 1, 0).astype(np.uint8),
+    )
 
 
 def ramp_colours() -> list[str]:
@@ -130,7 +180,7 @@ def vertex_colours(palette: str) -> list[str]:
     """The colour of each of `vertex_shades`, and last that of sinks."""
     counts = [*range(1, _MOST_EXACT + 1), _RAMP]
     stable = [colour for count in counts for colour in height_colours(palette, count)]
-    return [*stable, palette_named(palette).unstable, palette_named(palette).sink]
+    return [*stable, palette_named(palette).unstable, DEBT_COLOUR, palette_named(palette).sink]
 
 
 def vertex_shades(heights: NDArray[np.integer], degrees: NDArray[np.integer]) -> NDArray[np.uint8]:
@@ -141,21 +191,15 @@ def vertex_shades(heights: NDArray[np.integer], degrees: NDArray[np.integer]) ->
         fullness = heights[high] / (degrees[high] - 1)
         between = np.clip(np.rint(fullness * (_RAMP - 1)), fullness > 0, _RAMP - 1 - (fullness < 1))
         shades[high] = _RAMP_START + between
-    return np.where(heights < degrees, shades, UNSTABLE_SHADE).astype(np.uint8)
+    shades = np.where(heights < degrees, shades, UNSTABLE_SHADE).astype(np.uint8)
+    shades[heights < 0] = DEBT_SHADE
+    return shades
 
 
-def shown_degrees(board: AnyBoard, heights: Counts) -> Counts:
+def shown_degrees(board: AnyBoard, rule: Rule, heights: Counts) -> Counts:
     """The thresholds to colour by. Where sand cannot settle yet, nothing looks about to topple."""
-    if not board.problem:
-        return np.asarray(board.threshold)
-    return np.asarray(np.maximum(board.threshold, np.maximum(heights + 1, 2)))
-
-
-def colours_used(degrees: NDArray[np.integer], palette: str) -> list[str]:
-    """Those of `vertex_colours` that vertices of these degrees, and sinks, can take."""
-    counts = {degree if degree <= _MOST_EXACT else _RAMP for degree in np.unique(degrees).tolist()}
-    stable = [colour for count in sorted(counts) for colour in height_colours(palette, count)]
-    return list(dict.fromkeys(stable + vertex_colours(palette)[UNSTABLE_SHADE:]))
+    levels = np.broadcast_to(rule.levels(board), heights.shape)
+    return np.asarray(np.maximum(levels, np.maximum(heights + 1, 2))) if board.problem else levels
 
 
 def ink_on(colour: str) -> str:

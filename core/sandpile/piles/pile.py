@@ -1,5 +1,6 @@
 """The sandpile as an immutable value."""
 
+import io
 import numbers
 import reprlib
 from functools import partial
@@ -9,7 +10,7 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.sandpile import algebra, engine
+from core.sandpile import algebra, engine, pictures
 from core.sandpile.model.any_board import AnyBoard, checked_board
 from core.sandpile.model.board import Board, chosen_board
 from core.sandpile.model.checks import Counts, frozen, whole_number
@@ -17,6 +18,7 @@ from core.sandpile.piles.avalanche import Avalanche, dropped
 from core.sandpile.piles.combining import filled_sand, moved_to, sum_of, with_drop
 from core.sandpile.piles.sand import NO_CHANCE, Sand, sand_of
 
+_NOTEBOOK_SIDE, _NOTEBOOK_CELL = 480, 32  # pixels
 _LONGEST_REPR_CELLS = 400
 
 
@@ -259,9 +261,11 @@ class Sandpile(Sand):
 
     def _repr_png_(self) -> bytes:
         """How a notebook shows it."""
-        from core.sandpile.pictures.pixels import notebook_png
-
-        return notebook_png(self._heights, self._board)
+        picture = pictures.picture_of(self._board, self.rule)
+        cell = _NOTEBOOK_CELL * max(self._board.shape) if picture.is_flat else _NOTEBOOK_SIDE
+        image = picture.small_image(self._heights, min(cell, _NOTEBOOK_SIDE))
+        image.save(file := io.BytesIO(), "PNG")
+        return file.getvalue()
 
     def __repr__(self) -> str:
         if self._heights.size > _LONGEST_REPR_CELLS:

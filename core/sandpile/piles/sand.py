@@ -125,16 +125,6 @@ class Sand:
         chance = self._chance if keeps else self._chance._replace(turns=turns)
         return Sand(heights.reshape(self._board.shape), self._board, chance)
 
-    def as_picture(self) -> "Sand":
-        """The ordinary sand whose picture shows this. A heap on a line is seen from the side."""
-        if self.rule.has_group:
-            return self
-        shades = self.rule.shades(self._heights, self._board)
-        if not self.rule.longest_line:
-            return Sand(shades, self._board)
-        levels = np.arange(2 * self._board.size, -1, -1)[:, None]
-        return Sand((levels < self.rule.grains(self._heights)) * shades)
-
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sand):
             return NotImplemented

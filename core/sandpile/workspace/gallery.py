@@ -122,7 +122,7 @@ GALLERY = (
     ),
     Example(
         "Harmonic dynamics",
-        "Sand added at the rim bends the identity and brings it back. Export ▸ Film records it.",
+        "Sand added at the rim bends the identity and brings it back. Export… makes a film of it.",
         _identity(lambda: Board(127, 127)),
         plays_harmonics=True,
     ),

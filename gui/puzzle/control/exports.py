@@ -1,11 +1,12 @@
 """Takes the work out: the clipboard, exports and printing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from core.base.errors import SandsawError
@@ -13,15 +14,15 @@ from core.base.files import atomic_write
 from core.base.progress import Progress, part_of
 from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
 from core.puzzle.model import solved_rows
-from core.puzzle.workspace import PLAIN_FILTERS, PuzzleSession
+from core.puzzle.workspace import PLAIN_FORMATS, PuzzleSession
 from core.session.keeping import Notice, Saver
 from core.text.notes import Notes
-from gui.platform.file_dialogs import ask_save_path
 from gui.puzzle import dialogs
 from gui.puzzle.painting import scene_picture
 from gui.puzzle.scenes import PuzzleScene
 from gui.puzzle.view import PuzzleBoard
-from gui.widgets.images import png_bytes
+from gui.shell import dialogs as shell
+from gui.widgets.images import fitted, png_bytes
 from gui.widgets.makers import make_action
 
 _PNG_SIDES = (1600, 4000)  # the least and the most, in pixels
@@ -42,13 +43,47 @@ class PuzzleExports:
         self._parent, self._session, self._board = parent, session, board
         self._saver, self._notice = saver, notice
         act = partial(make_action, parent)
-        self.rows = act("Assembled &Rows…", self._export_rows)
-        self.pieces = act("&Shuffled Pieces…", self._export_pieces)
-        self.picture = act("&Board as PNG…", self._export_picture)
-        self.print = act("&Print or Export for Cutting…", self._print, "Ctrl+P", icon="print")
+        self.rows = act("Save &Rows…", partial(self.export, "rows"))
+        self.print = act("&Print…", self.export, "Ctrl+P", icon="print")
         self.copy_diagnosis = act("Copy the &Diagnosis", self._copy_diagnosis)
         session.changed.connect(self._enable)
         self._enable()
+
+    def export(self, first: Literal["cut lines", "rows"] | None = None) -> None:
+        if (puzzle := self._session.puzzle) is None:
+            return
+        jobs, solution, pieces = (
+            self._session.runner,
+            self._session.assembly.solution,
+            puzzle.document.pieces,
+        )
+        dialog = dialogs.PuzzleExportDialog(
+            self._parent, jobs, self._saver, self._notice, puzzle.document, solution
+        )
+        subjects = {"sheets": dialog.sheets, "cut lines": dialog.cut_lines, "board": dialog.board}
+        if scene := self._board.scene:
+            labels = self._board.labels
+            view = shell.Output(
+                partial(_write_png, scene, labels),
+                partial(_view, scene, labels),
+                "On a clear ground.",
+            )
+            subjects["view"] = shell.Exportable(
+                "The table as it is shown", {".png": "PNG picture"}, lambda _: view
+            )
+
+        def data(title: str, write: "shell.Write", ending: str) -> "shell.Exportable":
+            output = shell.Output(write, values=20 * len(pieces))
+            return shell.Exportable(title, PLAIN_FORMATS, lambda _: output, ending=ending)
+
+        if self.rows.isEnabled() and (rows := self._row_maker()):
+            subjects["rows"] = data("The assembled rows", partial(_write_rows, rows), "-rows")
+        subjects["pieces"] = data(
+            "The shuffled pieces",
+            lambda path, tell: write_pieces(pieces.pieces, path, progress=tell),
+            "-pieces",
+        )
+        dialog.offer([*subjects.values()], subjects.get(first or "sheets"))
 
     def copy_rows(self) -> None:
         if rows := self._row_maker():
@@ -59,33 +94,15 @@ class PuzzleExports:
     def _enable(self) -> None:
         solution = self._session.assembly.solution
         self.print.setEnabled(self._session.puzzle is not None)
-        self.rows.setEnabled(self._session.answer is not None)
+        puzzle = self._session.puzzle
+        self.rows.setEnabled(
+            self._session.answer is not None and not (puzzle and puzzle.is_worksheet)
+        )
         self.copy_diagnosis.setEnabled(solution is not None and solution.diagnosis.total > 0)
-
-    def _export_pieces(self) -> None:
-        if (puzzle := self._session.puzzle) and (path := self._ask("Export Pieces", "-pieces")):
-            pieces = puzzle.document.pieces.pieces
-            self._saver.export(path, lambda progress: write_pieces(pieces, path, progress=progress))
-
-    def _export_rows(self) -> None:
-        if (rows := self._row_maker()) and (path := self._ask("Export Rows", "-rows")):
-            self._saver.export(path, partial(_write_rows, rows, path))
-
-    def _export_picture(self) -> None:
-        scene, labels = self._board.scene, self._board.labels
-        if scene and (path := self._ask("Export Board", "", ["PNG picture (*.png)"])):
-            self._saver.export(path, partial(_write_png, scene, labels, path))
 
     def _copy_diagnosis(self) -> None:
         if solution := self._session.assembly.solution:
             self._copy("Copied the diagnosis.", str(solution.diagnosis))
-
-    def _print(self) -> None:
-        if (puzzle := self._session.puzzle) is not None:
-            jobs, solution = self._session.runner, self._session.assembly.solution
-            dialogs.PrintDialog(
-                self._parent, jobs, self._saver, self._notice, puzzle.document, solution
-            ).open()
 
     def _copy(self, notice: str, text: str, notes: Notes | None = None) -> None:
         QGuiApplication.clipboard().setText(text)
@@ -98,24 +115,26 @@ class PuzzleExports:
         self._notice.complain("The puzzle is not assembled, so it has no rows to give.")
         return None
 
-    def _ask(self, title: str, ending: str, filters: Sequence[str] = PLAIN_FILTERS) -> Path | None:
-        return ask_save_path(self._parent, title, self._saver.suggested_name() + ending, filters)
-
 
 def _write_rows(rows: _RowMaker, path: Path, progress: Progress) -> tuple[str, ...]:
     notices = write_rows(rows(notes := Notes()), path, progress=progress)
     return notes.notices + notices
 
 
+def _view(scene: PuzzleScene, labels: bool, room: QSize, progress: Progress) -> QImage:
+    return fitted(_picture(scene, labels, progress), room)
+
+
+def _picture(scene: PuzzleScene, labels: bool, progress: Progress) -> QImage:
+    longest = max(scene.world.width(), scene.world.height())
+    scale = min(max(_PNG_SCALE * longest, _PNG_SIDES[0]), _PNG_SIDES[1]) / longest
+    return scene_picture(scene, scale, labels=labels, margin=24, progress=progress)
+
+
 def _write_png(scene: PuzzleScene, labels: bool, path: Path, progress: Progress) -> None:
     if path.suffix.lower() != ".png":
         raise SandsawError(f"The board is written as PNG, so {path.name} must end in .png.")
-    longest = max(scene.world.width(), scene.world.height())
-    scale = min(max(_PNG_SCALE * longest, _PNG_SIDES[0]), _PNG_SIDES[1]) / longest
-    image = scene_picture(
-        scene, scale, labels=labels, margin=24, progress=part_of(progress, 0, 0.8)
-    )
-    data = png_bytes(image)
+    data = png_bytes(_picture(scene, labels, part_of(progress, 0, 0.8)))
     progress(1)
     with atomic_write(path) as stream:
         stream.write(data)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from gui.puzzle.dialogs.export_dialog import PuzzleExportDialog
     from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
     from gui.puzzle.dialogs.options_dialog import OptionsDialog
-    from gui.puzzle.dialogs.print_dialog import PrintDialog
     from gui.puzzle.dialogs.reading_fields import ReadingFields
     from gui.puzzle.dialogs.worksheet_dialog import WorksheetDialog
 else:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Signal, SignalInstance
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QIntValidator
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QFormLayout, QWidget
 
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
@@ -16,11 +16,11 @@ from core.session import Runner
 from gui.platform.entries import keep_entries
 from gui.puzzle.dialogs.new_order import PuzzleOrder
 from gui.puzzle.dialogs.picture_choice import PictureChoice
-from gui.puzzle.dialogs.preview_dialog import PreviewDialog
 from gui.puzzle.scenes import Photo
 from gui.widgets.fields import MOST_SEED, CountBox, choice_box, push_button
 from gui.widgets.layouts import filled, row
 from gui.widgets.makers import plain_label
+from gui.widgets.preview_dialog import PreviewDialog
 
 _COUNTS = (6, 12, 24, 48, 100, 200, 300, 500, 1000)
 _FIRST_COUNT = 24
@@ -30,6 +30,7 @@ _THIN = 2.5  # a piece's length over its width
 
 class NewPuzzleDialog(PreviewDialog):
     ordered = Signal(object)  # work for a job: given a Progress, it returns the Document
+    ordered_to_cut = Signal(object)  # the same, with no game
 
     def __init__(
         self, parent: QWidget, jobs: Runner, sandpile_picture: Callable[[], QImage]
@@ -44,6 +45,10 @@ class NewPuzzleDialog(PreviewDialog):
         self.turned = QCheckBox("Pieces are &turned")
         self.more = push_button("&More", lambda: None)
         self.more.setCheckable(True)
+        self.cut_button = push_button(
+            "&Cut Lines…", lambda: self._finish(self.ordered_to_cut), tip="For a laser, or to print"
+        )
+        self.buttons.addButton(self.cut_button, QDialogButtonBox.ButtonRole.ActionRole)
         self._more_rows = self._make_more_rows()
         self.form.addRow(self.pictures)
         self.add_row("&Pieces:", self.count)
@@ -55,10 +60,14 @@ class NewPuzzleDialog(PreviewDialog):
         self.pictures.start()
 
     def accept(self) -> None:
-        order = self._order()
-        self.pictures.remember()
-        super().accept()
-        self.ordered.emit(order.document)
+        self._finish(self.ordered)
+
+    def _finish(self, signal: SignalInstance) -> None:
+        if self.takes_entries():
+            order = self._order()
+            self.pictures.remember()
+            super().accept()
+            signal.emit(order.document)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()[:1]):
@@ -144,7 +153,8 @@ class NewPuzzleDialog(PreviewDialog):
         order = self._order()
         self.labels.setEnabled(order.labels is not None)
         self.summary.setText(_summary(order) if has_size else "")
-        self.accept_button.setEnabled(has_size and not self.pictures.is_loading)
+        for button in (self.accept_button, self.cut_button):
+            button.setEnabled(has_size and not self.pictures.is_loading)
         if not has_size:
             self.preview.say(f"A puzzle has from 1 to {MAX_PIECES:,} pieces.")
         elif self.pictures.is_loading:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from core.base.progress import Progress
@@ -11,11 +11,11 @@ from core.puzzle.making import cut, new_document
 from core.puzzle.model import Cell, Picture, cell_for, gather
 from core.puzzle.printing import MOST_PREVIEWED_PIECES, Cutout, SolvedSet, plain_grid
 from gui.puzzle.scenes import Photo, encoded, used_part
+from gui.widgets.images import fitted
 from gui.widgets.sheets import sheet_picture
 
 _SMALLEST_WITH_IDS = 70  # pixels
 _PREVIEW_MM = 700
-_SMOOTH = Qt.TransformationMode.SmoothTransformation
 _CARDBOARD = "#f3e9d2"
 
 
@@ -53,7 +53,7 @@ class PuzzleOrder:
         cell = self.cell.scaled(_PREVIEW_MM / max(board.real, board.imag))
         image = None
         if self.photo:
-            small = self._picture().scaled(room, Qt.AspectRatioMode.KeepAspectRatio, _SMOOTH)
+            small = fitted(self._picture(), room)
             image = encoded(small, sharp=self.photo.sharp)
         if self.width * self.height > MOST_PREVIEWED_PIECES:
             sheet = plain_grid(self.width, self.height, cell, image[0] if image else None)

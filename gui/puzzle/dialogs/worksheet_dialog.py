@@ -27,10 +27,10 @@ from gui.platform.entries import keep_entries
 from gui.platform.file_dialogs import ask_open_path
 from gui.puzzle.dialogs.list_fields import ListFields
 from gui.puzzle.dialogs.pair_table import PairTable
-from gui.puzzle.dialogs.preview_dialog import PreviewDialog
 from gui.widgets.dialog import ask
 from gui.widgets.fields import push_button
 from gui.widgets.layouts import row
+from gui.widgets.preview_dialog import PreviewDialog
 from gui.widgets.sheets import sheet_picture
 
 _FILTERS = ["Lists of pairs (*.csv *.tsv *.txt *.md *.xlsx *.ods)"]

@@ -45,6 +45,8 @@ def write_pages(
     """As PDF, or the first page as PNG or SVG. Tells of letters that no font has."""
     if (kind := Path(path).suffix.lower()) == ".svg":
         return write_sheet(pages.page(0, progress), path)
+    if kind not in (".png", ".pdf"):
+        raise SandsawError(f"Pages are saved as .pdf, .svg or .png, not as {kind}.")
     with atomic_write(path) as stream:
         return _missing((_write_png if kind == ".png" else _write_pdf)(pages, stream, progress))
 

@@ -8,18 +8,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
+from core.sandpile.pictures import CELL_STYLES
 from core.sandpile.pictures.palettes import palettes
 from gui.platform.storage import remember, setting
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.palettes import palette_icon, remembered_palette
-from gui.sandpile.view.scene import STYLES, Look
+from gui.sandpile.view.scene import Look
 from gui.widgets.fields import choice_box
 from gui.widgets.makers import make_action
 
 
 def remembered_look() -> Look:
     saved = setting("cells")
-    style = next((each for each in STYLES if each == saved), Look().style)
+    style = next((each for each in CELL_STYLES if each == saved), Look().style)
     return Look(remembered_palette("palette") or Look().palette, style)
 
 
@@ -27,12 +28,14 @@ class Appearance:
     def __init__(self, stage: Stage, menu: QMenu) -> None:
         self._grid, self._stage = stage.grid, stage
         look = stage.grid.look
-        self.style_box = choice_box("Show cells as", {style.title(): style for style in STYLES})
+        self.style_box = choice_box(
+            "Show cells as", {style.title(): style for style in CELL_STYLES}
+        )
         self.style_box.setToolTip("Show cells as dots (D), numbers (N) or plain colour (C)")
         self.style_box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.style_box.setCurrentIndex(STYLES.index(look.style))
+        self.style_box.setCurrentIndex(CELL_STYLES.index(look.style))
         self._styles = QActionGroup(menu)
-        for index, style in enumerate(STYLES):
+        for index, style in enumerate(CELL_STYLES):
             choose = partial(self.style_box.setCurrentIndex, index)
             action = make_action(
                 self._styles, f"Cells as {style.title()}", choose, style[0], checkable=True
@@ -61,7 +64,7 @@ class Appearance:
 
     def _choose_style(self, index: int) -> None:
         self._styles.actions()[index].setChecked(True)
-        self._choose(style=STYLES[index])
+        self._choose(style=CELL_STYLES[index])
 
     def _choose(self, **choice: Any) -> None:
         look = replace(self._grid.look, **choice)

@@ -23,6 +23,7 @@ class Caption(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._timer.timeout.connect(grid.update)
         grid.overlays.append(self._paint)
+        grid.laid_out.connect(self._make_room)
 
     def flash(self, words: str) -> None:
         """Say something for a moment."""
@@ -50,6 +51,13 @@ class Caption(QObject):
             )
         replays = timeline.kind == "replay" and not timeline.at_end
         return "Replay of the largest avalanche. A click ends it." if replays else ""
+
+    def _make_room(self) -> None:
+        """Names reach to the very top of a graph, where a grid has only more cells."""
+        grid = self._grid
+        grid.head = (grid.fontMetrics().height() + 10) * (grid.scene.board.noun == "vertex")
+        if grid.fitted:
+            grid.fit()
 
     def _paint(self, painter: QPainter) -> None:
         if words := self.text():

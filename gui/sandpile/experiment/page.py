@@ -5,8 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
-    QMenu,
-    QPushButton,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -20,7 +18,6 @@ from core.sandpile.experiment.tables import exponent_lines, run_table, statistic
 from gui.sandpile.experiment.dials import Dials
 from gui.sandpile.view.chart import ChartView
 from gui.widgets.fields import choice_box, push_button
-from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, filled, row
 from gui.widgets.makers import heading, plain_label
 
@@ -29,15 +26,13 @@ _MOST_ROWS = 5  # seen without scrolling
 
 class ResultPage(QWidget):
     def __init__(
-        self, export_menu: QMenu, stop: Callable[[], object], leave: Callable[[], object]
+        self, export: Callable[[], object], stop: Callable[[], object], leave: Callable[[], object]
     ) -> None:
         super().__init__()
         self._result: Result | None = None
         self.title, self.state = heading(size=1.15), plain_label(muted=True)
         self.stop_button = push_button("Stop", stop, icon="stop", tip="Keep what is measured (Esc)")
-        self.export_button = QPushButton("Export")
-        self.export_button.setMenu(export_menu)
-        set_icon(self.export_button, "export")
+        self.export_button = push_button("Export…", export, icon="export")
         self.leave_button = push_button(
             "Back to the Pile", leave, icon="grid", tip="Undo or Recent Work brings this back"
         )

@@ -4,22 +4,24 @@ import math
 from copy import copy
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.base.errors import SandsawError
-from core.sandpile.charts.figure import FIGURE_KINDS
-from core.sandpile.formats.rain_exports import write_rain_figure, write_rain_rows
+from core.sandpile.formats import write_sand
+from core.sandpile.formats.rain_exports import write_rain_figure, write_rain_recipe, write_rain_rows
 from core.sandpile.piles.sand import Sand
+from core.sandpile.rain.charts import rain_charts
 from core.sandpile.workspace.rainfall import FLAT_OUT, WATCH, Rainfall
 from core.session.keeping import Saver
-from gui.platform.file_dialogs import ask_save_path
 from gui.sandpile.control.stage import Stage
+from gui.sandpile.dialogs.figure_export import CSV, figure_export
 from gui.sandpile.lab.rain_report import RainReport
 from gui.sandpile.lab.rain_target import RainTarget
+from gui.shell.dialogs import Exportable, ExportDialog, Output
 from gui.widgets.fields import MOST_TYPED, CountBox, Remark, choice_box, push_button
 from gui.widgets.icons import set_icon
 from gui.widgets.layouts import column, row
-from gui.widgets.makers import make_action, plain_label
+from gui.widgets.makers import plain_label
 
 _RATES = {
     "Watch each avalanche": WATCH,
@@ -42,19 +44,9 @@ class RainPage(QWidget):
         self.start_button = push_button("Start", self.toggle, icon="rain")
         self.reset_button = push_button("Clear", self.rainfall.reset, tip="Forget the statistics")
         self.replay_button = push_button("Replay Largest", self._replay)
-        self.export_button = QPushButton("Export")
+        self.export_button = push_button("Export…", self._export)
         self.remark = Remark()
         self.report = RainReport(stage.session, self.rainfall)
-        self.plots_action = make_action(
-            self, "Figure of All Plots…", partial(self._export_figure, None)
-        )
-        self.sizes_action = make_action(
-            self, "Figure of the Sizes…", partial(self._export_figure, 0)
-        )
-        self.rows_action = make_action(self, "Every Avalanche as CSV…", self._export_rows)
-        menu = QMenu(self)
-        menu.addActions([self.plots_action, self.sizes_action, self.rows_action])
-        self.export_button.setMenu(menu)
         self._was_running = False
         self._lay_out()
         self._session.done.connect(lambda _: self._note_pile())
@@ -123,16 +115,37 @@ class RainPage(QWidget):
         self.rainfall.stop()
         self._session.with_pile(replay)
 
-    def _export_figure(self, panel: int | None) -> None:
-        kinds = [f"{label} (*{suffix})" for suffix, label in FIGURE_KINDS.items()]
-        path = ask_save_path(self, "Export the Figure", "avalanches", kinds)
-        if path is not None and (record := self.rainfall.record) is not None:
-            self._saver.export(path, partial(write_rain_figure, record, path, panel))
+    def _export(self) -> None:
+        self._session.with_pile(self._offer_exports)  # between batches of drops
 
-    def _export_rows(self) -> None:
-        def write(_: Sand) -> None:
-            if path is not None and (rain := self.rainfall.rain) is not None:
-                self._saver.export(path, partial(write_rain_rows, copy(rain), path))
-
-        path = ask_save_path(self, "Export the Avalanches", "avalanches", ["CSV table (*.csv)"])
-        self._session.with_pile(write)  # between batches of drops
+    def _offer_exports(self, _: Sand) -> None:
+        if self.rainfall.rain is None:
+            return
+        rain = copy(self.rainfall.rain)
+        record, charts = rain.record, rain_charts(rain.record)
+        figures = [("all plots", charts, "-avalanches"), ("the sizes", charts[:1], "-sizes")]
+        again = "To make it again you need the starting pile and the settings, which export too."
+        rows = Output(
+            lambda path, tell: write_rain_rows(copy(rain), path, tell),
+            None,
+            again,
+            10 * record.statistics.drops,
+        )
+        start = Output(lambda path, tell: write_sand(record.start, path, progress=tell))
+        recipe = Output(partial(write_rain_recipe, record))
+        subjects = [
+            *(
+                figure_export(
+                    f"A figure of {title}", each, partial(write_rain_figure, record, each), ending
+                )
+                for title, each, ending in figures
+            ),
+            Exportable("Every avalanche", CSV, lambda _: rows, ending="-avalanches"),
+            Exportable(
+                "The starting pile", {".sandpile": "Sandsaw pile"}, lambda _: start, ending="-start"
+            ),
+            Exportable(
+                "The settings of the rain", {".txt": "Text"}, lambda _: recipe, ending="-rain"
+            ),
+        ]
+        ExportDialog(self, self._session.runner, self._saver).offer(subjects)

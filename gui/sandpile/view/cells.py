@@ -6,11 +6,13 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
+from core.drawing import HEXAGON_HEIGHT, HEXAGON_PITCH
+from core.sandpile.pictures import CellStyle
 from gui.sandpile.view.overview import Overview
-from gui.sandpile.view.scene import OUTSIDE, Style
+from gui.sandpile.view.scene import OUTSIDE
 from gui.sandpile.view.sprites import face_of, sprite
 from gui.sandpile.view.surface import Frame
-from gui.sandpile.view.tiling import HEXAGON_HEIGHT, HEXAGON_PITCH, Tiling
+from gui.sandpile.view.tiling import Tiling
 from gui.widgets.images import to_image
 
 _SMALLEST_HEXAGON = 3.0  # pixels; smaller ones are drawn as rows of squares
@@ -24,7 +26,7 @@ class CellPainter:
         self._rows, self._columns = tiling.window(self.in_view)
         self.cells_in_view = frame.scene.heights[self._rows, self._columns].size
 
-    def paint_faces(self, painter: QPainter, style: Style) -> None:
+    def paint_faces(self, painter: QPainter, style: CellStyle) -> None:
         """Each cell as a tile of its own, with its dots or its number."""
         scene, rows, columns, scale = self._scene, self._rows, self._columns, self._scale
         codes, counts = scene.codes(rows, columns).tolist(), scene.numbers(rows, columns).tolist()

@@ -148,6 +148,10 @@ class ChartView(QWidget):
             return
         (xs, ys), colour = self._placed(series.xs, series.ys), series.colour(colours().ink.name())
         pen = pg.mkPen(colour, width=1.3)
+        if series.note:
+            self.plot.addItem(note := pg.TextItem(anchor=(1.2, 0.9)))
+            note.setHtml(f'<span style="color: {colour}">{_marked_up(series.note)}</span>')
+            note.setPos(xs[-1], ys[-1])
         if series.style == "line":
             pen.setStyle(Qt.PenStyle.DashLine if series.number is None else Qt.PenStyle.SolidLine)
             pen.setWidthF(1)  # wider ones are very slow to smooth

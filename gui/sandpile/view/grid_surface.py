@@ -9,7 +9,7 @@ from core.sandpile.model.board import Board, grid_of
 from core.sandpile.model.links import Cells, follow_all
 from gui.sandpile.view.cells import CellPainter
 from gui.sandpile.view.overview import Overview
-from gui.sandpile.view.sprites import cell_outline, shape_of
+from gui.sandpile.view.sprites import cell_outline, form_of
 from gui.sandpile.view.surface import LOST, Frame, Ways, straight
 from gui.sandpile.view.tiling import Tiling
 from gui.widgets.canvas import Canvas
@@ -25,7 +25,7 @@ class GridSurface:
 
     def __init__(self, board: Board) -> None:
         self.overview = Overview()
-        self._tiling, self._shape = Tiling.of(board), shape_of(board)
+        self._tiling, self._form = Tiling.of(board), form_of(board)
 
     def serves(self, board: AnyBoard) -> bool:
         return isinstance(board, Board) and Tiling.of(board) == self._tiling
@@ -37,9 +37,7 @@ class GridSurface:
         return self._tiling.centre(*self._place(cell))
 
     def outline(self, cell: int) -> QPainterPath:
-        return cell_outline(
-            self._tiling.box(*self._place(cell)).translated(-self.centre(cell)), self._shape
-        )
+        return cell_outline(self._form, 1)
 
     def cell_at(self, point: QPointF, scale: float) -> int | None:
         return self._tiling.cell_at(point)

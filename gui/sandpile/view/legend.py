@@ -1,5 +1,7 @@
 """The key to the grid's colours."""
 
+import re
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
@@ -11,6 +13,7 @@ from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import (
     BURNT,
     BURNT_TINT,
+    DEBT,
     RAMP,
     SHADE_COUNT,
     SINK,
@@ -54,6 +57,8 @@ class Legend:
                 entries += [(toppling, None, "topples")]
             else:
                 entries += [(toppling, full + 1, f"{full + 1}+ topples")]
+            if scene.heights.dtype.kind == "i" and scene.heights.min(initial=0) < 0:
+                entries.insert(0, (DEBT, -1, "in debt"))
         return entries + [(SINK, 0, "sink")] * scene.has_sink_cells
 
     @property
@@ -61,14 +66,22 @@ class Legend:
         return self._grid.scene.most_topplings > _MOST_SWATCHES
 
     def _paint(self, painter: QPainter) -> None:
-        grid, entries = self._grid, self.entries()
+        if (grid := self._grid).tool:  # a drawing may grow anywhere, so nothing must lie in its way
+            return
+        entries = self.entries()
         scene, metrics = grid.scene, painter.fontMetrics()
         noun = sentence(scene.rule.height_noun) if scene.is_side_view else "Grains"
         noun = noun if scene.odometer is None else "Topplings"
         most = scene.most_topplings
         ends = ["1", f"{most:,}" if most < 10**8 else f"{most:.2e}"] * self._shows_ramp
-        words = [noun, *(meaning for *_, meaning in entries), *ends]
-        widths = [metrics.horizontalAdvance(each) + _PAD for each in words]
+        is_numbered = grid.look.style == "numbers" and scene.odometer is None
+        # A swatch that shows its number needs it no second time.
+        meanings = (
+            re.sub(r"^\d+\+? ?", "", words) if is_numbered and count is not None else words
+            for _, count, words in entries
+        )
+        words = [noun, *meanings, *ends]
+        widths = [metrics.horizontalAdvance(each) + _PAD * bool(each) for each in words]
         whole = _PAD + sum(widths) + len(entries) * (_SWATCH + _GAP) + _RAMP_WIDTH * bool(ends)
         board = grid.transform().mapRect(grid.surface.bounds())
         top = min(max(board.bottom() + _PAD, 0), grid.height() - _SWATCH - _PAD)
@@ -84,8 +97,7 @@ class Legend:
                 code, count, _ = entries[number - 1]
                 style = "colour" if count is None else grid.look.style
                 face = face_of(code, count or 0, table, scene.board, style)
-                spare = 1.6 * (face.shape == "hexagon")
-                paint_face(painter, QRectF(left, top - spare, _SWATCH, _SWATCH + 2 * spare), face)
+                paint_face(painter, QRectF(left, top, _SWATCH, _SWATCH).center(), _SWATCH, face)
                 left += _SWATCH + _GAP
             elif ends and number == len(words) - 1:
                 _paint_ramp(painter, QRectF(left - _GAP, top + 3, _RAMP_WIDTH, _SWATCH - 6), table)

@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QComboBox
 
 from core.base.errors import SandsawError
-from core.sandpile.pictures.palettes import channels, palette_named, palettes
+from core.drawing import channels
+from core.sandpile.pictures.palettes import palette_named, palettes
 from gui.platform.storage import setting
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +13,11 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
 from core.sandpile.model.rule import Rule
+from core.sandpile.pictures import CellStyle
 from core.sandpile.pictures.palettes import (
     CLEAR,
+    DEBT_COLOUR,
+    DEBT_SHADE,
     DEFAULT_PALETTE,
     RAMP_STEPS,
     UNSTABLE_SHADE,
@@ -30,12 +32,11 @@ from core.sandpile.piles.sand import Sand
 from core.sandpile.rules import ORDINARY
 
 Codes = NDArray[np.uint8]
-Style = Literal["dots", "numbers", "colour"]
-STYLES: tuple[Style, ...] = ("dots", "numbers", "colour")
 
 # A code below SINK is a height, where the board's threshold stands for "toppling".
 SINK = 9
 OUTSIDE = 10  # of the outline
+DEBT = 11
 MARKED = 16  # added to a height
 BURNT = 32  # likewise
 NEVER_TOPPLED = 63
@@ -43,12 +44,15 @@ RAMP = range(64, 64 + RAMP_STEPS)  # odometer readings, up to the largest
 # On a graph a height's code is VERTEX + its tint × SHADE_COUNT + its shade. Grids keep to a byte.
 VERTEX = 256
 MARKED_TINT, BURNT_TINT = 1, 2
-SHADE_COUNT = UNSTABLE_SHADE + 1
+SHADE_COUNT = DEBT_SHADE + 1
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """One frame's worth of sand. A new frame is a new scene, even over the same arrays."""
+    """One frame's worth of sand, or of any whole numbers.
+
+    A new frame is a new scene, even over the same arrays.
+    """
 
     board: AnyBoard
     heights: Counts
@@ -90,15 +94,14 @@ class Scene:
         """For each vertex of a graph, and then each sink."""
         assert isinstance(self.board, Graph)
         codes = np.full(len(self.board.data.names), SINK, np.uint16)
-        live, degrees = codes[: self.board.size], shown_degrees(self.board, self.heights)
+        live, degrees = codes[: self.board.size], shown_degrees(self.board, self.rule, self.heights)
         if self.odometer is not None:
             live[:] = self.reading_codes(self.odometer)
             return codes
-        if not self.rule.has_group:
-            degrees = np.full_like(degrees, self.rule.levels(self.board))
         narrow = np.int16 if degrees.max(initial=0) < 128 else np.int64  # far quicker, if it fits
         shades = vertex_shades(
-            np.minimum(self.heights, degrees).astype(narrow), degrees.astype(narrow)
+            np.maximum(np.minimum(self.heights, degrees), -1, dtype=np.int64).astype(narrow),
+            degrees.astype(narrow),
         )
         np.add(shades, np.uint16(VERTEX), out=live)
         if self.marked is not None:
@@ -154,6 +157,8 @@ class Scene:
             heights[0, self.unstable] = toppling
         ceiling = np.full(heights.shape[1], toppling, heights.dtype)  # a scalar is not vectorised
         codes: Codes = np.minimum(heights, ceiling).astype(np.uint8, copy=False)
+        if heights.dtype.kind == "i" and heights.min(initial=0) < 0:
+            codes[heights < 0] = DEBT
         if self.marked is not None:
             codes += self.marked[part] * np.uint8(MARKED)
         if self.burnt is not None and self.burning is not None:
@@ -165,7 +170,7 @@ class Scene:
 @dataclass(frozen=True)
 class Look:
     palette: str = DEFAULT_PALETTE
-    style: Style = "dots"
+    style: CellStyle = "dots"
 
 
 def colour_table(palette_name: str, board: AnyBoard, background: int) -> list[int]:
@@ -196,6 +201,7 @@ def _table(palette_name: str, threshold: int | None, background: int) -> list[in
         colours[marked + shade] = _blend(colour, QColor(palette.unstable[:7]), 0.55)
         colours[burnt + shade] = _blend(colour, behind, 0.8)
     colours[SINK] = behind if palette.sink == CLEAR else QColor(palette.sink)
+    colours[DEBT] = QColor(DEBT_COLOUR)
     colours[NEVER_TOPPLED] = _blend(behind, QColor("#808080"), 0.2)
     colours[RAMP.start : RAMP.stop] = map(QColor, ramp_colours())
     return [colour.rgb() for colour in colours]

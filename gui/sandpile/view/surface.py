@@ -1,18 +1,27 @@
 """What the view needs to know of a board's shape, whatever kind of board it is."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 
+from core.drawing import Place
 from core.sandpile.boards.data import Plane
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.links import Cells
-from gui.sandpile.view.scene import Scene, Style
+from core.sandpile.pictures import CellStyle
+from gui.sandpile.view.scene import Scene
+from gui.widgets.tile_cache import TileCache, TileSpot, spots_in
 
 LOST = -1
+
+_PATCH_SIDE = 256  # device pixels
+_SECONDS_IN_MOTION, _SECONDS_AT_REST = 0.003, 0.03  # of a frame, for making patches
+
+_Patch = TypeVar("_Patch")
 
 
 class Frame(NamedTuple):
@@ -20,11 +29,39 @@ class Frame(NamedTuple):
 
     scene: Scene
     table: list[int]
-    style: Style | None  # None for plain colour with no gaps
+    style: CellStyle | None  # None for plain colour with no gaps
     size: QSize
     origin: QPointF
     scale: float
     ratio: float
+
+
+class Patches(Generic[_Patch]):
+    """A surface's tiles, within `bounds`. They are given more time while the view is at rest."""
+
+    def __init__(self, make: Callable[[TileSpot], _Patch], bounds: QRectF) -> None:
+        self._make, self._bounds, self._cache = make, bounds, TileCache[_Patch]()
+        self._last_frame: Frame | None = None
+
+    def paint(self, painter: QPainter, frame: Frame, picture: Callable[[_Patch], QImage]) -> bool:
+        """False if another frame will do better."""
+
+        def make(spot: TileSpot) -> _Patch:
+            picture(patch := self._make(spot))  # its first painting counts too
+            return patch
+
+        seen = QRectF(-frame.origin / frame.scale, frame.size.toSizeF() / frame.scale)
+        spots = spots_in(seen & self._bounds, _PATCH_SIDE, frame.scale)
+        seconds = _SECONDS_AT_REST if frame == self._last_frame else _SECONDS_IN_MOTION
+        is_complete = self._cache.fill(spots, make, seconds, no_gaps=self._last_frame is None)
+        self._cache.paint(painter, frame.origin, spots, picture)
+        self._last_frame = frame
+        return is_complete
+
+
+def on_patch(spot: TileSpot, unit: float = 1) -> Place:
+    """From a drawing in which `unit` is that of the world, to a patch's pixels."""
+    return Place(-spot.corner, spot.scale / unit)
 
 
 class Ways(NamedTuple):

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from core.drawing import HEXAGON_HEIGHT, HEXAGON_PITCH
 from core.sandpile.boards.data import Plane
 from core.sandpile.model.board import Board
 from core.sandpile.model.links import Cells
-
-HEXAGON_PITCH = math.sqrt(3) / 2
-HEXAGON_HEIGHT = 2 / math.sqrt(3)
 
 
 @dataclass(frozen=True)
@@ -45,9 +43,6 @@ class Tiling:
     def centres(self, xs: Cells, ys: Cells) -> Plane:
         across = xs + 0.5 + ys % 2 * self.shift(1)
         return np.asarray(across + 1j * (ys * self.pitch + self.cell_height / 2))
-
-    def box(self, x: int, y: int) -> QRectF:
-        return QRectF(x + self.shift(y), y * self.pitch, 1, self.cell_height)
 
     def cell_at(self, point: QPointF) -> int | None:
         y = math.floor(point.y() / self.pitch)

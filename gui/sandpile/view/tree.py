@@ -3,14 +3,16 @@
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
+from core.drawing import Style
 from core.sandpile.algebra.recurrence import FROM_SINK
 from core.sandpile.boards.data import Plane
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.links import Cells
-from gui.sandpile.view.patches import Patches, Spot, clear_image
-from gui.sandpile.view.strokes import on_patch, paint_curves, set_pen
-from gui.sandpile.view.surface import LOST, Frame, Surface, Ways
+from core.sandpile.pictures import curve_items
+from gui.sandpile.view.surface import LOST, Frame, Patches, Surface, Ways, on_patch
+from gui.widgets.sheets import SheetPainter
 from gui.widgets.theme import colours
+from gui.widgets.tile_cache import TileSpot
 
 _MOST_WIDE_BRANCHES = 600  # to a patch; a wide pen is slow
 
@@ -30,13 +32,13 @@ class TreePainter:
     def paint(self, painter: QPainter, frame: Frame) -> bool:
         return self._patches.paint(painter, frame, lambda image: image)
 
-    def _patch(self, spot: Spot) -> QImage:
+    def _patch(self, spot: TileSpot) -> QImage:
         ways = self._surface.ways(self._board, self._surface.cells_near(spot.area(4)))
-        curves, image = branches(ways, self._parents), clear_image()
+        curves, image = branches(ways, self._parents), spot.blank()
         width = spot.scale * self._surface.grain_radius if len(curves) < _MOST_WIDE_BRANCHES else 1
         with QPainter(image) as painter:
-            set_pen(painter, self._colour, max(width, 1))
-            paint_curves(painter, on_patch(curves, spot))
+            pen = Style("branch", stroke=self._colour.name(), width=max(width, 1) / spot.scale)
+            SheetPainter(painter).paint(curve_items(curves, pen), on_patch(spot))
         return image
 
 

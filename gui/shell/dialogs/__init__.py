@@ -6,6 +6,7 @@ from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
     from gui.shell.dialogs.crash import show_report
+    from gui.shell.dialogs.export import Exportable, ExportDialog, Output, Write
     from gui.shell.dialogs.help import AboutDialog, HelpDialog
     from gui.shell.dialogs.recent_work import RecentWorkDialog
 else:

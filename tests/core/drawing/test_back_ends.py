@@ -114,7 +114,7 @@ def test_letters_that_no_font_has_are_told(tmp_path):
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
 def test_tikz_compiles_alone_and_within_a_document(tmp_path):
-    texts = words("".join(map(chr, range(32, 127))), "Ωμέγα naïve ×3 −1…", "--")
+    texts = words("".join(map(chr, range(32, 127))), "Жук", "αβΩ naïve ×3 −1…", "--")
     write_sheet(texts._replace(items=[*SHEET.items[:-1], *texts.items]), tmp_path / "a.tex")
     host = r"\documentclass{article}\usepackage{tikz}\begin{document}\input{a}after\end{document}"
     (tmp_path / "b.tex").write_text(host)

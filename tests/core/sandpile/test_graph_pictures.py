@@ -8,18 +8,17 @@ from scipy.spatial import KDTree
 
 from core import Cascade, Graph, SandsawError
 from core.base.progress import no_progress
+from core.drawing.svg import svg_lines
 from core.sandpile.boards.data import Drawing, GraphData, Tiles, as_plane
 from core.sandpile.boards.layout import laid_out
 from core.sandpile.boards.named import NAMED_BOARDS
-from core.sandpile.films.writing import Shooting, write_cascade
+from core.sandpile.films.writing import Shooting
 from core.sandpile.model.graph import drawn_graph, graph_of
+from core.sandpile.pictures import Format, picture_of, tile_numbers
 from core.sandpile.pictures.figure import DOT_RADIUS, MIDWAY, drawing_of, figure_of, unit_of
 from core.sandpile.pictures.palettes import palettes, vertex_colours, vertex_shades
-from core.sandpile.pictures.pixels import checked_scale, default_scale, picture_size
-from core.sandpile.pictures.raster import graph_pixels, tile_numbers
-from core.sandpile.pictures.sheet import sheet_of
-from core.sandpile.pictures.svg import svg_parts
-from tests.pictures import pile_picture
+from core.sandpile.rules import ORDINARY
+from tests.pictures import pile_picture, write_cascade
 
 
 def colours_of(heights, degrees, palette="dune"):
@@ -37,13 +36,19 @@ def figure(graph):
     return figure_of(graph.data, drawing_of(graph), unit=1)
 
 
+def picture_size(graph, scale):
+    return picture_of(graph, ORDINARY).pixel_size(scale)
+
+
 def svg_of(graph, heights, scale=None):
-    parts = svg_parts(np.array(heights), graph, checked_scale(graph, scale), "dune", no_progress)
-    return ElementTree.fromstring(b"".join(parts))
+    page = Format(scale).page(picture_of(graph, ORDINARY), ".svg")
+    return ElementTree.fromstring(
+        "".join(svg_lines(page.sheet(np.array(heights), no_progress), no_progress))
+    )
 
 
 def colours_at_vertices(picture, graph, scale, shift=0):
-    placed = sheet_of(graph).figure
+    placed = picture_of(graph, ORDINARY).figure
     points = placed.drawing.places[: graph.size] - placed.box[:2] + (0, shift * placed.unit)
     xs, ys = (points * scale).astype(int).T
     return ["#" + bytes(pixel).hex() for pixel in picture[ys, xs]]
@@ -154,7 +159,9 @@ def test_each_vertex_has_its_colour(name):
 
 def test_around_a_tiling_is_clear():
     graph = Graph.named("penrose:9")
-    opacity = graph_pixels(np.zeros(graph.size, int), graph, 9, "ink")[..., 3]
+    opacity = np.asarray(
+        picture_of(graph, ORDINARY).painter(9, no_progress)(np.zeros(graph.size, int))
+    )[..., 3]
     assert (opacity[0, 0], opacity[40, 40]) == (0, 255)
 
 
@@ -179,15 +186,15 @@ def test_names_stay_text():
 def test_a_large_svg_has_short_attributes_and_every_tile():
     graph = Graph.named("cairo:160")
     paths = [path.get("d") for path in svg_of(graph, [0] * graph.size).findall(".//{*}path")]
-    assert sum(path.count("z") for path in paths) == graph.size
+    assert sum(path.count("Z") for path in paths) == graph.size
     assert max(map(len, paths)) < 500_000
 
 
 def test_pictures_stay_within_bounds():
     graph = Graph.named("cycle:30000")
-    assert max(picture_size(graph, default_scale(graph))) <= 2050
+    assert max(picture_size(graph, picture_of(graph, ORDINARY).default_scale())) <= 2050
     with pytest.raises(SandsawError, match="limit of 8,192"):
-        checked_scale(graph, 5)
+        picture_of(graph, ORDINARY).checked_scale(5)
 
 
 @pytest.mark.parametrize(("name", "palette"), [("kagome:5", "dune"), ("wheel:5", "bauhaus")])

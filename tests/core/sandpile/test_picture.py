@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
+from core.base.progress import no_progress
 from core.sandpile.model.board import Board
+from core.sandpile.pictures import picture_of
 from core.sandpile.pictures.palettes import DEFAULT_PALETTE, palettes
-from core.sandpile.pictures.pixels import default_scale, picture_size, pixel_rows
+from core.sandpile.rules import ORDINARY
 from tests.pictures import pile_picture
 
 
@@ -37,8 +39,8 @@ def test_a_hexagon_touches_exactly_its_six_neighbours(scale, y):
     heights[y, 1] = 1
     for dx, dy in board.lattice.offsets[y % 2]:
         heights[y + dy, 1 + dx] = 2
-    shades = np.stack(list(pixel_rows(heights, board, scale)))
-    assert shades.shape[::-1] == picture_size(board, scale)
+    shades = np.stack(list(picture_of(board, ORDINARY).pixel_rows(heights, scale, no_progress)))
+    assert shades.shape[::-1] == picture_of(board, ORDINARY).pixel_size(scale)
     cell = shades == 1
     around = np.any([np.roll(cell, shift, axis) for shift in (-1, 1) for axis in (0, 1)], axis=0)
     assert set(shades[around].tolist()) == {1, 2}
@@ -47,5 +49,8 @@ def test_a_hexagon_touches_exactly_its_six_neighbours(scale, y):
 
 
 def test_default_scales():
+    def default_scale(board):
+        return picture_of(board, ORDINARY).default_scale()
+
     assert [default_scale(Board(side, 3)) for side in (3, 100, 2048)] == [64, 10, 1]
     assert default_scale(Board(500, 4, neighbours=6)) == 6

@@ -7,7 +7,7 @@ from scipy.stats import chi2_contingency, chisquare
 from core import Board, Cascade, Graph, Sandpile, SandsawError, avalanches, read_pile
 from core.base.progress import no_progress
 from core.sandpile.engine import measuring
-from core.sandpile.films.writing import Shooting, write_cascade
+from core.sandpile.films.writing import Shooting
 from core.sandpile.formats.document import document_parts, read_document
 from core.sandpile.formats.reading import parse_work
 from core.sandpile.formats.writing import write_any_pile
@@ -18,6 +18,7 @@ from core.sandpile.rain.recording import Rain
 from core.sandpile.rain.stream import avalanche_batches
 from core.sandpile.rain.warm_up import steady_pile
 from core.sandpile.rules import RULES
+from tests.pictures import write_cascade
 from tests.sand import expected_topplings, under
 
 LOPSIDED = Graph([("a", "b", 3), ("b", "b"), ("b", "c"), ("c", "s", 2), ("a", "d")], sinks=["s"])

@@ -12,12 +12,13 @@ from core.base.progress import no_progress
 from core.sandpile.algebra.harmonics import HARMONICS, harmonic_heights
 from core.sandpile.engine.sources import Source
 from core.sandpile.films.film import harmonic_film, source_film
-from core.sandpile.films.writing import Shooting, write_cascade, write_film
+from core.sandpile.films.writing import Shooting, write_film
 from core.sandpile.model.toppling import settle
 from core.sandpile.pictures.masks import masked
 from core.sandpile.pictures.palettes import CLEAR, palette_named
 from main import main
 from sandsaw import Board, Cascade, Graph, Sandpile, SandsawError, read_pile, write_pile
+from tests.pictures import write_cascade
 
 SOURCES = [(n, k) for n in (4, 6, 8) for k in range(n // 2 + 1)]
 RED, GREEN, BLUE, NAVY = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 128, 255)
@@ -162,7 +163,7 @@ def test_the_commands_make_films_and_numbered_frames(tmp_path, monkeypatch, caps
         "source 99 -o a.mp4 --pixels 9 --scale 2",
         "identity wheel:4 -o a.mp4",
         "identity 9 --harmonic xy",
-        "topple a.txt --odometer a.pdf",
+        "topple a.txt --odometer a.gif",
     ):
         assert main(line.split()) == 2, line
     assert [path.name for path in tmp_path.glob("a.*")] == ["a.txt"]

@@ -14,11 +14,12 @@ from core.puzzle.formats.document import parse_document, write_document
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.solution import Outcome, Solution
+from gui.puzzle.dialogs.export_dialog import PuzzleExportDialog
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
 from gui.puzzle.dialogs.new_order import PuzzleOrder
 from gui.puzzle.dialogs.picture_choice import CURRENT, OWN, POSTERS, TITLES
-from gui.puzzle.dialogs.print_dialog import PrintDialog
 from gui.widgets.images import to_image
+from tests.gui.dialogs import choose_export
 from tests.made_puzzles import made, png, ramp
 
 LEFT = Qt.MouseButton.LeftButton
@@ -65,8 +66,8 @@ def preview_after(qtbot, dialog, before=None):
 
 
 def print_dialog(tab, document, solution=None):
-    dialog = PrintDialog(tab, tab.jobs, tab.keeper.saver, tab.notice, document, solution)
-    dialog.open()
+    dialog = PuzzleExportDialog(tab, tab.jobs, tab.keeper.saver, tab.notice, document, solution)
+    dialog.offer([dialog.sheets, dialog.cut_lines])
     return dialog
 
 
@@ -167,8 +168,7 @@ def test_escape_in_the_middle_of_reading_leaves_no_job(
 def test_a_pdf_has_the_pages_and_paper_that_the_dialog_promised(qtbot, tab, choose_file, tmp_path):
     document = made(6, 4, pixels=(60, 40))[0]
     dialog = print_dialog(tab, document)
-    qtbot.keyClick(dialog.format, Qt.Key.Key_Home)
-    qtbot.keyClick(dialog.format, Qt.Key.Key_Down)
+    dialog.paper.setCurrentText("Letter")
     type_in(qtbot, dialog.piece_size, 30)
     assert "2 sheets" in dialog.summary.text()
     assert "180×120" in dialog.summary.text()
@@ -180,13 +180,13 @@ def test_a_pdf_has_the_pages_and_paper_that_the_dialog_promised(qtbot, tab, choo
     qtbot.waitUntil(lambda: "Exported class.pdf" in tab.notice.text())
     boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", path.read_bytes())
     assert [sorted(map(float, box)) for box in boxes] == [[612, 792]] * 3
-    assert print_dialog(tab, document).format.currentData() == "Letter"
+    assert print_dialog(tab, document).paper.currentData() == "Letter"
 
 
 def test_an_svg_is_saved_at_the_size_typed(qtbot, tab, choose_file, tmp_path):
     document, answer = made(3, 2)
     dialog = print_dialog(tab, document, Solution(Outcome.SOLVED, answer.layout))
-    qtbot.keyClick(dialog.format, Qt.Key.Key_End)
+    choose_export(dialog, "Cut lines", ".svg")
     type_in(qtbot, dialog.board_width, 600)
     path = choose_file(tmp_path / "laser.svg")
     qtbot.mouseClick(dialog.accept_button, LEFT)
@@ -198,7 +198,7 @@ def test_an_unsolved_set_has_a_pdf_but_no_key_and_no_svg(qtbot, tab):
     dialog = print_dialog(tab, made(3, 2)[0], Solution(Outcome.STOPPED, Layout.empty(6)))
     assert dialog.accept_button.isEnabled()
     assert not dialog.key.isEnabled()
-    qtbot.keyClick(dialog.format, Qt.Key.Key_End)
+    choose_export(dialog, "Cut lines", ".svg")
     assert not dialog.accept_button.isEnabled()
 
 
@@ -226,9 +226,23 @@ def test_a_teacher_opens_a_photo_cuts_it_and_prints_it(qtbot, window, choose_fil
     qtbot.waitUntil(window.isActiveWindow)
     qtbot.keyClick(window, Qt.Key.Key_P, Qt.KeyboardModifier.ControlModifier)
     path = choose_file(tall_picture.with_suffix(".pdf"))
-    qtbot.mouseClick(window.findChild(PrintDialog).accept_button, LEFT)
+    qtbot.mouseClick(window.findChild(PuzzleExportDialog).accept_button, LEFT)
     qtbot.waitUntil(path.exists)
     assert path.read_bytes().count(b"/Subtype /Image") >= 3 * 8
+
+
+def test_a_maker_goes_from_new_puzzle_to_cut_lines_with_no_game(qtbot, tab, choose_file, tmp_path):
+    tab.new()
+    new_dialog = tab.findChild(NewPuzzleDialog)
+    qtbot.keyClick(new_dialog.pictures.list, Qt.Key.Key_End)
+    new_dialog.count.setCurrentText("300")
+    qtbot.mouseClick(new_dialog.cut_button, LEFT)
+    qtbot.waitUntil(lambda: tab.findChild(PuzzleExportDialog) is not None)
+    dialog, path = tab.findChild(PuzzleExportDialog), choose_file(tmp_path / "laser.svg")
+    type_in(qtbot, dialog.board_width, 200)
+    qtbot.mouseClick(dialog.accept_button, LEFT)
+    qtbot.waitUntil(path.exists)
+    assert 'width="204mm"' in path.read_text("utf-8") and tab.session.game is None
 
 
 def test_a_set_too_hard_to_search_keeps_its_answer_through_a_file(user, tmp_path):
@@ -245,7 +259,7 @@ def test_a_set_too_hard_to_search_keeps_its_answer_through_a_file(user, tmp_path
 
 def test_a_maker_gives_the_board_its_tabs_and_its_corners(qtbot, tab, choose_file, tmp_path):
     dialog = print_dialog(tab, made(6, 4, pixels=(60, 40))[0])
-    qtbot.keyClick(dialog.format, Qt.Key.Key_End)
+    choose_export(dialog, "Cut lines", ".svg")
     tick(qtbot, dialog.keeps_shape)
     for name, value in {"board_width": 300, "board_height": 160, "radius": 25}.items():
         type_in(qtbot, getattr(dialog, name), value)

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.puzzle.formats.document import parse_document
 from gui.puzzle.painting import picture
+from gui.shell.dialogs import ExportDialog
+from tests.gui.dialogs import choose_export
 from tests.gui.puzzle.user import PUZZLES, expected_layout
 from tests.piece_sets import classic_rows
 
@@ -46,6 +48,7 @@ def test_exported_rows_read_back(user, tmp_path, choose_file):
     user.open("classic-5x5.json")
     path = choose_file(tmp_path / "rows.json")
     user.push("Save Rows")
+    user.tab.findChild(ExportDialog).accept()
     user.wait()
     pieces = json.loads((PUZZLES / "classic-5x5.json").read_text())
     assert json.loads(path.read_text())[1] == [
@@ -59,7 +62,8 @@ def test_the_png_shows_the_whole_board_whatever_the_zoom(user, tmp_path, choose_
     user.open("one-row.json")
     user.press("Ctrl+=", "Ctrl+=")
     path = choose_file(tmp_path / "board.png")
-    user.tab.exports.picture.trigger()
+    user.tab.menus.export.trigger()
+    choose_export(user.tab.findChild(ExportDialog), "as it is shown", ".png").accept()
     user.wait()
     image, colours = QImage(str(path)), user.board.scene.look.colours
     shown = [image.pixel(image.width() * n // 8, image.height() // 3) for n in (1, 3, 5, 7)]

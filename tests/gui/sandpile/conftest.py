@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from core.sandpile.model.digits import format_digits
 from core.sandpile.workspace.actions import Change
+from tests.gui.dialogs import choose_export
 
 
 class User:
@@ -65,6 +66,12 @@ class User:
         self.window.activateWindow()
         self.until(self.window.isActiveWindow)
         self.wait()
+
+    def export(self, subject, suffix, way=None):
+        """Gives the dialog."""
+        self.press(way) if way else self.tab.menus.export.trigger()
+        self.until(lambda: any(each.isVisible() for each in self.window.findChildren(QDialog)))
+        return choose_export(self.dialog(), subject, suffix)
 
     def choose(self, menu, text):
         next(action for action in menu.actions() if text in action.iconText()).trigger()

@@ -1,10 +1,11 @@
 import pytest
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from core import Graph, Sandpile
-from gui.sandpile.view.sprites import Face, paint_face
+from core.sandpile.pictures import Face
+from gui.sandpile.view.sprites import paint_face
 
 
 def test_cells_wait_for_a_click_and_the_end_is_compared(user):
@@ -225,9 +226,7 @@ def test_no_colour_shows_outside_the_ring(qapp, shape):
     image = QImage(200, 200, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.black)
     with QPainter(image) as painter:
-        paint_face(
-            painter, QRectF(0, 0, 200, 200), Face(QColor("lime").rgb(), shape, "colour", ring=True)
-        )
+        paint_face(painter, QPointF(100, 100), 160, Face("#00ff00", shape, "colour", ring=True))
     for y in range(0, 200, 3):
         row = [colour for x in range(200) if (colour := image.pixelColor(x, y)).green() > 4]
         assert all(colour.green() < 60 for colour in row[:2])

@@ -78,24 +78,21 @@ def test_a_save_that_fails_says_so(user, choose_file, tmp_path):
     assert "Cannot write" in user.tab.notice.text()
 
 
-@pytest.mark.parametrize(
-    ("item", "name"), [("Rows", "a.txt"), ("CSV", "a.csv"), ("NumPy", "a.npy")]
-)
-def test_data_exports_read_back(user, choose_file, tmp_path, item, name):
-    path = choose_file(tmp_path / name)
-    user.choose(user.tab.menus.export, item)
-    user.wait()
+@pytest.mark.parametrize("suffix", [".txt", ".csv", ".npy"])
+def test_data_exports_read_back(user, choose_file, tmp_path, suffix):
+    path = choose_file(tmp_path / f"a{suffix}")
+    user.accept(user.export("numbers", suffix))
     assert read_pile(path) == user.tab.pile
 
 
 def test_pictures_take_a_scale_and_a_palette(user, choose_file, tmp_path):
     user.put("03")
-    for item, name in (("PNG", "a.png"), ("SVG", "a.svg")):
-        choose_file(tmp_path / name)
-        user.choose(user.tab.menus.export, item)
-        dialog = user.dialog()
+    user.key("C")
+    for suffix in (".png", ".svg"):
+        choose_file(tmp_path / f"a{suffix}")
+        dialog = user.export("the pile", suffix)
         user.type(dialog.scale_box, 60_000)
-        assert dialog.remark.is_error and not dialog.accept_button.isEnabled()
+        assert not dialog.accept_button.isEnabled()
         user.type(dialog.scale_box, 7)
         dialog.palette_box.setCurrentText("Ink")
         user.accept(dialog)
@@ -105,12 +102,10 @@ def test_pictures_take_a_scale_and_a_palette(user, choose_file, tmp_path):
 
 
 def test_the_gif_holds_the_whole_cascade_and_leaves_playback_alone(user, choose_file, tmp_path):
-    assert not user.tab.exports.gif_action.isEnabled()
     user.key("H")
     user.put("333/343/333")
     path = choose_file(tmp_path / "a.gif")
-    user.tab.exports.gif_action.trigger()
-    user.accept(user.dialog())
+    user.accept(user.export("film of the cascade", ".gif"))
     with Image.open(path) as film:
         assert film.n_frames == 4
     assert user.shown == "333/343/333"

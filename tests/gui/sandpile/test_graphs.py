@@ -67,7 +67,7 @@ def test_every_named_board_is_coloured_and_takes_a_click(user, name):
 @pytest.mark.parametrize("name", ["cairo:70", "directed:70"])
 def test_a_large_board_stays_right_through_steps_pans_and_zooms(user, name):
     graph = Graph.named(name)
-    user.grid.window().resize(1024, 746)  # room for the legend, or the dots are too tiny to read
+    user.grid.window().resize(1024, 780)  # or the dots are too tiny to read
     user.put(Sandpile(graph.threshold - 1, board=graph))
     user.key("C")
     user.key("H")

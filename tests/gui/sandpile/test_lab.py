@@ -230,21 +230,25 @@ def test_rain_on_one_cell_reports_what_it_left_out_beside_the_theory(user, rain)
 
 def test_exports_and_the_replay_of_the_largest(user, rain, choose_file, tmp_path):
     found = rain_for(user, rain, 300)
-    for action, name in [
-        (rain.rows_action, "a.csv"),
-        *((rain.plots_action, n) for n in ("a.png", "a.svg")),
-    ]:
-        choose_file(tmp_path / name)
-        action.trigger()
-        user.wait()
-    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    names = {
+        "a.csv": "Every",
+        "a.png": "all plots",
+        "a.svg": "all plots",
+        "a.sandpile": "starting",
+        "a.txt": "settings",
+    }
+    (folder := tmp_path / "out").mkdir()
+    for done, (name, subject) in enumerate(names.items(), 1):
+        user.accept(user.export(subject, choose_file(folder / name).suffix, rain.export_button))
+        assert len(list(folder.iterdir())) == done
+    rows = list(csv.DictReader((folder / "a.csv").read_text().splitlines()))
     assert len(rows) == found.recorded
-    with Image.open(tmp_path / "a.png") as picture:
+    with Image.open(folder / "a.png") as picture:
         assert (59, 142, 222) in {colour for _, colour in picture.convert("RGB").getcolors(2**20)}
-    words = "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
-    (start,), (recipe,) = tmp_path.glob("a-*.sandpile"), tmp_path.glob("a-*.txt")
+    words = "".join(ElementTree.parse(folder / "a.svg").getroot().itertext())
+    start, recipe = folder / "a.sandpile", folder / "a.txt"
     assert read_pile(start) == START and recipe.read_text().strip() in words
-    assert f"{start.name}\nRain: {found.drops:,} drops on random cells, with seed 0" in words
+    assert f"Rain: {found.drops:,} drops on random cells, with seed 0" in words
     pile = user.pile
     press(user, "Replay")
     assert user.tab.session.timeline.outcome.topplings == max(int(row["topplings"]) for row in rows)
@@ -283,10 +287,8 @@ def test_rain_on_a_vertex_by_name_whatever_its_degree(user, rain, choose_file, t
     rain.rate.setCurrentText("10,000 drops a second")
     rain_for(user, rain, 5050)  # past the warm-up
     user.until(lambda: "theory 1.00" in rain.report.mean.text())
-    for action, name in [(rain.rows_action, "a.csv"), (rain.plots_action, "a.svg")]:
-        choose_file(tmp_path / name)
-        action.trigger()
-        user.wait()
+    for subject, name in ("Every", "a.csv"), ("all plots", "a.svg"):
+        user.accept(user.export(subject, choose_file(tmp_path / name).suffix, rain.export_button))
     rows = csv.DictReader((tmp_path / "a.csv").read_text().splitlines())
     assert {row["vertex"] for row in rows} == {"far"}
     assert "drops on vertex far" in (tmp_path / "a.svg").read_text()

@@ -103,7 +103,7 @@ def test_the_collapse_is_dragged_zoomed_and_exported(user, choose_file, tmp_path
     page.dials.sliders[0].setValue(1234)
     assert page.collapse.chart.x_label == "s / L^{1.234}"
     choose_file(tmp_path / "a.svg")
-    user.choose(user.tab.menus.export, "Collapse")
+    user.accept(user.export("collapse", ".svg"))
     user.wait()
     assert "D = 1.234" in (tmp_path / "a.svg").read_text()
     user.press(page.dials.measured_button)

@@ -40,8 +40,7 @@ def test_own_colours_are_shown_exported_and_remembered(user, restart, choose_fil
     user.key("C")
     assert user.grid.grab().toImage().pixelColor(user.spot(1, 0)).name() == "#00ff00"
     choose_file(tmp_path / "a.png")
-    user.choose(user.tab.menus.export, "PNG")
-    user.accept(user.dialog())
+    user.accept(user.export("the pile", ".png"))
     with Image.open(tmp_path / "a.png") as picture:
         assert picture.convert("RGBA").getpixel((0, 0))[3] == 0
 
@@ -84,22 +83,16 @@ def test_a_source_on_a_background_and_new_remembers_it(user):
     assert (user.dialog().start.currentData(), user.dialog().background.count) == ("tower", 3)
 
 
-@pytest.mark.parametrize("subject", range(3))
+@pytest.mark.parametrize("subject", ["film of the cascade", "source", "harmonic"])
 def test_each_kind_of_film(user, choose_file, tmp_path, subject):
     user.put("44/44")
     choose_file(tmp_path / "a.mp4")
-    user.choose(user.tab.menus.export, "Film")
-    dialog = user.dialog()
-    dialog.subject.setCurrentIndex(subject)
-    for box, value in (
-        (dialog.grains, 99),
-        (dialog.side, 0),
-        (dialog.seconds, 1),
-        (dialog.pixels, 9999),
-    ):
+    films = (dialog := user.export(subject, ".mp4")).films
+    for box, value in (films.grains, 99), (films.seconds, 1), (films.pixels, 9999):
         box.setValue(value)
-    assert "limit of 4,096" in dialog.remark.text()
-    dialog.pixels.setValue(64)
+    assert not dialog.accept_button.isEnabled()
+    films.pixels.setValue(64)
+    user.until(lambda: not dialog.preview.image.isNull())
     user.accept(dialog)
     with av.open(tmp_path / "a.mp4") as video:
         assert [frame.width for frame in video.decode(video=0)] == [64] * 25
@@ -111,20 +104,18 @@ def test_old_frames_are_replaced_only_when_asked(user, answers, tmp_path, button
     user.put("44/44")
     answers.choose(tmp_path / "a.png")
     answers.press(button)
-    user.choose(user.tab.menus.export, "Film")
-    dialog = user.dialog()
-    dialog.kind.setCurrentIndex(dialog.kind.findData(".png"))
-    dialog.seconds.setValue(1)
-    dialog.pixels.setValue(16)
-    user.accept(dialog)
+    dialog = user.export("film of the cascade", ".png")
+    dialog.films.seconds.setValue(1)
+    dialog.films.pixels.setValue(16)
+    user.press(dialog.accept_button)
+    user.wait()
     assert old.name in answers.questions[0] and old.exists() == (button == "Cancel")
     assert len(list(tmp_path.glob("a-*.png"))) == frames
 
 
 def test_the_odometer_is_exported(user, choose_file, tmp_path):
     user.put("93")
-    for text, name in (("as Numbers", "a.csv"), ("as a Picture", "a.png")):
-        choose_file(tmp_path / name)
-        user.choose(user.tab.menus.export, text)
-        user.wait()
+    for suffix in (".csv", ".png"):
+        choose_file(tmp_path / f"a{suffix}")
+        user.accept(user.export("odometer", suffix))
     assert (tmp_path / "a.csv").read_text() == "2,1\n" and (tmp_path / "a.png").exists()

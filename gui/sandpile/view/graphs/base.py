@@ -13,11 +13,12 @@ from core.sandpile.boards.data import Drawing, as_plane
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
+from core.sandpile.pictures import Face
 from core.sandpile.pictures.figure import Figure
-from gui.sandpile.view.patches import SIDE, Patches, Spot, clear_image
-from gui.sandpile.view.sprites import Face, face_of, sprite
-from gui.sandpile.view.strokes import on_patch, point_of
-from gui.sandpile.view.surface import Frame
+from gui.sandpile.view.graphs.boxes import point_of
+from gui.sandpile.view.sprites import face_of, sprite
+from gui.sandpile.view.surface import Frame, Patches, on_patch
+from gui.widgets.tile_cache import TileSpot
 
 _WIDEST_TURN = 1.3  # radians off the arrow key's direction
 
@@ -26,13 +27,13 @@ _WIDEST_TURN = 1.3  # radians off the arrow key's direction
 class Patch:
     """All but `picture` is made once for a zoom, so a step of a cascade costs only a look-up."""
 
-    spot: Spot
+    spot: TileSpot
     cells: Cells
     owners: NDArray[np.unsignedinteger] | None  # by pixel, 1 + a position in `cells`, or 0
     below: QImage | None = None
     above: QImage | None = None
     faces: list[list[int]] | None = None  # left, top and size, if cells show their counts
-    picture: QImage = field(default_factory=clear_image)
+    picture: QImage = field(default_factory=QImage)
     painted: tuple[bytes, ...] = ()  # what `picture` shows
     scene: object = None  # the last that `painted` was checked against
 
@@ -94,7 +95,7 @@ class GraphSurface(ABC):
         return self._patches.paint(painter, frame, partial(self._picture, frame))
 
     @abstractmethod
-    def _patch(self, spot: Spot, ratio: float) -> Patch: ...
+    def _patch(self, spot: TileSpot, ratio: float) -> Patch: ...
 
     def _reach(self) -> QRectF:
         """All that is painted."""
@@ -128,10 +129,10 @@ class GraphSurface(ABC):
 
     def _repaint(self, frame: Frame, patch: Patch) -> None:
         codes = frame.scene.vertex_codes[patch.cells]
-        if patch.owners is None:
-            patch.picture.fill(0)
-        else:
-            pixels = np.frombuffer(patch.picture.bits(), np.uint32).reshape(SIDE, SIDE)
+        if patch.owners is None or patch.picture.isNull():
+            patch.picture = patch.spot.blank()
+        if patch.owners is not None:
+            pixels = np.frombuffer(patch.picture.bits(), np.uint32).reshape(patch.owners.shape)
             colours = np.concatenate([np.zeros(1, np.uint32), self._colours.take(codes)])
             colours.take(patch.owners, out=pixels, mode="wrap")  # the usual mode makes a copy
         with QPainter(patch.picture) as painter:
@@ -146,7 +147,7 @@ class GraphSurface(ABC):
 
     def _add_faces(self, patch: Patch, sizes: NDArray[np.float64]) -> None:
         sizes = np.rint(sizes)
-        corners = on_patch(self.places[patch.cells], patch.spot) - (sizes - 1) * (0.5 + 0.5j)
+        corners = on_patch(patch.spot).of(self.places[patch.cells]) - (sizes - 1) * (0.5 + 0.5j)
         patch.faces = np.floor([corners.real, corners.imag, sizes]).astype(int).T.tolist()
 
     def _paint_faces(
@@ -161,9 +162,9 @@ class GraphSurface(ABC):
                 image = self._sprites[key] = sprite(self._dressed(face), size, size, 0)
             painter.drawImage(left, top, image)
 
-    @abstractmethod
     def _dressed(self, face: Face) -> Face:
         """As this surface draws it."""
+        return face
 
 
 def layers_of(drawing: Drawing) -> int:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
 
@@ -10,22 +11,28 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from core.sandpile.boards.data import as_plane, as_points
+from core.drawing import Item, Style
+from core.sandpile.boards.data import Plane, as_points
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
+from core.sandpile.pictures import detail_items, dot_numbers, name_items
 from core.sandpile.pictures.figure import DOT_RADIUS, NAME_SIZE, Figure, half_size
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
+from gui.sandpile.view.graphs.boxes import Boxes, point_of
 from gui.sandpile.view.graphs.edges import Edges
-from gui.sandpile.view.graphs.labels import WIDEST_IN_UNITS, Labels
-from gui.sandpile.view.patches import SIDE, Spot, clear_image
-from gui.sandpile.view.sprites import Face, cell_outline
-from gui.sandpile.view.strokes import Boxes, on_patch, point_of
-from gui.sandpile.view.surface import LOST, Ways
+from gui.sandpile.view.sprites import cell_outline
+from gui.sandpile.view.surface import LOST, Ways, on_patch
+from gui.widgets.sheets import SheetPainter
+from gui.widgets.theme import colours
+from gui.widgets.tile_cache import TileSpot
 
 _SMALLEST_RADIUS = 1.3  # points
 _SMALLEST_TARGET = 8  # the points around a dot's centre within which it is always hit
 _SMALLEST_SMOOTH = 10  # points to a unit; below it there may be too many dots for sprites
+_SMALLEST_DETAIL = 18  # likewise
+_SMALLEST_TYPE, _LARGEST_TYPE, _WIDEST_NAME = 10, 20, 200  # points; a longer name is cut short
+_WIDEST_IN_UNITS = 3
 _FEW_DOTS = 3000
 _MOST_FITTED_NAMES = 200  # more are too small to show when all is in view
 
@@ -45,8 +52,7 @@ class DotSurface(GraphSurface):
             self._fit_names()
 
     def outline(self, cell: int) -> QPainterPath:
-        box = QRectF(-DOT_RADIUS, -DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS)
-        return cell_outline(box, "square" if self.graph.is_sink(cell) else "disc")
+        return cell_outline("square" if self.graph.is_sink(cell) else "disc", 2 * DOT_RADIUS)
 
     def cell_at(self, point: QPointF, scale: float) -> int | None:
         return self.nearest(point, max(1.2 * DOT_RADIUS, _SMALLEST_TARGET / scale))
@@ -80,49 +86,40 @@ class DotSurface(GraphSurface):
     def _fit_names(self) -> None:
         for vertex in np.flatnonzero(self.is_shown).tolist():
             half = half_size(self.graph.cell_name(vertex), NAME_SIZE).real
-            half, side = min(half, WIDEST_IN_UNITS / 2), self._figure.name_sides[vertex, 0]
+            half, side = min(half, _WIDEST_IN_UNITS / 2), self._figure.name_sides[vertex, 0]
             middle = self.places[vertex].real + side * (DOT_RADIUS + half)
             self._bounds |= QRectF(middle - half, self._bounds.top(), 2 * half, 1)
 
     def _reach(self) -> QRectF:
         return self.bounds().adjusted(-5, -1, 5, 1)  # names stick out
 
-    def _patch(self, spot: Spot, ratio: float) -> Patch:
+    def _patch(self, spot: TileSpot, ratio: float) -> Patch:
         radius = max(DOT_RADIUS * spot.scale, _SMALLEST_RADIUS * ratio)
-        patch = Patch(spot, self._boxes.meeting(spot.area(2 * ratio)), None, below=clear_image())
-        assert patch.below is not None
-        with QPainter(patch.below) as painter:
-            self.edges.paint(painter, spot, ratio)
-            if spot.scale >= self.smallest_face * ratio:
-                self._paint_names(Labels(painter, spot.scale, ratio), spot)
+        patch = Patch(spot, self._boxes.meeting(spot.area(2 * ratio)), None, below := spot.blank())
+        with QPainter(below) as painter:
+            SheetPainter(painter).paint(self.edges.items(spot, ratio), on_patch(spot))
+            if spot.scale >= _SMALLEST_DETAIL * ratio:
+                SheetPainter(painter).paint(self._details(spot, ratio), on_patch(spot, self.unit))
         if spot.scale >= _SMALLEST_SMOOTH * ratio or len(self.places) <= _FEW_DOTS:
             self._add_faces(patch, np.full(len(patch.cells), 2 * radius))
         else:
-            patch.owners = self._stamped(patch.cells, spot, radius)
+            places = on_patch(spot).of(self.places[patch.cells])
+            owners = dot_numbers(places, radius, spot.side, spot.side) + 1
+            patch.owners = owners.astype(np.min_scalar_type(len(places)))
         return patch
 
-    def _stamped(self, cells: Cells, spot: Spot, radius: float) -> NDArray[np.unsignedinteger]:
-        """Which dot covers each pixel."""
-        reach = int(radius)
-        down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1]
-        disc = down**2 + across**2 <= radius**2
-        centres = np.floor(as_points(on_patch(self.places[cells], spot))).astype(int)
-        xs, ys = centres[:, :1] + across[disc], centres[:, 1:] + down[disc]
-        owners = np.zeros((SIDE + 2, SIDE + 2), np.min_scalar_type(len(cells)))
-        owners[ys.clip(-1, SIDE), xs.clip(-1, SIDE)] = np.arange(1, len(cells) + 1)[:, None]
-        return owners[:SIDE, :SIDE].copy()
+    def _details(self, spot: TileSpot, ratio: float) -> Iterator[Item]:
+        def is_near(points: Plane) -> NDArray[np.bool_]:
+            offsets = on_patch(spot, self.unit).of(points) - spot.side * (0.5 + 0.5j)
+            return (
+                np.maximum(abs(offsets.real), abs(offsets.imag)) < spot.side / 2 + 1.5 * spot.scale
+            )
 
-    def _paint_names(self, labels: Labels, spot: Spot) -> None:
-        found = self._boxes.meeting(spot.area(1.2 * labels.room))
-        sides = as_plane(self._figure.name_sides[found])
-        gaps = np.where(
-            found < self.graph.size, 1.2, 1.2 / np.maximum(abs(sides.real), abs(sides.imag))
-        )
-        places = on_patch(self.places[found] + DOT_RADIUS * gaps * sides, spot)
-        for vertex, place, side in zip(
-            found.tolist(), places.tolist(), sides.tolist(), strict=True
-        ):
-            labels.write(self.graph.cell_name(vertex), place, side)
-
-    def _dressed(self, face: Face) -> Face:
-        return face
+        pixels = min(max(NAME_SIZE * spot.scale, _SMALLEST_TYPE * ratio), _LARGEST_TYPE * ratio)
+        pen, size = Style("vertex name", colours().ink.name()), pixels / spot.scale * self.unit
+        yield from detail_items(self._figure, (colours().muted.name(),) * 2, pen, size, is_near)
+        if spot.scale >= self.smallest_face * ratio:
+            room = min(_WIDEST_NAME * ratio, _WIDEST_IN_UNITS * spot.scale)
+            area = spot.area(2 * pixels).adjusted(-room / spot.scale, 0, room / spot.scale, 0)
+            found, longest = self._boxes.meeting(area), int(room / pixels / 0.55)
+            yield from name_items(self.graph, self._figure, found, pen, size, longest)

@@ -1,24 +1,25 @@
 """The edges of a graph of dots: strands, arrowheads, outlets and counts of repeats."""
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from collections.abc import Iterator
 
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from core.drawing import Item, Style
 from core.sandpile.boards.data import Plane, as_plane
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
-from core.sandpile.pictures.figure import LINE_WIDTH, OUTLET_RADIUS, Figure
-from gui.sandpile.view.graphs.labels import Labels
-from gui.sandpile.view.patches import Spot
-from gui.sandpile.view.strokes import boxes_of, on_patch, paint_curves, point_of, set_pen
+from core.sandpile.pictures import curve_items
+from core.sandpile.pictures.figure import LINE_WIDTH, Figure
+from gui.sandpile.view.graphs.boxes import boxes_of
 from gui.sandpile.view.surface import along
 from gui.widgets.theme import colours
+from gui.widgets.tile_cache import TileSpot
 
 _FEW_STRANDS = 2000  # these are always all drawn
 _MOST_INK = 1.5  # pixels of line to a pixel; past it a tangle looks the same with fewer strands
 _MOST_INK_FOR_A_WIDE_PEN = 0.06
 _SHORTEST = 3  # pixels
-_SMALLEST_DETAIL = 18  # points to a unit
 
 
 class Edges:
@@ -28,7 +29,7 @@ class Edges:
         order = np.random.default_rng(0).permutation(len(figure.rows))
         self.ends: Cells = graph.data.edges[figure.rows[order], :2]
         self.curves: Plane = as_plane(figure.strands)[order] / figure.unit
-        self._figure, self._boxes = figure, boxes_of(self.curves)
+        self._boxes = boxes_of(self.curves)
         self._lengths = np.abs(np.diff(self.curves)).sum(1)
         self._ink = self._lengths.sum() * figure.unit**2 / (figure.box[2] * figure.box[3])
 
@@ -51,39 +52,12 @@ class Edges:
         tail, head = self.ends[found[distances.argmin()]].tolist()
         return tail, head
 
-    def paint(self, painter: QPainter, spot: Spot, ratio: float) -> None:
+    def items(self, spot: TileSpot, ratio: float) -> Iterator[Item]:
         ink = self._ink / spot.scale
         sample = max(int(len(self.curves) * _MOST_INK / max(ink, _MOST_INK)), _FEW_STRANDS)
         found = self.meeting(spot.area(2 + LINE_WIDTH * spot.scale), sample)
         found = found[self._lengths[found] * spot.scale >= _SHORTEST]
-        colour = QColor(colours().muted)
-        colour.setAlphaF(min(max(0.25 / max(ink, 0.25), 0.25), 1))
+        colour = f"{colours().muted.name()}{round(255 * max(0.25 / max(ink, 0.25), 0.25)):02x}"
         is_wide = ink * ratio < _MOST_INK_FOR_A_WIDE_PEN
-        set_pen(painter, colour, max(LINE_WIDTH * spot.scale, ratio) if is_wide else 1)
-        paint_curves(painter, on_patch(self.curves[found], spot))
-        if spot.scale >= _SMALLEST_DETAIL * ratio:
-            self._paint_details(painter, spot, ratio)
-
-    def _paint_details(self, painter: QPainter, spot: Spot, ratio: float) -> None:
-        figure, area = self._figure, spot.area(1.5 * spot.scale)
-
-        def near(points: Plane) -> Cells:
-            offsets = points / figure.unit - complex(*area.center().toTuple())
-            return np.flatnonzero(
-                np.maximum(abs(offsets.real), abs(offsets.imag)) < area.width() / 2
-            )
-
-        arrows, outlets, repeats = map(as_plane, (figure.arrows, figure.outlets, figure.repeats))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colours().muted)
-        for arrow in on_patch(arrows[near(arrows[:, 0])] / figure.unit, spot).tolist():
-            painter.drawPolygon(QPolygonF(list(map(point_of, arrow))))
-        radius = OUTLET_RADIUS * spot.scale
-        for outlet in on_patch(outlets[near(outlets)] / figure.unit, spot).tolist():
-            painter.drawRect(
-                QRectF(outlet.real - radius, outlet.imag - radius, 2 * radius, 2 * radius)
-            )
-        labels = Labels(painter, spot.scale, ratio)
-        for each in near(repeats).tolist():
-            place = complex(on_patch(repeats[each] / figure.unit, spot))
-            labels.write(f"×{figure.repeat_counts[each]:,}", place)
+        pixels = max(LINE_WIDTH * spot.scale, ratio) if is_wide else 1
+        return curve_items(self.curves[found], Style("edge", "", colour, pixels / spot.scale))

@@ -3,11 +3,13 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from core.drawing import Place, Style
 from core.sandpile.model.graph import Graph
+from core.sandpile.pictures import curve_items
 from core.sandpile.pictures.figure import DOT_RADIUS
 from gui.sandpile.view.graphs.dots import DotSurface
 from gui.sandpile.view.grid import Grid
-from gui.sandpile.view.strokes import paint_curves, set_pen
+from gui.widgets.sheets import SheetPainter
 from gui.widgets.theme import colours
 
 _BADGE = 8  # its radius, in points
@@ -20,14 +22,15 @@ class Marks:
         self._radius = DOT_RADIUS * view.scale
 
     def ring(self, vertex: int) -> None:
-        set_pen(self._painter, colours().accent, 3)
-        self._painter.drawPath(self._view.outline_of(vertex, self._view.scale + _RING))
+        self._painter.setPen(pen := QPen(colours().accent, 3))
+        self._painter.strokePath(self._view.outline_of(vertex, self._view.scale + _RING), pen)
 
     def edge(self, tail: int, head: int) -> None:
         edges, origin = self._surface.edges, self._view.to_screen(QPointF())
         curves = edges.curves[(edges.ends == (tail, head)).all(1)]
-        set_pen(self._painter, colours().accent, 5)
-        paint_curves(self._painter, curves * self._view.scale + complex(origin.x(), origin.y()))
+        pen = Style("edge", stroke=colours().accent.name(), width=5 / self._view.scale)
+        place = Place(complex(origin.x(), origin.y()), self._view.scale)
+        SheetPainter(self._painter).paint(curve_items(curves, pen), place)
 
     def new_edge(self, tail: int, head: int) -> None:
         self.ring(tail)
@@ -37,6 +40,7 @@ class Marks:
     def moved(self, vertex: int, point: QPointF) -> None:
         place, ends = self._view.to_screen(point), self._surface.edges.ends
         self._painter.setPen(QPen(colours().accent, 2, Qt.PenStyle.DashLine))
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
         self._painter.drawEllipse(place, self._radius, self._radius)
         for other in set(ends[(ends == vertex).any(1)].ravel().tolist()) - {vertex}:
             if self._surface.is_shown[other]:

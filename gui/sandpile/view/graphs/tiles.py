@@ -4,19 +4,20 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
+from core.drawing import Polygons, Style
 from core.sandpile.boards.data import Tiles, as_plane
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.links import Cells
+from core.sandpile.pictures import Face, face_sizes, tile_numbers
 from core.sandpile.pictures.figure import Figure
-from core.sandpile.pictures.raster import tile_numbers
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
-from gui.sandpile.view.patches import SIDE, Spot, clear_image
-from gui.sandpile.view.sprites import Face
-from gui.sandpile.view.strokes import Boxes, on_patch, paint_lines, point_of, set_pen
-from gui.sandpile.view.surface import LOST, Ways, straight
+from gui.sandpile.view.graphs.boxes import Boxes, point_of
+from gui.sandpile.view.surface import LOST, Ways, on_patch, straight
 from gui.widgets.canvas import Canvas
+from gui.widgets.sheets import SheetPainter
 from gui.widgets.theme import colours
+from gui.widgets.tile_cache import TileSpot
 
 _FEW_TILES = 4000
 # The points to a unit from which tiles show their outlines, and their counts. With many tiles in
@@ -72,26 +73,22 @@ class TileSurface(GraphSurface):
         curves = straight(self.places[tails], self.places[tails] + steps)
         return Ways(tails, np.where(heads < board.size, heads, LOST), curves, 0 * steps)
 
-    def _patch(self, spot: Spot, ratio: float) -> Patch:
+    def _patch(self, spot: TileSpot, ratio: float) -> Patch:
         found, area = self._boxes.meeting(spot.area(0.5 + _GAP * spot.scale)), spot.area()
         tiles = self._tiles.taken(found)
-        owners = tile_numbers(tiles, area.left(), area.top(), spot.scale, SIDE, SIDE) + 1
+        owners = tile_numbers(tiles, area.left(), area.top(), spot.scale, spot.side, spot.side) + 1
         patch = Patch(spot, self._cells[found], owners.astype(np.min_scalar_type(len(found))))
         if found.size and spot.scale >= self._smallest_outlined * ratio:
-            starts = on_patch(as_plane(tiles.corners), spot)
-            ends = starts[tiles.following]
-            patch.above = clear_image()
+            sides = as_plane(tiles.corners)[np.c_[np.arange(len(tiles.corners)), tiles.following]]
+            once = np.unique(sides.sum(1).round(4), return_index=True)[1]  # sides are shared
+            width = _GAP if spot.scale >= _SMALLEST_WIDELY_OUTLINED else 1 / spot.scale
+            seams = Polygons.of(sides[once], Style("seam", "", colours().table.name(), width))
+            patch.above = spot.blank()
             with QPainter(patch.above) as painter:
-                is_wide = spot.scale >= _SMALLEST_WIDELY_OUTLINED
-                set_pen(painter, colours().table, spot.scale * _GAP if is_wide else 1)
-                once = np.unique((starts + ends).round(2), return_index=True)[1]  # sides are shared
-                paint_lines(painter, starts[once], ends[once])
+                SheetPainter(painter).paint([seams], on_patch(spot))
             if spot.scale >= self.smallest_face * ratio:
-                # Four times the area over the perimeter is about the widest disc that fits.
-                areas = np.abs(np.bincount(tiles.owners, (starts.conj() * ends).imag)) / 2
-                perimeters = np.bincount(tiles.owners, np.abs(ends - starts))
-                self._add_faces(patch, 4 * areas / np.maximum(perimeters, 1))
+                self._add_faces(patch, spot.scale * face_sizes(tiles))
         return patch
 
     def _dressed(self, face: Face) -> Face:
-        return face._replace(shape="bare")
+        return face._replace(form="bare")

@@ -188,3 +188,22 @@ def test_avalanches_from_a_saved_pile_take_its_board_and_its_rule(capsys, tmp_pa
     assert capsys.readouterr().out == saved
     for more in (["--model", "btw"], ["4x4"], ["--columns", "waves"]):
         assert main(["avalanches", "--start", str(path), "--drops", "1", *more]) == 2
+
+
+def test_a_marker_stands_for_one_size_in_every_panel(result):
+    for panel in PANELS:
+        points = [
+            each for each in chart_of(result, panel, View()).series if each.number is not None
+        ]
+        sizes = {each.number: each.label or f"L = {each.xs[0]}" for each in points}
+        assert sizes == {0: "L = 4", 1: "L = 8", 2: "L = 16"}
+
+
+def test_in_a_notebook(result):
+    page = result._repr_html_()
+    assert "data:image/png" in page and f"<td>{run_table(result)[3][2]}</td>" in page
+    bins = result.runs[0].distribution("area")
+    assert bins.density.tolist() == [each.density for each in result.runs[0].distributions["area"]]
+    assert np.sum(bins.density * (bins.high - bins.low + 1)) == pytest.approx(1)
+    with pytest.raises(SandsawError, match="topplings"):
+        result.runs[0].distribution("volume")

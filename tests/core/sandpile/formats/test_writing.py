@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 from PIL import Image, ImageSequence
 
 from core.base.errors import SandsawError
-from core.sandpile.films.writing import Shooting, write_cascade
+from core.sandpile.films.writing import Shooting
 from core.sandpile.formats.reading import is_pile_file, parse_pile, read_pile
 from core.sandpile.formats.writing import PILE_EXTENSIONS, write_pile, write_sand
 from core.sandpile.model.board import Board
@@ -17,7 +17,7 @@ from core.sandpile.piles.cascade import Cascade
 from core.sandpile.piles.pile import Sandpile
 from core.sandpile.piles.sand import Sand
 from tests import DATA
-from tests.pictures import pile_picture
+from tests.pictures import pile_picture, write_cascade
 
 HEXAGONS = Sandpile(
     np.arange(30).reshape(5, 6) % 6, board=Board(6, 5, neighbours=6, outline="disc", sinks=[(2, 2)])
@@ -43,7 +43,7 @@ def folder(tmp_path_factory):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("extension", sorted(set(PILE_EXTENSIONS) - {".svg"}))
+@pytest.mark.parametrize("extension", sorted(set(PILE_EXTENSIONS) - {".svg", ".pdf", ".tex"}))
 @given(pile=piles())
 @example(pile=Sandpile("0"))
 @example(pile=Sandpile("0123"))

@@ -1,11 +1,12 @@
-"""What the dialogs that make and print share: a form beside a preview drawn in the background."""
+"""What the dialogs that make and export share: a form beside a preview drawn in the background."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFontDatabase, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.session import LatestJob, Runner
 from gui.widgets.dialog import FormDialog
@@ -14,8 +15,8 @@ from gui.widgets.makers import plain_label
 from gui.widgets.notice import NoticeBar
 from gui.widgets.theme import colours
 
-Draw = Callable[[QSize, Progress], QImage]
-"""Gives an image that fits in so many pixels. It runs on another thread."""
+Draw = Callable[[QSize, Progress], QImage | str]
+"""Gives an image that fits in so many pixels, or a file's text. It runs on another thread."""
 
 _PADDING = 14
 _SETTLE_MS = 40
@@ -25,10 +26,12 @@ _FORM_LINES = 22  # the form's width in line heights, fixed so that the preview 
 class PagePreview(QWidget):
     """The old image stays until the new one is ready, so that nothing flickers."""
 
+    failed = Signal()
+
     def __init__(self, jobs: Runner) -> None:
         super().__init__()
-        self.image = QImage()
-        self._job = LatestJob(jobs, lambda error: self.say(str(error)))
+        self.image, self.text = QImage(), ""
+        self._job = LatestJob(jobs, self._fail)
         self._draw: Draw | None = None
         self._message = ""
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -54,6 +57,11 @@ class PagePreview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours().table)
+            if self.text:
+                painter.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+                painter.setPen(colours().ink)
+                painter.drawText(self._room(), Qt.TextFlag.TextExpandTabs, self.text)
+                return
             if self.image.isNull():
                 painter.setPen(colours().muted)
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
@@ -73,8 +81,12 @@ class PagePreview(QWidget):
             self._job.start(lambda progress: draw(room, progress), self._show)
             self.update()
 
-    def _show(self, image: QImage) -> None:
-        self.image = image
+    def _fail(self, error: SandsawError) -> None:
+        self.say(str(error))
+        self.failed.emit()
+
+    def _show(self, shown: QImage | str) -> None:
+        self.image, self.text = (QImage(), shown) if isinstance(shown, str) else (shown, "")
         self.image.setDevicePixelRatio(self.devicePixelRatio())
         self.update()
 

@@ -1,11 +1,12 @@
-"""Print: sheets of pieces to cut out with their answer key, or the finished board."""
+"""Export of a puzzle: sheets of pieces to cut out, cut lines, the finished board, and more."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QUrl
-from PySide6.QtGui import QDesktopServices, QImage
+from PySide6.QtCore import QLocale, QSignalBlocker
 from PySide6.QtWidgets import (
     QCheckBox,
+    QDialog,
     QDialogButtonBox,
     QDoubleSpinBox,
     QSizePolicy,
@@ -13,10 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core import drawing
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.base.words import counted
+from core.drawing import PAPERS, Pages, Sheet
 from core.puzzle.formats.document import Document
 from core.puzzle.model import TAB_PERCENTS, Cell, Solution
 from core.puzzle.printing import (
@@ -31,28 +32,21 @@ from core.puzzle.printing import (
 from core.session import Runner
 from core.session.keeping import Notice, Saver
 from gui.platform.entries import keep_entries
-from gui.platform.file_dialogs import ask_save_path
 from gui.platform.storage import remember, setting
-from gui.puzzle.dialogs.preview_dialog import PreviewDialog
 from gui.puzzle.dialogs.printer import send_to_printer
 from gui.puzzle.painting import write_pages
+from gui.shell.dialogs import Exportable, ExportDialog, Output
 from gui.widgets.fields import choice_box
 from gui.widgets.makers import plain_label
 from gui.widgets.sheets import sheet_picture
 
-_BOARDS = {"PNG of the board": "PNG", "PDF of the cut lines": "PDF", "SVG of the cut lines": "SVG"}
-_FILTERS = {
-    "PNG": "PNG picture (*.png)",
-    "PDF": "PDF document (*.pdf)",
-    "SVG": "SVG drawing (*.svg)",
-}
-PAPERS = {name: drawing.PAPERS[name] for name in ("A4", "Letter")}
+_PDF, _SVG, _PNG = {".pdf": "PDF document"}, {".svg": "SVG drawing"}, {".png": "PNG picture"}
 _SMALLEST_MM = 8
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO"}
 
 
-class PrintDialog(PreviewDialog):
-    """The file is written by one of the tab's jobs, after the dialog has closed."""
+class PuzzleExportDialog(ExportDialog):
+    """`sheets`, `cut_lines` and `board` are its own subjects, to `offer` with any others."""
 
     def __init__(
         self,
@@ -63,94 +57,84 @@ class PrintDialog(PreviewDialog):
         document: Document,
         solution: Solution | None,
     ) -> None:
-        super().__init__(parent, jobs, "Print or Export for Cutting", "Save…")
-        self._document, self._saver = document, saver
+        super().__init__(parent, jobs, saver)
+        self._document, self._answer = document, answer_of(document, solution)
         self._send = partial(send_to_printer, self, jobs, notice)
-        self._answer = answer_of(document, solution)
-        self._pages: Booklet | Cutout | None = None  # what the preview shows
-        self._is_size_typed = self._is_board_typed = False
+        self._booklet: Booklet | None = None  # that the preview shows
+        self._is_size_typed = self._is_board_typed = self._are_ids_chosen = False
         self.print_button = self.buttons.addButton(
             "&Print…", QDialogButtonBox.ButtonRole.ActionRole
         )
         self.print_button.setAutoDefault(False)
         self.print_button.clicked.connect(self._print)
         self._make_fields()
-        self._add_rows()
-        self.format.setFocus()
-        self._refresh()
+        self._add_fields()
+        shared: list[QWidget] = [self.tabs, self.ids, *[self.picture] * bool(document.picture)]
+        of_sheets = [self.paper, self.piece_size, self.key, self.page, *shared]
+        of_board = [self.board_width, self.keeps_shape, self.radius, *shared]
+        self.sheets = Exportable("Pieces to cut out", _PDF, self._of_sheets, lambda _: of_sheets)
+        self.cut_lines = Exportable(
+            "Cut lines for a laser", _SVG | _PDF, self._of_board, lambda _: of_board, "-cuts"
+        )
+        self.board = Exportable("The finished board", _PNG, self._of_board, lambda _: of_board)
+        self.accepted.connect(lambda: remember("paper", self.paper.currentData()))
 
-    def accept(self) -> None:
-        kind, pages, saver = self.format.currentData(), self._pages, self._saver
-        wanted = _FILTERS.get(kind, _FILTERS["PDF"])
-        if pages and (
-            path := ask_save_path(self, "Save for Printing", saver.suggested_name(), [wanted])
-        ):
-            show = ("Open It", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path)))
-            saver.export(path, lambda progress: write_pages(pages, path, progress=progress), [show])
-            self._close()
+    def suggest(self) -> None:
+        """A board with tabs needs no IDs to be put together, so it starts without."""
+        if not self._are_ids_chosen:
+            is_bare = self.chosen is not self.sheets and self.tabs.isChecked()
+            with QSignalBlocker(self.ids):
+                self.ids.setChecked(not (self._document.picture or is_bare))
+
+    def refresh(self) -> None:
+        self._booklet = None
+        super().refresh()
+        self.print_button.setVisible(self.chosen is self.sheets)
+        self.print_button.setEnabled(self._booklet is not None)
 
     def _print(self) -> None:
-        if isinstance(self._pages, Booklet) and self._send(self._pages):
-            self._close()
-
-    def _close(self) -> None:
-        if (kind := self.format.currentData()) in PAPERS:
-            remember("paper", kind)
-        super().accept()
+        if self._booklet and self._send(self._booklet):
+            QDialog.accept(self)
 
     def _make_fields(self) -> None:
-        document = self._document
-        papers = {f"Pieces to cut out, on {paper}": paper for paper in PAPERS}
-        self.format = choice_box("Format", papers | _BOARDS)
-        self.format.setCurrentIndex(list(PAPERS).index(_usual_paper()))
+        document, has_picture = self._document, self._document.picture is not None
+        self.paper = choice_box("Paper", {name: name for name in PAPERS})
+        self.paper.setCurrentText(_usual_paper())
         self.piece_size = _length_box("Piece size", 0.01, LARGEST_BOARD_MM)
         self.piece_size.setToolTip("The shorter side of a piece, without its tabs")
         self.board_width = _length_box("Width of the board", 1, LARGEST_BOARD_MM)
         self.board_height = _length_box("Height of the board", 1, LARGEST_BOARD_MM)
         self.keeps_shape = _check_box("Keep the proportions", True, not document.rotate)
         self.radius = _length_box("Corner radius", 0, LARGEST_BOARD_MM)
-        self.tabs = _check_box("&Tabs:", bool(document.cell.tabs), True)
-        self.tabs.setEnabled(not (document.pieces.halves or document.pieces.pairs))
+        has_choice = not (document.pieces.halves or document.pieces.pairs)
+        self.tabs = _check_box("&Tabs", bool(document.cell.tabs), has_choice)
         self.tab_size = QSpinBox(minimum=TAB_PERCENTS[0], maximum=TAB_PERCENTS[1], suffix="%")
         self.tab_size.setValue(100)
         self.tab_size.setAccessibleName("Tab size")
-        has_picture = document.picture is not None
         self.picture = _check_box("The p&icture", has_picture, has_picture)
         self.ids = _check_box(
-            "The te&xts" if document.pieces.pairs else "The side I&Ds", not has_picture, True
+            "The te&xts" if document.pieces.pairs else "The side I&Ds", False, True
         )
         self.key = _check_box("An answer &key", bool(self._answer), bool(self._answer))
         self.page = QSpinBox(minimum=1)
         keep_entries(self, "print", {"tab size": self.tab_size, "corner radius": self.radius})
-        self.format.currentIndexChanged.connect(self._refresh)
-        self.piece_size.valueChanged.connect(self._take_piece_size)
+        self.piece_size.valueChanged.connect(lambda: setattr(self, "_is_size_typed", True))
+        self.ids.toggled.connect(lambda: setattr(self, "_are_ids_chosen", True))
         for side in (self.board_width, self.board_height):
             side.valueChanged.connect(partial(self._take_board_side, side))
         self.keeps_shape.toggled.connect(partial(self._take_board_side, self.board_width))
-        for box in (self.tabs, self.picture, self.ids, self.key):
-            box.toggled.connect(self._refresh)
-        for number in (self.radius, self.tab_size, self.page):
-            number.valueChanged.connect(self._refresh)
 
-    def _add_rows(self) -> None:
-        self.add_row("&Format:", self.format)
-        self._sheet_rows = [self.add_row("Piece si&ze:", self.piece_size)]
-        self._board_rows = [
-            self.add_row("&Board:", self.board_width, plain_label("×"), self.board_height),
-            self.add_row("", self.keeps_shape),
-            self.add_row("Corner &radius:", self.radius),
-        ]
-        self.form.addRow(self.tabs, self.tab_size)
-        self.add_row("Pieces show:", self.picture)
-        self.add_row("", self.ids)
-        self._sheet_rows += [
-            self.add_row("At the end:", self.key),
-            self.add_row("Preview pa&ge:", self.page),
-        ]
-
-    def _take_piece_size(self) -> None:
-        self._is_size_typed = True
-        self._refresh()
+    def _add_fields(self) -> None:
+        self.add_field("P&aper:", self.paper)
+        self.add_field("Piece si&ze:", self.piece_size)
+        self.add_field("&Board:", self.board_width, plain_label("×"), self.board_height)
+        self.add_field("", self.keeps_shape)
+        self.add_field("Corner &radius:", self.radius)
+        self.add_field("Pieces have:", self.tabs, self.tab_size)
+        self.add_field("", self.picture)
+        self.add_field("", self.ids)
+        self.add_field("At the end:", self.key)
+        self.add_field("Preview pa&ge:", self.page)
 
     def _take_board_side(self, typed: QDoubleSpinBox, _: object = None) -> None:
         self._is_board_typed = True
@@ -160,30 +144,12 @@ class PrintDialog(PreviewDialog):
             other = self.board_height if is_width else self.board_width
             with QSignalBlocker(other):
                 other.setValue(typed.value() * (span.imag / span.real) ** (1 if is_width else -1))
-        self._refresh()
 
-    def _refresh(self) -> None:
-        is_sheets = self.format.currentData() in PAPERS
-        for number in (*self._sheet_rows, *self._board_rows):
-            self.form.setRowVisible(number, is_sheets == (number in self._sheet_rows))
+    def _shape(self) -> Cell:
+        """A piece. Sizes follow that and the other choices, until the user types them."""
         self.tab_size.setEnabled(self.tabs.isChecked())
         shape = self._document.shape(self.tab_size.value() * self.tabs.isChecked())
-        self._suggest_sizes(shape)
-        try:
-            self._pages = pages = self._booklet(shape) if is_sheets else self._cutout(shape)
-        except SandsawError as error:
-            self._pages = None
-            self.summary.clear()
-            self.preview.say(str(error))
-        else:
-            # The job's thread must not hold the dialog.
-            self.preview.draw(partial(_draw, pages, self.page.value() - 1))
-        self.accept_button.setEnabled(self._pages is not None)
-        self.print_button.setEnabled(isinstance(self._pages, Booklet))
-
-    def _suggest_sizes(self, shape: Cell) -> None:
-        """Sizes follow the other choices until the user types them."""
-        paper = PAPERS.get(self.format.currentData()) or PAPERS[_usual_paper()]
+        paper = PAPERS[self.paper.currentData()]
         shown = {"picture": self.picture.isChecked(), "ids": self.ids.isChecked()}
         size, largest = (
             suggested_size(self._document, shape, paper, **shown),
@@ -198,12 +164,14 @@ class PrintDialog(PreviewDialog):
             for box, side in ((self.board_width, board.real), (self.board_height, board.imag)):
                 with QSignalBlocker(box):
                     box.setValue(side)
+        return shape
 
-    def _booklet(self, shape: Cell) -> Booklet:
-        booklet = Booklet(
+    def _of_sheets(self, kind: str) -> Output:
+        shape = self._shape()
+        self._booklet = booklet = Booklet(
             self._document,
             self._answer if self.key.isChecked() else None,
-            PAPERS[self.format.currentData()],
+            PAPERS[self.paper.currentData()],
             shape.scaled(self.piece_size.value()),
             self.picture.isChecked(),
             self.ids.isChecked(),
@@ -215,27 +183,24 @@ class PrintDialog(PreviewDialog):
         if booklet.answer:
             pages += f", and {counted(booklet.pages - booklet.sheets, 'page')} of answer key"
         ending = "Print at actual size." if self._answer else "With no solution there is no key."
-        self.summary.setText(f"{pages}.\n\n{self._sizes(booklet.cell)}\n\n{ending}")
-        return booklet
+        summary = f"{pages}.\n\n{self._sizes(booklet.cell)}\n\n{ending}"
+        return _output(booklet, partial(booklet.page, self.page.value() - 1), summary)
 
-    def _cutout(self, shape: Cell) -> Cutout:
+    def _of_board(self, kind: str) -> Output:
         if (answer := self._answer) is None:
             raise SandsawError(
                 "This shows the finished board, and these pieces have not been solved. "
                 "They can still be printed to cut out."
             )
+        shape, for_laser = self._shape(), kind != ".png"
         size = complex(self.board_width.value(), self.board_height.value())
-        cell, for_laser = (
-            cell_of_board(shape, answer.layout, size),
-            self.format.currentData() != "PNG",
-        )
+        cell = cell_of_board(shape, answer.layout, size)
         shown = self.picture.isChecked(), self.ids.isChecked()
         cutout = Cutout(self._document, answer, cell, *shown, self.radius.value(), for_laser)
         lines = (
             "For a laser cutter: red hairlines, a row or column in one go, and the frame last.\n\n"
         )
-        self.summary.setText(lines * for_laser + self._sizes(cell))
-        return cutout
+        return _output(cutout, cutout.preview, lines * for_laser + self._sizes(cell))
 
     def _sizes(self, cell: Cell) -> str:
         text = f"A piece is {_in_mm(cell.span(1, 1))}"
@@ -244,9 +209,12 @@ class PrintDialog(PreviewDialog):
         return f"{text}."
 
 
-def _draw(pages: Booklet | Cutout, number: int, room: QSize, progress: Progress) -> QImage:
-    sheet = pages.preview(progress) if isinstance(pages, Cutout) else pages.page(number, progress)
-    return sheet_picture(sheet, room)
+def _output(pages: Pages, sheet: Callable[[Progress], Sheet], summary: str) -> Output:
+    return Output(
+        lambda path, progress: write_pages(pages, path, progress=progress),
+        lambda room, progress: sheet_picture(sheet(progress), room),
+        summary,
+    )
 
 
 def _length_box(name: str, least: float, most: float) -> QDoubleSpinBox:
