@@ -63,10 +63,11 @@ class Table:
 
     def rows(self, progress: Progress = no_progress) -> Iterator[Row]:
         """The data: no comments or rules, no space around a cell, and no empty margin."""
-        first = filter(None, map(self.split, self.text[:2000].split("\n")))
+        lines = (line for line in self.text[:2000].split("\n") if not is_decoration(line.strip()))
+        first = filter(None, map(self.split, lines))
         margin = min((len([*takewhile(not_, cells)]) for cells in first), default=0)
         for row in self.records(progress, mark := self.separator or " ", comments=False):
-            if _PLAIN.fullmatch(row.text) and len(row.cells) == row.text.count(mark) + 1 > 1:
+            if _PLAIN.fullmatch(row.text) and row.cells[1:] and mark.join(row.cells) == row.text:
                 yield row
             elif cells := self._tidied(row.cells, row.text):
                 yield Row(row.line, cells if any(cells[:margin]) else cells[margin:], row.text)

@@ -37,7 +37,7 @@ _FACTOR = re.compile(r"(\d)[ \t]*+(?=\\begin\{)")
 _LATEX_ROW_END = re.compile(r"\\\\(?>\[\w+\])?+(?! *+(?>\\hline *+)?+(?:\n|\Z))")
 _BRACKET = "[|()│⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠]"
 _NUMBERS = r"[-−+.\dxX]++(?>[ \t,;]++[-−+.\dxX]++)++"
-_BRACKETED_ROW = re.compile(rf"(?m)^ *+{_BRACKET}( *+{_NUMBERS}) *+{_BRACKET} *+$")
+_BRACKETED_ROW = re.compile(rf"(?m)^ *+{_BRACKET}([ \t]*+{_NUMBERS})[ \t]*+{_BRACKET} *+$")
 _LABELLED_ROW = re.compile(
     rf"(?m)^( *+[^\W\d](?:[^\n:=|,;\t\[]{{0,39}}+[:=]|[^\n\d,;\t]{{0,39}} ))"
     rf"( *+{_BRACKET}? *+(?:{_NUMBERS}|\d++) *+{_BRACKET}?) *+(?:\n++(.*)|\Z)"
@@ -57,7 +57,7 @@ def is_decoration(line: str) -> bool:
 
 def is_rule(line: str) -> bool:
     is_long = "---" in line or "===" in line or ("-" in line and "|" in line)
-    return is_long and not line.strip("-|:+= ")
+    return is_long and not line.rstrip(",;").strip("-|:+= ")
 
 
 def uncommented(line: str) -> str:

@@ -1,6 +1,7 @@
 r"""A digit to a cell: on lines of their own, or in one string such as `13/02` or `"13\n02"`."""
 
 import re
+from itertools import takewhile
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from core.sandpile.formats import labels
 from core.sandpile.formats.cells import SINK, CellReader, Grid
 from core.sandpile.formats.tables import headed_rows
 from core.sandpile.model.digits import read_digit_lines
-from core.text import PADDING, Source, is_cell, stated_numbers
-from core.text.lines import SAMPLE, SAMPLE_LINES, grid_lines, quoted, too_many
+from core.text import PADDING, Source, is_cell, is_decoration, stated_numbers
+from core.text.lines import SAMPLE, SAMPLE_LINES, Line, filled_lines, grid_lines, quoted, too_many
 from core.text.tables import is_numeric
 
 _STRING = re.compile(
@@ -19,6 +20,7 @@ _STRING = re.compile(
     r"""(?>[\w .]*+\(\s*+)?+(["'`])\1{0,2}+(?P<rows>[\w\s\\/]++)\1{1,3}+[\s);]*+"""
 )
 _ONE_LINE = re.compile(r"\s*+(?P<rows>[\dxX]\w*+(?>(?: ?/ ?|\\n)\w++)++)(?:\\n)?\s*+")
+_CODE = re.compile(r"""[=(/\\]|^\s*["'`]""")
 _JOINT = re.compile(r"""\\n["']\s*+\+?\s*+["']""")
 _GROUPS = re.compile(r"\s*+[0-9]{2,}+(?>[ ,;|]++[0-9]{2,}+)++\s*+")
 _SPACED_CELLS = re.compile(r"\w[ \t]++\w")
@@ -69,7 +71,12 @@ def read_digits(source: Source, cells: CellReader) -> Grid:
 
 
 def _rows_in_string(source: Source) -> str | None:
-    text, head = source.text, source.head
+    text, head, titles = source.text, source.head, list[Line]()
+    if text == head:  # a short one may stand below titles and among comments
+        lines = filled_lines(source.table.text)
+        kept = [x for x in lines if not (x.opening.strip("\"'") and is_decoration(x.opening))]
+        titles = [*takewhile(lambda x: labels.is_title(x) and not _CODE.search(x.text), kept)]
+        text = "\n".join(line.text for line in kept[len(titles) :])
     if _ONE_LINE.fullmatch(head.rstrip("/\\ ")) and text.count("/") > MAX_SIDE:
         raise too_many("rows")
     found = _ONE_LINE.fullmatch(text) if "/" in head or "\\n" in head else None
@@ -77,6 +84,7 @@ def _rows_in_string(source: Source) -> str | None:
         found = _STRING.fullmatch(_JOINT.sub(r"\\n", text) if "\\n" in head else text)
     if not found or (found.re is _STRING and _SPACED_CELLS.search(found["rows"], 0, SAMPLE)):
         return None
+    labels.note_titles(titles, source.notes)
     rows = found["rows"].replace("\\\n", "").replace("\\r", "")
     return rows.replace("\\n", "\n").replace("/", "\n").lstrip("\n")
 

@@ -195,10 +195,10 @@ def _captioned_blocks(lines: list[Line]) -> list[list[Line]]:
 
 def _headed_blocks(lines: list[Line]) -> list[list[Line]]:
     """R and pandas repeat the index, under a header of names or numbers that is one cell short."""
-    widths = [len(line.text.removesuffix("\\").split()) for line in lines[:2]]
+    widths = [len(line.text.rstrip("\\ ").split()) for line in lines[:2]]
     if len(lines) < 4 or widths[0] + 1 != widths[1]:
         return []
-    widths = [len(line.text.removesuffix("\\").split()) for line in lines]
+    widths = [len(line.text.rstrip("\\ ").split()) for line in lines]
     starts = [at for at, (above, below) in enumerate(pairwise(widths)) if above + 1 == below]
     blocks = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
     indexes = {tuple(line.opening.split(None, 1)[0] for line in block[1:]) for block in blocks}

@@ -35,6 +35,7 @@ TABLES = {
 }
 TEXTS = {
     "digits": ("13\n02", heights, GRID),
+    "string": ("p = '13\\n' +\n '02';", heights, GRID),
     "lists": ("[[1, 3],\n [0, 2]]", heights, GRID),
     "source": (
         "[{top: null, right: 7, bottom: null, left: null},\n"

@@ -74,6 +74,7 @@ def test_every_known_graph_reads_from_every_format(writer):
     "text",
     [
         "a b 2\nb s\na s",
+        "  a,b,2 \n  b,s \n  a,s ",
         "a b\nb a\nb s\na s",
         "# my graph\na, b, 2\nb, s, 1\n\na, s, 1\n",
         "The edges of my graph\n,,\nSource,Target,Weight\na,b,2.0\nb,s,1\na,s,",
