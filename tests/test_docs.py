@@ -81,7 +81,7 @@ def test_source_paths_exist(page):
     assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
-@pytest.mark.filterwarnings("ignore:Read as the Eternity layout", "ignore:Took line 1")
+@pytest.mark.filterwarnings("ignore:Read the sides in the order", "ignore:Took line 1")
 @pytest.mark.parametrize("language", ["json", "js", "csv", "text"])
 def test_every_piece_format_example_is_a_pair(language, tmp_path):
     examples = blocks(ROOT / "docs/formats.md", language)

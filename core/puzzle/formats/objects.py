@@ -12,7 +12,7 @@ from core.base.progress import part_of
 from core.base.words import counted
 from core.puzzle.formats.scanning import SIDE_KEY, Scan, with_side_keys
 from core.puzzle.model import HOLE, SIDE_NAMES, PieceSet, gather, show_value, side_named
-from core.text import Notes, Source
+from core.text import Notes, Source, line_at
 from core.text.literals import differ
 
 _MAX_ALTERNATIVES = 8
@@ -114,7 +114,8 @@ def _from_columns(table: Any) -> list[Piece]:
 def _chosen(scan: Scan, lists: list[_Find], choice: int | None, notes: Notes) -> list[Any]:
     def title(number: int) -> str:
         _, name, offset, _ = lists[number - 1]
-        return f"list {number}, {show_value(name) if name else f'on line {scan.line(offset)}'}"
+        where = show_value(name) if name else f"on line {line_at(scan.text, offset)}"
+        return f"list {number}, {where}"
 
     choice = choice or next((n for n, x in enumerate(lists, 1) if "piece" in x.name.lower()), 1)
     if choice > len(lists):
@@ -126,8 +127,8 @@ def _chosen(scan: Scan, lists: list[_Find], choice: int | None, notes: Notes) ->
 
 
 def _left_out(offsets: list[int], noun: str, why: str, scan: Scan, notes: Notes) -> None:
-    for first in offsets[:1]:
-        notes.add(f"Left out {counted(len(offsets), noun)} {why}, from line {scan.line(first)}.")
+    for line in (line_at(scan.text, offset) for offset in offsets[:1]):
+        notes.add(f"Left out {counted(len(offsets), noun)} {why}, from line {line}.")
 
 
 def _are_printed_rows(scan: Scan, lists: list[_Find]) -> bool:

@@ -53,9 +53,6 @@ class Scan:
             elif found["string"] and SIDE_KEY.search(found["string"]):
                 self.quoted.append(unquote(found["string"]))
 
-    def line(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
-
     def lines(self, objects: Sequence[object]) -> list[int]:
         """The line of each, in the order of the text. Objects made from columns have none."""
         starts, lines, line, counted = dict(self.parser.object_starts()), [], 1, 0

@@ -19,7 +19,7 @@ from core.text import Source, explained, hashable
 
 GML_START = r"(?:^|(?<=\" ))[ \t]*+graph\s*+\["
 
-_GML_MENDS = re.compile(r'"[^"]*"|(?<![\w.])(?:(\d++)(?=[eE][-+]?\d)|(Inf|NaN)\b)')
+_GML_MENDS = re.compile(r'"[^"]*"|(?<![\w.])(?:(\d++)(?=[eE][-+]?\d)|((?i:inf|nan))\b)')
 _GML_ARROWS = {"first": {"source"}, "last": {"target"}, "both": {"source", "target"}}
 _ENDS = ("source", "target")
 
@@ -89,9 +89,10 @@ def read_gml(source: Source, listing: Listing) -> None:
     import networkx as nx
 
     _check_counts(source.text, r"\bnode\s*+\[", r"\bedge\s*+\[")
-    text = _GML_MENDS.sub(_mended, source.text)
+    above, *graphs = re.split(r"(?m)^(?=graph\s*+\[)", _GML_MENDS.sub(_mended, source.text))
+    source.notes.first_of(len(graphs), "graph")
     # Other programs repeat edges without saying so, and NetworkX would refuse that.
-    text = re.sub(GML_START, r"\g<0> multigraph 1 ", text, count=1, flags=re.MULTILINE)
+    text = re.compile(GML_START, re.M).sub(r"\g<0> multigraph 1 ", above + "".join(graphs[:1]), 1)
     lines = text.encode("ascii", "xmlcharrefreplace").decode().split("\n")
     with explained("GML", nx.NetworkXError):
         graph = nx.parse_gml(tracked(lines, part_of(source.progress, 0, 0.8), len(lines)), "id")

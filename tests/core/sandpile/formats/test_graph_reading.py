@@ -233,6 +233,7 @@ def test_a_tile_loses_what_its_lim_has_over_its_neighbours():
         ("\n".join(nx.generate_gml(nx.karate_club_graph())), {"sinks": 0}, "each edge's weight"),
         ('{"nodes": [{"id": 0, "pos": "noun"}, 1], "links": [[0, 1]]}', {}, "laid out afresh"),
         (YED, {}, "no arrow"),
+        ("graph [ node [ id 0 ] node [ id 1 ] edge [ source 0 target 1 ] ]\n" * 2, {}, "2 graphs"),
         ('{"links": [{"source": 1, "target": 2, "value": 5}]}', {}, '"value" was not read'),
         ("C~\nC^\n", {"sinks": 0}, "skipped the rest"),
         ("C~", {"sinks": 0, "directed": True}, "says that the graph is undirected"),
