@@ -1,1 +1,1 @@
-"""What all of `core` stands on: errors, limits, progress, files, undo history and compiling."""
+"""What all of `core` stands on: errors, limits, progress, files and compiling."""

@@ -1,7 +1,7 @@
 """How long work reports back, how it is stopped, and how it is cut up to allow both."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, compress, islice, repeat
 from typing import TypeVar
 
 Progress = Callable[[float], None]
@@ -12,6 +12,7 @@ _Item = TypeVar("_Item")
 # A chunk takes a few milliseconds: this many array cells, or this many turns of a Python loop.
 _CHUNK_CELLS = 2**20
 _CHUNK_ITEMS = 2**11
+_HALVINGS = 64  # after which what is left to do rounds to nothing
 
 
 def no_progress(share: float) -> None:
@@ -45,3 +46,16 @@ def tracked(items: Iterable[_Item], progress: Progress, count: int) -> Iterator[
             yield part
 
     return chain.from_iterable(parts())
+
+
+class Tracker:
+    """Progress for many loops of unknown length. Every `halfway` steps halve the share to do."""
+
+    def __init__(self, progress: Progress, halfway: int) -> None:
+        self._steps = tracked(
+            repeat(True), lambda done: progress(1 - 0.5 ** (_HALVINGS * done)), _HALVINGS * halfway
+        )
+
+    def __call__(self, items: Iterable[_Item]) -> Iterator[_Item]:
+        """`items`, one step each. It does not read ahead, so they may be a queue that grows."""
+        return compress(items, self._steps)

@@ -14,7 +14,7 @@ from core.puzzle.making.cutting import cut
 from core.puzzle.model.checker import faults
 from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.layout import HOLE
-from core.puzzle.model.pins import holds_pins, pins_of
+from core.puzzle.model.pins import pins_of
 from core.puzzle.model.sides import SIDE_NAMES
 from core.puzzle.model.solution import Outcome
 from core.puzzle.model.tiles import side_colours
@@ -93,7 +93,7 @@ def check(
     assert (solution.outcome is Outcome.SOLVED) == (solution.diagnosis.total == 0)
     if solution.outcome is Outcome.SOLVED:
         assert not any(faults(pieces.sides, solution.layout, rotate=rotate, joining=pieces.joining))
-        assert holds_pins(solution.layout, pins_of(pieces))
+        assert all(solution.layout.pieces[at] == piece for at, piece in pins_of(pieces).items())
     str(solution.diagnosis).encode()
     for finding in solution.diagnosis.findings[:2]:
         for fix in finding.fixes:

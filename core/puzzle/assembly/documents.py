@@ -5,8 +5,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from core.base.progress import Progress, no_progress
-from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import solve
+from core.puzzle.diagnosis import check_rows
 from core.puzzle.formats.document import Document
 from core.puzzle.model.findings import Offer
 from core.puzzle.model.halves import likely_halves

@@ -3,9 +3,11 @@
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from core.base.progress import Progress
 from core.base.words import listed
+from core.puzzle import search
 from core.puzzle.model.counting import Census, rectangles
 from core.puzzle.model.findings import Fault, Finding, Offer
 from core.puzzle.model.layout import Size
@@ -17,27 +19,27 @@ from core.puzzle.model.wording import name_size
 _TRIAL_SECONDS = 2.0
 
 
+class Options(NamedTuple):
+    """What a caller asked for, once it has been checked."""
+
+    rotate: bool
+    size: Size | None
+    time_limit: float | None
+
+
 def with_offer(
-    failure: Solution,
-    pieces: PieceSet,
-    *,
-    halves: str,
-    size: Size | None,
-    rotate: bool,
-    time_limit: float | None,
-    progress: Progress,
+    failure: Solution, pieces: PieceSet, options: Options, halves: str, progress: Progress
 ) -> Solution:
     """`failure`, or in its place the least change that helps. `halves` is a rule worth trying."""
     first = failure.diagnosis.findings[0]
     lacks_size = first.kind is Fault.NO_BORDER and not first.fixes
     if not (halves or lacks_size or failure.outcome is Outcome.IMPOSSIBLE):
         return failure  # its findings point at the faults
+    rotate, size, time_limit = options
     seconds = _TRIAL_SECONDS if time_limit is None else min(time_limit, _TRIAL_SECONDS)
     for offer, census, board in _trials(pieces, halves, size, rotate, progress):
-        from core.puzzle.search.solver import search
-
-        pinned, turns = layout_of_pins(pins_of(pieces), board), rotate or offer.rotate
-        trial = search(census, rotate=turns, pinned=pinned, time_limit=seconds, progress=progress)
+        pinned = layout_of_pins(pins_of(pieces), board)
+        trial = search.fill_board(census, [pinned], rotate or offer.rotate, seconds, progress)
         if trial.outcome is not Outcome.IMPOSSIBLE:
             finding = _finding(first, offer, is_sure=trial.outcome is Outcome.SOLVED)
             return unsolved(failure.layout, finding, failure.outcome)
@@ -62,11 +64,9 @@ def _trials(
 def _boards(census: Census, size: Size | None, rotate: bool) -> list[Size]:
     """With no border to show it, the squarest board: almost any set would make a single row."""
     if census.bordered:
-        return sorted(dict.fromkeys(census.sizes(rotate)), key=lambda board: board != size)
+        return sorted(census.sizes(rotate), key=lambda board: board != size)
     width, height = size or rectangles(census.count)[-1]
-    if width * height != census.count or not (size or height > 1):
-        return []
-    return list(dict.fromkeys([(width, height), (height, width)]))
+    return list(dict.fromkeys([(width, height), (height, width)])) if size or height > 1 else []
 
 
 def _finding(first: Finding, offer: Offer, *, is_sure: bool) -> Finding:

@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.base.words import counted
-from core.puzzle.assembly.offers import with_offer
-from core.puzzle.assembly.rows import check_rows, too_ragged
+from core.puzzle import search
+from core.puzzle.assembly.offers import Options, with_offer
 from core.puzzle.assembly.walk import walk
-from core.puzzle.diagnosis.verdict import explain
+from core.puzzle.diagnosis import check_rows, explain, too_ragged
 from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Diagnosis, Fault, Finding
 from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.layout import Layout, Size
 from core.puzzle.model.pieces import PieceSet, gather
-from core.puzzle.model.pins import holds_pins, layout_of_pins, pins_of
+from core.puzzle.model.pins import layout_of_pins, pins_of
 from core.puzzle.model.solution import (
     DEFAULT_TIME_LIMIT,
     OnBest,
@@ -55,14 +54,8 @@ def assemble_puzzle(
     >>> assemble_puzzle([right, left]) == [[left, right]]
     True
     """
-    gathered = gather(pieces, progress=part_of(progress, 0, 0.1))
-    solution = solve(
-        gathered,
-        rotate=rotate,
-        size=size,
-        time_limit=time_limit,
-        progress=part_of(progress, 0.1, 1),
-    )
+    gathered, rest = gather(pieces, progress=part_of(progress, 0, 0.1)), part_of(progress, 0.1, 1)
+    solution = solve(gathered, rotate=rotate, size=size, time_limit=time_limit, progress=rest)
     return solved_rows(gathered, solution)
 
 
@@ -106,24 +99,15 @@ def solve(
     solution, notices = _without_search(pieces, part_of(progress, 0, 0.1))
     if solution and rotate and size not in (None, solution.layout.size):
         solution = None  # it may fit when the whole board is turned
-    if solution and not holds_pins(solution.layout, pins):
+    if solution and any(solution.layout.pieces[place] != piece for place, piece in pins.items()):
         solution = None
     if solution and rotate:
         solution = replace(solution, rotate=True, known_unique=False)
     if solution is None:
-        size = size or _size_of_borderless_rows(pieces)
-        rest = part_of(progress, 0.1, 1)
-        solution = _search_or_explain(pieces, pins, rotate, size, time_limit, rest, on_best)
-    if solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
-        solution = with_offer(
-            solution,
-            pieces,
-            halves=likely_halves,
-            size=size,
-            rotate=rotate,
-            time_limit=time_limit,
-            progress=part_of(progress, 1, 1),
-        )
+        options = Options(rotate, size or _size_of_borderless_rows(pieces), time_limit)
+        solution = _search_or_explain(pieces, pins, options, part_of(progress, 0.1, 1), on_best)
+        if solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
+            solution = with_offer(solution, pieces, options, likely_halves, part_of(progress, 1, 1))
     if solution.outcome is Outcome.SOLVED and size and size != (made := solution.layout.size):
         message = f"The pieces make a puzzle of {name_size(made)}, not {name_size(size)}."
         solution = unsolved(solution.layout, Finding(Fault.WRONG_SIZE, message))
@@ -163,8 +147,8 @@ def _without_search(
 def _walk(pieces: PieceSet, progress: Progress) -> Layout | None:
     if (joining := pieces.joining) is EQUAL:
         return walk(pieces.columns, progress)
-    tops, rights, bottoms, lefts = map(list, zip(*joining.facing(pieces.sides), strict=True))
-    walked = walk((tops, rights, bottoms, lefts), progress)
+    columns = [list(column) for column in zip(*joining.facing(pieces.sides), strict=True)]
+    walked = walk(columns, progress)
     return None if walked is None or any(faults(pieces.sides, walked, joining=joining)) else walked
 
 
@@ -178,37 +162,32 @@ def _size_of_borderless_rows(pieces: PieceSet) -> Size | None:
 def _search_or_explain(
     pieces: PieceSet,
     pins: dict[int, int],
-    rotate: bool,
-    size: Size | None,
-    time_limit: float | None,
+    options: Options,
     progress: Progress,
     on_best: OnBest | None,
 ) -> Solution:
+    rotate, size, time_limit = options
     census = Census(pieces.sides, progress, pieces.joining)
-    if census.bordered:
+    if not census.bordered:
+        if size and (message := census.wrong_size(size)):
+            return unsolved(Layout.empty(len(pieces)), Finding(Fault.WRONG_SIZE, message))
+        sizes = [size] if size and not any(census.absent) else []
+    elif census.adds_up(rotate) and (rotate or census.repeats() or pins):
         # Borders settle the size; one that disagrees is reported once the board is known.
-        size = size if size in census.sizes(rotate) else None
-        searchable = census.adds_up(rotate) and (rotate or census.repeats() or bool(pins))
+        sizes = [size] if size in census.sizes(rotate) else census.sizes(rotate)
     else:
-        searchable = size is not None and not any(census.absent)
-    if size and (message := census.wrong_size(size, rotate)):
-        return unsolved(Layout.empty(len(pieces)), Finding(Fault.WRONG_SIZE, message))
-    if not searchable:
+        sizes = []
+    if not sizes:
         explained = explain(pieces, census, rotate)
         assert explained, "what cannot be searched has counts or IDs that can be pointed at"
         return explained
-    from core.puzzle.search.solver import search
-
-    run = partial(search, census, rotate=rotate, time_limit=time_limit, progress=progress)
-    if not pins:
-        solution = run(size=size, on_best=on_best)
-        is_explicable = solution.outcome is Outcome.IMPOSSIBLE and census.bordered
-        return (is_explicable and explain(pieces, census, rotate)) or solution
     # Pins keep the board from being turned, so each way round is a board of its own.
-    for way in [size] if size else dict.fromkeys(census.sizes(rotate)):
-        solution = run(pinned=layout_of_pins(pins, way), on_best=on_best)
-        if solution.outcome is not Outcome.IMPOSSIBLE:
-            return solution
+    boards = [layout_of_pins(pins, way) for way in (sizes if pins else sizes[:1])]
+    solution = search.fill_board(census, boards, rotate, time_limit, progress, on_best)
+    if solution.outcome is not Outcome.IMPOSSIBLE:
+        return solution
+    if not pins:
+        return (census.bordered and explain(pieces, census, rotate)) or solution
     (finding,) = solution.diagnosis.findings
     kept = f"That is with {name_pieces(pieces, list(pins.values()))} pinned."
     told = replace(finding, message=f"{finding.message} {kept}")

@@ -6,7 +6,7 @@ from operator import is_
 from core.base.progress import Progress, chunks, no_progress, part_of
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.pieces import Columns
-from core.puzzle.model.sides import ABSENT, NOT_IDS, Side, all_equal_ids
+from core.puzzle.model.sides import ABSENT, NOT_IDS, Side
 
 
 def walk(columns: Columns, progress: Progress = no_progress) -> Layout | None:
@@ -33,11 +33,9 @@ def walk(columns: Columns, progress: Progress = no_progress) -> Layout | None:
             except KeyError:
                 return None
             ends, starts = [rights[piece] for piece in row], [lefts[piece] for piece in row]
-            if (
-                ends.pop() is not None
-                or starts.pop(0) is not None
-                or not all_equal_ids(ends, starts)
-            ):
+            if ends.pop() is not None or starts.pop(0) is not None:
+                return None
+            if ends != starts or not NOT_IDS.isdisjoint(ends):
                 return None
             laid += row
     if any(bottoms[piece] is not None for piece in row):

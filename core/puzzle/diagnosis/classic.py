@@ -76,13 +76,13 @@ def _explain(case: Case, fragments: list[Fragment], twins: dict[int, int]) -> So
             loose.append(sorted(fragment.cells.values()))
     if len(boards) == 1 and is_part(case, board):
         report.add(part, board, [piece for piece in range(len(case.sides)) if piece not in twins])
-        report_flaws(report, board.flaws(case.track), Fault.TYPO)
+        report_flaws(report, board.flaws(), Fault.TYPO)
         # What joins nothing here is no stray: it may lie anywhere in the rest of the puzzle.
         loose = [group for group in loose if any(ABSENT in case.sides[p] for p in group)]
     else:
         _report_puzzles(report, boards, loose)
     _report_leftovers(report, boards, loose, twins)
-    if report.total == 1 and not report.findings[0].is_part:
+    if report.total == 1:
         report.findings[0] = _with_the_rest(report.findings[0], len(main))
     return report.solution(_with_leftovers_unturned(board.layout))
 
@@ -98,7 +98,7 @@ def _own_board(case: Case, fragment: Fragment) -> FramedLayout | None:
 
 def _report_puzzles(report: Report, boards: list[FramedLayout], loose: list[list[int]]) -> None:
     """The first board is the one shown. Takes from `loose` what may belong in their holes."""
-    flaws = [list(board.flaws(report.case.track)) for board in boards]
+    flaws = [list(board.flaws()) for board in boards]
     puzzles = [board.layout for board in boards if not board.ring_sides]
     if len(puzzles) > 1:
         whole = not any(flaws) and not any(HOLE in layout.pieces for layout in puzzles)
@@ -106,9 +106,8 @@ def _report_puzzles(report: Report, boards: list[FramedLayout], loose: list[list
     for board, its_flaws in zip(boards, flaws, strict=True):
         layout = board.layout
         if board is not boards[0]:
-            report.elsewhere = (
-                "" if board.ring_sides else f"In the {name_size(layout.size)} puzzle: "
-            )
+            which = f"In the {name_size(layout.size)} puzzle: "
+            report.elsewhere = "" if board.ring_sides else which
         if board.ring_sides:
             report.add(extras.ring, board)
         for patch in patches(layout, report.case.track):
@@ -158,9 +157,9 @@ def _with_the_rest(finding: Finding, placed: int) -> Finding:
     """Where there is one finding only, it also says how the other pieces fare."""
     others = f"The other {placed:,}" if placed > 1 else "The other piece"
     if finding.kind in (Fault.DUPLICATE, Fault.STRAY):
-        rest = f" {others} {'make' if placed > 1 else 'is'} a whole puzzle."
-    elif finding.kind in (Fault.MISSING, Fault.MISSING_CORNER):
-        rest = f" {others} {'are' if placed > 1 else 'is'} placed."
+        rest = f"{others} {'make' if placed > 1 else 'is'} a whole puzzle."
+    elif finding.kind in (Fault.MISSING, Fault.MISSING_CORNER) and not finding.is_part:
+        rest = f"{others} {'are' if placed > 1 else 'is'} placed."
     else:
-        rest = ""
-    return replace(finding, message=finding.message + rest)
+        return finding
+    return replace(finding, message=f"{finding.message} {rest}")

@@ -17,7 +17,7 @@ def report_counts(report: Report, census: Census, rotate: bool) -> None:
         report.add(lambda _: single)
         return
     if not census.sizes(rotate):
-        report.add(lambda _: Finding(Fault.COUNTS, census.wrong_size(None, rotate)))
+        report.add(_no_rectangle, census, rotate)
     if rotate:
         for value in dict.fromkeys(census.odd):
             report.add(_odd_count, census, value)
@@ -118,6 +118,17 @@ def _one_of(pieces: PieceSet, members: list[int]) -> str:
     return "one of " * (len(members) > 1) + name_pieces(pieces, members)
 
 
+def _no_rectangle(_: Report, census: Census, rotate: bool) -> Finding:
+    tops, rights, bottoms, lefts = census.borders
+    borders = (
+        counted(sum(census.borders), "border side")
+        if rotate
+        else f"{counted(tops, 'border')} on the top, {bottoms:,} on the bottom, "
+        f"{lefts:,} on the left and {rights:,} on the right"
+    )
+    return Finding(Fault.COUNTS, f"No rectangle of {counted(census.count, 'piece')} has {borders}.")
+
+
 def _odd_count(report: Report, census: Census, value: Side) -> Finding:
     message = f"The ID {show_side(value)} is on {counted(census.totals[value], 'side')}"
     if (mate := census.joining.mate(value)) == value:
@@ -131,14 +142,9 @@ def _odd_count(report: Report, census: Census, value: Side) -> Finding:
 
 def _name_mate(census: Census, value: Side) -> str:
     """With a space after it; nothing for an ID that joins its twin."""
-    partner = census.joining.partner(value)
-    return (
-        ""
-        if partner == value
-        else "its partner "
-        if partner is ABSENT
-        else f"{show_side(partner)} "
-    )
+    if (partner := census.joining.partner(value)) == value:
+        return ""
+    return "its partner " if partner is ABSENT else f"{show_side(partner)} "
 
 
 def _spots_of(report: Report, value: Side) -> tuple[Spot, ...]:

@@ -2,20 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.base.progress import Tracker
 from core.puzzle.diagnosis.report import Case
-from core.puzzle.model.joining import EQUAL
-from core.puzzle.model.sides import (
-    ABSENT,
-    BOTTOM,
-    LEFT,
-    NOT_IDS,
-    OPPOSITE,
-    RIGHT,
-    TOP,
-    Side,
-    Sides,
-)
-from core.puzzle.model.tracking import Tracker
+from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, NOT_IDS, OPPOSITE, RIGHT, TOP, Side
 
 # A cell is the one integer y * ROW + x, so that moving a fragment is an addition.
 ROW = 8_000_009
@@ -165,8 +154,8 @@ def _merge(case: Case, groups: list[Cells], partners: _Partners) -> Iterator[Cel
     if len(groups) == 1:
         yield groups[0]
         return
-    sides, track = case.sides, case.track
-    group_of, cell_of = [len(groups)] * (len(sides) + 1), [0] * len(sides)
+    count, track = len(case.sides), case.track
+    group_of, cell_of = [len(groups)] * (count + 1), [0] * count
     for number, cells in enumerate(groups):
         for cell, piece in track(cells.items()):
             group_of[piece], cell_of[piece] = number, cell
@@ -183,7 +172,7 @@ def _merge(case: Case, groups: list[Cells], partners: _Partners) -> Iterator[Cel
                     continue
                 tries[joined] -= 1
                 offset = cell + step - cell_of[other]
-                if _agrees(cells, groups[joined], offset, sides):
+                if _agrees(case, cells, groups[joined], offset):
                     moved = {place + offset: piece for place, piece in groups[joined].items()}
                     cells.update(moved)
                     queue += moved
@@ -191,11 +180,11 @@ def _merge(case: Case, groups: list[Cells], partners: _Partners) -> Iterator[Cel
         yield cells
 
 
-def _agrees(fixed: Cells, moved: Cells, offset: int, sides: Sequence[Sides]) -> bool:
+def _agrees(case: Case, fixed: Cells, moved: Cells, offset: int) -> bool:
     if overlaps(fixed, moved, offset):
         return False
     touching = [
-        EQUAL.joins(sides[piece][side], sides[other][OPPOSITE[side]])
+        case.joins(piece, side, other)
         for cell, piece in moved.items()
         for side, step in enumerate(CELL_STEPS)
         if (other := fixed.get(cell + offset + step)) is not None

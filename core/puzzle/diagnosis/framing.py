@@ -1,26 +1,15 @@
 """A fragment in its frame: a rectangle of pieces and holes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import starmap
 from typing import NamedTuple
 
 from core.puzzle.diagnosis.fragments import OUTWARD, Fragment, along
 from core.puzzle.diagnosis.report import Case
-from core.puzzle.model.joining import EQUAL, Joining
+from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.layout import HOLE, Layout
-from core.puzzle.model.sides import (
-    ABSENT,
-    BOTTOM,
-    LEFT,
-    NOT_IDS,
-    OPPOSITE,
-    RIGHT,
-    TOP,
-    Side,
-    Sides,
-)
-from core.puzzle.model.tracking import Tracker
+from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, NOT_IDS, OPPOSITE, RIGHT, TOP, Side
 
 
 class Flaw(NamedTuple):
@@ -39,14 +28,13 @@ class Flaw(NamedTuple):
 
 @dataclass(frozen=True)
 class FramedLayout:
-    """A layout under examination, with the `sides` of the pieces as they lie.
+    """A layout under examination, whose pieces lie as the case has turned them.
 
     `open_sides` were widened by a line of holes, and on `ring_sides` the far rim joins on.
     """
 
+    case: Case
     layout: Layout
-    sides: Sequence[Sides]
-    joining: Joining
     open_sides: tuple[int, ...] = ()
     ring_sides: tuple[int, ...] = ()
 
@@ -54,46 +42,44 @@ class FramedLayout:
         """The sides that a piece on this place must have; ABSENT where nothing tells."""
         return tuple(starmap(self._wanted, enumerate(self.layout.neighbours(place))))
 
-    def flaws(self, track: Tracker) -> Iterator[list[Flaw]]:
+    def flaws(self) -> Iterator[list[Flaw]]:
         """Row by row, each wrong side, or both sides of a wrong seam."""
-        joins = self.joining.joins
-        for place, piece in track(enumerate(self.layout.pieces)):
+        ids, joins = self.case.ids, self.case.pieces.joining.joins
+        for place, piece in self.case.track(enumerate(self.layout.pieces)):
             if piece == HOLE or self._fits_inside(place):
                 continue
             for side, other in enumerate(self.layout.neighbours(place)):
-                value = self.sides[piece][side]
+                value = ids[piece][side]
                 if other is None:
                     if value is not None and side not in self.ring_sides:
                         yield [self._flaw(place, side)]
                 elif other == HOLE:
                     if value in NOT_IDS:
                         yield [self._flaw(place, side)]
-                elif side in (RIGHT, BOTTOM) and not joins(
-                    value, self.sides[other][OPPOSITE[side]]
-                ):
+                elif side in (RIGHT, BOTTOM) and not joins(value, ids[other][OPPOSITE[side]]):
                     beyond = place + (1 if side == RIGHT else self.layout.width)
                     yield [self._flaw(place, side), self._flaw(beyond, OPPOSITE[side])]
 
     def _flaw(self, place: int, side: int) -> Flaw:
         piece, other = self.layout.pieces[place], self.layout.neighbour(place, side)
-        value = self.sides[piece][side]
+        value = self.case.ids[piece][side]
         return Flaw(self.layout.xy(place), piece, side, value, other, self._wanted(side, other))
 
     def _wanted(self, side: int, other: int | None) -> Side:
         if other is None:
             return ABSENT if side in self.ring_sides else None
-        facing = None if other == HOLE else self.sides[other][OPPOSITE[side]]
-        return ABSENT if facing is None else self.joining.partner(facing)
+        facing = None if other == HOLE else self.case.ids[other][OPPOSITE[side]]
+        return ABSENT if facing is None else self.case.pieces.joining.partner(facing)
 
     def _fits_inside(self, place: int) -> bool:
         """The quick test for the common case: four neighbours, and the two later ones join."""
-        pieces, width, sides = self.layout.pieces, self.layout.width, self.sides
+        pieces, width, sides = self.layout.pieces, self.layout.width, self.case.ids
         if not (width < place < len(pieces) - width and 0 < place % width < width - 1):
             return False
         right, below, own = pieces[place + 1], pieces[place + width], sides[pieces[place]]
         if HOLE in (right, below, pieces[place - 1], pieces[place - width]):
             return False
-        joins = self.joining.joins
+        joins = self.case.pieces.joining.joins
         return joins(own[RIGHT], sides[right][LEFT]) and joins(own[BOTTOM], sides[below][TOP])
 
 
@@ -119,7 +105,7 @@ def frame(case: Case, fragment: Fragment) -> FramedLayout | None:
     for cell, piece in case.track(fragment.cells.items()):
         laid[(along(TOP, cell) - edges[TOP]) * width + along(LEFT, cell) - edges[LEFT]] = piece
     layout = Layout(width, height, tuple(laid), case.turns)
-    return FramedLayout(layout, case.ids, case.pieces.joining, widened, rings)
+    return FramedLayout(case, layout, widened, rings)
 
 
 def _rim(case: Case, fragment: Fragment, side: int) -> dict[int, Side]:

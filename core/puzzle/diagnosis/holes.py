@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.base.progress import Tracker
 from core.base.words import listed, sentence
 from core.puzzle.diagnosis.framing import FramedLayout
 from core.puzzle.diagnosis.report import Report
 from core.puzzle.model.findings import Fault, Finding, Fix, Spot
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.sides import ABSENT, BOTTOM, LEFT, OPPOSITE, RIGHT, TOP, Side
-from core.puzzle.model.tracking import Tracker
 from core.puzzle.model.wording import has_side, name_pieces, name_place
 
 _SPELLED_OUT = 3

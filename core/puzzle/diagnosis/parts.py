@@ -8,8 +8,7 @@ from core.puzzle.diagnosis.framing import FramedLayout
 from core.puzzle.diagnosis.report import Case, Report
 from core.puzzle.model.counting import count_corners
 from core.puzzle.model.findings import MAX_SPOTS, Fault, Finding
-from core.puzzle.model.joining import EQUAL
-from core.puzzle.model.sides import BOTTOM, LEFT, OPPOSITE, RIGHT, SIDE_NAMES, TOP
+from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, SIDE_NAMES, TOP
 from core.puzzle.model.wording import name_piece, name_pieces
 
 _SPELLED_OUT = 3
@@ -79,8 +78,7 @@ def _name_group(case: Case, group: Fragment) -> str:
         (piece, other, side)
         for cell, piece in group.cells.items()
         for side, step in enumerate(CELL_STEPS)
-        if (other := group.cells.get(cell + step, -1)) > piece
-        and EQUAL.joins(case.sides[piece][side], case.sides[other][OPPOSITE[side]])
+        if (other := group.cells.get(cell + step, -1)) > piece and case.joins(piece, side, other)
     )
     return ", and ".join(
         f"{_name(case, other)} joins {_WHERE[side]} {_name(case, piece)}"

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVarTuple
 
+from core.base.progress import Tracker
 from core.puzzle.diagnosis.id_style import IdStyle
 from core.puzzle.model.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Finding, Fix, Spot
+from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.pieces import PieceSet
-from core.puzzle.model.sides import SIDE_NAMES, Side, turned
+from core.puzzle.model.sides import OPPOSITE, SIDE_NAMES, Side, turned
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.model.tracking import Tracker
 from core.puzzle.model.wording import has_side, name_piece, show_side
 
 _Details = TypeVarTuple("_Details")
@@ -28,6 +29,10 @@ class Case:
         self.ids = tuple(map(turned, track(pieces.sides), turns)) if turns else pieces.sides
         self.sides = pieces.joining.facing(self.ids)
         self.style = IdStyle(self.sides)
+
+    def joins(self, piece: int, side: int, other: int) -> bool:
+        """Whether `other` joins this side of the piece."""
+        return EQUAL.joins(self.sides[piece][side], self.sides[other][OPPOSITE[side]])
 
 
 class Report:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
+from core.puzzle import search
 from core.puzzle.model import SIDE_NAMES, Outcome, Sides, show_value, side_named
 from core.puzzle.model.counting import Census, count_corners, frame_balance, rectangles
 from core.puzzle.model.layout import Size
@@ -116,10 +117,8 @@ def searched(
     choice: Choice, census: Census, pins: Mapping[int, int], rotate: bool, progress: Progress
 ) -> Outcome:
     """How a short search ends."""
-    from core.puzzle.search.solver import search
-
-    pinned, limit = layout_of_pins(pins, choice.size), _SEARCH_SECONDS
-    return search(census, rotate=rotate, pinned=pinned, time_limit=limit, progress=progress).outcome
+    pinned = layout_of_pins(pins, choice.size)
+    return search.fill_board(census, [pinned], rotate, _SEARCH_SECONDS, progress).outcome
 
 
 def passing(
@@ -129,5 +128,5 @@ def passing(
     for order in orders:
         census = Census(in_order(rows, order), tick)
         for size in sizes or census.sizes(rotate)[:1]:
-            if not (census.wrong_size(size, rotate) or census.obstacle(size, rotate)):
+            if not census.obstacle(size, rotate):
                 yield Choice(order, size), census

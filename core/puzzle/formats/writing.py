@@ -13,7 +13,7 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, no_progress, tracked
 from core.puzzle.formats.tables import guarded, respelled
-from core.puzzle.model.pieces import PieceSet, as_mapping, gather, set_aside, side_keys, side_named
+from core.puzzle.model.pieces import PieceSet, as_mapping, free_key, gather, side_keys, side_named
 from core.puzzle.model.sides import ABSENT
 from core.text.notes import Notes
 
@@ -84,7 +84,7 @@ def _with_places(rows: Rows, notes: Notes) -> list[dict[Any, Any]]:
     ]
     for key in ("row", "column"):
         places = (place[key] for place, _ in laid)
-        if renamed := set_aside(key, [piece for _, piece in laid], places):
+        if renamed := free_key(key, [piece for _, piece in laid], places):
             notes.add(f'"{key}" holds the place, so the pieces’ own is under "{renamed}".')
     return [place | piece for place, piece in laid]
 

@@ -7,7 +7,7 @@ from itertools import chain, islice, product
 from math import isqrt
 from operator import itemgetter
 
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, Tracker, no_progress
 from core.base.words import counted
 from core.puzzle.model.joining import EQUAL, Joining
 from core.puzzle.model.layout import Size
@@ -22,7 +22,6 @@ from core.puzzle.model.sides import (
     Side,
     Sides,
 )
-from core.puzzle.model.tracking import Tracker
 from core.puzzle.model.wording import name_size
 
 _STEPS_PER_PIECE = 10  # about half of what counting and a diagnosis take
@@ -88,7 +87,7 @@ class Census:
         tops, rights, bottoms, lefts = self.borders
         if rotate:
             fitting = rectangles(self.count, sum(self.borders))
-            return fitting + [(height, width) for width, height in fitting]
+            return fitting + [(height, width) for width, height in fitting if width > height]
         fits = tops == bottoms and lefts == rights and tops * lefts == self.count
         return [(tops, lefts)] if fits else []
 
@@ -101,24 +100,17 @@ class Census:
         tops, rights, bottoms, lefts = (ids.items() for ids in self.ids)
         return tops == bottoms and lefts == rights
 
-    def wrong_size(self, size: Size | None, rotate: bool) -> str:
-        """Why the pieces cannot fill this size, or if None any size; nothing if they may."""
-        pieces = counted(self.count, "piece")
-        if size is not None:
-            places = size[0] * size[1]
-            board = f"A board of {name_size(size)} has {counted(places, 'place')}"
-            return "" if places == self.count else f"{board}, but the set has {pieces}."
-        tops, rights, bottoms, lefts = self.borders
-        borders = (
-            counted(sum(self.borders), "border side")
-            if rotate
-            else f"{counted(tops, 'border')} on the top, {bottoms:,} on the bottom, "
-            f"{lefts:,} on the left and {rights:,} on the right"
-        )
-        return "" if self.sizes(rotate) else f"No rectangle of {pieces} has {borders}."
+    def wrong_size(self, size: Size) -> str:
+        """That the board has not one place for each piece; nothing if it has."""
+        if (places := size[0] * size[1]) == self.count:
+            return ""
+        board = f"A board of {name_size(size)} has {counted(places, 'place')}"
+        return f"{board}, but the set has {counted(self.count, 'piece')}."
 
     def obstacle(self, size: Size, rotate: bool) -> str:
-        """Why the pieces cannot fill a board of as many places; nothing if the counts allow it."""
+        """Why the pieces cannot fill a board; nothing if the counts allow it."""
+        if reason := self.wrong_size(size):
+            return reason
         if not self.bordered:
             return self._overfull_rim(size, rotate)
         unpaired = "" if self.adds_up(rotate) else "Some sides have no partner."

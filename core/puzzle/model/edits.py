@@ -11,6 +11,7 @@ from core.puzzle.model.findings import Fix
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import (
     PieceSet,
+    Rows,
     as_mapping,
     gather,
     side_keys,
@@ -27,11 +28,11 @@ def apply_fix(pieces: PieceSet, fix: Fix) -> PieceSet:
     """A new set in which the mended pieces are new mappings. Order, lines and rows stay."""
     written = _as_written(pieces, fix.value)
     mended = list(pieces.pieces)
-    tops, rights, bottoms, lefts = columns = [list(column) for column in pieces.columns]
+    columns = [list(column) for column in pieces.columns]
     for piece, side in fix.targets:
         mended[piece] = with_sides(mended[piece], {side: written})
         columns[side][piece] = fix.value
-    return replace(pieces, pieces=tuple(mended), columns=(tops, rights, bottoms, lefts))
+    return replace(pieces, pieces=tuple(mended), columns=columns)
 
 
 def with_new(
@@ -57,15 +58,9 @@ def without(pieces: PieceSet, piece: int) -> PieceSet:
         tuple(HOLE if other == piece else other - (other > piece) for other in row)
         for row in pieces.rows
     )
-    find_lines = pieces.find_lines
-    rest = gather(pieces.pieces[:piece] + pieces.pieces[piece + 1 :], rows=rows)
-    return replace(
-        pieces,
-        pieces=rest.pieces,
-        columns=rest.columns,
-        rows=rows,
-        find_lines=lambda: [line for n, line in enumerate(find_lines()) if n != piece],
-    )
+    find_lines = pieces.find_lines  # or else the new set would keep the whole old one alive
+    rest = _holding(pieces, pieces.pieces[:piece] + pieces.pieces[piece + 1 :], rows)
+    return replace(rest, find_lines=lambda: [at for n, at in enumerate(find_lines()) if n != piece])
 
 
 def side_as_typed(side: Side) -> str:
@@ -93,9 +88,11 @@ def _appended(pieces: PieceSet, piece: dict[Any, Any], xy: tuple[int, int] | Non
         row[:] = [*row[: xy[0]], *[HOLE] * (xy[0] - len(row)), len(pieces), *row[xy[0] + 1 :]]
     else:
         rows = []  # the piece has no place in them, so the set becomes a plain list
-    more = gather([*pieces.pieces, piece])
-    laid = tuple(map(tuple, rows)) or None
-    return replace(pieces, pieces=more.pieces, columns=more.columns, rows=laid)
+    return _holding(pieces, (*pieces.pieces, piece), tuple(map(tuple, rows)) or None)
+
+
+def _holding(pieces: PieceSet, held: tuple[Any, ...], rows: Rows | None) -> PieceSet:
+    return replace(pieces, pieces=held, columns=gather(held).columns, rows=rows)
 
 
 def _as_written(pieces: PieceSet, value: Side) -> object:

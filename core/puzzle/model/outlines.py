@@ -66,7 +66,7 @@ class Cell:
         return complex(columns * self.width, rows * self.height)
 
     def scaled(self, factor: float) -> "Cell":
-        return Cell(self.width * factor, self.height * factor, self.turnable, self.tabs)
+        return replace(self, width=self.width * factor, height=self.height * factor)
 
 
 def seam_curve(side: Side, cell: Cell, *, down: bool) -> Curve:

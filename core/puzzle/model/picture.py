@@ -9,8 +9,6 @@ from core.puzzle.model.outlines import Cell
 
 MAX_PICTURE_SIDE = 4096
 
-_PNG_MARK = b"\x89PNG"
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Picture:
@@ -19,10 +17,6 @@ class Picture:
     data: bytes
     pixels: tuple[int, int]
     layout: Layout
-
-    @property
-    def media_type(self) -> str:
-        return "image/png" if self.data.startswith(_PNG_MARK) else "image/jpeg"
 
 
 def cell_for(pixels: tuple[int, int] | None, size: Size, *, rotate: bool) -> Cell:
@@ -38,7 +32,7 @@ def checked_pixels(data: bytes) -> tuple[int, int]:
     from PIL.JpegImagePlugin import JpegImageFile
     from PIL.PngImagePlugin import PngImageFile
 
-    kind = PngImageFile if data.startswith(_PNG_MARK) else JpegImageFile
+    kind = PngImageFile if data.startswith(b"\x89PNG") else JpegImageFile
     try:
         with kind(io.BytesIO(data)) as image:
             width, height = image.size

@@ -1,7 +1,7 @@
 """A set of pieces: the caller's own objects, and their sides in one plain form."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
@@ -15,8 +15,10 @@ from core.puzzle.model.joining import EQUAL, Joining
 from core.puzzle.model.pairs import Pair, pairs_joining
 from core.puzzle.model.sides import ABSENT, SIDE_NAMES, Side, Sides
 
-Columns = tuple[list[Side], list[Side], list[Side], list[Side]]
+Columns = Sequence[list[Side]]
 """The tops, rights, bottoms and lefts of all pieces."""
+
+Rows = tuple[tuple[int, ...], ...]
 
 SIDE_OF_NAME = {
     name: side
@@ -43,8 +45,8 @@ class PieceSet:
 
     pieces: tuple[Any, ...]
     columns: Columns
-    rows: tuple[tuple[int, ...], ...] | None = None
-    find_lines: Callable[[], Sequence[int]] = field(default=tuple)
+    rows: Rows | None = None
+    find_lines: Callable[[], Sequence[int]] = tuple
     halves: str = ""
     pairs: tuple[Pair, ...] = ()
 
@@ -117,7 +119,7 @@ class PieceSet:
 def gather(
     pieces: Iterable[Any],
     *,
-    rows: tuple[tuple[int, ...], ...] | None = None,
+    rows: Rows | None = None,
     find_lines: Callable[[], Sequence[int]] = tuple,
     progress: Progress = no_progress,
 ) -> PieceSet:
@@ -129,7 +131,7 @@ def gather(
         raise SandsawError(TOO_MANY_PIECES)
     if not held:
         raise SandsawError("There are no pieces.")
-    columns: Columns = ([], [], [], [])
+    columns: Columns = [[] for _ in SIDE_NAMES]
     for chunk in chunks(len(held), progress):
         batch = held[chunk]
         parts = _uniform_columns(batch) or zip(
@@ -178,7 +180,7 @@ def with_sides(piece: Any, values: Mapping[int, Any]) -> dict[Any, Any]:
     return changed
 
 
-def set_aside(key: str, pieces: Sequence[dict[Any, Any]], values: Iterable[int]) -> str:
+def free_key(key: str, pieces: Sequence[dict[Any, Any]], values: Iterable[int]) -> str:
     """Frees a key for these values, if the pieces hold others under it. Gives its new name."""
     pairs = zip(pieces, values, strict=True)
     if not any(key in piece and str(piece[key]) != str(value) for piece, value in pairs):

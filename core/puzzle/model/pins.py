@@ -14,7 +14,9 @@ PIN = "pinned at"
 def pins_of(pieces: PieceSet) -> dict[int, int]:
     """The piece that is pinned to each place, both from 0."""
     pins: dict[int, int] = {}
-    for piece in [n for n, own in enumerate(pieces.pieces) if type(own) is dict and PIN in own]:
+    # Each type is asked once, since asking a million pieces whether they are mappings is slow.
+    mappings = {kind for kind in set(map(type, pieces.pieces)) if issubclass(kind, Mapping)}
+    for piece in [n for n, own in enumerate(pieces.pieces) if type(own) in mappings and PIN in own]:
         written = pieces.pieces[piece][PIN]
         if written in (None, ""):  # a table has a cell for every piece
             continue
@@ -31,17 +33,9 @@ def pins_of(pieces: PieceSet) -> dict[int, int]:
     return pins
 
 
-def pinned_layout(pieces: PieceSet, size: Size) -> Layout:
-    """A board with only the pinned pieces on it."""
-    return layout_of_pins(pins_of(pieces), size)
-
-
 def layout_of_pins(pins: Mapping[int, int], size: Size) -> Layout:
+    """A board with only the pinned pieces on it."""
     laid = [HOLE] * (size[0] * size[1])
     for place, piece in pins.items():
         laid[place] = piece
     return Layout(*size, tuple(laid), (0,) * len(laid))
-
-
-def holds_pins(layout: Layout, pins: Mapping[int, int]) -> bool:
-    return all(layout.pieces[place] == piece for place, piece in pins.items())

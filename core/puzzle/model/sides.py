@@ -32,11 +32,6 @@ NOT_IDS = frozenset({None, ABSENT})
 """The sides that join nothing, not even their like."""
 
 
-def all_equal_ids(these: list[Side], those: list[Side]) -> bool:
-    """For a whole row of seams, without a call for each."""
-    return these == those and NOT_IDS.isdisjoint(these)
-
-
 def label(side: Side, *, quote_text: bool = False) -> str:
     """What is written beside a side. Quotation marks show an empty ID, and spaces at its ends.
 

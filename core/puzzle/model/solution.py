@@ -8,8 +8,7 @@ from typing import Any
 from core.base.errors import SandsawError
 from core.puzzle.model.findings import Diagnosis, Finding
 from core.puzzle.model.layout import Layout
-from core.puzzle.model.pieces import PieceSet, set_aside, with_sides, written_sides
-from core.puzzle.model.sides import turned
+from core.puzzle.model.pieces import PieceSet, free_key, with_sides, written_sides
 from core.text.notes import Notes
 
 DEFAULT_TIME_LIMIT = 60.0
@@ -85,7 +84,7 @@ def solved_rows(
     layout, laid = solution.layout, list(pieces.pieces)
     if solution.rotate:
         laid = list(map(_as_it_lies, laid, layout.turns))
-        if own := set_aside("turns", laid, layout.turns):
+        if own := free_key("turns", laid, layout.turns):
             told = f'"turns" holds the quarter turns, so the pieces’ own is under "{own}".'
             (notes or Notes()).add(told)
         for piece, turns in zip(laid, layout.turns, strict=True):
@@ -94,5 +93,5 @@ def solved_rows(
 
 
 def _as_it_lies(piece: Any, turns: int) -> dict[Any, Any]:
-    top, right, bottom, left = written_sides(piece)
-    return with_sides(piece, dict(enumerate(turned((top, right, bottom, left), turns))))
+    written = enumerate(written_sides(piece))
+    return with_sides(piece, {(side + turns) % 4: value for side, value in written})

@@ -11,8 +11,7 @@ from core.base.lazy import lazy_names
 if TYPE_CHECKING:
     from core.puzzle.play.game import MOST_HOLDERS, TABLE, Game, count_seams
     from core.puzzle.play.hints import find_goal, hint, homes_of, solve_rest
-    from core.puzzle.play.lifting import banded, let_go, lifted_with, turned_in_place
-    from core.puzzle.play.moves import turn
+    from core.puzzle.play.moves import banded, let_go, lifted_with, turn, turned_in_place
     from core.puzzle.play.snapping import FURTHEST_REACH, REACH, Homes, has_slots
     from core.puzzle.play.tidying import LONGEST_NAME
 else:

@@ -1,6 +1,5 @@
 """Help for a player: a goal that keeps as much of their work as it can, and steps towards it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from core.puzzle.play.game import TABLE, Game, Numbers
 from core.puzzle.play.moves import places_of, put, with_layout
 from core.puzzle.play.snapping import Homes, completed, has_slots
 from core.puzzle.play.tidying import set_aside
-from core.puzzle.search.solver import search
+from core.puzzle.search.solver import fill_board
 
 _PINNED_SECONDS = 3.0  # a known solution is a good second best, so do not keep the player waiting
 _QUARTERS = np.array([1, 1j, -1, -1j])
@@ -32,9 +31,7 @@ def homes_of(game: Game, known: Solution | None, *, pictured: bool) -> Homes:
     """Where pieces snap on the frame: in each way round that suits what is laid there best."""
     if has_slots(game, pictured=pictured):
         return None
-    ways = [] if known is None else list(_ways_round(game, known))
-    wrong = [len(_strays(game.layout, way)) for way in ways]
-    best = [way for way, count in zip(ways, wrong, strict=True) if count == min(wrong)]
+    best = _nearest_goals(game, known)
     return best[:1] if pictured else best
 
 
@@ -51,9 +48,8 @@ def find_goal(
     It has holes only if the set itself is faulty. `only_known` is for a picture, which any other
     solution would scramble.
     """
-    goals = [] if known is None else _ways_round(game, known)
-    best = min(goals, key=lambda goal: len(_strays(game.layout, goal)), default=None)
-    if known is not None and best is not None:
+    best = next(iter(_nearest_goals(game, known)), None)
+    if known and best:
         no_other = only_known or known.known_unique or known.outcome is Outcome.FAULTY
         if no_other or not _strays(game.layout, best):
             return best
@@ -68,7 +64,7 @@ def find_goal(
 
 def hint(game: Game, goal: Layout) -> Hint:
     """A step towards the goal. It mends the frame first, and else adds to the largest group."""
-    fit = _Fit(game := replace(game, hints=game.hints + 1), goal)
+    fit = _Alignment(game := replace(game, hints=game.hints + 1), goal)
     if strays := _strays(game.layout, goal):
         return _mended(fit, strays[0])
     base = fit.largest_on_table()
@@ -94,7 +90,7 @@ def solve_rest(game: Game, goal: Layout) -> Game:
     return with_layout(game, replace(goal, turns=tuple(turns)))
 
 
-class _Fit:
+class _Alignment:
     """For each piece, where the goal's first place would be if that piece lay right."""
 
     def __init__(self, game: Game, goal: Layout) -> None:
@@ -122,11 +118,8 @@ class _Fit:
         """The first piece in reading order that the goal has next to these."""
         inside, goal = set(pieces.tolist()), self.goal
         for place, piece in enumerate(goal.pieces):
-            if (
-                piece not in inside
-                and piece != HOLE
-                and inside.intersection(goal.neighbours(place))
-            ):
+            is_outside = piece != HOLE and piece not in inside
+            if is_outside and inside.intersection(goal.neighbours(place)):
                 return piece
         return None
 
@@ -141,7 +134,7 @@ class _Fit:
         return _name_point(self.homes[piece])
 
 
-def _mended(fit: _Fit, piece: int) -> Hint:
+def _mended(fit: _Alignment, piece: int) -> Hint:
     game, pieces = fit.game, fit.alike(piece)
     told = f"The marked piece did not belong in {_name_point(game.at[piece])}"
     if np.isnan(fit.homes[piece]) or len(game.covered(pieces, fit.homes[pieces], TABLE)):
@@ -155,14 +148,16 @@ def _name_point(point: complex) -> str:
     return name_place((int(point.real), int(point.imag)))
 
 
-def _ways_round(game: Game, known: Solution) -> Iterator[Layout]:
-    """The known board, and each whole turn of it that has the shape of the game's board."""
-    if known.outcome in (Outcome.SOLVED, Outcome.FAULTY):
-        goal = known.layout
-        for quarter in range(4 if game.rotate else 1):
-            goal = goal.rotated() if quarter else goal
-            if goal.size == game.size:
-                yield goal
+def _nearest_goals(game: Game, known: Solution | None) -> list[Layout]:
+    """The known board, in each way round that suits the frame and holds most of what is laid."""
+    if known is None or known.outcome not in (Outcome.SOLVED, Outcome.FAULTY):
+        return []
+    ways = [known.layout]
+    for _ in range(3 if game.rotate else 0):
+        ways.append(ways[-1].rotated())
+    ways = [way for way in ways if way.size == game.size]
+    wrong = [len(_strays(game.layout, way)) for way in ways]
+    return [way for way, count in zip(ways, wrong, strict=True) if count == min(wrong)]
 
 
 def _strays(layout: Layout, goal: Layout) -> list[int]:
@@ -182,5 +177,5 @@ def _sound_pieces(game: Game) -> Layout:
 
 def _search(game: Game, pinned: Layout, seconds: float | None, progress: Progress) -> Layout | None:
     census = Census(game.pieces.sides, part_of(progress, 0, 0), game.pieces.joining)
-    found = search(census, rotate=game.rotate, pinned=pinned, time_limit=seconds, progress=progress)
+    found = fill_board(census, [pinned], game.rotate, seconds, progress)
     return found.layout if found.outcome is Outcome.SOLVED else None

@@ -1,4 +1,4 @@
-"""The player's moves. Each gives the next game."""
+"""The player's moves: which pieces are taken hold of, and the next game once they are let go."""
 
 from dataclasses import replace
 from itertools import count
@@ -10,10 +10,39 @@ from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.play.game import TABLE, Game, Numbers
 from core.puzzle.play.room import GRAIN, Points, are_near, on_grain
 from core.puzzle.play.snapping import REACH, Homes, snapped, swapped
-from core.puzzle.play.tidying import set_aside
+from core.puzzle.play.tidying import send, set_aside
 
 _NUDGE = (13 + 11j) * GRAIN
 _IN_SIGHT = 0.3  # of a piece: how far a group must stand out from under another
+
+
+def lifted_with(game: Game, piece: int, chosen: Numbers, *, alone: bool, slots: bool) -> Numbers:
+    """All that is chosen with a piece, or else its group. Slots give up one piece at a time."""
+    if not alone and piece in chosen and len(chosen) > 1:
+        return chosen
+    is_in_slot = slots and game.on_frame[piece]
+    return np.array([piece]) if alone or is_in_slot else game.with_groups([piece])
+
+
+def banded(game: Game, inside: Numbers) -> Numbers:
+    """The groups that a band chooses. One that also takes loose pieces leaves the frame alone."""
+    touched = game.with_groups(inside)
+    loose = touched[~game.on_frame[touched]]
+    return loose if len(loose) else touched
+
+
+def let_go(
+    game: Game, pieces: Numbers, shift: complex, holder: int, homes: Homes, reach: float
+) -> Game:
+    """Pieces land where they are dropped, but several groups are laid out anew in a new holder."""
+    if holder not in (TABLE, game.holder[pieces[0]]) and len(game.split(pieces)) > 1:
+        return send(game, pieces, holder)
+    return drop(game, pieces, shift, holder, homes, reach)
+
+
+def turned_in_place(game: Game, pieces: Numbers, quarters: int, homes: Homes) -> Game:
+    """One group that has been turned where it belongs snaps there."""
+    return drop(turn(game, pieces, quarters), pieces, 0, int(game.holder[pieces[0]]), homes)
 
 
 def drop(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from core.puzzle.search.solver import fill_board
     from core.puzzle.search.tally import SolutionCount, count_solutions, uniqueness_of
 else:
     __getattr__ = lazy_names(__name__)

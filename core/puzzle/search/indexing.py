@@ -6,9 +6,8 @@ from numpy.typing import NDArray
 from core.base.progress import Progress, chunks
 from core.puzzle.model.layout import Size
 from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, TOP
-from core.puzzle.search import backtracking
-from core.puzzle.search.backtracking import BORDER, CODE_BITS, CODE_MASK, Tables
-from core.puzzle.search.kinds import Kinds, Numbers, turned_rows
+from core.puzzle.search.backtracking import BORDER, CODE_BITS, CODE_MASK, Tables, slot_of
+from core.puzzle.search.kinds import Kinds, Numbers, Wide, sorted_pairs, turned_rows
 
 _SLOTS_PER_KIND = 128
 _MIN_SLOT_BITS, _MAX_SLOT_BITS = 15, 23
@@ -48,7 +47,7 @@ def build_tables(kinds: Kinds, size: Size, progress: Progress) -> Tables:
     )
 
 
-def _entries(kinds: Kinds, batch: slice, bits: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _entries(kinds: Kinds, batch: slice, bits: int) -> tuple[Wide, Wide]:
     """Each variant of these kinds, in order, with each slot that lists it."""
     sides = kinds.sides[batch]
     kind, turn = np.nonzero(np.arange(4) < kinds.orientations[batch, None])
@@ -59,24 +58,19 @@ def _entries(kinds: Kinds, batch: slice, bits: int) -> tuple[NDArray[np.int64], 
     for _ in range(3 if kinds.rotate else 0):
         other = (other & (1 << 3 * CODE_BITS) - 1) << CODE_BITS | other >> 3 * CODE_BITS
         is_least &= keys <= other
-    variants = 4 * (kind + batch.start) + turn
-    pairs = np.sort(
-        variants[np.nonzero(is_least)[0]] << 32 | backtracking.slot_of(keys[is_least], bits)
-    )
-    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-    return pairs >> 32, pairs & 0xFFFFFFFF
+    variants = (4 * (kind + batch.start) + turn)[np.nonzero(is_least)[0]]
+    variants, slots = sorted_pairs(variants, slot_of(keys[is_least], bits))
+    is_new = (np.diff(variants, prepend=-1) | np.diff(slots, prepend=-1)) != 0
+    return variants[is_new], slots[is_new]
 
 
-def _keys(sides: Numbers) -> NDArray[np.int64]:
+def _keys(sides: Numbers) -> Wide:
     return (sides & CODE_MASK) @ (1 << _SHIFTS)
 
 
-def _link(
-    slots: NDArray[np.int64], start: int, heads: NDArray[np.uint32], links: NDArray[np.uint32]
-) -> None:
+def _link(slots: Wide, start: int, heads: NDArray[np.uint32], links: NDArray[np.uint32]) -> None:
     """Push the entries from `start` on, whose slots these are, on the front of their lists."""
-    pairs = np.sort(slots << 32 | np.arange(start, start + len(slots)))
-    slots, entries = pairs >> 32, pairs & 0xFFFFFFFF
+    slots, entries = sorted_pairs(slots, np.arange(start, start + len(slots)))
     is_first = np.diff(slots, prepend=-1) != 0
     links[entries] = np.where(is_first, heads[slots], np.roll(entries, 1))
     is_last = np.roll(is_first, -1)

@@ -15,6 +15,7 @@ from core.puzzle.model.sides import ABSENT, OPPOSITE, Side
 from core.puzzle.search.backtracking import BORDER, OPEN
 
 Numbers = NDArray[np.int32]
+Wide = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,12 @@ def with_evident_border(kinds: Kinds, size: Size) -> Kinds:
 def turned_rows(sides: Numbers, turns: Numbers) -> Numbers:
     """Each row of four sides after its own number of clockwise quarter turns."""
     return np.take_along_axis(sides, (np.arange(4) - turns[:, None]) % 4, axis=1)
+
+
+def sorted_pairs(firsts: NDArray[np.integer], seconds: NDArray[np.integer]) -> tuple[Wide, Wide]:
+    """Both arrays, in order of the first and then the second. Packed, they sort much quicker."""
+    pairs = np.sort(firsts.astype(np.int64, copy=False) << 32 | seconds)
+    return pairs >> 32, pairs & 0xFFFFFFFF
 
 
 def _turns_to_least(sides: Numbers) -> NDArray[np.intp]:

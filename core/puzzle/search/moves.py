@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.puzzle.model.layout import HOLE, Layout
-from core.puzzle.search.kinds import Kinds, Numbers, turned_rows
+from core.puzzle.search.kinds import Kinds, Numbers, sorted_pairs, turned_rows
 
 
 class Moves(NamedTuple):
@@ -41,8 +41,8 @@ def to_layout(moves: Moves, kinds: Kinds, pinned: Layout) -> Layout:
     is_spare[laid[laid != HOLE]] = False
     is_free = laid[moves.places] == HOLE
     places, variants = moves.places[is_free], moves.variants[is_free].astype(np.int64)
-    wanted, order = _sorted_by_kind(variants >> 2, np.arange(len(variants)))
-    spare_kinds, spares = _sorted_by_kind(kinds.piece_kinds[is_spare], np.flatnonzero(is_spare))
+    wanted, order = sorted_pairs(variants >> 2, np.arange(len(variants)))
+    spare_kinds, spares = sorted_pairs(kinds.piece_kinds[is_spare], np.flatnonzero(is_spare))
     copy_numbers = np.arange(len(variants)) - np.searchsorted(wanted, wanted)
     pieces = spares[np.searchsorted(spare_kinds, wanted) + copy_numbers]
     laid[places[order]] = pieces
@@ -63,10 +63,3 @@ def _shown(layout: Layout, kinds: Kinds) -> Numbers:
     turns = np.array(layout.turns, np.int32) - kinds.piece_turns
     sides = turned_rows(kinds.faces[kinds.piece_kinds], turns)
     return sides.take(layout.pieces, axis=0).reshape(layout.height, layout.width, 4)
-
-
-def _sorted_by_kind(
-    kinds: NDArray[np.integer], items: NDArray[np.intp]
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    pairs = np.sort(kinds.astype(np.int64) << 32 | items)
-    return pairs >> 32, pairs & 0xFFFFFFFF

@@ -9,10 +9,9 @@ from core.base.words import counted
 from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Fault, Finding
-from core.puzzle.model.layout import Layout, Size
+from core.puzzle.model.layout import Layout
 from core.puzzle.model.sides import Sides
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, OnBest, Outcome, Solution, unsolved
-from core.puzzle.model.wording import name_size
 from core.puzzle.search.deadline import Deadline, OutOfTimeError
 from core.puzzle.search.kinds import Kinds, group, with_evident_border
 from core.puzzle.search.moves import Moves, to_layout, to_moves
@@ -21,43 +20,48 @@ from core.puzzle.search.race import explore
 _SECONDS_BETWEEN_BOARDS = 0.1
 
 
-def search(
+def fill_board(
     census: Census,
-    *,
+    boards: Sequence[Layout],
     rotate: bool = False,
-    size: Size | None = None,
-    pinned: Layout | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Progress = no_progress,
     on_best: OnBest | None = None,
 ) -> Solution:
     """The first solution, a proof that there is none, or the best board when time runs out.
 
-    The pieces of `pinned` stay where they are, on a board of its size. Without that, a set with no
-    border needs a `size`. `on_best` gets ever fuller boards, a few times a second at most. The
-    share given to `progress` is that of the time limit.
+    The `boards` are tried in turn, within one time limit, and the pieces on them stay where they
+    are. `on_best` gets ever fuller boards, a few times a second at most. The share given to
+    `progress` is that of the time limit.
     """
-    deadline, no_board = Deadline(time_limit, progress), Layout.empty(census.count)
-    size = _checked_size(census, rotate, size, pinned)
-    if size is None or census.wrong_size(size, rotate):
-        return _impossible(no_board, census.wrong_size(size, rotate))
-    pinned = pinned or Layout.empty(census.count, *size)
-    if reason := census.obstacle(size, rotate):
-        return _impossible(pinned, reason)
-    try:
-        kinds = group(census.written, rotate, deadline.enforce, census.joining)
-    except OutOfTimeError:
-        return _stopped(no_board, deadline)
-    return _first_answer(census.written, kinds, pinned, deadline, on_best)
+    deadline = Deadline(time_limit, progress)
+    for pinned in boards:
+        if not pinned.suits(census.count, rotate=rotate):
+            raise SandsawError("The pieces cannot be pinned in those places or turns.")
+        if reason := census.obstacle(pinned.size, rotate):
+            solution = _impossible(pinned, reason)
+            continue
+        try:
+            kinds = group(census.written, rotate, deadline.enforce, census.joining)
+        except OutOfTimeError:
+            return _stopped(Layout.empty(census.count), deadline)
+        solution = _first_answer(census.written, kinds, pinned, deadline, on_best)
+        if solution.outcome is not Outcome.IMPOSSIBLE:
+            break
+    return solution
 
 
-def solutions(
-    sides: Sequence[Sides], kinds: Kinds, pinned: Layout, deadline: Deadline, *, races: bool
-) -> Iterator[Layout]:
-    """Every solution at least once, checked, until they end or `OutOfTimeError` is raised."""
-    for moves in _explore_in_time(kinds, pinned, deadline, races=races):
-        if board := _solved_board(moves, sides, kinds, pinned, deadline):
-            yield board
+def attempts(
+    sides: Sequence[Sides], kinds: Kinds, pinned: Layout, deadline: Deadline, *, races: bool = True
+) -> Iterator[tuple[Moves, Layout | None]]:
+    """The moves of `explore`, with their board if it is a solution. Raises `OutOfTimeError`."""
+    deadline.report()
+    pins, framed = to_moves(pinned, kinds), with_evident_border(kinds, pinned.size)
+    for moves in explore(framed, pinned.size, pins, deadline.enforce, races=races):
+        deadline.report()
+        yield moves, _solved_board(moves, sides, kinds, pinned, deadline)
+        if deadline.is_up():
+            raise OutOfTimeError
 
 
 def _first_answer(
@@ -66,8 +70,8 @@ def _first_answer(
     best = Moves.of({})
     shown, show_at = 0, time.monotonic() + _SECONDS_BETWEEN_BOARDS
     try:
-        for moves in _explore_in_time(kinds, pinned, deadline):
-            if board := _solved_board(moves, sides, kinds, pinned, deadline):
+        for moves, board in attempts(sides, kinds, pinned, deadline):
+            if board:
                 return Solution(Outcome.SOLVED, board, rotate=kinds.rotate)
             if len(pinned) > len(moves.places) > len(best.places):
                 best = moves.copy()
@@ -79,36 +83,6 @@ def _first_answer(
     except OutOfTimeError:
         return _stopped(to_layout(best, kinds, pinned), deadline)
     return _impossible(to_layout(best, kinds, pinned), "Every way to lay the pieces was ruled out.")
-
-
-def _explore_in_time(
-    kinds: Kinds, pinned: Layout, deadline: Deadline, *, races: bool = True
-) -> Iterator[Moves]:
-    """The boards of `explore`, until they end or `OutOfTimeError` is raised."""
-    deadline.report()
-    pins, size = to_moves(pinned, kinds), pinned.size
-    for moves in explore(
-        with_evident_border(kinds, size), size, pins, deadline.enforce, races=races
-    ):
-        deadline.report()
-        yield moves
-        if deadline.is_up():
-            raise OutOfTimeError
-
-
-def _checked_size(
-    census: Census, rotate: bool, size: Size | None, pinned: Layout | None
-) -> Size | None:
-    """The size that is given, or else the one that the borders allow, if any."""
-    if pinned and not pinned.suits(census.count, rotate=rotate):
-        raise SandsawError("The pieces cannot be pinned in those places or turns.")
-    if (size := pinned.size if pinned else size) is None:
-        if not census.bordered:
-            raise SandsawError("With no border, the size of the board must be given.")
-        return next(iter(census.sizes(rotate)), None)
-    if min(size) < 1:
-        raise SandsawError(f"A board needs a column and a row, so {name_size(size)} is no size.")
-    return size
 
 
 def _impossible(best: Layout, reason: str) -> Solution:

@@ -1,16 +1,17 @@
 """Counts solutions. Identical pieces swapped, or the whole board turned, make no new one."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from core.base.progress import Progress, no_progress
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.pieces import PieceSet
-from core.puzzle.model.pins import pinned_layout
+from core.puzzle.model.pins import layout_of_pins, pins_of
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Solution, Uniqueness
 from core.puzzle.search.deadline import Deadline, OutOfTimeError
 from core.puzzle.search.kinds import group
 from core.puzzle.search.moves import fingerprint
-from core.puzzle.search.solver import solutions
+from core.puzzle.search.solver import attempts
 
 _MOST_KEPT_PIECES = 1_000_000  # over all the boards that are kept to be shown
 _MOST_KEPT = 1000
@@ -46,29 +47,28 @@ def count_solutions(
     progress: Progress = no_progress,
 ) -> SolutionCount:
     """From one solution, to the end of the search, of the time, or of `most` solutions."""
-    tally = SolutionCount(complete=solution.known_unique, boards=[solution.layout])
-    if tally.complete:
-        return tally
-    deadline, pinned = Deadline(time_limit, progress), pinned_layout(pieces, solution.layout.size)
+    count = SolutionCount(complete=solution.known_unique, boards=[solution.layout])
+    if count.complete:
+        return count
+    deadline = Deadline(time_limit, progress)
+    pinned = layout_of_pins(pins_of(pieces), solution.layout.size)
     room = min(_MOST_KEPT, _MOST_KEPT_PIECES // len(pieces))
-    try:
+    with suppress(OutOfTimeError):
         kinds = group(pieces.sides, rotate, deadline.enforce, pieces.joining)
         seen = {fingerprint(solution.layout, kinds)}
         for races, until in ((True, min(most, _FEW)), (False, most)):
-            for board in solutions(pieces.sides, kinds, pinned, deadline, races=races):
-                seen.add(fingerprint(board, kinds))
-                if len(seen) > tally.total:
-                    tally.total += 1
-                    tally.boards += [board] * (len(tally.boards) < room)
-                if tally.total >= until:
+            for _, board in attempts(pieces.sides, kinds, pinned, deadline, races=races):
+                if board and (mark := fingerprint(board, kinds)) not in seen:
+                    seen.add(mark)
+                    count.total += 1
+                    count.boards += [board] * (len(count.boards) < room)
+                if count.total >= until:
                     break
             else:
-                tally.complete = True
-            if tally.complete or tally.total >= most:
+                count.complete = True
+            if count.complete or count.total >= most:
                 break
-    except OutOfTimeError:
-        pass
-    return tally
+    return count
 
 
 def uniqueness_of(

@@ -30,7 +30,7 @@ def test_a_large_photo_taken_sideways_is_upright_scaled_down_and_anonymous(tmp_p
     assert photo.image.pixelColor(50, 4000).red() > 240
     assert photo.image.pixelColor(2, 10).green() > 230
     picture = cut_picture(photo, 1, 2, rotate=False)
-    assert (picture.media_type, checked_pixels(picture.data)) == ("image/jpeg", (100, 4096))
+    assert (picture.data[:2], checked_pixels(picture.data)) == (b"\xff\xd8", (100, 4096))  # JPEG
     assert b"secret" not in picture.data
 
 

@@ -1,13 +1,15 @@
 """Which of the walk, the search and the diagnosis a set gets."""
 
 import json
+from collections import OrderedDict
 from itertools import pairwise
+from types import MappingProxyType
 
 import pytest
 
 from core.base.errors import SandsawError
-from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import assemble_puzzle, solve
+from core.puzzle.diagnosis import check_rows
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.edits import apply_fix
@@ -41,7 +43,7 @@ def is_right(rows):
 
 @pytest.fixture
 def no_search(monkeypatch):
-    monkeypatch.setattr(solver, "search", lambda *_, **__: pytest.fail("searched"))
+    monkeypatch.setattr(solver, "fill_board", lambda *_, **__: pytest.fail("searched"))
 
 
 def test_repeated_ids_are_searched_and_the_same_objects_come_back():
@@ -100,6 +102,14 @@ def test_running_out_of_time_keeps_the_best_board(monkeypatch):
     assert solution.layout.pieces == (*[HOLE] * 4, 0, *[HOLE] * 4)
     assert solution.layout.leftovers == (1, 2, 3, 4, 5, 6, 7, 8)
     assert "out of time after 2 s" in str(solution.diagnosis)
+
+
+@pytest.mark.parametrize("mapping", [dict, OrderedDict, MappingProxyType])
+def test_a_pin_holds_in_any_mapping(mapping):
+    pieces = [dict.fromkeys(SIDES, "a") for _ in range(4)]
+    pieces[0]["pinned at"] = 3
+    pieces = list(map(mapping, pieces))
+    assert assemble_puzzle(pieces, size=(2, 2))[1][0] is pieces[0]
 
 
 def test_proved_impossible():

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from core.base.errors import SandsawError
-from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.solving import solve
+from core.puzzle.diagnosis import check_rows
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.edits import apply_fix

@@ -1,7 +1,7 @@
 import pytest
 
 from core.base.errors import SandsawError
-from core.puzzle.assembly.rows import check_rows
+from core.puzzle.diagnosis import check_rows
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.model import edits
 from core.puzzle.model.layout import HOLE

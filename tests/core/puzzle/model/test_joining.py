@@ -4,27 +4,19 @@ from itertools import product
 
 import pytest
 
-from core.puzzle.assembly.rows import check_rows
 from core.puzzle.assembly.walk import walk
+from core.puzzle.diagnosis import check_rows
 from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
 from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.pieces import gather
-from core.puzzle.model.sides import (
-    ABSENT,
-    BOTTOM,
-    OPPOSITE,
-    RIGHT,
-    SIDE_NAMES,
-    all_equal_ids,
-    label,
-)
+from core.puzzle.model.sides import ABSENT, BOTTOM, OPPOSITE, RIGHT, SIDE_NAMES, label
 from core.puzzle.model.solution import Outcome
 from core.puzzle.play.game import new_game
 from core.puzzle.play.moves import with_layout
-from core.puzzle.search.solver import search
+from core.puzzle.search.solver import fill_board
 
 SIDES = [None, ABSENT, "a", "A", "", "0", 0, 1, 1.0, "1", (1, 2)]
 
@@ -39,12 +31,12 @@ def test_only_equal_ids_join_wherever_that_is_asked(side):
         pieces = gather(pair, rows=layout.rows)
         answers = {
             "joins": EQUAL.joins(one, other),
-            "all_equal_ids": all_equal_ids([one], [other]),
             "checker": not any(faults(pieces.sides, layout)),
             "game": with_layout(new_game(pieces, size, Cell()), layout).joined == 1,
             "walk": walk(pieces.columns) is not None,
             "rows": check_rows(pieces).outcome is Outcome.SOLVED,
-            "search": search(Census(pieces.sides), size=size).outcome is Outcome.SOLVED,
+            "search": fill_board(Census(pieces.sides), [Layout.empty(2, *size)]).outcome
+            is Outcome.SOLVED,
         }
         expected = one == other and one is not None and one is not ABSENT
         assert answers == dict.fromkeys(answers, expected), (one, other)
@@ -52,9 +44,9 @@ def test_only_equal_ids_join_wherever_that_is_asked(side):
 
 def test_with_no_border_absent_sides_may_lie_on_the_rim_but_never_meet():
     sides = [(1, ABSENT, 2, 3), (4, 5, 6, ABSENT)]
-    assert search(Census(sides), size=(2, 1)).outcome is Outcome.IMPOSSIBLE
+    assert fill_board(Census(sides), [Layout.empty(2, 2, 1)]).outcome is Outcome.IMPOSSIBLE
     sides = [(1, ABSENT, 2, 3), (4, 3, 6, ABSENT)]
-    assert search(Census(sides), size=(2, 1)).layout.pieces == (1, 0)
+    assert fill_board(Census(sides), [Layout.empty(2, 2, 1)]).layout.pieces == (1, 0)
 
 
 @pytest.mark.parametrize(

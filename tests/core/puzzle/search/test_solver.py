@@ -13,6 +13,7 @@ import pytest
 from benchmarks.eternity_sets import eternity_like
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
+from core.puzzle.assembly.solving import solve
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.checker import faults
 from core.puzzle.model.counting import Census
@@ -33,8 +34,10 @@ def cut_sides(width, height, **options):
     return [tuple(side or None for side in piece.values()) for piece in pieces]
 
 
-def search(sides, **options):
-    return solver.search(Census(sides), **options)
+def search(sides, *, size=None, pinned=None, rotate=False, **options):
+    census = Census(sides)
+    board = pinned or Layout.empty(len(sides), *(size or census.sizes(rotate)[0]))
+    return solver.fill_board(census, [board], rotate, **options)
 
 
 def uniqueness(sides, solution, **options):
@@ -312,8 +315,7 @@ def test_a_symmetric_piece_is_not_turned_for_nothing():
     ("sides", "options", "reason"),
     [
         ([], {"size": (1, 1)}, "has 0 pieces"),
-        (cut_sides(4, 3, seed=1)[1:], {}, "No rectangle"),
-        (cut_sides(4, 3, seed=1), {"size": (10**9, 10**9)}, "but the set has 12"),
+        (cut_sides(4, 3, seed=1), {"size": (100, 100)}, "but the set has 12"),
         (cut_sides(4, 3, seed=1), {"size": (3, 4)}, "2 pieces with a border at the left"),
         (cut_sides(4, 3, seed=1), {"size": (6, 2), "rotate": True}, "a border on one side"),
         ([(None, "a", None, None), (None, None, None, "b")], {}, "no partner"),
@@ -330,19 +332,12 @@ def test_counting_says_why_a_set_is_impossible(sides, options, reason):
 
 
 @pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ({}, "size of the board must be given"),
-        ({"size": (-2, -1)}, "no size"),
-        ({"pinned": Layout(2, 1, (0, 0), (0, 0))}, "cannot be pinned"),
-        ({"pinned": Layout(2, 1, (HOLE, HOLE, 0), (0, 0))}, "cannot be pinned"),
-        ({"pinned": Layout(2, 1, (2, HOLE), (0, 0))}, "cannot be pinned"),
-        ({"pinned": Layout(2, 1, (0, HOLE), (1, 0))}, "cannot be pinned"),
-    ],
+    ("pieces", "turns"),
+    [((0, 0), (0, 0)), ((HOLE, HOLE, 0), (0, 0)), ((2, HOLE), (0, 0)), ((0, HOLE), (1, 0))],
 )
-def test_a_bad_request_is_refused(options, message):
-    with pytest.raises(SandsawError, match=message):
-        search([("a",) * 4] * 2, **options)
+def test_bad_pins_are_refused(pieces, turns):
+    with pytest.raises(SandsawError, match="cannot be pinned"):
+        search([("a",) * 4] * 2, pinned=Layout(2, 1, pieces, turns))
 
 
 @pytest.fixture
@@ -385,6 +380,15 @@ def test_the_time_limit_holds_while_a_large_set_is_prepared(monkeypatch):
     monkeypatch.setattr(deadline, "_GRACE_SECONDS", 0)
     result = search(cut_sides(70, 70, seed=1), time_limit=0)
     assert (result.outcome, result.layout.pieces) == (Outcome.STOPPED, ())
+
+
+def test_both_ways_round_of_a_pinned_board_share_one_time_limit(ticking_clock, monkeypatch):
+    monkeypatch.setattr(solver, "explore", lambda *arguments, races: [Moves.of({})] * 50)
+    pieces = cut(3, 2, seed=1, labels=2, rotate=True).pieces
+    pinned = gather([pieces[0] | {PIN: 1}, *pieces[1:]])
+    # Ruling out one way round takes 0.75 s on this clock.
+    assert solve(pinned, rotate=True, time_limit=1).outcome is Outcome.STOPPED
+    assert solve(pinned, rotate=True, time_limit=2).outcome is Outcome.IMPOSSIBLE
 
 
 def test_a_wrong_board_is_never_given_as_an_answer(monkeypatch):
@@ -456,12 +460,13 @@ import sys
 from core.base.progress import no_progress
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.counting import Census
-from core.puzzle.search.solver import search
+from core.puzzle.model.layout import Layout
+from core.puzzle.search import fill_board
 
 for size, options in [((3, 3), {"labels": 6, "border": False}), ((50, 50), {"rotate": True})]:
     pieces = cut(*size, seed=1, **options).pieces
     sides = [tuple(side or None for side in piece.values()) for piece in pieces]
-    solution = search(Census(sides), size=size, rotate="rotate" in options)
+    solution = fill_board(Census(sides), [Layout.empty(len(sides), *size)], "rotate" in options)
     print(solution.outcome, "numba" in sys.modules)
 """
     root = Path(__file__).parents[4]

@@ -10,7 +10,7 @@ from core.puzzle.making.cutting import cut
 from core.puzzle.model import edits
 from core.puzzle.model.pieces import gather
 from core.puzzle.play import tidying
-from core.puzzle.play.lifting import let_go, lifted_with, turned_in_place
+from core.puzzle.play.moves import let_go, lifted_with, turned_in_place
 from core.puzzle.workspace import Assembler, GameClock, Helper, PuzzleFiles, PuzzleSession
 from tests.core.session.random_user.tabs import TabByHand
 

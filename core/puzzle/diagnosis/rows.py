@@ -1,7 +1,7 @@
 """Checks rows that someone laid out, as they stand."""
 
 from core.base.errors import SandsawError
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, Tracker, no_progress
 from core.puzzle.diagnosis.framing import FramedLayout, mostly_holes
 from core.puzzle.diagnosis.holes import missing_pieces, patches
 from core.puzzle.diagnosis.report import Case, Report
@@ -11,7 +11,6 @@ from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.model.tracking import Tracker
 
 
 def check_rows(pieces: PieceSet, *, progress: Progress = no_progress) -> Solution:
@@ -24,8 +23,8 @@ def check_rows(pieces: PieceSet, *, progress: Progress = no_progress) -> Solutio
     laid = tuple(piece for row in pieces.rows for piece in (*row, *[HOLE] * (width - len(row))))
     case = Case(pieces, Tracker(progress, len(laid)))
     layout, report = Layout(width, height, laid, case.turns), Report(case)
-    board = FramedLayout(layout, pieces.sides, pieces.joining)
-    flaws = board.flaws(case.track)
+    board = FramedLayout(case, layout)
+    flaws = board.flaws()
     if not pieces.bordered:
         flaws = (ends for ends in flaws if ends[0].other is not None or ends[0].value is ABSENT)
     report_flaws(report, flaws, Fault.WRONG_SEAM)
