@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -49,23 +50,26 @@ def rectangle(corner: complex, size: complex, radius: float = 0) -> Curve:
     return [*curve[:-1], curve[0]]
 
 
-def circle(radius: float) -> Curve:
-    return rectangle(-radius * (1 + 1j), 2 * radius * (1 + 1j), radius)
-
-
 def traced(item: Path | Polygons | Stamps) -> Iterator[Trace]:
     if isinstance(item, Polygons):
         for first in range(0, len(item.starts) - 1, _MOST_SHAPES):
             yield _of_polygons(item.corners, item.starts[first : first + _MOST_SHAPES + 1])
     elif isinstance(item, Stamps):
-        outline = item.outline if isinstance(item.outline, list) else circle(item.outline)
-        points, steps = _of_curves([outline])
+        outline = item.outline
+        points, steps = _of_stamp(tuple(outline) if isinstance(outline, list) else outline)
         for first in range(0, len(item.places), _MOST_SHAPES):
             places = item.places[first : first + _MOST_SHAPES]
             yield np.ravel(places[:, None] + points), np.tile(steps, len(places))
     else:
         for first in range(0, len(item.curves), _MOST_SHAPES):
             yield _of_curves(item.curves[first : first + _MOST_SHAPES])
+
+
+@lru_cache(maxsize=256)
+def _of_stamp(outline: tuple[complex, ...] | float) -> Trace:
+    if isinstance(outline, tuple):
+        return _of_curves([list(outline)])
+    return _of_curves([rectangle(-outline * (1 + 1j), 2 * outline * (1 + 1j), outline)])
 
 
 def _of_polygons(corners: Plane, starts: NDArray[np.int64]) -> Trace:

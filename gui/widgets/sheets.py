@@ -34,6 +34,8 @@ from gui.widgets.images import decoded, to_image
 
 _UNMOVED = Place()
 _FONT_PIXELS = 100  # fonts come in whole pixels, so text is set large and scaled down
+_KINDS = np.zeros(CLOSE + 1, np.int32)  # as Qt numbers the steps; a curve starts with a 2
+_KINDS[[LINE, CLOSE, CURVE]] = 1, 1, 3
 _ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])  # of a QPainterPath in a stream
 
 
@@ -127,10 +129,8 @@ def _path(trace: Trace) -> QPainterPath:
     """Read from a stream, since a call for each point would be slow."""
     points, steps = trace
     elements = np.empty(len(points), _ELEMENT)
-    in_curve = np.where((steps == CURVE).cumsum() % 3 == 1, 2, 3)
-    elements["kind"] = np.select(
-        [steps == MOVE, (steps == LINE) | (steps == CLOSE)], [0, 1], in_curve
-    )
+    elements["kind"] = _KINDS[steps]
+    elements["kind"][np.flatnonzero(steps == CURVE)[::3]] = 2
     elements["x"], elements["y"] = points.real, points.imag
     last_start, winding = int(np.flatnonzero(steps == MOVE)[-1]), 1
     data = (

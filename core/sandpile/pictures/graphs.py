@@ -36,7 +36,14 @@ from core.sandpile.pictures.palettes import (
     Shades,
     paint_of,
 )
-from core.sandpile.pictures.picture import USUAL_SIDE, BoardPicture, Painter, check_faces, faces_at
+from core.sandpile.pictures.picture import (
+    USUAL_SIDE,
+    BoardPicture,
+    Painter,
+    alike_cells,
+    check_faces,
+    faces_at,
+)
 
 _SMALLEST_TYPE = 6  # pixels
 _COVER_PIXELS = 0.6
@@ -122,7 +129,7 @@ class GraphPicture(BoardPicture):
             owners = tile_numbers(self._tiles, *self.figure.box[:2], zoom, *size)
         else:
             places = as_plane(self.figure.drawing.places)[: self._graph.size] - self._corner
-            radius = self._radius(scale) - self._line_width(scale) / 2
+            radius = self._radius(scale) - self._line_width(scale) / 2 * self._is_detailed(scale)
             owners = dot_numbers(places * zoom, radius * zoom, *size)
         colours = [CLEAR] * self._colouring.sink + self._colouring.colours[-1:]
         bare = self._items(
@@ -151,7 +158,7 @@ class GraphPicture(BoardPicture):
         places, line = as_plane(figure.drawing.places), self._line_width(scale)
         counts, shown = np.pad(counts, (0, len(shades) - len(counts))), np.isfinite(places)
         if self._tiles:
-            under = Group(self._tile_items(self._tiles, shades, colours, scale), "tiles")
+            under = Group(self._tile_items(self._tiles, shades, colours, scale, progress), "tiles")
             sizes, shown = (
                 face_sizes(self._tiles).round(2),
                 shown & ((self.style != "colour") | (counts < 0)),
@@ -184,10 +191,10 @@ class GraphPicture(BoardPicture):
         ]
 
     def _tile_items(
-        self, tiles: Tiles, shades: Shades, colours: list[str], scale: float
+        self, tiles: Tiles, shades: Shades, colours: list[str], scale: float, progress: Progress
     ) -> Iterator[Item]:
-        for shade in np.unique(shades).tolist():
-            alike, fill = tiles.taken(np.flatnonzero(shades == shade)), paint_of(colours[shade])
+        for (shade,), cells in alike_cells([shades], progress):
+            alike, fill = tiles.taken(cells), paint_of(colours[shade])
             # Without seams, an outline of the same colour covers the hairlines between fills.
             seam = (
                 (LINE_COLOUR, self._line_width(scale))

@@ -11,9 +11,9 @@ from PIL import Image
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
-from core.base.progress import Progress, no_progress, tracked
+from core.base.progress import Progress, chunks, no_progress
 from core.drawing import Item, Sheet, sheet_image
-from core.sandpile.boards.data import Plane
+from core.sandpile.boards.data import Numbers, Plane
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.pictures.faces import CellStyle, Face, face_items
@@ -108,13 +108,21 @@ def faces_at(
     rim: float,
     progress: Progress,
 ) -> Iterator[Item]:
-    """`dress` gives a face and its size from a cell's `keys`. Like cells are drawn together."""
-    keys = list(keys)
+    """`dress` gives a face and its size from a cell's `keys`."""
+    for values, cells in alike_cells(list(keys), progress):
+        face, size = dress(*values)
+        yield from face_items(face, places[cells], size, scale, rim)
+
+
+def alike_cells(
+    keys: list[NDArray[Any]], progress: Progress
+) -> Iterator[tuple[list[Any], Numbers]]:
+    """Values of `keys`, and some of the cells that have them, which can be drawn together."""
     order = np.lexsort(keys)
-    firsts = np.flatnonzero(np.any([np.diff(each[order]) != 0 for each in keys], axis=0)) + 1
-    for alike in filter(len, np.split(order, firsts)):
-        face, size = dress(*(each[alike[0]].item() for each in keys))
-        yield from tracked(face_items(face, places[alike], size, scale, rim), progress, len(order))
+    for part in chunks(len(order), progress):
+        changes = np.any([np.diff(each[order[part]]) for each in keys], axis=0)
+        for cells in np.split(order[part], np.flatnonzero(changes) + 1):
+            yield [each[cells[0]].item() for each in keys], cells
 
 
 def on_white(image: Image.Image) -> Image.Image:

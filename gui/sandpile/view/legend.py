@@ -21,7 +21,7 @@ from gui.sandpile.view.scene import (
     Scene,
     colour_table,
 )
-from gui.sandpile.view.sprites import face_of, paint_face
+from gui.sandpile.view.sprites import face_of, sprite
 from gui.widgets.theme import colours
 
 _SWATCH, _GAP, _PAD = 20, 5, 12
@@ -97,7 +97,11 @@ class Legend:
                 code, count, _ = entries[number - 1]
                 style = "colour" if count is None else grid.look.style
                 face = face_of(code, count or 0, table, scene.board, style)
-                paint_face(painter, QRectF(left, top, _SWATCH, _SWATCH).center(), _SWATCH, face)
+                spare, ratio = 1.5 * (face.form == "hexagon"), grid.devicePixelRatioF()
+                box = QRectF(round(left), round(top - spare), _SWATCH, _SWATCH + 2 * spare)
+                painter.drawImage(
+                    box, sprite(face, round(ratio * _SWATCH), round(ratio * box.height()), 0)
+                )
                 left += _SWATCH + _GAP
             elif ends and number == len(words) - 1:
                 _paint_ramp(painter, QRectF(left - _GAP, top + 3, _RAMP_WIDTH, _SWATCH - 6), table)

@@ -100,7 +100,7 @@ class Scene:
             return codes
         narrow = np.int16 if degrees.max(initial=0) < 128 else np.int64  # far quicker, if it fits
         shades = vertex_shades(
-            np.maximum(np.minimum(self.heights, degrees), -1, dtype=np.int64).astype(narrow),
+            self.heights.clip(np.int8(-1), degrees).astype(narrow),
             degrees.astype(narrow),
         )
         np.add(shades, np.uint16(VERTEX), out=live)

@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
-from core.drawing import HEXAGON_HEIGHT
+from core.drawing import HEXAGON_HEIGHT, Place
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
 from core.sandpile.pictures import CellStyle, Face, Form, face_items, outline_of
@@ -51,14 +50,6 @@ def cell_outline(form: Form, size: float) -> QPainterPath:
     return stamp_path(outline_of(form, size))
 
 
-def paint_face(painter: QPainter, centre: QPointF, size: float, face: Face) -> None:
-    rim = max(size * 0.025, 1) * (
-        face.form == "disc" and size >= _SMALLEST_RIMMED
-    )  # or a pale dot is lost
-    place = np.array([complex(centre.x(), centre.y())])
-    SheetPainter(painter).paint(face_items(face, place, size - rim, 1, rim))
-
-
 def sprite(face: Face, width: int, height: int, gap: int) -> QImage:
     """The cell in device pixels, with `gap` of them clear to its right and below."""
     return (_small_sprite if width < 100 else _large_sprite)(face, width, height, gap)
@@ -68,10 +59,13 @@ def _draw_sprite(face: Face, width: int, height: int, gap: int) -> QImage:
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     size, tall = width - gap, HEXAGON_HEIGHT if face.form == "hexagon" else 1
+    # A pale dot would be lost without a rim.
+    rim = max(0.025, 1 / size) if face.form == "disc" and size >= _SMALLEST_RIMMED else 0
     with QPainter(image) as painter:
         painter.translate(gap // 2 + size / 2, gap // 2 + (height - gap) / 2)
         painter.scale(1, (height - gap) / (size * tall))  # since sides are rounded to pixels
-        paint_face(painter, QPointF(), size, face)
+        items = face_items(face, np.zeros(1, complex), 1 - rim, size, rim)
+        SheetPainter(painter).paint(items, Place(0j, size))
     return image
 
 

@@ -122,6 +122,7 @@ class ExportDialog(PreviewDialog):
         while path := ask_save_path(self, "Save the Export", name, kinds):
             if write := self.confirmed(path, output.write):
                 show = "Open It", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path))
+                # A name that had to be confirmed stands for many files, and opens none.
                 is_picture = output.draw is not None and write is output.write
                 self._saver.export(path, partial(write, path), [show] * is_picture)
                 super().accept()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from core import Graph, Sandpile
 from core.sandpile.pictures import Face
-from gui.sandpile.view.sprites import paint_face
+from gui.sandpile.view.sprites import sprite
 
 
 def test_cells_wait_for_a_click_and_the_end_is_compared(user):
@@ -226,7 +226,7 @@ def test_no_colour_shows_outside_the_ring(qapp, shape):
     image = QImage(200, 200, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.black)
     with QPainter(image) as painter:
-        paint_face(painter, QPointF(100, 100), 160, Face("#00ff00", shape, "colour", ring=True))
+        painter.drawImage(0, 0, sprite(Face("#00ff00", shape, "colour", ring=True), 200, 200, 0))
     for y in range(0, 200, 3):
         row = [colour for x in range(200) if (colour := image.pixelColor(x, y)).green() > 4]
         assert all(colour.green() < 60 for colour in row[:2])
