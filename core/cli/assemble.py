@@ -12,7 +12,7 @@ from core.cli.common.process import DONE, NO_FIT
 from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
 from core.cli.common.values import checked_by, describe_encoding, seconds, size
-from core.puzzle.assembly.documents import halves_on_offer, solve_document, with_options
+from core.puzzle import assembly
 from core.puzzle.formats.document import Document, is_jigsaw_file, parse_document
 from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.formats.writing import rows_text, write_rows
@@ -47,11 +47,11 @@ def run(options: Namespace) -> int:
     if options.count and (options.output or options.check):
         raise SandsawError("--count prints a number, so it goes with neither -o nor --check.")
     document = _with_flags(_read(options), options)
-    if offer := halves_on_offer(document):
+    if offer := assembly.halves_on_offer(document):
         tell(f"{offer.notice} To join them so, add --halves {shlex.quote(offer.rule)}.")
     started = time.monotonic()
     with progress_bar("Assembling") as progress:
-        solution = solve_document(document, check=options.check, progress=progress)
+        solution = assembly.solve_document(document, check=options.check, progress=progress)
     tell_all(solution.notices)
     if solution.outcome is not Outcome.SOLVED:
         tell(*str(solution.diagnosis).split("\n"))
@@ -66,17 +66,9 @@ def run(options: Namespace) -> int:
     else:
         _write_rows(document, solution, options.output)
     if options.unique:
-        from core.puzzle.search.tally import uniqueness_of
-
         with progress_bar("Looking for another solution") as progress:
-            verdict = uniqueness_of(
-                document.pieces,
-                solution,
-                rotate=document.rotate,
-                time_limit=document.time_limit,
-                progress=progress,
-            )
-        tell(verdict.value)
+            count = assembly.count_document_solutions(document, solution, progress, most=2)
+        tell(count.uniqueness.value)
     return DONE
 
 
@@ -90,15 +82,12 @@ def _write_rows(document: Document, solution: Solution, output: str | None) -> N
 
 
 def _count(document: Document, solution: Solution, spent: float) -> int:
-    from core.puzzle.search.tally import count_solutions
-
-    left = None if document.time_limit is None else max(document.time_limit - spent, 0)
+    if document.time_limit is not None:
+        document = replace(document, time_limit=max(document.time_limit - spent, 0))
     with progress_bar("Counting") as progress:
-        tally = count_solutions(
-            document.pieces, solution, rotate=document.rotate, time_limit=left, progress=progress
-        )
-    put(tally.in_words())
-    return DONE if tally.complete else NO_FIT
+        count = assembly.count_document_solutions(document, solution, progress)
+    put(count.in_words())
+    return DONE if count.complete else NO_FIT
 
 
 def _read(options: Namespace) -> Document:
@@ -130,7 +119,7 @@ def _offer_border(pieces: PieceSet, finding: Finding) -> None:
 
 
 def _with_flags(document: Document, options: Namespace) -> Document:
-    return replace(
-        with_options(document, Offer(options.halves or "", options.size, options.rotate)),
-        time_limit=document.time_limit if options.time_limit is None else options.time_limit,
-    )
+    if options.time_limit is not None:
+        document = replace(document, time_limit=options.time_limit)
+    offer = Offer(options.halves or "", options.size, options.rotate)
+    return assembly.with_options(document, offer)

@@ -7,6 +7,7 @@ from core.base.lazy import lazy_names
 if TYPE_CHECKING:
     from core.puzzle.assembly.documents import (
         HalvesOffer,
+        count_document_solutions,
         halves_on_offer,
         solve_document,
         with_options,

@@ -1,10 +1,11 @@
-"""The board to show for a document, which the command and the window both ask for here."""
+"""A document's board and its number of solutions, for the command and the window alike."""
 
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
 from core.base.progress import Progress, no_progress
+from core.puzzle import search
 from core.puzzle.assembly.solving import solve
 from core.puzzle.diagnosis import check_rows
 from core.puzzle.formats.document import Document
@@ -58,4 +59,13 @@ def solve_document(
         progress=progress,
         on_best=on_best,
         likely_halves=halves.rule if halves else "",
+    )
+
+
+def count_document_solutions(
+    document: Document, solution: Solution, progress: Progress, most: float = float("inf")
+) -> "search.SolutionCount":
+    rotate, seconds = document.rotate, document.time_limit
+    return search.count_solutions(
+        document.pieces, solution, rotate=rotate, most=most, time_limit=seconds, progress=progress
     )

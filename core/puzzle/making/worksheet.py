@@ -18,7 +18,7 @@ from core.puzzle.model.pieces import gather
 from core.puzzle.model.solution import Uniqueness
 from core.puzzle.model.wording import name_size, show_value
 from core.puzzle.play.game import count_seams
-from core.puzzle.search.tally import uniqueness_of
+from core.puzzle.search.solutions import uniqueness_of
 from core.text.lines import quoted
 
 _DEALS = 12  # that are tried for one with a single solution

@@ -13,15 +13,8 @@ import numpy as np
 from core.base.compiling import Loop
 from core.base.progress import Progress
 from core.puzzle.model.layout import Size
-from core.puzzle.search.backtracking import (
-    BEST_DEPTH,
-    BORDER,
-    EXHAUSTED,
-    FILLED,
-    WORK,
-    SearchState,
-    advance,
-)
+from core.puzzle.search import backtracking
+from core.puzzle.search.backtracking import BEST_DEPTH, BORDER, EXHAUSTED, FILLED, WORK, SearchState
 from core.puzzle.search.indexing import build_tables
 from core.puzzle.search.kinds import Kinds
 from core.puzzle.search.moves import Moves
@@ -35,7 +28,7 @@ _PATIENCE_SECONDS = 0.5
 _SECONDS_PER_MOVE = 40e-6  # in Python
 _COMPILE_SECONDS = 3
 
-_LOOP = Loop(lambda: advance, inline=True)
+_LOOP = Loop(lambda: backtracking.advance, inline=True)
 
 
 class Portfolio:

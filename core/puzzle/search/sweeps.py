@@ -8,20 +8,12 @@ from numpy.typing import NDArray
 from core.base.compiling import Loop
 from core.puzzle.model.layout import Size
 from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, TOP
+from core.puzzle.search import sweeping
 from core.puzzle.search.backtracking import BORDER
 from core.puzzle.search.indexing import rim_of
 from core.puzzle.search.kinds import Kinds, Numbers, turned_rows
 from core.puzzle.search.moves import Moves
-from core.puzzle.search.sweeping import (
-    BATCH,
-    BEST_DEPTH,
-    REGISTERS,
-    WORD,
-    Rules,
-    Stack,
-    advance,
-    slot_of,
-)
+from core.puzzle.search.sweeping import BATCH, WORD, Rules, Stack, slot_of
 
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
@@ -29,7 +21,7 @@ Indices = NDArray[np.intp]
 _MOST_PIECES = 256
 _MOST_ID_BITS = 5  # the tables have a row for each pair of IDs
 
-_LOOP = Loop(lambda: advance, inline=True)
+_LOOP = Loop(lambda: sweeping.advance, inline=True)
 
 
 class Sweep:
@@ -49,7 +41,7 @@ class Sweep:
 
     def best(self) -> Moves:
         """The latest solution, or else the fullest board so far."""
-        depth = self._stack.registers[BEST_DEPTH]
+        depth = self._stack.registers[sweeping.BEST_DEPTH]
         return Moves(self._route[:depth], self._variants[self._stack.best_moves[:depth]])
 
 
@@ -156,7 +148,7 @@ def _stack(count: int, stock: NDArray[np.uint64], most_moves: int) -> Stack:
     per_depth = BATCH * most_moves + 1
     room = 1 + count * per_depth  # the system backs only the pages that get used
     stack = Stack(
-        registers=np.zeros(len(REGISTERS), np.int64),
+        registers=np.zeros(len(sweeping.REGISTERS), np.int64),
         starts=np.zeros(count + 1, np.int64),
         ends=np.zeros(count + 1, np.int64),
         best_moves=np.zeros(count, np.uint16),

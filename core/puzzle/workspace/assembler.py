@@ -6,9 +6,8 @@ from functools import partial
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.puzzle.assembly import solve_document
+from core.puzzle.assembly import count_document_solutions, solve_document
 from core.puzzle.model import Fault, Finding, Layout, Outcome, Solution, Uniqueness, unsolved
-from core.puzzle.search import count_solutions, uniqueness_of
 from core.puzzle.workspace.session import PuzzleSession
 from core.puzzle.workspace.state import Mode, Puzzle
 from core.session import Event, Job
@@ -34,25 +33,18 @@ class Assembler:
         puzzle, solution = self._session.puzzle, self._session.assembly.solution
         if puzzle is None or solution is None:
             return
-        document = puzzle.document
         self.stop()
         self._job = self._jobs.start(
             "Counting the solutions",
-            lambda progress: count_solutions(
-                document.pieces,
-                solution,
-                rotate=document.rotate,
-                time_limit=document.time_limit,
-                progress=progress,
-            ),
-            lambda tally: self._session.learn(puzzle, tally=tally, uniqueness=tally.uniqueness),
+            partial(count_document_solutions, puzzle.document, solution),
+            lambda count: self._session.learn(puzzle, count=count, uniqueness=count.uniqueness),
         )
 
     def step(self, by: int) -> None:
         """Show another of the solutions that were counted."""
         puzzle, assembly = self._session.puzzle, self._session.assembly
-        if puzzle is not None and assembly.tally is not None and assembly.solution is not None:
-            boards = assembly.tally.boards
+        if puzzle is not None and assembly.count is not None and assembly.solution is not None:
+            boards = assembly.count.boards
             board = boards[(boards.index(assembly.solution.layout) + by) % len(boards)]
             self._session.set_mode(Mode.ASSEMBLED)
             self._session.learn(puzzle, solution=replace(assembly.solution, layout=board))
@@ -111,10 +103,7 @@ class Assembler:
             return
 
         def ask(progress: Progress) -> Uniqueness:
-            rotate, seconds = document.rotate, document.time_limit
-            return uniqueness_of(
-                document.pieces, solution, rotate=rotate, time_limit=seconds, progress=progress
-            )
+            return count_document_solutions(document, solution, progress, most=2).uniqueness
 
         def note(answer: Uniqueness) -> None:
             self._session.learn(puzzle, uniqueness=answer)

@@ -81,7 +81,7 @@ class Assembly:
     best: Solution | None = None  # of a search under way
     solution: Solution | None = None
     uniqueness: Uniqueness | None = None
-    tally: SolutionCount | None = None
+    count: SolutionCount | None = None
 
     @property
     def is_solved(self) -> bool:

@@ -32,6 +32,6 @@ class SolvingActions:
             action.setEnabled(is_open)
         self.check_rows.setEnabled(is_open and bool(puzzle and puzzle.document.pieces.rows))
         may_have_more = assembly.is_solved and assembly.uniqueness is not Uniqueness.ONLY
-        self.count.setEnabled(may_have_more and assembly.tally is None and not is_playing)
+        self.count.setEnabled(may_have_more and assembly.count is None and not is_playing)
         for action in (self.next, self.previous):
-            action.setEnabled(not is_playing and bool(assembly.tally and assembly.tally.boards[1:]))
+            action.setEnabled(not is_playing and bool(assembly.count and assembly.count.boards[1:]))

@@ -62,11 +62,11 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
         return Words("search", "Searching…", f"Best board so far: {_placed(assembly.best)}")
     if solution.outcome is Outcome.SOLVED:
         others = _OTHERS[assembly.uniqueness]
-        if (tally := assembly.tally) is not None and (tally.total > 1 or not tally.complete):
-            total = tally.in_words(",")
-            others = f"Solution {tally.boards.index(solution.layout) + 1:,} of {total}."
-            others += f" The first {len(tally.boards):,} can be shown." * (
-                len(tally.boards) < tally.total
+        if (found := assembly.count) is not None and (found.total > 1 or not found.complete):
+            total = found.in_words(",")
+            others = f"Solution {found.boards.index(solution.layout) + 1:,} of {total}."
+            others += f" The first {len(found.boards):,} can be shown." * (
+                len(found.boards) < found.total
             )
         width, height = solution.layout.size
         size = f"{counted(width, 'column')} × {counted(height, 'row')}"

@@ -20,7 +20,7 @@ from core.puzzle.model.solution import Outcome, Uniqueness
 from core.puzzle.search import solver
 from core.puzzle.search.deadline import OutOfTimeError
 from core.puzzle.search.moves import Moves
-from core.puzzle.search.tally import uniqueness_of
+from core.puzzle.search.solutions import uniqueness_of
 from tests.piece_sets import SIDES, classic_rows, shuffled
 
 

@@ -22,9 +22,10 @@ from core.puzzle.model.pieces import gather
 from core.puzzle.model.pins import PIN
 from core.puzzle.model.sides import SIDE_NAMES, turned
 from core.puzzle.model.solution import Outcome, Uniqueness
-from core.puzzle.search import deadline, indexing, orders, portfolio, race, solver, sweeps, tally
+from core.puzzle.search import deadline, indexing, orders, portfolio, race, solver, sweeps
 from core.puzzle.search.kinds import group
 from core.puzzle.search.moves import Moves, to_layout, to_moves
+from core.puzzle.search.solutions import uniqueness_of
 
 SMALL_SIZES = [(1, 1), (2, 1), (1, 3), (4, 1), (2, 2), (3, 2), (2, 3), (4, 2), (3, 3)]
 
@@ -42,7 +43,7 @@ def search(sides, *, size=None, pinned=None, rotate=False, **options):
 
 def uniqueness(sides, solution, **options):
     pieces = gather(dict(zip(SIDE_NAMES, own, strict=True)) for own in sides)
-    return tally.uniqueness_of(pieces, solution, **options)
+    return uniqueness_of(pieces, solution, **options)
 
 
 def pinning(size, pins):
@@ -242,9 +243,9 @@ def test_a_pin_can_make_a_solution_the_only_one():
     sides += [(None, "b", None, "a"), (None, "a", None, "b")]
     solution = search(sides)
     pieces = [dict(zip(SIDE_NAMES, own, strict=True)) for own in sides]
-    assert tally.uniqueness_of(gather(pieces), solution) is Uniqueness.SEVERAL
+    assert uniqueness_of(gather(pieces), solution) is Uniqueness.SEVERAL
     pieces[1][PIN] = solution.layout.place_of(1) + 1
-    assert tally.uniqueness_of(gather(pieces), solution) is Uniqueness.ONLY
+    assert uniqueness_of(gather(pieces), solution) is Uniqueness.ONLY
 
 
 @pytest.mark.parametrize("pinned_count", [1, 20, 42])

@@ -10,8 +10,8 @@ from core.puzzle.making.cutting import cut
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import SIDE_NAMES, turned
 from core.puzzle.model.solution import Outcome
-from core.puzzle.search import race, tally
-from core.puzzle.search.tally import count_solutions
+from core.puzzle.search import race, solutions
+from core.puzzle.search.solutions import count_solutions
 
 # "bank" has two meanings, and "hotel" is its own answer.
 PAIRS = (("bank", "Ufer"), ("bank", "Bank"), ("bench", "Bank"), ("hotel", "hotel"), ("4!", "24"))
@@ -106,7 +106,7 @@ def test_counts_agree_with_brute_force(rule, size, rotate, border):
 def test_so_do_those_of_the_row_sweep_alone(monkeypatch, rule, size):
     for name in ("_HEAD_START", "_SIDE_WORK", "_CORE_WORK"):
         monkeypatch.setattr(race, name, 0)
-    monkeypatch.setattr(tally, "_FEW", 10**9)
+    monkeypatch.setattr(solutions, "_FEW", 10**9)
     assert max(check(rule, size, True, True, range(3))) >= 1
 
 
