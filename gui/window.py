@@ -15,7 +15,6 @@ from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
     QGuiApplication,
-    QImage,
     QKeySequence,
 )
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
@@ -202,10 +201,7 @@ class MainWindow(QMainWindow):
     def _build(self, half: Half) -> "Tab":
         if half == "sandpile":
             return sandpile.SandpileTab()
-        return puzzle.PuzzleTab(self._recent, self._sandpile_picture)
-
-    def _sandpile_picture(self) -> QImage:
-        return self.sandpile.picture()
+        return puzzle.PuzzleTab(self._recent, lambda: self.sandpile.picture())
 
     def _show_current(self) -> None:
         tab = self._tab(self.half)

@@ -13,9 +13,6 @@ class Event(Generic[_Arguments]):
     def connect(self, listener: Callable[_Arguments, object]) -> None:
         self._listeners.append(listener)
 
-    def disconnect(self, listener: Callable[_Arguments, object]) -> None:
-        self._listeners = [each for each in self._listeners if each != listener]
-
     def emit(self, *arguments: _Arguments.args, **options: _Arguments.kwargs) -> None:
         for listener in self._listeners:
             listener(*arguments, **options)

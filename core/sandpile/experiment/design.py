@@ -4,6 +4,7 @@ import math
 import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from core.base.errors import SandsawError
@@ -155,4 +156,4 @@ def _checked_board(name: object, rule: Rule) -> str:
 def _listed(numbers: Any) -> list[Any]:
     if not isinstance(numbers, Iterable) or isinstance(numbers, str):
         return [numbers]
-    return [number for number, _ in zip(numbers, range(MAX_SIZES + 1), strict=False)]
+    return list(islice(numbers, MAX_SIZES + 1))  # one too many is enough to refuse them

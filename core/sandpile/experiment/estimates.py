@@ -85,11 +85,12 @@ def _ratios(terms: Floats, totals: Floats) -> tuple[Estimate, ...]:
     with np.errstate(all="ignore"):
         values, others = _jackknife(terms, totals)
         errors = np.sqrt((len(others) - 1) * others.var(axis=0))
-    return tuple(
-        Estimate(_rounded(value), _rounded(error) if np.isfinite(error) else None)
-        for value, error in zip(values.tolist(), errors.tolist(), strict=True)
-        if np.isfinite(value)
-    )
+    pairs = zip(values.tolist(), errors.tolist(), strict=True)
+    return tuple(_estimate(value, error) for value, error in pairs if np.isfinite(value))
+
+
+def _estimate(value: float, error: float) -> Estimate:
+    return Estimate(_rounded(value), _rounded(error) if np.isfinite(error) else None)
 
 
 def _jackknife(terms: Floats, totals: Floats) -> tuple[Floats, Floats]:
@@ -135,7 +136,7 @@ def _observed(measured: Measured, name: str) -> Observed:
     shares = zip(values.tolist(), counts.sum(axis=0), _ratios(counts, totals), strict=True)
     return Observed(
         _ratios((counts @ values)[:, None], totals)[0],
-        Estimate(_rounded(float(spread)), _rounded(error) if np.isfinite(error) else None),
+        _estimate(float(spread), error),
         tuple(Bin(value, value, int(count), *share) for value, count, share in shares),
     )
 

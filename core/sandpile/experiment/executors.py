@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from core.base.cores import core_count
 from core.base.errors import SandsawError
+from core.base.version import VERSION
 from core.sandpile.model.checks import whole_number
 
 MAX_WORKERS = 1024
@@ -72,11 +74,8 @@ def cluster(address: str) -> Iterator[Executor]:
 
 def _has_this_sandsaw() -> Any:
     """A nested function travels by value, so it also runs on a worker that lacks Sandsaw."""
-    from core.base.version import VERSION
 
     def check() -> bool:
-        from importlib import import_module
-
         try:
             import_module("core.sandpile.experiment.replica")
         except ImportError:

@@ -138,8 +138,6 @@ class Experiment:
         return min(stage + replicas * max(int(each), 1), self.design.drops[place])
 
     def _share_done(self) -> float:
-        costs = list(map(self._cost, range(len(self._means))))
-        done = sum(costs[place] * each.drops for place, each in self._measured.items())
-        return done / sum(
-            cost * drops for cost, drops in zip(costs, self.design.drops, strict=True)
-        )
+        done = sum(self._cost(place) * each.drops for place, each in self._measured.items())
+        whole = sum(self._cost(place) * drops for place, drops in enumerate(self.design.drops))
+        return done / whole

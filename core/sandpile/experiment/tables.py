@@ -35,10 +35,7 @@ def run_table(result: Result, quantity: str = "topplings") -> list[list[str]]:
     for name, symbol in _symbols(quantity).items():
         scaling = result.scaling[name]
         steps = {step.larger: Estimate(*step[2:]) for step in scaling.steps} if scaling else {}
-        column = [
-            f"Local {symbol}",
-            *(plus_minus(steps.get(s)) for s in result.design.sizes),
-        ]
+        column = [f"Local {symbol}", *(plus_minus(steps.get(size)) for size in result.design.sizes)]
         table = [[*row, cell] for row, cell in zip(table, column, strict=True)]
     return table
 

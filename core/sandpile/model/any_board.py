@@ -20,12 +20,10 @@ Mask = NDArray[np.bool_]
 
 
 class AnyBoard(ABC):
-    __slots__ = ()
-
     height_type: type[np.integer[Any]]
     """That of stable heights."""
-    address_columns: tuple[str, ...]
-    """The headings for an address in a table."""
+    is_named: bool
+    """Whether an address is a name, and not a pair (x, y). If so, arrays of heights are flat."""
 
     @property
     @abstractmethod

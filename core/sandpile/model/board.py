@@ -2,7 +2,8 @@
 
 import reprlib
 from collections.abc import Iterable
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ OUTLINES = ("rectangle", "disc", "diamond")
 Sinks = Iterable[tuple[int, int]] | Mask
 
 
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Board(AnyBoard):
     """An immutable grid on which a cell topples at its number of `neighbours`.
 
@@ -43,10 +45,15 @@ class Board(AnyBoard):
     x55
     """
 
-    __slots__ = ("_hash", "_height", "_lattice", "_links", "_outline", "_sinks", "_width", "_wrap")
+    width: int
+    height: int
+    lattice: Lattice
+    wrap: bool
+    outline: str
+    _sinks: Mask | None
 
     height_type = np.uint8
-    address_columns = ("x", "y")
+    is_named = False
 
     def __init__(
         self,
@@ -58,35 +65,17 @@ class Board(AnyBoard):
         outline: str = "rectangle",
         sinks: Sinks | None = None,
     ) -> None:
-        self._width, self._height = checked_size(width, height)
+        width, height = checked_size(width, height)
         neighbours = whole_number(neighbours, "The number of neighbours")
-        _check_options(self._height, neighbours, wrap, outline)
-        self._lattice = LATTICES[neighbours]
-        self._wrap = bool(wrap)
-        self._outline = outline
-        self._sinks = _all_sinks(self, sinks)
-        self._hash: int | None = None
-        self._links: Links | None = None
-
-    @property
-    def width(self) -> int:
-        return self._width
-
-    @property
-    def height(self) -> int:
-        return self._height
+        _check_options(height, neighbours, wrap, outline)
+        fields = vars(self)  # since a frozen class refuses assignment
+        fields.update(width=width, height=height, wrap=bool(wrap), outline=outline)
+        fields["lattice"] = LATTICES[neighbours]
+        fields["_sinks"] = _all_sinks(self, sinks)
 
     @property
     def neighbours(self) -> int:
-        return self._lattice.degree
-
-    @property
-    def wrap(self) -> bool:
-        return self._wrap
-
-    @property
-    def outline(self) -> str:
-        return self._outline
+        return self.lattice.degree
 
     @property
     def sinks(self) -> Mask | None:
@@ -95,25 +84,19 @@ class Board(AnyBoard):
 
     @property
     def shape(self) -> tuple[int, int]:
-        return self._height, self._width
-
-    @property
-    def lattice(self) -> Lattice:
-        return self._lattice
+        return self.height, self.width
 
     @property
     def threshold(self) -> int:
-        return self._lattice.degree
+        return self.lattice.degree
 
-    @property
+    @cached_property
     def links(self) -> Links:
-        if self._links is None:
-            self._links = grid_links(self.width, self.height, self.lattice, self.wrap, self.sinks)
-        return self._links
+        return grid_links(self.width, self.height, self.lattice, self.wrap, self.sinks)
 
     @property
     def kind(self) -> str:
-        return self._lattice.name
+        return self.lattice.name
 
     @property
     def sink_mask(self) -> Mask | None:
@@ -121,11 +104,11 @@ class Board(AnyBoard):
 
     @property
     def is_plain(self) -> bool:
-        return self._lattice == SQUARE and not self._wrap
+        return self.lattice == SQUARE and not self.wrap
 
     @property
     def is_line(self) -> bool:
-        return self._height == 1 and self.is_plain and self._sinks is None
+        return self.height == 1 and self.is_plain and self._sinks is None
 
     def is_sink(self, cell: int) -> bool:
         return self._sinks is not None and bool(self._sinks.flat[cell])
@@ -133,11 +116,11 @@ class Board(AnyBoard):
     def number(self, address: Any) -> int:
         if not (isinstance(address, tuple) and len(address) == 2):
             raise SandsawError(f"A place is a pair (x, y), not {reprlib.repr(address)}.")
-        x, y = checked_place(address[0], address[1], self._width, self._height)
-        return y * self._width + x
+        x, y = checked_place(address[0], address[1], self.width, self.height)
+        return y * self.width + x
 
     def address(self, cell: int) -> tuple[int, int]:
-        return cell % self._width, cell // self._width
+        return cell % self.width, cell // self.width
 
     place = address
 
@@ -145,21 +128,20 @@ class Board(AnyBoard):
         return self.number((x, y)), checked_grains(grains)
 
     def middle(self) -> int:
-        x, y = self._width // 2, self._height // 2
+        x, y = self.width // 2, self.height // 2
         if self._sinks is not None and self._sinks[y, x]:
-            across, down = (np.arange(self._width) - x) ** 2, (np.arange(self._height) - y) ** 2
+            across, down = (np.arange(self.width) - x) ** 2, (np.arange(self.height) - y) ** 2
             nearest = [np.where(row, 2**40, across).argmin() for row in self._sinks]
-            gaps = np.where(
-                self._sinks[range(self._height), nearest], 2**40, across[nearest] + down
-            )
+            is_all_sinks = self._sinks[range(self.height), nearest]
+            gaps = np.where(is_all_sinks, 2**40, across[nearest] + down)
             x, y = int(nearest[gaps.argmin()]), int(gaps.argmin())
-        return y * self._width + x
+        return y * self.width + x
 
     def checked_heights(self, rows: object) -> Counts:
         if (counts := checked_counts(rows)).shape != self.shape:
             raise SandsawError(
                 f"The pile is {counts.shape[1]}×{counts.shape[0]}, but the board is "
-                f"{self._width}×{self._height}."
+                f"{self.width}×{self.height}."
             )
         return counts
 
@@ -175,14 +157,14 @@ class Board(AnyBoard):
 
     @property
     def label(self) -> str:
-        shape = f" {self._outline}" * (self._outline != "rectangle") + " torus" * self._wrap
-        cells = self.kind if self._lattice.hexagonal else f"{self.neighbours} neighbours"
-        return f"{self._width}×{self._height}{shape}" + f", {cells}" * (self._lattice != SQUARE)
+        shape = f" {self.outline}" * (self.outline != "rectangle") + " torus" * self.wrap
+        cells = self.kind if self.lattice.hexagonal else f"{self.neighbours} neighbours"
+        return f"{self.width}×{self.height}{shape}" + f", {cells}" * (self.lattice != SQUARE)
 
     @property
     def description(self) -> str:
-        shape = "torus" if self._wrap else self._outline
-        phrase = f"{self._width}×{self._height} {shape} with {self.neighbours} neighbours"
+        shape = "torus" if self.wrap else self.outline
+        phrase = f"{self.width}×{self.height} {shape} with {self.neighbours} neighbours"
         sinks = self.size - self.cell_count
         return f"{phrase} and {counted(sinks, 'sink')}" if sinks else phrase
 
@@ -192,31 +174,33 @@ class Board(AnyBoard):
         return self is other or self._key() == other._key()
 
     def __hash__(self) -> int:
-        if self._hash is None:
-            self._hash = hash(self._key())
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         options = {key: getattr(self, key) for key in ("neighbours", "wrap", "outline", "sinks")}
-        return partial(Board, **options), (self._width, self._height)
+        return partial(Board, **options), (self.width, self.height)
 
     def __repr__(self) -> str:
-        parts = [str(self._width), str(self._height)]
-        if self._lattice != SQUARE:
+        parts = [str(self.width), str(self.height)]
+        if self.lattice != SQUARE:
             parts.append(f"neighbours={self.neighbours}")
-        if self._wrap:
+        if self.wrap:
             parts.append("wrap=True")
-        if self._outline != "rectangle":
-            parts.append(f"outline={self._outline!r}")
+        if self.outline != "rectangle":
+            parts.append(f"outline={self.outline!r}")
         if (painted := painted_sinks(self)) is not None:
             count = np.count_nonzero(painted)
             few = count <= 20 and [(x, y) for y, x in np.argwhere(painted).tolist()]
             parts.append(f"sinks={few or f'<{count:,} cells>'}")
         return f"Board({', '.join(parts)})"
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._key())
+
     def _key(self) -> tuple[object, ...]:
         sink_bytes = None if self._sinks is None else self._sinks.base
-        return self._width, self._height, self.neighbours, self._wrap, sink_bytes
+        return self.width, self.height, self.neighbours, self.wrap, sink_bytes
 
 
 def chosen_board(width: int | None, height: int | None, board: AnyBoard | None) -> AnyBoard:

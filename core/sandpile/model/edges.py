@@ -32,7 +32,7 @@ def given_data(edges: Any, sinks: Any, directed: object) -> GraphData:
     if sinks is not None:
         is_one = not isinstance(sinks, Iterable) or isinstance(sinks, str)
         is_one = is_one or (isinstance(sinks, tuple) and sinks in data.names)
-        return with_sinks_named(data, [sinks] if is_one else sinks)
+        return _with_sinks_named(data, [sinks] if is_one else sinks)
     data, notice = with_chosen_sinks(data)
     warnings.warn(notice, stacklevel=3)
     return data
@@ -89,7 +89,7 @@ def check_size(vertices: int, edges: int) -> None:
         )
 
 
-def with_sinks_named(data: GraphData, sinks: Iterable[Any]) -> GraphData:
+def _with_sinks_named(data: GraphData, sinks: Iterable[Any]) -> GraphData:
     known = {name: number for number, name in enumerate(data.names)}
     names = [checked_vertex(sink) for sink in sinks]
     for name in names:
@@ -124,9 +124,9 @@ def with_chosen_sinks(data: GraphData) -> tuple[GraphData, str]:
 
 
 def checked_data(data: GraphData) -> GraphData:
-    """`ordered_data`, if it is within the limits."""
+    """In its standard order, if it is within the limits."""
     check_size(len(data.names), len(data.edges))
-    data = ordered_data(data)
+    data = _ordered(data)
     tails, _, counts = _both_ways(data).T
     degrees = np.bincount(tails, counts, len(data.names))[: len(data.names) - len(data.sinks)]
     if degrees.max(initial=0) > MAX_DEGREE:
@@ -150,7 +150,7 @@ def problem_of(data: GraphData, stuck: list[int]) -> str:
     )
 
 
-def ordered_data(data: GraphData) -> GraphData:
+def _ordered(data: GraphData) -> GraphData:
     """Sorted by name with the sinks last, so that equal graphs hold their sand in one order."""
     size, sinks = len(data.names), set(data.sinks)
     ranks = [(number in sinks, *_rank(name)) for number, name in enumerate(data.names)]

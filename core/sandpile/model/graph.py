@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -21,6 +22,7 @@ MAX_EDITED_VERTICES, MAX_EDITED_EDGES = 2000, 10_000
 _LONGEST_NAME = 40
 
 
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Graph(AnyBoard):
     """An immutable graph, on which a vertex topples at its out-degree.
 
@@ -35,8 +37,13 @@ class Graph(AnyBoard):
     ('a', 'b')
     """
 
+    data: GraphData
+    """With `vertices` numbered first and then `sinks`, and each edge in one row."""
+    arcs: Numbers
+    """The sorted rows (from, to, count) of all that leaves `vertices`, numbered as `data`."""
+
     height_type = np.int64  # a degree can pass any byte
-    address_columns = ("vertex",)
+    is_named = True
 
     def __init__(
         self, edges: Iterable[Any], sinks: Any = None, directed: bool | None = None
@@ -57,36 +64,26 @@ class Graph(AnyBoard):
     @cached_property
     def vertices(self) -> tuple[Vertex, ...]:
         """Those that hold sand, sorted, in the order of heights and odometers."""
-        return self._data.names[: self.size]
+        return self.data.names[: self.size]
 
     @property
     def sinks(self) -> tuple[Vertex, ...]:
-        return self._data.names[self.size :]
+        return self.data.names[self.size :]
 
     @property
     def edges(self) -> list[tuple[Vertex, Vertex, int]]:
         """Each edge once, as (u, v, count)."""
-        names = self._data.names
-        return [(names[u], names[v], count) for u, v, count in self._data.edges.tolist()]
+        names = self.data.names
+        return [(names[u], names[v], count) for u, v, count in self.data.edges.tolist()]
 
     @property
     def directed(self) -> bool:
-        return self._data.directed
-
-    @property
-    def data(self) -> GraphData:
-        """With `vertices` numbered first and then `sinks`, and each edge in one row."""
-        return self._data
-
-    @property
-    def arcs(self) -> Numbers:
-        """The sorted rows (from, to, count) of all that leaves `vertices`, numbered as `data`."""
-        return self._arcs
+        return self.data.directed
 
     @property
     def is_editable(self) -> bool:
         """Whether it is a small graph of dots."""
-        names, edges, _, _, drawing, _ = self._data
+        names, edges, _, _, drawing, _ = self.data
         is_small = len(names) <= MAX_EDITED_VERTICES and len(edges) <= MAX_EDITED_EDGES
         return is_small and (drawing is None or (drawing.tiles is None and drawing.slices is None))
 
@@ -96,7 +93,7 @@ class Graph(AnyBoard):
 
     @property
     def size(self) -> int:
-        return len(self._data.names) - len(self._data.sinks)
+        return len(self.data.names) - len(self.data.sinks)
 
     @property
     def shape(self) -> tuple[int]:
@@ -108,17 +105,17 @@ class Graph(AnyBoard):
 
     @cached_property
     def links(self) -> Links:
-        return graph_links(self.size, self._arcs)
+        return graph_links(self.size, self.arcs)
 
     @cached_property
     def stranded(self) -> list[int]:
-        return listing.stranded(self._data)
+        return listing.stranded(self.data)
 
     @cached_property
     def problem(self) -> str:
-        return listing.problem_of(self._data, self.stranded)
+        return listing.problem_of(self.data, self.stranded)
 
-    @property
+    @cached_property
     def is_line(self) -> bool:
         return self == Graph.named(f"line:{self.size}")
 
@@ -137,7 +134,7 @@ class Graph(AnyBoard):
             return None
 
     def address(self, cell: int) -> Vertex:
-        return self._data.names[cell]
+        return self.data.names[cell]
 
     def place(self, cell: int) -> tuple[Vertex, None]:
         return self.address(cell), None
@@ -148,9 +145,9 @@ class Graph(AnyBoard):
         return self.number(x), checked_grains(grains if y is None else y)
 
     def middle(self) -> int:
-        if self._data.drawing is None or not self.size:
+        if self.data.drawing is None or not self.size:
             return self.size // 2
-        places = self._data.drawing.places[: self.size]
+        places = self.data.drawing.places[: self.size]
         distances = np.hypot(*(places - places.mean(axis=0)).T)
         tied = np.flatnonzero(np.isclose(distances, distances.min()))
         return int(tied[len(tied) // 2])  # in a cube, there is one in each slice
@@ -163,7 +160,7 @@ class Graph(AnyBoard):
 
     @property
     def noun(self) -> str:
-        if (drawing := self._data.drawing) is None or drawing.tiles is None:
+        if (drawing := self.data.drawing) is None or drawing.tiles is None:
             return "vertex"
         return "tile" if drawing.slices is None else "cell"
 
@@ -173,7 +170,7 @@ class Graph(AnyBoard):
 
     @property
     def label(self) -> str:
-        return ", ".join(filter(None, [self._data.title, counted(self.size, self.noun)]))
+        return ", ".join(filter(None, [self.data.title, counted(self.size, self.noun)]))
 
     @property
     def description(self) -> str:
@@ -183,7 +180,7 @@ class Graph(AnyBoard):
 
     @property
     def nbytes(self) -> int:
-        return 200 * len(self._data.names) + 100 * len(self._data.edges)
+        return 200 * len(self.data.names) + 100 * len(self.data.edges)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Graph):
@@ -194,30 +191,30 @@ class Graph(AnyBoard):
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return any_graph, (self._data,)
+        return any_graph, (self.data,)
 
     def __repr__(self) -> str:
-        if self._data.title:
-            return f"Graph.named({self._data.title!r})"
-        if len(self._data.edges) > 20:
+        if self.data.title:
+            return f"Graph.named({self.data.title!r})"
+        if len(self.data.edges) > 20:
             return f"<{self.description.capitalize()}>"
         edges = [edge[:2] if edge[2] == 1 else edge for edge in self.edges]
         return f"Graph({edges}, sinks={list(self.sinks)}{', directed=True' * self.directed})"
 
     def _build(self, data: GraphData) -> None:
-        self._data = listing.checked_data(data)
-        self._arcs: Numbers = frozen(listing.arcs_of(self._data))
+        data = listing.checked_data(data)
+        vars(self).update(data=data, arcs=frozen(listing.arcs_of(data)))  # the class is frozen
 
     @cached_property
     def _numbers(self) -> dict[object, int]:
-        return {name: number for number, name in enumerate(self._data.names)}
+        return {name: number for number, name in enumerate(self.data.names)}
 
     @cached_property
     def _hash(self) -> int:
         return hash(self._key())
 
     def _key(self) -> tuple[object, ...]:
-        return self.size, self._data.names, self._arcs.base
+        return self.size, self.data.names, self.arcs.base
 
 
 def any_graph(data: GraphData) -> Graph:

@@ -37,7 +37,7 @@ def moved_to(sand: Sand, board: AnyBoard) -> Sand:
     """Each height goes to the cell with the same address. What does not fit is gone."""
     old = sand.board
     heights = np.zeros(checked_board(board).shape, sand.raw_heights.dtype)
-    if len(old.shape) == len(board.shape) == 2:
+    if not (old.is_named or board.is_named):
         shared = tuple(slice(min(sides)) for sides in zip(old.shape, board.shape, strict=True))
         heights[shared] = sand.raw_heights[shared]
         return Sand(heights, board)

@@ -153,7 +153,7 @@ def sand_of(rows: object, board: AnyBoard | None) -> Sand:
     if isinstance(rows, Sand):
         checked_board(rows.board)
         return rows if board in (None, rows.board) else Sand(rows.raw_heights, board, rows.chance)
-    if not isinstance(rows, str) or not isinstance(board, Board | None):
+    if not isinstance(rows, str) or (board and board.is_named):
         return Sand(rows, board)
     heights, sinks = parse_digits(rows)
     if board is None:

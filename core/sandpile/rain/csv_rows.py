@@ -23,9 +23,9 @@ def avalanche_csv_parts(
     batches: Iterable[Rows], board: AnyBoard, rule: Rule, more: Sequence[str] = ()
 ) -> Iterator[bytes]:
     """The header, then the rows of each batch as it arrives. A graph has `vertex` for `x,y`."""
-    is_named = len(board.address_columns) == 1
-    names = spellings([*map(board.address, range(board.size))]) if is_named else None
-    header = ",".join([*board.address_columns, *Avalanche._fields[2:], *more]).encode() + b"\n"
+    names = spellings([*map(board.address, range(board.size))]) if board.is_named else None
+    place = "vertex" if board.is_named else "x,y"
+    header = ",".join([place, *Avalanche._fields[2:], *more]).encode() + b"\n"
     for batch in batches:
         columns = columns_of(batch)
         columns |= {

@@ -12,7 +12,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
 from core.sandpile.algebra.sampling import random_bits
 from core.sandpile.engine import worklist
-from core.sandpile.engine.measuring import COLUMNS, Rows, Table, table_of
+from core.sandpile.engine.measuring import COLUMNS, Rows, table_of
 from core.sandpile.engine.paths import RAIN_LOOP
 from core.sandpile.engine.rain_loop import MOST_DROPS, RainLoop
 from core.sandpile.model.any_board import AnyBoard
@@ -33,9 +33,10 @@ _SELDOM = 2**62  # drops between the snapshots of a tally that nobody reads
 class Ground:
     """A copy of a pile's sand, for rain to change in place."""
 
-    def __init__(self, pile: Sand, table: Table | None) -> None:
-        self._pile, self.table = pile, table
-        self.heights = pile.raw_heights.copy() if table is None else table.heights
+    def __init__(self, pile: Sand, *, in_full: bool) -> None:
+        self._pile, heights = pile, pile.raw_heights
+        self.table = table_of(pile.rule, pile.board, heights, *pile.chance[1:]) if in_full else None
+        self.heights = heights.copy() if self.table is None else self.table.heights
 
     def pile(self) -> Sand:
         if self.table is not None and not self._pile.rule.has_group:
@@ -91,9 +92,7 @@ class Drops:
         return rows
 
     def ground(self, pile: Sand) -> Ground:
-        if not self._in_full:
-            return Ground(pile, None)
-        return Ground(pile, table_of(pile.rule, pile.board, pile.raw_heights, *pile.chance[1:]))
+        return Ground(pile, in_full=self._in_full)
 
     def make(self, ground: Ground, rows: Rows, progress: Progress) -> Iterator[int]:
         """Make the drops in place and fill in `rows`, now and then yielding how many are done.

@@ -113,15 +113,13 @@ class Statistics:
         kept = rows[left_out:]
         largest = self.largest
         if len(kept):
-            top = Avalanche._make(
-                kept[kept[:, TOPPLINGS].argmax(), : len(Avalanche._fields)].tolist()
-            )
+            figures = kept[kept[:, TOPPLINGS].argmax(), : len(Avalanche._fields)]
+            top = Avalanche._make(figures.tolist())
             largest = top if top.topplings > (largest.topplings if largest else 0) else largest
         new_bins = [_binned(kept[:, Avalanche._fields.index(name)]) for name in QUANTITIES]
+        is_due = len(rows) == self.drops_to_snapshot
         return replace(
-            self._with_snapshot(end, len(kept) > 0)
-            if len(rows) == self.drops_to_snapshot
-            else self,
+            self._with_snapshot(end, len(kept) > 0) if is_due else self,
             grain_samples=samples,
             stride=stride,
             left_out=self.left_out + left_out,

@@ -31,13 +31,10 @@ def avalanche_batches(
     progress: Progress = no_progress,
 ) -> Iterator[Rows]:
     """What `avalanches` yields, as arrays of rows. The arguments are checked at once."""
-    rule, waiting = rule_named(model), part_of(progress, 0, 0)
-    cell = (
-        None
-        if at is None
-        else checked_board(board).number(tuple(at) if isinstance(at, list | np.ndarray) else at)
-    )
-    sequence = Drops(checked_board(board), seed, cell, rule, in_full=in_full)
+    rule, board, waiting = rule_named(model), checked_board(board), part_of(progress, 0, 0)
+    address = tuple(at) if isinstance(at, list | np.ndarray) else at
+    cell = None if at is None else board.number(address)
+    sequence = Drops(board, seed, cell, rule, in_full=in_full)
     count = whole_number(drops, "The number of drops")
     if start is None:
         pile = steady_pile(rule, board, seed, waiting)

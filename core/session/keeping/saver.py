@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
@@ -59,28 +58,6 @@ class Saver:
             self._line_up(snapshot, path)
 
     def export(self, path: Path, write: Writing, choices: Choices = ()) -> None:
-        self.under_way.append(path)
-        self._start_export(path, write, choices)
-
-    def export_work(self, path: Path, write: Callable[[Any, Progress], Sequence[str]]) -> None:
-        """Export the work as the actions asked for so far will leave it."""
-
-        def start() -> None:
-            snapshot = self._tracker.current
-            assert snapshot is not None
-            self._start_export(path, lambda progress: write(snapshot.work(), progress), ())
-
-        self.under_way.append(path)
-        self._session.when_done(start)
-
-    def suggested_name(self, snapshot: Snapshot | None = None) -> str:
-        """A file name with no extension."""
-        snapshot = snapshot or self._tracker.current
-        title = self._tracker.about(snapshot).title if snapshot else ""
-        stem = re.sub(r"\.[A-Za-z]\w*$", "", title)
-        return re.sub(r'[\x00-\x1f/\\:*?"<>|]', "-", stem) or self._files.half
-
-    def _start_export(self, path: Path, write: Writing, choices: Choices) -> None:
         def done(notices: Sequence[str] | None) -> None:
             end()
             self._tell_of_export(path, notices or (), choices)
@@ -89,10 +66,18 @@ class Saver:
             end()
             self._complain(error)
 
+        self.under_way.append(path)
         end = partial(self.under_way.remove, path)
         self._session.runner.start(
             f"Writing {path.name}", write, done, on_error=fail, on_cancel=end
         )
+
+    def suggested_name(self, snapshot: Snapshot | None = None) -> str:
+        """A file name with no extension."""
+        snapshot = snapshot or self._tracker.current
+        title = self._tracker.about(snapshot).title if snapshot else ""
+        stem = re.sub(r"\.[A-Za-z]\w*$", "", title)
+        return re.sub(r'[\x00-\x1f/\\:*?"<>|]', "-", stem) or self._files.half
 
     def _line_up(self, snapshot: Snapshot | None, path: Path | None) -> None:
         self._saves.append((snapshot, path))
@@ -171,7 +156,6 @@ class Saver:
         return about.path if replaces else self._ask_where(snapshot)
 
     def _ask_where(self, snapshot: Snapshot) -> Path | None:
-
         own = self._tracker.about(snapshot).path
         filters = self._files.save_filters(snapshot.work())
         name = self.suggested_name(snapshot)

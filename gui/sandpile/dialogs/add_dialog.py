@@ -128,7 +128,7 @@ class AddDialog(FormDialog):
             operand.wait_for(preset)
             self._session.with_pile(partial(self._take_table, operand))
         elif preset == _INVERSE:
-            operand.fill(preset, partial(_inverse, self.first.heap))
+            operand.fill(preset, partial(_inverse, self.first.sand))
         else:
             operand.fill(preset, partial(sand_on, board, _ON_A_BOARD[preset]))
 
@@ -143,22 +143,22 @@ class AddDialog(FormDialog):
 
     def _follow_first(self) -> None:
         second, preset = self.second, self.second.preset
-        outgrown = preset in _ON_A_BOARD and (second.board != self.first.board or not second.heap)
-        if preset and self.first.heap is not None and (outgrown or preset == _INVERSE):
+        outgrown = preset in _ON_A_BOARD and (second.board != self.first.board or not second.sand)
+        if preset and self.first.sand is not None and (outgrown or preset == _INVERSE):
             self._use(second, preset)
         else:
             self._add()
 
     def _add(self) -> None:
         board = self.first.board
-        lines = "rows of digits" if isinstance(board, Board) else "lines of vertex,grains"
+        lines = "lines of vertex,grains" if board.is_named else "rows of digits"
         self._hint.setText(
             f"Type {lines}, or click a {board.noun} to raise it and right-click to lower it."
         )
         self._job.cancel()
         self._sum = self._settled = None
         self.accept_button.setEnabled(False)
-        first, second = self.first.heap, self.second.heap
+        first, second = self.first.sand, self.second.sand
         if first is not None and second is not None:
             self._job.start(lambda _: sum_of(first, second), self._take_sum)
             self.total.remark.wait()
@@ -168,7 +168,7 @@ class AddDialog(FormDialog):
             self.total.blank(f"There is no sum until {'B' if first else 'A'} is put right.")
 
     def _take_sum(self, total: Sand) -> None:
-        first, second = ((each.heap, each.preset) for each in (self.first, self.second))
+        first, second = ((each.sand, each.preset) for each in (self.first, self.second))
 
         def settle(progress: Progress) -> tuple[Sandpile, tuple[str, ...]]:
             pile = Sandpile(total, progress=progress)
@@ -196,14 +196,14 @@ class AddDialog(FormDialog):
         self._is_open = False
         for job in (self._job, self.first.job, self.second.job):
             job.cancel()
-        if self.first.heap is not None and self.second.heap is not None:
-            first = None if self.first.preset == _TABLE else self.first.heap
-            self.left.emit(Operands(first, self.second.heap, self._tables))
+        if self.first.sand is not None and self.second.sand is not None:
+            first = None if self.first.preset == _TABLE else self.first.sand
+            self.left.emit(Operands(first, self.second.sand, self._tables))
 
     def _order(self) -> None:
-        if (heap := self._sum) is not None:
+        if (sand := self._sum) is not None:
             session, tables = self._session, self._tables
-            self.ordered.emit(Change("Adding", lambda *_: heap, Subject(), promise=lambda: heap))
+            self.ordered.emit(Change("Adding", lambda *_: sand, Subject(), promise=lambda: sand))
             session.when_done(lambda: tables.append(session.state))
 
 
@@ -213,10 +213,10 @@ def _is_identity(sand: Sand | None, preset: str | None) -> bool:
     return np.array_equal(sand.raw_heights, Sandpile.identity(board=sand.board).raw_heights)
 
 
-def _inverse(heap: Sand | None, progress: Progress) -> Sandpile:
-    if heap is None:
+def _inverse(sand: Sand | None, progress: Progress) -> Sandpile:
+    if sand is None:
         raise SandsawError("A is not ready, so it has no inverse yet.")
-    return Sandpile(heap, progress=progress).inverse(progress=progress)
+    return Sandpile(sand, progress=progress).inverse(progress=progress)
 
 
 def _sign(text: str) -> QLabel:

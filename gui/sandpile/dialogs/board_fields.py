@@ -10,7 +10,7 @@ from core.base.files import read_file
 from core.base.words import counted, sentence
 from core.sandpile.boards.named import NAMED_BOARDS
 from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import OUTLINES, Board
+from core.sandpile.model.board import OUTLINES
 from core.sandpile.workspace.plans import Count, GridPlan, NamedPlan, Plan, SamePlan
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.board_picker import GRIDS
@@ -29,7 +29,7 @@ class BoardFields(QObject):
     def __init__(self, form: QFormLayout, present: AnyBoard) -> None:
         super().__init__(form)
         self._form, self._present = form, present
-        height, width = present.shape if isinstance(present, Board) else (_USUAL_SIDE, _USUAL_SIDE)
+        height, width = (_USUAL_SIDE, _USUAL_SIDE) if present.is_named else present.shape
         self.columns = CountBox("Width", width, 1, MOST_TYPED)
         self.rows = CountBox("Height", height, 1, MOST_TYPED)
         self.outline = choice_box(
@@ -76,9 +76,9 @@ class BoardFields(QObject):
 
     @property
     def by_name(self) -> dict[str, QWidget]:
-        sides = {"width": self.columns, "height": self.rows}
         return {
-            **sides,
+            "width": self.columns,
+            "height": self.rows,
             "outline": self.outline,
             "wrap": self.wrap,
             "text": self.text,
@@ -118,10 +118,8 @@ class BoardFields(QObject):
         self.count.setText(f"Sand lies on {about}{counted(count.cells, like.noun)}.")
 
     def _make_room(self) -> None:
-        if (
-            self.outline.currentData() not in OUTLINES
-            and max(self.columns.count, self.rows.count) < 64
-        ):
+        is_small = max(self.columns.count, self.rows.count) < 64
+        if is_small and self.outline.currentData() not in OUTLINES:
             for box in (self.columns, self.rows):
                 box.setValue(_ROOM_FOR_A_MASK)
 

@@ -204,11 +204,8 @@ class NewDialog(FormDialog):
         def fill(board: AnyBoard) -> None:
             """The count need not wait for the sand."""
             count = Count(board.cell_count) if small.plan == recipe.plan else recipe.plan.count()
-            if (
-                isinstance(recipe.plan, GridPlan)
-                and recipe.plan.mask is not None
-                and not count.is_exact
-            ):
+            is_masked = isinstance(recipe.plan, GridPlan) and recipe.plan.mask is not None
+            if is_masked and not count.is_exact:  # the preview tells what share the mask leaves
                 count = Count(board.cell_count * count.cells // board.size, False)
             self.board_fields.show_count(count, board)
             self._work_out(replace(small, plan=SamePlan(board)), note)

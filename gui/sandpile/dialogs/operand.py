@@ -17,10 +17,9 @@ from core.sandpile.formats.graphs.sand import read_sand
 from core.sandpile.formats.options import PILE_FORMATS
 from core.sandpile.formats.reading import parse_pile
 from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import Board
-from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.figure import drawing_of
+from core.sandpile.model.board import Board, grid_of
 from core.sandpile.piles.sand import Sand
+from core.sandpile.workspace.figures import lay_out
 from core.sandpile.workspace.sources import OPEN_FILTERS
 from core.session import LatestJob, Runner
 from core.text.source import Source
@@ -43,21 +42,16 @@ class Operand(PileCard):
     changed = Signal()
 
     def __init__(
-        self,
-        name: str,
-        heap: Sand,
-        look: Look,
-        jobs: Runner,
-        boards: dict[tuple[int, ...], Board],
+        self, name: str, sand: Sand, look: Look, jobs: Runner, boards: dict[tuple[int, ...], Board]
     ) -> None:
         """Bare rows name no board, so they take the kind that `boards` holds for their shape."""
-        super().__init__(name, heap, look)
-        self.heap: Sand | None = heap  # None while it is unreadable or being worked out
+        super().__init__(name, sand, look)
+        self.sand: Sand | None = sand  # None while it is unreadable or being worked out
         self.preset: str | None = None  # what it was filled with, until it is edited
         self.is_coming = False
         self.partner = self  # whose graph also serves for a list of vertices and grains
         self._boards = boards
-        self._note_board(heap)
+        self._note_board(sand)
         self.job = LatestJob(jobs, self._fail)
         self.menu = QMenu(self)
         use = QPushButton("Use", autoDefault=False)
@@ -74,7 +68,7 @@ class Operand(PileCard):
         self.grid.chosen.connect(lambda cell, _: self._turn_cell(cell, 1))
         self.grid.right_clicked.connect(lambda cell: self._turn_cell(cell, -1))
         self.text.textChanged.connect(self._read_typed)
-        self.display(heap)
+        self.display(sand)
 
     def fill(self, preset: str, make: Callable[[Progress], Sand]) -> None:
         self._work_out(lambda progress: _Made(make(progress)), preset)
@@ -82,13 +76,13 @@ class Operand(PileCard):
     def wait_for(self, preset: str | None) -> None:
         """There is no pile here until the next one is filled in."""
         self.job.cancel()
-        self.heap, self.preset, self.is_coming = None, preset, True
+        self.sand, self.preset, self.is_coming = None, preset, True
         self.remark.wait()
         self.changed.emit()
 
     def _turn_cell(self, cell: int, by: int) -> None:
-        if self.heap is not None and not self.board.is_sink(cell):
-            heights = self.heap.raw_heights.copy()
+        if self.sand is not None and not self.board.is_sink(cell):
+            heights = self.sand.raw_heights.copy()
             threshold = np.broadcast_to(self.board.threshold, heights.shape).flat[cell]
             heights.flat[cell] = (int(heights.flat[cell]) + by) % int(threshold)
             self.preset = None
@@ -103,7 +97,7 @@ class Operand(PileCard):
 
     def _read_typed(self) -> None:
         text, board = self.text.toPlainText(), self.board
-        if not isinstance(board, Graph):
+        if not board.is_named:
             self._read(text, keep_text=True)
             return
 
@@ -116,7 +110,7 @@ class Operand(PileCard):
 
     def _read(self, source: Path | str, keep_text: bool = False, format: str | None = None) -> None:
         boards = dict(self._boards)
-        graph = next((b for b in (self.board, self.partner.board) if isinstance(b, Graph)), None)
+        graph = next((b for b in (self.board, self.partner.board) if b.is_named), None)
 
         def work(progress: Progress) -> _Made:
             if isinstance(source, str) and not source.strip():
@@ -127,8 +121,7 @@ class Operand(PileCard):
             like = boards.get(reading.heap.raw_heights.shape)
             if like is not None and not reading.gives_board:
                 reading = parse(neighbours=like.neighbours, wrap=like.wrap)
-            if isinstance(reading.heap.board, Graph):
-                drawing_of(reading.heap.board)  # here, as a layout takes time
+            lay_out(reading.heap.board)
             again = partial(self._read, source, keep_text)
             names = (str(way.value) for way in reading.alternatives if way.option == "format")
             others = ((PILE_FORMATS[name], partial(again, name)) for name in names)
@@ -147,17 +140,17 @@ class Operand(PileCard):
         self.readings.clear()
         self.readings.addActions([make_action(self.readings, *other) for other in others])
         self._read_as.setVisible(bool(others))
-        self.heap, self.is_coming = sand, False
-        self._note_board(self.heap)
-        self.display(self.heap, notices, keep_text=keep_text)
+        self.sand, self.is_coming = sand, False
+        self._note_board(sand)
+        self.display(sand, notices, keep_text=keep_text)
         self.changed.emit()
 
-    def _note_board(self, heap: Sand) -> None:
-        self.board: AnyBoard = heap.board  # it outlasts an unreadable edit
-        if isinstance(heap.board, Board) and not heap.board.is_plain:
-            self._boards[heap.raw_heights.shape] = heap.board
+    def _note_board(self, sand: Sand) -> None:
+        self.board: AnyBoard = sand.board  # it outlasts an unreadable edit
+        if sand.board.is_named or sand.board.is_plain:
+            self._boards.pop(sand.board.shape, None)
         else:
-            self._boards.pop(heap.raw_heights.shape, None)
+            self._boards[sand.board.shape] = grid_of(sand.board)
 
     def _fail(self, error: SandsawError) -> None:
         self.is_coming = False

@@ -1,6 +1,5 @@
 """One of the three piles in the add dialog, as a picture and as text."""
 
-import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QFontDatabase
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
@@ -8,7 +7,6 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 from core.base.errors import SandsawError
 from core.base.words import counted
 from core.sandpile.formats.graphs.sand import vertex_grains_text
-from core.sandpile.model.digits import format_digits
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
 from gui.sandpile.view.grid import Grid
@@ -30,10 +28,10 @@ class _Rows(QPlainTextEdit):
 
 
 class PileCard(QWidget):
-    def __init__(self, name: str, heap: Sand, look: Look, control: QWidget | None = None) -> None:
+    def __init__(self, name: str, sand: Sand, look: Look, control: QWidget | None = None) -> None:
         """A card that is given a `control` only shows a result: its text cannot be edited."""
         super().__init__()
-        self.grid = Grid(Scene.of(heap), look)
+        self.grid = Grid(Scene.of(sand), look)
         self.grid.setAccessibleName(f"Pile {name}")
         self.grid.setMinimumSize(230, 200)
         self.grid.repeats = False
@@ -51,18 +49,18 @@ class PileCard(QWidget):
         filled(self, column(self.controls, self.grid, self.text, self.remark, grow=[self.grid]))
 
     def display(
-        self, heap: Sand, notices: tuple[str, ...] = (), *, keep_text: bool = False
+        self, sand: Sand, notices: tuple[str, ...] = (), *, keep_text: bool = False
     ) -> None:
-        self.grid.show_scene(Scene.of(heap))
+        self.grid.show_scene(Scene.of(sand))
         self.grid.setEnabled(True)
-        grains = counted(int(heap.raw_heights.sum(dtype=np.int64)), "grain")
-        self.remark.inform(" ".join([f"{heap.board.label}, {grains}.", *notices]))
+        grains = counted(sand.grains, "grain")
+        self.remark.inform(" ".join([f"{sand.board.label}, {grains}.", *notices]))
         if not keep_text:
-            fits = heap.raw_heights.size <= _MOST_TEXT_CELLS
-            form = "vertex,grains" if isinstance(heap.board, Graph) else "Rows of digits"
+            fits = sand.raw_heights.size <= _MOST_TEXT_CELLS
+            form = "vertex,grains" if sand.board.is_named else "Rows of digits"
             self.text.setPlaceholderText(form if fits else "Too large to show as text")
             with QSignalBlocker(self.text):
-                self.text.setPlainText(_as_text(heap) if fits else "")
+                self.text.setPlainText(_as_text(sand) if fits else "")
 
     def blank(self, why: SandsawError | str) -> None:
         self.grid.setEnabled(False)
@@ -74,12 +72,12 @@ class PileCard(QWidget):
             self.remark.complain(why)
 
 
-def _as_text(heap: Sand) -> str:
-    if isinstance(heap.board, Graph):
-        return vertex_grains_text(heap.raw_heights, heap.board).removesuffix("\n")
-    if heap.raw_heights.max() < 10:
-        return format_digits(heap.raw_heights.astype(np.uint8), heap.board.sink_mask)
-    cells = heap.raw_heights.astype(str)
-    if heap.board.sink_mask is not None:
-        cells[heap.board.sink_mask] = "x"
+def _as_text(sand: Sand) -> str:
+    if isinstance(sand.board, Graph):
+        return vertex_grains_text(sand.raw_heights, sand.board).removesuffix("\n")
+    if sand.raw_heights.max() < 10:
+        return str(sand.board.literal_of(sand.raw_heights))
+    cells = sand.raw_heights.astype(str)
+    if sand.board.sink_mask is not None:
+        cells[sand.board.sink_mask] = "x"
     return "\n".join(" ".join(line) for line in cells.tolist())

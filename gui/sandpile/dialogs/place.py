@@ -32,17 +32,17 @@ class PlaceFields(QWidget):
     def show_for(self, board: AnyBoard) -> None:
         """It starts at the middle."""
         self._board, address = board, board.address(board.middle())
-        if is_named := len(board.address_columns) == 1:
+        if board.is_named:
             self.vertex.setText(spellings([address])[0])
         else:
             self.column.setValue(address[0])
             self.row.setValue(address[1])
         for field in (self.column, self.row, self.vertex):
-            field.setHidden(is_named != (field is self.vertex))
+            field.setHidden(board.is_named != (field is self.vertex))
 
     def cell(self) -> int:
         board, name = self._board, self.vertex.text().strip()
-        if self.vertex.isHidden():
+        if not board.is_named:
             return board.number((self.column.count, self.row.count))
         number = VertexFinder([*map(board.address, range(board.size))]).by_cell(name)
         if number is None:
@@ -58,17 +58,14 @@ class DropDialog(FormDialog):
         self._board, self.place, self.remark = board, PlaceFields(board), Remark(lines=2)
         self.fill(self.place, self.remark)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("x") * 50)
-        keep_entries(
-            self,
-            "drop-at",
-            {name: getattr(self.place, name) for name in ("column", "row", "vertex")},
-        )
+        fields = {name: getattr(self.place, name) for name in ("column", "row", "vertex")}
+        keep_entries(self, "drop-at", fields)
         self.place.changed.connect(self._refresh)
         self.accepted.connect(lambda: self.chosen.emit(self.place.cell()))
         self._refresh()
         if self.remark.is_error:  # the last place was on another board
             self.place.show_for(board)
-        first = self.place.column if self.place.vertex.isHidden() else self.place.vertex
+        first = self.place.vertex if board.is_named else self.place.column
         first.setFocus()
         first.selectAll()
 

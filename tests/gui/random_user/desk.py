@@ -103,12 +103,10 @@ class Desk:
 
     def _let_autosave_run(self, tab):
         rounds = []
-        note = lambda: rounds.append(1)  # noqa: E731
-        tab.keeper.autosave.kept.connect(note)
+        tab.keeper.autosave.kept.connect(lambda: rounds.append(1))
         for count in (1, 2):  # the first may have begun before the last change
             tab.keeper.autosave.keep_now()
             self.wait_until(lambda count=count: len(rounds) >= count)
-        tab.keeper.autosave.kept.disconnect(note)
 
     def _start_again(self):
         self.window.shut_down()
