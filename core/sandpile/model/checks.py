@@ -79,7 +79,7 @@ def checked_row(row: Any, names: Sequence[object]) -> Counts:
         given = counted(len(row), "count")
         raise SandsawError(f"There are {given}, but {len(names):,} vertices hold sand.")
     is_whole = isinstance(row, np.ndarray) and row.dtype.kind in "iu"
-    if is_whole and row.min() >= 0 and int(row.max()) <= MAX_GRAINS:
+    if is_whole and row.min(initial=0) >= 0 and int(row.max(initial=0)) <= MAX_GRAINS:
         return np.asarray(row)
     return np.array([checked_count(*each) for each in zip(row, names, strict=True)], np.int64)
 

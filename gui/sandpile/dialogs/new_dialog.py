@@ -76,6 +76,7 @@ class NewDialog(FormDialog):
         self._lay_out()
         own = {"board": self.boards, "sand": self.start, "seed": self.seed, "length": self.length}
         own |= {"filled": self.per_cell, "tower": self.grains, "background": self.background}
+        own["full"] = self.full  # but not `endless`, which would put the size out of use
         self._offer_starts(starts_under(present.rule))
         keep_entries(self, "new-pile", own | self.board_fields.by_name)
         self.endless.toggled.connect(self._suit_grains)

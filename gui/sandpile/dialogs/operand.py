@@ -16,7 +16,7 @@ from core.base.progress import Progress
 from core.sandpile.formats.graphs.sand import read_sand
 from core.sandpile.formats.options import PILE_FORMATS
 from core.sandpile.formats.reading import parse_pile
-from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model.any_board import AnyBoard, checked_board
 from core.sandpile.model.board import Board, grid_of
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.figures import lay_out
@@ -121,7 +121,7 @@ class Operand(PileCard):
             like = boards.get(reading.heap.raw_heights.shape)
             if like is not None and not reading.gives_board:
                 reading = parse(neighbours=like.neighbours, wrap=like.wrap)
-            lay_out(reading.heap.board)
+            lay_out(checked_board(reading.heap.board))  # which refuses an unfinished drawing
             again = partial(self._read, source, keep_text)
             names = (str(way.value) for way in reading.alternatives if way.option == "format")
             others = ((PILE_FORMATS[name], partial(again, name)) for name in names)

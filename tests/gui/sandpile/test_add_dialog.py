@@ -1,10 +1,14 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from core.sandpile.boards.data import Drawing, GraphData
+from core.sandpile.formats import write_sand
 from core.sandpile.model.board import Board
-from core.sandpile.model.graph import Graph
+from core.sandpile.model.graph import Graph, any_graph
 from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles.sand import Sand
 from tests import DATA
 
 
@@ -198,3 +202,17 @@ def test_a_waits_for_grains_that_are_on_their_way(user, slow_job):
     assert not add.accept_button.isEnabled()
     release.set()
     assert total(user, add) == "01"
+
+
+@pytest.mark.parametrize("edges", [[], [(0, 1, 1)]], ids=["only sinks", "stranded"])
+def test_an_unfinished_drawing_is_no_operand(user, add, choose_file, tmp_path, edges):
+    names = ("a", "b", "s") if edges else ("s",)
+    drawing = Drawing(np.arange(2.0 * len(names)).reshape(-1, 2))
+    rows = np.array(edges, np.int64).reshape(-1, 3)
+    graph = any_graph(GraphData(names, rows, (len(names) - 1,), drawing=drawing))
+    write_sand(Sand(np.zeros(graph.size, int), graph), tmp_path / "draft.sandpile")
+    choose_file(tmp_path / "draft.sandpile")
+    user.press(add.first.open_button)
+    assert total(user, add) == ""
+    assert add.first.remark.text() == graph.problem
+    assert not add.accept_button.isEnabled()

@@ -132,6 +132,15 @@ def test_what_was_entered_is_remembered(user, new, restart):
     assert new.board_fields.sizes["cycle"].count == 5
 
 
+def test_one_short_of_toppling_is_remembered_with_its_sand(user, new):
+    new.start.setCurrentText("Filled")
+    new.per_cell.setValue(1)
+    new.full.click()
+    user.accept(new)
+    user.accept(ask(user))
+    assert user.tab.pile == Sandpile.filled(21, 21, 3)
+
+
 @pytest.mark.parametrize("damage", ["nan", "-inf", "1e99", "<b>"])
 def test_damaged_settings_do_no_harm(user, damage):
     for name in ("board", "sand", "seed", "width", "outline"):
