@@ -6,7 +6,7 @@ import numpy as np
 
 from core.base.words import sentence
 from core.sandpile.charts.chart import Chart, Series, Values
-from core.sandpile.experiment.result import EXPONENTS, Estimate, Result, Run
+from core.sandpile.experiment.result import EXPONENTS, Estimate, Result, SizeRun
 from core.sandpile.experiment.tables import plus_minus
 from core.sandpile.model.rule import Rule
 from core.sandpile.rain.statistics import Floats
@@ -116,11 +116,11 @@ def _observed(result: Result, name: str) -> Chart:
     return Chart(sentence(title), title, "share of the drops", series, has_whole_xs=True)
 
 
-def _of_run(result: Result, run: Run, xs: Values, ys: Values, errors: Values) -> Series:
+def _of_run(result: Result, run: SizeRun, xs: Values, ys: Values, errors: Values) -> Series:
     return Series(f"L = {run.length}", xs, ys, result.design.sizes.index(run.size), errors=errors)
 
 
-def _binned(run: Run, view: View) -> tuple[Floats, Floats, Floats]:
+def _binned(run: SizeRun, view: View) -> tuple[Floats, Floats, Floats]:
     bins = run.distribution(view.quantity)
     return bins.centre, bins.density, np.nan_to_num(bins.error)
 

@@ -12,7 +12,7 @@ from core.sandpile.engine.measuring import POWERS
 from core.sandpile.experiment.design import length_of, well_formed_design
 from core.sandpile.experiment.estimates import quantities_of, with_exponents
 from core.sandpile.experiment.exponents import Point
-from core.sandpile.experiment.result import EXPONENTS, Result, Run
+from core.sandpile.experiment.result import EXPONENTS, Result, SizeRun
 from core.text import check_version
 
 FORMAT, VERSION = "sandsaw-experiment", 2
@@ -57,7 +57,7 @@ def _from_version_1(old: Result) -> Result:
     return replace(new, scaling=scaling)
 
 
-def _point(run: Run, quantity: str) -> Point:
+def _point(run: SizeRun, quantity: str) -> Point:
     values, errors = np.array(run.moments[quantity][:3] or [(0, 0)] * 3, float).T
     with np.errstate(all="ignore"):
         covariance = np.outer(errors / values, errors / values) * _CORRELATIONS

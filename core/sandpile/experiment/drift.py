@@ -34,7 +34,7 @@ class Limit(NamedTuple):
     is_judged: bool
 
 
-class _Fit(NamedTuple):
+class _SlopeFit(NamedTuple):
     weights: Floats
     variance: float
     pulls: Floats  # the misses over their covariance
@@ -52,7 +52,7 @@ def limit_of(lengths: Floats, logs: Floats, variances: Floats) -> Limit:
     steps = slope_weights(lengths)
     slopes, noise = steps @ logs, steps * (variances + _LEAST_VARIANCE) @ steps.T
 
-    def fit(strength: float, decays: Floats) -> _Fit:
+    def fit(strength: float, decays: Floats) -> _SlopeFit:
         terms = strength * steps @ ((_SMALL / lengths[:, None]) ** decays / decays)
         return _fit(slopes, noise + terms @ terms.T)
 
@@ -76,7 +76,7 @@ def limit_of(lengths: Floats, logs: Floats, variances: Floats) -> Limit:
     )
 
 
-def _fit(slopes: Floats, covariance: Floats) -> _Fit:
+def _fit(slopes: Floats, covariance: Floats) -> _SlopeFit:
     """Of one number to all the slopes."""
     weights = np.linalg.solve(covariance, np.ones(len(slopes)))
     variance = 1 / weights.sum()
@@ -84,4 +84,4 @@ def _fit(slopes: Floats, covariance: Floats) -> _Fit:
     pulls = np.linalg.solve(covariance, misses)
     misfit = misses @ pulls
     evidence = (np.log(variance) - np.linalg.slogdet(covariance)[1] - misfit) / 2
-    return _Fit(variance * weights, variance, pulls, misfit, evidence)
+    return _SlopeFit(variance * weights, variance, pulls, misfit, evidence)

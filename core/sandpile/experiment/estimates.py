@@ -22,8 +22,8 @@ from core.sandpile.experiment.result import (
     Estimate,
     Observed,
     Result,
-    Run,
     Scaling,
+    SizeRun,
     SteadyState,
 )
 from core.sandpile.model.bins import EDGES, WIDTHS
@@ -101,11 +101,11 @@ def _jackknife(terms: Floats, totals: Floats) -> tuple[Floats, Floats]:
     return sums[1:] / sums[0], others[:, 1:] / others[:, :1]
 
 
-def _run(design: Design, measured: Measured) -> Run:
+def _run(design: Design, measured: Measured) -> SizeRun:
     powers, slots, heights = map(measured.stacked, ("powers", "slots", "heights"))
     drops, quantities = powers[:, 0, 0], list(enumerate(quantities_of(design)))
     moments = {name: _ratios(powers[:, row, 1:], powers[:, row, 0]) for row, name in quantities}
-    return Run(
+    return SizeRun(
         size=measured.size,
         length=length_of(design.board, measured.size),
         cells=measured.cells,
@@ -150,7 +150,7 @@ def _bins(counts: Floats) -> tuple[Bin, ...]:
     )
 
 
-def _notes(design: Design, runs: Sequence[Run], cut_off: Scaling | None) -> tuple[str, ...]:
+def _notes(design: Design, runs: Sequence[SizeRun], cut_off: Scaling | None) -> tuple[str, ...]:
     notes = list(filter(None, [design.rule.scaling_note(design.board)]))
     if len(design.sizes) < 2:
         notes.append("Exponents need two sizes or more.")

@@ -82,7 +82,7 @@ class Observed:
 
 
 @dataclass(frozen=True)
-class Run:
+class SizeRun:
     """One size. Means count every drop; `moments` are those of powers 1 to 4, by quantity."""
 
     size: int
@@ -120,7 +120,7 @@ class Result:
     sandsaw: str
     command: str
     design: Design
-    runs: tuple[Run, ...]
+    runs: tuple[SizeRun, ...]
     exponents: dict[str, Estimate | None]
     scaling: dict[str, Scaling | None]
     notes: tuple[str, ...]

@@ -4,7 +4,7 @@ import csv
 import io
 import math
 
-from core.sandpile.experiment.result import EXPONENTS, Estimate, Result, Run
+from core.sandpile.experiment.result import EXPONENTS, Estimate, Result, SizeRun
 
 _NONE = "–"
 
@@ -84,7 +84,7 @@ def _symbols(quantity: str) -> dict[str, str]:
     return symbols | {"z": "z"} if quantity == "topplings" else symbols
 
 
-def _cells(run: Run) -> list[str]:
+def _cells(run: SizeRun) -> list[str]:
     exact = run.exact_mean_topplings
     figures = [run.moments["topplings"][1], run.density, *filter(None, [run.mean_waves])]
     figures += [figure for each in run.observables.values() for figure in (each.mean, each.spread)]

@@ -20,7 +20,7 @@ from core.sandpile.model.checks import Counts, read_only, whole_number
 from core.sandpile.model.links import Cells
 from core.sandpile.model.window import NOWHERE, Window
 from core.sandpile.piles.avalanche import dropped
-from core.sandpile.piles.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, Totals
+from core.sandpile.piles.checkpoints import MAX_BYTES, Checkpoint, Checkpoints, StepTotals
 from core.sandpile.piles.combining import sum_of, with_drop
 from core.sandpile.piles.pile import Sandpile, checked_pile
 from core.sandpile.piles.sand import Sand, sand_of
@@ -238,7 +238,7 @@ class Cascade:
         self._start, self._stepper, self._lost_at_start = start, stepper, lost
         self._heights, self._board = start, stepper.board
         self._odometer: Counts = np.zeros(start.shape, np.uint8)  # widened when it must be
-        self._totals = Totals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
+        self._totals = StepTotals(step=0, topplings=0, area=0, lost=lost, touched=NOWHERE)
         self._first_front = self._front = front = self._front_within(window or Window.of(start))
         if front.size:
             self._heights = start.copy()
@@ -270,7 +270,7 @@ class Cascade:
         self._odometer += leap.odometer.reshape(self._odometer.shape)
         self._front = self._front_within(whole)
         topplings, area = int(self._odometer.sum()), int(np.count_nonzero(self._odometer))
-        self._totals = Totals(before.step + steps, topplings, area, before.lost + lost, whole)
+        self._totals = StepTotals(before.step + steps, topplings, area, before.lost + lost, whole)
         self._save_if_due(self._run_cost + _CHECKPOINT_COST + 1)
 
     def _front_within(self, window: Window) -> Front:
@@ -286,7 +286,7 @@ class Cascade:
         front, before = self._front, self._totals
         self._widen_odometer(np.min_scalar_type(before.step + 1))
         self._front, new_area, lost = self._stepper.topple(front, self._now)
-        self._totals = Totals(
+        self._totals = StepTotals(
             before.step + 1,
             before.topplings + front.size,
             before.area + new_area,

@@ -14,7 +14,7 @@ MAX_COUNT = 128
 _STEP = attrgetter("step")
 
 
-class Totals(NamedTuple):
+class StepTotals(NamedTuple):
     """How far a cascade has come. Only the cells of `touched` differ from the start."""
 
     step: int
@@ -27,7 +27,7 @@ class Totals(NamedTuple):
 class Checkpoint(NamedTuple):
     """The totals of a step, with the heights and the odometer of its touched window."""
 
-    totals: Totals
+    totals: StepTotals
     heights: Counts
     odometer: Counts
 
