@@ -79,6 +79,7 @@ class NewDialog(FormDialog):
         own["full"] = self.full  # but not `endless`, which would put the size out of use
         self._offer_starts(starts_under(present.rule))
         keep_entries(self, "new-pile", own | self.board_fields.by_name)
+        self._suit_grains(False)  # the tick is not remembered, since it disables the size
         self.endless.toggled.connect(self._suit_grains)
         for tick in (self.full, self.endless):
             tick.toggled.connect(self._refresh)
