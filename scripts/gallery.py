@@ -37,9 +37,9 @@ POSTERS: dict[str, tuple[Callable[[], Sandpile], str]] = {  # and the colours at
 
 def main() -> None:
     for example in GALLERY:
-        cascade = Cascade(example.build(no_progress))
-        whole = picture_of(cascade.board, cascade.sand.rule)
-        image = whole.small_image(_telling(example, cascade), 2 * SIDE)
+        sand = example.build(no_progress)
+        counts = sand.raw_heights if sand.waits else _telling(example, Cascade(sand))
+        image = picture_of(sand.board, sand.rule).small_image(counts, 2 * SIDE)
         picture = ImageOps.pad(image, (SIDE, SIDE), Image.Resampling.HAMMING)
         picture.quantize(64).save(ROOT / "resources/gallery" / example.picture_name, optimize=True)
     for name, (pile, corners) in POSTERS.items():

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from core.base.errors import SandsawError
 from core.cli.common import answers, reading
-from core.cli.common.terminal import progress_bar, tell
+from core.cli.common.terminal import progress_bar
 from core.sandpile.boards.names import VertexFinder
 from core.sandpile.chips import Divisor
 from core.sandpile.model.edges import shown
@@ -13,21 +13,19 @@ from core.sandpile.model.edges import shown
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="chips on a graph, or - for standard input")
-    add("--at", metavar="VERTEX", help="where the reduced form keeps any debt; default: the sink")
+    add("--at", metavar="VERTEX", help="where the reduced form keeps any debt")
     add("--no-rank", action="store_true", help="leave out the rank, which can take very long")
     reading.describe_piles(parser)
 
 
 def run(options: Namespace) -> None:
     answers.check_format(options, "A game")
-    sand = reading.read_pile(options.file, options).heap
-    divisor = Divisor.of_sand(sand)
+    divisor = Divisor.of_sand(reading.read_pile(options.file, options, game=True).heap)
     names, at = divisor.graph.data.names, None
-    if options.at is not None:
-        if (number := VertexFinder(names).by_cell(options.at)) is None:
-            raise SandsawError(f"The graph has no vertex {shown(options.at)}.")
+    for text in filter(None, [*(options.sink or ())[:1], options.at]):
+        if (number := VertexFinder(names).by_cell(text)) is None:
+            raise SandsawError(f"The graph has no vertex {shown(text)}.")
         at = names[number]
-    tell("The file was read as a pile, so its sinks hold no chips.")
     with progress_bar("Reducing") as progress:
         reduced = divisor.reduced(at, progress=progress)
         moves = divisor.winning_moves(progress=progress)

@@ -49,10 +49,13 @@ if TYPE_CHECKING:
     from gui.sandpile.control.edit_graph.mode import GraphMode
     from gui.sandpile.dialogs.add_dialog import Operands
     from gui.sandpile.experiment.experiments import Experiments
+    from gui.sandpile.game.mode import GameMode
+    from gui.sandpile.game.player import Player
     from gui.sandpile.view.slices import SliceBar
 
 _PICTURE_SIDE = 2048
 _HOW_TO_DRAW = "Drag, or type digits and x"
+_HOW_TO_PLAY = "Click to lend, right-click to borrow"
 _RIM = 0.5  # cells of room to watch grains fall off the edge
 
 
@@ -64,10 +67,14 @@ class SandpileTab(Tab):
         ("Next slice, or vertex", "Page Down, Page Up"),
         ("Pan", "Drag"),
         ("Drawing: set a cell, or make it a sink", "A digit, or X"),
-        ("GraphMode a graph: add a vertex", "Click, or V"),
+        ("Editing a graph: add a vertex", "Click, or V"),
         ("Move it", "Drag, or Shift and the arrow keys"),
         ("Join two", "Drag one onto the other, or Space on each"),
         ("Loop, sink, rename, delete", "L, S, F2, Delete"),
+        ("Dollar game: lend; borrow", "Click, Space or L; right-click or B"),
+        ("Add a vertex to the set", "Shift and click, or Shift+Space"),
+        ("Set its chips", "Type a number, such as -2"),
+        ("Set up, choose a set, hint, can it be won", "U, S, H, W"),
     )
 
     def __init__(self) -> None:
@@ -120,11 +127,20 @@ class SandpileTab(Tab):
         return self.session.pile
 
     @cached_property
+    def playing(self) -> "GameMode":
+        from gui.sandpile.game.mode import GameMode
+
+        playing = GameMode(self._stage, self._over_grid)
+        self._lab_menu.addAction(playing.action)
+        return playing
+
+    @cached_property
     def editing(self) -> "GraphMode":
         from gui.sandpile.control.edit_graph.mode import GraphMode
 
-        editing = GraphMode(self._stage, self._over_grid)
+        editing = GraphMode(self._stage, self._over_grid, self.playing.action)
         editing.changed.connect(self._note_mode)
+        editing.changed.connect(self.playing.refresh)
         self.menus.edit.addAction(editing.action)
         self._add_labelled(editing.action, before=self._end_of_tools)
         return editing
@@ -140,6 +156,10 @@ class SandpileTab(Tab):
     @property
     def zoomed(self) -> Zoomable:
         return self.experiments.page if self.session.result else self.grid
+
+    @property
+    def _player(self) -> "Player | None":
+        return self.playing.player if self.session.game and not self.grid.tool else None
 
     def picture(self) -> QImage:
         return work_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
@@ -168,7 +188,7 @@ class SandpileTab(Tab):
         elif result := self.session.result:
             self.experiments.copy(result)
         else:
-            self.session.with_pile(partial(copy_pile, self._stage, self.notice))
+            self.session.when_done(partial(copy_pile, self._stage, self.notice))
 
     def undo(self) -> None:
         self.playback.travel(back=True)
@@ -187,7 +207,7 @@ class SandpileTab(Tab):
             self.drawing.finish()
         elif timeline is not None and timeline.kind != "action":
             self.session.end_demonstration()
-        elif not self.lab.stop_rain():
+        elif not (self.lab.stop_rain() or (self._player and self._player.escape())):
             (self.editing.escape if self.grid.tool else self.prompts.put_notice_away)()
 
     def shut_down(self) -> None:
@@ -214,6 +234,9 @@ class SandpileTab(Tab):
         if self.session.hides_pile or gesture is self._spent_press:
             self._spent_press = gesture  # so that holding it does not pour either
             self.session.end_demonstration()
+        elif self._player:
+            self._spent_press = gesture
+            self._player.click(cell)
         elif not self.blackboard.takes_click(cell):
             self._drop(cell, self.session.shown_board, gesture)
 
@@ -247,7 +270,8 @@ class SandpileTab(Tab):
         for action in (self.drawing.action, self.drawing.sinks_action):
             action.setEnabled(not edits_graph)
         self.rule_line.setVisible(not (edits_graph or self.drawing.is_on))
-        self.bar.invite("" if edits_graph else _HOW_TO_DRAW if self.drawing.is_on else None)
+        how = _HOW_TO_DRAW if self.drawing.is_on else _HOW_TO_PLAY if self.session.game else None
+        self.bar.invite("" if edits_graph else how)
 
     def _note_board(self) -> None:
         if isinstance(self.grid.scene.board, Graph):
@@ -259,11 +283,16 @@ class SandpileTab(Tab):
             self._under_grid.insertWidget(0, self.slices)
 
     def _offer_what_applies(self) -> None:
-        scene, is_pile = self.grid.scene, self.session.result is None
+        scene, is_pile = self.grid.scene, self.session.state is self.session.table
+        is_board = self.session.result is None
         is_draft, is_ordinary = self.session.draft is not None, scene.rule.has_group
-        if self._offered == (offered := (is_pile, is_draft, is_ordinary)):
+        if self._offered == (offered := (is_pile, is_board, is_draft, is_ordinary)):
             return
         self._offered = offered
+        self._note_mode()
+        for action in self._for_piles if self.session.game else ():
+            if action.isChecked() and not action.actionGroup():
+                action.trigger()  # a view of the pile would hide the game
         for each in (self.add_action, self.menus.copy, self.menus.export):
             each.setEnabled(not is_draft)
         for action in self.blackboard.drop_actions:
@@ -272,15 +301,17 @@ class SandpileTab(Tab):
         for action in (self.add_action, self.blackboard.hand, *drawing):
             action.setVisible(is_pile and is_ordinary)
         # A menu's action is asked for anew, since clearing the menu bar spoils its wrapper.
-        for action in (*self._for_piles, *(menu.menuAction() for menu in self._pile_menus)):
+        for action in (*self._for_piles, self._cascade_menu.menuAction()):
             action.setVisible(is_pile)
+        for action in (*self._playback_keys, self.appearance.palette_menu.menuAction()):
+            action.setVisible(is_board)
         self.lab.offer(board=is_pile and not is_draft, group=is_ordinary)
-        self.readout.widget.setVisible(is_pile)
-        if not is_pile:
+        self.readout.widget.setVisible(is_board)
+        if not is_board:
             self.experiments.refresh()
-        if self._pages.currentIndex() != int(not is_pile):
-            self._pages.setCurrentIndex(int(not is_pile))
-            self.setFocusProxy(self.grid if is_pile else self.experiments.page)
+        if self._pages.currentIndex() != int(not is_board):
+            self._pages.setCurrentIndex(int(not is_board))
+            self.setFocusProxy(self.grid if is_board else self.experiments.page)
             self.setFocus()
 
     def _offer_travel(self) -> None:
@@ -292,16 +323,17 @@ class SandpileTab(Tab):
         at_centre, at_place = blackboard.drop_actions
         fill(menus.edit, [], [at_place, self.add_action, self.drawing.action])
         menus.view.addAction(self.preview.action)
-        cascade = menus.add("&Cascade")
-        cascade.addActions([self.bar.hold, blackboard.hand, blackboard.steps])
-        menus.add("&Lab").addActions([lab.action, lab.identity_action, lab.experiment_action])
-        keys = *self.bar.controls, *self.bar.speed_controls, *self.appearance.style_actions
+        self._cascade_menu, self._lab_menu = menus.add("&Cascade"), menus.add("&Lab")
+        self._cascade_menu.addActions([self.bar.hold, blackboard.hand, blackboard.steps])
+        self._lab_menu.addActions([lab.action, lab.identity_action, lab.experiment_action])
+        self._playback_keys = *self.bar.controls, *self.bar.speed_controls
+        keys = *self._playback_keys, *self.appearance.style_actions
         menus.add_keys(
             at_centre, self.drawing.sinks_action, *keys, lab.burn_action, lab.rain_action
         )
         self._for_piles = [lab.action, self.preview.action, self.appearance.odometer_action]
-        self._for_piles += [*blackboard.drop_actions, *keys]
-        self._pile_menus = cascade, self.appearance.palette_menu
+        self._for_piles += [*blackboard.drop_actions, *self.appearance.style_actions]
+        self._for_piles += [self.bar.hold, blackboard.steps]
 
     def _fill_toolbar(self) -> None:
         bar = self.toolbar

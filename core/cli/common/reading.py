@@ -40,7 +40,7 @@ def describe_piles(parser: ArgumentParser) -> None:
     _describe_reading(parser)
 
 
-def board_of(options: Namespace) -> AnyBoard:
+def board_of(options: Namespace, **more: Any) -> AnyBoard:
     text: str = options.board
     if SIZE.fullmatch(text):
         _refuse_flags(options, "a grid", "sink", "directed", "format")
@@ -49,7 +49,8 @@ def board_of(options: Namespace) -> AnyBoard:
         return grid if options.mask is options.text is None else _masked(grid, options)
     if text == "-" or os.path.lexists(text) or not set("./\\").isdisjoint(text):
         _refuse_flags(options, "a board from a file", *_SHAPE_FLAGS)
-        return _read(text, read_input(text), options, format=options.format or "graph").heap.board
+        more["format"] = options.format or "graph"
+        return _read(text, read_input(text), options, **more).heap.board
     if not (_NAMED.fullmatch(text) or text.replace("-", "").isalpha()):
         raise ArgumentTypeError(
             f"{text!r} is not a size such as 64x48, a named board such as wheel:7, or a file"
@@ -58,8 +59,8 @@ def board_of(options: Namespace) -> AnyBoard:
     return Graph.named(text)
 
 
-def read_pile(name: str, options: Namespace) -> "PileReading":
-    return _read_on(_graph_given(options), name, read_input(name), options)
+def read_pile(name: str, options: Namespace, **more: Any) -> "PileReading":
+    return _read_on(_graph_given(options, **more), name, read_input(name), options, **more)
 
 
 def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Sand":
@@ -118,16 +119,18 @@ def _refuse_flags(options: Namespace, board: str, *flags: str) -> None:
             raise SandsawError(f"--{'un' * (value is False)}{flag} does not apply to {board}.")
 
 
-def _graph_given(options: Namespace) -> Graph | None:
-    board = None if options.board is None else board_of(options)
+def _graph_given(options: Namespace, **more: Any) -> Graph | None:
+    board = None if options.board is None else board_of(options, **more)
     if not isinstance(board, Graph | None):
         raise SandsawError("--board is for a graph. A pile on a grid gives its own size.")
     return board
 
 
-def _read_on(graph: Graph | None, name: str, data: bytes, options: Namespace) -> "PileReading":
-    reading = _read(name, data, options, board=graph)
-    if graph not in (None, reading.heap.board):
+def _read_on(
+    graph: Graph | None, name: str, data: bytes, options: Namespace, **more: Any
+) -> "PileReading":
+    reading = _read(name, data, options, board=graph, **more)
+    if reading.format != "vertices" and graph not in (None, reading.heap.board):
         with blaming(name):
             raise SandsawError("This has a board of its own, but --board is for vertex,grains.")
     return reading

@@ -8,7 +8,13 @@ if TYPE_CHECKING:
     from core.sandpile.algebra.equations import laplacian, recurrent_of, whole_odometer
     from core.sandpile.algebra.group import order
     from core.sandpile.algebra.means import green_mean
-    from core.sandpile.algebra.members import generator_heights, recurrent_batches, whole_group
+    from core.sandpile.algebra.members import (
+        MAX_GENERATOR_CELLS,
+        MAX_LISTED_CELLS,
+        generator_heights,
+        recurrent_batches,
+        whole_group,
+    )
     from core.sandpile.algebra.recurrence import (
         burning_tree,
         is_recurrent,

@@ -18,10 +18,12 @@ from msgspec import Meta, Struct, convert, to_builtins
 from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, chunks
+from core.sandpile.boards.data import GraphData
+from core.sandpile.chips import Game
 from core.sandpile.formats.graphs import packing
 from core.sandpile.model.board import Board, painted_sinks
 from core.sandpile.model.checks import Counts, checked_size
-from core.sandpile.model.graph import Graph
+from core.sandpile.model.graph import Graph, any_graph, drawn_graph
 from core.sandpile.piles.sand import Chance, Sand
 from core.sandpile.rules import rule_named
 from core.text import check_version
@@ -50,7 +52,11 @@ class _WaitingHead(Struct, forbid_unknown_fields=True):
     waits: bool
 
 
-_VERSIONS: list[type[Struct]] = [_GridHead, packing.GraphHead, _RandomHead, _WaitingHead]
+class _GameHead(Struct, forbid_unknown_fields=True):
+    moves: Annotated[int, Meta(ge=0)]
+
+
+_VERSIONS: list[type[Struct]] = [_GridHead, packing.GraphHead, _RandomHead, _WaitingHead, _GameHead]
 VERSION = len(_VERSIONS)
 
 
@@ -61,7 +67,9 @@ def is_document(data: bytes) -> bool:
 
 def document_parts(sand: Sand, progress: Progress) -> Iterator[bytes]:
     """The bytes of the document, a piece at a time."""
-    if not sand.rule.has_group:
+    if isinstance(sand, Game):
+        yield _first_lines(_GameHead(sand.moves))
+    elif not sand.rule.has_group:
         inner = b"".join(document_parts(Sand(sand.raw_heights, sand.board), progress))
         yield _first_lines(_RandomHead(sand.rule.name, sand.chance.seed, len(inner))) + inner
         parts = chunks(len(sand.turns), progress, cells=8)
@@ -79,6 +87,9 @@ def document_parts(sand: Sand, progress: Progress) -> Iterator[bytes]:
 
 def read_document(data: bytes, progress: Progress) -> Sand:
     head, rest = _head(memoryview(data))
+    if isinstance(head, _GameHead):
+        chips, graph = _read_graph(*_head(rest), progress)
+        return Game(Game.on(any_graph(graph), chips).divisor, head.moves)
     if isinstance(head, _WaitingHead):
         drawn = _read_sand(*_head(rest), progress)
         return Sand(drawn.raw_heights, drawn.board, waits=True)
@@ -107,10 +118,15 @@ def _head(data: memoryview) -> tuple[Struct, memoryview]:
 def _read_sand(head: Struct, stream: memoryview, progress: Progress) -> Sand:
     if isinstance(head, _GridHead):
         return _read_grid(head, stream, progress)
-    if isinstance(head, packing.GraphHead):
-        sand = packing.unpacked(head, _inflated(stream, head.layout.itemsize, progress))
-        if sand is not None:
-            return sand
+    grains, graph = _read_graph(head, stream, progress)
+    return Sand(grains, drawn_graph(graph))
+
+
+def _read_graph(head: Struct, stream: memoryview, progress: Progress) -> tuple[object, GraphData]:
+    if isinstance(head, packing.GraphHead) and (
+        found := packing.unpacked(head, _inflated(stream, head.layout.itemsize, progress))
+    ):
+        return found
     raise SandsawError(_DAMAGED)
 
 

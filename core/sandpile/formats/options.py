@@ -28,7 +28,8 @@ class PileOptions(NamedTuple):
     """`neighbours` and `wrap` put a grid on another board than its own, or than the plain one.
 
     `sinks`, which is a vertex or several, and `directed` make bare numbers a graph. `board` is the
-    graph for a file that holds only vertices and their grains.
+    graph for a file that holds only vertices and their grains. `game` says whether the sand on a
+    graph is read as a dollar game; with None it is if a pile could not hold it.
     """
 
     format: str | None = None
@@ -38,6 +39,7 @@ class PileOptions(NamedTuple):
     sinks: Any = None
     directed: bool | None = None
     board: AnyBoard | None = None
+    game: bool | None = False
 
     @property
     def shapes_grid(self) -> bool:

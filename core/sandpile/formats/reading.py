@@ -15,7 +15,7 @@ from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE, CellR
 from core.sandpile.formats.digit_rows import may_be_digits
 from core.sandpile.formats.document import is_document, read_document
 from core.sandpile.formats.graphs import reading as graphs
-from core.sandpile.formats.graphs.listing import Listing, sand_on
+from core.sandpile.formats.graphs.listing import PILE_NEEDED, Listing, sand_on
 from core.sandpile.formats.graphs.sand import is_sand, read_sand
 from core.sandpile.formats.grids import read_grid
 from core.sandpile.formats.npy import NPY_MAGIC, read_npy
@@ -107,7 +107,7 @@ def parse_work(data: bytes | str, *, progress: Progress = no_progress, **chosen:
         raise SandsawError(f'There is no format "{format}". Choose from {", ".join(PILE_FORMATS)}.')
     if format is None and options.shapes_graph:
         options = options._replace(format="graph")
-    if options.board is not None:
+    if options.board is not None and options.game is False:
         checked_board(options.board)
     reading = _parse(data, options, progress)
     if isinstance(reading, Sand) and (options.shapes_grid or options.shapes_graph):
@@ -154,7 +154,7 @@ def _parse_text(options: PileOptions, source: Source) -> Reading:
             sand = sand_on(listing.data(), listing.grains, listing.options, notes)
             return PileReading(sand, "graph", *notes.told)
         if is_sand(source, has_graph=has_graph):
-            return PileReading(read_sand(source, options.board), "vertices", *notes.told)
+            return PileReading(read_sand(source, options), "vertices", *notes.told)
     if (text := without_numbering(source.text, _ROW_NUMBER, notes)) is not source.text:
         source = replace(source, text=text)
     cells, is_open = CellReader(format, notes), format in (None, "decimals", "thousands")
@@ -208,9 +208,12 @@ def _on_bare_board(grid: Grid, options: PileOptions, notes: Notes) -> PileReadin
 
 def _with_own_board(sand: Sand, format: str, options: PileOptions) -> PileReading | Sand:
     own, notes = sand.board, Notes()
-    if not sand.rule.has_group:
+    if not sand.rule.topples:
+        if options.game is False:
+            raise SandsawError(PILE_NEEDED)
+    elif not sand.rule.has_group:
         return sand
-    if isinstance(own, Graph) and options.shapes_graph:
+    elif isinstance(own, Graph) and options.shapes_graph:
         grains = dict(zip(own.vertices, sand.raw_heights.tolist(), strict=True))
         sand = sand_on(own.data, grains, options, notes)
     elif isinstance(own, Board) and options.shapes_grid:

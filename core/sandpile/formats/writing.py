@@ -14,7 +14,6 @@ from core.sandpile.formats.npy import npy_parts
 from core.sandpile.formats.pictures import PICTURE_KINDS, write_picture
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import grid_of
-from core.sandpile.model.checks import Counts
 from core.sandpile.model.digits import cell_characters
 from core.sandpile.model.graph import Graph
 from core.sandpile.model.lattices import SQUARE
@@ -109,15 +108,13 @@ def write_any_pile(
         if extension == ".png":
             board = pile.board if embed else picture.shown_board(size.page(picture, ".png").scale)
             if board is not None:
-                carried = (
-                    pile if board is pile.board else Sand(pile.raw_heights, board, pile.chance)
-                )
+                carried = pile if board is pile.board else pile.on_board(board, pile.raw_heights)
             notices += (PICTURE_ALONE,) * (carried is None)
         return notices + write_picture(picture, pile.raw_heights, path, size, progress, carried)
     if extension == ".sandpile":
         parts = document_parts(pile, progress)
     elif isinstance(pile.board, Graph):
-        parts = _graph_parts(pile.raw_heights, pile.board, extension, progress)
+        parts = _graph_parts(pile, pile.board, extension, progress)
     elif extension == ".npy":
         parts = npy_parts(pile.raw_heights, progress)
     elif extension == ".json":
@@ -161,15 +158,13 @@ def pile_extension(path: FilePath, board: AnyBoard | None = None) -> str:
 def pile_text(pile: Sand) -> str:
     """Digit rows, or on a graph `vertex,grains`, with no newline at the end."""
     if isinstance(pile.board, Graph):
-        return b"".join(_graph_parts(pile.raw_heights, pile.board, ".csv", no_progress)).decode()[
-            :-1
-        ]
+        return b"".join(_graph_parts(pile, pile.board, ".csv", no_progress)).decode()[:-1]
     return str(pile.board.literal_of(pile.raw_heights))
 
 
 def rule_notices(pile: Sand) -> tuple[str, ...]:
     """What bare heights fail to say about the rule."""
-    if pile.rule.has_group:
+    if pile.rule.has_group or not pile.rule.topples:
         return ()
     return (
         f"This format holds the {pile.rule.height_noun}s, but not the "
@@ -194,17 +189,15 @@ def board_notices(board: AnyBoard, *, keeps_sinks: bool = True) -> tuple[str, ..
     )
 
 
-def _graph_parts(
-    heights: Counts, graph: Graph, extension: str, progress: Progress
-) -> Iterator[bytes]:
+def _graph_parts(sand: Sand, graph: Graph, extension: str, progress: Progress) -> Iterator[bytes]:
     from core.sandpile.formats.graphs.graphml import graphml_parts
     from core.sandpile.formats.graphs.sand import vertex_grains_text
 
     if extension == ".graphml":
-        yield from graphml_parts(heights, graph, progress)
+        yield from graphml_parts(sand.raw_heights, graph, progress)
     else:
         separator = "\t" if extension == ".tsv" else ","
-        yield vertex_grains_text(heights, graph, separator, progress).encode()
+        yield vertex_grains_text(sand, graph, separator, progress).encode()
 
 
 def _text_parts(pile: Sand, separator: bytes, progress: Progress) -> Iterator[bytes]:

@@ -28,7 +28,8 @@ def given_data(edges: Any, sinks: Any, directed: object) -> GraphData:
         directed = edges.is_directed() if directed is None else directed
         data = numbered(edges.edges(data="weight", default=1), edges.nodes, bool(directed))
     else:
-        data = numbered(edges, (), bool(directed))
+        is_view = isinstance(edges, Mapping) and callable(edges)  # its `edges`
+        data = numbered(edges(data="weight", default=1) if is_view else edges, (), bool(directed))
     if sinks is not None:
         is_one = not isinstance(sinks, Iterable) or isinstance(sinks, str)
         is_one = is_one or (isinstance(sinks, tuple) and sinks in data.names)

@@ -45,6 +45,8 @@ class Rule(ABC):
 
     has_group = False  # if so, its stable piles are `Sandpile`s
     has_waves = False
+    topples = True  # by itself, into a sink; if not, the user makes the moves
+    pile_noun, grain_noun = "pile", "grain"
     observables: ClassVar[Mapping[str, Observable]] = {}
     height_noun = "height"
     landing: int | None = None  # the one cell on which every grain lands

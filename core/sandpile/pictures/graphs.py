@@ -109,9 +109,8 @@ class GraphPicture(BoardPicture):
         if self._graph.data.title:
             return self._graph
         is_legible = round(NAME_SIZE * self.figure.unit * scale) >= _SMALLEST_TYPE
-        has_counts = (
-            self.style != "colour" or self._graph.threshold.max(initial=0) <= _MOST_TOLD_BY_COLOUR
-        )
+        is_low = self._graph.threshold.max(initial=0) <= _MOST_TOLD_BY_COLOUR
+        has_counts = self.style != "colour" or (is_low and not self._graph.problem)
         if not (self._arranged.is_whole and is_legible and has_counts):
             return None
         drawing = self._graph.data.drawing

@@ -125,6 +125,10 @@ class Sand:
         chance = self._chance if keeps else self._chance._replace(turns=turns)
         return Sand(heights.reshape(self._board.shape), self._board, chance)
 
+    def on_board(self, board: AnyBoard, heights: Any) -> "Sand":
+        """Sand of the same kind on another board."""
+        return Sand(heights, board, self._chance)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sand):
             return NotImplemented

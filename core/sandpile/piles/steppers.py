@@ -19,7 +19,7 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.links import Cells
 from core.sandpile.model.window import NOWHERE, Window
 from core.sandpile.piles.pile import settled_in_steps, settled_pile
-from core.sandpile.piles.sand import Chance, Sand
+from core.sandpile.piles.sand import NO_CHANCE, Chance, Sand
 
 # Up to both of these `outcome` counts the steps, even where the engine would be quicker.
 _MOST_COUNTED_TOPPLINGS = 20_000_000
@@ -187,8 +187,10 @@ class Frames(Stepper):
 
     can_leap = False
 
-    def __init__(self, board: AnyBoard, frames: Sequence[Counts]) -> None:
-        super().__init__(board, Chance())
+    def __init__(
+        self, board: AnyBoard, frames: Sequence[Counts], chance: Chance = NO_CHANCE
+    ) -> None:
+        super().__init__(board, chance)
         self._frames = frames
 
     def front_within(self, window: Window, now: Moment) -> Front:

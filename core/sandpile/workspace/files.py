@@ -12,7 +12,7 @@ from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Change, Work
 from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.sources import OPEN_FILTERS, read_work, work_in
-from core.sandpile.workspace.state import ExperimentState, State
+from core.sandpile.workspace.state import State
 from core.session import Event
 from core.session.keeping import Snapshot, Subject, WorkFiles
 
@@ -53,7 +53,7 @@ class PileFiles(WorkFiles):
         self.session.begin_with(work, subject)
 
     def read(self, path: Path, progress: Progress) -> Work:
-        return work_in(read_work(path, progress))
+        return work_in(read_work(path, progress, game=None))
 
     def write(self, work: Work, path: Path, progress: Progress) -> Sequence[str]:
         if not isinstance(work, Sand):
@@ -61,7 +61,8 @@ class PileFiles(WorkFiles):
         elif path.suffix.lower() == self.suffix:
             formats.write_sand(work, path, progress=progress)
         else:
-            return formats.write_any_pile(settled(work, progress), path, progress=progress)
+            work = settled(work, progress) if work.rule.topples else work
+            return formats.write_any_pile(work, path, progress=progress)
         return ()
 
     def holds(self, work: Work, path: Path) -> bool:
@@ -78,9 +79,5 @@ class PileFiles(WorkFiles):
         return ("Sandsaw document (*.sandpile)", *[other] * work.rule.has_group)
 
     def _snapshot_of(self, state: State) -> Snapshot:
-        if isinstance(state, ExperimentState):
-            mark, shown = state.mark, state.result
-            return Snapshot(state.subject, mark, state.work, partial(self._thumbnail, shown))
-        is_on_its_way = state.is_first and not state.drops
-        mark = state.subject if is_on_its_way else object() if state.drops else state.mark
-        return Snapshot(state.subject, mark, state.work, partial(self._thumbnail, state.shown))
+        thumbnail = partial(self._thumbnail, state.pictured)
+        return Snapshot(state.subject, state.mark, state.work, thumbnail)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.progress import Progress
+from core.sandpile import chips
 from core.sandpile.boards.data import Drawing, GraphData
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
-from core.sandpile.model.graph import Graph, graph_of
+from core.sandpile.model.graph import Graph, any_graph, graph_of
 from core.sandpile.piles.cascade import Cascade, cascade_by
 from core.sandpile.piles.combining import filled_sand, sum_of
 from core.sandpile.piles.pile import Sandpile
@@ -65,13 +66,23 @@ def _tower(side: int, grains: int, *, ground: int = 0, neighbours: int = 4) -> B
     return lambda _: with_tower(filled_sand(board(), ground), grains)
 
 
-def _petersen(progress: Progress) -> Sandpile:
+def _game(graph: Callable[[], Graph], *counts: int) -> Build:
+    return lambda _: chips.Game.on(graph(), dict(zip(graph().data.names, counts, strict=True)))
+
+
+def _drawn(edges: str, *places: tuple[float, float]) -> Callable[[], Graph]:
+    """The vertices are a, b, c and so on, and each pair of letters is an edge."""
+    names = tuple(sorted(set(edges) - {" "}))
+    rows = np.array([[*map(names.index, pair), 1] for pair in edges.split()])
+    return lambda: any_graph(GraphData(names, rows, (), drawing=Drawing(np.array(places, float))))
+
+
+def _petersen() -> Graph:
     star = [(5 + n, 5 + (n + 2) % 5) for n in range(5)]
     edges = [*star, *((n, (n + 1) % 5) for n in range(5)), *((n, n + 5) for n in range(5))]
     angles, radii = np.arange(10) * np.pi * 2 / 5, np.repeat([2, 1], 5)
     drawing = Drawing(np.stack([radii * np.sin(angles), -radii * np.cos(angles)], axis=1))
-    data = GraphData(tuple(range(10)), np.c_[edges, [1] * 15], (0,), drawing=drawing)
-    return Sandpile(full_sand(graph_of(data)))
+    return graph_of(GraphData(tuple(range(10)), np.c_[edges, [1] * 15], (0,), drawing=drawing))
 
 
 def _identity_twice(progress: Progress) -> Sand:
@@ -169,7 +180,7 @@ GALLERY = (
     Example(
         "The Petersen graph",
         "Open the lab for its group, and play the burning test for one of 2,000 spanning trees.",
-        _petersen,
+        lambda _: Sandpile(full_sand(_petersen())),
     ),
     Example(
         "A Penrose identity",
@@ -190,5 +201,20 @@ GALLERY = (
         "Sierpiński's gasket",
         "Drop a grain on this identity, and watch the avalanche squeeze through the corners.",
         _identity(lambda: Graph.named("sierpinski:4")),
+    ),
+    Example(
+        "A first dollar game",
+        "Click a vertex to lend, and right-click to borrow. Two moves clear both debts.",
+        _game(_drawn("ab ac bc bd cd", (0, 1), (1.5, 0), (1.5, 2), (3, 1)), 2, -2, -1, 2),
+    ),
+    Example(
+        "Dollars on Petersen",
+        "Any game with as many chips as the genus can be won. This has fewer, yet it can.",
+        _game(_petersen, 1, 2, 1, -2, 3, -2, 3, 1, -1, -2),
+    ),
+    Example(
+        "A game to lose",
+        "There is a chip to spare, but no moves clear the debt. Ask whether it can be won.",
+        _game(_drawn("ab ac bc bd ce de", (1, 0), (0, 1), (2, 1), (0, 3), (2, 3)), 2, 0, 1, -2, 0),
     ),
 )

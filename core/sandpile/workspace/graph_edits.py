@@ -127,7 +127,7 @@ def _grains(sand: Sand) -> dict[Vertex, int]:
 def _changed(sand: Sand, data: GraphData, grains: dict[Vertex, int] | None = None) -> Sand:
     """A layout becomes the graph's own drawing, so that no edit moves the other vertices."""
     data = data._replace(drawing=data.drawing or _drawn(sand)[1], title="")
-    return Sand(_grains(sand) if grains is None else grains, drawn_graph(data))
+    return sand.on_board(drawn_graph(data), _grains(sand) if grains is None else grains)
 
 
 def _free_name(graph: Graph) -> Vertex:

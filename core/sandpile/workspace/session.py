@@ -1,7 +1,6 @@
 """The Sandpile tab's session: what its actions do, and the cascade that shows it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -18,17 +17,20 @@ from core.sandpile.workspace.animation import Animation, is_animated
 from core.sandpile.workspace.figures import lay_out, needs_layout
 from core.sandpile.workspace.state import (
     ExperimentState,
+    GameState,
     PileState,
     State,
     Totals,
     forecast,
     history_from,
+    state_of,
 )
 from core.sandpile.workspace.timeline import Kind, Timeline
 from core.session import Call, Clock, Runner, Session, Travel
 from core.session.keeping import Subject, built_in
 
 if TYPE_CHECKING:
+    from core.sandpile.chips import Game
     from core.sandpile.experiment.result import Result
 
 _TOPPLING = "Toppling"
@@ -40,7 +42,7 @@ _Made: TypeAlias = "Work | tuple[Sand, Cascade]"
 class PileSession(Session[State, Action]):
     """`pile` is always settled. `timeline` only shows how it got there, so it may lag.
 
-    While a draft or an experiment is on show, only edits, undo and new subjects are carried out.
+    While anything else is on show, only edits, undo and new subjects are carried out.
     """
 
     def __init__(self, pile: Sandpile, runner: Runner, clock: Clock) -> None:
@@ -55,7 +57,7 @@ class PileSession(Session[State, Action]):
 
     @property
     def table(self) -> PileState:
-        """The sand, even while an experiment hides it."""
+        """The sand, even while an experiment or a game hides it."""
         return self.state.table
 
     @property
@@ -71,6 +73,10 @@ class PileSession(Session[State, Action]):
     def result(self) -> "Result | None":
         """That of the experiment on show."""
         return self.state.result if isinstance(self.state, ExperimentState) else None
+
+    @property
+    def game(self) -> "Game | None":
+        return self.state.shown if isinstance(self.state, GameState) else None
 
     @property
     def can_undo(self) -> bool:
@@ -110,18 +116,16 @@ class PileSession(Session[State, Action]):
     def begin_with(self, sand: Work, subject: Subject) -> None:
         """Make `sand` the start of the undo history, once it has settled and has a layout."""
         self._animation.show(None)
-        if not isinstance(sand, Sand):
-            self.history = history_from(ExperimentState(sand, subject, self.table))
-            self._advance()
-            return
-        if sand.waits or (sand.is_stable and not needs_layout(sand.board)):
-            pile, draft = (self.pile, sand) if sand.waits else (settled(sand), None)
-            self.history = history_from(PileState(pile, subject, draft=draft))
+        if not isinstance(sand, Sand) or (
+            (sand.waits or sand.is_stable) and not needs_layout(sand.board)
+        ):
+            work = settled(sand) if isinstance(sand, Sand) and not sand.waits else sand
+            self.history = history_from(state_of(work, subject, self.table))
             self._advance()
             return
         # The first step holds the place until the sand, whose cascade is played, replaces it.
-        gesture, empty = object(), Sandpile(board=sand.board)
-        first = self.pile if needs_layout(sand.board) else empty
+        gesture = object()
+        first = self.pile if needs_layout(sand.board) else Sandpile(board=sand.board)
         self.history = history_from(PileState(first, built_in()), gesture)
         self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
 
@@ -141,7 +145,7 @@ class PileSession(Session[State, Action]):
 
         self.runner.start(label, work, show)
 
-    def leave_experiment(self) -> None:
+    def return_to_table(self) -> None:
         table = self.table
         self.do(Change("", lambda *_: table.shown, table.subject))
 
@@ -172,7 +176,7 @@ class PileSession(Session[State, Action]):
 
     def _announce(self, action: Action | Travel) -> None:
         if isinstance(action, Travel):
-            again = None if self.result else self.table.cascade
+            again = self.table.cascade if self.state is self.table else None
             self._animation.show_again(again and again(), self.pile)
         super()._announce(action)
 
@@ -216,7 +220,7 @@ class PileSession(Session[State, Action]):
 
     def _start_edit(self, edit: Edit) -> None:
         """It becomes a change. A quick one is made at once, so as to keep up with the hand."""
-        draft = self.draft
+        draft = self.draft or self.game
         if edit.label:
             self._queue[0] = Change(
                 edit.label, lambda pile, _: edit.apply(draft or Sandpile(pile)), self.state.subject
@@ -259,20 +263,12 @@ class PileSession(Session[State, Action]):
         cascade: Cascade | None = None,
     ) -> None:
         subject = action.subject if isinstance(action, Change) else None
-        pile = sand if isinstance(sand, Sand) and not sand.waits else self.pile
-        subject = subject or self.state.subject
-        state: State
-        if isinstance(sand, Sand):
-            is_new = sand.board is not self.table.shown.board
-            draft = sand if sand.waits else None
-            state = PileState(pile, subject, totals, draft=draft, has_new_board=is_new)
-            if cascade := self._animation.cascade_of(action) or cascade:
-                state = replace(
-                    state, cascade=starter(cascade), cascade_bytes=cascade.raw_heights.nbytes
-                )
-        else:
-            state = ExperimentState(sand, subject, self.table)
-        self._animation.note_end(action, pile, outcome)
+        is_new = isinstance(sand, Sand) and sand.board is not self.table.shown.board
+        about: dict[str, object] = {"avalanche": totals, "has_new_board": is_new}
+        if cascade := self._animation.cascade_of(action) or cascade:
+            about |= {"cascade": starter(cascade), "cascade_bytes": cascade.raw_heights.nbytes}
+        state = state_of(sand, subject or self.state.subject, self.table, **about)
+        self._animation.note_end(action, state.table.pile, outcome)
         self._finish(action, state, action.gesture)
 
     def _abandon(self, error: SandsawError | None = None) -> None:
@@ -313,7 +309,5 @@ def _prepared(sand: Sand, progress: Progress) -> _Made:
 
 
 def _require_pile(state: State) -> None:
-    if isinstance(state, ExperimentState):
-        raise SandsawError("An experiment is on show. Go back to the pile first.")
-    if state.draft:
-        raise SandsawError(f"Finish the drawing first. {state.draft.board.problem}".strip())
+    if state.refusal:
+        raise SandsawError(state.refusal)

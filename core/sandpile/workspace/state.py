@@ -1,10 +1,10 @@
-"""The two documents that the tab can show, and what waiting actions will make of them."""
+"""The documents that the tab can show, and what waiting actions will make of them."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
@@ -13,11 +13,12 @@ from core.base.limits import MAX_GRAINS
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.cascade import Cascade
 from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Action, Change, Drop, Edit
+from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Work
 from core.session import Call, History, Travel
 from core.session.keeping import Subject
 
 if TYPE_CHECKING:
+    from core.sandpile.chips import Game
     from core.sandpile.experiment.result import Result
 
 _BYTES_A_STEP = 500
@@ -52,14 +53,22 @@ class PileState:
     @property
     def mark(self) -> object:
         """Equal for two states whose work is the same."""
-        board = self.shown.board
-        # Graphs that are drawn differently are equal, so they are told apart by identity.
-        # A tuple looks for the same object before it compares cells.
-        return isinstance(board, Graph) and id(board), self.shown.waits, self.shown
+        if self.drops or self.is_first:  # it is still on its way
+            return object() if self.drops else self.subject
+        return _mark(self.shown)
 
     @property
     def table(self) -> "PileState":
         return self
+
+    @property
+    def pictured(self) -> Sand:
+        return self.shown
+
+    @property
+    def refusal(self) -> str:
+        """Why the pile cannot take a drop or a change now, if it cannot."""
+        return f"Finish the drawing first. {self.draft.board.problem}".strip() if self.draft else ""
 
     @property
     def nbytes(self) -> int:
@@ -86,9 +95,11 @@ class ExperimentState:
     subject: Subject
     table: PileState
 
+    refusal = "An experiment is on show. Go back to the pile first."
+
     @property
-    def mark(self) -> object:
-        return self.result
+    def shown(self) -> Sand:
+        return self.table.shown
 
     @property
     def nbytes(self) -> int:
@@ -97,8 +108,50 @@ class ExperimentState:
     def work(self) -> "Result":
         return self.result
 
+    mark = pictured = property(work)
 
-State = PileState | ExperimentState
+
+@dataclass(frozen=True)
+class GameState:
+    """A dollar game, which likewise hides the `table`."""
+
+    shown: "Game"
+    subject: Subject
+    table: PileState
+
+    refusal = "A dollar game is on show. Go back to the pile first."
+
+    @property
+    def mark(self) -> object:
+        return _mark(self.shown)
+
+    @property
+    def nbytes(self) -> int:
+        return 6 * self.shown.raw_heights.nbytes + self.shown.board.nbytes * (not self.shown.moves)
+
+    def work(self) -> Sand:
+        return self.shown
+
+    pictured = property(work)
+
+
+State = PileState | ExperimentState | GameState
+
+
+def state_of(work: Work, subject: Subject, table: PileState, **about_pile: Any) -> State:
+    """The one that holds `work`, where `table` was the sand before it."""
+    if not isinstance(work, Sand):
+        return ExperimentState(work, subject, table)
+    if not work.rule.topples:
+        return GameState(cast("Game", work), subject, table)
+    pile, draft = (table.pile, work) if work.waits else (work, None)
+    return PileState(pile, subject, draft=draft, **about_pile)
+
+
+def _mark(sand: Sand) -> object:
+    # Graphs that are drawn differently are equal, so they are told apart by identity.
+    # A tuple looks for the same object before it compares cells.
+    return isinstance(sand.board, Graph) and id(sand.board), sand.waits, sand
 
 
 def history_from(first: State, gesture: object = None) -> History[State]:
@@ -133,16 +186,16 @@ def forecast(
 
 
 def _foreseen(action: Action, state: State, patient: bool) -> State | None:
-    if not isinstance(action, Change):
+    if isinstance(action, Edit):
+        if not isinstance(sand := state.work(), Sand):
+            return state
+        return state_of(action.apply(sand), state.subject, state.table)
+    if isinstance(action, Drop):
         if not isinstance(state, PileState):
             return state
-        if isinstance(action, Edit):
-            return PileState(action.apply(state.work()), state.subject)
         drop = Drop(action.cell_on(state.pile.board), state.pile.board, action.grains)
         return replace(state, drops=(*state.drops, drop))
     if action.promise is None or not (patient or action.shown):
         return None
     work, subject = action.promise(), action.subject or state.subject
-    if isinstance(work, Sand):
-        return PileState(work, subject, is_first=subject is not state.subject)
-    return ExperimentState(work, subject, state.table)
+    return state_of(work, subject, state.table, is_first=subject is not state.subject)

@@ -31,6 +31,7 @@ class Timeline:
         self.outcome: Outcome | None = None
         self.skipping = False
         self.is_part = False  # it may start in the middle of another, so only it has its figures
+        self.pace = 0.0  # steps a second, if they come with words to read
         self._steps_before = 0
         self._furthest = 0
 
@@ -102,8 +103,8 @@ class Timeline:
     def steps_per_second(self) -> float:
         """Three steps take 1.3 seconds, 1,000 take 11 and a million take 25."""
         growing = _SLOWEST * (1 + (self._steps_before + self.step) / _EASY_STEPS)
-        if not self.duration:
-            return growing
+        if self.pace or not self.duration:
+            return self.pace or growing
         steps = (self._steps_before + self.duration) / _EASY_STEPS
         return _SLOWEST * steps / math.log1p(steps)
 

@@ -37,7 +37,7 @@ class Caption(QObject):
             return self._flash
         if timeline is not None and timeline.hand and not (timeline.step or timeline.at_end):
             return f"Click a ringed {timeline.cascade.board.noun} to topple it"
-        if self.hint and (timeline is None or timeline.kind == "action"):
+        if self.hint and (timeline is None or timeline.kind != "burning"):
             return self.hint
         if timeline is None:
             shows_odometer = self._grid.scene.odometer is not None

@@ -33,12 +33,13 @@ class _Attempt(NamedTuple):
 
     def read(self, board: AnyBoard, progress: Progress) -> "Reading":
         """Vertices and grains go on the graph that is on show. Bare numbers never do."""
+        options: dict[str, Any] = {"game": None, **self.options}
         try:
-            return read_work(self.source, progress, **self.options)
+            return read_work(self.source, progress, **options)
         except SandsawError as error:
             if Alternative("board") not in error.alternatives or not isinstance(board, Graph):
                 raise
-        return read_work(self.source, progress, **self.options, board=board)
+        return read_work(self.source, progress, **options, board=board)
 
 
 class Opening:
@@ -49,15 +50,15 @@ class Opening:
         self._start(_Attempt(source, subject, object(), subject.reading))
 
     def _start(self, attempt: _Attempt) -> None:
-        def read(pile: Sand, progress: Progress) -> Work:
-            reading = attempt.read(pile.board, progress)
-            change.on_shown = partial(self._tell, attempt, reading, pile.board)
+        def read(_: Sand, progress: Progress) -> Work:
+            reading = attempt.read(board := self._session.state.shown.board, progress)
+            change.on_shown = partial(self._tell, attempt, reading, board)
             return work_in(reading)
 
         change = Change("Reading", read, attempt.subject, attempt.gesture)
         change.on_refused = partial(self._refuse, attempt)
         if isinstance(attempt.source, str):
-            board = self._session.pile.board
+            board = self._session.state.shown.board
             change.promise = lambda: work_in(attempt.read(board, no_progress))
         self._session.do(change)
 
@@ -100,6 +101,8 @@ class Opening:
                 notices.append(f"Read it as a {board.description}.")
             ways, sinks = (*ways, Alternative("sinks")), board.sinks
         choices = self._choices(attempt, ways, sinks)
+        if board.is_named and reading.heap.rule.topples:
+            choices.append(("As a Dollar Game", partial(again, game=True)))
         choices += self._keeper.opener.encodings(attempt.subject, ways)
         is_bare = board.is_plain and not reading.gives_board
         if is_bare and isinstance(old, Board) and not old.is_plain:

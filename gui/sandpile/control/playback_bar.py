@@ -63,7 +63,8 @@ class PlaybackBar(QWidget):
         self.caption = Readout(_INVITATION.format("cell"))
         self._speed_caption = plain_label(muted=True)
         self._switches = [_button(action) for action in switches]
-        for button in self._switches:
+        for action, button in zip(switches, self._switches, strict=True):
+            action.visibleChanged.connect(lambda a=action, b=button: b.setVisible(a.isVisible()))
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._lay_out()
         self._set_speed(0)

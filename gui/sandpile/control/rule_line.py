@@ -47,4 +47,5 @@ class RuleLine(QLabel):
         if not self._has_pointed and timeline and timeline.at_end and scene.rule.has_group:
             self._note_pointed()
             self._actions_left = _ACTIONS_IN_VIEW
-        self.setText(_NEXT if self._actions_left else scene.rule.sentence(scene.board))
+        is_pointing = self._actions_left and scene.rule.topples
+        self.setText(_NEXT if is_pointing else scene.rule.sentence(scene.board))

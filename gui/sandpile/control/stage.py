@@ -102,7 +102,7 @@ class Stage(QObject):
         return None
 
     def _scene(self) -> Scene:
-        pile, timeline = self.session.table.shown, self.session.timeline
+        pile, timeline = self.session.state.shown, self.session.timeline
         if timeline is not None and timeline.kind == "burning":
             tree = self._tree if timeline.at_end else None
             return Scene(

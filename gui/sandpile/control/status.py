@@ -37,11 +37,11 @@ class Status:
         self._show_avalanche()
 
     def _refresh(self) -> None:
-        grains = (self._session.draft or self._stage.timeline or self._session.pile).grains
-        scene = self._grid.scene
+        session, scene = self._session, self._grid.scene
+        grains = (session.game or session.draft or self._stage.timeline or session.pile).grains
         board = f"a line of {scene.board.size:,}" if scene.is_side_view else scene.board.label
         rule = f" ({scene.rule.title})" * (not scene.rule.has_group)
-        self.grains.say(f"{counted(grains, 'grain')} on {board}{rule}")
+        self.grains.say(f"{counted(grains, scene.rule.grain_noun)} on {board}{rule}")
         self._show_cell()
         self._show_avalanche()
 
@@ -56,6 +56,9 @@ class Status:
     def _show_avalanche(self) -> None:
         timeline, totals = self._session.timeline, self._session.table.avalanche
         start = "Last avalanche"
+        if self._session.game:
+            self.avalanche.clear()
+            return
         if (preview := self._preview) is not None:
             start, totals = "A drop here", preview
         elif timeline is not None and timeline.kind == "action":  # it must agree with the timeline

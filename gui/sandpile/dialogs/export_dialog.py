@@ -56,17 +56,18 @@ class PileExportDialog(ExportDialog):
         with suppress(SandsawError):  # a board that is zoomed in on may be too large for faces
             if grid.shows_faces:
                 self._style = picture_of(
-                    session.pile.board, session.pile.rule, cells=grid.look.style
+                    grid.scene.board, grid.scene.rule, cells=grid.cell_style
                 ).style
         self._typed: set[QWidget] = set()  # the fields that no longer follow the subject
-        self._make_fields(grid.look.palette, session.pile.board.noun)
-        pile, timeline = session.pile, session.timeline
+        pile, timeline = session.game or session.pile, session.timeline
+        self._make_fields(grid.look.palette, pile.board.noun)
+        noun = pile.rule.pile_noun
         timeline = timeline if timeline and timeline.kind != "film" else None
         formats = pile_extensions(pile.board)
         data = {
             kind: formats[kind] for kind in formats if kind not in (*PICTURE_KINDS, ".sandpile")
         }
-        subjects = [first := self._of_sand("A picture of the pile", pile, PICTURE_KINDS)]
+        subjects = [first := self._of_sand(f"A picture of the {noun}", pile, PICTURE_KINDS)]
         start, self._steps = starter(timeline.cascade) if timeline else None, None
         if timeline and start:
             if is_paused and timeline.kind != "burning":
@@ -80,7 +81,8 @@ class PileExportDialog(ExportDialog):
             subjects.append(self._of_odometer(start, timeline.outcome))
             first = first if grid.scene.odometer is None else subjects[-1]
         self.films = FilmFields(self, pile, start, self.cells, self.palette_box)
-        subjects += [self._of_sand("The pile's numbers", pile, data), *self.films.subjects]
+        subjects.append(self._of_sand(f"The {noun}'s numbers", pile, data))
+        subjects += self.films.subjects * pile.rule.topples
         self.offer(subjects, first)
 
     def suggest(self) -> None:

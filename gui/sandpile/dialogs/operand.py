@@ -14,7 +14,7 @@ from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
 from core.sandpile.formats.graphs.sand import read_sand
-from core.sandpile.formats.options import PILE_FORMATS
+from core.sandpile.formats.options import PILE_FORMATS, PileOptions
 from core.sandpile.formats.reading import parse_pile
 from core.sandpile.model.any_board import AnyBoard, checked_board
 from core.sandpile.model.board import Board, grid_of
@@ -104,7 +104,7 @@ class Operand(PileCard):
         def work(progress: Progress) -> _Made:
             """Only as sand on this graph: half a line must not turn it into a grid."""
             source = Source(text, report=progress)
-            return _Made(read_sand(source, board), source.notes.notices)
+            return _Made(read_sand(source, PileOptions(board=board)), source.notes.notices)
 
         self._work_out(work, None, keep_text=True)
 

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
 from core.base.errors import SandsawError
 from core.base.words import counted
-from core.sandpile.formats.graphs.sand import vertex_grains_text
-from core.sandpile.model.graph import Graph
+from core.sandpile import formats
 from core.sandpile.piles.sand import Sand
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
@@ -73,10 +72,8 @@ class PileCard(QWidget):
 
 
 def _as_text(sand: Sand) -> str:
-    if isinstance(sand.board, Graph):
-        return vertex_grains_text(sand.raw_heights, sand.board).removesuffix("\n")
-    if sand.raw_heights.max() < 10:
-        return str(sand.board.literal_of(sand.raw_heights))
+    if sand.board.is_named or sand.raw_heights.max() < 10:
+        return formats.pile_text(sand)
     cells = sand.raw_heights.astype(str)
     if sand.board.sink_mask is not None:
         cells[sand.board.sink_mask] = "x"

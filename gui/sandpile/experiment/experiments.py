@@ -82,4 +82,4 @@ class Experiments:
 
     def _leave(self) -> None:
         self.stop()
-        self._session.leave_experiment()
+        self._session.return_to_table()

@@ -1,12 +1,13 @@
 """One exact answer on the group page: worked out unasked or by its button, and copied whole."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF, QGuiApplication, QTextOption
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QToolButton, QWidget
+from PySide6.QtGui import QFontDatabase, QFontMetricsF, QGuiApplication, QTextOption
+from PySide6.QtWidgets import QFrame, QMenu, QPlainTextEdit, QToolButton, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
@@ -22,7 +23,7 @@ from gui.widgets.makers import make_action, plain_label
 class Found(NamedTuple):
     text: str
     gist: str = ""  # of a text that is too long to take in, such as "230 digits"
-    as_list: str = ""  # for other programs
+    notations: Mapping[str, str] = {}  # the same for other programs, by their names
 
 
 class _LongText(QPlainTextEdit):
@@ -30,7 +31,7 @@ class _LongText(QPlainTextEdit):
 
     def __init__(self, most_lines: int, size: float) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
-        self._most_lines = most_lines
+        self._most_lines, self._spare = most_lines, 1
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * size)
         self.setFont(font)
@@ -40,10 +41,16 @@ class _LongText(QPlainTextEdit):
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
 
+    def keep_columns(self) -> None:
+        self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.setWordWrapMode(QTextOption.WrapMode.NoWrap)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self._spare = self.horizontalScrollBar().sizeHint().height()
+
     def _fit(self) -> None:
         lines = min(max(self.document().lineCount(), 1), self._most_lines)
         line = math.ceil(QFontMetricsF(self.font()).lineSpacing())
-        self.setFixedHeight(lines * line + 2 * int(self.document().documentMargin()) + 1)
+        self.setFixedHeight(lines * line + 2 * int(self.document().documentMargin()) + self._spare)
 
 
 class Answer(QWidget):
@@ -69,10 +76,12 @@ class Answer(QWidget):
         self.button = push_button("Work It Out", self._ask, tip="On this board it may take a while")
         self.button.setAccessibleName(f"Work out the {self._name}")
         self.copy_action = make_action(self, f"Copy the {self._name}", self._copy, icon="copy")
-        self.list_action = make_action(self, "Copy List", self._copy_list, tip="As [4, 112, …]")
+        self.notations = QMenu(self)
         self._tools = [QToolButton(autoRaise=True) for _ in range(2)]
-        for tool, action in zip(self._tools, (self.list_action, self.copy_action), strict=True):
-            tool.setDefaultAction(action)
+        self._tools[0].setText("Copy as  ")
+        self._tools[0].setMenu(self.notations)
+        self._tools[0].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._tools[1].setDefaultAction(self.copy_action)
         head = row(plain_label(name), self.gist, *self._tools, grow=[self.gist], spacing=8)
         head.addStrut(self._tools[0].sizeHint().height())
         filled(self, column(head, self.text, self.button, self.remark, spacing=2))
@@ -93,7 +102,10 @@ class Answer(QWidget):
         self._found = found
         self.text.setPlainText(found.text)
         self.gist.setText(found.gist)
-        self._tools[0].setVisible(bool(found.as_list))
+        self.notations.clear()
+        for name, text in found.notations.items():
+            self.notations.addAction(make_action(self.notations, name, partial(self._put, text)))
+        self._tools[0].setVisible(bool(found.notations))
         self.copy_action.setEnabled(True)
 
     def explain(self, why_none: str) -> None:
@@ -154,9 +166,6 @@ class Answer(QWidget):
 
     def _copy(self) -> None:
         self._put(self.text.toPlainText())
-
-    def _copy_list(self) -> None:
-        self._put(self._found.as_list if self._found else "")
 
     def _put(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)

@@ -1,11 +1,15 @@
 """The lab's page on the sandpile group."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
+from core.sandpile import algebra, chips
 from core.sandpile.algebra.group import (
     MAX_GROUP_CELLS,
     decimal,
@@ -14,11 +18,13 @@ from core.sandpile.algebra.group import (
     is_quick,
     written,
 )
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.piles.pile import Sandpile
 from core.sandpile.workspace.actions import Change
 from core.session import LatestJob
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.lab.answer import Answer, Found
+from gui.sandpile.lab.members import MemberTable
 from gui.widgets.fields import CountBox, Remark, push_button
 from gui.widgets.layouts import row
 from gui.widgets.makers import heading, plain_label
@@ -26,6 +32,7 @@ from gui.widgets.makers import heading, plain_label
 _CALM_MS = 150
 _MOST_COPIES = 10**15
 _SHORT_DIGITS = 12
+_MOST_UNASKED_CELLS, _MOST_UNASKED_PILES = 64, 50_000
 _RECURRENT = "Recurrent: adding grains can lead to it from every pile, so it is in the group."
 _TRANSIENT = "Not recurrent: from some piles no added grains lead to it, so it is not in the group."
 
@@ -43,6 +50,19 @@ class GroupPage(QWidget):
         self.group_size = Answer(stage, "Size", tip, _size, MAX_GROUP_CELLS)
         tip = "The fewest copies that add up to the identity"
         self.order = Answer(stage, "Order", tip, _order, MAX_GROUP_CELLS, most_lines=2)
+        self.members = MemberTable(stage.session)
+        tip = "Each recurrent pile is a sum of their multiples in just one way"
+        self.generators = Answer(stage, "Generators", tip, _generators, algebra.MAX_GENERATOR_CELLS)
+        tip = "Each row is what one toppling takes from each cell"
+        self.laplacian = Answer(
+            stage, "Laplacian", tip, _laplacian, chips.MAX_WRITTEN_CELLS, most_lines=7
+        )
+        tip = "Over every cell of every recurrent pile"
+        self.mean = Answer(stage, "Mean height", tip, _mean_height, algebra.MAX_LISTED_CELLS)
+        self._tables = self.generators, self.laplacian
+        for answer in self._tables:
+            answer.text.keep_columns()
+        self._of_board = self.structure, self.group_size, *self._tables, self.mean
         self.verdict = Remark(lines=2)
         self.copies = CountBox("Number of copies", 2, 0, _MOST_COPIES)
         self.multiply_button = push_button(
@@ -60,7 +80,7 @@ class GroupPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
         self._testing.cancel()
-        for answer in (self.structure, self.group_size, self.order):
+        for answer in (*self._of_board, self.order):
             answer.pause()
 
     def _lay_out(self, burn: QAction, operations: list[QAction]) -> None:
@@ -79,6 +99,10 @@ class GroupPage(QWidget):
         tip = "It ends on the spanning tree that the fire took"
         column.addWidget(push_button("Play the Burning Test", burn.trigger, icon="play", tip=tip))
         column.addWidget(self.order)
+        column.addSpacing(8)
+        column.addWidget(heading("Inside the group"))
+        for part in (self.members, *self._tables, self.mean):
+            column.addWidget(part)
         column.addStretch(1)
 
     def _finished_pile(self) -> Sandpile | None:
@@ -90,8 +114,9 @@ class GroupPage(QWidget):
         if self._pile is before:
             return
         if self._pile is None or before is None or self._pile.board != before.board:
-            self.structure.forget()
-            self.group_size.forget()
+            self.members.show_board(None)
+            for answer in self._of_board:
+                answer.forget()
         self.order.forget()
         self._testing.cancel()
         if self.isVisible():
@@ -110,6 +135,10 @@ class GroupPage(QWidget):
             self.verdict.inform(_RECURRENT if recurrent else _TRANSIENT)
             for answer in (self.structure, self.group_size):
                 answer.prepare(pile, unasked=quick)
+            self.members.show_board(pile.board)
+            for answer in self._tables:
+                answer.prepare(pile, unasked=pile.board.cell_count <= _MOST_UNASKED_CELLS)
+            self.mean.prepare(pile, unasked=_has_few_piles(pile.board))
             if recurrent:
                 self.order.prepare(pile, unasked=quick)
             else:
@@ -128,7 +157,34 @@ class GroupPage(QWidget):
 def _structure(pile: Sandpile, progress: Progress) -> Found:
     factors = invariant_factors(pile.board, progress=progress)
     gist = counted(len(factors), "invariant factor")
-    return Found(written(factors), gist, f"[{', '.join(map(decimal, factors))}]")
+    return Found(written(factors), gist, {"List": f"[{', '.join(map(decimal, factors))}]"})
+
+
+def _generators(pile: Sandpile, progress: Progress) -> Found:
+    generators = chips.group_generators(pile.board, progress=progress)
+    return _table(partial(chips.generators_text, pile.board, generators))
+
+
+def _laplacian(pile: Sandpile, progress: Progress) -> Found:
+    return _table(partial(chips.laplacian_text, pile.board))
+
+
+def _table(write: Callable[[str], str]) -> Found:
+    notations = {name: write(name) for name in chips.NOTATIONS}
+    return Found(notations["Text"], "", notations)
+
+
+def _has_few_piles(board: AnyBoard) -> bool:
+    """Whether even its stable ones are few."""
+    is_small = board.cell_count <= _MOST_UNASKED_CELLS
+    return is_small and board.links.thresholds.prod(dtype=float) <= _MOST_UNASKED_PILES
+
+
+def _mean_height(pile: Sandpile, progress: Progress) -> Found:
+    mean = chips.mean_height(pile.board, progress)
+    latex = rf"\frac{{{mean.numerator}}}{{{mean.denominator}}}"
+    notations = {"Text": str(mean), "LaTeX": latex, "Sage": f"QQ('{mean}')"}
+    return Found(str(mean), f"about {float(mean):.4f}", notations)
 
 
 def _size(pile: Sandpile, progress: Progress) -> Found:

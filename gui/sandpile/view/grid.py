@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 
 from core.sandpile.model.board import grid_of
 from core.sandpile.model.graph import Graph
+from core.sandpile.pictures import CellStyle
 from gui.sandpile.view.grid_surface import GridSurface
 from gui.sandpile.view.scene import Look, Scene, colour_table
 from gui.sandpile.view.surface import Frame
@@ -84,6 +85,11 @@ class Grid(Canvas):
     def shows_faces(self) -> bool:
         """Whether cells are large enough for dots, numbers and flying grains."""
         return self.surface.shows_faces(self.visible_world(), self.scale)
+
+    @property
+    def cell_style(self) -> CellStyle:
+        """A game is all about its numbers."""
+        return self.look.style if self.scene.rule.topples else "numbers"
 
     @property
     def shows_tree(self) -> bool:
@@ -153,7 +159,7 @@ class Grid(Canvas):
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio, background = self.devicePixelRatioF(), colours().table
         table = colour_table(self.look.palette, self.scene.board, background.rgb())
-        style, origin = None if self.gapless else self.look.style, self.to_screen(QPointF()) * ratio
+        style, origin = None if self.gapless else self.cell_style, self.to_screen(QPointF()) * ratio
         frame = Frame(
             self.scene, table, style, self.size() * ratio, origin, self.scale * ratio, ratio
         )

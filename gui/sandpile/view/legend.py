@@ -13,7 +13,6 @@ from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import (
     BURNT,
     BURNT_TINT,
-    DEBT,
     RAMP,
     SHADE_COUNT,
     SINK,
@@ -57,8 +56,6 @@ class Legend:
                 entries += [(toppling, None, "topples")]
             else:
                 entries += [(toppling, full + 1, f"{full + 1}+ topples")]
-            if scene.heights.dtype.kind == "i" and scene.heights.min(initial=0) < 0:
-                entries.insert(0, (DEBT, -1, "in debt"))
         return entries + [(SINK, 0, "sink")] * scene.has_sink_cells
 
     @property
@@ -66,7 +63,8 @@ class Legend:
         return self._grid.scene.most_topplings > _MOST_SWATCHES
 
     def _paint(self, painter: QPainter) -> None:
-        if (grid := self._grid).tool:  # a drawing may grow anywhere, so nothing must lie in its way
+        # A drawing may grow anywhere, so nothing must lie in its way. A game's numbers need no key.
+        if (grid := self._grid).tool or not grid.scene.rule.topples:
             return
         entries = self.entries()
         scene, metrics = grid.scene, painter.fontMetrics()

@@ -13,11 +13,13 @@ def cell_words(scene: Scene, cell: int) -> str:
         return "the sink" if name == "sink" else f"{name}: sink"
     if scene.odometer is not None:
         return f"{name}: {counted(int(scene.odometer.flat[cell]), 'toppling')}"
-    grains = counted(int(rule.grains(scene.heights).flat[cell]), "grain")
+    grains = counted(int(rule.grains(scene.heights).flat[cell]), rule.grain_noun)
     if scene.is_side_view:
         return f"column {cell}: {grains}, {rule.height_noun} {scene.heights.flat[cell]}"
     if board.problem:
-        return f"{name}: {grains}" + ", cannot reach a sink" * (cell in board.stranded)
+        return f"{name}: {grains}" + ", cannot reach a sink" * (
+            rule.topples and cell in board.stranded
+        )
     if np.ndim(threshold := rule.threshold(board)):
         return f"{name}: {grains}, topples at {threshold[cell]:,}"
     return f"{name}: {grains}"

@@ -17,7 +17,8 @@ def test_nearly_any_first_click_starts_a_long_cascade():
 
 
 def test_every_example_gives_its_own_pile():
-    piles = {Sandpile(example.build(no_progress)) for example in GALLERY}
+    built = (example.build(no_progress) for example in GALLERY)
+    piles = {sand if sand.waits else Sandpile(sand) for sand in built}
     assert len(piles) == len(EXAMPLES) >= 10
 
 

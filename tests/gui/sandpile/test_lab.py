@@ -88,7 +88,7 @@ def test_the_arithmetic_of_the_group(user, group):
 
 def test_an_answer_is_copied_whole_or_as_selected(user, group):
     texts(user, group)
-    group.structure.list_action.trigger()
+    group.structure.notations.actions()[0].trigger()
     assert QApplication.clipboard().text() == "[4, 112, 224]"
     group.group_size.text.setFocus()
     group.group_size.text.selectAll()

@@ -12,15 +12,17 @@ from core.base.errors import Alternative, SandsawError
 from core.base.limits import MAX_DEGREE
 from core.sandpile.boards.data import GraphData, Vertex
 from core.sandpile.boards.names import VertexFinder, vertex_in
+from core.sandpile.chips import Game
 from core.sandpile.formats.graphs.drawings import drawing_in, whole_drawing
 from core.sandpile.formats.options import PileOptions
 from core.sandpile.model.checks import whole_number
 from core.sandpile.model.edges import check_size, checked_vertex, shown, with_chosen_sinks
-from core.sandpile.model.graph import graph_of
+from core.sandpile.model.graph import Graph, any_graph, graph_of
 from core.sandpile.piles.sand import Sand
 from core.text import Notes, Source, as_number, hashable, whole_in
 
 SINKS, DIRECTION = Alternative("sinks"), Alternative("directed")
+PILE_NEEDED = "This is a dollar game, and a pile is needed here."
 COUNT_KEYS = ("count", "counts", "multiplicity", "weight")
 """What files call the number of times that an edge repeats."""
 
@@ -141,11 +143,13 @@ class Listing:
 def sand_on(
     data: GraphData, grains: Mapping[Vertex, object], options: PileOptions, notes: Notes
 ) -> Sand:
-    """A pile, which needs sinks."""
+    """A pile, which needs sinks, or else a game."""
     if options.directed is False and data.directed:
         data = undirected(data)[0]._replace(title="")
     elif options.directed and not data.directed:
         notes.add("The text itself says that the graph is undirected, and it was read so.")
+    if is_game(grains, options):
+        return Game.on(any_graph(data._replace(drawing=whole_drawing(data, notes))), grains)
     if options.sinks is not None:
         # They replace the file's own, except one that is not drawn, such as a tiling's outside.
         outer = [n for n in data.sinks if data.drawing and np.isnan(data.drawing.places[n, 0])]
@@ -157,10 +161,22 @@ def sand_on(
         graph = graph_of(data._replace(drawing=whole_drawing(data, notes)))
     except SandsawError as error:
         raise notes.refusal(error, SINKS) from None
-    held = {name: grains.get(name, 0) for name in graph.vertices}
-    for name in (x for x, chips in held.items() if isinstance(chips, int) and chips < 0):
-        raise SandsawError(f"A pile has no debt, but {shown(name)} holds {held[name]} chips.")
-    return Sand(held, graph)
+    return without_debt({name: grains.get(name, 0) for name in graph.vertices}, graph)
+
+
+def is_game(grains: Mapping[Vertex, object], options: PileOptions) -> bool:
+    return bool(_debtors(grains)) if options.game is None else options.game
+
+
+def without_debt(grains: Mapping[Vertex, object], graph: Graph) -> Sand:
+    for name in _debtors(grains):
+        debt = f"A pile has no debt, but {shown(name)} holds {grains[name]} chips."
+        raise SandsawError(f"{debt} {PILE_NEEDED}")
+    return Sand(grains, graph)
+
+
+def _debtors(grains: Mapping[Vertex, object]) -> list[Vertex]:
+    return [name for name, count in grains.items() if isinstance(count, int | float) and count < 0]
 
 
 def undirected(data: GraphData) -> tuple[GraphData, bool]:

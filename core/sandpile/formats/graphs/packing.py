@@ -7,12 +7,11 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from core.base.limits import MAX_DEGREE, MAX_EDGES, MAX_FILE_BYTES, MAX_VERTICES
-from core.sandpile.boards.data import Drawing, GraphData, Tiles
+from core.sandpile.boards.data import Drawing, GraphData, Tiles, Vertex
 from core.sandpile.formats.graphs.drawings import FARTHEST
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.edges import checked_vertex
-from core.sandpile.model.graph import Graph, drawn_graph
-from core.sandpile.piles.sand import Sand
+from core.sandpile.model.graph import Graph
 from core.text import hashable
 
 
@@ -51,8 +50,8 @@ def packed(heights: Counts, graph: Graph) -> tuple[GraphHead, bytes]:
     return head, b"".join(parts)
 
 
-def unpacked(head: GraphHead, content: bytearray) -> Sand | None:
-    """None if the arrays make no sense."""
+def unpacked(head: GraphHead, content: bytearray) -> tuple[dict[Vertex, int], GraphData] | None:
+    """The counts and their graph, or None if the arrays make no sense."""
     record, size = np.frombuffer(content, head.layout)[0], head.vertices + head.sinks
     arrays = {key: record[key].copy() for key in head.layout.names or ()}
     try:
@@ -76,5 +75,5 @@ def unpacked(head: GraphHead, content: bytearray) -> Sand | None:
     if not all(map(np.all, checks)):
         return None
     sinks = tuple(range(head.vertices, size))
-    graph = drawn_graph(GraphData(names, edges, sinks, head.directed, drawing, head.title))
-    return Sand(dict(zip(names, arrays["heights"].tolist(), strict=False)), graph)
+    counts = dict(zip(names, arrays["heights"].tolist(), strict=False))
+    return counts, GraphData(names, edges, sinks, head.directed, drawing, head.title)

@@ -2,17 +2,22 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from core.base.errors import Alternative, SandsawError
-from core.base.progress import Progress, no_progress, tracked
+from core.base.limits import MAX_CHIPS
+from core.base.progress import Progress, tracked
+from core.base.words import plural
 from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import VertexFinder, spellings
+from core.sandpile.chips import Game
 from core.sandpile.formats.cells import CellReader
 from core.sandpile.formats.graphs.dictionaries import whole_literal
-from core.sandpile.formats.graphs.listing import vertex_named
-from core.sandpile.model.checks import Counts, checked_count
+from core.sandpile.formats.graphs.listing import is_game, vertex_named, without_debt
+from core.sandpile.formats.options import PileOptions
+from core.sandpile.model.checks import whole_number
 from core.sandpile.model.edges import shown
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
@@ -21,13 +26,11 @@ from core.text import Row, Source, as_number, bare, number_in, quoted, ragged
 _HEADINGS = ({"vertex", "node"}, {"grains", "sand", "chips"})
 
 
-def vertex_grains_text(
-    heights: Counts, graph: Graph, separator: str = ",", progress: Progress = no_progress
-) -> str:
+def vertex_grains_text(sand: Sand, graph: Graph, separator: str, progress: Progress) -> str:
     text = io.StringIO()
     table = csv.writer(text, delimiter=separator, lineterminator="\n")
-    rows = zip(spellings(graph.data.names), heights.tolist(), strict=False)  # sinks come last
-    table.writerow(["vertex", "grains"])
+    rows = zip(spellings(graph.data.names), sand.heights.tolist(), strict=False)  # sinks are last
+    table.writerow(["vertex", plural(sand.rule.grain_noun)])
     table.writerows(tracked(rows, progress, graph.size))
     return text.getvalue()
 
@@ -40,19 +43,22 @@ def is_sand(source: Source, *, has_graph: bool = False) -> bool:
     return are_pairs or _header(source) is not None or _is_dictionary(source)
 
 
-def read_sand(source: Source, graph: object) -> Sand:
+def read_sand(source: Source, options: PileOptions) -> Sand:
     """Vertices that are left out are empty."""
-    if not isinstance(graph, Graph):
+    if not isinstance(graph := options.board, Graph):
         problem = "This holds vertices and grains, but no edges. Open their graph first."
         raise SandsawError(problem, Alternative("board"))
     names, grains = graph.data.names, Counter[Vertex]()
     for number, count in _entries(source, VertexFinder(names)):
         if names[number] in grains:
             source.notes.add("Some vertices are listed more than once; their grains were added up.")
-        grains[names[number]] += checked_count(count, names[number])
+        what = f"The count at {shown(names[number])}"
+        grains[names[number]] += whole_number(count, what, least=-MAX_CHIPS, most=MAX_CHIPS)
+    if is_game(grains, options) or (options.game is None and not graph.sinks):
+        return Game.on(graph, grains)
     if any(grains[sink] for sink in graph.sinks):
         source.notes.add("The grains that are listed on a sink are gone.")
-    return Sand(grains, graph)
+    return without_debt(grains, graph)
 
 
 def _entries(source: Source, finder: VertexFinder) -> Iterator[tuple[int, object]]:
@@ -72,7 +78,9 @@ def _entries(source: Source, finder: VertexFinder) -> Iterator[tuple[int, object
         number = finder.by_cell(name)
         if number is None and (number := finder.by_value(vertex_named(name))) is None:
             raise SandsawError(f"Line {line}: the graph has no vertex {quoted(name)}.")
-        yield number, reader[cell] if reader[cell] >= 0 else as_number(cell)
+        size = re.sub("^[-−]", "", bare(cell))
+        sign = 1 if size == bare(cell) else -1
+        yield number, sign * reader[size] if reader[size] >= 0 else as_number(cell)
     reader.judge_marks(source.text)
 
 

@@ -34,7 +34,7 @@ class EditBar(QToolBar):
         self.directed = QCheckBox("Directed")
         self.directed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.directed.clicked.connect(editor.set_directed)
-        self.done = push_button("Done", done, tip="Go back to dropping grains (Esc)")
+        self.done = push_button("Done", done, tip="Finish editing (Esc)")
         self.done.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.menu = QMenu(self)
         self.menu.addActions([self.join, self.loop, self.sink, self.rename, self.delete])

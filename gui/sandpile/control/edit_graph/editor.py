@@ -224,7 +224,8 @@ class GraphEditor:
         if not self._is_on:
             return
         marks, vertex = Marks(painter, self._grid, self._surface), self._vertex
-        marks.problems(self._surface.graph, vertex)
+        if self._session.draft:
+            marks.problems(self._surface.graph, vertex)
         if self._edge:
             marks.edge(*self._edge)
         if vertex is None:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout
 
 from core.sandpile.model.graph import Graph
@@ -19,8 +20,10 @@ class GraphMode(QObject):
 
     changed = Signal()
 
-    def __init__(self, stage: Stage, room_for_bar: QBoxLayout) -> None:
+    def __init__(self, stage: Stage, room_for_bar: QBoxLayout, game: QAction) -> None:
+        """`game` is the other way on from a drawing, which needs no sink."""
         super().__init__(stage)
+        self._game_action = game
         self._stage, self._room_for_bar = stage, room_for_bar
         self._session, self._grid = stage.session, stage.grid
         self._subject: Subject | None = None  # that is being edited
@@ -40,6 +43,7 @@ class GraphMode(QObject):
         """Show the action if the board can be edited, and say whether it can."""
         board = self._grid.scene.board
         is_ordinary = self._grid.scene.rule.has_group and self._session.result is None
+        is_ordinary |= self._session.game is not None
         is_editable_graph = isinstance(board, Graph) and board.is_editable
         self.action.setVisible(is_ordinary and is_editable_graph and not self._session.hides_pile)
         return self.action.isVisible()
@@ -49,9 +53,9 @@ class GraphMode(QObject):
             self._toggle()
 
     def _toggle(self) -> None:
-        if (board := self._grid.scene.board).problem:
+        if (board := self._grid.scene.board).problem and self._session.draft:
             need = "each vertex needs a path to a sink" if board.size else "add a vertex for sand"
-            self._stage.caption.flash(f"Not finished yet: {need}.")
+            self._stage.caption.flash(f"Not finished yet: {need}, unless you play the dollar game.")
             self.action.setChecked(True)
         else:
             self._switch(None if self.is_on else self._session.state.subject)
@@ -63,7 +67,7 @@ class GraphMode(QObject):
             self._switch(None)
             self._grid.lay_out()
             self._grid.fit()
-        if board.problem and can_edit and not self.is_on:
+        if board.problem and self._session.draft and can_edit and not self.is_on:
             self._switch(subject)
 
     def _switch(self, subject: Subject | None) -> None:
@@ -72,10 +76,14 @@ class GraphMode(QObject):
 
             self.editor = GraphEditor(self._stage, self._toggle)
             self._room_for_bar.addWidget(self.editor.bar)
+        bar = self.editor.bar
+        bar.removeAction(self._game_action)
+        if not self._session.game:
+            bar.insertAction(bar.actions()[-1], self._game_action)
         self._subject, self._stage.caption.hint = subject, ""
         self._grid.tool = self.editor if self.is_on else None
         self.action.setChecked(self.is_on)
-        self.editor.bar.setVisible(self.is_on)
+        bar.setVisible(self.is_on)
         self.editor.cancel()
         self._grid.setFocus()
         self._grid.update()

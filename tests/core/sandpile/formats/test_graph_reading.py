@@ -288,7 +288,7 @@ GRAPHML = '<graphml><graph><node id="a"/><edge source="a" target="q"/></graph></
         ("vertex,grains\n1,2\n2,0", {}, "no edges"),
         ("vertex,grains\nq,2", {"board": LETTERS}, 'Line 2: the graph has no vertex "q"'),
         ("{'q': 2}", {"board": LETTERS}, "no vertex 'q'"),
-        ("a,-2", {"board": LETTERS}, "at 'a' must be at least 0"),
+        ("a,-2", {"board": LETTERS}, "no debt, but 'a' holds -2"),
     ],
 )
 def test_refusals_name_the_cause(text, options, told):

@@ -2,18 +2,24 @@
 
 import numpy as np
 
-from core import Sandpile
+from core import Graph, Sandpile
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
-from core.sandpile.piles.pile import settled
+from core.sandpile.chips import Game
+from core.sandpile.piles.pile import settled as toppled
 from core.sandpile.workspace.actions import Change, Drop
 from core.sandpile.workspace.files import PileFiles
 from core.sandpile.workspace.playback import Playback
+from core.sandpile.workspace.playing import game_edit
 from core.sandpile.workspace.session import PileSession
 from core.session.keeping import Subject
 from tests.core.session.random_user.tabs import TabByHand
 
 OPENING = Sandpile(np.full((3, 4), 3))
+
+
+def settled(sand):
+    return sand if isinstance(sand, Game) else toppled(sand)
 
 
 class PileTabByHand(TabByHand):
@@ -28,11 +34,13 @@ class PileTabByHand(TabByHand):
 
     @staticmethod
     def fresh(variant):
+        if variant % 4 == 3:
+            return Game.on(Graph.named("cycle:9"), {0: -variant})
         return Sandpile(np.random.default_rng(variant).integers(0, 4, (3, 3)))
 
     @staticmethod
     def content_of(sand):
-        return repr(settled(sand).heights.tolist())
+        return repr([settled(sand).heights.tolist(), getattr(sand, "moves", None)])
 
     def begin(self):
         shown = (self.files.promised(closing=True) or [self.files.snapshot()])[-1]
@@ -41,19 +49,23 @@ class PileTabByHand(TabByHand):
 
     def check(self):
         if self.session.is_idle:
-            assert self.session.pile == self.steps[self.at][1]
+            assert self.session.state.shown == self.steps[self.at][1]
             if self.playback.at_end and (timeline := self.session.timeline):
                 assert np.array_equal(timeline.heights, self.session.pile.heights)
 
     def work(self, place, amount):
         """A click, which does not wait for the actions before it."""
         line, pile = self.steps[self.at]
+        if isinstance(pile, Game):
+            self._push(line, pile.lent([place], amount))
+            self.session.do(game_edit(lambda game: game.lent([place], amount)))
+            return
         y, x = divmod(place, 3)
         self._push(line, pile.drop(x, y, amount))
         self.session.do(Drop(pile.board.number((x, y)), pile.board, amount))
 
     def work_otherwise(self, choice):
-        if choice == 0:
+        if choice == 0 and not isinstance(self.steps[self.at][1], Game):
             line, pile = self.steps[self.at]
             self._push(line, pile * 2)
             self.session.do(Change("Doubling", lambda pile, _: Sandpile(pile) * 2))
@@ -71,7 +83,7 @@ class PileTabByHand(TabByHand):
         ask()
         self.finish_jobs()
         if self.session.state is not before and self.steps[self.at] is known:
-            self._push(self.session.state.subject, self.session.pile)
+            self._push(self.session.state.subject, self.session.state.shown)
 
     def undo(self):
         self.at = max(self.at - 1, 0)

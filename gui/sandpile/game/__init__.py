@@ -1,0 +1,1 @@
+"""The dollar game. `mode` starts and ends it, `player` plays it, and `bar` has its buttons."""
