@@ -62,7 +62,7 @@ def test_a_puzzle_is_opened_exported_played_and_saved(launch, tmp_path, desktop,
     app.sees("set.json – Sandsaw")
     app.press("alt+f", "e")
     app.sees("Export")
-    app.press("End", "Return")
+    app.press("End", "alt+s")
     app.answer("Save the Export", "copy")
     app.until((tmp_path / "copy.json").exists)
     assert json.loads((tmp_path / "copy.json").read_text()) == json.loads(PIECES.read_text())

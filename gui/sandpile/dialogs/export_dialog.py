@@ -123,7 +123,7 @@ class PileExportDialog(ExportDialog):
             "&Palette:": self.palette_box,
             "P&aper:": self.paper,
         }
-        rows |= {"&Scale:": self.scale_box, "&Margin:": self.margin, "&Resolution:": self.dpi}
+        rows |= {"Sca&le:": self.scale_box, "&Margin:": self.margin, "&Resolution:": self.dpi}
         for caption, field in (rows | {"": self.embed}).items():
             self.add_field(caption, field)
 

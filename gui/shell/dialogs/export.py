@@ -47,7 +47,7 @@ class ExportDialog(PreviewDialog):
     """The file is written by one of the tab's jobs, after the dialog has closed."""
 
     def __init__(self, parent: QWidget, jobs: Runner, saver: Saver) -> None:
-        super().__init__(parent, jobs, "Export", "Save…")
+        super().__init__(parent, jobs, "Export", "&Save…")
         self._saver = saver
         self._subjects: Sequence[Exportable] = ()
         self._rows: dict[QWidget, int] = {}
