@@ -130,10 +130,11 @@ def _adding(window: MainWindow) -> QWidget:
 
 
 def _worksheet(window: MainWindow) -> QWidget:
-    tab = window.show_half("puzzle")
-    tab.keeper.open_text(
-        "Times tables\n" + (ROOT / "tests/data/sides/pairs.csv").read_text("utf-8-sig")
-    )
+    window.show_half("puzzle")
+    tab = window.puzzle
+    tab.session.open_example(next(each for each in EXAMPLES if each.layout))
+    _wait(lambda: tab.is_idle)
+    tab.maker.edit_pairs.trigger()
     _wait(lambda: bool(tab.findChildren(WorksheetDialog)) and tab.is_idle)
     return tab.findChildren(WorksheetDialog)[0]
 

@@ -47,6 +47,11 @@ def run(options: Namespace) -> int:
     if options.count and (options.output or options.check):
         raise SandsawError("--count prints a number, so it goes with neither -o nor --check.")
     document = _with_flags(_read(options), options)
+    if not document.pieces:
+        if not is_whole:
+            raise SandsawError("Only squares are assembled. Print this worksheet with -o FILE.pdf.")
+        write_whole(document, None, options)
+        return DONE
     if offer := assembly.halves_on_offer(document):
         tell(f"{offer.notice} To join them so, add --halves {shlex.quote(offer.rule)}.")
     started = time.monotonic()

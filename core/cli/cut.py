@@ -1,17 +1,22 @@
 """`sandsaw cut WxH` and `sandsaw cut [WxH] --pairs FILE`"""
 
+import json
 import os
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from core.base.errors import SandsawError
+from core.base.files import escape_controls
 from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
 from core.cli.common.values import count, describe_encoding, size
+from core.puzzle.cards.layouts import LAYOUTS
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.writing import pieces_text, write_pieces
 from core.puzzle.making.new_puzzle import new_document
+from core.text import quoted
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -22,6 +27,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--rotate", action="store_true", help="turn the pieces")
     add("--no-border", action="store_true", help="put IDs on the rim too, as in Tetravex")
     add("--pairs", metavar="FILE", help="questions and answers for the seams; they set the size")
+    add("--layout", choices=LAYOUTS, help="of the cards, with --pairs; default: squares")
     add("--header", action=BooleanOptionalAction, help="whether the pairs' first row is a header")
     add(
         "--columns",
@@ -42,7 +48,12 @@ def run(options: Namespace) -> None:
     if is_whole:
         from core.puzzle.assembly.documents import solve_document
 
-        write_whole(document, solve_document(document), options)
+        write_whole(document, solve_document(document) if pieces else None, options)
+    elif document.worksheet and not pieces:
+        if options.output:
+            raise SandsawError(f"Write {options.layout} as .pdf, .svg, .png or .jigsaw.")
+        cards = json.dumps(sorted(document.worksheet.cards), ensure_ascii=False)
+        put(escape_controls(cards))
     elif options.output:
         tell_all(write_pieces(pieces, options.output))
     else:
@@ -56,8 +67,8 @@ def _plain(options: Namespace, seed: int) -> Document:
         raise ArgumentTypeError("give a size such as 8x6, or --pairs FILE")
     if options.decoys:
         raise SandsawError("--decoys is for --pairs. For IDs on the rim, use --no-border.")
-    if options.header is not None or options.columns is not None:
-        raise SandsawError("--header, --no-header and --columns are for --pairs.")
+    if options.header is not None or options.columns is not None or options.layout:
+        raise SandsawError("--layout, --header, --no-header and --columns are for --pairs.")
     with progress_bar("Cutting") as progress:
         document = new_document(
             options.size,
@@ -73,7 +84,7 @@ def _plain(options: Namespace, seed: int) -> Document:
 
 def _worksheet(options: Namespace, seed: int) -> Document:
     from core.puzzle.formats.pairs import parse_pairs
-    from core.puzzle.making.worksheet import make_worksheet
+    from core.puzzle.making.worksheet import make_worksheet, proofread
 
     if options.labels is not None:
         raise SandsawError("--labels does not apply to --pairs, which are the labels.")
@@ -86,11 +97,17 @@ def _worksheet(options: Namespace, seed: int) -> Document:
         document, notices = make_worksheet(
             listed.pairs,
             seed=seed,
+            layout=LAYOUTS[options.layout or "squares"],
             size=options.size,
             decoys=options.decoys or options.no_border,
             rotate=options.rotate,
             title=options.title or listed.title or name,
             progress=progress,
         )
-    tell_all(notices)
+    proof = proofread(listed.pairs)
+    tell_all([*notices, *proof.faults.values()])
+    for text, marked in islice(proof.unmarked.items(), 1):
+        tell(
+            f"Only what stands between dollar signs is typeset: for {quoted(text)}, write {marked}"
+        )
     return document

@@ -1,6 +1,7 @@
 """One display list for all that is drawn, and the back ends that write it. Start at `items`.
 
 `geometry` makes and traces outlines, `walking` flattens a sheet, and `paper` sizes pages.
+`typesetting` sets texts in which `markup` finds pictures and `formulas`.
 `svg`, `tikz` and `rendering` (pixels and PDF) are the back ends, and `writing` chooses among them.
 The back end for a screen or a printer is `gui/widgets/sheets.py`.
 """
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
         Style,
         Text,
     )
+    from core.drawing.markup import formula_fault, parts_of, with_formulas_marked
     from core.drawing.paper import (
         MM_PER_INCH,
         PAPERS,
@@ -52,6 +54,7 @@ if TYPE_CHECKING:
     )
     from core.drawing.rendering import settings_lock, sheet_image
     from core.drawing.tikz import TEX_ESCAPES, check_for_tex, tikz_text
+    from core.drawing.typesetting import Block, Room, Typesetter, reads_leftwards
     from core.drawing.walking import HEXAGON, Place, channels, flattened
     from core.drawing.writing import missing_letters, noting_letters, write_sheet
 else:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.drawing.geometry import turning
+from core.drawing.geometry import cubic, turning
 from core.drawing.items import BASELINE, Curve, Group, Path, Style, Text
 
 _EM = 100  # the size at which outlines are taken
@@ -76,10 +76,8 @@ def _cubic(points: np.ndarray, steps: np.ndarray) -> list[np.ndarray]:
         first, *others = (segment.control_points @ [1, 1j]).tolist()
         if step == Glyph.MOVETO:
             curves.append([first])
-        elif len(others) == 2:
-            curves[-1] += [(first + 2 * others[0]) / 3, (others[1] + 2 * others[0]) / 3, others[1]]
         else:
-            curves[-1] += others if len(others) == 3 else [first, *others, *others]
+            curves[-1] += cubic(first, others)
     return [np.array(curve) for curve in curves if len(curve) > 1]
 
 

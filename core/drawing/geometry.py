@@ -33,6 +33,13 @@ def line(start: complex, run: complex) -> Curve:
     return [start, start, start + run, start + run]
 
 
+def cubic(first: complex, others: list[complex]) -> Curve:
+    """The three points that follow `first` for a segment of any degree."""
+    if len(others) == 2:
+        return [(first + 2 * others[0]) / 3, (others[1] + 2 * others[0]) / 3, others[1]]
+    return others if len(others) == 3 else [first, *others, *others]
+
+
 def polygon(corners: Sequence[complex]) -> Curve:
     sides = pairwise([*corners, corners[0]])
     return [corners[0], *(point for start, end in sides for point in (start, end, end))]

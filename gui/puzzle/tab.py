@@ -21,7 +21,7 @@ from gui.puzzle.control import (
     remember_view,
 )
 from gui.puzzle.painting import thumbnail
-from gui.puzzle.panel import PuzzleStatus, SidePanel, Welcome
+from gui.puzzle.panel import CardView, PuzzleStatus, SidePanel, Welcome
 from gui.puzzle.scenes import SceneCache, is_photo
 from gui.puzzle.view import Desk
 from gui.shell import RecentWork, Shelf, Tab
@@ -66,6 +66,7 @@ class PuzzleTab(Tab):
         clock_actions = player.pause_action, self.table_style.clock_action
         self.status_line = PuzzleStatus(self.status_row, session, board, *clock_actions)
         self.panel = SidePanel(self, session, board, editor, adviser)
+        self.card_view = CardView(session, self.maker.edit_pairs, self.exports.print)
         ways = [
             (menus.open, "Open Pieces…", "open"),
             (editor.add_action, "Type Pieces", "add"),
@@ -82,6 +83,7 @@ class PuzzleTab(Tab):
         self._fill_toolbar()
         self._fill_panel()
         self.maker.cut_ordered.connect(partial(self.exports.export, "cut lines"))
+        self.maker.print_ordered.connect(self.exports.export)
         files.photo_opened.connect(self.maker.make_new)
         files.pairs_opened.connect(self.maker.make_worksheet)
         self.panel.stop_clicked.connect(assembler.stop)
@@ -137,13 +139,14 @@ class PuzzleTab(Tab):
 
     def _lay_out(self) -> None:
         filled(self.board, column(self.welcome))
-        body = filled(QWidget(), row(self.desk, self.panel, grow=[self.desk], spacing=0))
-        self.set_body(body, self.board)
+        views = self.desk, self.card_view
+        self.set_body(filled(QWidget(), row(*views, self.panel, grow=views, spacing=0)), self.board)
 
     def _show_puzzle(self) -> None:
+        self.desk.setVisible(has_board := self.card_view.isHidden())
         if self.isVisible() and not self.panel.is_typed_in:
-            self.board.setFocus()
-        self.welcome.setVisible(self.session.puzzle is None)
+            (self.board if has_board else self.card_view).setFocus()
+        self.welcome.setVisible(self.session.work is None)
 
     def _conclude(self) -> None:
         self.adviser.announce()
@@ -152,10 +155,9 @@ class PuzzleTab(Tab):
 
     def _enable(self) -> None:
         menus, puzzle = self.menus, self.session.puzzle
-        for action in (
-            *(menus.save, menus.save_as, menus.copy, menus.export),
-            *(menus.zoom_in, menus.zoom_out, menus.fit, self._home),
-        ):
+        for action in (menus.save, menus.save_as, menus.export, self._home):
+            action.setEnabled(self.session.work is not None)
+        for action in (menus.copy, menus.zoom_in, menus.zoom_out, menus.fit):
             action.setEnabled(puzzle is not None)
         self._table_menu.setEnabled(self.session.played is not None)
         self._enable_undo()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFontDatabase, QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
@@ -114,14 +114,18 @@ class PreviewDialog(FormDialog):
         self.form.addRow(label, row(field, *others, grow=[field, *alike]))
         return self.form.rowCount() - 1
 
-    def give_room_to_form(self) -> None:
-        """For a form with a list in it, which is worth more room than the summary."""
+    def give_room_to_form(self, choices: QLayout) -> None:
+        """For a form with a list in it. `choices` and the summary go over and under the preview."""
         self._fields.setStretch(0, 1)
-        self._fields.setStretch(2, 0)
+        self._side.setFixedWidth(round(1.35 * self._side.maximumWidth()))
+        self._shown.insertLayout(0, choices)
+        self._shown.addWidget(self.summary)
+        self.resize(1000, 660)
 
     def _lay_out(self) -> None:
         self._fields = fields = column(self.form, self.summary, grow=[self.summary])
         fields.insertSpacing(1, 10)
-        side = filled(QWidget(), fields, (0, 0, 8, 0))
+        self._shown = column(self.preview, grow=[self.preview])
+        self._side = side = filled(QWidget(), fields, (0, 0, 8, 0))
         side.setFixedWidth(_FORM_LINES * self.fontMetrics().height())
-        self.fill(self.notice, row(side, self.preview, grow=[self.preview]))
+        self.fill(self.notice, row(side, self._shown, grow=[self._shown]))

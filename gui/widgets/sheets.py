@@ -89,6 +89,7 @@ class SheetPainter:
         font.setBold(text.is_bold)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         painter.setFont(font)
+        painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)  # not a widget's own
         painter.setTransform(_transform(Place(text.centre, zoom * turning(text.angle))), True)
         width = painter.fontMetrics().horizontalAdvance(text.text)
         start, outline = QPointF(-width / 2, BASELINE * _FONT_PIXELS), QPainterPath()
@@ -106,6 +107,15 @@ class SheetPainter:
         if isinstance(source, bytes) and source is not self._decoded[0]:
             self._decoded = source, decoded(source)
         image = self._decoded[1] if isinstance(source, bytes) else to_image(source)
+        width = round(2 * bitmap.size.real * abs(painter.deviceTransform().determinant()) ** 0.5)
+        if (
+            self._in_pixels
+            and isinstance(source, bytes)
+            and not bitmap.clip
+            and 0 < width < image.width()
+        ):
+            # Drawn far smaller, it would lose its thin lines.
+            image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         # A printer would decode the whole picture for every piece, so each gets its own part.
         left, top, right, bottom = shown_pixels(bitmap, (image.width(), image.height()))
         painter.save()

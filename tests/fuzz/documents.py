@@ -6,11 +6,13 @@ import zipfile
 
 from core.base.progress import Progress
 from core.drawing import PAPERS
+from core.puzzle.cards import LAYOUTS
 from core.puzzle.formats.document import parse_document
 from core.puzzle.formats.pairs import looks_like_pairs, parse_pairs
 from core.puzzle.making.worksheet import make_worksheet
 from core.puzzle.play import tidying
 from core.puzzle.play.hints import find_goal, hint
+from core.puzzle.printing import Handout
 from core.puzzle.printing.board import answer_of
 from core.puzzle.printing.booklet import Booklet, suggested_size
 from tests import DATA
@@ -65,10 +67,14 @@ def check(data: bytes, decoys: bool, progress: Progress) -> None:
     else:
         looks_like_pairs(data)
         pairs = parse_pairs(data, progress=progress).pairs
-        document, _ = make_worksheet(pairs, seed=1, decoys=decoys, progress=progress)
+        layout = list(LAYOUTS.values())[len(data) % 3]
+        document, _ = make_worksheet(pairs, seed=1, layout=layout, decoys=decoys, progress=progress)
     if game := document.game:
         assert len(tidying.send(game, game.with_groups([0]), 0).at) == len(document.pieces)
         hint(game, find_goal(game, document.known_solution, time_limit=0.05, progress=progress))
+    if document.worksheet:
+        assert texts_on(Handout(document, PAPERS["A4"]).page(0))
+        return
     size = suggested_size(document, document.cell, PAPERS["A4"], picture=False, ids=True)
     cell, answer = document.cell.scaled(size), answer_of(document)
     assert texts_on(Booklet(document, answer, PAPERS["A4"], cell, False, True).page(0))

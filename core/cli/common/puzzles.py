@@ -67,6 +67,10 @@ def write_whole(document: Document, solution: Solution | None, options: Namespac
     from core.puzzle.printing.board import Cutout, answer_of, cell_of_board
     from core.puzzle.printing.booklet import Booklet, suggested_size
 
+    if pages := _worksheet_pages(document, options):
+        with progress_bar("Drawing") as progress:
+            tell_all(options.paint(pages, options.output, progress))
+        return
     answer, picture = answer_of(document, solution), document.picture is not None
     assert answer is not None
     shape, paper = document.shape(options.tab_size), paper_named(options.paper or "A4")
@@ -89,6 +93,22 @@ def write_whole(document: Document, solution: Solution | None, options: Namespac
             tell_all(drawing.write_sheet(board.page(0, progress), options.output))
         else:
             tell_all(options.paint(board, options.output, progress))
+
+
+def _worksheet_pages(document: Document, options: Namespace) -> "drawing.Pages | None":
+    """None for squares that are wanted as a board or as blank cards, as any pieces may be."""
+    from core.puzzle.printing import Handout, SolvedCards
+
+    is_other = options.board_size or options.corner_radius or options.ids is False
+    if not document.worksheet or (document.pieces and (is_other or not _is_booklet(options))):
+        return None
+    if is_other or options.tab_size:
+        raise SandsawError("These cards take only --paper and --piece-size.")
+    if options.piece_size == 0:
+        raise SandsawError("The size of a card is above 0.")
+    if _is_booklet(options):
+        return Handout(document, paper_named(options.paper or "A4"), options.piece_size or 0)
+    return SolvedCards(document, options.piece_size or 0, for_laser=_suffix(options) == ".svg")
 
 
 def _suffix(options: Namespace) -> str:

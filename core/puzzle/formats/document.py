@@ -17,12 +17,15 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.limits import MAX_NESTING, MAX_PIECES
 from core.base.progress import Progress, no_progress, part_of
-from core.puzzle.formats.entries import Head
+from core.puzzle.cards.layouts import LAYOUTS
+from core.puzzle.cards.worksheet import PICTURE_SIDE, Worksheet, square_worksheet
+from core.puzzle.formats.entries import Dealt, Head
 from core.puzzle.formats.writing import strict_json
 from core.puzzle.model.checker import faults
 from core.puzzle.model.halves import check_halves
 from core.puzzle.model.layout import HOLE, Layout, Size, inverse
 from core.puzzle.model.outlines import Cell
+from core.puzzle.model.pairs import Pair
 from core.puzzle.model.picture import Picture, cell_for, checked_pixels
 from core.puzzle.model.pieces import PieceSet, as_mapping, gather
 from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
@@ -35,7 +38,7 @@ if TYPE_CHECKING:  # games need NumPy, which assembling a classic set does not w
     from core.puzzle.formats.games import Standing
     from core.puzzle.play.game import Game
 
-VERSION = 2
+VERSION = 3
 
 _HEAD, _PIECES, _PICTURE = "jigsaw.json", "pieces.jsonl", "picture"
 _FIRST_NAME_AT = 30
@@ -50,6 +53,7 @@ class Document:
 
     `cut_from` is the board that a set with repeating IDs was cut from, which no search may find
     again. A picture holds its own. A `title` heads its pages, whatever the file is named.
+    A `worksheet` has pieces only if its cards are squares.
     """
 
     pieces: PieceSet
@@ -61,6 +65,7 @@ class Document:
     game: "Game | None" = None
     cut_from: Layout | None = None
     title: str = ""
+    worksheet: Worksheet | None = None
 
     @property
     def known_solution(self) -> Solution | None:
@@ -101,6 +106,11 @@ class Document:
         return new_game(self.pieces, size, self.cell, box=self.picture is not None)
 
 
+def card_document(sheet: Worksheet) -> Document:
+    """Of cards that are no square pieces."""
+    return Document(PieceSet((), ([], [], [], []), pairs=sheet.rows), worksheet=sheet)
+
+
 def is_jigsaw_file(first_bytes: bytes) -> bool:
     """Whether a file that starts with these 64 or more bytes is a document."""
     return first_bytes[:4] == b"PK\3\4" and first_bytes.startswith(_HEAD.encode(), _FIRST_NAME_AT)
@@ -115,6 +125,8 @@ def write_document(document: Document, path: FilePath, *, progress: Progress = n
         archive.writestr(zipfile.ZipInfo(_PIECES), lines)
         if document.picture is not None:
             archive.writestr(zipfile.ZipInfo(_PICTURE), document.picture.data)
+        for name, data in document.worksheet.pictures.items() if document.worksheet else ():
+            archive.writestr(zipfile.ZipInfo(name), data)
 
 
 def parse_document(data: bytes, *, progress: Progress = no_progress) -> Document:
@@ -142,10 +154,19 @@ def _head_of(document: Document) -> dict[str, Any]:
 
     pieces, cut = document.pieces, document.cut_from
     shown = document.picture.layout if document.picture else None
-    added = {"halves": pieces.halves, "pairs": pieces.pairs, "title": document.title}
+    added: dict[str, Any] = {
+        "halves": pieces.halves,
+        "pairs": pieces.pairs,
+        "title": document.title,
+    }
     added = {name: value for name, value in added.items() if value}
+    version = 2 if document.game or added else 1  # so that more releases can read it
+    if (sheet := document.worksheet) and (sheet.pictures or not pieces):
+        version, added["pictures"] = VERSION, tuple(sheet.pictures)
+        if not pieces:
+            added["dealt"] = {"layout": sheet.layout.name, "cards": sheet.cards}
     return {
-        "version": VERSION if document.game or added else 1,  # so that more releases can read it
+        "version": version,
         **added,
         "name": document.name,
         "rotate": document.rotate,
@@ -187,6 +208,12 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _document_of(head: Head, archive: zipfile.ZipFile, progress: Progress) -> Document:
+    pictures = {name: _member(archive, name) for name in head.pictures}
+    for data in pictures.values():
+        checked_pixels(data, PICTURE_SIDE)
+    if head.dealt is not None:
+        sheet = _worksheet_of(head.dealt, head.pairs, pictures)
+        return replace(card_document(sheet), name=head.name, title=head.title)
     listed = _listed_pieces(_member(archive, _PIECES), part_of(progress, 0, 0.4))
     if head.rows is not None:
         _check_each_once((n for n in chain(*head.rows) if n != HOLE), len(listed), "rows")
@@ -208,12 +235,23 @@ def _document_of(head: Head, archive: zipfile.ZipFile, progress: Progress) -> Do
         board = Layout(*cut.size, cut.layout, tuple(cut.turns[at] for at in inverse(cut.layout)))
         _check_fit(board, "answer", pieces, True, checking)
     options = head.name, head.rotate, head.size, head.time_limit
-    document = Document(pieces, *options, picture, None, board, head.title)
+    cards = square_worksheet(pieces, board, head.rotate, pictures) if board and head.pairs else None
+    document = Document(pieces, *options, picture, None, board, head.title, cards)
     if head.game is None:
         return document
     from core.puzzle.formats.games import game_of
 
     return replace(document, game=game_of(head.game, head.version, document.new_game))
+
+
+def _worksheet_of(dealt: Dealt, rows: tuple[Pair, ...], pictures: dict[str, bytes]) -> Worksheet:
+    layout, pairs = LAYOUTS[dealt.layout], sum(map(all, rows))
+    for decoys in (False, True) if pairs else ():
+        tiling = layout.tiling(pairs, decoys)
+        sheet = Worksheet(rows, layout, tiling, dealt.cards, bool(layout.turning), pictures)
+        if sheet.is_sound:
+            return sheet
+    raise SandsawError("Its cards do not carry its pairs.")
 
 
 def _listed_pieces(lines: bytes, progress: Progress) -> list[dict[str, Any]]:

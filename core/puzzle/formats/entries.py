@@ -1,11 +1,12 @@
 """The entries of a .jigsaw file, which msgspec checks."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from core.base.limits import MAX_PIECES
-from core.puzzle.model import MOST_PAIRS
+from core.puzzle.cards import MOST_PICTURES
+from core.puzzle.model import LONGEST_TEXT, MOST_PAIRS
 
 Size = tuple[Annotated[int, Meta(ge=1, le=MAX_PIECES)], Annotated[int, Meta(ge=1, le=MAX_PIECES)]]
 Seconds = Annotated[float, Meta(ge=0, lt=2**31)]
@@ -36,6 +37,13 @@ class Spread(Struct):
     joined: int = -1
 
 
+class Dealt(Struct):
+    """The cards of a worksheet that has no square pieces, by place."""
+
+    layout: Literal["triangles", "dominoes"]
+    cards: tuple[tuple[Annotated[str, Meta(max_length=LONGEST_TEXT)], ...], ...]
+
+
 class Head(Struct):
     version: Annotated[int, Meta(ge=1)]
     name: str
@@ -47,6 +55,8 @@ class Head(Struct):
     halves: str = ""
     pairs: Annotated[tuple[tuple[str, str], ...], Meta(max_length=MOST_PAIRS)] = ()
     title: str = ""
+    dealt: Dealt | None = None
+    pictures: Annotated[tuple[str, ...], Meta(max_length=MOST_PICTURES)] = ()
     picture: Placing | None = None
     cut_from: Placing | None = None
     game: Any = None

@@ -132,6 +132,12 @@ def _parse(header: bool | None, chosen: str | None, source: Source) -> PairList:
     return PairList(pairs, notes.notices, title, notes.alternatives, *chosen_by)
 
 
+def _table(source: Source) -> Table:
+    """A matrix within a question does not make the list a table in LaTeX."""
+    is_in_cell = source.has(r"\\begin\{") and not source.has(r"^\s*\\begin\{(tab|longtab|array)")
+    return Table(source.text) if is_in_cell else source.table
+
+
 def _separator(source: Source) -> str:
     """The one that gives most rows two texts. Decimal commas and prose often hold the others."""
     named = deck.settings_of(source.head).get("separator", "")
@@ -139,7 +145,7 @@ def _separator(source: Source) -> str:
         return declared  # unless a spreadsheet has saved the deck again
     if source.is_sheet or source.has(r'\A"?sep='):
         return source.table.separator or "\t"
-    counts, start = dict.fromkeys(_SEPARATORS, 0), Table(source.table.text[: len(source.head)])
+    counts, start = dict.fromkeys(_SEPARATORS, 0), Table(_table(source).text[: len(source.head)])
     for mark in counts:
         with suppress(SandsawError):
             for row in islice(start.records(no_progress, mark), 200):
@@ -151,7 +157,7 @@ def _rows(source: Source, separator: str) -> list[Row]:
     """A few more than can be used. A full row is a pair even if it starts as a comment does."""
     settings = deck.settings_of(source.head)
     is_html, rows, remarks = deck.is_html(source.head, settings, source.notes), list[Row](), []
-    table = Table(source.text) if settings else source.table
+    table = Table(source.text) if settings else _table(source)
     for line, cells, text in table.records(source.progress, separator):
         if deck.SETTING.match(text):
             continue

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.base.words import listed
 from core.puzzle.formats.document import Document, write_document
@@ -36,6 +37,8 @@ def write_work(
     if path.suffix.lower() == DOCUMENT_SUFFIX:
         write_document(document, path, progress=progress)
         return ()
+    if not document.pieces:
+        raise SandsawError(f"These cards are no square pieces. Save them as {DOCUMENT_SUFFIX}.")
     pieces, rows = document.pieces.pieces, document.pieces.rows
     if rows is None:
         notices = write_pieces(pieces, path, progress=progress)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from core.puzzle.model.layout import HOLE, Layout
     from core.puzzle.model.lookup import find_pieces
     from core.puzzle.model.outlines import TAB_PERCENTS, Cell, Curve, is_mirrored, seam_curve
-    from core.puzzle.model.pairs import MOST_PAIRS, Pair
+    from core.puzzle.model.pairs import LONGEST_TEXT, MOST_PAIRS, Pair
     from core.puzzle.model.picture import MAX_PICTURE_SIDE, Picture, cell_for
     from core.puzzle.model.pieces import PieceSet, as_mapping, gather, side_named
     from core.puzzle.model.sides import ABSENT, RIGHT, SIDE_NAMES, STEPS, Side, Sides, turned

@@ -6,7 +6,6 @@ is the viewer's choice.
 """
 
 import math
-import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,7 +14,7 @@ from typing import NamedTuple
 from core.puzzle.model.outlines import Cell, seam_curve
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import BOTTOM, RIGHT, Side, label
-from core.text.lines import visible
+from core.text.breaking import JOINERS, line_units, spelt_out
 
 SMALLEST_POINTS = 8
 MOST_LETTERS = 1000
@@ -27,13 +26,8 @@ _MARGIN = 0.3  # from the cut
 _SHRINK = 0.92
 _RATHER_THAN_WRAP = 0.72  # a formula reads better small than broken
 _SHORT_ROOM = 1.25  # from a socket to the centre, for one line that clears those beside it
-_JOINERS = "\u200c\u200d"
 _UPRIGHT_EMS = 3.3  # no longer texts stand upright on the left and right
 _NARROW, _WIDE = " !'(),-./:;I[]fijlrt|²³¹", "%&@MWmw#+<=>^~×÷−±√¼½¾…—"
-# A line may end after a space, a hyphen or a slash, anywhere in Chinese and Japanese, and anywhere
-# in a word that no language has.
-_CJK = "\u2e80-\u9fff\uff00-\uffef"
-_WORD = re.compile(rf"(?:[^\s{_CJK}]{{1,24}}?(?:(?<=[^\W\d])[-/_]|(?=[\s{_CJK}])|$)|\S)\s*")
 
 
 @dataclass(frozen=True)
@@ -71,9 +65,7 @@ class Setting(NamedTuple):
 
 
 def side_text(pieces: PieceSet, side: Side) -> str:
-    """What cannot be seen is spelt out, but for the joiners that Persian and emoji need."""
-    text = label(side, quote_text=pieces.has_numbers)[: MOST_LETTERS + 1]
-    return "".join(part if part in _JOINERS else visible(part) for part in text)
+    return spelt_out(label(side, quote_text=pieces.has_numbers)[: MOST_LETTERS + 1])
 
 
 @lru_cache(maxsize=2**14)
@@ -126,7 +118,7 @@ def ems(text: str) -> float:
 def _letter_ems(letter: str) -> float:
     if letter in _WIDE or unicodedata.east_asian_width(letter) in "WF" or letter in "жмшщфюЖМШЩФЮ":
         return 1
-    if unicodedata.combining(letter) or letter in _JOINERS:
+    if unicodedata.combining(letter) or letter in JOINERS:
         return 0
     return 0.42 if letter in _NARROW else 0.79 if letter.isupper() else 0.64
 
@@ -187,16 +179,12 @@ def _along(
 
 def wrapped(text: str, rooms: list[float]) -> list[str] | None:
     lines, line = [""] * len(rooms), 0
-    for word in _words(text):
+    for word in [text] if ems(text) <= rooms[0] else line_units(text):
         while ems((lines[line] + word).rstrip()) > rooms[line]:
             if (line := line + 1) == len(rooms):
                 return None
         lines[line] += word
     return [line.rstrip() for line in lines]
-
-
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text) or [text]
 
 
 @lru_cache(maxsize=2**14)

@@ -27,7 +27,7 @@ def cell_for(pixels: tuple[int, int] | None, size: Size, *, rotate: bool) -> Cel
     return Cell(across / min(across, down), down / min(across, down))
 
 
-def checked_pixels(data: bytes) -> tuple[int, int]:
+def checked_pixels(data: bytes, longest: int = MAX_PICTURE_SIDE) -> tuple[int, int]:
     """The size of a PNG or JPEG image, which must be within the limit and decode to its end."""
     from PIL.JpegImagePlugin import JpegImageFile
     from PIL.PngImagePlugin import PngImageFile
@@ -36,12 +36,11 @@ def checked_pixels(data: bytes) -> tuple[int, int]:
     try:
         with kind(io.BytesIO(data)) as image:
             width, height = image.size
-            if max(width, height) <= MAX_PICTURE_SIDE:
+            if max(width, height) <= longest:
                 image.load()
                 return width, height
     except Exception as error:  # Pillow has no one error type for damaged images
         raise SandsawError("Its picture cannot be decoded.") from error
     raise SandsawError(
-        f"Its picture of {width:,}×{height:,} pixels is past the limit of "
-        f"{MAX_PICTURE_SIDE:,} a side."
+        f"Its picture of {width:,}×{height:,} pixels is past the limit of {longest:,} a side."
     )

@@ -1,4 +1,4 @@
-"""Puzzles on paper. `board` and `booklet` lay out sheets, which `page` puts together."""
+"""Puzzles on paper. `board`, `booklet` and a worksheet's `handout` each make a `page`."""
 
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         plain_grid,
     )
     from core.puzzle.printing.booklet import Booklet, suggested_size
+    from core.puzzle.printing.handout import Handout, SolvedCards
     from core.puzzle.printing.paper import MARGIN_MM, largest_piece
 else:
     __getattr__ = lazy_names(__name__)

@@ -8,7 +8,7 @@ from itertools import chain, product
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of, tracked
-from core.drawing import Bitmap, Path, Sheet, line, rectangle
+from core.drawing import Bitmap, Item, Path, Sheet, line, rectangle
 from core.puzzle.formats.document import Document
 from core.puzzle.model.labels import Label
 from core.puzzle.model.layout import Layout
@@ -16,7 +16,7 @@ from core.puzzle.model.outlines import Cell, Curve, seam_curve
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, TOP, Sides, turned
 from core.puzzle.model.solution import Outcome, Solution
-from core.puzzle.printing.lettering import Lettering
+from core.puzzle.printing.lettering import Lettering, lettering_of
 from core.puzzle.printing.page import page_of, wedges
 
 MOST_PREVIEWED_PIECES = 3600
@@ -90,7 +90,7 @@ class Section:
 
     def labels(
         self, lettering: Lettering, number_of: Callable[[int], int], progress: Progress
-    ) -> Iterator[Label]:
+    ) -> Iterator[Label | Item]:
         for x, y, centre in self._centres(progress):
             number = number_of(self.answer.piece_at(x, y))
             yield from lettering.labels(self.answer.sides_at(x, y), self.cell, centre, number)
@@ -187,7 +187,13 @@ class Cutout:
 
     @cached_property
     def _lettering(self) -> Lettering:
-        return Lettering(self.document, ids=self.ids, numbered=False, plate=self.picture)
+        return lettering_of(
+            self.document,
+            ids=self.ids,
+            numbered=False,
+            plate=self.picture,
+            for_laser=self.for_laser,
+        )
 
     @property
     def _rim_has_tabs(self) -> bool:
@@ -218,7 +224,6 @@ def plain_grid(width: int, height: int, cell: Cell, image: bytes | None) -> Shee
         size + 2 * corner,
         cell,
         faces=faces.copy,
-        labels=list,
         cuts=cuts.copy,
         on_photo=bool(image),
     )

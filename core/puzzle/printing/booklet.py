@@ -12,16 +12,17 @@ from numpy.typing import NDArray
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
-from core.drawing import Bitmap, Path, Sheet
+from core.drawing import Bitmap, Item, Path, Sheet
 from core.drawing.paper import orientations
 from core.puzzle.formats.document import Document
 from core.puzzle.model.labels import Label
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell, Curve, piece_outline
 from core.puzzle.model.picture import Picture
+from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import Sides, turned
 from core.puzzle.printing.board import Section, SolvedSet
-from core.puzzle.printing.lettering import Lettering, title_labels
+from core.puzzle.printing.lettering import Lettering, heading, lettering_of
 from core.puzzle.printing.page import page_of, wedges
 from core.puzzle.printing.paper import (
     HEADING_MM,
@@ -29,6 +30,7 @@ from core.puzzle.printing.paper import (
     SlotSheet,
     body_of,
     largest_piece,
+    paper_within,
     sheet_for,
     suggested_piece,
 )
@@ -36,7 +38,6 @@ from core.puzzle.printing.paper import (
 _SMALLEST_NUMBERED_MM = 9
 _SMALLEST_PICTURED_MM = 3
 _PAST_THE_PAPER = "That is more than the paper holds: shorten it."
-_ROUNDING_MM = 0.5  # printers give their paper in whole points
 _ELBOW_ROOM = 1.25  # over the size at which the longest text just fits
 
 
@@ -78,7 +79,7 @@ class Booklet:
             raise SandsawError("Pieces of this size and shape do not fit on the paper.")
         largest = largest_piece(self.paper, self._shape)
         self._lettering.check(self.cell, lambda least: _PAST_THE_PAPER * (least > largest))
-        self._heading(self._slots.page, "")  # so that a title too long is refused now
+        heading(self.document, self._slots.page, "")  # so that a title too long is refused now
 
     @property
     def sheets(self) -> int:
@@ -96,10 +97,7 @@ class Booklet:
 
     def within(self, room: complex) -> "Booklet":
         """Laid out for smaller pages if need be. The pieces keep their size and their numbers."""
-        lack = self.paper - room
-        if max(lack.real, lack.imag) <= _ROUNDING_MM:
-            return self
-        return replace(self, paper=self.paper - complex(max(lack.real, 0), max(lack.imag, 0)))
+        return replace(self, paper=paper_within(self.paper, room))
 
     @property
     def _piece_mm(self) -> float:
@@ -127,12 +125,7 @@ class Booklet:
 
     @cached_property
     def _shuffle(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The pieces in printed order, and their turns. The file's own may well be the answer."""
-        pieces = self.document.pieces
-        sample = ascii([column[:64] for column in pieces.columns])
-        random = np.random.RandomState(zlib.crc32(sample.encode()))
-        turns = random.randint(4 if self.document.rotate else 1, size=len(pieces))
-        return random.permutation(len(pieces)), turns
+        return printed_order(self.document.pieces, self.document.rotate)
 
     @cached_property
     def _numbers(self) -> NDArray[np.intp]:
@@ -144,14 +137,13 @@ class Booklet:
 
         rule = "may be turned" if self.document.rotate else "stay this way up"
         caption = f"Sheet {sheet + 1:,} of {self.sheets:,}. Cut out the pieces; they {rule}."
-        caption += " Lay each text against its partner." * bool(self.document.pieces.pairs)
         return page_of(
             self.document,
             self._slots.page,
             self.cell,
             faces=lambda: self._faces(loose(0)),
             labels=lambda: chain(
-                self._heading(self._slots.page, caption), self._piece_labels(loose(1))
+                heading(self.document, self._slots.page, caption), self._piece_labels(loose(1))
             ),
             cuts=lambda: map(self._outline, loose(2)),
             on_photo=self._picture is not None,
@@ -183,7 +175,7 @@ class Booklet:
                 yield self._patch(self._picture, loose)
             yield from wedges(loose.sides, self.cell, loose.centre, self._lettering.colours)
 
-    def _piece_labels(self, pieces: Iterator[_Loose]) -> Iterator[Label]:
+    def _piece_labels(self, pieces: Iterator[_Loose]) -> Iterator[Label | Item]:
         for loose in pieces:
             yield from self._lettering.labels(loose.sides, self.cell, loose.centre, loose.number)
 
@@ -219,24 +211,28 @@ class Booklet:
             cell,
             faces=lambda: section.faces(picture, lettering, part_of(progress, 0, 0)),
             labels=lambda: chain(
-                self._heading(plan.page, caption),
+                heading(self.document, plan.page, caption),
                 section.labels(lettering, self._numbers.item, part_of(progress, 0, 0.5)),
             ),
             cuts=lambda: section.cuts(part_of(progress, 0.5, 1)),
             on_photo=picture is not None,
         )
 
-    def _heading(self, page: complex, caption: str) -> list[Label]:
-        top = complex(page.real / 2, MARGIN_MM)
-        title = title_labels(self.document, top + 3j, body_of(page).real)
-        return [*title, Label(caption, top + 9j, 3.2, muted=True)]
+
+def printed_order(pieces: PieceSet, rotate: bool) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The pieces as they are printed, and their turns. The file's order may well be the answer."""
+    sample = ascii([column[:64] for column in pieces.columns])
+    random = np.random.RandomState(zlib.crc32(sample.encode()))
+    turns = random.randint(4 if rotate else 1, size=len(pieces))
+    return random.permutation(len(pieces)), turns
 
 
 def suggested_size(
     document: Document, shape: Cell, paper: complex, *, picture: bool, ids: bool
 ) -> float:
     """A piece's shorter side, at which all its texts fit with ease if the paper allows."""
-    least, _ = Lettering(document, ids=ids, numbered=not picture, plate=picture).least_piece(shape)
+    lettering = lettering_of(document, ids=ids, numbered=not picture, plate=picture)
+    least, _ = lettering.least_piece(shape)
     roomy = least * (1 if shape.tabs else _ELBOW_ROOM)
     return suggested_piece(paper, shape, len(document.pieces), roomy)
 

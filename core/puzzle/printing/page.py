@@ -32,10 +32,10 @@ def page_of(
     size: complex,
     cell: Cell,
     *,
-    faces: Callable[[], Iterable[Bitmap | Path]],
-    labels: Callable[[], Iterable[Label]],
-    cuts: Callable[[], Iterable[Curve]],
-    on_photo: bool,
+    faces: Callable[[], Iterable[Bitmap | Path]] = list,
+    labels: Callable[[], Iterable[Label | Item]] = list,
+    cuts: Callable[[], Iterable[Curve]] = list,
+    on_photo: bool = False,
     for_laser: bool = False,
 ) -> Sheet:
     """The picture, the IDs and the cuts are a group each, so that each can go to its own tool."""
@@ -63,7 +63,10 @@ def wedges(
         yield Path([edge], Style("side", f"#{bytes(colours.get(side, BORDER_COLOUR)).hex()}"))
 
 
-def _written(label: Label, is_outline: bool) -> Iterator[Item]:
+def _written(label: Label | Item, is_outline: bool) -> Iterator[Item]:
+    if not isinstance(label, Label):
+        yield label
+        return
     if label.plate:
         size = complex(label.width + 0.3 * label.size, 1.1 * label.size)
         plate = Path([rectangle(-size / 2, size)], _PLATE)

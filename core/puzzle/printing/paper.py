@@ -10,6 +10,7 @@ MARGIN_MM = 10
 HEADING_MM = 13
 
 _GAP_MM = 1
+_ROUNDING_MM = 0.5  # printers give their paper in whole points
 _LARGEST_SUGGESTED_MM = 60
 _FEW_PIECES = 150
 
@@ -38,6 +39,12 @@ class SlotSheet:
 def body_of(page: complex) -> complex:
     """The size of what the margins and the heading leave."""
     return page - complex(2 * MARGIN_MM, 2 * MARGIN_MM + HEADING_MM)
+
+
+def paper_within(paper: complex, room: complex) -> complex:
+    lack = paper - room
+    is_enough = max(lack.real, lack.imag) <= _ROUNDING_MM
+    return paper if is_enough else paper - complex(max(lack.real, 0), max(lack.imag, 0))
 
 
 def sheet_for(paper: complex, cell: Cell) -> SlotSheet:

@@ -53,7 +53,7 @@ class PuzzleFiles(WorkFiles):
         self.pairs_opened: Event[[PairList]] = Event()
 
     def snapshot(self) -> Snapshot | None:
-        puzzle, document = self.session.puzzle, self.session.document
+        puzzle, document = self.session.work, self.session.document
         if puzzle is None or document is None:
             return None
         game = document.game
@@ -119,6 +119,8 @@ class PuzzleFiles(WorkFiles):
         return holds_all(work, path)
 
     def save_filters(self, work: Document) -> Sequence[str]:
+        if not work.pieces:
+            return [_DOCUMENT]
         return [_DOCUMENT, *_PLAIN] if beyond_pieces(work) else [*_PLAIN, _DOCUMENT]
 
     def title_of(self, work: Document) -> str:

@@ -54,8 +54,13 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         self._loading = LatestJob(runner)
 
     @property
-    def puzzle(self) -> Puzzle | None:
+    def work(self) -> Puzzle | None:
         return self.state.puzzle
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The work, if it has pieces to solve and play. Only a worksheet may have none."""
+        return self.work if self.work and self.work.document.pieces else None
 
     @property
     def game(self) -> Game | None:
@@ -69,7 +74,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
     @property
     def document(self) -> Document | None:
         """All the work, as it is saved."""
-        return replace(self.puzzle.document, game=self.game) if self.puzzle else None
+        return replace(self.work.document, game=self.game) if self.work else None
 
     @property
     def assembly(self) -> Assembly:
@@ -194,10 +199,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
 
     def open_example(self, example: ExampleSet) -> None:
         def read(progress: Progress) -> PuzzleState:
-            pieces = parse_pieces(example.read(), progress=progress).pieces
-            pieces = replace(pieces, halves=example.halves)
-            document = Document(pieces, example.title, example.rotate, example.size)
-            return self.state_of(document, Origin(built_in(example.title)))
+            return self.state_of(example.document(progress), Origin(built_in(example.title)))
 
         self.load("Reading", read, self.show)
 
@@ -240,7 +242,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         except SandsawError as error:
             self.failed.emit(error)
             return
-        document = replace(puzzle.document, pieces=pieces, cut_from=None)
+        document = replace(puzzle.document, pieces=pieces, cut_from=None, worksheet=None)
         as_laid = puzzle.as_laid and pieces.rows is not None
         self.show(self.state_of(document, puzzle.origin, as_laid, told))
 
@@ -293,10 +295,10 @@ class PuzzleSession(Session[PuzzleState, _Show]):
     def _announce(self, action: _Show | Travel) -> None:
         resumes_game = isinstance(action, Travel) or action.resumes_game
         self.mode = Mode.PLAY if resumes_game and self.game is not None else Mode.ASSEMBLED
-        kept = self.seconds if self.puzzle is self._shown else 0
+        kept = self.seconds if self.work is self._shown else 0
         self.seconds = max(kept, self.game.seconds) if self.game else 0
-        if self.puzzle is not self._shown:
-            self._shown, self.has_moved = self.puzzle, False
+        if self.work is not self._shown:
+            self._shown, self.has_moved = self.work, False
             self._loading.cancel()
             self.replaced.emit()
         self.changed.emit()

@@ -108,4 +108,6 @@ class PuzzleState:
         if self.game is not None and self.game.has_begun:
             return _BYTES_PER_MOVED_PIECE * len(document.pieces)
         pixels = document.picture.pixels[0] * document.picture.pixels[1] if document.picture else 0
+        if sheet := document.worksheet:
+            return _BYTES_PER_PIECE * len(sheet.cards) + sum(map(len, sheet.pictures.values()))
         return _BYTES_PER_PIECE * len(document.pieces) + 6 * pixels + len(self.puzzle.origin.text)

@@ -50,7 +50,7 @@ class PuzzleExports:
         self._enable()
 
     def export(self, first: Literal["cut lines", "rows"] | None = None) -> None:
-        if (puzzle := self._session.puzzle) is None:
+        if (puzzle := self._session.work) is None:
             return
         jobs, solution, pieces = (
             self._session.runner,
@@ -78,11 +78,12 @@ class PuzzleExports:
 
         if self.rows.isEnabled() and (rows := self._row_maker()):
             subjects["rows"] = data("The assembled rows", partial(_write_rows, rows), "-rows")
-        subjects["pieces"] = data(
-            "The shuffled pieces",
-            lambda path, tell: write_pieces(pieces.pieces, path, progress=tell),
-            "-pieces",
-        )
+        if pieces:
+            subjects["pieces"] = data(
+                "The shuffled pieces",
+                lambda path, tell: write_pieces(pieces.pieces, path, progress=tell),
+                "-pieces",
+            )
         dialog.offer([*subjects.values()], subjects.get(first or "sheets"))
 
     def copy_rows(self) -> None:
@@ -93,7 +94,7 @@ class PuzzleExports:
 
     def _enable(self) -> None:
         solution = self._session.assembly.solution
-        self.print.setEnabled(self._session.puzzle is not None)
+        self.print.setEnabled(self._session.work is not None)
         puzzle = self._session.puzzle
         self.rows.setEnabled(
             self._session.answer is not None and not (puzzle and puzzle.is_worksheet)

@@ -25,6 +25,7 @@ class PuzzleMaker:
     ) -> None:
         self._parent, self._session, self._sandpile_picture = parent, session, sandpile_picture
         self.cut_ordered: Event[[]] = Event()  # a new puzzle is on show, for its cut lines
+        self.print_ordered: Event[[]] = Event()
         act = partial(make_action, parent)
         self.worksheet = act("New Wor&ksheet…", self.make_worksheet, "Ctrl+Shift+N")
         self.edit_pairs = act("Edit the P&airs…", self._edit_worksheet, "Ctrl+E")
@@ -58,14 +59,16 @@ class PuzzleMaker:
         self._session.load("Cutting", make, show)
 
     def _edit_worksheet(self) -> None:
-        if (puzzle := self._session.puzzle) is not None:
+        if (puzzle := self._session.work) is not None:
             document = puzzle.document
             self._ask_for_pairs(PairList(document.pieces.pairs, title=document.title), puzzle)
 
     def _ask_for_pairs(self, listed: PairList, edited: Puzzle | None) -> None:
-        def show(document: Document) -> None:
+        def show(document: Document, is_to_print: bool) -> None:
             subject = edited.origin.subject if edited else Subject(About(document.name))
             self._session.show(self._session.state_of(document, Origin(subject)))
+            if is_to_print:
+                self.print_ordered.emit()
 
         old = edited.document if edited else None
         dialog = dialogs.WorksheetDialog(self._parent, self._session.runner, listed, old)
@@ -73,5 +76,5 @@ class PuzzleMaker:
         dialog.open()
 
     def _enable(self) -> None:
-        puzzle = self._session.puzzle
+        puzzle = self._session.work
         self.edit_pairs.setEnabled(puzzle is not None and puzzle.is_worksheet)

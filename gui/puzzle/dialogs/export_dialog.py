@@ -24,6 +24,8 @@ from core.puzzle.printing import (
     LARGEST_BOARD_MM,
     Booklet,
     Cutout,
+    Handout,
+    SolvedCards,
     answer_of,
     cell_of_board,
     largest_piece,
@@ -60,7 +62,7 @@ class PuzzleExportDialog(ExportDialog):
         super().__init__(parent, jobs, saver)
         self._document, self._answer = document, answer_of(document, solution)
         self._send = partial(send_to_printer, self, jobs, notice)
-        self._booklet: Booklet | None = None  # that the preview shows
+        self._booklet: Booklet | Handout | None = None  # that the preview shows
         self._is_size_typed = self._is_board_typed = self._are_ids_chosen = False
         self.print_button = self.buttons.addButton(
             "&Print…", QDialogButtonBox.ButtonRole.ActionRole
@@ -73,10 +75,14 @@ class PuzzleExportDialog(ExportDialog):
         of_sheets = [self.paper, self.piece_size, self.key, self.page, *shared]
         of_board = [self.board_width, self.keeps_shape, self.radius, *shared]
         self.sheets = Exportable("Pieces to cut out", _PDF, self._of_sheets, lambda _: of_sheets)
+        if document.worksheet:
+            of_cards = [self.paper, self.piece_size, self.key, self.page]
+            self.sheets = Exportable("Cards to cut out", _PDF, self._of_cards, lambda _: of_cards)
+        whole, fields = (self._of_board, of_board) if document.pieces else (self._of_solved, [])
         self.cut_lines = Exportable(
-            "Cut lines for a laser", _SVG | _PDF, self._of_board, lambda _: of_board, "-cuts"
+            "Cut lines for a laser", _SVG | _PDF, whole, lambda _: fields, "-cuts"
         )
-        self.board = Exportable("The finished board", _PNG, self._of_board, lambda _: of_board)
+        self.board = Exportable("The finished board", _PNG, whole, lambda _: fields)
         self.accepted.connect(lambda: remember("paper", self.paper.currentData()))
 
     def suggest(self) -> None:
@@ -99,7 +105,7 @@ class PuzzleExportDialog(ExportDialog):
     def _make_fields(self) -> None:
         document, has_picture = self._document, self._document.picture is not None
         self.paper = choice_box("Paper", {name: name for name in PAPERS})
-        self.paper.setCurrentText(_usual_paper())
+        self.paper.setCurrentText(usual_paper())
         self.piece_size = _length_box("Piece size", 0.01, LARGEST_BOARD_MM)
         self.piece_size.setToolTip("The shorter side of a piece, without its tabs")
         self.board_width = _length_box("Width of the board", 1, LARGEST_BOARD_MM)
@@ -115,7 +121,9 @@ class PuzzleExportDialog(ExportDialog):
         self.ids = _check_box(
             "The te&xts" if document.pieces.pairs else "The side I&Ds", False, True
         )
-        self.key = _check_box("An answer &key", bool(self._answer), bool(self._answer))
+        has_key = bool(self._answer or document.worksheet)
+        key = "The &key and the list" if document.worksheet else "An answer &key"
+        self.key = _check_box(key, has_key, has_key)
         self.page = QSpinBox(minimum=1)
         keep_entries(self, "print", {"tab size": self.tab_size, "corner radius": self.radius})
         self.piece_size.valueChanged.connect(lambda: setattr(self, "_is_size_typed", True))
@@ -176,15 +184,37 @@ class PuzzleExportDialog(ExportDialog):
             self.picture.isChecked(),
             self.ids.isChecked(),
         )
-        with QSignalBlocker(self.page):
-            self.page.setMaximum(booklet.pages)
-        self.page.setSuffix(f" of {booklet.pages:,}")
         pages = f"{counted(booklet.sheets, 'sheet')} of shuffled pieces"
         if booklet.answer:
             pages += f", and {counted(booklet.pages - booklet.sheets, 'page')} of answer key"
         ending = "Print at actual size." if self._answer else "With no solution there is no key."
         summary = f"{pages}.\n\n{self._sizes(booklet.cell)}\n\n{ending}"
-        return _output(booklet, partial(booklet.page, self.page.value() - 1), summary)
+        return self._paged(booklet, summary)
+
+    def _of_cards(self, kind: str) -> Output:
+        paper, size = (
+            PAPERS[self.paper.currentData()],
+            self.piece_size.value() * self._is_size_typed,
+        )
+        self._booklet = handout = Handout(self._document, paper, size, self.key.isChecked())
+        if not size:
+            with QSignalBlocker(self.piece_size):
+                self.piece_size.setRange(_SMALLEST_MM, LARGEST_BOARD_MM)
+                self.piece_size.setValue(handout.card_size)
+        pages = f"{counted(handout.sheets, 'sheet')} of shuffled cards"
+        if more := handout.pages - handout.sheets:
+            pages += f", and {more:,} pages with the key and the list"
+        return self._paged(handout, f"{pages}.")
+
+    def _paged(self, pages: Pages, summary: str) -> Output:
+        with QSignalBlocker(self.page):
+            self.page.setMaximum(pages.pages)
+        self.page.setSuffix(f" of {pages.pages:,}")
+        return _output(pages, partial(pages.page, self.page.value() - 1), summary)
+
+    def _of_solved(self, kind: str) -> Output:
+        cards = SolvedCards(self._document, for_laser=kind != ".png")
+        return _output(cards, partial(cards.page, 0), "")
 
     def _of_board(self, kind: str) -> Output:
         if (answer := self._answer) is None:
@@ -231,7 +261,7 @@ def _check_box(text: str, checked: bool, enabled: bool) -> QCheckBox:
     return box
 
 
-def _usual_paper() -> str:
+def usual_paper() -> str:
     if (paper := setting("paper")) in PAPERS:
         return paper
     return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES else "A4"

@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.errors import SandsawError
 from core.base.words import counted
-from core.puzzle.printing import MARGIN_MM, Booklet
+from core.puzzle.printing import MARGIN_MM, Booklet, Handout
 from core.session import Runner
 from core.session.keeping import Notice
 from gui.puzzle.painting import page_layout, print_pages
 
 
-def send_to_printer(parent: QWidget, jobs: Runner, notice: Notice, booklet: Booklet) -> bool:
+def send_to_printer(
+    parent: QWidget, jobs: Runner, notice: Notice, booklet: Booklet | Handout
+) -> bool:
     """False if the user thinks better of it."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(booklet.document.title or booklet.document.name)

@@ -24,6 +24,6 @@ if TYPE_CHECKING:
     from gui.puzzle.painting.outlined import CHOSEN, scale_for_ids
     from gui.puzzle.painting.paper import page_layout, print_pages, write_pages
     from gui.puzzle.painting.picture import scene_picture
-    from gui.puzzle.painting.thumbnails import thumbnail
+    from gui.puzzle.painting.thumbnails import thumbnail, tiling_picture
 else:
     __getattr__ = lazy_names(__name__)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
+from core.drawing import Place
 from core.puzzle.model import (
     SMALLEST_POINTS,
     Cell,
@@ -17,6 +18,7 @@ from core.puzzle.model import (
     turned,
 )
 from gui.puzzle.scenes import PieceLook, Poses, centred_path, placing
+from gui.widgets.sheets import SheetPainter
 
 SEAM = QColor(30, 28, 34, 150)
 CHOSEN = QColor("#1660c9")
@@ -71,6 +73,10 @@ def paint_outlined(
     for piece, path, to_pixels in laid:
         painter.setTransform(to_pixels)
         painter.fillPath(path, look.brush(piece, sharpness))
+        if look.faces and labels and scale >= LABEL_SCALE:
+            texts = look.faces.items([str(side or "") for side in look.sides(piece)])
+            painter.setTransform(QTransform.fromScale(1 / scale, 1 / scale), True)
+            SheetPainter(painter).paint(texts, Place(0j, scale))
         if look.wedged:
             painter.setPen(hairline(_CREASE))
             painter.drawLine(QPointF(-0.5, -0.5), QPointF(0.5, 0.5))
@@ -141,7 +147,7 @@ def _paint_body(
 def _labels(look: PieceLook, sides: Sides, scale: float) -> Iterator[tuple[int, Label]]:
     setting = _setting(look.cell, scale)
     for number, side in enumerate(sides):
-        if side is not None:
+        if side is not None and not look.faces:
             depth = scale * socket_depth(side, number, look.cell)
             for label in side_labels(look.label(side), number, depth, setting) or ():
                 yield number, label

@@ -12,7 +12,7 @@ from core.puzzle.formats.document import Document
 from core.puzzle.making import cut
 from core.puzzle.model import HOLE, RIGHT, Layout, Outcome, Solution, gather
 from core.puzzle.workspace import EXAMPLES, ExampleSet, PuzzleSession
-from gui.puzzle.painting import scene_picture
+from gui.puzzle.painting import scene_picture, tiling_picture
 from gui.puzzle.scenes import assembled_scene, look_of
 from gui.shell import RecentList, RecentWork
 from gui.widgets.card_list import CARD_PICTURE, Card, CardList
@@ -72,6 +72,8 @@ class Welcome(QWidget):
 
 @cache
 def _sketch(example: ExampleSet) -> QImage:
+    if example.layout:
+        return tiling_picture(example.layout, 18, 2 * CARD_PICTURE.height())
     width, height = example.size or _SKETCH_SIZES.get(example.file, (4, 3))
     labels = 5 if example.size else None
     made = cut(width, height, seed=3, labels=labels, border=example.size is None)

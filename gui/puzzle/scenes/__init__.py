@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gui.puzzle.scenes.paths import centred_path, placing, seam_path
     from gui.puzzle.scenes.photo import (
         Photo,
+        cell_picture,
         encoded,
         fitted_size,
         is_photo,

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 
+from core.puzzle import cards
 from core.puzzle.formats.document import Document
 from core.puzzle.model import (
     BORDER_COLOUR,
@@ -25,6 +26,7 @@ Colours = NDArray[np.uint32]
 
 _OPAQUE = 0xFF000000
 _UNPLACED = 0xFFC9C6BF
+_SET_AHEAD = 40  # cards
 _CARD = 0xFFFFFCF2
 _BORDER_WEDGE = QColor(*BORDER_COLOUR).rgb()
 _WASH_CORNERS = np.array([[250, 203, 98], [243, 128, 112], [70, 180, 155], [118, 146, 235]])
@@ -35,6 +37,7 @@ class PieceLook:
 
     pictured = False
     wedged = False
+    faces: "cards.Faces | None" = None  # of a worksheet's cards, in place of IDs
 
     def __init__(self, document: Document, colours: Colours) -> None:
         self.pieces = document.pieces
@@ -125,7 +128,11 @@ def look_of(document: Document, layout: Layout | None) -> PieceLook:
     if wedges := side_colours(document.pieces):
         return _WedgeLook(document, wedges)
     if document.pieces.pairs:  # a colour by place would give the answer away
-        return PieceLook(document, np.full(len(document.pieces), _CARD, np.uint32))
+        look = PieceLook(document, np.full(len(document.pieces), _CARD, np.uint32))
+        if sheet := document.worksheet:
+            look.faces = cards.faces_of(sheet)
+            look.faces.smallest(sheet.cards[:_SET_AHEAD])  # slow, and a look is made in a job
+        return look
     colours = np.full(len(document.pieces), _UNPLACED, np.uint32)
     if layout:
         laid = np.array(layout.pieces)

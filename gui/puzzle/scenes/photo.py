@@ -7,12 +7,14 @@ from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QTransform
 
 from core.base.errors import SandsawError
+from core.puzzle.cards import PICTURE_SIDE
 from core.puzzle.model import MAX_PICTURE_SIDE
 
 _MAX_PIXELS = 64_000_000  # Qt decodes up to 256 MiB
 _MAX_JPEG_PIXELS = 210_000_000  # a JPEG is scaled down while it is decoded
 _JPEG_PIXELS_PER_BYTE = 512  # even a blank 8×8 block takes a bit
 _MAX_SHARP_PIXELS = 6_000_000
+_MOST_SHARP_BYTES = 200_000
 _SMALLEST_SIDE = 1024
 _JPEG_QUALITY = 92
 _UPRIGHT = {  # by EXIF orientation
@@ -111,6 +113,13 @@ def encoded(image: QImage, *, sharp: bool) -> tuple[bytes, tuple[int, int]]:
     if not writer.write(image):
         raise SandsawError(f"The picture cannot be stored: {writer.errorString()}.")
     return bytes(buffer.data().data()), (image.width(), image.height())
+
+
+def cell_picture(photo: Photo) -> bytes:
+    """Small enough for a worksheet to hold many."""
+    image = resized(photo.image, fitted_size(photo.image.size(), PICTURE_SIDE))
+    data, _ = encoded(image, sharp=True)
+    return data if len(data) <= _MOST_SHARP_BYTES else encoded(image, sharp=False)[0]
 
 
 def _check_size(name: str, size: QSize, file_bytes: int, *, is_jpeg: bool) -> None:

@@ -164,7 +164,7 @@ class PuzzleBoard(Canvas):
 
     def _paint_zoom_advice(self, painter: QPainter, scene: PuzzleScene) -> None:
         """Where IDs are expected and some have no room, say so rather than cut them short."""
-        is_expected = self.scale >= _ROOMY_SCALE or scene.is_table
+        is_expected = (self.scale >= _ROOMY_SCALE or scene.is_table) and not scene.look.faces
         if self.labels and is_expected and self.scale < self._id_scale and not self.is_moving:
             longest = show_value(scene.look.pieces.longest_id)
             advice = f"{longest} is too long for any zoom."

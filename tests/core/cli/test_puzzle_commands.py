@@ -77,10 +77,29 @@ def test_a_worksheet_needs_no_display_and_holds_every_text_whole(tmp_path):
     command = [Path(__file__).parents[3] / "main.py", "cut", "--pairs", SIDES / "pairs.csv"]
     done = subprocess.run([sys.executable, *command, "-o", tmp_path / "sheet.pdf"], env=bare)
     assert done.returncode == 0
-    (cards, card_size), (key, key_size) = texts_in(tmp_path / "sheet.pdf")
+    (cards, card_size), (key, key_size), (listed, _) = texts_in(tmp_path / "sheet.pdf")
     for text in re.split("[;\n]", (SIDES / "pairs.csv").read_text("utf-8"))[2:]:
-        assert "".join(text.split()) in cards and "".join(text.split()) in key
+        assert all("".join(text.split()) in page for page in (cards, key, listed))
     assert "Answerkey" in key and min(card_size, key_size) > 7.99
+
+
+@pytest.mark.parametrize(("layout", "cards"), [("triangles", 12), ("dominoes", 13)])
+def test_other_layouts_are_saved_printed_and_drawn(sandsaw, qapp, layout, cards):
+    cut, pairs = f"cut --layout {layout} --seed 1", "".join(f"${n}^2$,{n * n}\n" for n in range(13))
+    pairs = f"Question,Answer\n{pairs}"
+    assert sandsaw(f"{cut} -o a.jigsaw --pairs -", given=pairs) == (0, "", "")
+    for suffix in ("pdf", "svg", "png"):
+        assert sandsaw(f"assemble a.jigsaw -o a.{suffix}") == (0, "", "")
+    assert all("144" in letters and "$" not in letters for letters, _ in texts_in("a.pdf"))
+    assert len(json.loads(sandsaw(f"{cut} --pairs -", given=pairs)[1])) == cards
+    for more in ("3x3", "-o a.csv", "-o a.svg --board-size 90x90", "-o a.pdf --piece-size 9"):
+        assert sandsaw(f"{cut} {more} --pairs -", given=pairs)[0] == 2
+    assert sandsaw("assemble a.jigsaw")[0] == 2
+
+
+def test_cut_tells_of_formulas_that_it_cannot_set_and_of_bare_commands(sandsaw):
+    status, _, told = sandsaw("cut --pairs -", given="Q,A\n\\sqrt{4},$\\nosuch$")
+    assert status == 0 and "$\\sqrt{4}$" in told and "no command \\nosuch" in told
 
 
 def test_long_ids_are_printed_whole_or_refused_with_the_size_that_would_do(sandsaw, qapp):
@@ -115,6 +134,7 @@ def test_letters_that_no_font_has_are_reported(sandsaw, qapp):
     [
         ("cut", "or --pairs FILE"),
         ("cut 2x2 --decoys", "is for --pairs"),
+        ("cut 2x2 --layout triangles", "are for --pairs"),
         ("cut 2x2 --tab-size 80", "--tab-size is for -o"),
         ("cut 2x2 -o a.svg --tab-size 10", "from 50 to 115%"),
         ("cut 2x2 -o a.svg --board-size 0x10", "above 0"),

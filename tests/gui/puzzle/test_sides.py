@@ -37,7 +37,7 @@ def test_a_teacher_opens_pairs_plays_them_saves_them_and_edits_them(user, tmp_pa
     user.window.show_half("sandpile")
     user.open(SIDES / "pairs.csv")
     dialog = dialog_of(user, WorksheetDialog)
-    assert dialog.summary.text().startswith("12 pairs on 3×3 cards")
+    assert dialog.summary.text().startswith("12 pairs on 9 squares")
     dialog.title.setText("Numbers")
     close_with(user, dialog, "Make")
     assert "only solution" in user.verdict

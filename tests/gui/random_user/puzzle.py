@@ -147,7 +147,9 @@ class PuzzleUser:
         self.desk.wait_until(lambda: self.tab.is_idle)
         for dialog in self.tab.findChildren(WorksheetDialog):
             if dialog.isVisible() and self.random.random() < 0.8:
+                dialog.layouts.number = self.random.choice([0, 0, 1, 2])
                 dialog.accept()
+                self.desk.wait_until(lambda: self.tab.is_idle)
         self.desk.dismiss_dialogs()
 
     def drag_between_holders(self):

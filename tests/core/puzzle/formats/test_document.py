@@ -180,8 +180,8 @@ def test_the_sniff_knows_documents_from_other_archives():
 
 
 def test_a_newer_version_says_so_whatever_else_has_changed():
-    with pytest.raises(SandsawError, match=r"newer Sandsaw.*version 3"):
-        parse_document(altered({"pieces.jsonl": None}, version=3, name=[]))
+    with pytest.raises(SandsawError, match=r"newer Sandsaw.*version 4"):
+        parse_document(altered({"pieces.jsonl": None}, version=4, name=[]))
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from core.base.errors import SandsawError
+from core.puzzle.cards import SQUARES
 from core.puzzle.formats.document import parse_document, write_document
 from core.puzzle.formats.pairs import looks_like_pairs, parse_pairs
-from core.puzzle.making.worksheet import make_worksheet, size_for_pairs
+from core.puzzle.making.worksheet import make_worksheet
 from core.puzzle.printing.board import answer_of
 from tests import DATA
 
@@ -65,7 +66,7 @@ def test_damaged_pieces_are_not_taken_for_pairs():
     ("count", "size"), [(1, (2, 1)), (4, (2, 2)), (11, (4, 2)), (12, (3, 3)), (24, (4, 4))]
 )
 def test_the_size_follows_from_the_number_of_pairs(count, size):
-    assert size_for_pairs(count) == size
+    assert SQUARES.size_for(count) == size
 
 
 @pytest.mark.parametrize("rotate", [False, True])
