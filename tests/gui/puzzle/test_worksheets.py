@@ -48,7 +48,7 @@ def test_a_teacher_pastes_18_questions_and_prints_triangles(user, tmp_path, choo
     export = dialog_of(user, PuzzleExportDialog)
     assert export.print_button.isEnabled()
     path = choose_file(tmp_path / "roots.pdf")
-    close_with(user, export, "Save")
+    close_with(user, export, "&Save")
     cards, key, listed = (page.extract_text() for page in PdfReader(path).pages)
     assert "#16" in cards and "key" in key and "8.5" in listed and "frac" not in listed
 
