@@ -63,7 +63,7 @@ def standing_of(entry: Any) -> Standing | None:
 
 
 def _laid_on_table(game: Game, table: Spread) -> Game:
-    ranges = {"holder": len(table.holders), "turns": 3 * game.rotate, "moved_in": 2**32}
+    ranges = {"holder": len(table.holders), "turns": 3, "moved_in": 2**32}
     lists = {name: np.array(getattr(table, name), np.intp) for name in (*ranges, "x", "y")}
     for name, values in lists.items():
         is_outside = name in ranges and ((values < 0) | (values > ranges[name])).any()
@@ -75,5 +75,6 @@ def _laid_on_table(game: Game, table: Spread) -> Game:
     if len(np.unique(np.column_stack([holder, x, y]), axis=0)) < len(x):
         raise wrong_entry("x")
     at = np.asarray(x + 1j * y, np.complex128) * GRAIN
+    turns *= game.rotate  # a hint of 1.0.0 could turn a piece in a game with no turning
     game = replace(game, at=at, turns=turns, holder=holder, moved_in=moved_in)
     return replace(game, holder_names=table.holders, seconds=table.seconds, hints=table.hints)

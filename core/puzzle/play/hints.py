@@ -152,12 +152,20 @@ def _nearest_goals(game: Game, known: Solution | None) -> list[Layout]:
     """The known board, in each way round that suits the frame and holds most of what is laid."""
     if known is None or known.outcome not in (Outcome.SOLVED, Outcome.FAULTY):
         return []
-    ways = [known.layout]
+    ways = [known.layout if game.rotate else _without_turned(known.layout)]
     for _ in range(3 if game.rotate else 0):
         ways.append(ways[-1].rotated())
     ways = [way for way in ways if way.size == game.size]
     wrong = [len(_strays(game.layout, way)) for way in ways]
     return [way for way, count in zip(ways, wrong, strict=True) if count == min(wrong)]
+
+
+def _without_turned(layout: Layout) -> Layout:
+    """A diagnosis shows pieces that fit only if turned, which this game cannot do."""
+    if not any(layout.turns):
+        return layout
+    pieces = tuple(HOLE if each == HOLE or layout.turns[each] else each for each in layout.pieces)
+    return replace(layout, pieces=pieces, turns=(0,) * len(layout.turns))
 
 
 def _strays(layout: Layout, goal: Layout) -> list[int]:

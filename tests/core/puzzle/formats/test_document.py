@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from core.base.errors import SandsawError
+from core.puzzle.assembly.solving import solve
 from core.puzzle.formats import document as module
 from core.puzzle.formats.document import (
     Document,
@@ -21,7 +22,9 @@ from core.puzzle.formats.document import (
     write_document,
 )
 from core.puzzle.formats.reading import parse_pieces
+from core.puzzle.making.cutting import cut
 from core.puzzle.model.pieces import gather
+from core.puzzle.play.hints import find_goal, hint, solve_rest
 from core.puzzle.play.moves import drop
 from core.puzzle.play.tidying import renamed, send, with_holder
 from tests import DATA
@@ -209,6 +212,25 @@ def test_a_newer_version_says_so_whatever_else_has_changed():
 def test_damage_is_named(entries, told):
     with pytest.raises(SandsawError, match=told):
         parse_document(altered(**entries))
+
+
+def test_a_hint_turns_nothing_in_a_game_with_no_turning(tmp_path):
+    turned = cut(3, 2, seed=1, rotate=True).pieces
+    document = Document(gather(turned))
+    known = solve(turned)
+    assert any(known.layout.turns)
+    game = document.new_game(known.layout.size)
+    goal = find_goal(game, known, time_limit=1)
+    for helped in (hint(game, goal).game, solve_rest(game, goal)):
+        assert helped.layout.placed and not helped.turns.any()
+        assert reopened(replace(document, game=helped), tmp_path).game == helped
+
+
+def test_a_game_that_a_hint_left_with_a_turned_piece_opens(tmp_path):
+    document = Document(gather(cut(3, 2, seed=1).pieces))
+    game = document.new_game((3, 2))
+    turned = replace(game, turns=np.arange(6) % 4)
+    assert reopened(replace(document, game=turned), tmp_path).game == game
 
 
 def test_too_many_pieces_are_refused(monkeypatch):
