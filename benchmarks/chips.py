@@ -27,7 +27,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     plain_gonality.gonality(Graph(nx.petersen_graph(), sinks=[]))
     yield _gonality("the 5×5 torus", nx.grid_2d_graph(5, 5, periodic=True))
     yield _gonality("Tutte–Coxeter", nx.LCF_graph(30, [-13, -9, 7, -7, 9, 13], 5))
-    for degree, size, seeds in (3, 22, 5), (3, 26, 3), (3, 30, 1), (3, 34, 1), (4, 22, 1):
+    for degree, size, seeds in (3, 22, 16), (3, 26, 3), (3, 30, 1), (3, 34, 1), (4, 22, 1):
         for seed in range(seeds):
             name = f"a random {degree}-regular graph, {size} vertices, seed {seed}"
             yield _gonality(name, nx.random_regular_graph(degree, size, seed))

@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     from gui.sandpile.dialogs.add_dialog import Operands
     from gui.sandpile.experiment.experiments import Experiments
     from gui.sandpile.game.mode import GameMode
-    from gui.sandpile.game.player import Player
+    from gui.sandpile.game.player import ChipMover
     from gui.sandpile.view.slices import SliceBar
 
 _PICTURE_SIDE = 2048
@@ -158,7 +158,7 @@ class SandpileTab(Tab):
         return self.experiments.page if self.session.result else self.grid
 
     @property
-    def _player(self) -> "Player | None":
+    def _player(self) -> "ChipMover | None":
         return self.playing.player if self.session.game and not self.grid.tool else None
 
     def picture(self) -> QImage:

@@ -6,7 +6,7 @@ from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
     from core.sandpile.chips.divisor import Divisor, gonality
-    from core.sandpile.chips.game import Game
+    from core.sandpile.chips.game import DollarGame
     from core.sandpile.chips.group import Element, elements, group_generators, mean_height
     from core.sandpile.chips.notation import (
         MAX_WRITTEN_CELLS,

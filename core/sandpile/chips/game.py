@@ -32,7 +32,7 @@ class DollarRule(Rule):
         return None
 
 
-class Game(Sand):
+class DollarGame(Sand):
     """A `divisor` on a graph without sinks. `moves` have led there from `start`."""
 
     __slots__ = ("divisor", "moves", "start")
@@ -45,7 +45,7 @@ class Game(Sand):
         self._heights = frozen(divisor.chips.astype(np.int64))
 
     @staticmethod
-    def on(graph: Graph, chips: Any) -> "Game":
+    def on(graph: Graph, chips: Any) -> "DollarGame":
         """Its sinks become ordinary vertices, and its tiles dots, so that all can be played."""
         if drawing := graph.data.drawing:
             places, is_unplaced = drawing.places.copy(), np.isnan(drawing.places[:, 0])
@@ -55,28 +55,28 @@ class Game(Sand):
             is_flat = drawing.slices is None and is_unplaced.sum() <= 1
             drawing = Drawing(places, period=drawing.period) if is_flat else None
         data = graph.data._replace(sinks=(), drawing=drawing, title="")
-        return Game(Divisor(chips, any_graph(data)))
+        return DollarGame(Divisor(chips, any_graph(data)))
 
     @property
     def grains(self) -> int:
         return self.divisor.degree
 
-    def lent(self, vertices: Sequence[Vertex], times: int) -> "Game":
+    def lent(self, vertices: Sequence[Vertex], times: int) -> "DollarGame":
         """One move later. To lend −1 times is to borrow."""
         move = self.divisor.fire if times > 0 else self.divisor.borrow
-        return Game(move(*vertices, times=abs(times)), self.moves + 1, self.start)
+        return DollarGame(move(*vertices, times=abs(times)), self.moves + 1, self.start)
 
-    def with_chips(self, vertex: Vertex, count: int, *, is_more: bool = False) -> "Game":
+    def with_chips(self, vertex: Vertex, count: int, *, is_more: bool = False) -> "DollarGame":
         """Another game, in which no move has been made."""
         chips, number = self.divisor.chips.copy(), self._board.number(vertex)
         chips[number] = count + chips[number] * is_more
-        return Game(divisor_on(self.divisor.network, chips))
+        return DollarGame(divisor_on(self.divisor.network, chips))
 
     def on_board(self, board: AnyBoard, heights: Any) -> Sand:
         """With a sink it is a pile again, which has no debt."""
         if isinstance(board, Graph) and board.sinks:
             return Sand({vertex: max(count, 0) for vertex, count in heights.items()}, board)
-        return Game(Divisor(heights, board), self.moves * (board == self._board))
+        return DollarGame(Divisor(heights, board), self.moves * (board == self._board))
 
     def _key(self) -> tuple[object, ...]:
         return *super()._key(), self.moves

@@ -19,7 +19,7 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_GRAINS
 from core.base.progress import Progress, chunks
 from core.sandpile.boards.data import GraphData
-from core.sandpile.chips import Game
+from core.sandpile.chips import DollarGame
 from core.sandpile.formats.graphs import packing
 from core.sandpile.model.board import Board, painted_sinks
 from core.sandpile.model.checks import Counts, checked_size
@@ -67,7 +67,7 @@ def is_document(data: bytes) -> bool:
 
 def document_parts(sand: Sand, progress: Progress) -> Iterator[bytes]:
     """The bytes of the document, a piece at a time."""
-    if isinstance(sand, Game):
+    if isinstance(sand, DollarGame):
         yield _first_lines(_GameHead(sand.moves))
     elif not sand.rule.has_group:
         inner = b"".join(document_parts(Sand(sand.raw_heights, sand.board), progress))
@@ -89,7 +89,7 @@ def read_document(data: bytes, progress: Progress) -> Sand:
     head, rest = _head(memoryview(data))
     if isinstance(head, _GameHead):
         chips, graph = _read_graph(*_head(rest), progress)
-        return Game(Game.on(any_graph(graph), chips).divisor, head.moves)
+        return DollarGame(DollarGame.on(any_graph(graph), chips).divisor, head.moves)
     if isinstance(head, _WaitingHead):
         drawn = _read_sand(*_head(rest), progress)
         return Sand(drawn.raw_heights, drawn.board, waits=True)

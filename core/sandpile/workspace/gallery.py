@@ -67,7 +67,9 @@ def _tower(side: int, grains: int, *, ground: int = 0, neighbours: int = 4) -> B
 
 
 def _game(graph: Callable[[], Graph], *counts: int) -> Build:
-    return lambda _: chips.Game.on(graph(), dict(zip(graph().data.names, counts, strict=True)))
+    return lambda _: chips.DollarGame.on(
+        graph(), dict(zip(graph().data.names, counts, strict=True))
+    )
 
 
 def _drawn(edges: str, *places: tuple[float, float]) -> Callable[[], Graph]:

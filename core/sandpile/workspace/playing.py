@@ -7,7 +7,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.base.words import MOST_LISTED, listed
 from core.sandpile.boards.data import Vertex, name_text
-from core.sandpile.chips import Game, Move, reduction
+from core.sandpile.chips import DollarGame, Move, reduction
 from core.sandpile.model.graph import Graph, any_graph
 from core.sandpile.pictures.figure import drawing_of
 from core.sandpile.piles.cascade import Cascade, cascade_by
@@ -19,7 +19,7 @@ from core.sandpile.workspace.graph_edits import remove_vertex
 _MOST_MOVES, _MOST_COUNTS = 300, 10**6  # that are shown before the rest is skipped
 
 
-def game_of(sand: Sand) -> Game:
+def game_of(sand: Sand) -> DollarGame:
     """The grains become chips. A sink with no edges, as a new drawing has, is left out."""
     graph = sand.board
     if not isinstance(graph, Graph):
@@ -28,12 +28,12 @@ def game_of(sand: Sand) -> Game:
     for sink in graph.sinks:
         if graph.size and graph.number(sink) not in graph.data.edges[:, :2]:
             return game_of(remove_vertex(sand, sink))
-    return Game.on(any_graph(graph.data._replace(drawing=drawing_of(graph))), chips)
+    return DollarGame.on(any_graph(graph.data._replace(drawing=drawing_of(graph))), chips)
 
 
-def game_edit(change: Callable[[Game], Game], gesture: object = None) -> Edit:
-    def apply(sand: Sand) -> Game:
-        if not isinstance(sand, Game):
+def game_edit(change: Callable[[DollarGame], DollarGame], gesture: object = None) -> Edit:
+    def apply(sand: Sand) -> DollarGame:
+        if not isinstance(sand, DollarGame):
             raise SandsawError("The game is no longer on show, so it was not changed.")
         return change(sand)
 
@@ -43,14 +43,14 @@ def game_edit(change: Callable[[Game], Game], gesture: object = None) -> Edit:
 class Proof:
     """The way to the form that is reduced at the deepest debt, with words for each step."""
 
-    def __init__(self, game: Game, progress: Progress) -> None:
+    def __init__(self, game: DollarGame, progress: Progress) -> None:
         divisor, most = game.divisor, min(_MOST_MOVES, _MOST_COUNTS // game.board.size)
         root = divisor.network.names[divisor.chips.argmin()]
         moves: list[Move] = []
         for move in islice(reduction(divisor, root), most):
             progress(len(moves) / most)
             moves.append(move)
-        end, name = Game(divisor.reduced(root, progress=progress)), _names([root])
+        end, name = DollarGame(divisor.reduced(root, progress=progress)), _names([root])
         if end.divisor.is_effective:
             verdict = "Yes: no debt is left"
         else:
@@ -59,7 +59,9 @@ class Proof:
         self.burning = [(), *(move.vertices * (move.action == "burn") for move in moves), ()]
         self.words += map(_told, moves, self.burning)
         self.words += [f"{'Many moves later. ' * (len(moves) == most)}{verdict}. Esc goes back."]
-        frames = [each.raw_heights for each in (game, *(Game(move.after) for move in moves), end)]
+        frames = [
+            each.raw_heights for each in (game, *(DollarGame(move.after) for move in moves), end)
+        ]
         self.cascade: Cascade = cascade_by(Frames(game.board, frames, game.chance), frames[0])
 
 

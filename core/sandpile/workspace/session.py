@@ -30,7 +30,7 @@ from core.session import Call, Clock, Runner, Session, Travel
 from core.session.keeping import Subject, built_in
 
 if TYPE_CHECKING:
-    from core.sandpile.chips import Game
+    from core.sandpile.chips import DollarGame
     from core.sandpile.experiment.result import Result
 
 _TOPPLING = "Toppling"
@@ -75,7 +75,7 @@ class PileSession(Session[State, Action]):
         return self.state.result if isinstance(self.state, ExperimentState) else None
 
     @property
-    def game(self) -> "Game | None":
+    def game(self) -> "DollarGame | None":
         return self.state.shown if isinstance(self.state, GameState) else None
 
     @property

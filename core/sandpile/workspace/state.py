@@ -18,7 +18,7 @@ from core.session import Call, History, Travel
 from core.session.keeping import Subject
 
 if TYPE_CHECKING:
-    from core.sandpile.chips import Game
+    from core.sandpile.chips import DollarGame
     from core.sandpile.experiment.result import Result
 
 _BYTES_A_STEP = 500
@@ -115,7 +115,7 @@ class ExperimentState:
 class GameState:
     """A dollar game, which likewise hides the `table`."""
 
-    shown: "Game"
+    shown: "DollarGame"
     subject: Subject
     table: PileState
 
@@ -143,7 +143,7 @@ def state_of(work: Work, subject: Subject, table: PileState, **about_pile: Any) 
     if not isinstance(work, Sand):
         return ExperimentState(work, subject, table)
     if not work.rule.topples:
-        return GameState(cast("Game", work), subject, table)
+        return GameState(cast("DollarGame", work), subject, table)
     pile, draft = (table.pile, work) if work.waits else (work, None)
     return PileState(pile, subject, draft=draft, **about_pile)
 

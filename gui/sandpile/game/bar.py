@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar
 
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.chips import Bounds, Divisor, Game, rank_bounds
+from core.sandpile.chips import Bounds, Divisor, DollarGame, rank_bounds
 from core.session import LatestJob, Runner
 from gui.shell import fill
 from gui.widgets.fields import push_button
@@ -53,12 +53,12 @@ class GameBar(QToolBar):
         self.addAction(self.more)
         self.addWidget(push_button("Back to the Pile", done))
         self._job = LatestJob(runner, self._refuse)
-        self._game: Game | None = None
+        self._game: DollarGame | None = None
         self._proved: list[Bounds] = []  # a search adds to it from its thread
         self._problem = ""
         runner.changed.connect(self._show_figures)
 
-    def show_game(self, game: Game | None) -> None:
+    def show_game(self, game: DollarGame | None) -> None:
         """Moves leave the rank alone, so its search goes on through them."""
         before, self._game = self._game, game
         if (before and before.start) is not (game and game.start):

@@ -11,13 +11,13 @@ from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action
 
 if TYPE_CHECKING:
-    from gui.sandpile.game.player import Player
+    from gui.sandpile.game.player import ChipMover
 
 
 class GameMode:
     def __init__(self, stage: Stage, room_for_bar: QBoxLayout) -> None:
         self._stage, self._session, self._room_for_bar = stage, stage.session, room_for_bar
-        self.player: Player | None = None
+        self.player: ChipMover | None = None
         tip = "Lend and borrow chips on this graph, which then needs no sink"
         self.action = make_action(stage, "&Dollar Game", self._toggle, "G", tip=tip, checkable=True)
         stage.changed.connect(self.refresh)
@@ -28,9 +28,9 @@ class GameMode:
         self.action.setVisible(is_graph and self._session.result is None)
         self.action.setChecked(self._session.game is not None)
         if self.player is None and self._session.game:
-            from gui.sandpile.game.player import Player
+            from gui.sandpile.game.player import ChipMover
 
-            self.player = Player(self._stage, self._toggle)
+            self.player = ChipMover(self._stage, self._toggle)
             self._room_for_bar.addWidget(self.player.bar)
         if self.player is not None:
             self.player.refresh()

@@ -21,7 +21,7 @@ _COUNT = re.compile(r"-?\d{0,18}")
 _SLOWEST_PACE, _LONGEST_PROOF = 0.6, 25  # steps a second; seconds
 
 
-class Player(QObject):
+class ChipMover(QObject):
     """The view's cursor is the vertex that keys and buttons act on, unless a set is chosen."""
 
     def __init__(self, stage: Stage, done: Callable[[], object]) -> None:
@@ -30,7 +30,7 @@ class Player(QObject):
         self.bar = GameBar(self, stage.session.runner, done)
         self.chosen: set[Vertex] = set()
         self._job = LatestJob(stage.session.runner, stage.session.failed.emit)
-        self._game: chips.Game | None = None
+        self._game: chips.DollarGame | None = None
         self._proof: Proof | None = None
         self._typed, self._typing = "", object()  # a count, and the gesture that types it
         self._grid.installEventFilter(self)
@@ -129,7 +129,9 @@ class Player(QObject):
     def _end_typing(self) -> None:
         self._typed, self._typing = "", object()
 
-    def _do(self, change: Callable[[chips.Game], chips.Game], gesture: object = None) -> None:
+    def _do(
+        self, change: Callable[[chips.DollarGame], chips.DollarGame], gesture: object = None
+    ) -> None:
         self._session.do(game_edit(change, gesture))
 
     def _step_of_proof(self) -> tuple[str, tuple[Vertex, ...]]:
@@ -138,7 +140,7 @@ class Player(QObject):
             return proof.words[timeline.step], proof.burning[timeline.step]
         return "", ()
 
-    def _words(self, game: chips.Game) -> str:
+    def _words(self, game: chips.DollarGame) -> str:
         if words := self._step_of_proof()[0]:
             return words
         if self.bar.set_up.isChecked():

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from core import Board, Divisor, Graph, Sandpile
-from core.sandpile.chips import Game
+from core.sandpile.chips import DollarGame
 from core.sandpile.workspace.gallery import GALLERY
 from tests import DATA
 from tests.gui.sandpile.test_graph_editing import LEFT, click, drag, keys, place
@@ -30,7 +30,7 @@ def press(user, name, button=LEFT, modifier=Qt.KeyboardModifier.NoModifier):
 
 @pytest.fixture
 def player(user):
-    user.put(Game.on(DIAMOND, {"a": 2, "b": -2, "c": -1, "d": 2}))
+    user.put(DollarGame.on(DIAMOND, {"a": 2, "b": -2, "c": -1, "d": 2}))
     return user
 
 
@@ -93,14 +93,14 @@ def test_the_answer_is_played_and_hints_agree(user, example, wins):
 
 
 def test_a_huge_debt_is_answered_too(user):
-    user.put(Game.on(Graph.named("cycle:7"), {0: -(10**15), 3: 10**15 + 1, 5: -7, 6: 7}))
+    user.put(DollarGame.on(Graph.named("cycle:7"), {0: -(10**15), 3: 10**15 + 1, 5: -7, 6: 7}))
     keys(user, "W End")
     assert sorted(chips(user)) == [0] * 6 + [1]
 
 
 def test_a_hard_rank_shows_what_is_proved(user, monkeypatch):
     monkeypatch.setattr("gui.sandpile.game.bar._UNASKED_SECONDS", 0.05)
-    user.put(Game.on(Graph(nx.complete_graph(30), sinks=[]), dict.fromkeys(range(30), 13)))
+    user.put(DollarGame.on(Graph(nx.complete_graph(30), sinks=[]), dict.fromkeys(range(30), 13)))
     bar = user.tab.playing.player.bar
     assert " to " in figures(user)
     bar.more.trigger()

@@ -12,7 +12,7 @@ from core.base.errors import Alternative, SandsawError
 from core.base.limits import MAX_DEGREE
 from core.sandpile.boards.data import GraphData, Vertex
 from core.sandpile.boards.names import VertexFinder, vertex_in
-from core.sandpile.chips import Game
+from core.sandpile.chips import DollarGame
 from core.sandpile.formats.graphs.drawings import drawing_in, whole_drawing
 from core.sandpile.formats.options import PileOptions
 from core.sandpile.model.checks import whole_number
@@ -149,7 +149,7 @@ def sand_on(
     elif options.directed and not data.directed:
         notes.add("The text itself says that the graph is undirected, and it was read so.")
     if is_game(grains, options):
-        return Game.on(any_graph(data._replace(drawing=whole_drawing(data, notes))), grains)
+        return DollarGame.on(any_graph(data._replace(drawing=whole_drawing(data, notes))), grains)
     if options.sinks is not None:
         # They replace the file's own, except one that is not drawn, such as a tiling's outside.
         outer = [n for n in data.sinks if data.drawing and np.isnan(data.drawing.places[n, 0])]

@@ -12,7 +12,7 @@ from core.base.progress import Progress, tracked
 from core.base.words import plural
 from core.sandpile.boards.data import Vertex
 from core.sandpile.boards.names import VertexFinder, spellings
-from core.sandpile.chips import Game
+from core.sandpile.chips import DollarGame
 from core.sandpile.formats.cells import CellReader
 from core.sandpile.formats.graphs.dictionaries import whole_literal
 from core.sandpile.formats.graphs.listing import is_game, vertex_named, without_debt
@@ -55,7 +55,7 @@ def read_sand(source: Source, options: PileOptions) -> Sand:
         what = f"The count at {shown(names[number])}"
         grains[names[number]] += whole_number(count, what, least=-MAX_CHIPS, most=MAX_CHIPS)
     if is_game(grains, options) or (options.game is None and not graph.sinks):
-        return Game.on(graph, grains)
+        return DollarGame.on(graph, grains)
     if any(grains[sink] for sink in graph.sinks):
         source.notes.add("The grains that are listed on a sink are gone.")
     return without_debt(grains, graph)

@@ -6,13 +6,13 @@ import networkx as nx
 import pytest
 
 from core import Graph, SandsawError, read_pile
-from core.sandpile.chips import Game
+from core.sandpile.chips import DollarGame
 from core.sandpile.formats import write_any_pile
 from core.sandpile.formats.reading import parse_work
 from tests import DATA
 
 DIAMOND = Graph([tuple(pair) for pair in ("ab", "ac", "bc", "bd", "cd")], sinks=["a"])
-GAME = Game.on(DIAMOND, {"a": 2, "b": -2, "c": -1, "d": 2}).lent(["a"], 1)
+GAME = DollarGame.on(DIAMOND, {"a": 2, "b": -2, "c": -1, "d": 2}).lent(["a"], 1)
 
 
 def read(data, **options):

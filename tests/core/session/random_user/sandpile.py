@@ -5,7 +5,7 @@ import numpy as np
 from core import Graph, Sandpile
 from core.base.errors import SandsawError
 from core.base.progress import no_progress
-from core.sandpile.chips import Game
+from core.sandpile.chips import DollarGame
 from core.sandpile.piles.pile import settled as toppled
 from core.sandpile.workspace.actions import Change, Drop
 from core.sandpile.workspace.files import PileFiles
@@ -19,7 +19,7 @@ OPENING = Sandpile(np.full((3, 4), 3))
 
 
 def settled(sand):
-    return sand if isinstance(sand, Game) else toppled(sand)
+    return sand if isinstance(sand, DollarGame) else toppled(sand)
 
 
 class PileTabByHand(TabByHand):
@@ -35,7 +35,7 @@ class PileTabByHand(TabByHand):
     @staticmethod
     def fresh(variant):
         if variant % 4 == 3:
-            return Game.on(Graph.named("cycle:9"), {0: -variant})
+            return DollarGame.on(Graph.named("cycle:9"), {0: -variant})
         return Sandpile(np.random.default_rng(variant).integers(0, 4, (3, 3)))
 
     @staticmethod
@@ -56,7 +56,7 @@ class PileTabByHand(TabByHand):
     def work(self, place, amount):
         """A click, which does not wait for the actions before it."""
         line, pile = self.steps[self.at]
-        if isinstance(pile, Game):
+        if isinstance(pile, DollarGame):
             self._push(line, pile.lent([place], amount))
             self.session.do(game_edit(lambda game: game.lent([place], amount)))
             return
@@ -65,7 +65,7 @@ class PileTabByHand(TabByHand):
         self.session.do(Drop(pile.board.number((x, y)), pile.board, amount))
 
     def work_otherwise(self, choice):
-        if choice == 0 and not isinstance(self.steps[self.at][1], Game):
+        if choice == 0 and not isinstance(self.steps[self.at][1], DollarGame):
             line, pile = self.steps[self.at]
             self._push(line, pile * 2)
             self.session.do(Change("Doubling", lambda pile, _: Sandpile(pile) * 2))
