@@ -217,7 +217,7 @@ def test_damage_is_named(entries, told):
 def test_a_hint_turns_nothing_in_a_game_with_no_turning(tmp_path):
     turned = cut(3, 2, seed=1, rotate=True).pieces
     document = Document(gather(turned))
-    known = solve(turned)
+    known = solve(document.pieces)
     assert any(known.layout.turns)
     game = document.new_game(known.layout.size)
     goal = find_goal(game, known, time_limit=1)
