@@ -12,6 +12,7 @@ from core.base.files import escape_controls
 from core.cli.common.puzzles import describe_drawing, write_whole, writes_whole
 from core.cli.common.terminal import input_bytes, progress_bar, put, tell, tell_all, tell_reading
 from core.cli.common.values import count, describe_encoding, size
+from core.puzzle import assembly, formats, making
 from core.puzzle.cards.layouts import LAYOUTS
 from core.puzzle.formats.document import Document
 from core.puzzle.formats.writing import pieces_text, write_pieces
@@ -46,9 +47,7 @@ def run(options: Namespace) -> None:
     document = _plain(options, seed) if options.pairs is None else _worksheet(options, seed)
     pieces = document.pieces.pieces
     if is_whole:
-        from core.puzzle.assembly.documents import solve_document
-
-        write_whole(document, solve_document(document) if pieces else None, options)
+        write_whole(document, assembly.solve_document(document) if pieces else None, options)
     elif document.worksheet and not pieces:
         if options.output:
             raise SandsawError(f"Write {options.layout} as .pdf, .svg, .png or .jigsaw.")
@@ -83,18 +82,15 @@ def _plain(options: Namespace, seed: int) -> Document:
 
 
 def _worksheet(options: Namespace, seed: int) -> Document:
-    from core.puzzle.formats.pairs import parse_pairs
-    from core.puzzle.making.worksheet import make_worksheet, proofread
-
     if options.labels is not None:
         raise SandsawError("--labels does not apply to --pairs, which are the labels.")
     with input_bytes(options.pairs) as data, progress_bar("Cutting") as progress:
-        listed = parse_pairs(
+        listed = formats.parse_pairs(
             data, encoding=options.encoding, header=options.header, columns=options.columns
         )
         tell_reading(listed.notices, listed.alternatives)
         name = "" if options.pairs == "-" else Path(options.pairs).stem
-        document, notices = make_worksheet(
+        document, notices = making.make_worksheet(
             listed.pairs,
             seed=seed,
             layout=LAYOUTS[options.layout or "squares"],
@@ -104,7 +100,7 @@ def _worksheet(options: Namespace, seed: int) -> Document:
             title=options.title or listed.title or name,
             progress=progress,
         )
-    proof = proofread(listed.pairs)
+    proof = making.proofread(listed.pairs)
     tell_all([*notices, *proof.faults.values()])
     for text, marked in islice(proof.unmarked.items(), 1):
         tell(

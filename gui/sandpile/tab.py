@@ -14,14 +14,12 @@ from PySide6.QtWidgets import (
 )
 
 from core.base.limits import MAX_GRAINS
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.graph import Graph
-from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Change, Drop, Work
-from core.sandpile.workspace.files import PileFiles
-from core.sandpile.workspace.gallery import opening_pile
-from core.sandpile.workspace.session import PileSession
+from core.sandpile import workspace
+from core.sandpile.model import AnyBoard, Graph
+from core.sandpile.piles import Sand
+from core.sandpile.workspace import Change, Drop, PileFiles, PileSession, Work, opening_pile
 from core.session.keeping import THUMBNAIL_SIDE, Subject
+from gui.sandpile import control, dialogs, experiment, game, view
 from gui.sandpile.control.appearance import Appearance, remembered_look
 from gui.sandpile.control.blackboard.controls import Blackboard
 from gui.sandpile.control.copying import copy_pile
@@ -128,17 +126,13 @@ class SandpileTab(Tab):
 
     @cached_property
     def playing(self) -> "GameMode":
-        from gui.sandpile.game.mode import GameMode
-
-        playing = GameMode(self._stage, self._over_grid)
+        playing = game.GameMode(self._stage, self._over_grid)
         self._lab_menu.addAction(playing.action)
         return playing
 
     @cached_property
     def editing(self) -> "GraphMode":
-        from gui.sandpile.control.edit_graph.mode import GraphMode
-
-        editing = GraphMode(self._stage, self._over_grid, self.playing.action)
+        editing = control.GraphMode(self._stage, self._over_grid, self.playing.action)
         editing.changed.connect(self._note_mode)
         editing.changed.connect(self.playing.refresh)
         self.menus.edit.addAction(editing.action)
@@ -147,9 +141,7 @@ class SandpileTab(Tab):
 
     @cached_property
     def experiments(self) -> "Experiments":
-        from gui.sandpile.experiment.experiments import Experiments
-
-        experiments = Experiments(self.session, self.keeper.saver, self.prompts)
+        experiments = experiment.Experiments(self.session, self.keeper.saver, self.prompts)
         self._pages.addWidget(experiments.page)
         return experiments
 
@@ -165,19 +157,15 @@ class SandpileTab(Tab):
         return work_picture(self.pile, self.grid.look.palette, _PICTURE_SIDE)
 
     def new(self) -> None:
-        from gui.sandpile.dialogs.new_dialog import NewDialog
-
-        dialog = NewDialog(self, self.jobs, self.pile, self.grid.look)
+        dialog = dialogs.NewDialog(self, self.jobs, self.pile, self.grid.look)
         dialog.drawing_ordered.connect(self.start_blank_graph)
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
 
     def export(self) -> None:
-        from gui.sandpile.dialogs.export_dialog import PileExportDialog
-
         def ask(_: Sand) -> None:
             is_paused = not (self.playback.is_playing or self.playback.at_end)
-            PileExportDialog(self.grid, self.session, self.keeper.saver, is_paused)
+            dialogs.PileExportDialog(self.grid, self.session, self.keeper.saver, is_paused)
 
         self.experiments.export() if self.session.result else self.session.with_pile(ask)
 
@@ -226,9 +214,7 @@ class SandpileTab(Tab):
         files.resumed.connect(self.notice.dismiss)
 
     def start_blank_graph(self) -> None:
-        from core.sandpile.workspace.graph_edits import blank_drawing
-
-        self._replace_pile(Change("", lambda *_: blank_drawing(), Subject()))
+        self._replace_pile(Change("", lambda *_: workspace.blank_drawing(), Subject()))
 
     def _click(self, cell: int, gesture: object) -> None:
         if self.session.hides_pile or gesture is self._spent_press:
@@ -254,10 +240,8 @@ class SandpileTab(Tab):
                 action.trigger()
 
     def _add_piles(self) -> None:
-        from gui.sandpile.dialogs.add_dialog import AddDialog
-
         self.lab.stop_rain()  # or the sum would replace the grains that fall meanwhile
-        dialog = AddDialog(self, self.session, self.grid.look, self._operands)
+        dialog = dialogs.AddDialog(self, self.session, self.grid.look, self._operands)
         dialog.left.connect(partial(setattr, self, "_operands"))
         dialog.ordered.connect(self._replace_pile)
         dialog.open()
@@ -277,9 +261,7 @@ class SandpileTab(Tab):
         if isinstance(self.grid.scene.board, Graph):
             self.editing.offer()
         if self.slices is None and self.grid.surface.layers > 1:
-            from gui.sandpile.view.slices import SliceBar
-
-            self.slices = SliceBar(self.grid)
+            self.slices = view.SliceBar(self.grid)
             self._under_grid.insertWidget(0, self.slices)
 
     def _offer_what_applies(self) -> None:

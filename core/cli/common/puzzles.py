@@ -9,6 +9,7 @@ from core.base.errors import SandsawError
 from core.cli.common.terminal import progress_bar, tell_all
 from core.cli.common.values import LENGTH, checked_by, millimetres
 from core.drawing.paper import PAPERS, paper_named
+from core.puzzle import printing
 from core.puzzle.formats.document import Document, write_document
 from core.puzzle.formats.saving import DOCUMENT_SUFFIX
 from core.puzzle.formats.writing import piece_extension
@@ -64,31 +65,30 @@ def write_whole(document: Document, solution: Solution | None, options: Namespac
     if (suffix := _suffix(options)) == DOCUMENT_SUFFIX:
         write_document(document, options.output)
         return
-    from core.puzzle.printing.board import Cutout, answer_of, cell_of_board
-    from core.puzzle.printing.booklet import Booklet, suggested_size
-
     if pages := _worksheet_pages(document, options):
         with progress_bar("Drawing") as progress:
             tell_all(options.paint(pages, options.output, progress))
         return
-    answer, picture = answer_of(document, solution), document.picture is not None
+    answer, picture = printing.answer_of(document, solution), document.picture is not None
     assert answer is not None
     shape, paper = document.shape(options.tab_size), paper_named(options.paper or "A4")
     is_bare = picture or (options.board_size is not None and bool(shape.tabs))
     ids = not is_bare if options.ids is None else options.ids
     if (size := options.piece_size) is None:
-        size = suggested_size(document, shape, paper, picture=picture, ids=ids)
+        size = printing.suggested_size(document, shape, paper, picture=picture, ids=ids)
     with progress_bar("Drawing") as progress:
         if _is_booklet(options):
-            booklet = Booklet(document, answer, paper, shape.scaled(size), picture, ids)
+            booklet = printing.Booklet(document, answer, paper, shape.scaled(size), picture, ids)
             tell_all(options.paint(booklet, options.output, progress))
             return
         whole = size * shape.span(*answer.layout.size)
-        cell = cell_of_board(
+        cell = printing.cell_of_board(
             shape, answer.layout, whole if options.board_size is None else options.board_size
         )
         radius = options.corner_radius or 0
-        board = Cutout(document, answer, cell, picture, ids, radius, for_laser=suffix != ".png")
+        board = printing.Cutout(
+            document, answer, cell, picture, ids, radius, for_laser=suffix != ".png"
+        )
         if suffix == ".svg":
             tell_all(drawing.write_sheet(board.page(0, progress), options.output))
         else:
@@ -97,8 +97,6 @@ def write_whole(document: Document, solution: Solution | None, options: Namespac
 
 def _worksheet_pages(document: Document, options: Namespace) -> "drawing.Pages | None":
     """None for squares that are wanted as a board or as blank cards, as any pieces may be."""
-    from core.puzzle.printing import Handout, SolvedCards
-
     is_other = options.board_size or options.corner_radius or options.ids is False
     if not document.worksheet or (document.pieces and (is_other or not _is_booklet(options))):
         return None
@@ -107,8 +105,12 @@ def _worksheet_pages(document: Document, options: Namespace) -> "drawing.Pages |
     if options.piece_size == 0:
         raise SandsawError("The size of a card is above 0.")
     if _is_booklet(options):
-        return Handout(document, paper_named(options.paper or "A4"), options.piece_size or 0)
-    return SolvedCards(document, options.piece_size or 0, for_laser=_suffix(options) == ".svg")
+        return printing.Handout(
+            document, paper_named(options.paper or "A4"), options.piece_size or 0
+        )
+    return printing.SolvedCards(
+        document, options.piece_size or 0, for_laser=_suffix(options) == ".svg"
+    )
 
 
 def _suffix(options: Namespace) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from core.base.errors import Alternative, SandsawError
 from core.cli.common.terminal import blaming, input_bytes, progress_bar, read_input, tell_reading
 from core.cli.common.values import SIZE, describe_encoding, size
+from core.sandpile import formats, pictures
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import OUTLINES, Board
 from core.sandpile.model.graph import Graph
@@ -65,15 +66,13 @@ def read_pile(name: str, options: Namespace, **more: Any) -> "PileReading":
 
 def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Sand":
     """A pile under any rule. With a `board`, the flags that describe a graph were meant for it."""
-    from core.sandpile.formats.reading import PileReading, parse_work
-
     if board is None:
         _refuse_flags(options, "a board from a file", *_SHAPE_FLAGS)
     elif isinstance(board, Graph):
         options = Namespace(**vars(options) | dict.fromkeys(("format", "sink", "directed")))
     graph = board if isinstance(board, Graph) else None
-    work = _parsed(parse_work, name, read_input(name), options, board=graph)
-    if not isinstance(work, PileReading | Sand):
+    work = _parsed(formats.parse_work, name, read_input(name), options, board=graph)
+    if not isinstance(work, formats.PileReading | Sand):
         raise SandsawError(f"{name} is the result of an experiment, not a pile.")
     return work if isinstance(work, Sand) else work.heap
 
@@ -93,12 +92,10 @@ def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "Pil
 
 
 def _masked(grid: Board, options: Namespace) -> Board:
-    from core.sandpile.pictures.masks import masked
-
     if options.mask is None:
-        return masked(grid, options.text)
+        return pictures.masked(grid, options.text)
     with input_bytes(options.mask) as data:
-        return masked(grid, data)
+        return pictures.masked(grid, data)
 
 
 def _describe_reading(parser: ArgumentParser) -> None:
@@ -137,20 +134,16 @@ def _read_on(
 
 
 def _read(name: str, data: bytes, options: Namespace, **more: Any) -> "PileReading":
-    from core.sandpile.formats.reading import parse_pile
-
-    return _parsed(parse_pile, name, data, options, **more)
+    return _parsed(formats.parse_pile, name, data, options, **more)
 
 
 def _parsed(
     parse: Callable[..., _Work], name: str, data: bytes, options: Namespace, **more: Any
 ) -> _Work:
-    from core.sandpile.formats.reading import PileReading
-
     flags = {key: getattr(options, key) for key in ("format", "encoding", "neighbours", "directed")}
     flags |= {"wrap": bool(options.wrap), "sinks": options.sink, **more}
     with blaming(name), progress_bar("Reading") as progress:
         reading = parse(data, **flags, progress=progress)
-    if isinstance(reading, PileReading):
+    if isinstance(reading, formats.PileReading):
         tell_reading(reading.notices, reading.alternatives)
     return reading

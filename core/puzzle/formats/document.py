@@ -17,6 +17,7 @@ from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.limits import MAX_NESTING, MAX_PIECES
 from core.base.progress import Progress, no_progress, part_of
+from core.puzzle import play
 from core.puzzle.cards.layouts import LAYOUTS
 from core.puzzle.cards.worksheet import PICTURE_SIDE, Worksheet, square_worksheet
 from core.puzzle.formats.entries import Dealt, Head
@@ -101,9 +102,7 @@ class Document:
         return self.cell if tab_percent is None else self.cell.with_tabs(tab_percent)
 
     def new_game(self, size: Size) -> "Game":
-        from core.puzzle.play.game import new_game
-
-        return new_game(self.pieces, size, self.cell, box=self.picture is not None)
+        return play.new_game(self.pieces, size, self.cell, box=self.picture is not None)
 
 
 def card_document(sheet: Worksheet) -> Document:

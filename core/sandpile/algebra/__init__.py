@@ -6,7 +6,16 @@ from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
     from core.sandpile.algebra.equations import laplacian, recurrent_of, whole_odometer
-    from core.sandpile.algebra.group import order
+    from core.sandpile.algebra.group import (
+        MAX_GROUP_CELLS,
+        decimal,
+        group_size,
+        invariant_factors,
+        is_quick,
+        order,
+        written,
+    )
+    from core.sandpile.algebra.harmonics import HARMONICS, checked_for_harmonics
     from core.sandpile.algebra.means import green_mean
     from core.sandpile.algebra.members import (
         MAX_GENERATOR_CELLS,
@@ -16,6 +25,7 @@ if TYPE_CHECKING:
         whole_group,
     )
     from core.sandpile.algebra.recurrence import (
+        FROM_SINK,
         burning_tree,
         is_recurrent,
         lit,

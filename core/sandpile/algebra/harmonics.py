@@ -12,6 +12,7 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
+from core.sandpile import engine
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts
@@ -37,7 +38,6 @@ def checked_for_harmonics(board: AnyBoard) -> Board:
 
 def harmonic_heights(board: Board, name: str, time: Fraction, progress: Progress) -> Counts:
     """The origin is the middle cell."""
-    from core.sandpile.engine.settling import recurrent_form
 
     def laplacian(values: Counts) -> Counts:
         return np.asarray(board.threshold * values - neighbour_sum(values, board.lattice, False))
@@ -48,6 +48,6 @@ def harmonic_heights(board: Board, name: str, time: Fraction, progress: Progress
     ys, xs = np.ogrid[: board.height, : board.width]
     field = HARMONICS[name](xs - board.width // 2, ys - board.height // 2) * board.live_cells
     # Toppling by ⌊t·H⌋ first leaves only a few grains on each cell, in the same class.
-    return recurrent_form(
+    return engine.recurrent_form(
         share(laplacian(field)) - laplacian(share(field)), board, progress=progress
     )

@@ -15,6 +15,7 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
+from core.sandpile import engine
 from core.sandpile.algebra.elimination import Pivot, Row, Rows, eliminate, filled, pivots
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
@@ -179,9 +180,7 @@ def _sweeps(board: AnyBoard) -> Iterator[list[int]]:
     if isinstance(board, Board):
         yield np.argsort(np.nonzero(board.live_cells)[1], kind="stable").tolist()
     else:
-        from core.sandpile.engine.graphs.laplacian import laplacian_of
-
-        yield laplacian_of(board).order[::-1].tolist()
+        yield engine.laplacian_of(board).order[::-1].tolist()
 
 
 def _plan(relations: Rows, equations: Rows, sweep: list[int]) -> _Plan:

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.base.compiling import Loop
 from core.base.progress import Progress, chunks, part_of
+from core.sandpile import engine
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import grid_of
 from core.sandpile.model.checks import Counts, whole_number
@@ -78,14 +79,12 @@ def _recurrent_on_graph(graph: Graph, bits: np.random.PCG64, progress: Progress)
         rise = depths[tails] - depths[heads]
         change = passed * (rise == 1) - counts * (rise > 0)
         return np.asarray(graph.threshold + np.add.reduceat(change, starts[:-1]))
-    from core.sandpile.engine.settling import recurrent_form
-
     # Sending a grain along each edge up to the exit takes the trees one to one onto the group,
     # as turning rotors does.
     heights = np.append(-1 - exits, np.zeros(len(graph.sinks), np.int64))
     np.add.at(heights, heads, passed)
     np.add.at(heights, ahead, 1)
-    return recurrent_form(heights[:size], graph, progress=part_of(progress, 0.5, 1))
+    return engine.recurrent_form(heights[:size], graph, progress=part_of(progress, 0.5, 1))
 
 
 def _grow_on_graph(

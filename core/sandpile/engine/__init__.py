@@ -11,7 +11,9 @@ if TYPE_CHECKING:
         least_words,
         run_steps,
     )
+    from core.sandpile.engine.endless import spread_out
     from core.sandpile.engine.folding.passes import exact_sum
+    from core.sandpile.engine.graphs.laplacian import laplacian_of
     from core.sandpile.engine.measuring import table_of
     from core.sandpile.engine.settling import (
         recurrent_form,

@@ -11,8 +11,18 @@ from core.base.lazy import lazy_names
 
 if TYPE_CHECKING:
     from core.sandpile.formats.document import is_document
+    from core.sandpile.formats.odometers import ODOMETER_KINDS, odometer_picture, write_odometer
+    from core.sandpile.formats.options import PILE_FORMATS, PileOptions
+    from core.sandpile.formats.pictures import PICTURE_KINDS, write_picture
+    from core.sandpile.formats.rain_exports import (
+        write_rain_figure,
+        write_rain_recipe,
+        write_rain_rows,
+    )
+    from core.sandpile.formats.reading import PileReading, Reading, parse_pile, parse_work
     from core.sandpile.formats.writing import (
         board_notices,
+        pile_extensions,
         pile_text,
         rule_notices,
         write_any_pile,

@@ -10,6 +10,7 @@ import numpy as np
 from core.base.errors import Alternative, SandsawError
 from core.base.files import FilePath, read_file
 from core.base.progress import Progress, no_progress, part_of
+from core.sandpile import engine, experiment
 from core.sandpile.formats import points
 from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE, CellReader, Grid
 from core.sandpile.formats.digit_rows import may_be_digits
@@ -145,9 +146,7 @@ def _parse(data: bytes | str, options: PileOptions, progress: Progress) -> Readi
 def _parse_text(options: PileOptions, source: Source) -> Reading:
     format, notes, has_graph = options.format, source.notes, isinstance(options.board, Graph)
     if source.has(_RESULT):
-        from core.sandpile.experiment.document import read_result
-
-        return read_result(source.text)
+        return experiment.read_result(source.text)
     if format in graphs.GRAPH_FORMATS:
         if read := graphs.graph_reader(source, format, has_graph=has_graph):
             read(source, listing := Listing(source, options))
@@ -185,10 +184,10 @@ def _on_endless_table(source: Source, cells: CellReader, options: PileOptions) -
     if options.wrap:
         raise SandsawError("An x,y,grains list lies on an endless table, which cannot wrap.")
     listed, ys, xs = points.read_points(source, cells)
-    from core.sandpile.engine.endless import spread_out
-
     neighbours = Board(1, 1, neighbours=options.neighbours or 4).neighbours
-    heights, settled = spread_out(listed, ys, xs, neighbours, part_of(source.progress, 0.3, 1))
+    heights, settled = engine.spread_out(
+        listed, ys, xs, neighbours, part_of(source.progress, 0.3, 1)
+    )
     if heights is None:
         return PileReading(_bare_sand(settled, options), "points", *source.notes.told, toppled=True)
     return PileReading(_bare_sand(heights, options), "points", *source.notes.told, settled)

@@ -9,6 +9,7 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.files import FilePath, atomic_write
 from core.base.progress import Progress, chunks, no_progress
+from core.sandpile.formats import graphs
 from core.sandpile.formats.document import document_parts
 from core.sandpile.formats.npy import npy_parts
 from core.sandpile.formats.pictures import PICTURE_KINDS, write_picture
@@ -190,14 +191,11 @@ def board_notices(board: AnyBoard, *, keeps_sinks: bool = True) -> tuple[str, ..
 
 
 def _graph_parts(sand: Sand, graph: Graph, extension: str, progress: Progress) -> Iterator[bytes]:
-    from core.sandpile.formats.graphs.graphml import graphml_parts
-    from core.sandpile.formats.graphs.sand import vertex_grains_text
-
     if extension == ".graphml":
-        yield from graphml_parts(sand.raw_heights, graph, progress)
+        yield from graphs.graphml_parts(sand.raw_heights, graph, progress)
     else:
         separator = "\t" if extension == ".tsv" else ","
-        yield vertex_grains_text(sand, graph, separator, progress).encode()
+        yield graphs.vertex_grains_text(sand, graph, separator, progress).encode()
 
 
 def _text_parts(pile: Sand, separator: bytes, progress: Progress) -> Iterator[bytes]:

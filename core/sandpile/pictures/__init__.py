@@ -22,8 +22,40 @@ if TYPE_CHECKING:
         face_items,
         outline_of,
     )
+    from core.sandpile.pictures.figure import (
+        DOT_RADIUS,
+        LINE_WIDTH,
+        NAME_SIZE,
+        Figure,
+        drawing_of,
+        figure_of,
+        half_size,
+    )
+    from core.sandpile.pictures.masks import masked
     from core.sandpile.pictures.owners import dot_numbers, face_sizes, tile_numbers
-    from core.sandpile.pictures.pages import Format, StepsPicture
-    from core.sandpile.pictures.picture import BoardPicture, on_white
+    from core.sandpile.pictures.pages import (
+        MAX_DPI,
+        USUAL_DPI,
+        USUAL_MARGIN_MM,
+        Format,
+        Page,
+        StepsPicture,
+    )
+    from core.sandpile.pictures.palettes import (
+        CLEAR,
+        DEBT_COLOUR,
+        DEBT_SHADE,
+        DEFAULT_PALETTE,
+        RAMP_STEPS,
+        UNSTABLE_SHADE,
+        height_colours,
+        palette_named,
+        ramp_colours,
+        ramp_steps,
+        shown_degrees,
+        vertex_colours,
+        vertex_shades,
+    )
+    from core.sandpile.pictures.picture import MAX_PICTURE_SIDE, BoardPicture, on_white
 else:
     __getattr__ = lazy_names(__name__)

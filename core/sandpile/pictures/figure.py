@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from core.sandpile import boards
 from core.sandpile.boards.data import (
     Drawing,
     GraphData,
@@ -52,9 +53,7 @@ class Figure(NamedTuple):
 def drawing_of(graph: Graph) -> Drawing:
     """Its own drawing, or else a layout, which can take seconds the first time."""
     if graph.data.drawing is None and graph not in _layouts:
-        from core.sandpile.boards.layout import laid_out
-
-        _layouts[graph] = laid_out(graph.data)
+        _layouts[graph] = boards.laid_out(graph.data)
     return graph.data.drawing or _layouts[graph]
 
 

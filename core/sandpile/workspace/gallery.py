@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.progress import Progress
-from core.sandpile import chips
+from core.sandpile import chips, films
 from core.sandpile.boards.data import Drawing, GraphData
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
@@ -39,9 +39,7 @@ class Example(NamedTuple):
 
 def harmonic_cascade(board: AnyBoard, progress: Progress) -> Cascade:
     """One period under xy, from the identity back to it, to play on the table."""
-    from core.sandpile.films.film import harmonic_film
-
-    frames = list(harmonic_film(board, "xy").frames(150, progress))
+    frames = list(films.harmonic_film(board, "xy").frames(150, progress))
     return cascade_by(Frames(board, [*frames, frames[0]]), frames[0])
 
 

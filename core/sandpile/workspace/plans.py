@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from core.base.progress import Progress, no_progress
+from core.sandpile import pictures
 from core.sandpile.boards.named import NAMED_BOARDS, TILINGS, name_and_size, named_data
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
@@ -59,9 +60,7 @@ class GridPlan:
         board = Board(*size, neighbours=self.neighbours, wrap=self.wrap, outline=self.outline)
         if self.mask is None:
             return board
-        from core.sandpile.pictures.masks import masked
-
-        return masked(board, self.mask, inverted=self.inverted)
+        return pictures.masked(board, self.mask, inverted=self.inverted)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from core.base.progress import Progress, part_of
+from core.sandpile import engine, rain
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import checked_grains
 from core.sandpile.model.rule import Rule
@@ -55,9 +56,7 @@ class Recipe:
 
     @property
     def source(self) -> "Source":
-        from core.sandpile.engine.sources import Source
-
-        return Source(
+        return engine.Source(
             self.grains,
             self.background,
             self.plan.neighbours if isinstance(self.plan, GridPlan) else 4,
@@ -92,9 +91,7 @@ class Recipe:
         board = self.plan.build(part_of(progress, 0, building))
         progress = part_of(progress, building, 1)
         if self.start == "recurrent":
-            from core.sandpile.rain.warm_up import steady_pile
-
-            return steady_pile(self.rule, board, self.seed, progress)
+            return rain.steady_pile(self.rule, board, self.seed, progress)
         if self.start == "table":
             sand = moved_to(present, board)
         else:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
+from core.sandpile import formats
 
 if TYPE_CHECKING:
     from core.sandpile.experiment.result import Result
@@ -20,17 +21,13 @@ OPEN_FILTERS = (f"Piles, graphs and experiments (*.sandpile {_TABLES} *.npy *.pn
 
 def read_work(source: Path | str, progress: Progress, **options: Any) -> "Reading":
     """Read a file or pasted text. `options` are those of `parse_work`."""
-    from core.sandpile.formats.reading import parse_work
-
     data = read_file(source) if isinstance(source, Path) else source
     try:
-        return parse_work(data, progress=progress, **options)
+        return formats.parse_work(data, progress=progress, **options)
     except SandsawError as error:
         name = source.name if isinstance(source, Path) else "the pasted text"
         raise SandsawError(f"Cannot read {name} as a pile. {error}") from error
 
 
 def work_in(reading: "Reading") -> "Sand | Result":
-    from core.sandpile.formats.reading import PileReading
-
-    return reading.heap if isinstance(reading, PileReading) else reading
+    return reading.heap if isinstance(reading, formats.PileReading) else reading

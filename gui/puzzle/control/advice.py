@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.words import counted
 from core.puzzle.assembly import with_options
-from core.puzzle.formats.document import Document
+from core.puzzle.formats import Document
 from core.puzzle.model import ABSENT, Diagnosis, Finding, Offer, Outcome, Remedy, name_size
 from core.puzzle.workspace import Puzzle, PuzzleSession
 from core.session.keeping import Choice, Choices, Notice, Opener, as_one_action

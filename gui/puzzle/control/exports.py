@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QWidget
 from core.base.errors import SandsawError
 from core.base.files import atomic_write
 from core.base.progress import Progress, part_of
-from core.puzzle.formats.writing import rows_text, write_pieces, write_rows
+from core.puzzle.formats import rows_text, write_pieces, write_rows
 from core.puzzle.model import solved_rows
 from core.puzzle.workspace import PLAIN_FORMATS, PuzzleSession
 from core.session.keeping import Notice, Saver
-from core.text.notes import Notes
+from core.text import Notes
 from gui.puzzle import dialogs
 from gui.puzzle.painting import scene_picture
 from gui.puzzle.scenes import PuzzleScene

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.progress import Progress
 from core.puzzle.assembly import solve_document
-from core.puzzle.formats.document import Document
-from core.puzzle.formats.pairs import PairList
+from core.puzzle.formats import Document, PairList
 from core.puzzle.workspace import Origin, Puzzle, PuzzleSession, PuzzleState
 from core.session import Event
 from core.session.keeping import About, Subject

@@ -18,7 +18,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.base.words import counted
 from core.drawing import PAPERS, Pages, Sheet
-from core.puzzle.formats.document import Document
+from core.puzzle.formats import Document
 from core.puzzle.model import TAB_PERCENTS, Cell, Solution
 from core.puzzle.printing import (
     LARGEST_BOARD_MM,

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from core.puzzle.formats.pairs import PairList
+from core.puzzle.formats import PairList
 from gui.widgets.layouts import column, filled, row
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from core.base.progress import Progress
-from core.puzzle.formats.document import Document
+from core.puzzle.formats import Document
 from core.puzzle.making import cut, new_document
 from core.puzzle.model import Cell, Picture, cell_for, gather
 from core.puzzle.printing import MOST_PREVIEWED_PIECES, Cutout, SolvedSet, plain_grid

@@ -10,7 +10,7 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_PIECES
 from core.base.words import counted
 from core.puzzle.assembly import halves_on_offer
-from core.puzzle.formats.document import Document
+from core.puzzle.formats import Document
 from core.puzzle.model import CASE, SIGN, check_halves, rectangles
 from gui.puzzle.dialogs.reading_fields import ReadingFields
 from gui.widgets.dialog import FormDialog

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from core.base.errors import SandsawError
 from core.puzzle.cards import picture_name
-from core.puzzle.formats.pairs import looks_like_pairs, parse_pairs, tidy
+from core.puzzle.formats import looks_like_pairs, parse_pairs, tidy
 from core.puzzle.model import MOST_PAIRS, Pair
 from gui.puzzle.dialogs.pair_cells import PairCells
 from gui.puzzle.scenes import cell_picture, photo_of, read_photo

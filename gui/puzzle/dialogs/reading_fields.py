@@ -6,8 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QFormLayout
 
 from core.base.errors import Alternative
-from core.puzzle.formats.borders import NO_BORDER
-from core.puzzle.formats.orders import ALL_ORDERS, spelled
+from core.puzzle.formats import ALL_ORDERS, NO_BORDER, spelled
 
 _JUDGED = "Tell from the pieces"
 _NO_ID = "None"

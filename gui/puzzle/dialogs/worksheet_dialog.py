@@ -17,8 +17,7 @@ from core.base.progress import Progress
 from core.base.words import counted
 from core.drawing import PAPERS
 from core.puzzle.cards import LAYOUTS, SQUARES, TRIANGLES, CardLayout
-from core.puzzle.formats.document import Document
-from core.puzzle.formats.pairs import PairList, parse_pairs, tidy
+from core.puzzle.formats import Document, PairList, parse_pairs, tidy
 from core.puzzle.making import Proof, make_worksheet, proofread
 from core.puzzle.model import Pair
 from core.puzzle.printing import Handout, SolvedCards

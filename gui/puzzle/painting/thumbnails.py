@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage
 
 from core.drawing import Group, Path, Sheet, Style, polygon
 from core.puzzle.cards import CardLayout, bounds
-from core.puzzle.formats.document import Document
+from core.puzzle.formats import Document
 from core.puzzle.model import Solution
 from core.puzzle.play import Game
 from core.session.keeping import THUMBNAIL_SIDE

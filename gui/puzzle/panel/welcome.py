@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent, QImage, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.puzzle.formats.document import Document
+from core.puzzle.formats import Document
 from core.puzzle.making import cut
 from core.puzzle.model import HOLE, RIGHT, Layout, Outcome, Solution, gather
 from core.puzzle.workspace import EXAMPLES, ExampleSet, PuzzleSession

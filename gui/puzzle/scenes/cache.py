@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from core.puzzle.formats.document import Document
+from core.puzzle.formats import Document
 from core.puzzle.model import Solution
 from gui.puzzle.scenes.arranging import assembled_scene
 from gui.puzzle.scenes.look import PieceLook, look_of

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QBrush, QColor, QImage, QTransform
 
 from core.puzzle import cards
-from core.puzzle.formats.document import Document
+from core.puzzle.formats import Document
 from core.puzzle.model import (
     BORDER_COLOUR,
     HOLE,

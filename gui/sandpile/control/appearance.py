@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 from core.sandpile.pictures import CELL_STYLES
 from core.sandpile.pictures.palettes import palettes
 from gui.platform.storage import remember, setting
+from gui.sandpile import dialogs
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.palettes import palette_icon, remembered_palette
 from gui.sandpile.view.scene import Look
@@ -79,11 +80,9 @@ class Appearance:
         self._palettes.actions()[names.index(palette) if palette in names else -1].setChecked(True)
 
     def _ask_for_colours(self) -> None:
-        from gui.sandpile.dialogs.palette_dialog import PaletteDialog
-
         self._tick_palette()
         start = remembered_palette("own-palette") or self._grid.look.palette
-        dialog = PaletteDialog(self._grid.window(), self._grid.scene, start)
+        dialog = dialogs.PaletteDialog(self._grid.window(), self._grid.scene, start)
         dialog.chosen.connect(partial(remember, "own-palette"))
         dialog.chosen.connect(lambda palette: self._choose(palette=palette))
         dialog.open()

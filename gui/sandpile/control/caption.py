@@ -5,9 +5,8 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
 from core.base.words import counted
-from core.sandpile.model.graph import Graph
-from core.sandpile.workspace.session import PileSession
-from core.sandpile.workspace.timeline import Timeline
+from core.sandpile.model import Graph
+from core.sandpile.workspace import PileSession, Timeline
 from gui.sandpile.view.grid import Grid
 from gui.widgets.theme import colours
 

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QGuiApplication
 
 from core.sandpile import formats
-from core.sandpile.model.board import Board
+from core.sandpile.model import Board
 from core.session.keeping import Notice
 from gui.sandpile.control.stage import Stage
 

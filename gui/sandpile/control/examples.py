@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.gallery import Example, harmonic_cascade
-from core.sandpile.workspace.session import PileSession
+from core.sandpile.workspace import Change, Example, PileSession, harmonic_cascade
 from core.session.keeping import Notice, built_in
+from gui.sandpile import dialogs
 from gui.shell import Menus
 from gui.widgets.makers import make_action
 
@@ -37,8 +36,6 @@ class Examples:
             )
 
     def _ask(self) -> None:
-        from gui.sandpile.dialogs.gallery_dialog import GalleryDialog
-
-        dialog = GalleryDialog(self._parent)
+        dialog = dialogs.GalleryDialog(self._parent)
         dialog.chosen.connect(self.show)
         dialog.open()

@@ -7,20 +7,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, no_progress
-from core.sandpile.boards.data import Vertex
-from core.sandpile.formats.options import PILE_FORMATS
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import Board
-from core.sandpile.model.graph import Graph
-from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Change, Work
-from core.sandpile.workspace.session import PileSession
-from core.sandpile.workspace.sources import read_work, work_in
+from core.sandpile import formats
+from core.sandpile.boards import Vertex
+from core.sandpile.formats import PILE_FORMATS
+from core.sandpile.model import AnyBoard, Board, Graph
+from core.sandpile.piles import Sand
+from core.sandpile.workspace import Change, PileSession, Work, read_work, work_in
 from core.session.keeping import Choice, Keeper, Subject, as_one_action
+from gui.sandpile import dialogs
 from gui.widgets.notice import NoticeBar
 
 if TYPE_CHECKING:
-    from core.sandpile.formats.reading import Reading
+    from core.sandpile.formats import Reading
 
 
 class _Attempt(NamedTuple):
@@ -82,16 +80,12 @@ class Opening:
         return choices
 
     def _ask_options(self, attempt: _Attempt, sinks: Sequence[Vertex]) -> None:
-        from gui.sandpile.dialogs.graph_options import GraphOptionsDialog
-
-        dialog = GraphOptionsDialog(self._notice.window(), attempt.options, sinks)
+        dialog = dialogs.GraphOptionsDialog(self._notice.window(), attempt.options, sinks)
         dialog.chosen.connect(lambda options: self._again(attempt, **options))
         dialog.open()
 
     def _tell(self, attempt: _Attempt, reading: "Reading", old: AnyBoard) -> None:
-        from core.sandpile.formats.reading import PileReading
-
-        if not isinstance(reading, PileReading):
+        if not isinstance(reading, formats.PileReading):
             self._notice.dismiss()
             return
         again, board = partial(self._again, attempt), reading.heap.board

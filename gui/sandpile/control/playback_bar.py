@@ -6,8 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
-from core.sandpile.workspace.playback import Playback
-from core.sandpile.workspace.session import PileSession
+from core.sandpile.workspace import PileSession, Playback
 from gui.widgets.fields import Readout
 from gui.widgets.icons import set_icon
 from gui.widgets.makers import make_action, plain_label

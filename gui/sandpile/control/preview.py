@@ -1,9 +1,9 @@
 """Marks the avalanche that a drop on the cell pointed at would start."""
 
 from core.base.progress import Progress
-from core.sandpile.model.any_board import Mask
-from core.sandpile.piles.cascade import cascade_of_drop
-from core.sandpile.workspace.state import Totals
+from core.sandpile.model import Mask
+from core.sandpile.piles import cascade_of_drop
+from core.sandpile.workspace import Totals
 from core.session import LatestJob
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.control.status import Status

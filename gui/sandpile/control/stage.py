@@ -8,13 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPainter
 
 from core.sandpile import algebra
-from core.sandpile.model.any_board import Mask
-from core.sandpile.model.links import Cells
-from core.sandpile.workspace.actions import Drop
-from core.sandpile.workspace.animation import is_animated
-from core.sandpile.workspace.playback import Playback
-from core.sandpile.workspace.session import PileSession
-from core.sandpile.workspace.timeline import Timeline
+from core.sandpile.model import Cells, Mask
+from core.sandpile.workspace import Drop, PileSession, Playback, Timeline, is_animated
 from core.session import LatestJob
 from gui.sandpile.control.caption import Caption
 from gui.sandpile.view.flights import paint_flights

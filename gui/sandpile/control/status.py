@@ -5,7 +5,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from core.base.words import counted
-from core.sandpile.workspace.state import Totals
+from core.sandpile.workspace import Totals
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.words import cell_words
 from gui.widgets.fields import Readout

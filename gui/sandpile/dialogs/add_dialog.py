@@ -9,14 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress
-from core.sandpile.model.board import Board
-from core.sandpile.piles.combining import sum_of
-from core.sandpile.piles.pile import Sandpile
-from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.recipes import Start, sand_on
-from core.sandpile.workspace.session import PileSession
-from core.sandpile.workspace.state import State
+from core.sandpile.model import Board
+from core.sandpile.piles import Sand, Sandpile, sum_of
+from core.sandpile.workspace import Change, PileSession, Start, State, sand_on
 from core.session import LatestJob
 from core.session.keeping import Subject
 from gui.sandpile.dialogs.operand import Operand

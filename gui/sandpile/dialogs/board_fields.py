@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.words import counted, sentence
-from core.sandpile.boards.named import NAMED_BOARDS
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import OUTLINES
-from core.sandpile.workspace.plans import Count, GridPlan, NamedPlan, Plan, SamePlan
+from core.sandpile.boards import NAMED_BOARDS
+from core.sandpile.model import OUTLINES, AnyBoard
+from core.sandpile.workspace import Count, GridPlan, NamedPlan, Plan, SamePlan
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.board_picker import GRIDS
 from gui.widgets.fields import MOST_TYPED, CountBox, choice_box, push_button

@@ -5,12 +5,9 @@ from functools import cache
 import numpy as np
 from PySide6.QtCore import Property
 
-from core.sandpile.boards.data import Drawing, GraphData
-from core.sandpile.boards.named import FAMILIES, NAMED_BOARDS, TILINGS
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import Board
-from core.sandpile.model.graph import Graph, graph_of
-from core.sandpile.piles.pile import Sandpile
+from core.sandpile.boards import FAMILIES, NAMED_BOARDS, TILINGS, Drawing, GraphData
+from core.sandpile.model import AnyBoard, Board, Graph, graph_of
+from core.sandpile.piles import Sandpile
 from core.session import LatestJob, Runner
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene

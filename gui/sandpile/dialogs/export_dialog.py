@@ -14,26 +14,32 @@ from core.base.errors import SandsawError
 from core.base.files import atomic_write
 from core.base.progress import Progress, no_progress
 from core.drawing import MM_PER_INCH, PAPERS, tikz_text
-from core.sandpile.films.numbered import describe_old_frames, old_frames
-from core.sandpile.formats.odometers import ODOMETER_KINDS, odometer_picture, write_odometer
-from core.sandpile.formats.pictures import PICTURE_KINDS, write_picture
-from core.sandpile.formats.writing import pile_extensions, write_any_pile
-from core.sandpile.model.checks import Counts
+from core.sandpile.films import describe_old_frames, old_frames
+from core.sandpile.formats import (
+    ODOMETER_KINDS,
+    PICTURE_KINDS,
+    odometer_picture,
+    pile_extensions,
+    write_any_pile,
+    write_odometer,
+    write_picture,
+)
+from core.sandpile.model import Counts
 from core.sandpile.pictures import (
     CELL_STYLES,
+    MAX_DPI,
+    MAX_PICTURE_SIDE,
+    USUAL_DPI,
+    USUAL_MARGIN_MM,
     BoardPicture,
     CellStyle,
     Format,
+    Page,
     StepsPicture,
     picture_of,
 )
-from core.sandpile.pictures.pages import MAX_DPI, USUAL_DPI, USUAL_MARGIN_MM, Page
-from core.sandpile.pictures.picture import MAX_PICTURE_SIDE
-from core.sandpile.piles.cascade import Cascade, starter
-from core.sandpile.piles.sand import Sand
-from core.sandpile.piles.steppers import Outcome
-from core.sandpile.workspace.session import PileSession
-from core.sandpile.workspace.steps import is_small, steps_of
+from core.sandpile.piles import Cascade, Outcome, Sand, starter
+from core.sandpile.workspace import PileSession, is_small, steps_of
 from core.session.keeping import Saver
 from gui.platform.entries import keep_entries
 from gui.sandpile.dialogs.film_fields import FilmFields

@@ -6,8 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from core.base.progress import Progress
-from core.sandpile.charts.chart import Chart
-from core.sandpile.charts.figure import FIGURE_KINDS, figure_png
+from core.sandpile.charts import FIGURE_KINDS, Chart, figure_png
 from gui.shell.dialogs import Exportable, Output, Write
 from gui.widgets.images import decoded
 

@@ -13,17 +13,23 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
-from core.sandpile.algebra.harmonics import HARMONICS, checked_for_harmonics
-from core.sandpile.engine.sources import Source
-from core.sandpile.films.camera import ASPECTS
-from core.sandpile.films.film import Film, cascade_film, harmonic_film, source_film, source_like
-from core.sandpile.films.writing import FILM_KINDS, USUAL_RATE, Shooting, write_film
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import Board
-from core.sandpile.model.lattices import LATTICES
+from core.sandpile.algebra import HARMONICS, checked_for_harmonics
+from core.sandpile.engine import Source
+from core.sandpile.films import (
+    ASPECTS,
+    FILM_KINDS,
+    USUAL_RATE,
+    Film,
+    Shooting,
+    cascade_film,
+    harmonic_film,
+    source_film,
+    source_like,
+    write_film,
+)
+from core.sandpile.model import LATTICES, AnyBoard, Board
 from core.sandpile.pictures import on_white
-from core.sandpile.piles.cascade import Cascade
-from core.sandpile.piles.sand import Sand
+from core.sandpile.piles import Cascade, Sand
 from gui.platform.entries import keep_entries
 from gui.shell.dialogs import Exportable, ExportDialog, Output
 from gui.widgets.fields import MOST_TYPED, CountBox, choice_box

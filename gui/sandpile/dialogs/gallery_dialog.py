@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
-from core.sandpile.workspace.gallery import GALLERY
+from core.sandpile.workspace import GALLERY
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import Remark
 from gui.widgets.layouts import column

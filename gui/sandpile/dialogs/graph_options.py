@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
-from core.sandpile.boards.data import Vertex
+from core.sandpile.boards import Vertex
 from core.text import Table
 from gui.widgets.dialog import FormDialog
 from gui.widgets.makers import plain_label

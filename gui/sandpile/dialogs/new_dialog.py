@@ -9,13 +9,19 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.piles.pile import Sandpile, settled
-from core.sandpile.piles.sand import Sand
+from core.sandpile.model import AnyBoard
+from core.sandpile.piles import Sand, Sandpile, settled
 from core.sandpile.rules import RULES
-from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.plans import Count, GridPlan, Plan, SamePlan
-from core.sandpile.workspace.recipes import Recipe, Start, starts_under
+from core.sandpile.workspace import (
+    Change,
+    Count,
+    GridPlan,
+    Plan,
+    Recipe,
+    SamePlan,
+    Start,
+    starts_under,
+)
 from core.session import LatestJob, Runner
 from core.session.keeping import Subject
 from gui.platform.entries import keep_entries

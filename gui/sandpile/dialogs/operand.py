@@ -13,16 +13,13 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from core.base.errors import SandsawError
 from core.base.files import read_file
 from core.base.progress import Progress
-from core.sandpile.formats.graphs.sand import read_sand
-from core.sandpile.formats.options import PILE_FORMATS, PileOptions
-from core.sandpile.formats.reading import parse_pile
-from core.sandpile.model.any_board import AnyBoard, checked_board
-from core.sandpile.model.board import Board, grid_of
-from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.figures import lay_out
-from core.sandpile.workspace.sources import OPEN_FILTERS
+from core.sandpile.formats import PILE_FORMATS, PileOptions, parse_pile
+from core.sandpile.formats.graphs import read_sand
+from core.sandpile.model import AnyBoard, Board, checked_board, grid_of
+from core.sandpile.piles import Sand
+from core.sandpile.workspace import OPEN_FILTERS, lay_out
 from core.session import LatestJob, Runner
-from core.text.source import Source
+from core.text import Source
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.scene import Look

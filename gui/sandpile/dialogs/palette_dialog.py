@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QFormLayout, QLineEdit, QPushButton, QWidget
 
 from core.base.errors import SandsawError
-from core.sandpile.model.board import Board
-from core.sandpile.pictures.palettes import CLEAR, DEFAULT_PALETTE, height_colours, palette_named
+from core.sandpile.model import Board
+from core.sandpile.pictures import CLEAR, DEFAULT_PALETTE, height_colours, palette_named
 from gui.sandpile.view.grid import thumbnail
 from gui.sandpile.view.scene import Look, Scene
 from gui.widgets.dialog import FormDialog

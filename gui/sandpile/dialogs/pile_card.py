@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 from core.base.errors import SandsawError
 from core.base.words import counted
 from core.sandpile import formats
-from core.sandpile.piles.sand import Sand
+from core.sandpile.piles import Sand
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import Look, Scene
 from gui.widgets.fields import Remark

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
-from core.sandpile.boards.names import VertexFinder, spellings
-from core.sandpile.model.any_board import AnyBoard
-from core.text.lines import quoted
+from core.sandpile.boards import VertexFinder, spellings
+from core.sandpile.model import AnyBoard
+from core.text import quoted
 from gui.platform.entries import keep_entries
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import CountBox, Remark

@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.base.errors import SandsawError
-from core.sandpile.boards.data import Vertex, name_text
-from core.sandpile.model.graph import Graph
-from core.sandpile.workspace.graph_edits import checked_name
+from core.sandpile.boards import Vertex, name_text
+from core.sandpile.model import Graph
+from core.sandpile.workspace import checked_name
 from gui.widgets.dialog import FormDialog
 from gui.widgets.fields import Remark
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 from core.base.counts import typed_counts
 from core.base.errors import SandsawError
 from core.base.words import counted
-from core.sandpile.boards.named import NAMED_BOARDS
-from core.sandpile.experiment.design import BOARDS, USUAL_REPLICAS, Design, checked_design
+from core.sandpile.boards import NAMED_BOARDS
+from core.sandpile.experiment import BOARDS, USUAL_REPLICAS, Design, checked_design
 from core.sandpile.rules import RULES
 from gui.platform.entries import keep_entries
 from gui.widgets.dialog import FormDialog

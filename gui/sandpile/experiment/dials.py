@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QSlider, QWidget
 
-from core.sandpile.experiment.charts import MOST_CUT_OFF, MOST_TAU
+from core.sandpile.experiment import MOST_CUT_OFF, MOST_TAU
 from gui.widgets.fields import push_button
 from gui.widgets.layouts import filled
 from gui.widgets.makers import plain_label

@@ -6,13 +6,17 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from core.base.progress import Progress
-from core.sandpile.experiment.charts import panels_of
-from core.sandpile.experiment.design import Design
-from core.sandpile.experiment.exports import ALL, charts_of, export
-from core.sandpile.experiment.result import Result
-from core.sandpile.experiment.tables import run_table, summary_lines
-from core.sandpile.workspace.experimenting import RunningExperiment
-from core.sandpile.workspace.session import PileSession
+from core.sandpile.experiment import (
+    ALL,
+    Design,
+    Result,
+    charts_of,
+    export,
+    panels_of,
+    run_table,
+    summary_lines,
+)
+from core.sandpile.workspace import PileSession, RunningExperiment
 from core.session.keeping import Prompts, Saver
 from gui.sandpile.dialogs.figure_export import CSV, figure_export
 from gui.sandpile.experiment.dialog import ExperimentDialog

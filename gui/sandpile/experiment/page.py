@@ -11,10 +11,17 @@ from PySide6.QtWidgets import (
 )
 
 from core.base.words import sentence
-from core.sandpile.experiment.charts import NAMES, View, chart_of, panels_of
-from core.sandpile.experiment.estimates import quantities_of
-from core.sandpile.experiment.result import Result
-from core.sandpile.experiment.tables import exponent_lines, run_table, statistical_line
+from core.sandpile.experiment import (
+    NAMES,
+    Result,
+    View,
+    chart_of,
+    exponent_lines,
+    panels_of,
+    quantities_of,
+    run_table,
+    statistical_line,
+)
 from gui.sandpile.experiment.dials import Dials
 from gui.sandpile.view.chart import ChartView
 from gui.widgets.fields import choice_box, push_button

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QBoxLayout
 
-from core.sandpile.workspace import playing
-from core.sandpile.workspace.actions import Change
+from core.sandpile.workspace import Change, playing
 from core.session.keeping import Subject
 from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action

@@ -9,8 +9,8 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
 
 from core.base.words import counted
 from core.sandpile import chips
-from core.sandpile.boards.data import Vertex
-from core.sandpile.workspace.playing import Proof, game_edit
+from core.sandpile.boards import Vertex
+from core.sandpile.workspace import Proof, game_edit
 from core.session import LatestJob
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.game.bar import GameBar

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPlainTextEdit, QToolButton, QWidge
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.piles.pile import Sandpile
+from core.sandpile.piles import Sandpile
 from core.session import Job
 from gui.sandpile.control.stage import Stage
 from gui.widgets.fields import Remark, push_button

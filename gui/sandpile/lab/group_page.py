@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from core.base.progress import Progress
 from core.base.words import counted
 from core.sandpile import algebra, chips
-from core.sandpile.algebra.group import (
+from core.sandpile.algebra import (
     MAX_GROUP_CELLS,
     decimal,
     group_size,
@@ -18,9 +18,9 @@ from core.sandpile.algebra.group import (
     is_quick,
     written,
 )
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.piles.pile import Sandpile
-from core.sandpile.workspace.actions import Change
+from core.sandpile.model import AnyBoard
+from core.sandpile.piles import Sandpile
+from core.sandpile.workspace import Change
 from core.session import LatestJob
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.lab.answer import Answer, Found

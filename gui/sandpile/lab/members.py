@@ -4,11 +4,10 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from core.base.progress import Progress
 from core.sandpile import chips
-from core.sandpile.algebra.group import group_size
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.piles.pile import Sandpile
-from core.sandpile.workspace.actions import Change
-from core.sandpile.workspace.session import PileSession
+from core.sandpile.algebra import group_size
+from core.sandpile.model import AnyBoard
+from core.sandpile.piles import Sandpile
+from core.sandpile.workspace import Change, PileSession
 from core.session import LatestJob
 
 _MOST_CELLS, _MOST_PILES, _MOST_ROWS_SEEN = 32, 2500, 9

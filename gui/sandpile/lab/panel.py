@@ -9,9 +9,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QToolButton
 
 from core.base.progress import Progress
-from core.sandpile.piles.cascade import burning
-from core.sandpile.piles.pile import Sandpile
-from core.sandpile.workspace.actions import Change
+from core.sandpile.piles import Sandpile, burning
+from core.sandpile.workspace import Change
 from core.session.keeping import Saver
 from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action

@@ -7,11 +7,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.base.errors import SandsawError
-from core.sandpile.formats import write_sand
-from core.sandpile.formats.rain_exports import write_rain_figure, write_rain_recipe, write_rain_rows
-from core.sandpile.piles.sand import Sand
-from core.sandpile.rain.charts import rain_charts
-from core.sandpile.workspace.rainfall import FLAT_OUT, WATCH, Rainfall
+from core.sandpile.formats import write_rain_figure, write_rain_recipe, write_rain_rows, write_sand
+from core.sandpile.piles import Sand
+from core.sandpile.rain import rain_charts
+from core.sandpile.workspace import FLAT_OUT, WATCH, Rainfall
 from core.session.keeping import Saver
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.dialogs.figure_export import CSV, figure_export

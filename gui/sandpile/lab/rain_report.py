@@ -10,10 +10,8 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.rain.charts import rain_charts
-from core.sandpile.rain.statistics import FIT_METHOD
-from core.sandpile.workspace.rainfall import Rainfall
-from core.sandpile.workspace.session import PileSession
+from core.sandpile.rain import FIT_METHOD, rain_charts
+from core.sandpile.workspace import PileSession, Rainfall
 from core.session import LatestJob
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading, plain_label

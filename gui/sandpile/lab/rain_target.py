@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.rain.drops import Drops
+from core.sandpile.model import AnyBoard
+from core.sandpile.rain import Drops
 from gui.sandpile.dialogs.place import PlaceFields
 from gui.widgets.fields import MOST_SEED, CountBox, choice_box
 from gui.widgets.layouts import filled, row

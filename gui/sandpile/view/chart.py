@@ -10,7 +10,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from core.sandpile.charts.chart import Chart, Series
+from core.sandpile.charts import Chart, Series
 from gui.widgets.canvas import ZOOM_STEP
 from gui.widgets.layouts import column, filled
 from gui.widgets.theme import colours

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from core.sandpile.model.links import Cells
+from core.sandpile.model import Cells
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.surface import LOST, Ways, along
 

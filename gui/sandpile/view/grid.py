@@ -17,9 +17,9 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from core.sandpile.model.board import grid_of
-from core.sandpile.model.graph import Graph
+from core.sandpile.model import Graph, grid_of
 from core.sandpile.pictures import CellStyle
+from gui.sandpile.view import graphs
 from gui.sandpile.view.grid_surface import GridSurface
 from gui.sandpile.view.scene import Look, Scene, colour_table
 from gui.sandpile.view.surface import Frame
@@ -116,11 +116,9 @@ class Grid(Canvas):
         elif not isinstance(board, Graph):
             self.surface = GridSurface(grid_of(board))
         else:
-            from gui.sandpile.view.graphs.choice import carried_over, surface_of
-
             old = getattr(self, "surface", None)
-            self.surface = surface_of(board, old, layer, keep_unit=bool(self.tool))
-            cursor = carried_over(self.cursor_cell, old, self.surface)
+            self.surface = graphs.surface_of(board, old, layer, keep_unit=bool(self.tool))
+            cursor = graphs.carried_over(self.cursor_cell, old, self.surface)
         self.cursor_cell, self.pointed_cell = cursor, cursor if self._keyboard else None
         self.largest_fit = self.surface.largest_fit
         world = self.surface.bounds().marginsAdded(self._rim)

@@ -4,9 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import Board, grid_of
-from core.sandpile.model.links import Cells, follow_all
+from core.sandpile.model import AnyBoard, Board, Cells, follow_all, grid_of
 from gui.sandpile.view.cells import CellPainter
 from gui.sandpile.view.overview import Overview
 from gui.sandpile.view.sprites import cell_outline, form_of

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from core.base.words import sentence
-from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.palettes import UNSTABLE_SHADE, vertex_shades
+from core.sandpile.model import Graph
+from core.sandpile.pictures import UNSTABLE_SHADE, vertex_shades
 from gui.sandpile.view.grid import Grid
 from gui.sandpile.view.scene import (
     BURNT,

@@ -4,8 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from core.sandpile.experiment.charts import View, chart_of
-from core.sandpile.experiment.result import Result
+from core.sandpile.experiment import Result, View, chart_of
 
 
 def result_picture(result: Result, side: int) -> QImage:

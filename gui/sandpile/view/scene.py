@@ -7,20 +7,25 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from core.sandpile.model.any_board import AnyBoard, Mask
-from core.sandpile.model.board import Board, grid_of, painted_sinks
-from core.sandpile.model.checks import Counts
-from core.sandpile.model.graph import Graph
-from core.sandpile.model.links import Cells
-from core.sandpile.model.rule import Rule
-from core.sandpile.pictures import CellStyle
-from core.sandpile.pictures.palettes import (
+from core.sandpile.model import (
+    AnyBoard,
+    Board,
+    Cells,
+    Counts,
+    Graph,
+    Mask,
+    Rule,
+    grid_of,
+    painted_sinks,
+)
+from core.sandpile.pictures import (
     CLEAR,
     DEBT_COLOUR,
     DEBT_SHADE,
     DEFAULT_PALETTE,
     RAMP_STEPS,
     UNSTABLE_SHADE,
+    CellStyle,
     palette_named,
     ramp_colours,
     ramp_steps,
@@ -28,7 +33,7 @@ from core.sandpile.pictures.palettes import (
     vertex_colours,
     vertex_shades,
 )
-from core.sandpile.piles.sand import Sand
+from core.sandpile.piles import Sand
 from core.sandpile.rules import ORDINARY
 
 Codes = NDArray[np.uint8]

@@ -4,8 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.links import Cells
+from core.sandpile.model import AnyBoard, Cells
 from gui.sandpile.view.surface import LOST, Frame, Ways
 from gui.widgets.theme import colours
 

@@ -6,10 +6,8 @@ import numpy as np
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from core.drawing import HEXAGON_HEIGHT, Place
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.board import Board
-from core.sandpile.pictures import CellStyle, Face, Form, face_items, outline_of
-from core.sandpile.pictures.palettes import UNSTABLE_SHADE
+from core.sandpile.model import AnyBoard, Board
+from core.sandpile.pictures import UNSTABLE_SHADE, CellStyle, Face, Form, face_items, outline_of
 from gui.sandpile.view.scene import (
     BURNT,
     BURNT_TINT,

@@ -9,9 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from core.drawing import Place
-from core.sandpile.boards.data import Plane
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.links import Cells
+from core.sandpile.boards import Plane
+from core.sandpile.model import AnyBoard, Cells
 from core.sandpile.pictures import CellStyle
 from gui.sandpile.view.scene import Scene
 from gui.widgets.tile_cache import TileCache, TileSpot, spots_in

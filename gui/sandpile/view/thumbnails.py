@@ -5,8 +5,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from core.sandpile import pictures
-from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Work
+from core.sandpile.piles import Sand
+from core.sandpile.workspace import Work
 from gui.widgets.images import fitted, to_image
 
 

@@ -7,9 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from core.drawing import HEXAGON_HEIGHT, HEXAGON_PITCH
-from core.sandpile.boards.data import Plane
-from core.sandpile.model.board import Board
-from core.sandpile.model.links import Cells
+from core.sandpile.boards import Plane
+from core.sandpile.model import Board, Cells
 
 
 @dataclass(frozen=True)

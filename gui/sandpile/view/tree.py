@@ -4,10 +4,9 @@ import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
 from core.drawing import Style
-from core.sandpile.algebra.recurrence import FROM_SINK
-from core.sandpile.boards.data import Plane
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.links import Cells
+from core.sandpile.algebra import FROM_SINK
+from core.sandpile.boards import Plane
+from core.sandpile.model import AnyBoard, Cells
 from core.sandpile.pictures import curve_items
 from gui.sandpile.view.surface import LOST, Frame, Patches, Surface, Ways, on_patch
 from gui.widgets.sheets import SheetPainter

@@ -3,3 +3,13 @@
 Each fills in a `listing`, which makes the graph. `sand` is the `vertex,grains` table, `graphml`
 writes, and `packing` serves the document.
 """
+
+from typing import TYPE_CHECKING
+
+from core.base.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from core.sandpile.formats.graphs.graphml import graphml_parts
+    from core.sandpile.formats.graphs.sand import read_sand, vertex_grains_text
+else:
+    __getattr__ = lazy_names(__name__)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QBoxLayout
 
-from core.sandpile.model.any_board import AnyBoard
+from core.sandpile.model import AnyBoard
+from gui.sandpile import dialogs
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.words import cell_words
 from gui.widgets.makers import make_action
@@ -62,9 +63,7 @@ class Blackboard:
         self._drop(board.middle(), board)
 
     def _ask_where(self) -> None:
-        from gui.sandpile.dialogs.place import DropDialog
-
         board = self._session.shown_board
-        dialog = DropDialog(self._stage.grid, board)
+        dialog = dialogs.DropDialog(self._stage.grid, board)
         dialog.chosen.connect(lambda cell: self._drop(cell, board))
         dialog.open()

@@ -10,11 +10,9 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip, QWidget
 
 from core.base.progress import Progress
 from core.base.words import counted
-from core.sandpile.model.board import Board
-from core.sandpile.piles.cascade import Cascade, in_random_order, restarted
-from core.sandpile.piles.steppers import Outcome
-from core.sandpile.workspace.steps import Steps, steps_of
-from core.sandpile.workspace.timeline import Timeline
+from core.sandpile.model import Board
+from core.sandpile.piles import Cascade, Outcome, in_random_order, restarted
+from core.sandpile.workspace import Steps, Timeline, steps_of
 from core.session import LatestJob
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.view.grid import Grid

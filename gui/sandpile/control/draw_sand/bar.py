@@ -7,7 +7,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from core.base.limits import MAX_GRAINS, MAX_SIDE
-from core.sandpile.workspace.strokes import Shape
+from core.sandpile.workspace import Shape
 from gui.widgets.fields import CountBox, choice_box, push_button
 from gui.widgets.makers import make_action, plain_label
 

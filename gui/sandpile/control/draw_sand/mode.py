@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout
 
-from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Edit
+from core.sandpile.piles import Sand
+from core.sandpile.workspace import Edit
 from core.session.keeping import Subject
 from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action

@@ -7,11 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from core.base.errors import SandsawError
-from core.sandpile.model.board import Board
-from core.sandpile.model.links import Cells
-from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace.actions import Edit
-from core.sandpile.workspace.strokes import Stroke, with_height, with_sink_cells
+from core.sandpile.model import Board, Cells
+from core.sandpile.piles import Sand
+from core.sandpile.workspace import Edit, Stroke, with_height, with_sink_cells
 from gui.sandpile.control.draw_sand.bar import DrawBar
 from gui.sandpile.control.stage import Stage
 from gui.widgets.images import to_image

@@ -7,10 +7,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
-from core.sandpile.boards.data import Vertex
-from core.sandpile.piles.sand import Sand
-from core.sandpile.workspace import graph_edits
-from core.sandpile.workspace.actions import Edit
+from core.sandpile.boards import Vertex
+from core.sandpile.piles import Sand
+from core.sandpile.workspace import Edit, graph_edits
 from gui.sandpile.control.edit_graph.bar import EditBar
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.dialogs.rename_dialog import RenameDialog

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout
 
-from core.sandpile.model.graph import Graph
+from core.sandpile.model import Graph
 from core.session.keeping import Subject
 from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action

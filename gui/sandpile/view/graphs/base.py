@@ -9,12 +9,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from core.sandpile.boards.data import Drawing, as_plane
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.graph import Graph
-from core.sandpile.model.links import Cells
-from core.sandpile.pictures import Face
-from core.sandpile.pictures.figure import Figure
+from core.sandpile.boards import Drawing, as_plane
+from core.sandpile.model import AnyBoard, Cells, Graph
+from core.sandpile.pictures import Face, Figure
 from gui.sandpile.view.graphs.boxes import point_of
 from gui.sandpile.view.sprites import face_of, sprite
 from gui.sandpile.view.surface import Frame, Patches, on_patch

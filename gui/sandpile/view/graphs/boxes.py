@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
-from core.sandpile.boards.data import Plane
-from core.sandpile.model.links import Cells
+from core.sandpile.boards import Plane
+from core.sandpile.model import Cells
 
 
 class Boxes:

@@ -1,8 +1,8 @@
 """Which surface shows a graph, and what it takes over from the last one."""
 
-from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.figure import drawing_of, figure_of
-from core.sandpile.workspace.figures import shown_figure
+from core.sandpile.model import Graph
+from core.sandpile.pictures import drawing_of, figure_of
+from core.sandpile.workspace import shown_figure
 from gui.sandpile.view.graphs.base import GraphSurface, layers_of
 from gui.sandpile.view.graphs.dots import DotSurface
 from gui.sandpile.view.graphs.tiles import TileSurface

@@ -12,12 +12,17 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from core.drawing import Item, Style
-from core.sandpile.boards.data import Plane, as_points
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.graph import Graph
-from core.sandpile.model.links import Cells
-from core.sandpile.pictures import detail_items, dot_numbers, name_items
-from core.sandpile.pictures.figure import DOT_RADIUS, NAME_SIZE, Figure, half_size
+from core.sandpile.boards import Plane, as_points
+from core.sandpile.model import AnyBoard, Cells, Graph
+from core.sandpile.pictures import (
+    DOT_RADIUS,
+    NAME_SIZE,
+    Figure,
+    detail_items,
+    dot_numbers,
+    half_size,
+    name_items,
+)
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.graphs.boxes import Boxes, point_of
 from gui.sandpile.view.graphs.edges import Edges

@@ -6,11 +6,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from core.drawing import Item, Style
-from core.sandpile.boards.data import Plane, as_plane
-from core.sandpile.model.graph import Graph
-from core.sandpile.model.links import Cells
-from core.sandpile.pictures import curve_items
-from core.sandpile.pictures.figure import LINE_WIDTH, Figure
+from core.sandpile.boards import Plane, as_plane
+from core.sandpile.model import Cells, Graph
+from core.sandpile.pictures import LINE_WIDTH, Figure, curve_items
 from gui.sandpile.view.graphs.boxes import boxes_of
 from gui.sandpile.view.surface import along
 from gui.widgets.theme import colours

@@ -5,10 +5,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.drawing import Place, Style
-from core.sandpile.model.any_board import Mask
-from core.sandpile.model.graph import Graph
-from core.sandpile.pictures import curve_items
-from core.sandpile.pictures.figure import DOT_RADIUS
+from core.sandpile.model import Graph, Mask
+from core.sandpile.pictures import DOT_RADIUS, curve_items
 from gui.sandpile.view.graphs.dots import DotSurface
 from gui.sandpile.view.grid import Grid
 from gui.widgets.sheets import SheetPainter

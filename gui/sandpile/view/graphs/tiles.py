@@ -5,12 +5,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from core.drawing import Polygons, Style
-from core.sandpile.boards.data import Tiles, as_plane
-from core.sandpile.model.any_board import AnyBoard
-from core.sandpile.model.graph import Graph
-from core.sandpile.model.links import Cells
-from core.sandpile.pictures import Face, face_sizes, tile_numbers
-from core.sandpile.pictures.figure import Figure
+from core.sandpile.boards import Tiles, as_plane
+from core.sandpile.model import AnyBoard, Cells, Graph
+from core.sandpile.pictures import Face, Figure, face_sizes, tile_numbers
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.graphs.boxes import Boxes, point_of
 from gui.sandpile.view.surface import LOST, Ways, on_patch, straight
