@@ -137,8 +137,8 @@ def _speckled(side: int, below: int) -> Sand:
     return Sand(np.random.default_rng(0).integers(0, below, (side, side), np.uint8))
 
 
-def _put(tab: "SandpileTab", heap: Sand) -> None:
-    tab.session.do(Change("", lambda *_: heap))
+def _put(tab: "SandpileTab", sand: Sand) -> None:
+    tab.session.do(Change("", lambda *_: sand))
     _wait(tab)
 
 

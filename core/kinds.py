@@ -7,7 +7,7 @@ from typing import Literal
 
 from core.base.errors import SandsawError
 from core.text.decoding import decode_start, plain_text
-from core.text.source import Source
+from core.text.source import TextSource
 from core.text.workbooks import ZIP_MAGIC, first_words
 
 Half = Literal["sandpile", "puzzle"]
@@ -48,7 +48,7 @@ def half_of_text(text: str) -> Half | None:
     from core.puzzle.formats.reading import looks_like_pieces
     from core.sandpile.formats.reading import is_graph_or_result
 
-    source = Source(plain_text(text[:_START_BYTES]))
+    source = TextSource(plain_text(text[:_START_BYTES]))
     with suppress(SandsawError):
         if looks_like_pieces(source) or has_pair_header(source):
             return "puzzle"

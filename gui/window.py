@@ -140,8 +140,8 @@ class MainWindow(QMainWindow):
     def _open_recent(self, item: "RecentItem") -> None:
         if item.entry is not None:
             self.show_half(cast("Half", item.half)).keeper.resume(item.entry)
-        elif item.about.path is not None:
-            self.open_path(item.about.path, item.half)
+        elif item.info.path is not None:
+            self.open_path(item.info.path, item.half)
 
     def _take(self, offer: QMimeData | None) -> None:
         """Open the file or the text that was pasted or dropped."""
@@ -213,12 +213,12 @@ class MainWindow(QMainWindow):
         tab.setFocus()
 
     def _show_title(self) -> None:
-        about = self._built[self.half].keeper.about if self.half in self._built else None
-        modified = about is not None and about.modified
+        info = self._built[self.half].keeper.info if self.half in self._built else None
+        modified = info is not None and info.modified
         title = "Sandsaw"
-        if about is not None and not about.is_blank:
+        if info is not None and not info.is_blank:
             # Qt puts the desktop's mark of a modified file in place of a single "[*]".
-            title = f"{about.name.replace('[*]', '[*][*]')}{'[*]' * modified} – {title}"
+            title = f"{info.name.replace('[*]', '[*][*]')}{'[*]' * modified} – {title}"
         self.setWindowTitle(title)
         self.setWindowModified(modified)
 

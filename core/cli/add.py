@@ -21,7 +21,7 @@ def run(options: Namespace) -> None:
         raise SandsawError("Only one of the two piles can come from standard input.")
     piles.check_format(options)
     first, second = reading.read_pair(options.files, options)
-    piles.check_format(options, first.heap.board)
+    piles.check_format(options, first.sand.board)
     with progress_bar("Toppling") as progress:
         a, b = first.settle(progress=progress), second.settle(progress=progress)
     if films.wants_film(options):

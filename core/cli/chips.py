@@ -20,7 +20,7 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     answers.check_format(options, "A game")
-    divisor = Divisor.of_sand(reading.read_pile(options.file, options, game=True).heap)
+    divisor = Divisor.of_sand(reading.read_pile(options.file, options, game=True).sand)
     names, at = divisor.graph.data.names, None
     for text in filter(None, [*(options.sink or ())[:1], options.at]):
         if (number := VertexFinder(names).by_cell(text)) is None:

@@ -16,13 +16,13 @@ def describe(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     piles.check_format(options)
     found = reading.read_pile(options.file, options)
-    piles.check_format(options, found.heap.board)
+    piles.check_format(options, found.sand.board)
     if found.toppled and (films.wants_film(options) or options.odometer):
         raise SandsawError(
             "These points are too tall and far apart to animate or count. Save a PNG."
         )
     if films.wants_film(options):
-        films.put_cascade(options, found.heap)
+        films.put_cascade(options, found.sand)
     else:
         piles.put_pile(options, found.settle)
-    films.put_odometer(options, lambda: found.heap)
+    films.put_odometer(options, lambda: found.sand)

@@ -54,7 +54,7 @@ if TYPE_CHECKING:
     )
     from core.drawing.rendering import settings_lock, sheet_image
     from core.drawing.tikz import TEX_ESCAPES, check_for_tex, tikz_text
-    from core.drawing.typesetting import Block, Room, Typesetter, reads_leftwards
+    from core.drawing.typesetting import Block, TextBand, Typesetter, reads_leftwards
     from core.drawing.walking import HEXAGON, Place, channels, flattened
     from core.drawing.writing import missing_letters, noting_letters, write_sheet
 else:

@@ -28,7 +28,7 @@ _RATHER_THAN_WRAP = 0.8
 _lock = threading.Lock()
 
 
-class Room(NamedTuple):
+class TextBand(NamedTuple):
     """It is `length` long at its base, and loses `taper` at each end for each unit of depth."""
 
     length: float
@@ -65,7 +65,7 @@ class Typesetter:
     ink: str = "#000000"
     is_outline: bool = False
 
-    def block(self, text: str, room: Room, largest: float, *, on_foot: bool = False) -> Block:
+    def block(self, text: str, room: TextBand, largest: float, *, on_foot: bool = False) -> Block:
         """The first line lies along the room's base, or the last one if it is `on_foot`."""
         words = self._words(text)
         size = largest * (_LONE_PICTURE_GROWTH if text in self.pictures else 1)
@@ -151,7 +151,9 @@ def reads_leftwards(text: str) -> bool:
     return next((way for way in ways if way in ("L", "R", "AL")), "L") != "L"
 
 
-def _lines(words: Sequence[_Runs], room: Room, size: float, on_foot: bool) -> list[_Runs] | None:
+def _lines(
+    words: Sequence[_Runs], room: TextBand, size: float, on_foot: bool
+) -> list[_Runs] | None:
     """Filled from the base inwards, so that the longest line lies where there is most room."""
 
     def fits(runs: _Runs) -> bool:

@@ -9,4 +9,4 @@ from core.session.clock import Clock, Timer
 from core.session.events import Event
 from core.session.history import History
 from core.session.jobs import Job, LatestJob, Runner
-from core.session.session import Call, Session, Travel
+from core.session.session import Call, Session, UndoRedo

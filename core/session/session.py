@@ -19,7 +19,7 @@ Action = TypeVar("Action")
 
 
 @dataclass(eq=False)
-class Travel:
+class UndoRedo:
     """Undo, or redo."""
 
     back: bool
@@ -37,10 +37,10 @@ class Session(ABC, Generic[State, Action]):
 
     def __init__(self, history: History[State], runner: Runner, clock: Clock) -> None:
         self.history, self.runner, self.clock = history, runner, clock
-        self.done: Event[[Action | Travel]] = Event()  # `state` is new
+        self.done: Event[[Action | UndoRedo]] = Event()  # `state` is new
         self.advanced: Event[[]] = Event()  # the queue has moved
         self.failed: Event[[SandsawError]] = Event()
-        self._queue: deque[Action | Travel | Call] = deque()
+        self._queue: deque[Action | UndoRedo | Call] = deque()
         self._working = False
         self._advancing = False
 
@@ -58,17 +58,17 @@ class Session(ABC, Generic[State, Action]):
 
     @property
     def can_redo(self) -> bool:
-        return self.history.can_redo or any(isinstance(each, Travel) for each in self._queue)
+        return self.history.can_redo or any(isinstance(each, UndoRedo) for each in self._queue)
 
-    def do(self, action: Action | Travel | Call) -> None:
+    def do(self, action: Action | UndoRedo | Call) -> None:
         self._queue.append(action)
         self._advance()
 
     def undo(self) -> None:
-        self.do(Travel(back=True))
+        self.do(UndoRedo(back=True))
 
     def redo(self) -> None:
-        self.do(Travel(back=False))
+        self.do(UndoRedo(back=False))
 
     def when_done(self, call: Callable[[], object]) -> None:
         """Run `call` once the actions asked for so far are done."""
@@ -81,12 +81,12 @@ class Session(ABC, Generic[State, Action]):
     def _look_ahead(self) -> None:
         """A chance to show waiting actions before their turn."""
 
-    def _travel(self, action: Travel) -> None:
+    def _undo_or_redo(self, action: UndoRedo) -> None:
         if self.history.can_undo if action.back else self.history.can_redo:
             (self.history.undo if action.back else self.history.redo)()
             self._announce(action)
 
-    def _announce(self, action: Action | Travel) -> None:
+    def _announce(self, action: Action | UndoRedo) -> None:
         self.done.emit(action)
 
     def _finish(self, action: Action, state: State, gesture: object = None) -> None:
@@ -97,7 +97,7 @@ class Session(ABC, Generic[State, Action]):
     def _abandon(self, error: SandsawError | None = None) -> None:
         """Give up the first action, and an undo that was meant to take it back."""
         self._queue.popleft()
-        if self._queue and isinstance(following := self._queue[0], Travel) and following.back:
+        if self._queue and isinstance(following := self._queue[0], UndoRedo) and following.back:
             self._queue.popleft()
         if error is not None:
             self.failed.emit(error)
@@ -122,9 +122,9 @@ class Session(ABC, Generic[State, Action]):
             self._look_ahead()
             while self._queue and not self._working:
                 action = self._queue[0]
-                if isinstance(action, Travel):
+                if isinstance(action, UndoRedo):
                     self._queue.popleft()
-                    self._travel(action)
+                    self._undo_or_redo(action)
                 elif isinstance(action, Call):
                     self._queue.popleft()
                     action.call()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from core.text.literals import STRING, Literal, Parser, first_literal, hashable
     from core.text.notes import Notes, warn_caller
     from core.text.numbers import as_number, bare, is_cell, is_whole, number_in, whole_in
-    from core.text.source import Source, claimed, explained, read_source, within_memory
+    from core.text.source import TextSource, claimed, explained, read_source, within_memory
     from core.text.tables import R_LABEL, Row, Table, has_word
     from core.text.wrapping import PADDING, is_decoration, stated_numbers
 else:

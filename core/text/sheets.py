@@ -15,7 +15,7 @@ from core.base.words import listed
 from core.text.lines import too_many
 from core.text.notes import Notes
 from core.text.number_formats import formatted, general, scripted
-from core.text.workbooks import Sheet, as_text, check_parts, opened, sheets
+from core.text.workbooks import WorkbookSheet, as_text, check_parts, opened, sheets
 
 MAX_SHOWN_CELLS = 2**20
 
@@ -37,7 +37,7 @@ class _Grid:
             self.doubtful[place] = None
         return shown
 
-    def sheet(self, progress: Progress) -> Sheet:
+    def sheet(self, progress: Progress) -> WorkbookSheet:
         from openpyxl.utils import get_column_letter as letter
 
         notes, (ys, xs) = Notes(), map(set, zip(*self.cells, strict=True))
@@ -53,10 +53,10 @@ class _Grid:
         if names := [f"{letter(x)}{y}" for y, x in self.doubtful if (y, x) in shown]:
             notes.add(f"Could not follow the format of {listed(names)}; check those cards.")
         rows = ([shown.get((y + 1, x + 1), "") for x in range(max(xs))] for y in range(max(ys)))
-        return Sheet(self.name, as_text(rows, progress), notes.notices)
+        return WorkbookSheet(self.name, as_text(rows, progress), notes.notices)
 
 
-def shown_sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
+def shown_sheets(data: bytes, notes: Notes, progress: Progress) -> list[WorkbookSheet]:
     with opened(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
         check_parts(archive, MAX_SHOWN_CELLS, notes, progress)
         if "content.xml" in archive.namelist():

@@ -16,7 +16,7 @@ from core.text.lines import SAMPLE, quoted, visible
 from core.text.literals import Literal, first_literal
 from core.text.notes import Notes
 from core.text.tables import Table
-from core.text.workbooks import ZIP_MAGIC, Sheet, sheets
+from core.text.workbooks import ZIP_MAGIC, WorkbookSheet, sheets
 from core.text.wrapping import unwrapped
 
 _Result = TypeVar("_Result")
@@ -31,7 +31,7 @@ _ARCHIVES = {
 
 
 @dataclass
-class Source:
+class TextSource:
     """A text, which becomes a table or a literal once, however many readers look at it."""
 
     text: str
@@ -70,7 +70,7 @@ class Source:
         return re.search(pattern, self.head, re.MULTILINE)
 
 
-def claimed(source: Source, readers: Iterable[tuple[Any, _Result]]) -> _Result | None:
+def claimed(source: TextSource, readers: Iterable[tuple[Any, _Result]]) -> _Result | None:
     """The first reader whose sign, a pattern or a test, the text shows. No other is tried."""
     shown = (x for sign, x in readers if (sign(source) if callable(sign) else source.has(sign)))
     return next(shown, None)
@@ -88,10 +88,10 @@ def within_memory(read: Callable[_Arguments, _Result]) -> Callable[_Arguments, _
 @within_memory
 def read_source(
     data: bytes | str,
-    read: Callable[[Source], _Result],
+    read: Callable[[TextSource], _Result],
     encoding: str | None = None,
     progress: Progress = no_progress,
-    unpack: Callable[[bytes, Notes, Progress], list[Sheet]] = sheets,
+    unpack: Callable[[bytes, Notes, Progress], list[WorkbookSheet]] = sheets,
 ) -> _Result:
     """What `read` makes of a text, or of the first sheet of a workbook that it does not refuse."""
     refuse_foreign(data, _ARCHIVES)
@@ -99,7 +99,7 @@ def read_source(
     if isinstance(data, str) or not data.startswith(ZIP_MAGIC):
         text = decode_text(data, encoding, notes)
         try:
-            return read(Source(text, replace(notes), progress))
+            return read(TextSource(text, replace(notes), progress))
         except SandsawError as error:  # the code page may be why
             raise notes.refusal(error) from error
     found = unpack(data, notes, part_of(progress, 0, 0))
@@ -109,7 +109,7 @@ def read_source(
             why = refusal or "To read another, move it to the front."
             told.add(f"Read the sheet {quoted(sheet.name)}, not {listed(others)}. {why}")
         try:
-            return read(Source(plain_text(sheet.text), told, progress, is_sheet=True))
+            return read(TextSource(plain_text(sheet.text), told, progress, is_sheet=True))
         except SandsawError as error:
             named = SandsawError(f"Sheet {quoted(sheet.name)}: {error}", *error.alternatives)
             refusal = refusal or named

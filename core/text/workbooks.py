@@ -32,7 +32,7 @@ _LONG_TEXT = re.compile(rb">([^<>]{100,}+)")
 _NO_VALUE = re.compile(rb' t="e"|value-type="error"|</f>(?:<v ?/>|<v></v>|</c>)')
 
 
-class Sheet(NamedTuple):
+class WorkbookSheet(NamedTuple):
     """A line of the tab-separated `text` has its row's number."""
 
     name: str
@@ -40,7 +40,7 @@ class Sheet(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
+def sheets(data: bytes, notes: Notes, progress: Progress) -> list[WorkbookSheet]:
     """The values of each visible sheet that holds any."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -53,7 +53,7 @@ def sheets(data: bytes, notes: Notes, progress: Progress) -> list[Sheet]:
                 sheet = book.get_sheet_by_name(about.name)
                 if sheet.start is not None:
                     rows = (map(as_value, row[-sheet.width :]) for row in sheet.iter_rows())
-                    found.append(Sheet(about.name, as_text(rows, progress)))
+                    found.append(WorkbookSheet(about.name, as_text(rows, progress)))
     return found
 
 

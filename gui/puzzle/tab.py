@@ -133,7 +133,7 @@ class PuzzleTab(Tab):
         self.board.skip()
         if (game := self.session.played) is not None:
             remember_view(self.desk, game)
-        if (about := self.keeper.about) is not None and about.modified:
+        if (info := self.keeper.info) is not None and info.modified:
             self.session.note_time()
         super().shut_down()
 

@@ -18,7 +18,7 @@ from core.sandpile import workspace
 from core.sandpile.model import AnyBoard, Graph
 from core.sandpile.piles import Sand
 from core.sandpile.workspace import Change, Drop, PileFiles, PileSession, Work, opening_pile
-from core.session.keeping import THUMBNAIL_SIDE, Subject
+from core.session.keeping import THUMBNAIL_SIDE, WorkLine
 from gui.sandpile import control, dialogs, experiment, game, view
 from gui.sandpile.control.appearance import Appearance, remembered_look
 from gui.sandpile.control.blackboard.controls import Blackboard
@@ -115,9 +115,9 @@ class SandpileTab(Tab):
         self.drawing.changed.connect(self._note_mode)
         grid.laid_out.connect(self._note_board)
         stage.changed.connect(self._offer_what_applies)
-        session.advanced.connect(self._offer_travel)
-        self.playback.moved.connect(self._offer_travel)
-        self._offer_travel()
+        session.advanced.connect(self._offer_undo)
+        self.playback.moved.connect(self._offer_undo)
+        self._offer_undo()
 
     @property
     def pile(self) -> Sand:
@@ -179,10 +179,10 @@ class SandpileTab(Tab):
             self.session.when_done(partial(copy_pile, self._stage, self.notice))
 
     def undo(self) -> None:
-        self.playback.travel(back=True)
+        self.playback.undo_or_redo(back=True)
 
     def redo(self) -> None:
-        self.playback.travel(back=False)
+        self.playback.undo_or_redo(back=False)
 
     def escape(self) -> None:
         timeline = self.session.timeline
@@ -214,7 +214,7 @@ class SandpileTab(Tab):
         files.resumed.connect(self.notice.dismiss)
 
     def start_blank_graph(self) -> None:
-        self._replace_pile(Change("", lambda *_: workspace.blank_drawing(), Subject()))
+        self._replace_pile(Change("", lambda *_: workspace.blank_drawing(), WorkLine()))
 
     def _click(self, cell: int, gesture: object) -> None:
         if self.session.hides_pile or gesture is self._spent_press:
@@ -296,7 +296,7 @@ class SandpileTab(Tab):
             self.setFocusProxy(self.grid if is_board else self.experiments.page)
             self.setFocus()
 
-    def _offer_travel(self) -> None:
+    def _offer_undo(self) -> None:
         self.menus.undo.setEnabled(self.session.can_undo)
         self.menus.redo.setEnabled(self.session.can_redo)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from core.session.keeping import About, DataFolder, Entry, Keeper
+from core.session.keeping import DataFolder, Entry, Keeper, WorkInfo
 from gui.jobs import ThreadRunner
 from gui.platform.storage import remember, setting, state_folder, take_lock
 
@@ -20,7 +20,7 @@ class RecentItem(NamedTuple):
     """It has no entry if it is a file of which the data folder holds no copy."""
 
     half: str
-    about: About
+    info: WorkInfo
     entry: Entry | None = None
 
 
@@ -54,9 +54,9 @@ class RecentWork(QObject):
         """The newest first, and then the bare files."""
         entries = [(half, each) for half, store in self._stores.items() for each in store.entries()]
         entries.sort(key=lambda pair: pair[1].time, reverse=True)
-        held = {entry.about.path for _, entry in entries}
-        return [RecentItem(half, entry.about, entry) for half, entry in entries] + [
-            RecentItem(half, About(path.name, path, modified=False))
+        held = {entry.info.path for _, entry in entries}
+        return [RecentItem(half, entry.info, entry) for half, entry in entries] + [
+            RecentItem(half, WorkInfo(path.name, path, modified=False))
             for path, half in _files().items()
             if path not in held and half in self._stores
         ]
@@ -65,12 +65,12 @@ class RecentWork(QObject):
         if item.entry is None or (keeper := self._keepers.get(item.half)) is None:
             return False
         holder = keeper.tracker.holder_of(item.entry)
-        return holder is not None and keeper.tracker.is_on_show(holder.subject)
+        return holder is not None and keeper.tracker.is_on_show(holder.work_line)
 
     def remove(self, item: RecentItem) -> bool:
         """False if a window has it. The user's own file is left alone."""
         if is_gone := item.entry is None or self._stores[item.half].remove(item.entry):
-            _keep_files({path: half for path, half in _files().items() if path != item.about.path})
+            _keep_files({path: half for path, half in _files().items() if path != item.info.path})
         return is_gone
 
 

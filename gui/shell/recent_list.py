@@ -64,17 +64,17 @@ class RecentList(CardList):
         self.refresh()
 
     def _card(self, item: RecentItem) -> Card:
-        about, entry, caption = item.about, item.entry, "File"
+        info, entry, caption = item.info, item.entry, "File"
         if entry is not None:
-            source = "Saved" if about.path else "Example"
-            state = source if about.can_be_had_again() else "Unsaved"
+            source = "Saved" if info.path else "Example"
+            state = source if info.can_be_had_again() else "Unsaved"
             when = "open now" if self._recent.is_on_show(item) else _when(entry.time)
             caption = f"{state} · {when}\n{self._standings.get(entry.file, '')}".strip()
-        return Card(about.name, caption, partial(_picture, item), str(about.path or ""))
+        return Card(info.name, caption, partial(_picture, item), str(info.path or ""))
 
 
 def _identity(item: RecentItem) -> Path | None:
-    return item.entry.folder if item.entry else item.about.path
+    return item.entry.folder if item.entry else item.info.path
 
 
 def _picture(item: RecentItem) -> QImage:

@@ -103,11 +103,11 @@ def test_the_data_folder_with_a_list_of_work_opens_whole(qtbot, open_window, hom
     found = {}
     for tab in (window.puzzle, window.sandpile):
         qtbot.waitUntil(lambda tab=tab: tab.is_idle)
-        assert tab.keeper.about.title in ("version-2", "Manna")
+        assert tab.keeper.info.title in ("version-2", "Manna")
         for entry in tab.keeper.tracker.store.entries():
             tab.keeper.opener.resume(entry)
             qtbot.waitUntil(lambda tab=tab: tab.is_idle)
-            found[tab.keeper.about.title] = tab.keeper.tracker.current.work()
+            found[tab.keeper.info.title] = tab.keeper.tracker.current.work()
     for name in ("version-2", "worksheet-2"):
         saved = parse_document((DATA / f"saved/{name}.jigsaw").read_bytes())
         assert (found[name].pieces.pieces, found[name].game) == (saved.pieces.pieces, saved.game)

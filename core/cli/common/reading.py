@@ -51,7 +51,7 @@ def board_of(options: Namespace, **more: Any) -> AnyBoard:
     if text == "-" or os.path.lexists(text) or not set("./\\").isdisjoint(text):
         _refuse_flags(options, "a board from a file", *_SHAPE_FLAGS)
         more["format"] = options.format or "graph"
-        return _read(text, read_input(text), options, **more).heap.board
+        return _read(text, read_input(text), options, **more).sand.board
     if not (_NAMED.fullmatch(text) or text.replace("-", "").isalpha()):
         raise ArgumentTypeError(
             f"{text!r} is not a size such as 64x48, a named board such as wheel:7, or a file"
@@ -74,7 +74,7 @@ def read_start(name: str, board: AnyBoard | None, options: Namespace) -> "Sand":
     work = _parsed(formats.parse_work, name, read_input(name), options, board=graph)
     if not isinstance(work, formats.PileReading | Sand):
         raise SandsawError(f"{name} is the result of an experiment, not a pile.")
-    return work if isinstance(work, Sand) else work.heap
+    return work if isinstance(work, Sand) else work.sand
 
 
 def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "PileReading"]:
@@ -86,9 +86,9 @@ def read_pair(names: list[str], options: Namespace) -> tuple["PileReading", "Pil
         if graph is not None or Alternative("board") not in error.alternatives:
             raise
         second = _read(names[1], read_input(names[1]), options)
-        return _read(names[0], data, options, board=second.heap.board), second
+        return _read(names[0], data, options, board=second.sand.board), second
     data = read_input(names[1])
-    return first, _read(names[1], data, options, board=first.heap.board)
+    return first, _read(names[1], data, options, board=first.sand.board)
 
 
 def _masked(grid: Board, options: Namespace) -> Board:
@@ -127,7 +127,7 @@ def _read_on(
     graph: Graph | None, name: str, data: bytes, options: Namespace, **more: Any
 ) -> "PileReading":
     reading = _read(name, data, options, board=graph, **more)
-    if reading.format != "vertices" and graph not in (None, reading.heap.board):
+    if reading.format != "vertices" and graph not in (None, reading.sand.board):
         with blaming(name):
             raise SandsawError("This has a board of its own, but --board is for vertex,grains.")
     return reading

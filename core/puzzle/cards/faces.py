@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from core.drawing import Block, Group, Item, Path, Room, Style, Typesetter, line
+from core.drawing import Block, Group, Item, Path, Style, TextBand, Typesetter, line
 from core.puzzle.cards.layouts import CardLayout, TextRoom
 from core.puzzle.cards.worksheet import Worksheet
 
@@ -41,13 +41,13 @@ class Faces:
         """With the middle of its top, and its turn. Upright, both texts of a seam face one way."""
         base, inwards, largest = room.base, room.inwards, self.layout.text_size
         on_foot = self.is_turned or (inwards.real + inwards.imag) < 0
-        space = Room(room.length, room.depth, room.taper)
+        space = TextBand(room.length, room.depth, room.taper)
         block = self.setter.block(text, space, largest, on_foot=on_foot)
         if not room.taper:
             return block, base + inwards * (room.depth - block.height) / 2, 1
         if not self.is_turned and abs(inwards.real) > 0.5:
             deep = min(room.depth, room.length / 2.8, block.width + 1e-6)
-            level = self.setter.block(text, Room(deep, room.length - 2 * deep), largest)
+            level = self.setter.block(text, TextBand(deep, room.length - 2 * deep), largest)
             if level.size >= _LEVEL_SHARE * block.size and level.height <= block.height:
                 return level, base + inwards * level.width / 2 - level.height / 2 * 1j, 1
         if on_foot:

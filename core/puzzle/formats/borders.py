@@ -16,7 +16,7 @@ from core.puzzle.model.counting import count_corners, rectangles
 from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.layout import Size
 from core.puzzle.model.sides import NOT_IDS, Side, Sides
-from core.text import Source
+from core.text import TextSource
 
 NO_BORDER = "none"
 AS_LABEL = Alternative("border", NO_BORDER, "No Border")
@@ -56,7 +56,7 @@ def with_border(pieces: PieceSet, border: str) -> PieceSet:
     return apply_fix(pieces, Fix("", tuple(targets), None))
 
 
-def with_evident_border(pieces: PieceSet, source: Source) -> PieceSet:
+def with_evident_border(pieces: PieceSet, source: TextSource) -> PieceSet:
     """The same for the ID that `judge_border` finds, if any, with a notice."""
     border = judge_border(pieces.sides, [DEFAULT_ORDER], None, False, source.tick)
     if border.id is None:

@@ -19,7 +19,7 @@ from core.puzzle.model import SIDE_NAMES, PieceSet, Side, Sides, gather, name_si
 from core.puzzle.model.layout import Size
 from core.puzzle.model.pins import PIN
 from core.puzzle.model.wording import name_pieces
-from core.text import Source
+from core.text import TextSource
 
 
 class Given(NamedTuple):
@@ -31,7 +31,7 @@ class Given(NamedTuple):
     rotate: bool = False
 
 
-def read_eternity(source: Source, given: Given) -> tuple[PieceSet, Size | None]:
+def read_eternity(source: TextSource, given: Given) -> tuple[PieceSet, Size | None]:
     """The pieces as mappings, with False for a border, and the size that is stated or judged."""
     if given.side_order is not None:
         given = given._replace(side_order=ordering.parse_order(given.side_order))
@@ -62,7 +62,9 @@ def read_eternity(source: Source, given: Given) -> tuple[PieceSet, Size | None]:
     return pieces, size
 
 
-def _border(rows: Sequence[Sides], given: Given, size: Size | None, source: Source) -> set[Side]:
+def _border(
+    rows: Sequence[Sides], given: Given, size: Size | None, source: TextSource
+) -> set[Side]:
     """The IDs that stand for the border."""
     if given.border is not None:
         return named_ids(set(chain.from_iterable(rows)), given.border)
@@ -77,7 +79,11 @@ def _border(rows: Sequence[Sides], given: Given, size: Size | None, source: Sour
 
 
 def _arrangement(
-    rows: Sequence[Sides], given: Given, stated: Size | None, pins: dict[int, int], source: Source
+    rows: Sequence[Sides],
+    given: Given,
+    stated: Size | None,
+    pins: dict[int, int],
+    source: TextSource,
 ) -> tuple[str, Size | None]:
     """The order of the sides, and the size if the file states it or has no border to show it."""
     orders = ordering.distinct_orders(given.size, pinned=bool(pins))

@@ -12,7 +12,7 @@ from core.base.progress import part_of
 from core.base.words import counted
 from core.puzzle.formats.scanning import SIDE_KEY, Scan, with_side_keys
 from core.puzzle.model import HOLE, SIDE_NAMES, PieceSet, gather, show_value, side_named
-from core.text import Notes, Source, line_at
+from core.text import Notes, TextSource, line_at
 from core.text.literals import differ
 
 _MAX_ALTERNATIVES = 8
@@ -34,7 +34,7 @@ class _Find(NamedTuple):
     nested: bool
 
 
-def read_objects(source: Source, choice: int | None) -> PieceSet:
+def read_objects(source: TextSource, choice: int | None) -> PieceSet:
     """The pieces of the `choice`th list, from 1; by default of the list that looks meant."""
     text, notes, progress = with_side_keys(source.text), source.notes, source.progress
     if not SIDE_KEY.search(text, 0, _HEAD_CHARACTERS) and not any(w in text for w in _LEFT_ENDINGS):
@@ -169,7 +169,7 @@ def _flatten(items: list[Any]) -> tuple[list[Piece], tuple[tuple[int, ...], ...]
     return pieces, rows
 
 
-def _check_keys(scan: Scan, pieces: list[Piece], source: Source) -> None:
+def _check_keys(scan: Scan, pieces: list[Piece], source: TextSource) -> None:
     """Refuses a piece that gives one side two values, and tells of other keys given twice."""
     shapes, repeated = set(map(tuple, source.each(pieces))), scan.parser.repeated
     has_twins = any(len(set(map(side_named, x)) - {None}) < _side_count(x) for x in shapes)

@@ -16,7 +16,7 @@ from core.puzzle.formats.reading import looks_like_pieces
 from core.puzzle.model import MOST_PAIRS, Pair
 from core.text import Notes, Row, Table, is_decoration, quoted, too_many
 from core.text.sheets import shown_sheets
-from core.text.source import Source, read_source
+from core.text.source import TextSource, read_source
 
 COLUMNS = Alternative("columns")
 
@@ -68,7 +68,7 @@ def parse_pairs(
 def looks_like_pairs(data: bytes | str, encoding: str | None = None) -> bool:
     """Whether it has their headings, or else is two full columns that are no damaged pieces."""
 
-    def judge(source: Source) -> bool:
+    def judge(source: TextSource) -> bool:
         widths = [len([*filter(None, row.cells)]) for row in _rows(source, _separator(source))]
         is_code = source.text.lstrip()[:1] in "[{" or looks_like_pieces(source)
         is_list = 2 * sum(width in (2, 3) for width in widths) > max(len(widths), 2)
@@ -79,7 +79,7 @@ def looks_like_pairs(data: bytes | str, encoding: str | None = None) -> bool:
     return False
 
 
-def has_pair_header(source: Source) -> bool:
+def has_pair_header(source: TextSource) -> bool:
     """Q and A alone do not tell, since they may be two vertices of a graph."""
     rows = (re.split(f"[{_SEPARATORS}]", x) for x in source.head.replace('"', "").split("\n")[:5])
     headings = ([cell.strip() for cell in cells if len(cell.strip()) > 1] for cells in rows)
@@ -99,7 +99,7 @@ def checked_pairs(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
     return kept
 
 
-def _parse(header: bool | None, chosen: str | None, source: Source) -> PairList:
+def _parse(header: bool | None, chosen: str | None, source: TextSource) -> PairList:
     notes, settings = source.notes, deck.settings_of(source.head)
     if not (rows := _rows(source, separator := _separator(source))):
         raise SandsawError(_NO_PAIRS)
@@ -132,13 +132,13 @@ def _parse(header: bool | None, chosen: str | None, source: Source) -> PairList:
     return PairList(pairs, notes.notices, title, notes.alternatives, *chosen_by)
 
 
-def _table(source: Source) -> Table:
+def _table(source: TextSource) -> Table:
     """A matrix within a question does not make the list a table in LaTeX."""
     is_in_cell = source.has(r"\\begin\{") and not source.has(r"^\s*\\begin\{(tab|longtab|array)")
     return Table(source.text) if is_in_cell else source.table
 
 
-def _separator(source: Source) -> str:
+def _separator(source: TextSource) -> str:
     """The one that gives most rows two texts. Decimal commas and prose often hold the others."""
     named = deck.settings_of(source.head).get("separator", "")
     if (declared := deck.SEPARATORS.get(named.lower(), named[:1])) and declared in source.head:
@@ -153,7 +153,7 @@ def _separator(source: Source) -> str:
     return next(mark for mark in counts if 3 * counts[mark] >= 2 * max(counts.values()))
 
 
-def _rows(source: Source, separator: str) -> list[Row]:
+def _rows(source: TextSource, separator: str) -> list[Row]:
     """A few more than can be used. A full row is a pair even if it starts as a comment does."""
     settings = deck.settings_of(source.head)
     is_html, rows, remarks = deck.is_html(source.head, settings, source.notes), list[Row](), []

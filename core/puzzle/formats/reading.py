@@ -16,7 +16,7 @@ from core.puzzle.formats.tables import read_table
 from core.puzzle.formats.unnamed import has_unnamed, is_plainly_unnamed
 from core.puzzle.model import PieceSet, show_value
 from core.puzzle.model.layout import Size
-from core.text import Source, claimed, read_source, warn_caller
+from core.text import TextSource, claimed, read_source, warn_caller
 
 PUZZLE_FORMATS = ("json", "table", "eternity")
 
@@ -77,18 +77,18 @@ def parse_pieces(
     return read_source(data, partial(_parse, format, Given(**given)), encoding, progress)
 
 
-def looks_like_pieces(source: Source) -> bool:
+def looks_like_pieces(source: TextSource) -> bool:
     """Whether the start of a file names sides, or pins a piece. Bare numbers may be a pile."""
     has_objects = len(_side_keys(source)) > 1 or _COLLAPSED_OBJECT.search(source.head)
     return bool(has_objects or is_plainly_unnamed(source.head) or find_header(source.table.text))
 
 
-def _side_keys(source: Source) -> set[str]:
+def _side_keys(source: TextSource) -> set[str]:
     head = with_side_keys(source.head) if source.has("[{(]") else ""
     return {key[0].lower() for key in SIDE_KEY.finditer(head)}
 
 
-def _has_header(source: Source) -> bool:
+def _has_header(source: TextSource) -> bool:
     """Code may list the four names too, but not above its first bracket."""
     if not _side_keys(source):
         return find_header(source.table.text) is not None
@@ -100,7 +100,7 @@ _READERS = ((_has_header, "table"), (_side_keys, "json"), (has_unnamed, "eternit
 """Any other text is searched to its end for objects, which may follow any amount of code."""
 
 
-def _parse(format: str | None, given: Given, source: Source) -> PuzzleReading:
+def _parse(format: str | None, given: Given, source: TextSource) -> PuzzleReading:
     if not source.text or source.text.isspace():
         raise SandsawError("The file is empty.")
     format = format or claimed(source, _READERS) or "json"

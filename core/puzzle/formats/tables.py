@@ -13,7 +13,7 @@ from core.puzzle.formats.borders import with_evident_border
 from core.puzzle.formats.headers import find_header, spelled_out
 from core.puzzle.model import SIDE_NAMES, show_value
 from core.puzzle.model.pieces import TOO_MANY_PIECES, PieceSet, gather, side_named
-from core.text import Notes, Row, Source
+from core.text import Notes, Row, TextSource
 from core.text.lines import filled_lines
 from core.text.literals import CUT_SHORT, unquote
 from core.text.wrapping import FENCE, PANDAS_FOOTER, is_decoration
@@ -26,7 +26,7 @@ _WHOLE_FLOAT = re.compile(r"(-?[0-9]+)[.,]0+")
 _Piece = dict[str, Any]
 
 
-def read_table(source: Source, *, judges_border: bool) -> PieceSet:
+def read_table(source: TextSource, *, judges_border: bool) -> PieceSet:
     """The pieces of a table, as mappings from heading to cell. A border becomes False."""
     text, notes, progress = source.table.text, source.notes, source.progress
     if (header := find_header(text)) is None:
@@ -144,7 +144,7 @@ def _piece_rows(
         notes.add(f"The cells missing at the end of line {listed(short)} are borders.")
 
 
-def _join_spellings(pieces: list[_Piece], keys: list[str], source: Source) -> None:
+def _join_spellings(pieces: list[_Piece], keys: list[str], source: TextSource) -> None:
     if whole := respelled([{piece[key] for piece in source.each(pieces)} for key in keys]):
         for piece in source.each(pieces):
             piece.update({key: whole.get(piece[key], piece[key]) for key in keys})

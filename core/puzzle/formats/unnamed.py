@@ -13,7 +13,7 @@ from core.puzzle.formats.tables import refuse_too_many_lines
 from core.puzzle.model import Sides, rectangles
 from core.puzzle.model.layout import Size
 from core.puzzle.model.pieces import TOO_MANY_PIECES
-from core.text import Notes, Source, has_word
+from core.text import Notes, TextSource, has_word
 from core.text.lines import SAMPLE, SAMPLE_LINES, filled_lines, quoted
 from core.text.literals import CLOSERS, CUT_SHORT, STRING, unquote
 from core.text.wrapping import INDEX, is_decoration, stated_numbers, uncommented, without_numbering
@@ -47,7 +47,7 @@ class Unnamed(NamedTuple):
 _Found = list[tuple[list[Any], bool]]  # the values of each piece on a line, and if it is pinned
 
 
-def has_unnamed(source: Source) -> bool:
+def has_unnamed(source: TextSource) -> bool:
     text = without_numbering(source.table.text[:SAMPLE], _NUMBERED, Notes())
     return _splitter(text) is not None or _has_tuples(source.head)
 
@@ -60,7 +60,7 @@ def is_plainly_unnamed(head: str) -> bool:
     return named > 3 or any("@" in line[0] for line in _FOUR_DIGITS.finditer(head))
 
 
-def read_unnamed(source: Source) -> tuple[list[Unnamed], Size | None]:
+def read_unnamed(source: TextSource) -> tuple[list[Unnamed], Size | None]:
     """The pieces, and the size that the numbers above them state."""
     text, passed = without_numbering(source.table.text, _NUMBERED, source.notes), dict[int, str]()
     split = _splitter(text[:SAMPLE])

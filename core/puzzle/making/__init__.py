@@ -7,6 +7,6 @@ from core.base.lazy import lazy_names
 if TYPE_CHECKING:
     from core.puzzle.making.cutting import cut
     from core.puzzle.making.new_puzzle import new_document, size_for
-    from core.puzzle.making.worksheet import Proof, make_worksheet, proofread
+    from core.puzzle.making.worksheet import Proofreading, make_worksheet, proofread
 else:
     __getattr__ = lazy_names(__name__)

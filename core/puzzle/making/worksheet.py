@@ -41,15 +41,18 @@ class Deal(NamedTuple):
     notices: tuple[str, ...]
 
 
-class Proof(NamedTuple):
+class Proofreading(NamedTuple):
     """What is wrong with some texts' formulas, and how others would read with theirs marked."""
 
     faults: dict[str, str]
     unmarked: dict[str, str]
 
 
-def proofread(rows: Iterable[Pair], progress: Progress = no_progress) -> Proof:
-    proof, texts = Proof({}, {}), [text for text in chain(*rows) if len(text) <= LONGEST_TEXT]
+def proofread(rows: Iterable[Pair], progress: Progress = no_progress) -> Proofreading:
+    proof, texts = (
+        Proofreading({}, {}),
+        [text for text in chain(*rows) if len(text) <= LONGEST_TEXT],
+    )
     for text in tracked(texts, progress, len(texts)):
         if fault := formula_fault(text):
             proof.faults[text] = f"{quoted(text)} has a formula that cannot be typeset. {fault}"

@@ -18,7 +18,7 @@ from core.puzzle.play import Game
 from core.puzzle.workspace.session import PuzzleSession
 from core.puzzle.workspace.state import Origin, PuzzleState
 from core.session import Event
-from core.session.keeping import About, Snapshot, Subject, WorkFiles
+from core.session.keeping import Snapshot, WorkFiles, WorkInfo, WorkLine
 
 PLAIN_FORMATS = {".json": "JSON", ".jsonl": "JSON Lines", ".csv": "CSV table", ".tsv": "TSV table"}
 _PLAIN = [f"{label} (*{suffix})" for suffix, label in PLAIN_FORMATS.items()]
@@ -71,21 +71,21 @@ class PuzzleFiles(WorkFiles):
             solution = self.session.assembly_of(puzzle).solution
             return self._thumbnail(puzzle.document, solution, game)
 
-        return Snapshot(puzzle.origin.subject, mark, lambda: document, thumbnail)
+        return Snapshot(puzzle.origin.work_line, mark, lambda: document, thumbnail)
 
     def is_document(self, start: bytes) -> bool:
         return is_jigsaw_file(start)
 
-    def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None:
+    def open_file(self, path: Path, work_line: WorkLine, *, reloading: bool) -> None:
         # A plain set has no options of its own, so a new version of it keeps the old ones.
         options = self.session.document if reloading else None
 
         def read(progress: Progress) -> PuzzleState | PairList:
             data = read_file(path)
             if not is_jigsaw_file(data[:64]):
-                return self._pieces_or_pairs(data, subject, options, progress)
+                return self._pieces_or_pairs(data, work_line, options, progress)
             document = parse_document(data, progress=progress)
-            return self.session.state_of(replace(document, name=path.name), Origin(subject))
+            return self.session.state_of(replace(document, name=path.name), Origin(work_line))
 
         def refuse(error: SandsawError) -> None:
             if path.is_file() and self._is_photo(path):
@@ -97,17 +97,17 @@ class PuzzleFiles(WorkFiles):
         self.session.load("Reading", read, partial(self._show, path.stem), refuse)
 
     def open_text(self, text: str) -> None:
-        read = partial(self._pieces_or_pairs, text, Subject(About("Pasted pieces")), None)
+        read = partial(self._pieces_or_pairs, text, WorkLine(WorkInfo("Pasted pieces")), None)
         self.session.load("Reading", read, partial(self._show, ""))
 
-    def resume(self, subject: Subject, load: Callable[[Progress], Document]) -> None:
+    def resume(self, work_line: WorkLine, load: Callable[[Progress], Document]) -> None:
         def read(progress: Progress) -> PuzzleState:
-            return self.session.state_of(load(progress), Origin(subject))
+            return self.session.state_of(load(progress), Origin(work_line))
 
         self.session.load("Reading", read, self.session.show)
 
-    def begin_with(self, subject: Subject, work: Document) -> None:
-        self.session.begin_with(self.session.state_of(work, Origin(subject)))
+    def begin_with(self, work_line: WorkLine, work: Document) -> None:
+        self.session.begin_with(self.session.state_of(work, Origin(work_line)))
 
     def read(self, path: Path, progress: Progress) -> Document:
         return parse_document(read_file(path), progress=progress)
@@ -127,13 +127,13 @@ class PuzzleFiles(WorkFiles):
         return work.name
 
     def _pieces_or_pairs(
-        self, text: bytes | str, subject: Subject, options: Document | None, progress: Progress
+        self, text: bytes | str, work_line: WorkLine, options: Document | None, progress: Progress
     ) -> PuzzleState | PairList:
         """What is no set of pieces may be a teacher's list."""
         try:
-            return self.session.state_of_text(text, subject, subject.reading, options, progress)
+            return self.session.state_of_text(text, work_line, work_line.reading, options, progress)
         except SandsawError:
-            encoding = subject.reading.get("encoding")
+            encoding = work_line.reading.get("encoding")
             if options is not None or not looks_like_pairs(text, encoding):
                 raise
         return parse_pairs(text, encoding=encoding, progress=progress)

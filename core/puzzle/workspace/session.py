@@ -15,8 +15,8 @@ from core.puzzle.model import SIDE_NAMES, PieceSet, Solution, gather
 from core.puzzle.play import Game, Homes, homes_of
 from core.puzzle.workspace.examples import ExampleSet
 from core.puzzle.workspace.state import Assembly, Mode, Origin, Puzzle, PuzzleState
-from core.session import Clock, Event, History, LatestJob, Runner, Session, Travel
-from core.session.keeping import About, Subject, built_in
+from core.session import Clock, Event, History, LatestJob, Runner, Session, UndoRedo
+from core.session.keeping import WorkInfo, WorkLine, built_in
 
 _Loaded = TypeVar("_Loaded")
 
@@ -144,7 +144,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
     def state_of_text(
         self,
         text: bytes | str,
-        subject: Subject,
+        work_line: WorkLine,
         way: Mapping[str, Any],
         options: Document | None,
         progress: Progress,
@@ -152,7 +152,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         """Read pieces in the `way` chosen, to be solved with the options of `options`."""
         size, rotate = (options.size, options.rotate) if options else (None, False)
         reading = parse_pieces(text, size=size, rotate=rotate, progress=progress, **way)
-        document = Document(reading.pieces, subject.about.title, rotate, size or reading.size)
+        document = Document(reading.pieces, work_line.info.title, rotate, size or reading.size)
         if options is not None:
             pieces = replace(document.pieces, halves=options.pieces.halves)
             document = replace(document, pieces=pieces, time_limit=options.time_limit)
@@ -160,18 +160,18 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         is_open = has_order or reading.alternatives or way.get("border")
         kept = text if is_open or not reading.pieces.bordered else b""
         told = reading.alternatives, reading.notices
-        origin = Origin(subject, kept, *told, way, has_order, reading.pieces.pieces)
+        origin = Origin(work_line, kept, *told, way, has_order, reading.pieces.pieces)
         return self.state_of(document, origin)
 
-    def read_again(self, subject: Subject, way: Mapping[str, Any], options: Document) -> None:
+    def read_again(self, work_line: WorkLine, way: Mapping[str, Any], options: Document) -> None:
         """Take another reading of the text on show. Edits stay behind, as work of their own."""
         if (puzzle := self.puzzle) is None:
             return
-        if puzzle.is_edited and subject is puzzle.origin.subject:
-            subject = subject.branch()
+        if puzzle.is_edited and work_line is puzzle.origin.work_line:
+            work_line = work_line.branch()
 
         def read(progress: Progress) -> PuzzleState:
-            state = self.state_of_text(puzzle.origin.text, subject, way, options, progress)
+            state = self.state_of_text(puzzle.origin.text, work_line, way, options, progress)
             if not (puzzle.is_edited and (new := state.puzzle)):
                 return state
             origin = replace(new.origin, notices=(_EDITS_LEFT, *new.origin.notices))
@@ -206,7 +206,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
     def start_set(self, told: str) -> PieceSet:
         """Show a new set of one piece, all border, for its sides to be typed in."""
         document = Document(gather([dict.fromkeys(SIDE_NAMES, False)]), "Typed pieces")
-        self.show(self.state_of(document, Origin(Subject(About(document.name))), edit=told))
+        self.show(self.state_of(document, Origin(WorkLine(WorkInfo(document.name))), edit=told))
         return document.pieces
 
     def play_new(self, cut: Callable[[Progress], Document]) -> None:
@@ -216,7 +216,7 @@ class PuzzleSession(Session[PuzzleState, _Show]):
             document = cut(progress)
             assert document.size is not None
             document = replace(document, game=document.new_game(document.size))
-            return self.state_of(document, Origin(Subject(About(document.name))))
+            return self.state_of(document, Origin(WorkLine(WorkInfo(document.name))))
 
         self.load("Cutting", make, self.show)
 
@@ -283,17 +283,17 @@ class PuzzleSession(Session[PuzzleState, _Show]):
         """A change that ends a game starts a new line of work, so that the game is still kept."""
         state, old, new = action.state, self.puzzle, action.state.puzzle
         ends_game = self.game is not None and self.game.is_under_way and state.game is None
-        if ends_game and old and new and new.origin.subject is old.origin.subject:
-            origin = replace(new.origin, subject=old.origin.subject.branch())
+        if ends_game and old and new and new.origin.work_line is old.origin.work_line:
+            origin = replace(new.origin, work_line=old.origin.work_line.branch())
             state = PuzzleState(replace(new, origin=origin))
         self._finish(action, state)
 
-    def _travel(self, action: Travel) -> None:
+    def _undo_or_redo(self, action: UndoRedo) -> None:
         if self.can_undo or not action.back:
-            super()._travel(action)
+            super()._undo_or_redo(action)
 
-    def _announce(self, action: _Show | Travel) -> None:
-        resumes_game = isinstance(action, Travel) or action.resumes_game
+    def _announce(self, action: _Show | UndoRedo) -> None:
+        resumes_game = isinstance(action, UndoRedo) or action.resumes_game
         self.mode = Mode.PLAY if resumes_game and self.game is not None else Mode.ASSEMBLED
         kept = self.seconds if self.work is self._shown else 0
         self.seconds = max(kept, self.game.seconds) if self.game else 0

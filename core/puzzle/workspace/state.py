@@ -11,7 +11,7 @@ from core.puzzle.formats.document import Document
 from core.puzzle.model import Outcome, Solution, Uniqueness
 from core.puzzle.play import Game
 from core.puzzle.search import SolutionCount
-from core.session.keeping import Subject
+from core.session.keeping import WorkLine
 
 _BYTES_PER_PIECE = 700
 _BYTES_PER_MOVED_PIECE = 150
@@ -30,7 +30,7 @@ class Origin:
     `text` is kept only if it could be read another way, and `way` holds the options chosen for it.
     """
 
-    subject: Subject = field(default_factory=Subject)
+    work_line: WorkLine = field(default_factory=WorkLine)
     text: bytes | str = b""
     alternatives: tuple[Alternative, ...] = ()
     notices: tuple[str, ...] = ()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
         Drawing,
         GraphData,
         Plane,
-        Tiles,
+        TileShapes,
         Vertex,
         as_plane,
         as_points,

@@ -26,7 +26,7 @@ def as_points(plane: NDArray[np.number]) -> Points:
     return np.stack([plane.real, plane.imag], -1, dtype=np.float64)
 
 
-class Tiles(NamedTuple):
+class TileShapes(NamedTuple):
     """The polygon of vertex `v` is `corners[starts[v] : starts[v + 1]]`; a sink may have none."""
 
     corners: Points
@@ -50,18 +50,18 @@ class Tiles(NamedTuple):
         sums = [np.bincount(owners, axis, len(sizes)) for axis in self.corners.T]
         return np.stack(sums, 1) / np.where(sizes, sizes, np.nan)[:, None]
 
-    def taken(self, order: Numbers) -> "Tiles":
+    def taken(self, order: Numbers) -> "TileShapes":
         sizes = np.diff(self.starts)[order]
         starts = np.concatenate([[0], sizes.cumsum()])
         shifts = np.repeat(self.starts[order] - starts[:-1], sizes)
-        return Tiles(self.corners[np.arange(starts[-1]) + shifts], starts)
+        return TileShapes(self.corners[np.arange(starts[-1]) + shifts], starts)
 
 
 class Drawing(NamedTuple):
     """Everything is by vertex number, sinks included, in any unit, with y running down."""
 
     places: Points  # (x, y); NaN for a sink that is not drawn, such as the space around a tiling
-    tiles: Tiles | None = None  # without them, vertices are dots and edges are lines
+    tiles: TileShapes | None = None  # without them, vertices are dots and edges are lines
     slices: Numbers | None = None  # from 0, for a board that is shown a slice at a time
     period: float = 0  # on a cylinder, the width after which x starts again
 

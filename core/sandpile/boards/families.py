@@ -13,7 +13,7 @@ from core.sandpile.boards.data import (
     GraphData,
     Numbers,
     Plane,
-    Tiles,
+    TileShapes,
     Vertex,
     as_points,
     edge_rows,
@@ -110,7 +110,7 @@ def cube(side: int) -> GraphData:
         edges.append(edge_rows(rods[:-1], rods[1:]))
     x, y, z = np.indices(cells.shape).reshape(3, -1)
     corners = as_points(((x + 1j * y)[:, None] + [0, 1, 1 + 1j, 1j]).ravel())
-    tiles = Tiles(corners, 4 * np.r_[: count + 1, count])
+    tiles = TileShapes(corners, 4 * np.r_[: count + 1, count])
     names: tuple[Vertex, ...] = (*product(range(side), repeat=3), SINK)
     drawing = Drawing(tiles.centres, tiles, np.r_[z, 0])
     return GraphData(names, np.concatenate(edges), (count,), drawing=drawing)

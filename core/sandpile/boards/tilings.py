@@ -16,13 +16,13 @@ from core.sandpile.boards.data import (
     Drawing,
     GraphData,
     Plane,
-    Tiles,
+    TileShapes,
     as_plane,
     as_points,
     edge_rows,
 )
 
-Pattern = Callable[[float], Tiles]
+Pattern = Callable[[float], TileShapes]
 
 _SPARE = 3  # more than any tile reaches from its centre
 _ROUNDING = 1e-6
@@ -42,7 +42,7 @@ def patch(pattern: Pattern, rim_sides: int, across: int) -> GraphData:
     return tiled(tiles.taken(kept[np.lexsort(tiles.centres[kept].round(4).T)]))
 
 
-def tiled(tiles: Tiles) -> GraphData:
+def tiled(tiles: TileShapes) -> GraphData:
     """An edge for each side: to the other tile with the same two corners, or else to the sink."""
     count = len(tiles.starts) - 1
     _, starts = np.unique(as_plane(tiles.corners), return_inverse=True)
@@ -59,7 +59,7 @@ def tiled(tiles: Tiles) -> GraphData:
 
 def _periodic(
     motif: Sequence[Sequence[complex]], steps: tuple[complex, complex], tall: float, radius: float
-) -> Tiles:
+) -> TileShapes:
     """Copies of `motif` by two `steps`, all in whole numbers, with y then stretched by `tall`."""
     first, second = (complex(step.real, step.imag * tall) for step in steps)
     area = abs((first.conjugate() * second).imag)
@@ -70,10 +70,10 @@ def _periodic(
     shifts = shifts[np.hypot(shifts.real, shifts.imag * tall) * scale < radius, None]
     corners = as_points((shifts + np.concatenate(motif)).ravel()) * [scale, scale * tall]
     sizes = np.tile([len(polygon) for polygon in motif], len(shifts))
-    return Tiles(corners, np.r_[0, sizes.cumsum()])
+    return TileShapes(corners, np.r_[0, sizes.cumsum()])
 
 
-def _multigrid(grids: int, turn: float, offset: float, radius: float) -> Tiles:
+def _multigrid(grids: int, turn: float, offset: float, radius: float) -> TileShapes:
     """De Bruijn's method: a rhombus for each crossing in `grids` families of parallel lines."""
     normals = -1j * np.exp(1j * turn * np.arange(grids))
     pairs = list(combinations(range(grids), 2))
@@ -94,10 +94,10 @@ def _multigrid(grids: int, turn: float, offset: float, radius: float) -> Tiles:
             corners += (own.get(grid, strips) - 1) * (side * normal)
         rhombi.append(corners)
     points = as_points(np.concatenate(rhombi).ravel())
-    return Tiles(points, np.arange(0, len(points) + 1, 4))
+    return TileShapes(points, np.arange(0, len(points) + 1, 4))
 
 
-def voronoi(radius: float) -> Tiles:
+def voronoi(radius: float) -> TileShapes:
     """The cells of one random point in each unit square."""
     from scipy.spatial import Delaunay
 
@@ -113,7 +113,7 @@ def voronoi(radius: float) -> Tiles:
     centres = a + (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * (b.conj() * c).imag)
     owners, corners = triangles.ravel(), centres.repeat(3)
     order = np.lexsort([np.angle(corners - sites[owners]), owners])
-    cells = Tiles(as_points(corners[order]), np.r_[0, np.bincount(owners).cumsum()])
+    cells = TileShapes(as_points(corners[order]), np.r_[0, np.bincount(owners).cumsum()])
     return cells.taken(np.flatnonzero(np.abs(sites) < radius))
 
 

@@ -23,7 +23,7 @@ _ONE_CHARACTER = np.full(256, WRONG, np.int8)
 _ONE_CHARACTER[list(b"0123456789xX")] = [*range(10), SINK, SINK]
 
 
-class Grid(NamedTuple):
+class CellRows(NamedTuple):
     """What a reader of rows found. `rows` and `columns` are their labels, if they have any."""
 
     codes: Counts

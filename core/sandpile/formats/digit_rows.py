@@ -8,10 +8,10 @@ import numpy as np
 from core.base.errors import Alternative, SandsawError
 from core.base.limits import MAX_SIDE
 from core.sandpile.formats import labels
-from core.sandpile.formats.cells import SINK, CellReader, Grid
+from core.sandpile.formats.cells import SINK, CellReader, CellRows
 from core.sandpile.formats.tables import headed_rows
 from core.sandpile.model.digits import read_digit_lines
-from core.text import PADDING, Source, is_cell, is_decoration, stated_numbers
+from core.text import PADDING, TextSource, is_cell, is_decoration, stated_numbers
 from core.text.lines import SAMPLE, SAMPLE_LINES, Line, filled_lines, grid_lines, quoted, too_many
 from core.text.tables import is_numeric
 
@@ -26,11 +26,11 @@ _GROUPS = re.compile(r"\s*+[0-9]{2,}+(?>[ ,;|]++[0-9]{2,}+)++\s*+")
 _SPACED_CELLS = re.compile(r"\w[ \t]++\w")
 
 
-def is_string(source: Source) -> bool:
+def is_string(source: TextSource) -> bool:
     return _rows_in_string(source) is not None
 
 
-def is_digits(source: Source) -> bool:
+def is_digits(source: TextSource) -> bool:
     """Whether each line is one cell, and they are not numbers such as `3.0`, or under a name."""
     sample = source.table.sample
     cells = [text.strip(PADDING) for text in sample if is_numeric(text)]
@@ -42,11 +42,11 @@ def is_digits(source: Source) -> bool:
     return len(rows) == len(cells) or not all(map(is_cell, cells))
 
 
-def may_be_digits(source: Source) -> bool:
+def may_be_digits(source: TextSource) -> bool:
     return bool(_groups(source.text)) or _is_sheet_column(source)
 
 
-def read_digits(source: Source, cells: CellReader) -> Grid:
+def read_digits(source: TextSource, cells: CellReader) -> CellRows:
     if (string := _rows_in_string(source) or "\n".join(_groups(source.text))).strip():
         lines, unit = grid_lines(string), "Row"
     else:
@@ -67,10 +67,10 @@ def read_digits(source: Source, cells: CellReader) -> Grid:
         if len(lines) > 2 and len(lines) - 1 in stated_numbers(rows[0]):
             advice = "If it is the pile's size, remove it."
             source.notes.add(f"Read {quoted(rows[0])} as a row with a sink. {advice}")
-    return Grid(codes, "digits")
+    return CellRows(codes, "digits")
 
 
-def _rows_in_string(source: Source) -> str | None:
+def _rows_in_string(source: TextSource) -> str | None:
     text, head, titles = source.text, source.head, list[Line]()
     if text == head:  # a short one may stand below titles and among comments
         lines = filled_lines(source.table.text)
@@ -95,7 +95,7 @@ def _groups(text: str) -> list[str]:
     return groups if len(set(map(len, groups))) == 1 else []
 
 
-def _is_sheet_column(source: Source) -> bool:
+def _is_sheet_column(source: TextSource) -> bool:
     """Unlike the lines of a text, a lone column holds numbers, unless one starts with a zero."""
     is_lone = source.is_sheet and "\t" not in source.head
     return is_lone and bool(source.has(r"^\d\d+$")) and not source.has(r"^0\d+$")

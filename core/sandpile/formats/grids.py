@@ -4,8 +4,8 @@ import re
 
 from core.base.errors import SandsawError
 from core.sandpile.formats import digit_rows, lists, tables
-from core.sandpile.formats.cells import CellReader, Grid
-from core.text import SAMPLE, Source, claimed, line_at
+from core.sandpile.formats.cells import CellReader, CellRows
+from core.text import SAMPLE, TextSource, claimed, line_at
 from core.text.literals import CUT_SHORT
 
 _CUT = re.compile(
@@ -21,7 +21,7 @@ _READERS = {"digits": digit_rows.read_digits, "lists": lists.read_lists}
 _READERS["semicolon-rows"] = lists.read_semicolon_rows
 
 
-def read_grid(source: Source, cells: CellReader) -> Grid:
+def read_grid(source: TextSource, cells: CellReader) -> CellRows:
     format = cells.format or claimed(source, _SIGNS) or "table"
     try:
         return _READERS.get(format, tables.read_table)(source, cells)

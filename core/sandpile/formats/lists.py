@@ -8,9 +8,9 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.sandpile.formats import labels
-from core.sandpile.formats.cells import CellReader, Grid, cell_fault, first_fault
+from core.sandpile.formats.cells import CellReader, CellRows, cell_fault, first_fault
 from core.sandpile.model.checks import Counts
-from core.text import Source, has_word, is_cell, number_in
+from core.text import TextSource, has_word, is_cell, number_in
 from core.text.lines import SAMPLE, line_at, no_rows, quoted, ragged, too_many
 from core.text.literals import CLOSERS, COMMENT, Parser
 from core.text.wrapping import FENCE, PADDING, stated_numbers
@@ -42,11 +42,11 @@ _STRINGS = re.compile(rf"(?>\s*+{_STRING.pattern}\s*+,?)++\s*+")
 _TWO_LINES = re.compile(r"[^,\s\\][ \t]*\n\s*[^,\s]")
 
 
-def is_list(source: Source) -> bool:
+def is_list(source: TextSource) -> bool:
     return _start(source) is not None or _holds_objects(source)
 
 
-def is_semicolon_rows(source: Source) -> bool:
+def is_semicolon_rows(source: TextSource) -> bool:
     """Whether the text is one line such as `1 3 0; 1 2 1`. In `4,0;3,0` a part is one number."""
     first, _, rest = "".join(source.table.sample[:1]).partition(";")
     cells = first.replace(",", " ").split()
@@ -54,12 +54,12 @@ def is_semicolon_rows(source: Source) -> bool:
     return len(source.table.sample) == 1 and is_row and bool(rest.strip(PADDING))
 
 
-def read_semicolon_rows(source: Source, cells: CellReader) -> Grid:
+def read_semicolon_rows(source: TextSource, cells: CellReader) -> CellRows:
     rows = _matlab_rows("\n".join(line.text for line in source.table.lines(source.progress)))
-    return Grid(_stacked(rows, source, cells), "semicolon-rows")
+    return CellRows(_stacked(rows, source, cells), "semicolon-rows")
 
 
-def read_lists(source: Source, cells: CellReader) -> Grid:
+def read_lists(source: TextSource, cells: CellReader) -> CellRows:
     """A list of rows, one list after another, or a single list that holds the rows."""
     text, parser, start = source.text, Parser(source.text, dialect="matrix"), _start(source)
     if start is None:
@@ -86,10 +86,10 @@ def read_lists(source: Source, cells: CellReader) -> Grid:
     if is_flat and codes.shape == (1, width * height):
         source.notes.add(f"Read the flat list row by row, as {width}×{height}.")
         codes = codes.reshape(height, width)
-    return Grid(codes, "lists")
+    return CellRows(codes, "lists")
 
 
-def _start(source: Source) -> int | None:
+def _start(source: TextSource) -> int | None:
     head = source.head
     if "\\begin{" in head or not (found := _NESTED.search(head) or _FLAT.search(head)):
         return None
@@ -102,7 +102,7 @@ def _start(source: Source) -> int | None:
     return None if is_title or is_object else found.start()
 
 
-def _holds_objects(source: Source) -> bool:
+def _holds_objects(source: TextSource) -> bool:
     return source.literal is not None and source.head.lstrip().startswith(("[", "{"))
 
 
@@ -125,7 +125,7 @@ def _matlab_rows(text: str) -> Iterator[str]:
     return filter(str.strip, re.split("[;\n]", text, maxsplit=4 * MAX_SIDE))
 
 
-def _stacked(texts: Iterable[str], source: Source, cells: CellReader) -> Counts:
+def _stacked(texts: Iterable[str], source: TextSource, cells: CellReader) -> Counts:
     rows, done = list[Counts](), 0
     for number, text in enumerate(texts, 1):
         rows.append(_row(text.strip().removesuffix(","), number, cells))
@@ -153,7 +153,7 @@ def _row(text: str, number: int, reader: CellReader) -> Counts:
     return codes
 
 
-def _check_around(source: Source, before: str, after: str, end: int, codes: Counts) -> None:
+def _check_around(source: TextSource, before: str, after: str, end: int, codes: Counts) -> None:
     """Refuse text around the list that may be more of the pile, or may change it."""
     line = line_at(source.text, end)
     if _CALLS_BEFORE.search(before.rpartition("\n")[2]) or _CALLS_AFTER.match(after):

@@ -12,7 +12,7 @@ from core.base.progress import chunks, part_of
 from core.sandpile.formats import cells as codes
 from core.sandpile.formats.cells import UNREACHED, CellReader
 from core.sandpile.model.checks import Counts
-from core.text import Notes, Source, Table, bare, has_word, is_cell, is_decoration, whole_in
+from core.text import Notes, Table, TextSource, bare, has_word, is_cell, is_decoration, whole_in
 from core.text.lines import SAMPLE, SAMPLE_LINES, filled_lines, no_rows, quoted, ragged, too_many
 
 _NAMES = ("x", "y", "grains")
@@ -27,7 +27,7 @@ class _Columns(NamedTuple):
     names: list[str]
 
 
-def is_points(source: Source) -> bool:
+def is_points(source: TextSource) -> bool:
     """Whether it has their header, or else a negative place, which no pile could hold."""
     if _columns(source.table, Notes(), required=False):
         return True
@@ -40,7 +40,7 @@ def is_points(source: Source) -> bool:
     return least < 0 and (triples[:, 2].min() > 3 or may_be_points(source))
 
 
-def may_be_points(source: Source) -> bool:
+def may_be_points(source: TextSource) -> bool:
     """Whether the columns differ in kind, as those of an ordinary pile three cells wide do not."""
     if (triples := _bare_triples(source.table)) is None:
         return False
@@ -55,7 +55,7 @@ def may_be_points(source: Source) -> bool:
     return bool(stand_apart or grains.min() > max(places.max(), 3))
 
 
-def read_points(source: Source, cells: CellReader) -> tuple[Counts, Counts, Counts]:
+def read_points(source: TextSource, cells: CellReader) -> tuple[Counts, Counts, Counts]:
     """A grid of just the rows and columns that have points, with their ys and their xs."""
     table, notes = source.table, source.notes
     if not (columns := _columns(table, notes, required=False)) and cells.format is None:
@@ -121,7 +121,7 @@ def _columns(table: Table, notes: Notes, *, required: bool) -> _Columns | None:
     return None
 
 
-def _parts(source: Source, columns: _Columns, reader: CellReader) -> Iterator[Counts]:
+def _parts(source: TextSource, columns: _Columns, reader: CellReader) -> Iterator[Counts]:
     """Runs of lines. Those that are plain integers within the limits go at NumPy's speed."""
     (number, start, names), table = columns, source.table
     positions = [*map(names.index, _NAMES)]

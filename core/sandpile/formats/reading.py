@@ -12,7 +12,7 @@ from core.base.files import FilePath, read_file
 from core.base.progress import Progress, no_progress, part_of
 from core.sandpile import engine, experiment
 from core.sandpile.formats import points
-from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE, CellReader, Grid
+from core.sandpile.formats.cells import SINK, UNREACHED, UNREACHED_NOTICE, CellReader, CellRows
 from core.sandpile.formats.digit_rows import may_be_digits
 from core.sandpile.formats.document import is_document, read_document
 from core.sandpile.formats.graphs import reading as graphs
@@ -28,7 +28,7 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.pile import Sandpile, settled_pile
 from core.sandpile.piles.sand import Sand
-from core.text import Notes, Source, read_source, warn_caller
+from core.text import Notes, TextSource, read_source, warn_caller
 from core.text.source import refuse_foreign, within_memory
 from core.text.wrapping import INDEX, without_numbering
 
@@ -46,7 +46,7 @@ _FOREIGN[b"MATLAB 5.0 MAT"] = "a MAT-file. Save the pile with writematrix"
 class PileReading:
     """What a file holds. Unstable counts stay as they were written."""
 
-    heap: Sand
+    sand: Sand
     format: str  # a name in `PILE_FORMATS`, or else "vertices", "npy", "png" or "sandpile"
     notices: tuple[str, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
@@ -56,12 +56,12 @@ class PileReading:
     @property
     def gives_board(self) -> bool:
         """Whether the file itself says what the neighbours are and whether the board wraps."""
-        return self.format in ("png", "sandpile") or isinstance(self.heap.board, Graph)
+        return self.format in ("png", "sandpile") or isinstance(self.sand.board, Graph)
 
     def settle(self, *, progress: Progress = no_progress) -> Sandpile:
         if self._settled is None:
-            return Sandpile(self.heap, progress=progress)
-        return settled_pile(self._settled, self.heap.board)
+            return Sandpile(self.sand, progress=progress)
+        return settled_pile(self._settled, self.sand.board)
 
 
 Reading: TypeAlias = "PileReading | Sand | Result"
@@ -114,9 +114,9 @@ def parse_work(data: bytes | str, *, progress: Progress = no_progress, **chosen:
     if isinstance(reading, Sand) and (options.shapes_grid or options.shapes_graph):
         raise SandsawError(f"A {reading.rule.title} pile keeps the board that it was saved on.")
     if isinstance(reading, PileReading):
-        if isinstance(reading.heap.board, Graph) and options.shapes_grid:
+        if isinstance(reading.sand.board, Graph) and options.shapes_grid:
             raise SandsawError("This is a graph. Neighbours and wrapping are for grids.")
-        if isinstance(reading.heap.board, Board) and options.shapes_graph:
+        if isinstance(reading.sand.board, Board) and options.shapes_graph:
             raise SandsawError("This is a grid. Sinks and direction are for graphs.")
     return reading
 
@@ -126,7 +126,7 @@ def is_pile_file(first_bytes: bytes) -> bool:
     return is_document(first_bytes) or is_own_png(first_bytes) or first_bytes.startswith(NPY_MAGIC)
 
 
-def is_graph_or_result(source: Source) -> bool:
+def is_graph_or_result(source: TextSource) -> bool:
     """Whether the start of a text shows that it is for the Sandpile tab. Bare numbers do not."""
     return bool(graphs.graph_reader(source, None) or is_sand(source) or source.has(_RESULT))
 
@@ -139,11 +139,11 @@ def _parse(data: bytes | str, options: PileOptions, progress: Progress) -> Readi
     if isinstance(data, bytes) and is_document(data):
         return _with_own_board(read_document(data, progress), "sandpile", options)
     if isinstance(data, bytes) and data.startswith(NPY_MAGIC):
-        return _on_bare_board(Grid(read_npy(data, progress), "npy"), options, Notes())
+        return _on_bare_board(CellRows(read_npy(data, progress), "npy"), options, Notes())
     return read_source(data, partial(_parse_text, options), options.encoding, progress)
 
 
-def _parse_text(options: PileOptions, source: Source) -> Reading:
+def _parse_text(options: PileOptions, source: TextSource) -> Reading:
     format, notes, has_graph = options.format, source.notes, isinstance(options.board, Graph)
     if source.has(_RESULT):
         return experiment.read_result(source.text)
@@ -180,7 +180,7 @@ def _bare_sand(heights: Counts, options: PileOptions, sinks: Mask | None = None)
     return Sand(heights, Board(*heights.shape[::-1], wrap=options.wrap, sinks=sinks, **kind))
 
 
-def _on_endless_table(source: Source, cells: CellReader, options: PileOptions) -> PileReading:
+def _on_endless_table(source: TextSource, cells: CellReader, options: PileOptions) -> PileReading:
     if options.wrap:
         raise SandsawError("An x,y,grains list lies on an endless table, which cannot wrap.")
     listed, ys, xs = points.read_points(source, cells)
@@ -193,7 +193,7 @@ def _on_endless_table(source: Source, cells: CellReader, options: PileOptions) -
     return PileReading(_bare_sand(heights, options), "points", *source.notes.told, settled)
 
 
-def _on_bare_board(grid: Grid, options: PileOptions, notes: Notes) -> PileReading:
+def _on_bare_board(grid: CellRows, options: PileOptions, notes: Notes) -> PileReading:
     heights, sinks = grid.codes, None
     if heights.min() < 0:
         if (heights == UNREACHED).any():

@@ -13,9 +13,9 @@ from core.base.errors import SandsawError
 from core.base.limits import MAX_SIDE
 from core.base.progress import part_of
 from core.sandpile.formats import labels
-from core.sandpile.formats.cells import EMPTY, CellReader, Grid, cell_fault, first_fault
+from core.sandpile.formats.cells import EMPTY, CellReader, CellRows, cell_fault, first_fault
 from core.sandpile.model.checks import Counts
-from core.text import Notes, Source, Table, is_cell
+from core.text import Notes, Table, TextSource, is_cell
 from core.text.lines import SAMPLE_LINES, Line, no_rows, quoted, ragged, too_many
 from core.text.wrapping import is_rule
 
@@ -33,7 +33,7 @@ class _Row(NamedTuple):
 
 
 def headed_rows(
-    source: Source, heading_among: Callable[[list[Line]], Callable[[Line], bool]]
+    source: TextSource, heading_among: Callable[[list[Line]], Callable[[Line], bool]]
 ) -> tuple[list[Line], list[Line]]:
     """The lines of titles and names, and the rows below them."""
     notes = source.notes
@@ -53,7 +53,7 @@ def headed_rows(
     return above, rows
 
 
-def read_table(source: Source, cells: CellReader) -> Grid:
+def read_table(source: TextSource, cells: CellReader) -> CellRows:
     table = source.table
     above, lines = headed_rows(source, partial(_heading_among, table))
     is_spaced = table.separator in (" ", "")
@@ -88,7 +88,9 @@ def _heading_among(table: Table, lines: list[Line]) -> Callable[[Line], bool]:
     return is_heading
 
 
-def _labelled(above: list[Line], rows: list[_Row], source: Source, cells: CellReader) -> Grid:
+def _labelled(
+    above: list[Line], rows: list[_Row], source: TextSource, cells: CellReader
+) -> CellRows:
     table, notes, first = source.table, source.notes, rows[0]
     below = rows[1:] or rows
     indent, width = min(row.indent for row in below), len(below[0].codes)
@@ -114,7 +116,7 @@ def _labelled(above: list[Line], rows: list[_Row], source: Source, cells: CellRe
     skipped, indexed = found.startswith("header") and not names, found.endswith("index")
     codes = _stacked(rows[skipped:], source, cells, indexed=indexed)
     columns = (top if skipped else names)[-codes.shape[1] :]
-    return Grid(codes, cells.format or "table", column[skipped:] if indexed else (), columns)
+    return CellRows(codes, cells.format or "table", column[skipped:] if indexed else (), columns)
 
 
 def _names(table: Table, line: Line, indent: int, width: int) -> list[str]:
@@ -131,7 +133,7 @@ def _has_row_name(row: _Row) -> bool:
     return row.line.opening[0] == '"' and row.line.opening.count('"') == 2 and "," not in row.label
 
 
-def _rows(lines: Sequence[Line], source: Source, reader: CellReader) -> list[_Row]:
+def _rows(lines: Sequence[Line], source: TextSource, reader: CellReader) -> list[_Row]:
     if len(lines) > MAX_SIDE + 1:
         raise too_many("rows")
     rows, separator = [], source.table.separator or " "
@@ -148,7 +150,9 @@ def _rows(lines: Sequence[Line], source: Source, reader: CellReader) -> list[_Ro
     return rows
 
 
-def _stacked(rows: Sequence[_Row], source: Source, reader: CellReader, *, indexed: bool) -> Counts:
+def _stacked(
+    rows: Sequence[_Row], source: TextSource, reader: CellReader, *, indexed: bool
+) -> Counts:
     """The rows as one array, without the index and the columns that are wholly empty."""
     if not rows:
         raise no_rows()
@@ -205,7 +209,9 @@ def _headed_blocks(lines: list[Line]) -> list[list[Line]]:
     return blocks if len(blocks) > 1 == len(indexes) else []
 
 
-def _joined(blocks: list[list[Line]], source: Source, cells: CellReader, *, indexed: bool) -> Grid:
+def _joined(
+    blocks: list[list[Line]], source: TextSource, cells: CellReader, *, indexed: bool
+) -> CellRows:
     parts, width = [], 0
     for heading, *lines in blocks:
         if len(lines) + 1 != len(blocks[0]):
@@ -216,4 +222,4 @@ def _joined(blocks: list[list[Line]], source: Source, cells: CellReader, *, inde
         parts.append(_stacked(_rows(lines, source, cells), source, cells, indexed=indexed))
         if (width := width + parts[-1].shape[1]) > MAX_SIDE:
             raise too_many("columns")
-    return Grid(np.hstack(parts), cells.format or "table")
+    return CellRows(np.hstack(parts), cells.format or "table")

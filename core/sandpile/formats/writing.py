@@ -131,10 +131,10 @@ def write_any_pile(
     return rule_notices(pile) + board_notices(pile.board, keeps_sinks=extension != ".npy")
 
 
-def write_sand(heap: Sand, path: FilePath, *, progress: Progress = no_progress) -> None:
+def write_sand(sand: Sand, path: FilePath, *, progress: Progress = no_progress) -> None:
     """Save sand that may still be toppling as a document, whatever the extension."""
     with atomic_write(path) as stream:
-        stream.writelines(document_parts(heap, progress))
+        stream.writelines(document_parts(sand, progress))
 
 
 def pile_extensions(board: AnyBoard | None) -> dict[str, str]:

@@ -10,7 +10,15 @@ from PIL import Image
 
 from core.base.progress import Progress
 from core.drawing import Group, Item, Polygons, Style, Text, channels
-from core.sandpile.boards.data import SINK, Drawing, Tiles, Vertex, as_plane, as_points, name_text
+from core.sandpile.boards.data import (
+    SINK,
+    Drawing,
+    TileShapes,
+    Vertex,
+    as_plane,
+    as_points,
+    name_text,
+)
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.graph import Graph, any_graph
 from core.sandpile.pictures.edges import curve_items, detail_items, name_items
@@ -190,7 +198,12 @@ class GraphPicture(BoardPicture):
         ]
 
     def _tile_items(
-        self, tiles: Tiles, shades: Shades, colours: list[str], scale: float, progress: Progress
+        self,
+        tiles: TileShapes,
+        shades: Shades,
+        colours: list[str],
+        scale: float,
+        progress: Progress,
     ) -> Iterator[Item]:
         for (shade,), cells in alike_cells([shades], progress):
             alike, fill = tiles.taken(cells), paint_of(colours[shade])
@@ -265,7 +278,7 @@ def _in_cells(drawing: Drawing) -> tuple[Drawing, float]:
     slices = 1 if drawing.slices is None else len(np.unique(drawing.slices))
     cell = max(unit, max(width, height) * math.sqrt(slices) / _MOST_CELLS_ACROSS)
     places, tiles = (drawing.places - (left, top)) / cell, drawing.tiles
-    tiles = tiles and Tiles((tiles.corners - (left, top)) / cell, tiles.starts)
+    tiles = tiles and TileShapes((tiles.corners - (left, top)) / cell, tiles.starts)
     return Drawing(places, tiles, drawing.slices, drawing.period / cell), unit / cell
 
 
@@ -289,7 +302,7 @@ def _side_by_side(drawing: Drawing, unit: float) -> tuple[Drawing, list[Text]]:
         for number, shift in zip(numbers.tolist(), shifts.tolist(), strict=True)
     ]
     steps, tiles = as_points(shifts[slices]), drawing.tiles
-    tiles = tiles and Tiles(tiles.corners + steps[tiles.owners], tiles.starts)
+    tiles = tiles and TileShapes(tiles.corners + steps[tiles.owners], tiles.starts)
     return Drawing(drawing.places + steps, tiles), labels
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.sandpile.boards.data import Plane, Tiles, as_plane, as_points
+from core.sandpile.boards.data import Plane, TileShapes, as_plane, as_points
 
 
 def tile_numbers(
-    tiles: Tiles, left: float, top: float, scale: float, width: int, height: int
+    tiles: TileShapes, left: float, top: float, scale: float, width: int, height: int
 ) -> NDArray[np.int32]:
     """The tile under the middle of each pixel of a window [y, x], or else -1."""
     corners = as_plane((tiles.corners - (left, top)) * scale - 0.5)
@@ -47,7 +47,7 @@ def dot_numbers(places: Plane, radius: float, width: int, height: int) -> NDArra
     return numbers[:height, :width]
 
 
-def face_sizes(tiles: Tiles) -> NDArray[np.float64]:
+def face_sizes(tiles: TileShapes) -> NDArray[np.float64]:
     """Four times the area over the perimeter is about the widest disc that fits a tile."""
     starts, owners, count = as_plane(tiles.corners), tiles.owners, len(tiles.starts) - 1
     ends = starts[tiles.following]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from core.sandpile.workspace.graph_edits import blank_drawing, checked_name
     from core.sandpile.workspace.plans import Count, GridPlan, NamedPlan, Plan, SamePlan
     from core.sandpile.workspace.playback import Playback
-    from core.sandpile.workspace.playing import Proof, game_edit
+    from core.sandpile.workspace.playing import Explanation, game_edit
     from core.sandpile.workspace.rainfall import FLAT_OUT, WATCH, Rainfall
     from core.sandpile.workspace.recipes import Recipe, Start, sand_on, starts_under
     from core.sandpile.workspace.session import PileSession

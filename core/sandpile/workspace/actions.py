@@ -10,7 +10,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.piles.sand import Sand
-from core.session.keeping import Subject
+from core.session.keeping import WorkLine
 
 if TYPE_CHECKING:
     from core.sandpile.experiment.result import Result
@@ -52,7 +52,7 @@ class Change:
 
     label: str
     make: Callable[[Sand, Progress], Work]
-    subject: Subject | None = None  # None carries on with the present one
+    work_line: WorkLine | None = None  # None carries on with the present one
     gesture: object = None
     on_shown: Callable[[], object] | None = None
     on_abandoned: Callable[[], object] | None = None

@@ -8,7 +8,7 @@ from core.sandpile.experiment.running import Experiment
 from core.sandpile.workspace.actions import Change
 from core.sandpile.workspace.session import PileSession
 from core.session import Event, Job
-from core.session.keeping import About, Subject
+from core.session.keeping import WorkInfo, WorkLine
 
 _BEAT = 0.4  # seconds
 
@@ -19,7 +19,7 @@ class RunningExperiment:
     def __init__(self, session: PileSession, design: Design) -> None:
         self.changed: Event[[]] = Event()  # it has started or ended
         self._session = session
-        self._experiment, self._subject = Experiment(design), Subject(About(design.title))
+        self._experiment, self._work_line = Experiment(design), WorkLine(WorkInfo(design.title))
         self._job: Job | None = None
         self._stages = 0
         self._timer = session.clock.timer(self._beat)
@@ -31,7 +31,7 @@ class RunningExperiment:
 
     @property
     def is_on_show(self) -> bool:
-        return self._session.state.subject is self._subject
+        return self._session.state.work_line is self._work_line
 
     def stop(self) -> None:
         self._session.runner.cancel(self._job)
@@ -68,6 +68,6 @@ class RunningExperiment:
     def _show(self, on_shown: Callable[[], object] | None = None) -> None:
         self._stages, result = self._experiment.stages, self._experiment.result()
         change = Change(
-            "", lambda *_: result, self._subject, self, on_shown, promise=lambda: result
+            "", lambda *_: result, self._work_line, self, on_shown, promise=lambda: result
         )
         self._session.do(change)

@@ -14,7 +14,7 @@ from core.sandpile.workspace.session import PileSession
 from core.sandpile.workspace.sources import OPEN_FILTERS, read_work, work_in
 from core.sandpile.workspace.state import State
 from core.session import Event
-from core.session.keeping import Snapshot, Subject, WorkFiles
+from core.session.keeping import Snapshot, WorkFiles, WorkLine
 
 
 class PileFiles(WorkFiles):
@@ -25,7 +25,7 @@ class PileFiles(WorkFiles):
     def __init__(self, session: PileSession, thumbnail: Callable[[Work], bytes]) -> None:
         """`thumbnail` paints a PNG, on any thread."""
         self.session, self._thumbnail = session, thumbnail
-        self.opened: Event[[Path | str, Subject]] = Event()  # a file or pasted text, to be read
+        self.opened: Event[[Path | str, WorkLine]] = Event()  # a file or pasted text, to be read
         self.resumed: Event[[]] = Event()
 
     def snapshot(self) -> Snapshot:
@@ -37,20 +37,20 @@ class PileFiles(WorkFiles):
     def is_document(self, start: bytes) -> bool:
         return formats.is_document(start)
 
-    def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None:
-        self.opened.emit(path, subject)
+    def open_file(self, path: Path, work_line: WorkLine, *, reloading: bool) -> None:
+        self.opened.emit(path, work_line)
 
     def open_text(self, text: str) -> None:
-        self.opened.emit(text, Subject())
+        self.opened.emit(text, WorkLine())
 
-    def resume(self, subject: Subject, load: Callable[[Progress], Work]) -> None:
+    def resume(self, work_line: WorkLine, load: Callable[[Progress], Work]) -> None:
         tell = self.resumed.emit
         self.session.do(
-            Change("Reading", lambda _, progress: load(progress), subject, on_shown=tell)
+            Change("Reading", lambda _, progress: load(progress), work_line, on_shown=tell)
         )
 
-    def begin_with(self, subject: Subject, work: Work) -> None:
-        self.session.begin_with(work, subject)
+    def begin_with(self, work_line: WorkLine, work: Work) -> None:
+        self.session.begin_with(work, work_line)
 
     def read(self, path: Path, progress: Progress) -> Work:
         return work_in(read_work(path, progress, game=None))
@@ -80,4 +80,4 @@ class PileFiles(WorkFiles):
 
     def _snapshot_of(self, state: State) -> Snapshot:
         thumbnail = partial(self._thumbnail, state.pictured)
-        return Snapshot(state.subject, state.mark, state.work, thumbnail)
+        return Snapshot(state.work_line, state.mark, state.work, thumbnail)

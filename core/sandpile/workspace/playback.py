@@ -98,7 +98,7 @@ class Playback:
         self._target, self._paused, self._stepping, self.phase = None, False, False, 0
         self._update()
 
-    def travel(self, *, back: bool) -> None:
+    def undo_or_redo(self, *, back: bool) -> None:
         """Undo or redo. Topplings by hand are undone before the drop that led to them."""
         self.land()
         if (step := self._session.hand_step(self.position, back=back)) is None:

@@ -40,7 +40,7 @@ def game_edit(change: Callable[[DollarGame], DollarGame], gesture: object = None
     return Edit(apply, gesture)
 
 
-class Proof:
+class Explanation:
     """The way to the form that is reduced at the deepest debt, with words for each step."""
 
     def __init__(self, game: DollarGame, progress: Progress) -> None:

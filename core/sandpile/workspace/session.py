@@ -26,8 +26,8 @@ from core.sandpile.workspace.state import (
     state_of,
 )
 from core.sandpile.workspace.timeline import Kind, Timeline
-from core.session import Call, Clock, Runner, Session, Travel
-from core.session.keeping import Subject, built_in
+from core.session import Call, Clock, Runner, Session, UndoRedo
+from core.session.keeping import WorkLine, built_in
 
 if TYPE_CHECKING:
     from core.sandpile.chips import DollarGame
@@ -42,7 +42,7 @@ _Made: TypeAlias = "Work | tuple[Sand, Cascade]"
 class PileSession(Session[State, Action]):
     """`pile` is always settled. `timeline` only shows how it got there, so it may lag.
 
-    While anything else is on show, only edits, undo and new subjects are carried out.
+    While anything else is on show, only edits, undo and new work are carried out.
     """
 
     def __init__(self, pile: Sandpile, runner: Runner, clock: Clock) -> None:
@@ -113,21 +113,21 @@ class PileSession(Session[State, Action]):
         """Hand on the pile as it is once the actions asked for so far are done."""
         self.when_done(lambda: call(self.pile))
 
-    def begin_with(self, sand: Work, subject: Subject) -> None:
+    def begin_with(self, sand: Work, work_line: WorkLine) -> None:
         """Make `sand` the start of the undo history, once it has settled and has a layout."""
         self._animation.show(None)
         if not isinstance(sand, Sand) or (
             (sand.waits or sand.is_stable) and not needs_layout(sand.board)
         ):
             work = settled(sand) if isinstance(sand, Sand) and not sand.waits else sand
-            self.history = history_from(state_of(work, subject, self.table))
+            self.history = history_from(state_of(work, work_line, self.table))
             self._advance()
             return
         # The first step holds the place until the sand, whose cascade is played, replaces it.
         gesture = object()
         first = self.pile if needs_layout(sand.board) else Sandpile(board=sand.board)
         self.history = history_from(PileState(first, built_in()), gesture)
-        self.do(Change(_TOPPLING, lambda *_: sand, subject, gesture, promise=lambda: sand))
+        self.do(Change(_TOPPLING, lambda *_: sand, work_line, gesture, promise=lambda: sand))
 
     def demonstrate(self, cascade: Cascade, kind: Kind) -> None:
         """Show a cascade that leaves the pile alone, unless the pile has moved on."""
@@ -147,7 +147,7 @@ class PileSession(Session[State, Action]):
 
     def return_to_table(self) -> None:
         table = self.table
-        self.do(Change("", lambda *_: table.shown, table.subject))
+        self.do(Change("", lambda *_: table.shown, table.work_line))
 
     def switch_hand(self, by_hand: bool) -> None:
         """Whether cascades under the ordinary rule wait, to be toppled a cell at a time."""
@@ -174,8 +174,8 @@ class PileSession(Session[State, Action]):
         else:
             self._start_edit(action)
 
-    def _announce(self, action: Action | Travel) -> None:
-        if isinstance(action, Travel):
+    def _announce(self, action: Action | UndoRedo) -> None:
+        if isinstance(action, UndoRedo):
             again = self.table.cascade if self.state is self.table else None
             self._animation.show_again(again and again(), self.pile)
         super()._announce(action)
@@ -192,7 +192,7 @@ class PileSession(Session[State, Action]):
                     self._queue.remove(action)
                     self.failed.emit(SandsawError(f"The grains could not be dropped. {error}"))
                     continue
-            if isinstance(action, Travel | Edit) or not action.shown or self.timeline is None:
+            if isinstance(action, UndoRedo | Edit) or not action.shown or self.timeline is None:
                 return
             behind = True
 
@@ -223,7 +223,9 @@ class PileSession(Session[State, Action]):
         draft = self.draft or self.game
         if edit.label:
             self._queue[0] = Change(
-                edit.label, lambda pile, _: edit.apply(draft or Sandpile(pile)), self.state.subject
+                edit.label,
+                lambda pile, _: edit.apply(draft or Sandpile(pile)),
+                self.state.work_line,
             )
             return
         try:
@@ -262,12 +264,12 @@ class PileSession(Session[State, Action]):
         outcome: Outcome | None = None,
         cascade: Cascade | None = None,
     ) -> None:
-        subject = action.subject if isinstance(action, Change) else None
+        work_line = action.work_line if isinstance(action, Change) else None
         is_new = isinstance(sand, Sand) and sand.board is not self.table.shown.board
-        about: dict[str, object] = {"avalanche": totals, "has_new_board": is_new}
+        info: dict[str, object] = {"avalanche": totals, "has_new_board": is_new}
         if cascade := self._animation.cascade_of(action) or cascade:
-            about |= {"cascade": starter(cascade), "cascade_bytes": cascade.raw_heights.nbytes}
-        state = state_of(sand, subject or self.state.subject, self.table, **about)
+            info |= {"cascade": starter(cascade), "cascade_bytes": cascade.raw_heights.nbytes}
+        state = state_of(sand, work_line or self.state.work_line, self.table, **info)
         self._animation.note_end(action, state.table.pile, outcome)
         self._finish(action, state, action.gesture)
 
@@ -291,7 +293,7 @@ class PileSession(Session[State, Action]):
 
 
 def _make(change: Change, state: State, progress: Progress) -> _Made:
-    if change.subject is None:
+    if change.work_line is None:
         _require_pile(state)
     sand = change.make(state.table.pile, progress)
     if not isinstance(sand, Sand):

@@ -30,4 +30,4 @@ def read_work(source: Path | str, progress: Progress, **options: Any) -> "Readin
 
 
 def work_in(reading: "Reading") -> "Sand | Result":
-    return reading.heap if isinstance(reading, formats.PileReading) else reading
+    return reading.sand if isinstance(reading, formats.PileReading) else reading

@@ -14,8 +14,8 @@ from core.sandpile.model.graph import Graph
 from core.sandpile.piles.cascade import Cascade
 from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace.actions import Action, Change, Drop, Edit, Work
-from core.session import Call, History, Travel
-from core.session.keeping import Subject
+from core.session import Call, History, UndoRedo
+from core.session.keeping import WorkLine
 
 if TYPE_CHECKING:
     from core.sandpile.chips import DollarGame
@@ -37,10 +37,10 @@ class PileState:
     """One undo step. Only in a forecast can it have unsettled sand, or `drops` yet to land."""
 
     pile: Sand
-    subject: Subject
+    work_line: WorkLine
     avalanche: Totals | None = None
     drops: tuple[Drop, ...] = ()
-    is_first: bool = False  # of its subject
+    is_first: bool = False  # of its line of work
     draft: Sand | None = None  # a drawing that cannot topple yet; `pile` is the last that could
     has_new_board: bool = False  # so its memory counts towards this step
     cascade: Callable[[], Cascade] | None = None  # restarts the one that led here
@@ -54,7 +54,7 @@ class PileState:
     def mark(self) -> object:
         """Equal for two states whose work is the same."""
         if self.drops or self.is_first:  # it is still on its way
-            return object() if self.drops else self.subject
+            return object() if self.drops else self.work_line
         return _mark(self.shown)
 
     @property
@@ -92,7 +92,7 @@ class ExperimentState:
     """An experiment, which hides the `table` until the user goes back to that."""
 
     result: "Result"
-    subject: Subject
+    work_line: WorkLine
     table: PileState
 
     refusal = "An experiment is on show. Go back to the pile first."
@@ -116,7 +116,7 @@ class GameState:
     """A dollar game, which likewise hides the `table`."""
 
     shown: "DollarGame"
-    subject: Subject
+    work_line: WorkLine
     table: PileState
 
     refusal = "A dollar game is on show. Go back to the pile first."
@@ -138,14 +138,14 @@ class GameState:
 State = PileState | ExperimentState | GameState
 
 
-def state_of(work: Work, subject: Subject, table: PileState, **about_pile: Any) -> State:
+def state_of(work: Work, work_line: WorkLine, table: PileState, **about_pile: Any) -> State:
     """The one that holds `work`, where `table` was the sand before it."""
     if not isinstance(work, Sand):
-        return ExperimentState(work, subject, table)
+        return ExperimentState(work, work_line, table)
     if not work.rule.topples:
-        return GameState(cast("DollarGame", work), subject, table)
+        return GameState(cast("DollarGame", work), work_line, table)
     pile, draft = (table.pile, work) if work.waits else (work, None)
-    return PileState(pile, subject, draft=draft, **about_pile)
+    return PileState(pile, work_line, draft=draft, **about_pile)
 
 
 def _mark(sand: Sand) -> object:
@@ -161,35 +161,37 @@ def history_from(first: State, gesture: object = None) -> History[State]:
 
 
 def forecast(
-    past: History[State], waiting: Iterable[Action | Travel | Call], *, patient: bool
+    past: History[State], waiting: Iterable[Action | UndoRedo | Call], *, patient: bool
 ) -> list[State]:
-    """Each subject's last state once `waiting` is done, ending with the one then on show.
+    """Each line's last state once `waiting` is done, ending with the one then on show.
 
     Nothing is toppled. A change counts only if it has made its sand, or if it promises it and
     the caller is `patient`. Other work that would take long to make is left out.
     """
     history = copy(past)
-    last, unknown = {history.current.subject: history.current}, set()
+    last, unknown = {history.current.work_line: history.current}, set()
     for action in waiting:
         state = history.current
-        if isinstance(action, Travel):
+        if isinstance(action, UndoRedo):
             (history.undo if action.back else history.redo)()
         elif not isinstance(action, Call):
             with suppress(SandsawError):  # it will fail, and change nothing
                 if (after := _foreseen(action, state, patient)) is None:
-                    after = replace(state, subject=cast(Change, action).subject or state.subject)
-                    unknown |= {after.subject} - {state.subject}
+                    after = replace(
+                        state, work_line=cast(Change, action).work_line or state.work_line
+                    )
+                    unknown |= {after.work_line} - {state.work_line}
                 history.push(after, action.gesture)
-        last.pop(history.current.subject, None)
-        last[history.current.subject] = history.current
-    return [state for subject, state in last.items() if subject not in unknown]
+        last.pop(history.current.work_line, None)
+        last[history.current.work_line] = history.current
+    return [state for work_line, state in last.items() if work_line not in unknown]
 
 
 def _foreseen(action: Action, state: State, patient: bool) -> State | None:
     if isinstance(action, Edit):
         if not isinstance(sand := state.work(), Sand):
             return state
-        return state_of(action.apply(sand), state.subject, state.table)
+        return state_of(action.apply(sand), state.work_line, state.table)
     if isinstance(action, Drop):
         if not isinstance(state, PileState):
             return state
@@ -197,5 +199,5 @@ def _foreseen(action: Action, state: State, patient: bool) -> State | None:
         return replace(state, drops=(*state.drops, drop))
     if action.promise is None or not (patient or action.shown):
         return None
-    work, subject = action.promise(), action.subject or state.subject
-    return state_of(work, subject, state.table, is_first=subject is not state.subject)
+    work, work_line = action.promise(), action.work_line or state.work_line
+    return state_of(work, work_line, state.table, is_first=work_line is not state.work_line)

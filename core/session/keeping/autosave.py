@@ -10,14 +10,14 @@ from typing import Any
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress
 from core.session import Event, Runner
-from core.session.keeping.about import stamp_of
 from core.session.keeping.files import WorkFiles
+from core.session.keeping.info import stamp_of
 from core.session.keeping.migrations import OldWorkFile
 from core.session.keeping.prompts import Prompts
 from core.session.keeping.saver import Saver
 from core.session.keeping.store import Entry
-from core.session.keeping.subject import Subject
 from core.session.keeping.tracker import Batch, WorkTracker
+from core.session.keeping.work_line import WorkLine
 
 _DELAY = 1.5  # seconds
 QUICK_BYTES = 2**14  # read before the window shows, so that no other work flashes by
@@ -125,7 +125,7 @@ class Autosave:
             if chore.error:
                 self.keep_soon()
             else:
-                self._old_file.note_kept(chore.snapshot.subject)
+                self._old_file.note_kept(chore.snapshot.work_line)
         self._warn()
         self.kept.emit()
 
@@ -135,7 +135,7 @@ class Autosave:
             warning.dismiss()
             return
         snapshot, error = at_risk[0]
-        title = self._tracker.about(snapshot).title
+        title = self._tracker.info(snapshot).title
         work = f"work on {title}" if title else "untitled work"
         text = f"Your {work} will not be here next time, unless you save it. {error}"
         if text != warning.text():
@@ -153,15 +153,15 @@ class Autosave:
             raise SandsawError(str(error)) from error
 
     def _show(self, entry: Entry | None, work: Any) -> None:
-        about = self._tracker.current_about
-        if about is not None and not about.is_blank:  # the user has made something in the meantime
+        info = self._tracker.current_info
+        if info is not None and not info.is_blank:  # the user has made something in the meantime
             self._stop_waiting()
             return
         if entry is None:
-            subject = self._old_file.adopt(self._files.title_of(work))
+            work_line = self._old_file.adopt(self._files.title_of(work))
         else:
-            subject = Subject(entry.about, entry)
-        self._files.begin_with(subject, work)
+            work_line = WorkLine(entry.info, entry)
+        self._files.begin_with(work_line, work)
         self._stop_waiting()
 
     def _set_aside(self, path: Path, error: SandsawError) -> None:

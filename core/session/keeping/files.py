@@ -7,7 +7,7 @@ from typing import Any
 
 from core.base.progress import Progress
 from core.session import Session
-from core.session.keeping.subject import Snapshot, Subject
+from core.session.keeping.work_line import Snapshot, WorkLine
 
 THUMBNAIL_SIDE = 256
 
@@ -33,17 +33,17 @@ class WorkFiles(ABC):
         """Whether a file whose first 64 bytes are these is one."""
 
     @abstractmethod
-    def open_file(self, path: Path, subject: Subject, *, reloading: bool) -> None: ...
+    def open_file(self, path: Path, work_line: WorkLine, *, reloading: bool) -> None: ...
 
     @abstractmethod
     def open_text(self, text: str) -> None: ...
 
     @abstractmethod
-    def resume(self, subject: Subject, load: Callable[[Progress], Any]) -> None:
+    def resume(self, work_line: WorkLine, load: Callable[[Progress], Any]) -> None:
         """Show the work that `load` gives in a job, as a new undo step."""
 
     @abstractmethod
-    def begin_with(self, subject: Subject, work: Any) -> None:
+    def begin_with(self, work_line: WorkLine, work: Any) -> None:
         """Show `work` as the start of the undo history."""
 
     @abstractmethod

@@ -7,9 +7,9 @@ from typing import Any
 
 from core.base.progress import no_progress
 from core.session import Event, Runner
-from core.session.keeping.about import About
 from core.session.keeping.autosave import Autosave
 from core.session.keeping.files import WorkFiles
+from core.session.keeping.info import WorkInfo
 from core.session.keeping.migrations import OldWorkFile
 from core.session.keeping.opener import Opener
 from core.session.keeping.prompts import Prompts
@@ -25,7 +25,7 @@ class Keeper:
         self, files: WorkFiles, prompts: Prompts, folder: DataFolder, background: Runner
     ) -> None:
         self.files, self._prompts = files, prompts
-        self.changed: Event[[]] = Event()  # `about` may be new
+        self.changed: Event[[]] = Event()  # `info` may be new
         self.file_used: Event[[Path]] = Event()  # it was opened or saved
         session = files.session
         store = folder.store(files.half, session.clock.date)
@@ -45,9 +45,9 @@ class Keeper:
         session.runner.failed.connect(prompts.notice.complain)
 
     @property
-    def about(self) -> About | None:
+    def info(self) -> WorkInfo | None:
         """Of the work on show."""
-        return self.tracker.current_about
+        return self.tracker.current_info
 
     @property
     def is_idle(self) -> bool:

@@ -14,8 +14,8 @@ The data folder has changed once, and is migrated here.
 from contextlib import suppress
 from pathlib import Path
 
-from core.session.keeping.about import About, stamp_of
-from core.session.keeping.subject import Subject
+from core.session.keeping.info import WorkInfo, stamp_of
+from core.session.keeping.work_line import WorkLine
 
 _OLD_NAMES = {"sandpile": "table.sandpile", "puzzle": "puzzle.jigsaw"}
 
@@ -25,18 +25,18 @@ class OldWorkFile:
 
     def __init__(self, data_folder: Path, half: str) -> None:
         self.path = data_folder / _OLD_NAMES[half]
-        self._subject: Subject | None = None
+        self._work_line: WorkLine | None = None
 
     def exists(self) -> bool:
         return stamp_of(self.path) is not None
 
-    def adopt(self, title: str) -> Subject:
+    def adopt(self, title: str) -> WorkLine:
         """Start the line of work that carries on from this file."""
-        self._subject = Subject(About(title))
-        return self._subject
+        self._work_line = WorkLine(WorkInfo(title))
+        return self._work_line
 
-    def note_kept(self, subject: Subject) -> None:
-        if subject is self._subject:
-            self._subject = None
+    def note_kept(self, work_line: WorkLine) -> None:
+        if work_line is self._work_line:
+            self._work_line = None
             with suppress(OSError):
                 self.path.unlink()

@@ -10,14 +10,14 @@ from weakref import WeakKeyDictionary, WeakSet
 from core.base.errors import ENCODING, Alternative, SandsawError
 from core.base.progress import Progress
 from core.session import Event
-from core.session.keeping.about import About, Stamp, stamp_of
 from core.session.keeping.encodings import encoding_menu
 from core.session.keeping.files import WorkFiles
+from core.session.keeping.info import Stamp, WorkInfo, stamp_of
 from core.session.keeping.prompts import Choice, Choices, Prompts, as_one_action
 from core.session.keeping.saver import Saver
 from core.session.keeping.store import Entry
-from core.session.keeping.subject import Snapshot, Subject
 from core.session.keeping.tracker import WorkTracker
+from core.session.keeping.work_line import Snapshot, WorkLine
 
 # Polled: a watcher loses a file that an editor replaces, and hears nothing from a network drive.
 _POLL_SECONDS = 0.3
@@ -31,9 +31,9 @@ class Opener:
         self.file_lost: Event[[]] = Event()  # the file of the work on show was deleted
         self._files, self._tracker, self._prompts, self._saver = files, tracker, prompts, saver
         self._session = files.session
-        self._on_arrival: WeakKeyDictionary[Subject, Callable[[], object]] = WeakKeyDictionary()
-        self._shown_before: WeakSet[Subject] = WeakSet()
-        self._unread: Subject | None = None  # asked for, and not on show: it may have been refused
+        self._on_arrival: WeakKeyDictionary[WorkLine, Callable[[], object]] = WeakKeyDictionary()
+        self._shown_before: WeakSet[WorkLine] = WeakSet()
+        self._unread: WorkLine | None = None  # asked for, and not on show: it may have been refused
         self._polled: Stamp | None = None
         self._answered: Stamp | None = None  # the version that was last offered or reloaded
         self._timer = self._session.clock.timer(self._poll)
@@ -52,24 +52,24 @@ class Opener:
         if isinstance(work, Entry):
             work = self._tracker.holder_of(work) or work
         if isinstance(work, Entry):
-            subject, load = Subject(work.about, work), partial(self._load, work)
-        elif self._tracker.is_on_show(work.subject) and self._session.is_idle:
+            work_line, load = WorkLine(work.info, work), partial(self._load, work)
+        elif self._tracker.is_on_show(work.work_line) and self._session.is_idle:
             then()
             return
         else:
-            subject, load = work.subject, partial(_work_of, work)
-        self._on_arrival[subject] = then
-        self._files.resume(subject, load)
+            work_line, load = work.work_line, partial(_work_of, work)
+        self._on_arrival[work_line] = then
+        self._files.resume(work_line, load)
 
-    def read_as(self, subject: Subject, **reading: Any) -> Subject:
+    def read_as(self, work_line: WorkLine, **reading: Any) -> WorkLine:
         """For another reading of the same text. Of a file, that is no change to be saved."""
-        if subject.about.path is None or subject.about.writable:
-            return subject
-        again = Subject(
-            replace(subject.about, modified=False), reading={**subject.reading, **reading}
+        if work_line.info.path is None or work_line.info.writable:
+            return work_line
+        again = WorkLine(
+            replace(work_line.info, modified=False), reading={**work_line.reading, **reading}
         )
-        if subject is self._unread:
-            self._unread, self._on_arrival[again] = again, self._on_arrival[subject]
+        if work_line is self._unread:
+            self._unread, self._on_arrival[again] = again, self._on_arrival[work_line]
         return again
 
     def refuse(self, error: SandsawError, choices: Choices = ()) -> None:
@@ -77,14 +77,14 @@ class Opener:
         encodings = self.encodings(self._unread, error.alternatives) if self._unread else []
         self._prompts.notice.complain(str(error), as_one_action([*choices, *encodings]))
 
-    def encodings(self, subject: Subject, alternatives: Sequence[Alternative]) -> list[Choice]:
+    def encodings(self, work_line: WorkLine, alternatives: Sequence[Alternative]) -> list[Choice]:
         """The menu of them, if the reading of a file has left its encoding in doubt."""
-        if (path := subject.about.path) is None or ENCODING not in alternatives:
+        if (path := work_line.info.path) is None or ENCODING not in alternatives:
             return []
 
         def read_in(name: str) -> None:
             tell = partial(self._prompts.file_notice.inform, f"Read {path.name} as {name}.", menu)
-            self.read(path, {**subject.reading, "encoding": name}, tell)
+            self.read(path, {**work_line.reading, "encoding": name}, tell)
 
         menu = [encoding_menu(read_in)]
         return menu
@@ -100,37 +100,37 @@ class Opener:
 
     def note_change(self, before: Snapshot | None, *, differs: bool) -> None:
         current, notice = self._tracker.current, self._prompts.file_notice
-        subject = current and current.subject
-        if subject is not (before and before.subject):
+        work_line = current and current.work_line
+        if work_line is not (before and before.work_line):
             self._unread = self._answered = None
             notice.dismiss()
             if current is not None:
                 self._note_arrival(current)
         elif differs and not notice.has_choices:
             notice.dismiss()
-        if subject is not None and subject in self._on_arrival:
-            self._on_arrival.pop(subject)()
+        if work_line is not None and work_line in self._on_arrival:
+            self._on_arrival.pop(work_line)()
 
     def close(self) -> None:
         self._timer.stop()
 
     def _note_arrival(self, current: Snapshot) -> None:
-        about = self._tracker.about(current)
-        came_back = current.subject in self._shown_before
-        if came_back and about.path is not None and stamp_of(about.path) != about.stamp:
-            self._tracker.note_unsaved(current.subject)  # or a reload would cancel the undo
-        self._shown_before.add(current.subject)
+        info = self._tracker.info(current)
+        came_back = current.work_line in self._shown_before
+        if came_back and info.path is not None and stamp_of(info.path) != info.stamp:
+            self._tracker.note_unsaved(current.work_line)  # or a reload would cancel the undo
+        self._shown_before.add(current.work_line)
 
     def _load(self, entry: Entry, progress: Progress) -> Any:
         try:
             return self._files.read(entry.file, progress)
         except SandsawError as error:
             advice = ""
-            if entry.about.path is not None:
-                self._tracker.store.supersede(entry.about.path)
+            if entry.info.path is not None:
+                self._tracker.store.supersede(entry.info.path)
                 advice = " Open the file again to get its saved version."
             raise SandsawError(
-                f"Your work on {entry.about.name} cannot be resumed. {error}{advice}"
+                f"Your work on {entry.info.name} cannot be resumed. {error}{advice}"
             ) from error
 
     def _read(
@@ -143,13 +143,13 @@ class Opener:
     ) -> None:
         stamp = stamp_of(path)  # before the read, so that a change during it is not missed
         if stamp is None:  # a pipe, whose content is then nowhere but here
-            about = About(path.name)
+            info = WorkInfo(path.name)
         else:
-            about = About(path.name, path, stamp, self._is_document(path), modified=False)
-        subject = Subject(about, reading=reading)
-        self._on_arrival[subject] = then
-        self._unread = None if reloading else subject
-        self._files.open_file(path, subject, reloading=reloading)
+            info = WorkInfo(path.name, path, stamp, self._is_document(path), modified=False)
+        work_line = WorkLine(info, reading=reading)
+        self._on_arrival[work_line] = then
+        self._unread = None if reloading else work_line
+        self._files.open_file(path, work_line, reloading=reloading)
 
     def _is_document(self, path: Path) -> bool:
         if path.suffix.lower() != self._files.suffix:
@@ -168,7 +168,7 @@ class Opener:
         if stamp is None:
             self._prompts.file_notice.inform(f"{text}, whose file is no longer there.")
             return
-        if stamp != self._tracker.about(self._tracker.current).stamp:
+        if stamp != self._tracker.info(self._tracker.current).stamp:
             text += ", which has changed on disk since you began"
         choice = ("Open the Saved Version", partial(self._give_up_for, path, reloading=False))
         self._prompts.file_notice.inform(f"{text}.", [choice])
@@ -176,7 +176,7 @@ class Opener:
     def _give_up_for(self, path: Path, *, reloading: bool) -> None:
         self._tracker.supersede(path)
         text = f"This is {path.name} as it is saved, and Recent Work holds your changes."
-        reading = self._tracker.current.subject.reading if self._tracker.current else {}
+        reading = self._tracker.current.work_line.reading if self._tracker.current else {}
         self._read(
             path, reading, partial(self._prompts.file_notice.inform, text), reloading=reloading
         )
@@ -184,23 +184,23 @@ class Opener:
     def _poll(self) -> None:
         current = self._tracker.current
         refused = self._unread if self._prompts.notice.is_error and self._session.is_idle else None
-        about = refused.about if refused else current and self._tracker.about(current)
-        if about is None or about.path is None or self._saver.is_busy:
+        info = refused.info if refused else current and self._tracker.info(current)
+        if info is None or info.path is None or self._saver.is_busy:
             return
-        stamp, before = stamp_of(about.path), self._polled
+        stamp, before = stamp_of(info.path), self._polled
         self._polled = stamp
-        if stamp == about.stamp or stamp != before:  # as it was, or still being written
+        if stamp == info.stamp or stamp != before:  # as it was, or still being written
             return
         if refused is None and current is not None:
-            self._follow(current, about.path, stamp)
+            self._follow(current, info.path, stamp)
         elif refused and stamp is not None and not self._prompts.is_asking:
-            self.open(about.path, refused.reading)
+            self.open(info.path, refused.reading)
 
     def _follow(self, current: Snapshot, path: Path, stamp: Stamp | None) -> None:
-        modified = self._tracker.about(current).modified
+        modified = self._tracker.info(current).modified
         if stamp is None:
             if not modified:
-                self._tracker.note_unsaved(current.subject)
+                self._tracker.note_unsaved(current.work_line)
                 self.file_lost.emit()
                 self._prompts.show_receipt("")
                 self._prompts.file_notice.inform(
@@ -210,7 +210,7 @@ class Opener:
             return
         elif modified:
             self._answered = stamp
-            self._tracker.note_unsaved(current.subject)
+            self._tracker.note_unsaved(current.work_line)
             self._prompts.show_receipt("")
             choice = ("Reload", partial(self._give_up_for, path, reloading=True))
             text = f"{path.name} has changed on disk, and you have unsaved work on it here."
@@ -219,7 +219,7 @@ class Opener:
             self._answered = stamp
             self._prompts.show_receipt("")
             told = partial(self._prompts.show_receipt, f"Reloaded {path.name}")
-            self._read(path, current.subject.reading, told, reloading=True)
+            self._read(path, current.work_line.reading, told, reloading=True)
 
 
 def _work_of(snapshot: Snapshot, progress: Progress) -> Any:

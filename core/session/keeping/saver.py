@@ -9,11 +9,11 @@ from pathlib import Path
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.session import Event
-from core.session.keeping.about import About, Stamp, stamp_of
 from core.session.keeping.files import WorkFiles
+from core.session.keeping.info import Stamp, WorkInfo, stamp_of
 from core.session.keeping.prompts import Choices, Prompts
-from core.session.keeping.subject import Snapshot, Subject
 from core.session.keeping.tracker import WorkTracker
+from core.session.keeping.work_line import Snapshot, WorkLine
 
 Writing = Callable[[Progress], Sequence[str] | None]
 """Writes a file in a job, and gives notices of what its format cannot hold."""
@@ -28,7 +28,7 @@ class Saver:
         self._session = files.session
         self.under_way: list[Path | None] = []  # None is a save to the work's own file
         self.failures = 0
-        self._failed_save: tuple[Subject, str] | None = None
+        self._failed_save: tuple[WorkLine, str] | None = None
         self._saves: deque[tuple[Snapshot | None, Path | None]] = deque()
 
     @property
@@ -37,10 +37,10 @@ class Saver:
 
     def failed_save(self) -> str:
         """Why the last save of the work on show failed, unless it is saved by now."""
-        if self._failed_save is None or (about := self._tracker.current_about) is None:
+        if self._failed_save is None or (info := self._tracker.current_info) is None:
             return ""
-        subject, error = self._failed_save
-        return error if about.modified and self._tracker.is_on_show(subject) else ""
+        work_line, error = self._failed_save
+        return error if info.modified and self._tracker.is_on_show(work_line) else ""
 
     def save(self, path: Path | None = None) -> None:
         self.under_way.append(path)
@@ -51,7 +51,7 @@ class Saver:
         snapshot = replaced or self._tracker.current
         if snapshot is None or (path := self._ask_where(snapshot)) is None:
             return
-        if self._tracker.is_on_show(snapshot.subject):
+        if self._tracker.is_on_show(snapshot.work_line):
             self.save(path)
         else:
             self.under_way.append(path)
@@ -75,7 +75,7 @@ class Saver:
     def suggested_name(self, snapshot: Snapshot | None = None) -> str:
         """A file name with no extension."""
         snapshot = snapshot or self._tracker.current
-        title = self._tracker.about(snapshot).title if snapshot else ""
+        title = self._tracker.info(snapshot).title if snapshot else ""
         stem = re.sub(r"\.[A-Za-z]\w*$", "", title)
         return re.sub(r'[\x00-\x1f/\\:*?"<>|]', "-", stem) or self._files.half
 
@@ -102,7 +102,7 @@ class Saver:
 
         def fail(error: SandsawError) -> None:
             self._end_save()
-            self._failed_save = (snapshot.subject, str(error))
+            self._failed_save = (snapshot.work_line, str(error))
             self._complain(error)
 
         self._session.runner.start(
@@ -129,9 +129,11 @@ class Saver:
         if self._failed_save is not None and self._failed_save[1] == self._prompts.notice.text():
             self._prompts.notice.dismiss()
         self._failed_save = None
-        self._tracker.note_saved(snapshot, About(path.name, path, stamp, writable=True))
+        self._tracker.note_saved(snapshot, WorkInfo(path.name, path, stamp, writable=True))
         self.saved.emit(path)
-        if (current := self._tracker.current) is not None and current.subject is snapshot.subject:
+        if (
+            current := self._tracker.current
+        ) is not None and current.work_line is snapshot.work_line:
             self._prompts.file_notice.dismiss()
             if current.mark != snapshot.mark:  # it has changed again already
                 return
@@ -146,17 +148,17 @@ class Saver:
 
     def _own_file(self, snapshot: Snapshot) -> Path | None:
         """Write again only a file that Sandsaw wrote, and only if it can hold the work."""
-        about = self._tracker.about(snapshot)
-        if not (about.path and about.writable and self._files.holds(snapshot.work(), about.path)):
+        info = self._tracker.info(snapshot)
+        if not (info.path and info.writable and self._files.holds(snapshot.work(), info.path)):
             return self._ask_where(snapshot)
-        if stamp_of(about.path) in (about.stamp, None):
-            return about.path
-        if (replaces := self._prompts.ask_to_replace(about.path)) is None:
+        if stamp_of(info.path) in (info.stamp, None):
+            return info.path
+        if (replaces := self._prompts.ask_to_replace(info.path)) is None:
             return None
-        return about.path if replaces else self._ask_where(snapshot)
+        return info.path if replaces else self._ask_where(snapshot)
 
     def _ask_where(self, snapshot: Snapshot) -> Path | None:
-        own = self._tracker.about(snapshot).path
+        own = self._tracker.info(snapshot).path
         filters = self._files.save_filters(snapshot.work())
         name = self.suggested_name(snapshot)
         return self._prompts.ask_where(name, filters, own and own.parent)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 from core.base.errors import SandsawError
 from core.base.files import atomic_write
-from core.session.keeping.about import About
+from core.session.keeping.info import WorkInfo
 
 # Both bound only the entries that a file or an example also holds.
 MOST_COPIES = 50
@@ -40,7 +40,7 @@ class Entry:
     """`file` is an ordinary document. Each version of the work has a file of another name."""
 
     file: Path
-    about: About
+    info: WorkInfo
     on_show: bool = False  # a window shows it, or did when it closed
     superseded: bool = False  # given up for its file's saved version, so Open passes it by
     time: float = 0.0
@@ -97,7 +97,7 @@ class WorkStore:
         self,
         old: Entry | None,
         write: Callable[[Path], object],
-        about: About,
+        info: WorkInfo,
         *,
         changed: bool,
         on_show: bool,
@@ -107,7 +107,7 @@ class WorkStore:
         owned = old if old is not None and self.claim(old) else None
         folder = owned.folder if owned else self._folder / _unique_name()
         file = owned.file if owned and not changed else folder / (_unique_name() + self._suffix)
-        entry = Entry(file, about, on_show, superseded, self._date())
+        entry = Entry(file, info, on_show, superseded, self._date())
         try:
             if not owned:
                 self._folder.mkdir(parents=True, exist_ok=True)
@@ -131,7 +131,7 @@ class WorkStore:
     def supersede(self, path: Path) -> None:
         """An empty file says so, which needs no claim and no room on the disk."""
         for entry in self.entries():
-            if entry.about.modified and entry.about.belongs_to(path):
+            if entry.info.modified and entry.info.belongs_to(path):
                 with suppress(OSError):
                     (entry.folder / _SUPERSEDED).touch()
 
@@ -144,11 +144,11 @@ class WorkStore:
         entries, total = self.entries(), 0
         listed: set[tuple[Path | None, str]] = set()
         for entry in sorted(entries, key=lambda each: not each.on_show):
-            if entry.about.modified:
+            if entry.info.modified:
                 continue
-            size, name = entry.size(), (entry.about.path, entry.about.title)
+            size, name = entry.size(), (entry.info.path, entry.info.title)
             too_large = total + size > MOST_BYTES and not entry.on_show
-            is_spare = (too_large or len(listed) >= MOST_COPIES) and entry.about.can_be_had_again()
+            is_spare = (too_large or len(listed) >= MOST_COPIES) and entry.info.can_be_had_again()
             if not ((is_spare or name in listed) and self.remove(entry)):
                 total += size
                 listed.add(name)
@@ -159,7 +159,7 @@ class WorkStore:
         """The head names the document, so a kill leaves either the old entry or the new one."""
         head = {"file": entry.file.name, "on_show": entry.on_show, "time": entry.time}
         with atomic_write(entry.folder / _HEAD) as stream:
-            stream.write(json.dumps(head | asdict(entry.about), default=str).encode())
+            stream.write(json.dumps(head | asdict(entry.info), default=str).encode())
         with suppress(OSError):
             wanted = {entry.file.name, _HEAD, _THUMBNAIL}
             if entry.superseded:
@@ -175,7 +175,7 @@ class WorkStore:
                 return entry
         with suppress(OSError, ValueError):  # only the head is lost, and the work is still there
             file = max(self._documents(folder), key=os.path.getmtime)
-            return Entry(file, About(), time=file.stat().st_mtime)
+            return Entry(file, WorkInfo(), time=file.stat().st_mtime)
         return None
 
     def _remove(self, folder: Path, still_wanted: Callable[[], bool]) -> bool:
@@ -201,7 +201,7 @@ class WorkStore:
 
 def _entry_of(head: Any, folder: Path) -> Entry:
     path, stamp = head["path"], head["stamp"]
-    about = About(
+    info = WorkInfo(
         str(head["title"]),
         None if path is None else Path(path),
         None if stamp is None else tuple(stamp),
@@ -209,7 +209,7 @@ def _entry_of(head: Any, folder: Path) -> Entry:
         bool(head["modified"]),
     )
     file, superseded = folder / Path(head["file"]).name, (folder / _SUPERSEDED).exists()
-    return Entry(file, about, bool(head["on_show"]), superseded, float(head["time"]))
+    return Entry(file, info, bool(head["on_show"]), superseded, float(head["time"]))
 
 
 def _unique_name() -> str:

@@ -113,7 +113,7 @@ class Adviser:
     def _read_as(self, puzzle: Puzzle, changes: Mapping[str, object], options: Document) -> None:
         """Take another reading of the same text, and solve it with the options of `options`."""
         way = {**puzzle.origin.way, **changes}
-        self._session.read_again(self._opener.read_as(puzzle.origin.subject, **way), way, options)
+        self._session.read_again(self._opener.read_as(puzzle.origin.work_line, **way), way, options)
 
     def _offered(self, offer: Offer) -> Button:
         def take() -> None:
@@ -137,7 +137,7 @@ class Adviser:
         ]
         if any(way.option == "side_order" for way in ways):
             choices.append(("Side Order…", self.ask_options))
-        return [*choices, *self._opener.encodings(puzzle.origin.subject, ways)]
+        return [*choices, *self._opener.encodings(puzzle.origin.work_line, ways)]
 
 
 def _misfit(puzzle: Puzzle, diagnosis: Diagnosis) -> str:

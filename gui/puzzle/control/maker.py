@@ -13,7 +13,7 @@ from core.puzzle.assembly import solve_document
 from core.puzzle.formats import Document, PairList
 from core.puzzle.workspace import Origin, Puzzle, PuzzleSession, PuzzleState
 from core.session import Event
-from core.session.keeping import About, Subject
+from core.session.keeping import WorkInfo, WorkLine
 from gui.puzzle import dialogs
 from gui.widgets.makers import make_action
 
@@ -49,7 +49,7 @@ class PuzzleMaker:
                 document = replace(
                     document, cut_from=solve_document(document, progress=progress).layout
                 )
-            return self._session.state_of(document, Origin(Subject(About(document.name))))
+            return self._session.state_of(document, Origin(WorkLine(WorkInfo(document.name))))
 
         def show(state: PuzzleState) -> None:
             self._session.show(state)
@@ -64,8 +64,8 @@ class PuzzleMaker:
 
     def _ask_for_pairs(self, listed: PairList, edited: Puzzle | None) -> None:
         def show(document: Document, is_to_print: bool) -> None:
-            subject = edited.origin.subject if edited else Subject(About(document.name))
-            self._session.show(self._session.state_of(document, Origin(subject)))
+            work_line = edited.origin.work_line if edited else WorkLine(WorkInfo(document.name))
+            self._session.show(self._session.state_of(document, Origin(work_line)))
             if is_to_print:
                 self.print_ordered.emit()
 

@@ -18,7 +18,7 @@ from core.base.words import counted
 from core.drawing import PAPERS
 from core.puzzle.cards import LAYOUTS, SQUARES, TRIANGLES, CardLayout
 from core.puzzle.formats import Document, PairList, parse_pairs, tidy
-from core.puzzle.making import Proof, make_worksheet, proofread
+from core.puzzle.making import Proofreading, make_worksheet, proofread
 from core.puzzle.model import Pair
 from core.puzzle.printing import Handout, SolvedCards
 from core.session import LatestJob, Runner
@@ -231,7 +231,7 @@ class WorksheetDialog(PreviewDialog):
         chosen = tuple(filter(any, self.table.pairs)), self.decoys.isChecked(), is_turned
         return chosen == (sheet.rows, sheet.has_decoys, sheet.is_turned)
 
-    def _advise(self, proof: Proof) -> None:
+    def _advise(self, proof: Proofreading) -> None:
         """One problem at a time, with its remedy."""
         full = [at for at, pair in enumerate(self.table.pairs) if all(map(str.strip, pair))]
         left_out = full[len(self._card_layout.tiling(len(full)).seams) :] if full else []
@@ -270,7 +270,7 @@ class WorksheetDialog(PreviewDialog):
             button.setEnabled(self._document is not None)
 
 
-def _proofread(rows: list[Pair], progress: Progress) -> Proof:
+def _proofread(rows: list[Pair], progress: Progress) -> Proofreading:
     return proofread(((tidy(question), tidy(answer)) for question, answer in rows), progress)
 
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from gui.puzzle.painting.dots import grid_dots, paint_dots, paint_flying_dots
 from gui.puzzle.painting.outlined import paint_outlined
-from gui.puzzle.painting.stamps import Stamps
+from gui.puzzle.painting.stamps import PieceStamps
 from gui.puzzle.scenes import FEW, Poses, PuzzleScene, TableScene, grown
 from gui.widgets.tile_cache import TileCache, TileSpot, clipped, spots_in
 
@@ -38,7 +38,7 @@ class Layers:
     def __init__(self, scene: PuzzleScene, height: float = 0) -> None:
         """Call `rest` before painting. On a table, the pieces hover at `height`."""
         self._scene, self._height, self._labels = scene, height, True
-        self._stamps = Stamps(scene.look)
+        self._stamps = PieceStamps(scene.look)
         self._states = np.zeros((0, 0))  # by piece: all that its pixels depend on
         self._cache = TileCache[QImage](_MOST_TILE_PIXELS)
 
@@ -53,7 +53,7 @@ class Layers:
             keep_last=is_alike and not (is_bulk or scene.is_table or old.is_table)
         )
         if scene.look is not self._stamps.look:
-            self._stamps = Stamps(scene.look)
+            self._stamps = PieceStamps(scene.look)
         self._scene, self._labels, self._chosen = scene, labels, chosen
         stacked = scene.stacked
         self._poses = stacked if lifted is None else stacked.only(~lifted[stacked.pieces])

@@ -10,7 +10,7 @@ from gui.puzzle.painting.decorations import paint_faults, paint_table
 from gui.puzzle.painting.dots import grid_dots, paint_dots, paint_flying_dots
 from gui.puzzle.painting.layers import STAMP_SCALE
 from gui.puzzle.painting.outlined import paint_outlined
-from gui.puzzle.painting.stamps import Stamps
+from gui.puzzle.painting.stamps import PieceStamps
 from gui.puzzle.scenes import PuzzleScene, grown
 from gui.widgets.theme import colours
 
@@ -50,7 +50,7 @@ def scene_picture(
 def _paint_pieces(
     painter: QPainter, scene: PuzzleScene, world: QRectF, labels: bool, progress: Progress
 ) -> None:
-    poses, stamps = scene.stacked.within(world, scene.look), Stamps(scene.look)
+    poses, stamps = scene.stacked.within(world, scene.look), PieceStamps(scene.look)
     count = len(poses.pieces)
     outlined = count <= _MAX_OUTLINED or not stamps.are_practical
     for chunk in chunks(count, progress, cells=(128 if outlined else 32) ** 2):  # pixels a piece

@@ -29,7 +29,7 @@ class _Stencil(NamedTuple):
     top: int
 
 
-class Stamps:
+class PieceStamps:
     """The stamps of one look, made as they are needed."""
 
     def __init__(self, look: PieceLook) -> None:

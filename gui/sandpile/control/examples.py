@@ -22,15 +22,15 @@ class Examples:
 
     def show(self, example: Example) -> None:
         self._reset()
-        subject = built_in(example.title)
-        change = Change(example.title, lambda _, progress: example.build(progress), subject)
+        work_line = built_in(example.title)
+        change = Change(example.title, lambda _, progress: example.build(progress), work_line)
         change.on_shown = partial(self._notice.inform, example.hint)
         self._session.do(change)
         if example.plays_harmonics:
-            self._session.when_done(lambda: self._play(subject))
+            self._session.when_done(lambda: self._play(work_line))
 
-    def _play(self, subject: object) -> None:
-        if (state := self._session.state).subject is subject:
+    def _play(self, work_line: object) -> None:
+        if (state := self._session.state).work_line is work_line:
             self._session.demonstrate_soon(
                 "film", "Filming", partial(harmonic_cascade, state.table.pile.board)
             )

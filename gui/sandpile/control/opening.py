@@ -13,7 +13,7 @@ from core.sandpile.formats import PILE_FORMATS
 from core.sandpile.model import AnyBoard, Board, Graph
 from core.sandpile.piles import Sand
 from core.sandpile.workspace import Change, PileSession, Work, read_work, work_in
-from core.session.keeping import Choice, Keeper, Subject, as_one_action
+from core.session.keeping import Choice, Keeper, WorkLine, as_one_action
 from gui.sandpile import dialogs
 from gui.widgets.notice import NoticeBar
 
@@ -25,7 +25,7 @@ class _Attempt(NamedTuple):
     """Another reading of the same source has the same `gesture`, to stay one undo step."""
 
     source: Path | str
-    subject: Subject
+    work_line: WorkLine
     gesture: object
     options: Mapping[str, Any]
 
@@ -44,8 +44,8 @@ class Opening:
     def __init__(self, session: PileSession, keeper: Keeper, notice: NoticeBar) -> None:
         self._session, self._keeper, self._notice = session, keeper, notice
 
-    def open(self, source: Path | str, subject: Subject) -> None:
-        self._start(_Attempt(source, subject, object(), subject.reading))
+    def open(self, source: Path | str, work_line: WorkLine) -> None:
+        self._start(_Attempt(source, work_line, object(), work_line.reading))
 
     def _start(self, attempt: _Attempt) -> None:
         def read(_: Sand, progress: Progress) -> Work:
@@ -53,7 +53,7 @@ class Opening:
             change.on_shown = partial(self._tell, attempt, reading, board)
             return work_in(reading)
 
-        change = Change("Reading", read, attempt.subject, attempt.gesture)
+        change = Change("Reading", read, attempt.work_line, attempt.gesture)
         change.on_refused = partial(self._refuse, attempt)
         if isinstance(attempt.source, str):
             board = self._session.state.shown.board
@@ -61,8 +61,8 @@ class Opening:
         self._session.do(change)
 
     def _again(self, attempt: _Attempt, **other: Any) -> None:
-        subject = self._keeper.opener.read_as(attempt.subject, **other)
-        self._start(attempt._replace(subject=subject, options={**attempt.options, **other}))
+        work_line = self._keeper.opener.read_as(attempt.work_line, **other)
+        self._start(attempt._replace(work_line=work_line, options={**attempt.options, **other}))
 
     def _refuse(self, attempt: _Attempt, error: SandsawError) -> None:
         self._keeper.opener.refuse(error, self._choices(attempt, error.alternatives, ()))
@@ -88,16 +88,16 @@ class Opening:
         if not isinstance(reading, formats.PileReading):
             self._notice.dismiss()
             return
-        again, board = partial(self._again, attempt), reading.heap.board
+        again, board = partial(self._again, attempt), reading.sand.board
         notices, ways, sinks = list(reading.notices), reading.alternatives, tuple[Vertex, ...]()
         if isinstance(board, Graph) and reading.format == "graph":
             if not notices and "sinks" in attempt.options:  # so that the choice can be changed
                 notices.append(f"Read it as a {board.description}.")
             ways, sinks = (*ways, Alternative("sinks")), board.sinks
         choices = self._choices(attempt, ways, sinks)
-        if board.is_named and reading.heap.rule.topples:
+        if board.is_named and reading.sand.rule.topples:
             choices.append(("As a Dollar Game", partial(again, game=True)))
-        choices += self._keeper.opener.encodings(attempt.subject, ways)
+        choices += self._keeper.opener.encodings(attempt.work_line, ways)
         is_bare = board.is_plain and not reading.gives_board
         if is_bare and isinstance(old, Board) and not old.is_plain:
             notices.append("It does not name a board, so it lies on a plain one with 4 neighbours.")

@@ -13,7 +13,7 @@ from core.sandpile.model import Board
 from core.sandpile.piles import Sand, Sandpile, sum_of
 from core.sandpile.workspace import Change, PileSession, Start, State, sand_on
 from core.session import LatestJob
-from core.session.keeping import Subject
+from core.session.keeping import WorkLine
 from gui.sandpile.dialogs.operand import Operand
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.grid import Grid
@@ -198,7 +198,7 @@ class AddDialog(FormDialog):
     def _order(self) -> None:
         if (sand := self._sum) is not None:
             session, tables = self._session, self._tables
-            self.ordered.emit(Change("Adding", lambda *_: sand, Subject(), promise=lambda: sand))
+            self.ordered.emit(Change("Adding", lambda *_: sand, WorkLine(), promise=lambda: sand))
             session.when_done(lambda: tables.append(session.state))
 
 

@@ -23,7 +23,7 @@ from core.sandpile.workspace import (
     starts_under,
 )
 from core.session import LatestJob, Runner
-from core.session.keeping import Subject
+from core.session.keeping import WorkLine
 from gui.platform.entries import keep_entries
 from gui.sandpile.dialogs.board_fields import BoardFields
 from gui.sandpile.dialogs.board_picker import BY_HAND, GRIDS, BoardPicker, sample
@@ -245,8 +245,8 @@ class NewDialog(FormDialog):
             self.drawing_ordered.emit()
             return
         recipe, present = self._recipe(), self._present
-        subject = None if recipe.start == "table" else Subject()
-        change = Change("Making the pile", recipe.make, subject)
+        work_line = None if recipe.start == "table" else WorkLine()
+        change = Change("Making the pile", recipe.make, work_line)
         if recipe.is_quick:
             change.promise = lambda: recipe.make(present, no_progress)
         self.ordered.emit(change)

@@ -19,7 +19,7 @@ from core.sandpile.model import AnyBoard, Board, checked_board, grid_of
 from core.sandpile.piles import Sand
 from core.sandpile.workspace import OPEN_FILTERS, lay_out
 from core.session import LatestJob, Runner
-from core.text import Source
+from core.text import TextSource
 from gui.platform.file_dialogs import ask_open_path
 from gui.sandpile.dialogs.pile_card import PileCard
 from gui.sandpile.view.scene import Look
@@ -100,7 +100,7 @@ class Operand(PileCard):
 
         def work(progress: Progress) -> _Made:
             """Only as sand on this graph: half a line must not turn it into a grid."""
-            source = Source(text, report=progress)
+            source = TextSource(text, report=progress)
             return _Made(read_sand(source, PileOptions(board=board)), source.notes.notices)
 
         self._work_out(work, None, keep_text=True)
@@ -115,14 +115,14 @@ class Operand(PileCard):
             data = read_file(source) if isinstance(source, Path) else source
             parse = partial(parse_pile, data, format=format, board=graph, progress=progress)
             reading = parse()
-            like = boards.get(reading.heap.raw_heights.shape)
+            like = boards.get(reading.sand.raw_heights.shape)
             if like is not None and not reading.gives_board:
                 reading = parse(neighbours=like.neighbours, wrap=like.wrap)
-            lay_out(checked_board(reading.heap.board))  # which refuses an unfinished drawing
+            lay_out(checked_board(reading.sand.board))  # which refuses an unfinished drawing
             again = partial(self._read, source, keep_text)
             names = (str(way.value) for way in reading.alternatives if way.option == "format")
             others = ((PILE_FORMATS[name], partial(again, name)) for name in names)
-            return _Made(reading.heap, reading.notices, tuple(others))
+            return _Made(reading.sand, reading.notices, tuple(others))
 
         self._work_out(work, None, keep_text)
 

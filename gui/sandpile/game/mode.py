@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QBoxLayout
 
 from core.sandpile.workspace import Change, playing
-from core.session.keeping import Subject
+from core.session.keeping import WorkLine
 from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action
 
@@ -40,7 +40,7 @@ class GameMode:
 
         def start() -> None:
             sand = session.table.shown
-            change = Change("Setting up", lambda *_: playing.game_of(sand), Subject())
+            change = Change("Setting up", lambda *_: playing.game_of(sand), WorkLine())
             change.on_shown = self._set_up
             session.do(change)
 

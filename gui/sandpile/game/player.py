@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
 from core.base.words import counted
 from core.sandpile import chips
 from core.sandpile.boards import Vertex
-from core.sandpile.workspace import Proof, game_edit
+from core.sandpile.workspace import Explanation, game_edit
 from core.session import LatestJob
 from gui.sandpile.control.stage import Stage
 from gui.sandpile.game.bar import GameBar
@@ -31,7 +31,7 @@ class ChipMover(QObject):
         self.chosen: set[Vertex] = set()
         self._job = LatestJob(stage.session.runner, stage.session.failed.emit)
         self._game: chips.DollarGame | None = None
-        self._proof: Proof | None = None
+        self._proof: Explanation | None = None
         self._typed, self._typing = "", object()  # a count, and the gesture that types it
         self._grid.installEventFilter(self)
         self._grid.overlays.insert(0, self._paint)
@@ -101,14 +101,14 @@ class ChipMover(QObject):
         self._job.start(partial(chips.hint, game.divisor), show, "Finding a hint")
 
     def prove(self) -> None:
-        def show(proof: Proof) -> None:
+        def show(proof: Explanation) -> None:
             self._proof = proof
             self._session.demonstrate(proof.cascade, "film")
             if self._session.timeline:
                 self._session.timeline.pace = max(len(proof.words) / _LONGEST_PROOF, _SLOWEST_PACE)
 
         if self._game:
-            self._job.start(partial(Proof, self._game), show, "Lighting the fire")
+            self._job.start(partial(Explanation, self._game), show, "Lighting the fire")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Digits and a minus sign set the chips of the vertex that is pointed at."""

@@ -12,14 +12,14 @@ from gui.sandpile.view.overview import Overview
 from gui.sandpile.view.scene import OUTSIDE
 from gui.sandpile.view.sprites import face_of, sprite
 from gui.sandpile.view.surface import Frame
-from gui.sandpile.view.tiling import Tiling
+from gui.sandpile.view.tiling import CellLayout
 from gui.widgets.images import to_image
 
 _SMALLEST_HEXAGON = 3.0  # pixels; smaller ones are drawn as rows of squares
 
 
 class CellPainter:
-    def __init__(self, frame: Frame, tiling: Tiling) -> None:
+    def __init__(self, frame: Frame, tiling: CellLayout) -> None:
         self._scene, self._table, self._size = frame.scene, frame.table, frame.size
         self._origin, self._scale, self._tiling = frame.origin, frame.scale, tiling
         self.in_view = QRectF(-frame.origin / frame.scale, frame.size.toSizeF() / frame.scale)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.sandpile.model import Cells
 from gui.sandpile.view.grid import Grid
-from gui.sandpile.view.surface import LOST, Ways, along
+from gui.sandpile.view.surface import LOST, Routes, along
 
 _MOST_GRAINS = 3200
 
@@ -40,7 +40,7 @@ def paint_flights(
     painter.setOpacity(1)
 
 
-def _taken(ways: Ways, cells: Cells, targets: Cells) -> tuple[Ways, Cells]:
+def _taken(ways: Routes, cells: Cells, targets: Cells) -> tuple[Routes, Cells]:
     """The way of each grain that has one on show, and 1 where it follows another along it."""
     known = {ends: way for way, ends in enumerate(zip(ways.tails, ways.heads, strict=True))}
     taken = [
@@ -50,4 +50,4 @@ def _taken(ways: Ways, cells: Cells, targets: Cells) -> tuple[Ways, Cells]:
         if (cell, end) in known
     ]
     numbers, lags = np.array(taken, np.intp).reshape(-1, 2).T
-    return Ways._make(part[numbers] for part in ways), lags
+    return Routes._make(part[numbers] for part in ways), lags

@@ -8,8 +8,8 @@ from core.sandpile.model import AnyBoard, Board, Cells, follow_all, grid_of
 from gui.sandpile.view.cells import CellPainter
 from gui.sandpile.view.overview import Overview
 from gui.sandpile.view.sprites import cell_outline, form_of
-from gui.sandpile.view.surface import LOST, Frame, Ways, straight
-from gui.sandpile.view.tiling import Tiling
+from gui.sandpile.view.surface import LOST, Frame, Routes, straight
+from gui.sandpile.view.tiling import CellLayout
 from gui.widgets.canvas import Canvas
 
 _SMALLEST_FACE, _MOST_FACES = 13, 6000  # pixels, and cells in view
@@ -23,10 +23,10 @@ class GridSurface:
 
     def __init__(self, board: Board) -> None:
         self.overview = Overview()
-        self._tiling, self._form = Tiling.of(board), form_of(board)
+        self._tiling, self._form = CellLayout.of(board), form_of(board)
 
     def serves(self, board: AnyBoard) -> bool:
-        return isinstance(board, Board) and Tiling.of(board) == self._tiling
+        return isinstance(board, Board) and CellLayout.of(board) == self._tiling
 
     def bounds(self) -> QRectF:
         return self._tiling.bounds()
@@ -52,7 +52,7 @@ class GridSurface:
         xs = np.unique(np.arange(columns.start - 1, columns.stop + 1) % self._tiling.width)
         return np.ravel(ys[:, None] * self._tiling.width + xs)
 
-    def ways(self, board: AnyBoard, cells: Cells) -> Ways:
+    def ways(self, board: AnyBoard, cells: Cells) -> Routes:
         board = grid_of(board)
         owners, ends, _, lost = follow_all(board.links, cells)
         ys, xs = np.divmod(cells[owners], board.width)
@@ -60,7 +60,7 @@ class GridSurface:
         starts, stops = self._tiling.centres(xs, ys), self._tiling.centres(xs + dxs, ys + dys)
         heads = self._tiling.centres(ends % board.width, ends // board.width)
         curves, jumps = straight(starts, stops), (heads - stops) * (ends >= 0)
-        return Ways(cells[owners], np.where(lost, LOST, ends), curves, jumps)
+        return Routes(cells[owners], np.where(lost, LOST, ends), curves, jumps)
 
     def shows_faces(self, seen: QRectF, scale: float) -> bool:
         seen = seen.intersected(self.bounds())

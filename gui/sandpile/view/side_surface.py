@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from core.sandpile.model import AnyBoard, Cells
-from gui.sandpile.view.surface import LOST, Frame, Ways
+from gui.sandpile.view.surface import LOST, Frame, Routes
 from gui.widgets.theme import colours
 
 _GRAIN = 0.4  # its height, in columns
@@ -47,11 +47,13 @@ class SideSurface:
     def cells_near(self, area: QRectF) -> Cells:
         return np.arange(max(int(area.left()), 0), min(int(area.right()) + 1, self._length))
 
-    def ways(self, board: AnyBoard, cells: Cells) -> Ways:
+    def ways(self, board: AnyBoard, cells: Cells) -> Routes:
         """A grain hops onto the next column, or off the end."""
         starts, stops = (at + 0.5 + 1j * (self._tops[at] - _GRAIN / 2) for at in (cells, cells + 1))
         curves = np.c_[starts, starts + 0.6 - 0.2j, stops.real + 1j * starts.imag, stops]
-        return Ways(cells, np.where(cells + 1 < self._length, cells + 1, LOST), curves, 0 * starts)
+        return Routes(
+            cells, np.where(cells + 1 < self._length, cells + 1, LOST), curves, 0 * starts
+        )
 
     def shows_faces(self, seen: QRectF, scale: float) -> bool:
         return scale * _GRAIN >= _SMALLEST_GRAIN

@@ -63,7 +63,7 @@ def on_patch(spot: TileSpot, unit: float = 1) -> Place:
     return Place(-spot.corner, spot.scale / unit)
 
 
-class Ways(NamedTuple):
+class Routes(NamedTuple):
     """Where grains go, from cell number `tails` to `heads`, which may be LOST."""
 
     tails: Cells
@@ -110,7 +110,7 @@ class Surface(Protocol):
     def cells_near(self, area: QRectF) -> Cells:
         """The numbers of at least those whose ways cross `area`."""
 
-    def ways(self, board: AnyBoard, cells: Cells) -> Ways: ...
+    def ways(self, board: AnyBoard, cells: Cells) -> Routes: ...
 
     def shows_faces(self, seen: QRectF, scale: float) -> bool:
         """Whether cells are large enough for dots, numbers and flying grains."""

@@ -12,7 +12,7 @@ from core.sandpile.model import Board, Cells
 
 
 @dataclass(frozen=True)
-class Tiling:
+class CellLayout:
     """Squares, or hexagons with a point at the top and odd rows half a cell to the right."""
 
     width: int
@@ -20,8 +20,8 @@ class Tiling:
     hexagons: bool
 
     @staticmethod
-    def of(board: Board) -> "Tiling":
-        return Tiling(board.width, board.height, board.lattice.hexagonal)
+    def of(board: Board) -> "CellLayout":
+        return CellLayout(board.width, board.height, board.lattice.hexagonal)
 
     @property
     def pitch(self) -> float:

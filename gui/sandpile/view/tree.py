@@ -8,7 +8,7 @@ from core.sandpile.algebra import FROM_SINK
 from core.sandpile.boards import Plane
 from core.sandpile.model import AnyBoard, Cells
 from core.sandpile.pictures import curve_items
-from gui.sandpile.view.surface import LOST, Frame, Patches, Surface, Ways, on_patch
+from gui.sandpile.view.surface import LOST, Frame, Patches, Routes, Surface, on_patch
 from gui.widgets.sheets import SheetPainter
 from gui.widgets.theme import colours
 from gui.widgets.tile_cache import TileSpot
@@ -41,7 +41,7 @@ class TreePainter:
         return image
 
 
-def branches(ways: Ways, parents: Cells) -> Plane:
+def branches(ways: Routes, parents: Cells) -> Plane:
     """One of `ways` for each cell: from its parent, or else to the sink that lit it."""
     is_lost = ways.heads == LOST
     children = np.where(is_lost, ways.tails, ways.heads)

@@ -59,18 +59,18 @@ class RecentWorkDialog(FormDialog):
         if not self.list.count():
             self.remark.inform("Nothing yet. Whatever you open or make will be here, saved or not.")
         elif len(chosen) == 1:
-            self.remark.inform(str(chosen[0].about.path or "It has no file."))
+            self.remark.inform(str(chosen[0].info.path or "It has no file."))
         else:
             size = QLocale().formattedDataSize(sum(i.entry.size() for i in chosen if i.entry), 1)
             self.remark.inform(f"{len(chosen):,} of {self.list.count():,} chosen, {size}.")
 
     def _remove(self) -> None:
         items = self._removable()
-        unsaved = [i.about.name for i in items if i.entry and not i.about.can_be_had_again()]
+        unsaved = [i.info.name for i in items if i.entry and not i.info.can_be_had_again()]
         text = f"Remove your unsaved work on {listed(unsaved)}?"
         if unsaved and ask(self, text, "This cannot be undone.", risky="&Remove") is None:
             return
-        left = [item.about.name for item in items if not self._recent.remove(item)]
+        left = [item.info.name for item in items if not self._recent.remove(item)]
         self._recent.changed.emit()
         if left:
             self.remark.complain(f"Another window has {listed(left)} open.")

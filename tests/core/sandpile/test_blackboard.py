@@ -10,8 +10,8 @@ from core.sandpile.workspace.strokes import Stroke, with_height, with_sink_cells
 
 def drawn(rows, shape, path, size=1, board=None):
     sand = Sandpile(rows.replace("/", "\n"), board=board)
-    heap = with_height(sand, Stroke(shape, [*map(sand.board.number, path)], size).cells(sand), 3)
-    return str(Sandpile(heap)).replace("\n", "/")
+    sand = with_height(sand, Stroke(shape, [*map(sand.board.number, path)], size).cells(sand), 3)
+    return str(Sandpile(sand)).replace("\n", "/")
 
 
 @pytest.mark.parametrize(

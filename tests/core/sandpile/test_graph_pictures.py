@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from core import Cascade, Graph, SandsawError
 from core.base.progress import no_progress
 from core.drawing.svg import svg_lines
-from core.sandpile.boards.data import Drawing, GraphData, Tiles, as_plane
+from core.sandpile.boards.data import Drawing, GraphData, TileShapes, as_plane
 from core.sandpile.boards.layout import laid_out
 from core.sandpile.boards.named import NAMED_BOARDS
 from core.sandpile.films.writing import Shooting
@@ -167,7 +167,9 @@ def test_around_a_tiling_is_clear():
 
 def test_tile_numbers_of_concave_overlapping_and_cut_off_tiles():
     notched = [(0, 0), (1, 0), (1, 1), (2, 1), (2, 0), (3, 0), (3, 2), (0, 2)]
-    tiles = Tiles(np.array([*notched, (2, 1), (9, 1), (9, 9), (2, 9)], float), np.array([0, 8, 12]))
+    tiles = TileShapes(
+        np.array([*notched, (2, 1), (9, 1), (9, 9), (2, 9)], float), np.array([0, 8, 12])
+    )
     wanted = [[0, -1, 0, -1], [0, 0, 1, 1], [-1, -1, 1, 1]]
     assert tile_numbers(tiles, 0, 0, 1, 4, 3).tolist() == wanted
     assert tile_numbers(tiles, 50, 50, 1, 2, 1).tolist() == [[-1, -1]]

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 
 from core import Board, Graph, Sandpile, SandsawError, group_size, invariant_factors
 from core.base.limits import MAX_VERTICES
-from core.sandpile.boards.data import Tiles, as_plane
+from core.sandpile.boards.data import TileShapes, as_plane
 from core.sandpile.boards.named import FAMILIES, NAMED_BOARDS, TILINGS, named_data
 from core.sandpile.boards.tilings import tiled
 from core.sandpile.model.graph import graph_of
@@ -147,7 +147,7 @@ def test_a_name_always_gives_the_same_board():
 
 def test_squares_make_the_grid():
     corners = [(x + a, y + b) for y in range(3) for x in range(4) for a, b in SQUARE]
-    graph = graph_of(tiled(Tiles(np.array(corners, float), np.arange(0, 49, 4))))
+    graph = graph_of(tiled(TileShapes(np.array(corners, float), np.arange(0, 49, 4))))
     assert group_size(board=graph) == group_size(board=Board(4, 3))
 
 

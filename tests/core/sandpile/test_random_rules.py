@@ -88,8 +88,8 @@ def test_manna_sends_each_grain_to_any_neighbour_alike_and_independently():
 def test_oslo_by_hand():
     end = played(Cascade(under("oslo", filled_sand(Board(1, 1), 3), 0)))
     assert end.heights.item() == 3 - end.topplings and end.lost == end.topplings in (1, 2)
-    heap = under("oslo", filled_sand(Board(4, 1), 1), 0)
-    assert heap.grains == 4 + 3 + 2 + 1 and with_drop(heap, 3, 1).heights.tolist() == [[2, 1, 1, 1]]
+    sand = under("oslo", filled_sand(Board(4, 1), 1), 0)
+    assert sand.grains == 4 + 3 + 2 + 1 and with_drop(sand, 3, 1).heights.tolist() == [[2, 1, 1, 1]]
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from core.sandpile.piles.sand import Sand
 from core.sandpile.workspace import animation, graph_edits
 from core.sandpile.workspace.actions import Change, Drop, Edit
 from core.sandpile.workspace.session import PileSession, Totals
-from core.session import Call, Travel
-from core.session.keeping import Subject
+from core.session import Call, UndoRedo
+from core.session.keeping import WorkLine
 from tests import reference
 from tests.by_hand import HandClock, HandRunner
 
@@ -32,8 +32,8 @@ def drop(cell, grains=1, gesture=None):
 
 
 def put(rows):
-    heap = Sand(rows)
-    return Change("", lambda *_: heap, promise=lambda: heap)
+    sand = Sand(rows)
+    return Change("", lambda *_: sand, promise=lambda: sand)
 
 
 def test_a_drop_shows_at_once_and_settles_in_a_job(session, jobs):
@@ -65,7 +65,7 @@ def test_a_pour_is_one_undo_step_and_catches_up_in_one_job(session, jobs):
     jobs.run_one()
     jobs.run_one()
     assert session.pile == THREES.drop(1, 1, 20)
-    session.do(Travel(back=True))
+    session.do(UndoRedo(back=True))
     assert (session.pile, session.can_undo) == (THREES, False)
 
 
@@ -73,7 +73,7 @@ def test_cancelling_keeps_later_actions_but_not_the_undo_of_what_was_cancelled(s
     session.do(drop(0))
     jobs.run_all()
     before = session.pile
-    for action in (drop(4, 1000), Travel(back=True), drop(8, 4)):
+    for action in (drop(4, 1000), UndoRedo(back=True), drop(8, 4)):
         session.do(action)
     jobs.cancel(jobs.jobs[0])
     jobs.run_all()
@@ -102,7 +102,7 @@ def test_a_board_too_large_to_animate_shows_only_results(session, jobs, monkeypa
 
 
 def test_restored_sand_settles_and_cannot_be_undone(session, jobs):
-    session.begin_with(Sand([[9] * 3] * 3), Subject())
+    session.begin_with(Sand([[9] * 3] * 3), WorkLine())
     jobs.run_all()
     assert (str(session.pile), session.can_undo) == ("131\n313\n131", False)
 
@@ -134,7 +134,7 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
             )
             past, future = [*past, reference.topple(heights, board)[0]], []
         elif move in ("undo", "redo"):
-            session.do(Travel(back=move == "undo"))
+            session.do(UndoRedo(back=move == "undo"))
             if move == "undo" and len(past) > 1:
                 future.append(past.pop())
             elif move == "redo" and future:
@@ -155,20 +155,20 @@ def test_however_jobs_and_playback_interleave_no_action_is_lost(moves):
 
 
 def test_a_forecast_holds_waiting_actions_but_not_undone_ones(session):
-    for action in (drop(4), put([[1, 2]]), drop(0, 300), drop(1), Travel(back=True)):
+    for action in (drop(4), put([[1, 2]]), drop(0, 300), drop(1), UndoRedo(back=True)):
         session.do(action)
     assert [state.work() for state in session.forecast(patient=True)] == [Sand([[301, 2]])]
 
 
 def test_a_forecast_keeps_each_subject_apart_and_leaves_out_what_is_not_made_yet(session):
-    first, pasted = session.state.subject, put([[1, 2]])
-    pasted.subject = Subject()
-    unmade = Change("", lambda pile, _: pile, Subject())
+    first, pasted = session.state.work_line, put([[1, 2]])
+    pasted.work_line = WorkLine()
+    unmade = Change("", lambda pile, _: pile, WorkLine())
     for action in (drop(4), pasted, drop(0), unmade, drop(1)):
         session.do(action)
-    ahead = {state.subject: Sandpile(state.work()) for state in session.forecast(patient=True)}
-    assert ahead == {first: THREES.drop(1, 1), pasted.subject: Sandpile("22")}
-    assert [state.subject for state in session.forecast(patient=False)] == [first]
+    ahead = {state.work_line: Sandpile(state.work()) for state in session.forecast(patient=True)}
+    assert ahead == {first: THREES.drop(1, 1), pasted.work_line: Sandpile("22")}
+    assert [state.work_line for state in session.forecast(patient=False)] == [first]
 
 
 def test_a_draft_refuses_play_and_outlasts_it(jobs):
@@ -181,7 +181,7 @@ def test_a_draft_refuses_play_and_outlasts_it(jobs):
     jobs.run_all()
     assert ["cannot reach a sink" in str(problem) for problem in problems] == [True, True]
     assert session.state.work() is draft
-    session.do(Travel(back=True))
+    session.do(UndoRedo(back=True))
     assert session.draft is None
 
 
@@ -196,8 +196,8 @@ def test_edits_and_drops_that_wait_are_in_the_forecast(jobs):
 
 
 def test_a_graph_without_a_drawing_begins_once_a_job_has_laid_it_out(session, jobs):
-    heap = Sand([1], Graph([("a", "s", 2)], sinks=["s"]))
-    session.begin_with(heap, Subject())
+    sand = Sand([1], Graph([("a", "s", 2)], sinks=["s"]))
+    session.begin_with(sand, WorkLine())
     assert session.pile == THREES
     jobs.run_all()
-    assert (session.pile, session.can_undo) == (Sandpile(heap), False)
+    assert (session.pile, session.can_undo) == (Sandpile(sand), False)

@@ -1,10 +1,10 @@
 import pytest
 
-from core.session.keeping import Snapshot, Subject, WorkTracker, built_in
+from core.session.keeping import Snapshot, WorkLine, WorkTracker, built_in
 
 
-def snapshot(text, subject=None):
-    return Snapshot(subject or Subject(), text, lambda: text, bytes)
+def snapshot(text, work_line=None):
+    return Snapshot(work_line or WorkLine(), text, lambda: text, bytes)
 
 
 def keep(tracker, promised=(), meanwhile=None):

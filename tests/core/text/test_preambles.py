@@ -13,7 +13,7 @@ HEIGHTS = [[2, 5, 1, 0], [3, 3, 4, 1], [0, 2, 6, 3]]
 @pytest.mark.parametrize("separator", [" ", ",", "\t"])
 def test_lines_that_state_the_size_are_skipped_with_a_notice(above, separator):
     reading = parse_pile(f"{above}\n{ROWS}".replace(" ", separator))
-    assert reading.heap.raw_heights.tolist() == HEIGHTS
+    assert reading.sand.raw_heights.tolist() == HEIGHTS
     assert "line" in reading.notices[0] and "preamble" in reading.notices[0]
 
 
@@ -40,7 +40,7 @@ def test_a_ragged_row_is_no_size(text):
     ],
 )
 def test_a_label_or_latex_around_a_matrix(text):
-    assert parse_pile(text).heap.raw_heights.tolist() == HEIGHTS
+    assert parse_pile(text).sand.raw_heights.tolist() == HEIGHTS
 
 
 @pytest.mark.parametrize(("before", "after"), [("2", ""), ("A = 2 ", ""), ("", "^T")])
@@ -50,7 +50,7 @@ def test_arithmetic_on_a_matrix_is_not_passed_over(before, after):
 
 
 def test_a_column_keeps_its_first_cell():
-    assert parse_pile("1\n1\n1\n2").heap.raw_heights.tolist() == [[1], [1], [1], [2]]
+    assert parse_pile("1\n1\n1\n2").sand.raw_heights.tolist() == [[1], [1], [1], [2]]
 
 
 def test_an_empty_last_column_has_a_notice():

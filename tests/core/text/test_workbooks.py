@@ -21,13 +21,13 @@ either = pytest.mark.parametrize("workbook", [xlsx, ods])
 )
 def test_a_pile(workbook, rows):
     reading = parse_pile(workbook({"Pile": rows}))
-    assert (reading.heap.raw_heights.tolist(), reading.notices) == ([[1, 30], [0, 0]], ())
+    assert (reading.sand.raw_heights.tolist(), reading.notices) == ([[1, 30], [0, 0]], ())
 
 
 @either
 def test_one_column_is_not_rows_of_digits(workbook):
     reading = parse_pile(workbook({"Pile": [(12,), (30,)]}))
-    assert (reading.heap.raw_heights.tolist(), offered(reading)) == ([[12], [30]], ["digits"])
+    assert (reading.sand.raw_heights.tolist(), offered(reading)) == ([[12], [30]], ["digits"])
 
 
 @either
@@ -39,7 +39,7 @@ def test_pieces(workbook):
 @either
 def test_the_first_sheet_that_reads_is_taken_and_named(workbook):
     reading = parse_pile(workbook({"Notes": [("Read me",)], "Pile": [(1, 2)], "Blank": []}))
-    assert reading.heap.raw_heights.tolist() == [[1, 2]]
+    assert reading.sand.raw_heights.tolist() == [[1, 2]]
     assert reading.notices[0].startswith('Read the sheet "Pile", not "Notes".')
 
 

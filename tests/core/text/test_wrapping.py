@@ -13,7 +13,7 @@ from core.text.wrapping import unwrapped
 
 
 def heights(text):
-    return parse_pile(text).heap.raw_heights.tolist()
+    return parse_pile(text).sand.raw_heights.tolist()
 
 
 def sides(text):

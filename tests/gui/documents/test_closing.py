@@ -49,7 +49,7 @@ def test_the_warning_stays_until_the_work_is_kept(user, file, disk):
     )
     disk.full = False
     user.until(lambda: not user.tab.prompts.warning.isVisible())
-    assert sum(entry.about.modified for entry in user.tab.keeper.tracker.store.entries()) == 2
+    assert sum(entry.info.modified for entry in user.tab.keeper.tracker.store.entries()) == 2
 
 
 def test_the_warning_saves_even_replaced_work_and_then_goes(start, home, answers, tmp_path):

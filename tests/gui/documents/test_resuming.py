@@ -49,7 +49,7 @@ def test_work_given_up_for_the_saved_version_stays_only_in_the_list(start, user,
     user.open(file)
     assert (user.work, user.tab.prompts.file_notice.text()) == (user.fresh(), "")
     (entry,) = (
-        e for e in user.tab.keeper.tracker.store.entries() if e.about.modified and e.about.path
+        e for e in user.tab.keeper.tracker.store.entries() if e.info.modified and e.info.path
     )
     assert user.read(entry.file) == edited
 
@@ -77,7 +77,7 @@ def test_damaged_work_does_not_lock_the_user_out_of_its_file(start, user, file):
     user.paste(1)
     user.close()
     user = start()
-    next(e for e in user.tab.keeper.tracker.store.entries() if e.about.path).file.write_bytes(b"\0")
+    next(e for e in user.tab.keeper.tracker.store.entries() if e.info.path).file.write_bytes(b"\0")
     user.open(file)
     assert "cannot be resumed" in user.tab.notice.text()
     user.open(file)

@@ -205,6 +205,6 @@ def test_another_reading_says_that_it_leaves_the_edits_behind(user):
     take_choice(user.tab.notice, "Read list 2")
     user.settle()
     assert "edits" in user.tab.notice.text() and len(user.laid) == 3
-    assert user.session.puzzle.origin.subject is not edited.origin.subject
+    assert user.session.puzzle.origin.work_line is not edited.origin.work_line
     user.press("Ctrl+Z")
     assert user.session.puzzle is edited

@@ -477,7 +477,7 @@ def test_a_game_that_a_change_ends_can_be_resumed_after_a_restart(player, open_w
     tab = player.tab
     (tab.editor.add_action.trigger if change == "an edit" else tab.adviser.toggle_turning)()
     player.settle()
-    assert player.game is None and tab.keeper.about.modified and tab.keeper.about.title == NAME
+    assert player.game is None and tab.keeper.info.modified and tab.keeper.info.title == NAME
     player.window.close()
     again = User(player.qtbot, open_window())
     again.settle()

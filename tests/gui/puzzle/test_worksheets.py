@@ -68,7 +68,7 @@ def test_other_cards_are_work_like_any_other(user, open_window, tmp_path, choose
     close_with(user, dialog_of(user, WorksheetDialog), "Apply")
     assert view.isHidden() and user.session.assembly.is_solved
     user.press("Ctrl+Z")
-    assert view.isVisible() and user.tab.keeper.about.modified
+    assert view.isVisible() and user.tab.keeper.info.modified
     user.window.close()
     tab = open_window().puzzle
     user.qtbot.waitUntil(lambda: tab.is_idle)
@@ -76,7 +76,7 @@ def test_other_cards_are_work_like_any_other(user, open_window, tmp_path, choose
     assert len(tab.keeper.tracker.store.entries()) == 1
     path = choose_file(tmp_path / "week 3.jigsaw")
     tab.menus.save_as.trigger()
-    user.qtbot.waitUntil(lambda: tab.is_idle and not tab.keeper.about.modified)
+    user.qtbot.waitUntil(lambda: tab.is_idle and not tab.keeper.info.modified)
     assert path.exists()
 
 
@@ -85,8 +85,8 @@ def test_the_example_exports_in_every_way(user):
     user.press("Ctrl+P")
     export = dialog_of(user, PuzzleExportDialog)
     assert export.page.maximum() == 3
-    for number in range(1, export.subject.count()):
-        export.subject.setCurrentIndex(number)
+    for number in range(1, export.work_line.count()):
+        export.work_line.setCurrentIndex(number)
         shown = export.preview.image
         user.qtbot.waitUntil(lambda shown=shown: export.preview.image != shown)
         assert export.accept_button.isEnabled()

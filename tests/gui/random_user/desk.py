@@ -88,9 +88,9 @@ class Desk:
         pile, puzzle = visitor.sandpile, visitor.puzzle
         self.wait_until(lambda: pile.is_idle and puzzle.session.is_idle)
         assert visitor.close()
-        if pile.keeper.about.modified:
+        if pile.keeper.info.modified:
             assert pile.pile in map(_kept_pile, pile.keeper.tracker.store.entries())
-        if puzzle.keeper.about:
+        if puzzle.keeper.info:
             files = [entry.file.read_bytes() for entry in puzzle.keeper.tracker.store.entries()]
             assert contents(puzzle.session.document) in map(contents, map(parse_document, files))
         for tab in (pile, puzzle):  # or the first window could start with it

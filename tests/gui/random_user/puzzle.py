@@ -199,13 +199,13 @@ class PuzzleUser:
     def leave_and_come_back(self):
         """Unsaved work on a file is there again, whatever came between."""
         self.check()
-        if (about := self.tab.keeper.about) and about.path and about.modified:
+        if (info := self.tab.keeper.info) and info.path and info.modified:
             before = contents(self.tab.session.document)
             self.desk.paste(json.dumps(cut(2, 2, seed=self._seed()).pieces))
             self.check()
             self.random.choice([self.desk.restart, self.desk.kill, self.desk.visit, list])()
             self.desk.turn_to(self.half)
-            self.desk.open_file(about.path)
+            self.desk.open_file(info.path)
             self.check()
             assert contents(self.tab.session.document) == before
 
@@ -215,7 +215,7 @@ class PuzzleUser:
     def restarted(self):
         self.desk.wait_until(lambda: self.tab.canvas.isEnabled())
         now, before = contents(self.tab.session.document), contents(self.kept)
-        assert now == before, (now, before, self.tab.notice.text(), self.tab.keeper.about)
+        assert now == before, (now, before, self.tab.notice.text(), self.tab.keeper.info)
 
     def _aim(self, board=None):
         board = board or self.tab.board

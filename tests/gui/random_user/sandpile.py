@@ -239,7 +239,7 @@ class SandpileUser:
         self.open_file()
         self.click()
         self.check()
-        path, before = self.tab.keeper.about.path, self.expected
+        path, before = self.tab.keeper.info.path, self.expected
         if self.random.random() < 0.3:
             self.desk.press("Ctrl+S")
             self.check()

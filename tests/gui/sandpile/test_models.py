@@ -121,11 +121,11 @@ def test_a_stopped_experiment_is_kept_saved_and_opened(user, restart, choose_fil
     assert "Stopped early" in page.state.text() and result.runs[1].drops > 0
     user = restart(user)
     user.until(lambda: user.tab.session.result == result)
-    assert user.tab.experiments.page.isVisible() and user.tab.keeper.about.modified
+    assert user.tab.experiments.page.isVisible() and user.tab.keeper.info.modified
     choose_file(tmp_path / "a.json")
     user.tab.save()
     user.wait()
-    assert not user.tab.keeper.about.modified
+    assert not user.tab.keeper.info.modified
     user.tab.keeper.open_text("1")
     assert user.pile == "1"
     user.window.open_path(tmp_path / "a.json")
@@ -141,4 +141,4 @@ def test_other_work_or_closing_stops_an_experiment_and_loses_nothing(user, resta
     user = restart(user)
     user.until(lambda: user.tab.session.result)
     assert [each.size for each in user.tab.session.result.runs] == [5, 9]
-    assert sum("Manna" in each.about.title for each in user.tab.keeper.tracker.store.entries()) == 2
+    assert sum("Manna" in each.info.title for each in user.tab.keeper.tracker.store.entries()) == 2

@@ -13,7 +13,7 @@ from core.sandpile.formats.graphs import listing as graphs
 from core.sandpile.formats.graphs.listing import Listing, lowered, vertex_of
 from core.sandpile.model.checks import whole_number
 from core.sandpile.model.edges import check_size, shown
-from core.text import SAMPLE, STRING, Literal, Parser, Source, as_number, first_literal
+from core.text import SAMPLE, STRING, Literal, Parser, TextSource, as_number, first_literal
 
 _MOST_COMMAS = 8  # to an edge, its ends and its attributes
 _COMPOUND = re.compile(r"\(|\[\s*+[\[{]|weight|nodes|neighbors")  # more than a comma to an edge
@@ -21,7 +21,7 @@ _SINK = rf"(?:,\s*+(?:sink\s*+=\s*+)?({STRING}|\(.*?\)|[-\w.]++)\s*+)?"
 _SAGE = re.compile(rf"Sandpile\(\s*+(?:\w*Graph\(\w*\)|\w*+)\s*+{_SINK}\)")
 
 
-def is_graph_literal(source: Source) -> bool:
+def is_graph_literal(source: TextSource) -> bool:
     """Whether it has nodes, links or tiles, or else vertices with their neighbours."""
     found = source.literal and source.literal.value
     if isinstance(found, list):
@@ -42,7 +42,7 @@ def is_graph_literal(source: Source) -> bool:
     return is_named or not (is_pile or isinstance(vertex_in(key), str))
 
 
-def whole_literal(source: Source) -> Literal:
+def whole_literal(source: TextSource) -> Literal:
     if source.literal is None:
         raise SandsawError("The text holds no list or dictionary.")
     text, start = source.text, source.literal.start
@@ -57,7 +57,7 @@ def whole_literal(source: Source) -> Literal:
     return literal
 
 
-def read_literal(source: Source, listing: Listing) -> None:
+def read_literal(source: TextSource, listing: Listing) -> None:
     found, start, end = whole_literal(source)
     before, after = source.text[:start][-100:], source.text[end : end + SAMPLE]
     if first_literal(after.partition("\n")[2]):
@@ -124,7 +124,7 @@ def _node_link(found: dict[Any, Any]) -> dict[Any, Any] | None:
     return None
 
 
-def _read_node_link(found: dict[Any, Any], source: Source, listing: Listing) -> None:
+def _read_node_link(found: dict[Any, Any], source: TextSource, listing: Listing) -> None:
     """Nodes may be bare names or left out, and links may be (u, v) or (u, v, count)."""
     nodes, edges = found.get("nodes", found.get("vertices")), found.get("links", found.get("edges"))
     if isinstance(nodes, dict):
@@ -169,7 +169,7 @@ def _link(given: object) -> tuple[Any, Any, dict[str, Any]]:
     return tail, head, link
 
 
-def _read_adjacency(found: dict[Any, Any], source: Source, listing: Listing) -> None:
+def _read_adjacency(found: dict[Any, Any], source: TextSource, listing: Listing) -> None:
     check_size(len(found), 0)
     listed = [near for near in found.values() if isinstance(near, list) and near]
     is_quoted = set(map(type, found)) == {str} and any(type(near[0]) is int for near in listed)
@@ -196,7 +196,7 @@ def _count(label: object) -> object:
     return graphs.count_among(label) if isinstance(label, dict) else 1 if label is None else label
 
 
-def _read_tiling(tiles: Any, source: Source, listing: Listing) -> None:
+def _read_tiling(tiles: Any, source: TextSource, listing: Listing) -> None:
     """A tile of JS-Sandpile topples at `lim`, and what its neighbours do not get is lost."""
     if not isinstance(tiles, list) or not all(map(_is_tile, tiles)):
         raise SandsawError("Each tile needs an id and a list of neighbors.")

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from core.base.errors import SandsawError
 from core.sandpile.formats.graphs.listing import Listing, lowered, names_of
-from core.text import Source, explained
+from core.text import TextSource, explained
 
 MAX_DOT_LENGTH, MAX_DOT_NESTING = 250_000, 5  # pydot is slow, and twice as slow at each level
 
@@ -21,7 +21,7 @@ _Nodes = dict[str, dict[str, str]]
 _Link = tuple[str, str, dict[str, str], bool]
 
 
-def read_dot(source: Source, listing: Listing) -> None:
+def read_dot(source: TextSource, listing: Listing) -> None:
     from pyparsing import ParseBaseException
 
     text = re.sub(r"(?m)^```\w*$", "", normalize("NFC", source.text)).replace("\t", " ")

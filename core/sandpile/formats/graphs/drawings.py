@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.base.errors import SandsawError
-from core.sandpile.boards.data import Drawing, GraphData, Tiles, Vertex
+from core.sandpile.boards.data import Drawing, GraphData, TileShapes, Vertex
 from core.sandpile.model.checks import whole_number
 from core.sandpile.model.edges import shown
 from core.text import Notes, as_number
@@ -28,7 +28,7 @@ def drawing_in(
             raise SandsawError(f"The polygon of {shown(name)} needs x and y for 3 corners or more.")
     sizes = np.array([len(polygon) // 2 for polygon in polygons], np.int64)
     corners = np.fromiter(chain(*polygons), np.float64).reshape(-1, 2)
-    tiles, given = Tiles(corners, np.append(0, sizes.cumsum())), np.reshape(places, (-1, 2))
+    tiles, given = TileShapes(corners, np.append(0, sizes.cumsum())), np.reshape(places, (-1, 2))
     if np.isnan(centres := np.where(np.isnan(given), tiles.centres, given)).all():
         return None
     width = as_number(period)

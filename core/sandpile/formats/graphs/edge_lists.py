@@ -19,7 +19,7 @@ from core.sandpile.formats.graphs.listing import COUNT_KEYS, Listing, vertex_nam
 from core.sandpile.formats.points import is_points
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.edges import check_size
-from core.text import SAMPLE_LINES, Notes, Row, Source, Table, quoted
+from core.text import SAMPLE_LINES, Notes, Row, Table, TextSource, quoted
 from core.text.numbers import bare, is_cell, number_in, whole_in
 
 # These may just as well be vertices.
@@ -51,7 +51,7 @@ class _Columns(NamedTuple):
     width: int = 3
 
 
-def is_edge_list(source: Source) -> bool:
+def is_edge_list(source: TextSource) -> bool:
     """Whether it starts with a header such as source and target, edges' data, or a sink's edges."""
     rows = [] if source.literal else [row.cells for row in source.table.head[:5]]
     for row, below in pairwise(rows * 2 if len(rows) == 1 else rows):
@@ -61,7 +61,7 @@ def is_edge_list(source: Source) -> bool:
     return has_mark and all(map(_is_edge, rows))
 
 
-def names_vertices(source: Source) -> bool:
+def names_vertices(source: TextSource) -> bool:
     """Whether rows of two or three cells hold names, as no pile does even with a typing mistake."""
     table = source.table  # both its ends are judged, since a sink's edges often come last
     tail = Table(table.text[table.text.rfind("\n", 0, -2000) + 1 :], table.separator).head
@@ -73,7 +73,7 @@ def names_vertices(source: Source) -> bool:
     return has_vertex and 2 * len(edges) > len(rows)
 
 
-def is_named_edges(source: Source) -> bool:
+def is_named_edges(source: TextSource) -> bool:
     """In a pile, names stand only above the numbers, or once each before a row."""
     head = (row.cells for row in source.table.head)
     rows = list(dropwhile(lambda row: not all(map(is_cell, row[1:9] or row)), head))
@@ -92,7 +92,7 @@ def may_be_edges(codes: Counts) -> bool:
     return bool(is_tall and 4 * loops <= len(codes) and 2 < vertices < 2 * len(codes))
 
 
-def read_edge_list(source: Source, listing: Listing) -> None:
+def read_edge_list(source: TextSource, listing: Listing) -> None:
     text, notes, reader = source.table.text, source.notes, CellReader(None, source.notes)
     first = list(islice(_rows(source.table.rows()), _JUDGED_ROWS))
     if not first or (len(first) == 1 and _named_ends(first[0].cells)):
@@ -153,7 +153,7 @@ def _has_index(heading: Sequence[str], rows: Sequence[Row], columns: _Columns) -
     return is_unnamed and [bare(row.cells[0]) for row in rows] in runs and not is_path
 
 
-def _states_size(first: Sequence[Row], source: Source, top: int) -> bool:
+def _states_size(first: Sequence[Row], source: TextSource, top: int) -> bool:
     """Whether the first "edge", as in `4 5`, counts the vertices and the edges below it."""
     *sizes, edges = (whole_in(cell) or 0 for cell in first[0].cells)  # or `4 4 5`, of a matrix
     if len(set(sizes)) != 1 or not max(len(first) - 1, 2) <= edges <= source.text.count("\n"):

@@ -6,14 +6,14 @@ from typing import Any
 from core.base.errors import SandsawError
 from core.sandpile.formats.graphs.listing import Listing
 from core.sandpile.model.edges import check_size
-from core.text import Source, explained
+from core.text import TextSource, explained
 
 MAX_GRAPH6_VERTICES = 10_000  # it has a bit for every pair
 
 _CODE = re.compile(r"\s*+(?>>>(?:graph|sparse)6<<)?+(:?)([?-~]++)[ \t]*+(?:\n|\Z)")
 
 
-def is_graph6(source: Source) -> bool:
+def is_graph6(source: TextSource) -> bool:
     """Whether the first line is as long as its own count of vertices asks, or says what it is."""
     found = _CODE.match(source.text)  # which a title such as Grains does too, but not its rows
     if not found or not all(map(_CODE.fullmatch, source.head[found.end() :].split())):
@@ -23,7 +23,7 @@ def is_graph6(source: Source) -> bool:
     return fits or bool(found[1] and body) or ">>" in found[0] or found[2].startswith("~")
 
 
-def read_graph6(source: Source, listing: Listing) -> None:
+def read_graph6(source: TextSource, listing: Listing) -> None:
     """Or sparse6, its sibling, which starts with a colon."""
     import networkx as nx
 

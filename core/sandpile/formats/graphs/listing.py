@@ -19,7 +19,7 @@ from core.sandpile.model.checks import whole_number
 from core.sandpile.model.edges import check_size, checked_vertex, shown, with_chosen_sinks
 from core.sandpile.model.graph import Graph, any_graph, graph_of
 from core.sandpile.piles.sand import Sand
-from core.text import Notes, Source, as_number, hashable, whole_in
+from core.text import Notes, TextSource, as_number, hashable, whole_in
 
 SINKS, DIRECTION = Alternative("sinks"), Alternative("directed")
 PILE_NEEDED = "This is a dollar game, and a pile is needed here."
@@ -38,7 +38,7 @@ class Listing:
     says that each vertex lists its own edges, so that an undirected one comes from both its ends.
     """
 
-    def __init__(self, source: Source, options: PileOptions) -> None:
+    def __init__(self, source: TextSource, options: PileOptions) -> None:
         self.options, self._notes, self._each = options, source.notes, source.each
         self.graph: Attributes = {}
         self.by_neighbours = self._is_closed = self._has_weights = False

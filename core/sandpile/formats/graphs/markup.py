@@ -15,7 +15,7 @@ from core.base.errors import SandsawError
 from core.base.progress import chunks, part_of, tracked
 from core.sandpile.formats.graphs.listing import DIRECTION, Listing, is_true, lowered, names_of
 from core.sandpile.model.edges import check_size, checked_vertex
-from core.text import Source, explained, hashable
+from core.text import TextSource, explained, hashable
 
 GML_START = r"(?:^|(?<=\" ))[ \t]*+graph\s*+\["
 
@@ -24,7 +24,7 @@ _GML_ARROWS = {"first": {"source"}, "last": {"target"}, "both": {"source", "targ
 _ENDS = ("source", "target")
 
 
-def read_graphml(source: Source, listing: Listing) -> None:
+def read_graphml(source: TextSource, listing: Listing) -> None:
     root, graph = _xml(source, "GraphML")
     keys = {key.get("id"): key.get("attr.name", key.get("id")) for key in root.iter("key")}
 
@@ -64,7 +64,7 @@ def read_graphml(source: Source, listing: Listing) -> None:
         listing.link(tail, head, attributes(edge), one_way)
 
 
-def read_gexf(source: Source, listing: Listing) -> None:
+def read_gexf(source: TextSource, listing: Listing) -> None:
     _, graph = _xml(source, "GEXF")
 
     def attributes(kind: str) -> Iterator[tuple[Element, dict[str, Any]]]:
@@ -85,7 +85,7 @@ def read_gexf(source: Source, listing: Listing) -> None:
         listing.link(edge.get("source"), edge.get("target"), data, one_way)
 
 
-def read_gml(source: Source, listing: Listing) -> None:
+def read_gml(source: TextSource, listing: Listing) -> None:
     import networkx as nx
 
     _check_counts(source.text, r"\bnode\s*+\[", r"\bedge\s*+\[")
@@ -116,7 +116,7 @@ def _mended(found: re.Match[str]) -> str:
 
 
 def _as_drawn(
-    tail: Any, head: Any, one_way: bool, arrows: set[str], source: Source, listing: Listing
+    tail: Any, head: Any, one_way: bool, arrows: set[str], source: TextSource, listing: Listing
 ) -> tuple[Any, Any, bool]:
     """yEd calls every edge directed, but its arrows, at the source or target, say how it runs."""
     if listing.options.directed is not None or not one_way or arrows == {"target"}:
@@ -127,7 +127,7 @@ def _as_drawn(
     return tail, head, False
 
 
-def _xml(source: Source, format: str) -> tuple[Element, Element]:
+def _xml(source: TextSource, format: str) -> tuple[Element, Element]:
     """The root and its first graph, with no namespaces."""
     text, parser = source.text, XMLParser()
     if "<!ENTITY" in text or "<!ATTLIST" in text:

@@ -11,12 +11,12 @@ import numpy as np
 from core.base.errors import SandsawError
 from core.base.limits import MAX_DEGREE
 from core.sandpile.boards.data import SINK
-from core.sandpile.formats.cells import EMPTY, WRONG, CellReader, Grid, narrowed
+from core.sandpile.formats.cells import EMPTY, WRONG, CellReader, CellRows, narrowed
 from core.sandpile.formats.graphs.listing import Listing, vertex_named
 from core.sandpile.formats.grids import read_grid
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.edges import check_size, shown
-from core.text import R_LABEL, Source, bare, explained, is_cell, whole_in
+from core.text import R_LABEL, TextSource, bare, explained, is_cell, whole_in
 
 MATRIX_MARKET_START = r"(?i:\A\s*%%?MatrixMarket)"
 
@@ -39,7 +39,7 @@ class _Entries(CellReader):
         return None if codes is None or codes.min() < 0 else narrowed(2 * codes.astype(np.int64))
 
 
-def is_matrix(source: Source) -> bool:
+def is_matrix(source: TextSource) -> bool:
     """Whether rows and columns have the same names, or it is a small Laplacian, as no pile is."""
     rows = [row.cells for row in source.table.head[:9]]
     for top, (header, first) in enumerate(pairwise(rows[:-1])):
@@ -50,7 +50,7 @@ def is_matrix(source: Source) -> bool:
     return len(matrix) > 2 and _is_laplacian(matrix) and not matrix.sum(1).any()
 
 
-def may_be_matrix(source: Source) -> bool:
+def may_be_matrix(source: TextSource) -> bool:
     """Of what was opened as a graph: whether its rows are too long for edges, or are no edges."""
     if len(matrix := _small_matrix(source)):
         has_no_count = len(matrix) > 2 and (matrix.max() == 1 or not matrix[:, 2].all())
@@ -72,7 +72,7 @@ def looks_like_matrix(codes: Counts) -> bool:
     return bool(not codes.trace() or (is_mutual and codes.max() == 1 and not codes.all()))
 
 
-def read_matrix(source: Source, listing: Listing) -> None:
+def read_matrix(source: TextSource, listing: Listing) -> None:
     codes, _, *labels = _grid(source)
     _check_square(len(codes), codes.shape[1], int(np.count_nonzero(codes)) // 2)
     rows, columns = ([bare(x) for x in each if not R_LABEL.fullmatch(x)] for each in labels)
@@ -83,7 +83,7 @@ def read_matrix(source: Source, listing: Listing) -> None:
     _list_entries(tails, heads, _entries(codes[tails, heads]), source, listing)
 
 
-def read_matrix_market(source: Source, listing: Listing) -> None:
+def read_matrix_market(source: TextSource, listing: Listing) -> None:
     from scipy.io import mminfo, mmread
     from scipy.sparse import coo_array
 
@@ -98,7 +98,7 @@ def read_matrix_market(source: Source, listing: Listing) -> None:
     _list_entries(matrix.row, matrix.col, matrix.data.astype(float), source, listing)
 
 
-def _grid(source: Source) -> Grid:
+def _grid(source: TextSource) -> CellRows:
     grid = read_grid(source, _Entries(None, source.notes))
     return grid._replace(codes=2 * grid.codes) if grid.format == "digits" else grid
 
@@ -107,10 +107,10 @@ def _entries(codes: Counts) -> Counts:
     return codes.astype(np.int64) // 2 * np.where(codes % 2, -1, 1)
 
 
-def _small_matrix(source: Source) -> Counts:
+def _small_matrix(source: TextSource) -> Counts:
     """With no rows, unless the text is short and is a square of whole numbers."""
     with suppress(SandsawError):
-        codes = _grid(Source(source.text if len(source.text) < _SMALL else "")).codes
+        codes = _grid(TextSource(source.text if len(source.text) < _SMALL else "")).codes
         if len(codes) == codes.shape[1] > 1 and codes.min() >= 0:
             return _entries(codes)
     return np.zeros((0, 0), int)
@@ -131,7 +131,9 @@ def _check_square(height: int, width: int, edges: int) -> None:
     check_size(height, edges)
 
 
-def _list_entries(tails: Any, heads: Any, entries: Any, source: Source, listing: Listing) -> None:
+def _list_entries(
+    tails: Any, heads: Any, entries: Any, source: TextSource, listing: Listing
+) -> None:
     """Row u, column v counts the edges from u to v; a Laplacian has its negative there."""
     names, is_own, kind = listing.names, tails == heads, "an adjacency"
     if (entries[is_own] < 0).any() and (entries[~is_own] >= 0).all():

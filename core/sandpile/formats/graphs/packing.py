@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from core.base.limits import MAX_DEGREE, MAX_EDGES, MAX_FILE_BYTES, MAX_VERTICES
-from core.sandpile.boards.data import Drawing, GraphData, Tiles, Vertex
+from core.sandpile.boards.data import Drawing, GraphData, TileShapes, Vertex
 from core.sandpile.formats.graphs.drawings import FARTHEST
 from core.sandpile.model.checks import Counts
 from core.sandpile.model.edges import checked_vertex
@@ -62,7 +62,7 @@ def unpacked(head: GraphHead, content: bytearray) -> tuple[dict[Vertex, int], Gr
     checks: list[Any] = [len(set(names)) == len(names) == size]
     checks += [edges >= 0, edges < [size, size, MAX_DEGREE + 1]]
     if head.places:  # Only a sink may lack a place or a polygon.
-        tiles = Tiles(arrays["corners"], arrays["starts"]) if head.corners else None
+        tiles = TileShapes(arrays["corners"], arrays["starts"]) if head.corners else None
         drawing = Drawing(places := arrays["places"], tiles, arrays.get("slices"), head.period)
         is_absent = np.isnan(places).all(1) & (np.arange(size) >= head.vertices)
         checks += [abs(places[~is_absent]) < FARTHEST]

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable
 
-from core.sandpile.formats.cells import Grid
+from core.sandpile.formats.cells import CellRows
 from core.sandpile.formats.graphs import dictionaries, edge_lists, markup, matrices, statements
 from core.sandpile.formats.graphs.dot import DOT_START, read_dot
 from core.sandpile.formats.graphs.graph6 import is_graph6, read_graph6
 from core.sandpile.formats.graphs.listing import Listing
 from core.sandpile.formats.graphs.sand import is_sand
-from core.text import Source, claimed
+from core.text import TextSource, claimed
 
-Reader = Callable[[Source, Listing], None]
+Reader = Callable[[TextSource, Listing], None]
 
 _ANY = ""
 _DECLARED = (
@@ -49,14 +49,16 @@ GRAPH_FORMATS = {None: _EVIDENT, "graph": _ASKED, "unweighted": _ASKED, "edges":
 GRAPH_FORMATS["matrix"] = ((_ANY, matrices.read_matrix),)
 
 
-def graph_reader(source: Source, format: str | None, *, has_graph: bool = False) -> Reader | None:
+def graph_reader(
+    source: TextSource, format: str | None, *, has_graph: bool = False
+) -> Reader | None:
     """None for a grid, or for sand alone, as bare pairs may be if there is a graph to put it on."""
     if format != "matrix" and (declared := claimed(source, _DECLARED)):
         return declared
     return None if is_sand(source, has_graph=has_graph) else claimed(source, GRAPH_FORMATS[format])
 
 
-def may_be_graph(source: Source, grid: Grid | None) -> bool:
+def may_be_graph(source: TextSource, grid: CellRows | None) -> bool:
     """Whether to offer a graph for what was read as this pile, or was refused as one."""
     if grid is not None:
         is_named = source.notes.notices and edge_lists.names_vertices(source)

@@ -21,7 +21,7 @@ from core.sandpile.model.checks import whole_number
 from core.sandpile.model.edges import shown
 from core.sandpile.model.graph import Graph
 from core.sandpile.piles.sand import Sand
-from core.text import Row, Source, as_number, bare, number_in, quoted, ragged
+from core.text import Row, TextSource, as_number, bare, number_in, quoted, ragged
 
 _HEADINGS = ({"vertex", "node"}, {"grains", "sand", "chips"})
 
@@ -35,7 +35,7 @@ def vertex_grains_text(sand: Sand, graph: Graph, separator: str, progress: Progr
     return text.getvalue()
 
 
-def is_sand(source: Source, *, has_graph: bool = False) -> bool:
+def is_sand(source: TextSource, *, has_graph: bool = False) -> bool:
     """Whether it has the header or is a dictionary. With a graph, bare pairs will do too."""
     rows = [row.cells for row in source.table.head if has_graph]
     are_pairs = all(len(cells) == 2 and number_in(cells[1]) is not None for cells in rows)
@@ -43,7 +43,7 @@ def is_sand(source: Source, *, has_graph: bool = False) -> bool:
     return are_pairs or _header(source) is not None or _is_dictionary(source)
 
 
-def read_sand(source: Source, options: PileOptions) -> Sand:
+def read_sand(source: TextSource, options: PileOptions) -> Sand:
     """Vertices that are left out are empty."""
     if not isinstance(graph := options.board, Graph):
         problem = "This holds vertices and grains, but no edges. Open their graph first."
@@ -61,7 +61,7 @@ def read_sand(source: Source, options: PileOptions) -> Sand:
     return without_debt(grains, graph)
 
 
-def _entries(source: Source, finder: VertexFinder) -> Iterator[tuple[int, object]]:
+def _entries(source: TextSource, finder: VertexFinder) -> Iterator[tuple[int, object]]:
     if (header := _header(source)) is None and _is_dictionary(source):
         for vertex, count in whole_literal(source).value.items():
             if (number := finder.by_value(vertex)) is None:
@@ -84,12 +84,12 @@ def _entries(source: Source, finder: VertexFinder) -> Iterator[tuple[int, object
     reader.judge_marks(source.text)
 
 
-def _is_dictionary(source: Source) -> bool:
+def _is_dictionary(source: TextSource) -> bool:
     found = source.literal and source.literal.value
     return bool(isinstance(found, dict) and found and {*map(type, found.values())} <= {int, float})
 
 
-def _header(source: Source) -> tuple[Row, int, int] | None:
+def _header(source: TextSource) -> tuple[Row, int, int] | None:
     """Its row, and the columns of the vertices and of the grains."""
     for row in source.table.head[:5]:
         words = [bare(cell).lower() for cell in row.cells[:4]]

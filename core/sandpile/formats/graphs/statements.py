@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from core.base.errors import SandsawError
 from core.sandpile.formats.graphs.listing import DIRECTION, Listing, names_of, vertex_named
 from core.sandpile.model.edges import check_size
-from core.text import Row, Source, is_cell, quoted, whole_in
+from core.text import Row, TextSource, is_cell, quoted, whole_in
 
 _PROBLEM = r"^[ \t]*p[ \t]+(?:[a-z]+[ \t]+)?(\d{1,18})[ \t]+(\d{1,18})[ \t]*$"
 DIMACS_START = rf"{_PROBLEM}(?=\s*+(?:[cean]\b|\d|\Z))|\A(?>c\b.*\n|\n)*+(?:e \d+ \d+\n){{2}}e \d"
@@ -20,7 +20,7 @@ CHIPFIRING_START = r"^[ \t]*(?:GRAPH_)?VERTICES:"
 _NEIGHBOURS = re.compile(r"[^\s:]+ *(?::|->|→)[^:>]*")
 
 
-def read_dimacs(source: Source, listing: Listing) -> None:
+def read_dimacs(source: TextSource, listing: Listing) -> None:
     """`e` is an edge and `a` an arc. Some challenges give the two ends alone."""
     if stated := source.has(_PROBLEM):
         check_size(int(stated[1]), int(stated[2]))
@@ -38,7 +38,7 @@ def read_dimacs(source: Source, listing: Listing) -> None:
         source.notes.add(f"The file states {int(stated[2]):,} edges, but lists {found:,}.")
 
 
-def read_pajek(source: Source, listing: Listing) -> None:
+def read_pajek(source: TextSource, listing: Listing) -> None:
     # A network of two modes also says how many vertices the first has.
     size, mode = (int(n or 0) for n in re.findall(PAJEK_START, source.head, re.MULTILINE)[0])
     check_size(size, 0)
@@ -69,7 +69,7 @@ def read_pajek(source: Source, listing: Listing) -> None:
     source.notes.skipped(unread, "as no vertex or edge")
 
 
-def read_chipfiring(source: Source, listing: Listing) -> None:
+def read_chipfiring(source: TextSource, listing: Listing) -> None:
     about, unread = dict[object, dict[str, str]](), []
     for row in _rows(source):
         kind, _, rest = row.text.strip().removeprefix("GRAPH_").partition(":")
@@ -88,7 +88,7 @@ def read_chipfiring(source: Source, listing: Listing) -> None:
     source.notes.skipped(unread, "as no vertex, edge or degree")
 
 
-def is_neighbours(source: Source) -> bool:
+def is_neighbours(source: TextSource) -> bool:
     """Whether lines such as `1: 2 5` name each other, and are not the numbered rows of a pile."""
     rows = [_neighbours(row) for row in source.table.head if _NEIGHBOURS.fullmatch(row.text)]
     ends, starts = {end for row in rows for end in row[1:]}, {x for row in rows for x in row[:1]}
@@ -97,7 +97,7 @@ def is_neighbours(source: Source) -> bool:
     return _has_marks(source) and is_closed and not is_pile
 
 
-def may_be_neighbours(source: Source) -> bool:
+def may_be_neighbours(source: TextSource) -> bool:
     """Whether each line starts with another vertex, and they are not all as long as edges."""
     rows = [row.cells for row in source.table.head]
     widths, near = set(map(len, rows)), {row[0]: row[1:] for row in rows}
@@ -111,7 +111,7 @@ def may_be_neighbours(source: Source) -> bool:
     return not source.literal and (is_bare or _has_marks(source))
 
 
-def read_neighbours(source: Source, listing: Listing) -> None:
+def read_neighbours(source: TextSource, listing: Listing) -> None:
     """NetworkX leaves out the colon, and lists an undirected edge from its first end only."""
     rows, titles, is_marked = [], [], _has_marks(source)
     check_size(source.text.count("\n") - source.text.count("\n\n") - 1000, 0)
@@ -133,7 +133,7 @@ def read_neighbours(source: Source, listing: Listing) -> None:
         source.notes.add("Read each line as a vertex and its neighbours.", DIRECTION)
 
 
-def _has_marks(source: Source) -> bool:
+def _has_marks(source: TextSource) -> bool:
     lines = source.table.sample
     is_listed = source.has(r":|(?:->|→) *\w+(?:, *\w| +\w+ +\w| +[^\W\d])")  # `a -> b 2` is an edge
     return bool(is_listed) and 2 * len([*filter(_NEIGHBOURS.fullmatch, lines)]) > len(lines) > 1
@@ -143,7 +143,7 @@ def _neighbours(row: Row) -> list[str]:
     return re.findall(r'[^][\s:,;"→]+', row.text.replace("->", " "))
 
 
-def _rows(source: Source) -> Iterator[Row]:
+def _rows(source: TextSource) -> Iterator[Row]:
     return source.table.records(source.progress, " ", comments=False)
 
 

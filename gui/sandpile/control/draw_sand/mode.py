@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from core.sandpile.piles import Sand
 from core.sandpile.workspace import Edit
-from core.session.keeping import Subject
+from core.session.keeping import WorkLine
 from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action
 
@@ -21,7 +21,7 @@ class SandMode(QObject):
     def __init__(self, stage: Stage, room_for_bar: QBoxLayout) -> None:
         super().__init__(stage)
         self._stage, self._session, self._room_for_bar = stage, stage.session, room_for_bar
-        self._subject: Subject | None = None  # that is being drawn
+        self._work_line: WorkLine | None = None  # that is being drawn
         self.pen: Pen | None = None
         tip = "Set up a pile by drawing heights and sinks"
         self.action = make_action(
@@ -38,7 +38,7 @@ class SandMode(QObject):
 
     @property
     def is_on(self) -> bool:
-        return self._subject is not None
+        return self._work_line is not None
 
     @property
     def _has_drawing(self) -> bool:
@@ -63,24 +63,24 @@ class SandMode(QObject):
             return
         self._stage.playback.skip()
         self._session.end_demonstration()
-        self._switch(self._session.state.subject)
+        self._switch(self._session.state.work_line)
         if self.pen is not None:
             self.pen.bar.choose_ink(sinks=sinks)
 
     def _follow(self) -> None:
         state = self._session.state
-        if self.is_on and (state.subject is not self._subject or self._session.hides_pile):
+        if self.is_on and (state.work_line is not self._work_line or self._session.hides_pile):
             self._switch(None)
         if self._has_drawing and not self.is_on and self._session.is_idle:
-            self._switch(state.subject)
+            self._switch(state.work_line)
 
-    def _switch(self, subject: Subject | None) -> None:
+    def _switch(self, work_line: WorkLine | None) -> None:
         if self.pen is None:
             from gui.sandpile.control.draw_sand.pen import Pen
 
             self.pen = Pen(self._stage, self.finish)
             self._room_for_bar.addWidget(self.pen.bar)
-        self._subject, grid = subject, self._stage.grid
+        self._work_line, grid = work_line, self._stage.grid
         self.pen.forget()
         self.pen.bar.setVisible(self.is_on)
         self.action.setChecked(self.is_on)

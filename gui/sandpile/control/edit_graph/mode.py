@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout
 
 from core.sandpile.model import Graph
-from core.session.keeping import Subject
+from core.session.keeping import WorkLine
 from gui.sandpile.control.stage import Stage
 from gui.widgets.makers import make_action
 
@@ -26,7 +26,7 @@ class GraphMode(QObject):
         self._game_action = game
         self._stage, self._room_for_bar = stage, room_for_bar
         self._session, self._grid = stage.session, stage.grid
-        self._subject: Subject | None = None  # that is being edited
+        self._work_line: WorkLine | None = None  # that is being edited
         self.editor: GraphEditor | None = None
         tip = "Add, move and delete vertices and edges"
         self.action = make_action(
@@ -37,7 +37,7 @@ class GraphMode(QObject):
 
     @property
     def is_on(self) -> bool:
-        return self._subject is not None
+        return self._work_line is not None
 
     def offer(self) -> bool:
         """Show the action if the board can be edited, and say whether it can."""
@@ -58,19 +58,19 @@ class GraphMode(QObject):
             self._stage.caption.flash(f"Not finished yet: {need}, unless you play the dollar game.")
             self.action.setChecked(True)
         else:
-            self._switch(None if self.is_on else self._session.state.subject)
+            self._switch(None if self.is_on else self._session.state.work_line)
 
     def _refresh(self) -> None:
-        board, subject = self._grid.scene.board, self._session.state.subject
+        board, work_line = self._grid.scene.board, self._session.state.work_line
         can_edit = self.offer()
-        if self.is_on and not (can_edit and subject is self._subject):
+        if self.is_on and not (can_edit and work_line is self._work_line):
             self._switch(None)
             self._grid.lay_out()
             self._grid.fit()
         if board.problem and self._session.draft and can_edit and not self.is_on:
-            self._switch(subject)
+            self._switch(work_line)
 
-    def _switch(self, subject: Subject | None) -> None:
+    def _switch(self, work_line: WorkLine | None) -> None:
         if self.editor is None:
             from gui.sandpile.control.edit_graph.editor import GraphEditor
 
@@ -80,7 +80,7 @@ class GraphMode(QObject):
         bar.removeAction(self._game_action)
         if not self._session.game:
             bar.insertAction(bar.actions()[-1], self._game_action)
-        self._subject, self._stage.caption.hint = subject, ""
+        self._work_line, self._stage.caption.hint = work_line, ""
         self._grid.tool = self.editor if self.is_on else None
         self.action.setChecked(self.is_on)
         bar.setVisible(self.is_on)

@@ -27,7 +27,7 @@ from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.graphs.boxes import Boxes, point_of
 from gui.sandpile.view.graphs.edges import Edges
 from gui.sandpile.view.sprites import cell_outline
-from gui.sandpile.view.surface import LOST, Ways, on_patch
+from gui.sandpile.view.surface import LOST, Routes, on_patch
 from gui.widgets.sheets import SheetPainter
 from gui.widgets.theme import colours
 from gui.widgets.tile_cache import TileSpot
@@ -70,7 +70,7 @@ class DotSurface(GraphSurface):
     def cells_near(self, area: QRectF) -> Cells:
         return np.unique(self.edges.ends[self.edges.meeting(area)])
 
-    def ways(self, board: AnyBoard, cells: Cells) -> Ways:
+    def ways(self, board: AnyBoard, cells: Cells) -> Routes:
         tails, order = self._leaving
         cells = cells[cells < board.size]
         chosen = order[runs(*(np.searchsorted(tails, cells + past) for past in (0, 1)))[1]]
@@ -78,7 +78,7 @@ class DotSurface(GraphSurface):
         ends, curves = self.edges.ends[strands], self.edges.curves[strands]
         ends[is_back > 0], curves[is_back > 0] = ends[is_back > 0, ::-1], curves[is_back > 0, ::-1]
         heads = np.where(ends[:, 1] < board.size, ends[:, 1], LOST)
-        return Ways(ends[:, 0], heads, curves, np.zeros(len(ends), complex))
+        return Routes(ends[:, 0], heads, curves, np.zeros(len(ends), complex))
 
     @cached_property
     def _leaving(self) -> tuple[Cells, Cells]:

@@ -5,12 +5,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from core.drawing import Polygons, Style
-from core.sandpile.boards import Tiles, as_plane
+from core.sandpile.boards import TileShapes, as_plane
 from core.sandpile.model import AnyBoard, Cells, Graph
 from core.sandpile.pictures import Face, Figure, face_sizes, tile_numbers
 from gui.sandpile.view.graphs.base import GraphSurface, Patch, runs
 from gui.sandpile.view.graphs.boxes import Boxes, point_of
-from gui.sandpile.view.surface import LOST, Ways, on_patch, straight
+from gui.sandpile.view.surface import LOST, Routes, on_patch, straight
 from gui.widgets.canvas import Canvas
 from gui.widgets.sheets import SheetPainter
 from gui.widgets.theme import colours
@@ -36,7 +36,7 @@ class TileSurface(GraphSurface):
         detail = _DETAIL_OF_FEW if len(self._cells) <= _FEW_TILES else _DETAIL_OF_MANY
         self._smallest_outlined, self.smallest_face = detail
         shown = figure.drawing.tiles.taken(self._cells)
-        self._tiles = corners, starts = Tiles(shown.corners / self.unit, shown.starts)
+        self._tiles = corners, starts = TileShapes(shown.corners / self.unit, shown.starts)
         self._boxes = Boxes(
             *(end.reduceat(corners, starts[:-1]) for end in (np.minimum, np.maximum))
         )
@@ -57,7 +57,7 @@ class TileSurface(GraphSurface):
     def cells_near(self, area: QRectF) -> Cells:
         return self._cells[self._boxes.meeting(area.adjusted(-1, -1, 1, 1))]
 
-    def ways(self, board: AnyBoard, cells: Cells) -> Ways:
+    def ways(self, board: AnyBoard, cells: Cells) -> Routes:
         cells = cells[self.is_shown[cells] & (cells < self.graph.size)]
         starts = self.graph.links.starts
         owners, numbers = runs(starts[cells], starts[cells + 1])
@@ -68,7 +68,7 @@ class TileSurface(GraphSurface):
         np.subtract.at(outward, owners[inner], np.sign(steps[inner]))
         steps[~inner] = (0.8 * np.sign(outward.round(6)))[owners[~inner]]
         curves = straight(self.places[tails], self.places[tails] + steps)
-        return Ways(tails, np.where(heads < board.size, heads, LOST), curves, 0 * steps)
+        return Routes(tails, np.where(heads < board.size, heads, LOST), curves, 0 * steps)
 
     def _patch(self, spot: TileSpot, ratio: float) -> Patch:
         found, area = self._boxes.meeting(spot.area(0.5 + _GAP * spot.scale)), spot.area()

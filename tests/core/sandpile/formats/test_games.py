@@ -16,7 +16,7 @@ GAME = DollarGame.on(DIAMOND, {"a": 2, "b": -2, "c": -1, "d": 2}).lent(["a"], 1)
 
 
 def read(data, **options):
-    return parse_work(data, game=None, **options).heap
+    return parse_work(data, game=None, **options).sand
 
 
 def test_a_saved_game_opens_with_its_moves_but_not_as_a_pile():

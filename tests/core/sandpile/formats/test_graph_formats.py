@@ -18,7 +18,7 @@ TRIANGLE = Graph([("a", "b", 2), ("b", "s"), ("a", "s")], sinks=["s"])
 
 
 def board(text, **options):
-    return parse_pile(text, **{"format": "graph"} | options).heap.board
+    return parse_pile(text, **{"format": "graph"} | options).sand.board
 
 
 def random_graph(size, directed):
@@ -65,9 +65,9 @@ def test_a_matrix_is_a_pile_unless_it_shows_that_it_is_a_graph():
     assert reading.format == "table"
     assert parse_pile("2 -1 -1\n-1 2 -1\n-1 -1 2").format == "graph"
     labelled = ",a,b,s\na,0,2,1\nb,2,0,1\ns,1,1,0"
-    assert parse_pile(labelled, sinks="s").heap.board == TRIANGLE
+    assert parse_pile(labelled, sinks="s").sand.board == TRIANGLE
     assert "table" in offered(parse_pile(labelled))
-    assert parse_pile(labelled, format="table").heap.board.width == 3
+    assert parse_pile(labelled, format="table").sand.board.width == 3
     assert board("1 1\n1 0", format="matrix", sinks=1).edges == [(0, 0, 1), (0, 1, 1)]
 
 
@@ -77,7 +77,7 @@ def test_matrix_market(directed, dense):
     graph, stream = random_graph(6, directed), io.BytesIO()
     mmwrite(stream, nx.to_numpy_array(graph) if dense else nx.to_scipy_sparse_array(graph))
     expected = Graph(nx.convert_node_labels_to_integers(graph, 1), sinks=[1])
-    assert parse_pile(stream.getvalue(), sinks=1).heap.board == expected
+    assert parse_pile(stream.getvalue(), sinks=1).sand.board == expected
 
 
 @pytest.mark.parametrize("directed", [False, True])
@@ -111,7 +111,7 @@ def test_what_networkx_writes(write, directed):
 )
 def test_formats_that_show_what_they_are(text):
     assert parse_pile(text).format == "graph"
-    assert parse_pile(text, sinks="s").heap.board == TRIANGLE
+    assert parse_pile(text, sinks="s").sand.board == TRIANGLE
 
 
 def graphml(edges, default="directed"):
@@ -155,7 +155,7 @@ def node_link(first, second, **more):
     ],
 )
 def test_some_edges_run_one_way_and_some_both(text):
-    assert parse_pile(text, sinks="s").heap.board == MIXED
+    assert parse_pile(text, sinks="s").sand.board == MIXED
 
 
 def test_edges_from_both_ends_count_once_unless_asked():
@@ -170,7 +170,7 @@ def test_edges_from_both_ends_count_once_unless_asked():
 
 def test_dimacs_keeps_to_its_own_lines():
     reading = parse_pile("c e 1 3\np edge 3 4\nn 1 7\ne 1 2\ne 2 1\ne 2 3\ne 3 2", sinks=1)
-    assert reading.heap.board == Graph([(1, 2), (2, 3)], sinks=[1])
+    assert reading.sand.board == Graph([(1, 2), (2, 3)], sinks=[1])
     assert "line 3" in " ".join(reading.notices)
     assert board("p sp 2 1\na 1 2 5").edges == [(1, 2, 5)]
 
@@ -184,7 +184,7 @@ def test_dimacs_keeps_to_its_own_lines():
 )
 def test_a_divisor_keeps_its_chips_and_its_debt_is_named(text):
     reading = parse_pile(text.replace("CHIPS", "3"), sinks="s")
-    assert (reading.settle().to_dict(), reading.heap.board.directed) == ({"a": 3}, False)
+    assert (reading.settle().to_dict(), reading.sand.board.directed) == ({"a": 3}, False)
     with pytest.raises(SandsawError, match=r"'a' .*-3"):
         parse_pile(text.replace("CHIPS", "-3"), sinks="s")
 

@@ -65,7 +65,7 @@ def test_every_known_graph_reads_from_every_format(writer):
         for u, v, count in case["edges"]:
             graph.add_edge(u, v, weight=count + graph.get_edge_data(u, v, {}).get("weight", 0))
         options = {"sinks": case["sink"], "directed": case["directed"] or None}
-        read = parse_pile(WRITERS[writer](graph), **options).heap.board
+        read = parse_pile(WRITERS[writer](graph), **options).sand.board
         as_text = [(str(u), str(v), count) for u, v, count in read.edges]
         assert Graph(as_text, [str(*read.sinks)], read.directed) == Graph(graph, [case["sink"]])
 
@@ -113,8 +113,8 @@ def test_every_known_graph_reads_from_every_format(writer):
     ],
 )
 def test_names_make_a_graph_unasked(text):
-    assert isinstance(parse_pile(text).heap.board, Graph)
-    assert parse_pile(text, sinks=["s"]).heap.board == LETTERS
+    assert isinstance(parse_pile(text).sand.board, Graph)
+    assert parse_pile(text, sinks=["s"]).sand.board == LETTERS
     assert half_of_text(text) == "sandpile" or text.startswith("edges = [(")  # pieces may be tuples
 
 
@@ -130,8 +130,8 @@ def test_names_make_a_graph_unasked(text):
     ],
 )
 def test_numbered_vertices_make_a_graph_where_the_text_says_so(text):
-    assert isinstance(parse_pile(text).heap.board, Graph)
-    assert parse_pile(text, sinks="0").heap.board == NUMBERS
+    assert isinstance(parse_pile(text).sand.board, Graph)
+    assert parse_pile(text, sinks="0").sand.board == NUMBERS
 
 
 @pytest.mark.parametrize(
@@ -144,13 +144,13 @@ def test_numbered_vertices_make_a_graph_where_the_text_says_so(text):
     ],
 )
 def test_bare_numbers_are_a_pile_unless_opened_as_a_graph(text):
-    assert parse_pile(text).heap.raw_heights.ndim == 2
-    is_square = parse_pile(text).heap.raw_heights.shape == (3, 3)
+    assert parse_pile(text).sand.raw_heights.ndim == 2
+    is_square = parse_pile(text).sand.raw_heights.shape == (3, 3)
     assert ("graph" in offered(parse_pile(text))) != is_square
-    assert parse_pile(text, sinks=[0]).heap.board == NUMBERS
+    assert parse_pile(text, sinks=[0]).sand.board == NUMBERS
     assert (
-        parse_pile(text, format="graph").heap.board.edges
-        == parse_pile(text, directed=False).heap.board.edges
+        parse_pile(text, format="graph").sand.board.edges
+        == parse_pile(text, directed=False).sand.board.edges
     )
 
 
@@ -166,7 +166,7 @@ def test_bare_numbers_are_a_pile_unless_opened_as_a_graph(text):
     ],
 )
 def test_a_pile_with_a_word_of_graphs_stays_a_pile(text):
-    assert parse_pile(text).heap.raw_heights.tolist() == [[1, 3], [0, 2]]
+    assert parse_pile(text).sand.raw_heights.tolist() == [[1, 3], [0, 2]]
     with pytest.raises(SandsawError, match=r"2\.5"):
         parse_pile(text.replace("0 2", "0 2.5").replace("0, 2", "0, 2.5"))
 
@@ -183,14 +183,14 @@ def test_numbers_that_look_like_edges_offer_the_graph():
 def test_tuples_come_back_as_tuples(separator):
     grid = nx.grid_2d_graph(3, 2)
     for text in ["\n".join(nx.generate_edgelist(grid, separator)), str(nx.to_dict_of_lists(grid))]:
-        assert parse_pile(text, sinks=["0,1"]).heap.board == Graph(grid, sinks=[(0, 1)])
+        assert parse_pile(text, sinks=["0,1"]).sand.board == Graph(grid, sinks=[(0, 1)])
 
 
 @pytest.mark.parametrize("write", [nx.to_graph6_bytes, nx.to_sparse6_bytes])
 @pytest.mark.parametrize("header", [True, False])
 @pytest.mark.parametrize("graph", [nx.petersen_graph(), nx.wheel_graph(70)])
 def test_graph6(write, header, graph):
-    assert parse_pile(write(graph, header=header)).heap.board == Graph(graph, sinks=[0])
+    assert parse_pile(write(graph, header=header)).sand.board == Graph(graph, sinks=[0])
 
 
 def test_positions_sinks_and_grains_are_kept():
@@ -200,9 +200,9 @@ def test_positions_sinks_and_grains_are_kept():
     texts = [nx.generate_graphml(graph), nx.generate_gml(graph)]
     for text in [*map("\n".join, texts), json.dumps(nx.node_link_data(graph, edges="links"))]:
         reading = parse_pile(text)
-        assert (reading.heap.raw_heights.tolist(), reading.notices) == ([4, 5], ())
-        assert reading.heap.board.data.drawing.places.tolist() == [[0, -1.5], [1, -1.5], [2, -1.5]]
-        assert parse_pile(text, sinks="a").heap.board.vertices == ("b", "s")
+        assert (reading.sand.raw_heights.tolist(), reading.notices) == ([4, 5], ())
+        assert reading.sand.board.data.drawing.places.tolist() == [[0, -1.5], [1, -1.5], [2, -1.5]]
+        assert parse_pile(text, sinks="a").sand.board.vertices == ("b", "s")
         assert half_of_text(text) == "sandpile"
 
 
@@ -219,7 +219,7 @@ def test_a_tiling_keeps_its_sand_and_its_polygons():
 def test_a_tile_loses_what_its_lim_has_over_its_neighbours():
     tiles = [{"id": n, "neighbors": [1 - n], "bounds": None, "lim": 3, "sand": 0} for n in (0, 1)]
     expected = Graph([(0, 1), (0, "sink", 2), (1, "sink", 2)], sinks=["sink"])
-    assert parse_pile(json.dumps({"tiles": tiles})).heap.board == expected
+    assert parse_pile(json.dumps({"tiles": tiles})).sand.board == expected
 
 
 @pytest.mark.parametrize(
@@ -245,12 +245,12 @@ def test_a_judgement_has_its_notice(text, options, told):
 
 
 def test_direction_and_weights_can_be_chosen():
-    assert parse_pile("a b\nb a\nb s", directed=True).heap.board.threshold.tolist() == [1, 2]
-    assert parse_pile("a -> b\nb -> s").heap.board.directed
-    assert not parse_pile(YED).heap.board.directed
-    assert not parse_pile(YED.replace('"none"/', '"standard"/'), directed=False).heap.board.directed
-    assert parse_pile("{0: [1, 2], 1: [2]}", directed=False, sinks=0).heap.board.size == 2
-    assert parse_pile("a b .5\nb s 7", format="unweighted", sinks="s").heap.board.edges == [
+    assert parse_pile("a b\nb a\nb s", directed=True).sand.board.threshold.tolist() == [1, 2]
+    assert parse_pile("a -> b\nb -> s").sand.board.directed
+    assert not parse_pile(YED).sand.board.directed
+    assert not parse_pile(YED.replace('"none"/', '"standard"/'), directed=False).sand.board.directed
+    assert parse_pile("{0: [1, 2], 1: [2]}", directed=False, sinks=0).sand.board.size == 2
+    assert parse_pile("a b .5\nb s 7", format="unweighted", sinks="s").sand.board.edges == [
         ("a", "b", 1),
         ("b", "s", 1),
     ]
@@ -312,7 +312,7 @@ def test_too_large_a_graph_is_refused_before_it_is_read(start, part, times):
     "text", ["vertex,grains\nb,5\n", "b 5", "grains;node\n2;b\n0;a\n3;b", "{'b': 5}", '{"b": 5.0}']
 )
 def test_sand_is_read_onto_a_graph(text):
-    assert parse_pile(text, board=LETTERS).heap.raw_heights.tolist() == [0, 5]
+    assert parse_pile(text, board=LETTERS).sand.raw_heights.tolist() == [0, 5]
 
 
 @pytest.mark.parametrize("place", ["(1)", "1-", "left"])
@@ -323,8 +323,8 @@ def test_points_with_a_repeated_slip_are_refused_as_points(place):
 
 def test_counts_in_a_dictionary_may_be_quoted():
     quoted, plain = (
-        parse_pile(f'{{"a": {{"s": {two}}}, "s": {{"a": {two}}}}}', sinks=["s"]).heap.board
+        parse_pile(f'{{"a": {{"s": {two}}}, "s": {{"a": {two}}}}}', sinks=["s"]).sand.board
         for two in ('"2"', "2")
     )
     assert quoted == plain == Graph([("a", "s", 2)], sinks=["s"])
-    assert parse_pile('{"a": [["s", "2"]], "s": [["a", "2"]]}', sinks=["s"]).heap.board == plain
+    assert parse_pile('{"a": [["s", "2"]], "s": [["a", "2"]]}', sinks=["s"]).sand.board == plain

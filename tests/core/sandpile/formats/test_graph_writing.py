@@ -80,11 +80,11 @@ def test_a_format_for_the_other_kind_of_board_is_refused(tmp_path):
 
 
 def test_only_a_graph_needs_version_2(tmp_path):
-    for heap, version in [(Sand([[9]]), 1), (Sand({1: 2**32}, MIXED), 2)]:
-        write_sand(heap, tmp_path / "heap")
+    for sand, version in [(Sand([[9]]), 1), (Sand({1: 2**32}, MIXED), 2)]:
+        write_sand(sand, tmp_path / "heap")
         data = (tmp_path / "heap").read_bytes()
         assert data.startswith(b"SANDPILE %d\n" % version)
-        assert parse_pile(data).heap == heap
+        assert parse_pile(data).sand == sand
 
 
 @pytest.mark.parametrize("name", ["pile-2.sandpile", "pile-2.png"])

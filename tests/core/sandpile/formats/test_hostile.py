@@ -69,13 +69,13 @@ def test_limits_are_refused_in_little_memory(make, message):
 
 @pytest.mark.parametrize("text", ["1" * MAX_SIDE, "1," * MAX_SIDE, str([10] * MAX_SIDE)], ids=len)
 def test_the_widest_row_is_read(text):
-    assert parse_pile(text).heap.board.width == MAX_SIDE
+    assert parse_pile(text).sand.board.width == MAX_SIDE
 
 
 @pytest.mark.parametrize("kind", ["u1", ">i4", "f2", "f8", "u8"])
 def test_npy_of_any_number_type_and_order(kind):
     array = np.asfortranarray(np.array([[1, 3, 200], [0, 2, 7]], kind))
-    assert parse_pile(npy(array)).heap.raw_heights.tolist() == array.tolist()
+    assert parse_pile(npy(array)).sand.raw_heights.tolist() == array.tolist()
 
 
 @pytest.mark.parametrize(
@@ -115,10 +115,10 @@ def test_a_short_fuzz():
     for _ in range(500):
         data = mutated(corpus, chance)[:2000]
         try:
-            heap = parse_pile(data, progress=cancel_after(200)).heap
+            sand = parse_pile(data, progress=cancel_after(200)).sand
         except (SandsawError, KeyboardInterrupt):
             continue
-        assert heap.raw_heights.min() >= 0
+        assert sand.raw_heights.min() >= 0
 
 
 def cancel_after(calls):

@@ -17,7 +17,7 @@ def test_no_sand_is_lost_and_the_cascade_ends_on_the_same_pile(points, neighbour
     text = "x,y,grains\n" + "".join(f"{x},{y},{grains}\n" for x, y, grains in points)
     reading = parse_pile(text, neighbours=neighbours)
     assert reading.settle().grains == sum(grains for _, _, grains in points)
-    assert Sandpile(reading.heap) == reading.settle()
+    assert Sandpile(reading.sand) == reading.settle()
 
 
 def test_one_point_is_a_single_source():
@@ -36,11 +36,11 @@ def test_one_point_is_a_single_source():
     ],
 )
 def test_spellings(text):
-    assert parse_pile(text).heap.raw_heights.tolist() == [[3, 0, 1]]
+    assert parse_pile(text).sand.raw_heights.tolist() == [[3, 0, 1]]
 
 
 def test_odd_rows_of_hexagons_stay_odd():
-    assert parse_pile("x,y,grains\n0,1,2", neighbours=6).heap.raw_heights.tolist() == [[0], [2]]
+    assert parse_pile("x,y,grains\n0,1,2", neighbours=6).sand.raw_heights.tolist() == [[0], [2]]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_bare_points_are_offered(text):
 )
 def test_a_negative_place_makes_them_points(text):
     reading = parse_pile(text)
-    assert reading.heap == parse_pile(text, format="points").heap
+    assert reading.sand == parse_pile(text, format="points").sand
     assert "as points" in reading.notices[0]
 
 

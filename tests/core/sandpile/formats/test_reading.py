@@ -17,7 +17,7 @@ PRINTED = "010112122323/133120023113/212132320303"
 
 
 def rows_of(reading):
-    return "/".join(" ".join(map(str, row)) for row in reading.heap.raw_heights.tolist())
+    return "/".join(" ".join(map(str, row)) for row in reading.sand.raw_heights.tolist())
 
 
 def saved_text(array, **options):
@@ -64,7 +64,7 @@ def test_output_of_r_and_pandas(path):
 )
 def test_output_of_numpy_and_python(printed, shape):
     array = np.random.default_rng(0).integers(0, 20, shape)
-    assert parse_pile(printed(array)).heap.raw_heights.tolist() == array.tolist()
+    assert parse_pile(printed(array)).sand.raw_heights.tolist() == array.tolist()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -273,13 +273,13 @@ def test_an_unknown_format_lists_the_known():
 def test_board_flags():
     assert str(parse_pile("77\n77", neighbours=8).settle()) == "77\n77"
     torus = parse_pile("31\n12", wrap=True)
-    assert (str(torus.settle()), torus.heap.board.wrap) == ("x1\n12", True)
+    assert (str(torus.settle()), torus.sand.board.wrap) == ("x1\n12", True)
     assert "grains are gone" in torus.notices[0]
 
 
 def test_unstable_counts_wait_for_settle():
     reading = parse_pile("999\n999\n999")
-    assert not reading.heap.is_stable
+    assert not reading.sand.is_stable
     assert reading.settle() == Sandpile("131\n313\n131")
 
 

@@ -59,7 +59,7 @@ def test_what_is_written_reads_back_or_says_what_is_lost(folder, extension, pile
     loses_sinks = extension == ".npy" and board.sinks is not None
     loses_board = extension not in (".sandpile", ".png") and (board.neighbours != 4 or board.wrap)
     assert bool(notices) == (loses_sinks or loses_board)
-    assert np.array_equal(parse_pile(path.read_bytes()).heap.raw_heights, pile.heights)
+    assert np.array_equal(parse_pile(path.read_bytes()).sand.raw_heights, pile.heights)
     if not loses_sinks:
         flags = {"neighbours": board.neighbours, "wrap": board.wrap} if loses_board else {}
         assert read_pile(path, **flags) == pile
@@ -79,12 +79,12 @@ def test_numpy_loads_the_npy(tmp_path):
 
 
 def test_a_document_keeps_sand_that_is_still_toppling(tmp_path):
-    heap = Sand(
+    sand = Sand(
         [[2**32, 0, 255], [7, 256, 1]], Board(3, 2, neighbours=8, wrap=True, sinks=[(1, 0)])
     )
-    write_sand(heap, tmp_path / "recovery")
+    write_sand(sand, tmp_path / "recovery")
     reading = parse_pile((tmp_path / "recovery").read_bytes())
-    assert (reading.heap, reading.gives_board) == (heap, True)
+    assert (reading.sand, reading.gives_board) == (sand, True)
 
 
 @pytest.mark.parametrize("name", ["pile-1.sandpile", "pile-1.png"])
@@ -112,7 +112,7 @@ def test_a_file_cut_anywhere_is_refused(name):
 
 def test_flags_change_a_saved_board_with_a_notice():
     reading = parse_pile((DATA / "saved" / "pile-1.sandpile").read_bytes(), neighbours=8)
-    assert reading.heap.board.neighbours == 8
+    assert reading.sand.board.neighbours == 8
     assert "6 neighbours" in reading.notices[0]
 
 
@@ -215,5 +215,5 @@ def test_a_gif_of_a_huge_board_is_thinned(tmp_path):
 
 def test_a_saved_drawing_opens_with_its_unstable_cells():
     path = DATA / "saved/drawing-4.sandpile"
-    assert parse_pile(path.read_bytes()).heap.raw_heights.tolist() == [[4, 0, 9], [1, 2, 3]]
+    assert parse_pile(path.read_bytes()).sand.raw_heights.tolist() == [[4, 0, 9], [1, 2, 3]]
     assert read_pile(path) == Sandpile("409\n123")

@@ -114,7 +114,7 @@ class PuzzleTabByHand(TabByHand):
     def _note(self, action):
         puzzle, (old_game, old_origin) = self.session.puzzle, self._last
         line, origin, game = (
-            puzzle and puzzle.origin.subject,
+            puzzle and puzzle.origin.work_line,
             puzzle and puzzle.origin,
             self.session.game,
         )

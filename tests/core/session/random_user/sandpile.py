@@ -12,7 +12,7 @@ from core.sandpile.workspace.files import PileFiles
 from core.sandpile.workspace.playback import Playback
 from core.sandpile.workspace.playing import game_edit
 from core.sandpile.workspace.session import PileSession
-from core.session.keeping import Subject
+from core.session.keeping import WorkLine
 from tests.core.session.random_user.tabs import TabByHand
 
 OPENING = Sandpile(np.full((3, 4), 3))
@@ -44,7 +44,7 @@ class PileTabByHand(TabByHand):
 
     def begin(self):
         shown = (self.files.promised(closing=True) or [self.files.snapshot()])[-1]
-        self.steps, self.at = [(shown.subject, settled(shown.work()))], 0
+        self.steps, self.at = [(shown.work_line, settled(shown.work()))], 0
         self._see()
 
     def check(self):
@@ -75,7 +75,7 @@ class PileTabByHand(TabByHand):
             (playback.toggle, playback.step, playback.step_back, playback.skip)[choice - 1]()
 
     def paste(self, variant):
-        self._replace(self.fresh(variant), Subject())
+        self._replace(self.fresh(variant), WorkLine())
 
     def bring(self, ask):
         self.finish_jobs()
@@ -83,35 +83,35 @@ class PileTabByHand(TabByHand):
         ask()
         self.finish_jobs()
         if self.session.state is not before and self.steps[self.at] is known:
-            self._push(self.session.state.subject, self.session.state.shown)
+            self._push(self.session.state.work_line, self.session.state.shown)
 
     def undo(self):
         self.at = max(self.at - 1, 0)
         self._see()
-        self.playback.travel(back=True)
+        self.playback.undo_or_redo(back=True)
 
     def redo(self):
         self.at = min(self.at + 1, len(self.steps) - 1)
         self._see()
-        self.playback.travel(back=False)
+        self.playback.undo_or_redo(back=False)
 
     def cancel(self, variant, has_run):
         """Work that is cancelled changes nothing, even if its result is on the way."""
         self.finish_jobs()
-        self.session.do(Change("Reading", lambda *_: self.fresh(variant), Subject()))
+        self.session.do(Change("Reading", lambda *_: self.fresh(variant), WorkLine()))
         if has_run:
             self.runner.wait()
         self.runner.cancel_visible()
 
-    def _open(self, path, subject):
+    def _open(self, path, work_line):
         try:
-            self._replace(settled(self.files.read(path, no_progress)), subject)
+            self._replace(settled(self.files.read(path, no_progress)), work_line)
         except SandsawError as error:
             self.session.failed.emit(error)
 
-    def _replace(self, pile, subject):
-        self._push(subject, pile)
-        self.session.do(Change("Reading", lambda *_: pile, subject, promise=lambda: pile))
+    def _replace(self, pile, work_line):
+        self._push(work_line, pile)
+        self.session.do(Change("Reading", lambda *_: pile, work_line, promise=lambda: pile))
 
     def _push(self, line, pile):
         self.at += 1

@@ -10,7 +10,7 @@ Stamp = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class About:
+class WorkInfo:
     title: str = ""
     path: Path | None = None  # the file that it was read from, or last saved to
     stamp: Stamp | None = None  # of that file at that time
