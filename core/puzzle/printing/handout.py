@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of, tracked
 from core.base.words import counted
-from core.drawing import Group, Item, Path, Sheet, Style, TextRoom, fitting, line
+from core.drawing import Group, Item, Path, Sheet, Style, TextBand, fitting, line
 from core.drawing.paper import orientations
 from core.puzzle.cards.faces import Faces, faces_of
 from core.puzzle.cards.layouts import Pose, bounds, edge_key, edges_of
@@ -195,7 +195,7 @@ class Handout:
         width, pages = (body.real - _LIST_NUMBERS_MM) / 2, list[list[Item]]()
         lefts = MARGIN_MM, MARGIN_MM + _LIST_NUMBERS_MM, MARGIN_MM + _LIST_NUMBERS_MM + width
         rooms = [
-            TextRoom(x - _LIST_GAP_MM, 6 * _LIST_TEXT_MM) for x in (_LIST_NUMBERS_MM, width, width)
+            TextBand(x - _LIST_GAP_MM, 6 * _LIST_TEXT_MM) for x in (_LIST_NUMBERS_MM, width, width)
         ]
         for number, pair in enumerate(self._sheet.pairs, 1):
             blocks = []

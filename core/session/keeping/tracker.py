@@ -77,7 +77,7 @@ class Batch:
 
 
 class WorkTracker:
-    """The records live here, not in the lines of work, so that nothing in the undo history changes."""
+    """It holds the records of each line of work, so that nothing in the undo history changes."""
 
     def __init__(self, store: WorkStore, write: Callable[[Any, Path], object]) -> None:
         self.store, self._write = store, write

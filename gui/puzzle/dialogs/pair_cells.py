@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, 
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from core.drawing import Place, TextRoom, Typesetter, parts_of, reads_leftwards
+from core.drawing import Place, TextBand, Typesetter, parts_of, reads_leftwards
 from core.puzzle.model import LONGEST_TEXT
 from gui.widgets.sheets import SheetPainter
 
@@ -40,7 +40,7 @@ class PairCells(QStyledItemDelegate):
         is_chosen, roles = option.state & QStyle.StateFlag.State_Selected, QPalette.ColorRole
         ink = option.palette.color(roles.HighlightedText if is_chosen else roles.Text)
         cell, setter = option.rect, Typesetter(self._pictures, ink.name())
-        room = TextRoom(max(cell.width() - 2 * _PADDING, 1), max(cell.height() - _PADDING, 1))
+        room = TextBand(max(cell.width() - 2 * _PADDING, 1), max(cell.height() - _PADDING, 1))
         block = setter.block(text, room, 0.85 * option.fontMetrics.height())
         aside = (room.length - block.width) / 2 * (1 if setter.reads_leftwards(text) else -1)
         top = complex(cell.center().x() + aside, cell.center().y() + 1 - block.height / 2)

@@ -3,7 +3,7 @@ import pytest
 from core.drawing import (
     Place,
     Text,
-    TextRoom,
+    TextBand,
     Typesetter,
     flattened,
     formula_fault,
@@ -13,7 +13,7 @@ from core.drawing import (
 from core.text.breaking import line_units
 
 
-def placed(text, room=TextRoom(40, 40)):  # noqa: B008
+def placed(text, room=TextBand(40, 40)):  # noqa: B008
     block = Typesetter().block(text, room, 1)
     return list(flattened([block.group], Place(), in_pixels=False))
 
@@ -55,7 +55,7 @@ def test_school_formulas_are_set_as_outlines(source):
 
 
 def test_a_per_cent_sign_hides_nothing():
-    short, long = (Typesetter().block(x, TextRoom(40, 40), 1).width for x in ("$5$", "$5% x$"))
+    short, long = (Typesetter().block(x, TextBand(40, 40), 1).width for x in ("$5$", "$5% x$"))
     assert long > 2 * short
 
 
