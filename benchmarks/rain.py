@@ -1,9 +1,8 @@
 """Rain and drops.
 
 Speed: `Rain.run` on a random recurrent 128² pile, recording every figure and all statistics,
-beside a plain Python work list that makes the same first drops on nested lists and counts only
-topplings. The two take turns, and each keeps its best rate in processor time. Their counts
-must agree.
+beside the plain stack, which makes the same drops and counts only topplings. The two take turns,
+and each keeps its best rate in processor time. Their counts must agree.
 
 Memory: Python's traced peak over a long rain in batches, beside its peak over the first tenth.
 
@@ -15,12 +14,16 @@ import time
 import tracemalloc
 from collections.abc import Iterator
 
+import numpy as np
+
+from benchmarks import plain_stack
 from benchmarks.report import Row, seconds
+from core.base.compiling import kernel
 from core.sandpile.piles.cascade import Cascade
 from core.sandpile.piles.pile import Sandpile
 from core.sandpile.rain.recording import Rain
 
-SIDE = 128
+SIDE, DROPS = 128, 30_000
 FRAME = 1 / 60
 
 
@@ -37,40 +40,22 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
     yield Row("a random recurrent pile, 512²", f"{drawing * 1000:.0f} ms")
 
 
-def plain_work_list(heights: list[list[int]], places: list[list[int]]) -> int:
-    """Drop a grain on each place of a square pile, and count the topplings."""
-    side, topplings = len(heights), 0
-    for x, y in places:
-        heights[y][x] += 1
-        unstable = [(x, y)] if heights[y][x] == 4 else []
-        while unstable:
-            x, y = unstable.pop()
-            heights[y][x] -= 4
-            topplings += 1
-            if heights[y][x] >= 4:
-                unstable.append((x, y))
-            for to_x, to_y in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
-                if 0 <= to_x < side and 0 <= to_y < side:
-                    heights[to_y][to_x] += 1
-                    if heights[to_y][to_x] == 4:
-                        unstable.append((to_x, to_y))
-    return topplings
-
-
 def _speed(pile: Sandpile) -> Row:
-    first = Rain(pile).run(10_000)[:2000]
+    xs, ys = Rain(pile).run(DROPS)[:, :2].T
+    cells, stack = ((ys + 1) * (SIDE + 2) + xs + 1).astype(np.uint64), np.zeros(SIDE**2, np.uint32)
     ours = plain = 0.0
-    for _ in range(5):
+    for _ in range(10):
+        heights = np.pad(pile.heights.astype(np.int32), 1, constant_values=plain_stack.RIM)
         start = time.thread_time()
-        topplings = plain_work_list(pile.raw_heights.tolist(), first[:, :2].tolist())
+        topplings = kernel(plain_stack.btw)(heights.ravel(), stack, SIDE, cells)
         plain = max(plain, topplings / (time.thread_time() - start))
-        if topplings != first[:, 2].sum():
-            raise AssertionError("the two loops disagree")
         rain, start = Rain(pile), time.thread_time()
-        rain.run(300_000)
-        ours = max(ours, rain.statistics.topplings / (time.thread_time() - start))
-    measured = f"{ours / plain:.0f}× ({ours / 1e6:.0f} against {plain / 1e6:.2f} million a second)"
-    return Row("topplings while recording, 128²", measured, "100× Python", ours >= 100 * plain)
+        made = rain.run(DROPS)
+        ours = max(ours, topplings / (time.thread_time() - start))
+        if topplings != made[:, 2].sum():
+            raise AssertionError("the two loops disagree")
+    measured = f"{ours / plain:.1f}× ({ours / 1e6:.0f} against {plain / 1e6:.0f} million a second)"
+    return Row("topplings while recording, 128²", measured, "1×", ours >= plain)
 
 
 def _memory(pile: Sandpile) -> Row:

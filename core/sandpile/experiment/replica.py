@@ -61,13 +61,13 @@ def advance(replica: Replica, drops: int, topplings: int) -> Replica:
     sand = deepcopy(replica.sand) or WarmUp(rule, board, replica.seed, no_progress)
     table, is_steady = sand.table, replica.is_steady
     rain = Drops(board, replica.seed, None, rule, in_full=True)
-    rows, most = rain.rows(0, 0), int(table.turns.sum()) + topplings
+    rows, most = rain.rows(0, 0), table.topplings + topplings
     while not (is_steady and table.drops == drops):
         if not is_steady:
             is_steady = sand.advance(board, no_progress)
         else:
             rows = rows if len(rows) else rain.rows(table.drops, min(drops - table.drops, _BATCH))
             rows = rows[table.rain(board, rows, replica.stride, no_progress) :]
-        if table.turns.sum() >= most:
+        if table.topplings >= most:
             break
     return replica._replace(sand=sand, is_steady=is_steady)

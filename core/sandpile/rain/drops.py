@@ -36,7 +36,11 @@ class Ground:
     def __init__(self, pile: Sand, *, in_full: bool) -> None:
         self._pile, heights = pile, pile.raw_heights
         self.table = table_of(pile.rule, pile.board, heights, *pile.chance[1:]) if in_full else None
-        self.heights = heights.copy() if self.table is None else self.table.heights
+        self._heights = heights if in_full else heights.copy()
+
+    @property
+    def heights(self) -> Counts:
+        return self._heights if self.table is None else self.table.heights
 
     def pile(self) -> Sand:
         if self.table is not None and not self._pile.rule.has_group:
@@ -99,7 +103,7 @@ class Drops:
 
         Whenever it yields the heights are stable, so the caller may stop there.
         """
-        heights, table, done = ground.heights, ground.table, 0
+        table, done = ground.table, 0
         if table is not None:
             while done < len(rows):
                 progress(done / len(rows))
@@ -107,6 +111,7 @@ class Drops:
                 if table.is_stable:
                     yield done
             return
+        heights = ground.heights
         light = len(rows) <= _FEW_DROPS or len(rows) * (heights.size + _DROP_WORK) <= _LIGHT_WORK
         if RAIN_LOOP.serves(self.board) and (not light or (self._loop and len(rows) > 1)):
             self._loop = self._loop or RainLoop(self.board)
