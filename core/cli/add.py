@@ -28,4 +28,4 @@ def run(options: Namespace) -> None:
         films.put_cascade(options, sum_of(a, b))
     else:
         piles.put_pile(options, partial(a.add, b))
-    films.put_odometer(options, partial(sum_of, a, b))
+    films.count_odometer(options, partial(sum_of, a, b))

@@ -4,15 +4,14 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from core.base.errors import SandsawError
-from core.base.progress import no_progress
 from core.cli.common import films, piles
+from core.cli.common.terminal import progress_bar
 from core.cli.common.values import count
 from core.sandpile.engine.sources import Source
 from core.sandpile.model.board import Board
 from core.sandpile.model.lattices import LATTICES
 from core.sandpile.pictures.picture import MAX_PICTURE_SIDE
-from core.sandpile.piles.pile import Sandpile
-from core.sandpile.piles.sand import Sand
+from core.sandpile.piles.pile import settled_pile
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -33,16 +32,19 @@ def run(options: Namespace) -> None:
             f"At scale {options.scale} the picture would be at least {pixels:,} pixels wide, "
             f"past the limit of {MAX_PICTURE_SIDE:,} a side."
         )
+    least = max(source.least_side, 1)
+    films.check_odometer(options, Board(least, least, neighbours=source.neighbours))
     if films.wants_film(options):
         from core.sandpile.films.film import source_film
 
-        films.check_film(options, Board(max(source.least_side, 1), 1))
+        films.check_film(options, Board(least, 1))
         films.put_film(options, partial(source_film, source))
-    else:
-        piles.put_pile(options, partial(Sandpile.single_source, **source._asdict()))
-    films.put_odometer(options, partial(_tower, source))
-
-
-def _tower(source: Source) -> Sand:
-    board = source.board(no_progress)
-    return Sand(source.tower(board), board)
+        if options.odometer is None:
+            return
+    with progress_bar("Toppling") as progress:
+        heights, odometer = source.settled(progress, odometer=options.odometer is not None)
+    board = Board(*heights.shape[::-1], neighbours=source.neighbours)
+    if not films.wants_film(options):
+        piles.put_pile(options, lambda progress: settled_pile(heights, board))
+    if odometer is not None:
+        films.put_odometer(options, odometer, board)

@@ -25,4 +25,4 @@ def run(options: Namespace) -> None:
         films.put_cascade(options, found.sand)
     else:
         piles.put_pile(options, found.settle)
-    films.put_odometer(options, lambda: found.sand)
+    films.count_odometer(options, lambda: found.sand)

@@ -14,6 +14,7 @@ from core.sandpile.films.camera import ASPECTS
 from core.sandpile.formats.pictures import PICTURE_KINDS
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board
+from core.sandpile.model.checks import Counts
 from core.sandpile.pictures import Format, picture_of
 from core.sandpile.piles.sand import Sand
 from core.sandpile.rules import ORDINARY
@@ -98,23 +99,22 @@ def put_cascade(options: Namespace, sand: Sand) -> None:
     put_film(options, lambda progress: cascade_film(Cascade(sand), progress))
 
 
-def put_odometer(options: Namespace, sand: Callable[[], Sand]) -> None:
+def count_odometer(options: Namespace, sand: Callable[[], Sand]) -> None:
     if options.odometer is not None:
-        from core.sandpile.formats.odometers import write_odometer
         from core.sandpile.piles.cascade import Cascade
 
         with progress_bar("Counting") as progress:
             end = Cascade(sand()).outcome(progress=progress)
-            notices = write_odometer(
-                end.odometer,
-                end.pile.board,
-                options.odometer,
-                format_of(options),
-                options.palette,
-                options.cells,
-                progress,
-            )
-        tell_all(notices)
+        put_odometer(options, end.odometer, end.pile.board)
+
+
+def put_odometer(options: Namespace, odometer: Counts, board: AnyBoard) -> None:
+    from core.sandpile.formats.odometers import write_odometer
+
+    with progress_bar("Writing") as progress:
+        look = format_of(options), options.palette, options.cells
+        notices = write_odometer(odometer, board, options.odometer, *look, progress)
+    tell_all(notices)
 
 
 def _shooting(options: Namespace) -> "Shooting":

@@ -14,11 +14,12 @@ from core.sandpile.engine.folding.passes import exact_sum, onward
 from core.sandpile.engine.folding.symmetry import fold, unfold
 from core.sandpile.engine.guessing.guess import solve
 from core.sandpile.engine.guessing.repair import Effort, Problem, repair
-from core.sandpile.engine.settling import settle
+from core.sandpile.engine.settling import Settled, settle
 from core.sandpile.engine.windows import box_around
 from core.sandpile.model.board import Board
 from core.sandpile.model.checks import Counts, checked_grains, whole_number
 from core.sandpile.model.lattices import SQUARE
+from core.sandpile.model.window import Window
 
 # By neighbours and background: how far a million grains spread each way, over their root.
 # Any deeper background has no entry: there a straight front topples the next row, for ever.
@@ -64,7 +65,7 @@ class Source(NamedTuple):
 
     def board(self, progress: Progress) -> Board:
         """Just large enough. Finding it takes as long as settling."""
-        return Board(*self.settled(progress).shape[::-1], neighbours=self.neighbours)
+        return Board(*self.settled(progress).heights.shape[::-1], neighbours=self.neighbours)
 
     def tower(self, board: Board) -> Counts:
         """Before any toppling. The source is the middle cell."""
@@ -74,14 +75,14 @@ class Source(NamedTuple):
         heights[_middle(board)] += self.grains
         return heights
 
-    def settled(self, progress: Progress) -> Counts:
+    def settled(self, progress: Progress, *, odometer: bool = False) -> Settled:
         """Cropped to the cells that sand reached."""
         progress, reach = onward(progress), int(0.535 * self.least_side) + 6
         widest = (MAX_SIDE - 1) | 1  # odd, so that it has a middle
         while True:
             side = min(2 * reach + 1, widest)
             board = Board(side, side, neighbours=self.neighbours)
-            heights = settle(self.tower(board), board, progress=progress).heights
+            heights, counts = settle(self.tower(board), board, odometer=odometer, progress=progress)
             if exact_sum(heights, progress) == self.grains + self.background * heights.size:
                 break
             if side == widest:
@@ -89,10 +90,12 @@ class Source(NamedTuple):
             reach += reach // 4
         # The outermost cells that were reached have never toppled, so they are above the rest.
         used = box_around(heights, self.background + 1, progress)
-        if not used.cells:
-            return heights[:1, :1]
+        used = used if used.cells else Window(slice(0, 1), slice(0, 1))
         # A mirror makes the odd rows of hexagons the even ones, and leaves the pile as it is.
-        return heights[used][:, :: -1 if used.rows.start % board.lattice.period else 1]
+        across = slice(None, None, -1 if used.rows.start % board.lattice.period else 1)
+        return Settled(
+            heights[used][:, across], None if counts is None else counts[used][:, across]
+        )
 
     def growth(self, board: Board, counts: Sequence[int], progress: Progress) -> Iterator[Counts]:
         """The settled piles of rising `counts` of grains, on the board of the last."""

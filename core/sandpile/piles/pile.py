@@ -125,7 +125,7 @@ class Sandpile(Sand):
         303
         232
         """
-        heights = engine.Source(grains, background, neighbours).checked().settled(progress)
+        heights = engine.Source(grains, background, neighbours).checked().settled(progress).heights
         return settled_pile(heights, Board(*heights.shape[::-1], neighbours=neighbours))
 
     @property

@@ -53,3 +53,8 @@ def test_a_graph_just_within_the_limit_is_not_refused_early(monkeypatch, seed):
 def test_an_odometer_that_cannot_be_kept_stops_the_command_at_its_start(sandsaw, tmp_path, flags):
     assert sandsaw(f"topple - -o a.csv {flags}", given="4444\n4444")[0] == 2
     assert not list(tmp_path.iterdir())
+
+
+def test_a_source_whose_odometer_cannot_be_drawn_is_never_toppled(sandsaw, tmp_path):
+    assert sandsaw("source 1e6 -o a.npy --odometer a.png --scale 500")[0] == 2
+    assert not list(tmp_path.iterdir())

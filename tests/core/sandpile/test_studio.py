@@ -53,6 +53,10 @@ def test_a_source_is_the_plain_rules_cropped_to_its_reach(grains, background, ne
     assert places(pile.heights, background, neighbours == 6) == places(
         heights, background, neighbours == 6
     )
+    source = Source(grains, background, neighbours)
+    board = source.board(no_progress)
+    counted = Cascade(source.tower(board), board=board).outcome().odometer
+    assert np.array_equal(source.settled(no_progress, odometer=True).odometer, counted)
     rows = np.count_nonzero(odometer.any(axis=1))
     assert pile.height == (rows + 2 if rows else 1) and pile.board.neighbours == neighbours
     assert all(
@@ -81,7 +85,7 @@ def test_every_frame_of_a_growing_source_is_exact(neighbours, background, grains
     for number, frame in enumerate(film.frames(count, no_progress), 1):
         tower = source._replace(grains=round(grains * (number / count) ** 2)).tower(film.board)
         assert np.array_equal(frame, Sandpile(tower, board=film.board).heights)
-    assert number == count and np.array_equal(frame, source.settled(no_progress))
+    assert number == count and np.array_equal(frame, source.settled(no_progress).heights)
 
 
 @pytest.mark.parametrize("name", HARMONICS)

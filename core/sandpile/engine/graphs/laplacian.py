@@ -40,17 +40,11 @@ class Laplacian:
     link spans more than `width` numbers.
     """
 
-    def __init__(self, graph: Graph) -> None:
-        size, (tails, heads, counts) = graph.size, graph.arcs.T.astype(np.int32)
-        losses = graph.threshold.astype(np.int32)
-        losses[tails[tails == heads]] -= counts[tails == heads]
-        kept = (heads < size) & (heads != tails)
-        given = sparse.csr_array((counts[kept], (tails[kept], heads[kept])), shape=(size, size))
-        self.order: Numbers = reverse_cuthill_mckee(given, not graph.directed).astype(np.int64)
-        self.fullest: Numbers = graph.threshold[self.order] - 1
-        given, losses = given[self.order], losses[self.order]
-        given.indices = self.by_vertex(np.arange(size, dtype=given.indices.dtype))[given.indices]
-        given.has_sorted_indices = False
+    def __init__(
+        self, order: Numbers, given: Any, losses: Any, fullest: Numbers, is_symmetric: bool
+    ) -> None:
+        """`given` is the sparse matrix of the grains that each vertex gives to each other."""
+        self.order, self.given, self.fullest = order, given, fullest
         self.matrix: Any = (sparse.diags_array(losses, dtype=np.int64) - given).T
         # The diagonal is never 0, so no block is empty.
         ends, blocks = self.matrix.indices, self.matrix.indptr[:-1:BLOCK]
@@ -58,7 +52,7 @@ class Laplacian:
         self.width = int((lasts - firsts).max()) // 2 + 1
         starts, ends = given.indptr.astype(np.uint32), given.indices.astype(np.uint32)
         self.rows = SparseRows(losses, starts, ends, given.data, firsts // BLOCK, lasts // BLOCK)
-        self._is_symmetric = not graph.directed
+        self._is_symmetric = is_symmetric
         self._factors: Any = None
         self.script: Numbers | None = None  # the burning script, once it has been found
 
@@ -66,6 +60,11 @@ class Laplacian:
     def is_balanced(self) -> bool:
         """Whether no vertex gains when all topple once, as on any undirected graph."""
         return self._is_symmetric or bool(self.matrix.sum(axis=1).min() >= 0)
+
+    def within(self, vertices: Numbers) -> "Laplacian":
+        """That of these sorted numbers, with sinks in place of the rest."""
+        given, losses = self.given[vertices][:, vertices], self.rows.losses[vertices]
+        return Laplacian(vertices, given, losses, self.fullest[vertices], self._is_symmetric)
 
     def by_vertex(self, values: Any) -> Any:
         """`values` put back in the order of the graph's vertices."""
@@ -133,4 +132,11 @@ class Laplacian:
 
 @lru_cache(maxsize=1)
 def laplacian_of(graph: Graph) -> Laplacian:
-    return Laplacian(graph)
+    size, (tails, heads, counts) = graph.size, graph.arcs.T.astype(np.int32)
+    losses = graph.threshold.astype(np.int32)
+    losses[tails[tails == heads]] -= counts[tails == heads]
+    kept = (heads < size) & (heads != tails)
+    given = sparse.csr_array((counts[kept], (tails[kept], heads[kept])), shape=(size, size))
+    order = reverse_cuthill_mckee(given, not graph.directed).astype(np.int64)
+    fullest = graph.threshold[order] - 1
+    return Laplacian(order, given[order][:, order], losses[order], fullest, not graph.directed)

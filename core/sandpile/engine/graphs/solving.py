@@ -7,6 +7,7 @@ the burning script says; if not, it starts again from lower down.
 """
 
 import numpy as np
+from scipy.sparse.csgraph import dijkstra
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
@@ -25,6 +26,8 @@ _LARGEST_SHARE = 0.6  # a recurrent pile is seldom under half full
 _ROUGH, _FINE = 1e-2, 1e-6
 _PRECISE_UP_TO = 2**15  # topplings in one solve, however badly it fares on the graph
 _MOST_SOLVES = 12
+_LEAST_SWEEPS = 16  # that a solve costs
+_MOST = 0.9  # of the vertices: as good as all
 
 
 def settle(heights: Counts, graph: Graph, progress: Progress) -> tuple[Numbers, Numbers]:
@@ -32,7 +35,10 @@ def settle(heights: Counts, graph: Graph, progress: Progress) -> tuple[Numbers, 
     laplacian = laplacian_of(graph)
     start = heights[laplacian.order].astype(np.int64)
     toppler = Toppler(laplacian, start, np.zeros_like(start))
-    if not toppler.run(_cost_of_a_guess(laplacian), part_of(progress, 0, 0)):
+    waiting, glance = part_of(progress, 0, 0), _LEAST_SWEEPS * laplacian.matrix.nnz
+    if not toppler.run(glance, waiting) and laplacian.is_balanced:
+        toppler = _in_windows(laplacian, start, toppler, waiting)
+    if not toppler.run(_cost_of_a_guess(laplacian), waiting):
         # Unless the graph is balanced, its script can cost more than a pile that it can hold.
         if laplacian.is_balanced or start.sum() > laplacian.fullest.sum():
             toppler = _guess_and_repair(laplacian, start, toppler.odometer, progress)
@@ -64,6 +70,37 @@ def mean_topplings(graph: Graph, weights: Numbers, progress: Progress) -> Points
     laplacian = laplacian_of(graph)
     means = _checked(laplacian.solve(weights[laplacian.order], 1e-9, progress, transposed=True))
     return np.asarray(laplacian.by_vertex(means))
+
+
+def _in_windows(
+    laplacian: Laplacian, start: Numbers, toppler: Toppler, progress: Progress
+) -> Toppler:
+    """Topple a tower that covers only a part of the graph, where a guess for all would be poor.
+
+    Each window is at most twice the last, and has room for only most of the spare sand, since one
+    that is too large is guessed poorly too. The topplings in a window are all due on the graph.
+    """
+    size, excess = int(np.count_nonzero(toppler.odometer)), toppler.heights - laplacian.fullest
+    if 2 * size > len(start) or excess.clip(0).sum() < size:
+        return toppler
+    if (laplacian.solve(excess, _ROUGH, progress) > 0).mean() > _MOST:
+        return toppler
+    reached = np.flatnonzero((toppler.odometer > 0) | (excess > 0))
+    distances = dijkstra(laplacian.given, indices=reached, unweighted=True, min_only=True)
+    nearest, size = np.argsort(distances, kind="stable"), len(reached)
+    while True:
+        excess = toppler.heights - laplacian.fullest
+        room = (-excess[nearest[size : 2 * size]]).clip(0).cumsum()
+        size += 1 + max(size // 64, int(room.searchsorted(0.7 * excess.clip(0).sum())))
+        if size > _MOST * len(start):
+            return toppler
+        window = laplacian.within(np.sort(nearest[:size]))
+        heights, odometer = toppler.heights[window.order], toppler.odometer
+        inner = _guess_and_repair(window, heights, np.zeros_like(heights), progress)
+        odometer[window.order] += inner.odometer
+        toppler = Toppler(laplacian, start, odometer)
+        if toppler.run(_cost_of_a_guess(window), progress):
+            return toppler
 
 
 def _guess_and_repair(
@@ -135,7 +172,7 @@ def _script(laplacian: Laplacian, progress: Progress) -> Numbers:
 def _cost_of_a_guess(laplacian: Laplacian) -> int:
     """A solve takes about as many iterations as the graph is long, each like a toppling of all."""
     length = len(laplacian.order) // laplacian.width
-    return int(laplacian.matrix.nnz * (16 + min(2 * length, 500)))
+    return int(laplacian.matrix.nnz * (_LEAST_SWEEPS + min(2 * length, 500)))
 
 
 def _checked(odometer: Points, most: int = MAX_ODOMETER) -> Points:

@@ -19,25 +19,35 @@ from core.sandpile.engine.guessing.survey import TYPICAL_HEIGHT, Survey, survey
 _SMALLEST_SPAN = 24
 _FEW_TOPPLINGS = 64  # of any one cell: cheaper to carry out than to guess
 _SPAN_WORTH_ALGEBRA = 640  # from here on `_from_flat_pile` saves more than it costs
+_TALL_ERROR = 0.75  # of the span: more than chance would make
+_LEAST_GROWTH = 2.15  # of such an error from one level to the next; it is nearer 3 at its top
 
 
 class Solution(NamedTuple):
     heights: Array  # int8, since a coarse level may have negative heights
     odometer: Array
     effort: Effort
+    error: Array | None  # how far the guess from a coarse pile was too high, in each cell
 
 
 class _Guess(NamedTuple):
     odometer: Array
     forecast: Effort
+    dome: Array | None = None  # how far it is expected to be too high, at least
+    is_telling: bool = False  # whether its own error will tell of the next level's
 
 
 def solve(problem: Problem, progress: Progress) -> Solution:
-    odometer, forecast = _guess(problem, part_of(progress, 0, 0.25))
-    effort = repair(problem, odometer, forecast, part_of(progress, 0.25, 1))
+    odometer, forecast, dome, is_telling = _guess(problem, part_of(progress, 0, 0.25))
+    error = None
+    if is_telling:  # the counts may wrap around, but their difference comes out right
+        error = build(odometer.shape, np.int32, lambda rows: odometer[rows].clip(0), progress)
+    effort = repair(problem, odometer, forecast, part_of(progress, 0.25, 1), dome=dome)
+    if error is not None:
+        fill(error, lambda rows: error[rows] - odometer[rows], progress)
     heights = build(odometer.shape, np.int8, lambda rows: problem.after(odometer, rows), progress)
     progress(1.0)
-    return Solution(heights, odometer, effort)
+    return Solution(heights, odometer, effort, error)
 
 
 def _guess(problem: Problem, progress: Progress) -> _Guess:
@@ -131,7 +141,19 @@ def _from_coarse_pile(problem: Problem, shrunk: Problem, progress: Progress) -> 
         if tallest // grid.neighbours <= _FEW_TOPPLINGS:
             return _Guess(np.zeros(grid.shape, np.int64), _scaled_up(coarse.effort))
     odometer = odometer_for(problem, _enlarged(coarse.heights, shrunk.grid, grid), progress)
-    return _Guess(odometer, _scaled_up(coarse.effort))
+    dome = _dome(coarse.error, shrunk.grid, grid, progress)
+    return _Guess(odometer, _scaled_up(coarse.effort), dome, not problem.recurrent)
+
+
+def _dome(error: Array | None, coarse: Domain, grid: Domain, progress: Progress) -> Array | None:
+    """Patterns grow denser from level to level, so a tall error returns in the same shape."""
+    if error is None or extremes(error, progress)[1] < _TALL_ERROR * coarse.span:
+        return None
+
+    def stretched(rows: slice) -> Array:
+        return np.asarray(_LEAST_GROWTH * resample(error, coarse, grid, rows, fade=True).clip(0))
+
+    return copy_across_diagonal(build(grid.shape, np.float32, stretched, progress), grid, progress)
 
 
 def _shrunk(problem: Problem, coarse: Domain, facts: Survey, progress: Progress) -> Problem:

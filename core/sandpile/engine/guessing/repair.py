@@ -5,15 +5,20 @@ least stable field at or above that start. If every cell toppled, the start held
 outcome is the true odometer; if not, start again from lower down.
 """
 
+import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.base.progress import Progress
 from core.sandpile.engine.folding.domain import Domain
-from core.sandpile.engine.folding.passes import Array, fill, over_rows
+from core.sandpile.engine.folding.passes import Array, build, extremes, fill, over_rows
 from core.sandpile.engine.sweeping.sweeps import topple
+
+# A start that is too high costs only a round's passes over the arrays, and one too low costs
+# topplings. So a dome is taken off in steps, whose best size is the root of its height times this.
+_ROUND_COST = 20
 
 
 @dataclass(frozen=True)
@@ -38,31 +43,53 @@ class Effort(NamedTuple):
 
 
 def repair(
-    problem: Problem, guess: Array, forecast: Effort, progress: Progress, margin: int | None = None
+    problem: Problem,
+    guess: Array,
+    forecast: Effort,
+    progress: Progress,
+    margin: int | None = None,
+    dome: Array | None = None,
 ) -> Effort:
-    """Make the int64 `guess` exact, in place. `forecast` and `margin` affect only the time."""
-    drop = margin or forecast.overshoot + problem.grid.span // 16 + 4
+    """Make the int64 `guess` exact, in place. The other arguments affect only the time.
+
+    The guess is lowered evenly, unless a float `dome` says by how much at least it is too high.
+    """
+    drop: Any = margin or forecast.overshoot + problem.grid.span // 16 + 4
     lowered = toppled = 0
+    if dome is not None:
+        top = extremes(dome, progress)[1]
+        step = math.sqrt(_ROUND_COST * top)
+        drop = build(dome.shape, np.int32, lambda rows: dome[rows] * (1 + step / top) + 4, progress)
 
     def tally(more: int) -> None:
         # The forecast is rough, so the share slows down near the end and never gets there.
         progress(1 - (1 + (toppled + more) / forecast.topplings) ** -2)
 
+    def next_drop(rows: slice) -> Array:
+        """Partly the dome again, and partly what stayed down of the last drop."""
+        assert dome is not None
+        stayed = np.maximum(drop[rows] - counts[rows], 0) * (0.6 * step / deepest)
+        return np.asarray(dome[rows] * (0.4 * step / top) + stayed + (0.1 * step + 1))
+
     while True:
-        _lower(problem, guess, drop, progress)
-        lowered += drop
+        _lower(problem, guess, np.broadcast_to(drop, guess.shape), progress)
+        lowered += (deepest := int(np.max(drop)))
         counts = topple(lambda rows: problem.after(guess, rows), problem.grid, tally)
         fewest, added = _raise(problem, guess, counts, progress)
-        del counts  # frees the array before the next round makes another as large
         toppled += added
         if fewest > 0:
             return Effort(max(lowered - fewest, 0), toppled)
-        drop = lowered // 2
+        if dome is None:
+            drop = lowered // 2
+        else:
+            step *= 1.1
+            fill(drop, next_drop, progress)
+        del counts  # frees the array before the next round makes another as large
 
 
-def _lower(problem: Problem, odometer: Array, drop: int, progress: Progress) -> None:
+def _lower(problem: Problem, odometer: Array, drop: Array, progress: Progress) -> None:
     def lowered(rows: slice) -> Array:
-        block = problem.grid.off_sinks(odometer[rows] - drop, rows)
+        block = problem.grid.off_sinks(odometer[rows] - drop[rows], rows)
         return block if problem.recurrent else np.maximum(block, 0)
 
     fill(odometer, lowered, progress)

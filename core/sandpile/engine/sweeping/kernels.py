@@ -3,7 +3,7 @@
 Threads share the tiles without locks. Each writes only the counts of its own block, and counts only
 grow, so one that reads a neighbour's count too early merely topples in the next round instead.
 
-Numba's cache misses edits to layout.py and vectors.py: after one, touch this file too.
+Numba's cache knows only this file's text: after an edit to layout.py or vectors.py, change it too.
 """
 
 from typing import Any

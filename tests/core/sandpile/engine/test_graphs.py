@@ -127,3 +127,33 @@ def test_factoring_that_runs_out_of_memory_says_so(monkeypatch):
     monkeypatch.setattr("scipy.sparse.linalg.splu", fail)
     with pytest.raises(MemoryError):
         solving.recurrent_form(np.zeros(37, np.int64), Graph.named("wheel:37"), no_progress)
+
+
+@pytest.mark.parametrize(
+    ("name", "grains"),
+    [("line:700", 20_000), ("cycle:900", 30_000), ("penrose:40", 1500), ("directed:60", 1500)],
+)
+@pytest.mark.parametrize("background", [0, 1])
+def test_a_tower_that_covers_part_of_a_graph(name, grains, background):
+    graph = Graph.named(name)
+    heights = background * (np.arange(graph.size) % 3 == 0).astype(np.int64)
+    heights[graph.middle() if "penrose" in name else 0] = grains
+    stable, odometer = solving.settle(heights, graph, no_progress)
+    assert np.array_equal(odometer, toppling.settle(heights, graph.links))
+    assert np.array_equal(stable, heights)
+
+
+@pytest.mark.parametrize("length", [3000, 30_000])
+def test_a_tower_at_the_end_of_a_line_is_mostly_guessed(monkeypatch, length):
+    swept, run = [], solving.Toppler.run
+
+    def counting(toppler, *arguments, **options):
+        before = toppler.odometer.sum()
+        is_stable = run(toppler, *arguments, **options)
+        swept.append(toppler.odometer.sum() - before)
+        return is_stable
+
+    monkeypatch.setattr(solving.Toppler, "run", counting)
+    heights = np.r_[10**6, np.zeros(length - 1, np.int64)]
+    _, odometer = solving.settle(heights, Graph.named(f"line:{length}"), no_progress)
+    assert sum(swept) < odometer.sum() / 10

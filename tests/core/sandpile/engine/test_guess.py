@@ -72,6 +72,15 @@ def test_heavy_piles_need_little_repair(heights):
     assert repair_per_cell(heights) < SIDE
 
 
+def test_a_source_is_spared_most_of_its_dome(monkeypatch):
+    heights, board = np.zeros((1041, 1041), np.int64), Board(1041, 1041)
+    heights[520, 520] = 2_000_000
+    stable, work = settle(heights, board).heights, repair_per_cell(heights, board)
+    monkeypatch.setattr(guess, "_TALL_ERROR", np.inf)
+    assert work < repair_per_cell(heights, board) / 2
+    assert np.array_equal(settle(heights, board).heights, stable)
+
+
 def test_a_drop_on_a_patterned_pile_is_not_overestimated():
     heights = identity(BOARD) + heap(400)
     assert (
