@@ -23,7 +23,7 @@ _TALL_ERROR = 0.75  # of the span: more than chance would make
 _LEAST_GROWTH = 2.15  # of such an error from one level to the next; it is nearer 3 at its top
 
 
-class Solution(NamedTuple):
+class Solved(NamedTuple):
     heights: Array  # int8, since a coarse level may have negative heights
     odometer: Array
     effort: Effort
@@ -37,7 +37,7 @@ class _Guess(NamedTuple):
     is_telling: bool = False  # whether its own error will tell of the next level's
 
 
-def solve(problem: Problem, progress: Progress) -> Solution:
+def solve(problem: Problem, progress: Progress) -> Solved:
     odometer, forecast, dome, is_telling = _guess(problem, part_of(progress, 0, 0.25))
     error = None
     if is_telling:  # the counts may wrap around, but their difference comes out right
@@ -47,7 +47,7 @@ def solve(problem: Problem, progress: Progress) -> Solution:
         fill(error, lambda rows: error[rows] - odometer[rows], progress)
     heights = build(odometer.shape, np.int8, lambda rows: problem.after(odometer, rows), progress)
     progress(1.0)
-    return Solution(heights, odometer, effort, error)
+    return Solved(heights, odometer, effort, error)
 
 
 def _guess(problem: Problem, progress: Progress) -> _Guess:
@@ -153,7 +153,7 @@ def _dome(error: Array | None, coarse: Domain, grid: Domain, progress: Progress)
     def stretched(rows: slice) -> Array:
         return np.asarray(_LEAST_GROWTH * resample(error, coarse, grid, rows, fade=True).clip(0))
 
-    return copy_across_diagonal(build(grid.shape, np.float32, stretched, progress), grid, progress)
+    return copy_across_diagonal(build(grid.shape, np.int32, stretched, progress), grid, progress)
 
 
 def _shrunk(problem: Problem, coarse: Domain, facts: Survey, progress: Progress) -> Problem:

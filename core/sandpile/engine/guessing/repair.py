@@ -13,7 +13,7 @@ import numpy as np
 
 from core.base.progress import Progress
 from core.sandpile.engine.folding.domain import Domain
-from core.sandpile.engine.folding.passes import Array, build, extremes, fill, over_rows
+from core.sandpile.engine.folding.passes import Array, fill, over_rows
 from core.sandpile.engine.sweeping.sweeps import topple
 
 # A start that is too high costs only a round's passes over the arrays, and one too low costs
@@ -52,24 +52,24 @@ def repair(
 ) -> Effort:
     """Make the int64 `guess` exact, in place. The other arguments affect only the time.
 
-    The guess is lowered evenly, unless a float `dome` says by how much at least it is too high.
+    The guess is lowered evenly, unless a `dome` says by how much at least it is too high. That is
+    overwritten.
     """
     drop: Any = margin or forecast.overshoot + problem.grid.span // 16 + 4
     lowered = toppled = 0
     if dome is not None:
-        top = extremes(dome, progress)[1]
+        drop, top = dome, int(dome.max())
         step = math.sqrt(_ROUND_COST * top)
-        drop = build(dome.shape, np.int32, lambda rows: dome[rows] * (1 + step / top) + 4, progress)
+        fill(drop, lambda rows: drop[rows] * (1 + step / top) + 4, progress)
 
     def tally(more: int) -> None:
         # The forecast is rough, so the share slows down near the end and never gets there.
         progress(1 - (1 + (toppled + more) / forecast.topplings) ** -2)
 
     def next_drop(rows: slice) -> Array:
-        """Partly the dome again, and partly what stayed down of the last drop."""
-        assert dome is not None
-        stayed = np.maximum(drop[rows] - counts[rows], 0) * (0.6 * step / deepest)
-        return np.asarray(dome[rows] * (0.4 * step / top) + stayed + (0.1 * step + 1))
+        """Mostly in the shape of what stayed down, which is where the start was too high."""
+        stayed = np.maximum(drop[rows] - counts[rows], 0)
+        return np.asarray(stayed * (step / deepest) + (step / 5 + 1))
 
     while True:
         _lower(problem, guess, np.broadcast_to(drop, guess.shape), progress)
@@ -82,7 +82,7 @@ def repair(
         if dome is None:
             drop = lowered // 2
         else:
-            step *= 1.1
+            step *= 1.02  # so that even a guess that is far out takes few rounds
             fill(drop, next_drop, progress)
         del counts  # frees the array before the next round makes another as large
 

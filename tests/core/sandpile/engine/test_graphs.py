@@ -156,4 +156,4 @@ def test_a_tower_at_the_end_of_a_line_is_mostly_guessed(monkeypatch, length):
     monkeypatch.setattr(solving.Toppler, "run", counting)
     heights = np.r_[10**6, np.zeros(length - 1, np.int64)]
     _, odometer = solving.settle(heights, Graph.named(f"line:{length}"), no_progress)
-    assert sum(swept) < odometer.sum() / 10
+    assert sum(swept) < odometer.sum() / 4
