@@ -23,8 +23,10 @@ from numpy.typing import NDArray
 from benchmarks import plain_sweep
 from benchmarks.report import Row, seconds
 from core.sandpile.engine.settling import recurrent_form, settle
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board, sink_links
 from core.sandpile.model.checks import Counts
+from core.sandpile.model.graph import Graph
 from core.sandpile.piles.pile import Sandpile
 
 Job = Callable[[], NDArray[Any]]
@@ -62,6 +64,9 @@ def rows(options: Namespace) -> Iterator[Row]:
     for name, job in _unraced_jobs().items():
         yield Row(name, f"{seconds(job):.3f} s")
     if options.huge:
+        for power in 24, 26:
+            taken = seconds(partial(Sandpile.single_source, 2**power), 1)
+            yield Row(f"a single source of 2^{power} grains", f"{taken:.1f} s")
         yield Row("identity 8192×8192", str(_big_identity(8192)))
         run = _big_identity(16384)
         yield Row("identity 16384×16384", str(run), "600 s", run.wall <= 600)
@@ -123,11 +128,14 @@ def _unraced_jobs() -> dict[str, Job]:
         "identity 512×512, 8 neighbours": Board(512, 512, neighbours=8),
         "identity 512×512, torus": Board(512, 512, wrap=True),
     }
-    piles = {
+    piles: dict[str, tuple[Counts, AnyBoard]] = {
         "512×512, random counts up to 2³²": (rng.integers(2**32, size=(512, 512)), square),
         "1024×1024, six on every cell": (np.full((1024, 1024), 6), Board(1024, 1024)),
         "1024×1024, three heaps of 400,000": (heaps, Board(1024, 1024)),
     }
+    for length in 3000, 100_000:
+        tower = np.r_[10**6, np.zeros(length - 1, np.int64)]
+        piles[f"10⁶ grains at the end of line:{length}"] = tower, Graph.named(f"line:{length}")
     jobs: dict[str, Job] = {name: partial(_identity, board) for name, board in boards.items()}
     return jobs | {name: partial(_settled, *pile) for name, pile in piles.items()}
 
@@ -136,7 +144,7 @@ def _identity(board: Board) -> Counts:
     return recurrent_form(np.zeros(board.shape, np.uint8), board)
 
 
-def _settled(heights: NDArray[Any], board: Board) -> Counts:
+def _settled(heights: NDArray[Any], board: AnyBoard) -> Counts:
     return settle(heights, board).heights
 
 

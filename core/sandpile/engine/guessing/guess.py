@@ -20,7 +20,7 @@ _SMALLEST_SPAN = 24
 _FEW_TOPPLINGS = 64  # of any one cell: cheaper to carry out than to guess
 _SPAN_WORTH_ALGEBRA = 640  # from here on `_from_flat_pile` saves more than it costs
 _TALL_ERROR = 0.75  # of the span: more than chance would make
-_LEAST_GROWTH = 2.15  # of such an error from one level to the next; it is nearer 3 at its top
+_FOOT_GROWTH, _TOP_GROWTH = 1.5, 2.7  # of such an error from one level to the next, at least
 
 
 class Solved(NamedTuple):
@@ -147,11 +147,12 @@ def _from_coarse_pile(problem: Problem, shrunk: Problem, progress: Progress) -> 
 
 def _dome(error: Array | None, coarse: Domain, grid: Domain, progress: Progress) -> Array | None:
     """Patterns grow denser from level to level, so a tall error returns in the same shape."""
-    if error is None or extremes(error, progress)[1] < _TALL_ERROR * coarse.span:
+    if error is None or (top := extremes(error, progress)[1]) < _TALL_ERROR * coarse.span:
         return None
 
     def stretched(rows: slice) -> Array:
-        return np.asarray(_LEAST_GROWTH * resample(error, coarse, grid, rows, fade=True).clip(0))
+        height = resample(error, coarse, grid, rows, fade=True).clip(0)
+        return np.asarray(height * (_FOOT_GROWTH + (_TOP_GROWTH - _FOOT_GROWTH) / top * height) + 4)
 
     return copy_across_diagonal(build(grid.shape, np.int32, stretched, progress), grid, progress)
 

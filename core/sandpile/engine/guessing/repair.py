@@ -18,7 +18,7 @@ from core.sandpile.engine.sweeping.sweeps import topple
 
 # A start that is too high costs only a round's passes over the arrays, and one too low costs
 # topplings. So a dome is taken off in steps, whose best size is the root of its height times this.
-_ROUND_COST = 20
+_ROUND_COST = 7
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,13 @@ def repair(
 ) -> Effort:
     """Make the int64 `guess` exact, in place. The other arguments affect only the time.
 
-    The guess is lowered evenly, unless a `dome` says by how much at least it is too high. That is
-    overwritten.
+    The guess is lowered evenly, unless a positive `dome` says by how much at least it is too high.
+    That is overwritten.
     """
     drop: Any = margin or forecast.overshoot + problem.grid.span // 16 + 4
     lowered = toppled = 0
     if dome is not None:
-        drop, top = dome, int(dome.max())
-        step = math.sqrt(_ROUND_COST * top)
-        fill(drop, lambda rows: drop[rows] * (1 + step / top) + 4, progress)
+        drop, step = dome, math.sqrt(_ROUND_COST * int(dome.max()))
 
     def tally(more: int) -> None:
         # The forecast is rough, so the share slows down near the end and never gets there.
@@ -69,7 +67,7 @@ def repair(
     def next_drop(rows: slice) -> Array:
         """Mostly in the shape of what stayed down, which is where the start was too high."""
         stayed = np.maximum(drop[rows] - counts[rows], 0)
-        return np.asarray(stayed * (step / deepest) + (step / 5 + 1))
+        return np.asarray(stayed * (step / deepest) + (step / 3 + 1))
 
     while True:
         _lower(problem, guess, np.broadcast_to(drop, guess.shape), progress)
