@@ -17,7 +17,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=", ".join(SUITES))
     parser.add_argument("--peer", metavar="PROGRAM", help="a colt-browning/sandpile executable")
-    parser.add_argument("--huge", action="store_true", help="add the largest identities and sources")
+    parser.add_argument(
+        "--huge", action="store_true", help="add the largest identities and sources"
+    )
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")

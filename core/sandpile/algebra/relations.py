@@ -62,7 +62,7 @@ def reduced(board: AnyBoard, heights: Counts | None, progress: Progress) -> Redu
         return min(plans, key=lambda plan: len(plan.leftovers))
 
     # A grid that needs only a few rows of generators is spared the search for pivots.
-    if not (isinstance(board, Board) and len(plan().leftovers) <= 4 * max(board.shape)):
+    if board.is_named or len(plan().leftovers) > 4 * max(board.shape):
         order = list(pivots(equations, _longest_in_fractions))
         left = len(relations) - len(order)
         if left <= _FEW_GENERATORS or min(1.1 * left, MAX_GENERATORS) < len(plan().leftovers):
@@ -73,7 +73,7 @@ def reduced(board: AnyBoard, heights: Counts | None, progress: Progress) -> Redu
 
 def is_sparse(board: AnyBoard) -> bool:
     """Whether it is a graph of which elimination leaves only a small matrix."""
-    if isinstance(board, Board) or _least_generators(board) > _SPARSE_REST:
+    if not board.is_named or _least_generators(board) > _SPARSE_REST:
         return False
     taken = sum(1 for _ in pivots(_relations(board)[1], _longest_in_fractions))
     return board.cell_count - taken <= _SPARSE_REST
