@@ -91,11 +91,9 @@ def _activate(window):
     QApplication.processEvents()
 
 
-def choose_export(dialog, work_line, suffix):
-    """`work_line` is a part of its title."""
-    dialog.work_line.setCurrentIndex(
-        dialog.work_line.findText(work_line, Qt.MatchFlag.MatchContains)
-    )
+def choose_export(dialog, subject, suffix):
+    """`subject` is a part of its title."""
+    dialog.subject.setCurrentIndex(dialog.subject.findText(subject, Qt.MatchFlag.MatchContains))
     dialog.format.setCurrentIndex(dialog.format.findData(suffix))
-    assert work_line in dialog.work_line.currentText() and dialog.format.currentData() == suffix
+    assert subject in dialog.subject.currentText() and dialog.format.currentData() == suffix
     return dialog

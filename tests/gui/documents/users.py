@@ -52,8 +52,10 @@ class User:
         self.press("Ctrl+V")
 
     def autosave(self):
-        with self.qtbot.waitSignal(self.tab.keeper.autosave.kept, timeout=60_000):
-            self.tab.keeper.autosave.keep_now()
+        rounds = []
+        self.tab.keeper.autosave.kept.connect(lambda: rounds.append(1))
+        self.tab.keeper.autosave.keep_now()
+        self.qtbot.waitUntil(lambda: bool(rounds), timeout=60_000)
 
     def close(self):
         assert self.window.close()

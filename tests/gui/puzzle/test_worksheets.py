@@ -85,8 +85,8 @@ def test_the_example_exports_in_every_way(user):
     user.press("Ctrl+P")
     export = dialog_of(user, PuzzleExportDialog)
     assert export.page.maximum() == 3
-    for number in range(1, export.work_line.count()):
-        export.work_line.setCurrentIndex(number)
+    for number in range(1, export.subject.count()):
+        export.subject.setCurrentIndex(number)
         shown = export.preview.image
         user.qtbot.waitUntil(lambda shown=shown: export.preview.image != shown)
         assert export.accept_button.isEnabled()

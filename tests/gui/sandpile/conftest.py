@@ -67,11 +67,11 @@ class User:
         self.until(self.window.isActiveWindow)
         self.wait()
 
-    def export(self, work_line, suffix, way=None):
+    def export(self, subject, suffix, way=None):
         """Gives the dialog."""
         self.press(way) if way else self.tab.menus.export.trigger()
         self.until(lambda: any(each.isVisible() for each in self.window.findChildren(QDialog)))
-        return choose_export(self.dialog(), work_line, suffix)
+        return choose_export(self.dialog(), subject, suffix)
 
     def choose(self, menu, text):
         next(action for action in menu.actions() if text in action.iconText()).trigger()
