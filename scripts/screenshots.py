@@ -44,7 +44,6 @@ def main() -> None:
 
 def _identity(window: MainWindow) -> QWidget:
     _show_example(window, "The identity")
-    window.sandpile.lab.action.trigger()
     _wait(lambda: window.sandpile.is_idle)
     window.sandpile.notice.dismiss()
     return window

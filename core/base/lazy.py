@@ -18,7 +18,8 @@ def lazy_names(package: str) -> Callable[[str], object]:
     def load(name: str) -> object:
         if (module := _modules_by_name(package).get(name)) is None:
             raise AttributeError(f"{package} offers no name {name!r}")
-        return getattr(import_module(module), name)
+        value = vars(sys.modules[package])[name] = getattr(import_module(module), name)
+        return value
 
     return load
 

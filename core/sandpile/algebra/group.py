@@ -107,13 +107,13 @@ def _size_and_order(
     return found, *size_and_order(found, grains, part_of(progress, 0.4, 1))
 
 
-def _check_size(board: AnyBoard, work_line: str) -> None:
+def _check_size(board: AnyBoard, subject: str) -> None:
     if (cells := checked_board(board).cell_count) > MAX_GROUP_CELLS:
-        raise _too_large(work_line, plural(board.noun), f"{cells:,}")
+        raise _too_large(subject, plural(board.noun), f"{cells:,}")
 
 
-def _too_large(work_line: str, noun: str, found: str) -> SandsawError:
+def _too_large(subject: str, noun: str, found: str) -> SandsawError:
     return SandsawError(
-        f"{work_line} can be computed for boards of up to {MAX_GROUP_CELLS:,} {noun}, and this one "
+        f"{subject} can be computed for boards of up to {MAX_GROUP_CELLS:,} {noun}, and this one "
         f"has {found}."
     )

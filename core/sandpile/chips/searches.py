@@ -65,13 +65,13 @@ def gonality_bounds(network: Network, progress: Progress) -> Iterator[Bounds]:
     yield Bounds(least, most, chips.astype(object))
 
 
-def closed(work_line: str, search: Iterator[Bounds]) -> Bounds:
+def closed(subject: str, search: Iterator[Bounds]) -> Bounds:
     """The last bounds of a search. Whatever stops it before then gets a note of those so far."""
     bounds = next(search)
     try:
         for bounds in search:  # noqa: B007
             pass
     except BaseException as stop:
-        stop.add_note(f"The {work_line} is at least {bounds.least:,} and at most {bounds.most:,}.")
+        stop.add_note(f"The {subject} is at least {bounds.least:,} and at most {bounds.most:,}.")
         raise
     return bounds

@@ -144,9 +144,9 @@ def problem_of(data: GraphData, stuck: list[int]) -> str:
         return "A graph needs a sink, or else toppling might never end."
     if len(data.sinks) == len(data.names):
         return "Every vertex of this graph is a sink, so it cannot hold any sand."
-    work_line = "The vertex" if len(stuck) == 1 else "The vertices"
+    subject = "The vertex" if len(stuck) == 1 else "The vertices"
     return bool(stuck) * (
-        f"{work_line} {_listed(data, stuck)} cannot reach a sink, so toppling there would never "
+        f"{subject} {_listed(data, stuck)} cannot reach a sink, so toppling there would never "
         "end. Add an edge or a sink."
     )
 

@@ -38,5 +38,5 @@ def dropped(heights: Counts, board: AnyBoard, cell: int, grains: int) -> Dropped
     count = int(heights.flat[cell]) + grains
     after = heights.astype(steppable_type(count) if heights.itemsize == 1 else np.int64)
     after.flat[cell] = count
-    is_unstable = count >= np.broadcast_to(board.threshold, board.size)[cell]
+    is_unstable = count >= (limit if isinstance(limit := board.threshold, int) else limit[cell])
     return Dropped(after, [cell] if is_unstable else [], 0)

@@ -238,8 +238,8 @@ def test_exports_and_the_replay_of_the_largest(user, rain, choose_file, tmp_path
         "a.txt": "settings",
     }
     (folder := tmp_path / "out").mkdir()
-    for done, (name, work_line) in enumerate(names.items(), 1):
-        user.accept(user.export(work_line, choose_file(folder / name).suffix, rain.export_button))
+    for done, (name, subject) in enumerate(names.items(), 1):
+        user.accept(user.export(subject, choose_file(folder / name).suffix, rain.export_button))
         assert len(list(folder.iterdir())) == done
     rows = list(csv.DictReader((folder / "a.csv").read_text().splitlines()))
     assert len(rows) == found.recorded
@@ -287,8 +287,8 @@ def test_rain_on_a_vertex_by_name_whatever_its_degree(user, rain, choose_file, t
     rain.rate.setCurrentText("10,000 drops a second")
     rain_for(user, rain, 5050)  # past the warm-up
     user.until(lambda: "theory 1.00" in rain.report.mean.text())
-    for work_line, name in ("Every", "a.csv"), ("all plots", "a.svg"):
-        user.accept(user.export(work_line, choose_file(tmp_path / name).suffix, rain.export_button))
+    for subject, name in ("Every", "a.csv"), ("all plots", "a.svg"):
+        user.accept(user.export(subject, choose_file(tmp_path / name).suffix, rain.export_button))
     rows = csv.DictReader((tmp_path / "a.csv").read_text().splitlines())
     assert {row["vertex"] for row in rows} == {"far"}
     assert "drops on vertex far" in (tmp_path / "a.svg").read_text()
