@@ -6,6 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from core.base.errors import SandsawError
+from core.puzzle.formats.document import is_jigsaw_file
+from core.puzzle.formats.pairs import has_pair_header
+from core.puzzle.formats.reading import looks_like_pieces
+from core.sandpile.formats.reading import is_graph_or_result, is_pile_file
 from core.text.decoding import decode_start, plain_text
 from core.text.source import TextSource
 from core.text.workbooks import ZIP_MAGIC, first_words
@@ -20,9 +24,6 @@ _DIGIT_ROWS = re.compile(r"\s*+[0-9x]++(?>[ \t]*+\n\s*+[0-9x]++)++\s*+")
 
 def half_of_file(path: Path) -> Half | None:
     """None where the file could be either, or neither."""
-    from core.puzzle.formats.document import is_jigsaw_file
-    from core.sandpile.formats.reading import is_pile_file
-
     try:
         if not path.is_file():  # a look into a pipe would use it up
             return None
@@ -44,10 +45,6 @@ def half_of_file(path: Path) -> Half | None:
 
 def half_of_text(text: str) -> Half | None:
     """Only headings and the marks of a graph or a result tell: bare numbers can be either."""
-    from core.puzzle.formats.pairs import has_pair_header
-    from core.puzzle.formats.reading import looks_like_pieces
-    from core.sandpile.formats.reading import is_graph_or_result
-
     source = TextSource(plain_text(text[:_START_BYTES]))
     with suppress(SandsawError):
         if looks_like_pieces(source) or has_pair_header(source):

@@ -1,5 +1,7 @@
 """The main window: it holds the two tabs and hands each file to the one that it fits."""
 
+from __future__ import annotations
+
 import sys
 from contextlib import ExitStack
 from functools import cached_property, partial
@@ -20,7 +22,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from core.base.errors import SandsawError
-from core.kinds import Half, half_of_file, half_of_text
 from gui import puzzle, sandpile, shell
 from gui.platform.desktop_entry import install_desktop_entry
 from gui.platform.storage import remember, setting
@@ -30,6 +31,7 @@ from gui.widgets.makers import make_action
 from gui.widgets.theme import THEMES, apply_theme, flat_style
 
 if TYPE_CHECKING:
+    from core.kinds import Half
     from gui.puzzle import PuzzleTab
     from gui.sandpile import SandpileTab
     from gui.shell import RecentItem, RecentWork, Tab
@@ -66,23 +68,25 @@ class MainWindow(QMainWindow):
         self._show_current()
 
     @property
-    def sandpile(self) -> "SandpileTab":
+    def sandpile(self) -> SandpileTab:
         return cast("SandpileTab", self._tab("sandpile"))
 
     @property
-    def puzzle(self) -> "PuzzleTab":
+    def puzzle(self) -> PuzzleTab:
         return cast("PuzzleTab", self._tab("puzzle"))
 
     @property
     def half(self) -> Half:
         return _HALVES[self.tabs.currentIndex()]
 
-    def show_half(self, half: Half) -> "Tab":
+    def show_half(self, half: Half) -> Tab:
         self.tabs.setCurrentIndex(_HALVES.index(half))
         return self._tab(half)
 
     def open_path(self, path: Path, fallback: str | None = None) -> None:
         """Open a file on the tab that it fits, or else on `fallback` or the one in front."""
+        from core.kinds import half_of_file  # the readers would slow the start
+
         half = half_of_file(path) or (fallback if fallback in _HALVES else self.half)
         self.show_half(half).keeper.open_path(path)
 
@@ -132,12 +136,12 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     @cached_property
-    def _recent(self) -> "RecentWork":
+    def _recent(self) -> RecentWork:
         recent = shell.RecentWork(self, _HALVES, lambda file: puzzle.standing_text(file))
         recent.chosen.connect(self._open_recent)
         return recent
 
-    def _open_recent(self, item: "RecentItem") -> None:
+    def _open_recent(self, item: RecentItem) -> None:
         if item.entry is not None:
             self.show_half(cast("Half", item.half)).keeper.resume(item.entry)
         elif item.info.path is not None:
@@ -156,11 +160,13 @@ class MainWindow(QMainWindow):
                 "That is a link. Save its file on this computer, and open it from there."
             )
         elif text.strip():
+            from core.kinds import half_of_text
+
             self.show_half(half_of_text(text) or self.half).keeper.open_text(text)
         else:
             self._tab(self.half).notice.complain("There is no text or file to paste.")
 
-    def _show_tab(self, tab: "Tab") -> None:
+    def _show_tab(self, tab: Tab) -> None:
         self.show_half(next(half for half, each in self._built.items() if each is tab))
 
     def _show_frame(self) -> None:
@@ -178,7 +184,7 @@ class MainWindow(QMainWindow):
         layout.setContentsMargins(0, 0, 0, 0)
         return layout
 
-    def _tab(self, half: Half) -> "Tab":
+    def _tab(self, half: Half) -> Tab:
         if half not in self._built:
             tab = self._built[half] = self._build(half)
             self._pages[half].addWidget(tab)
@@ -198,7 +204,7 @@ class MainWindow(QMainWindow):
             tab.keeper.autosave.restore()
         return self._built[half]
 
-    def _build(self, half: Half) -> "Tab":
+    def _build(self, half: Half) -> Tab:
         if half == "sandpile":
             return sandpile.SandpileTab()
         return puzzle.PuzzleTab(self._recent, lambda: self.sandpile.picture())

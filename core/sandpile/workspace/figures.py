@@ -2,18 +2,18 @@
 
 from functools import lru_cache
 
+from core.sandpile import pictures
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.graph import Graph
-from core.sandpile.pictures.figure import Figure, drawing_of, figure_of
 
 
-def shown_figure(graph: Graph) -> Figure:
+def shown_figure(graph: Graph) -> "pictures.Figure":
     return _figure(graph, id(graph))  # an equal graph may be drawn differently
 
 
 @lru_cache(maxsize=2)
-def _figure(graph: Graph, identity: int) -> Figure:
-    return figure_of(graph.data, drawing_of(graph))
+def _figure(graph: Graph, identity: int) -> "pictures.Figure":
+    return pictures.figure_of(graph.data, pictures.drawing_of(graph))
 
 
 def needs_layout(board: AnyBoard) -> bool:
