@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from gui.platform.file_dialogs import ask_save_path
-from gui.widgets.dialog import ask
+from gui import platform, widgets
 from gui.widgets.makers import plain_label
 from gui.widgets.notice import NoticeBar
 
@@ -38,10 +37,10 @@ class TabPrompts:
         return bool(bars)
 
     def ask_where(self, name: str, filters: Sequence[str], folder: Path | None) -> Path | None:
-        return ask_save_path(self._parent, "Save As", name, filters, folder)
+        return platform.ask_save_path(self._parent, "Save As", name, filters, folder)
 
     def ask_to_replace(self, path: Path) -> bool | None:
-        answer = ask(
+        answer = widgets.ask(
             self._parent,
             f"{path.name} has changed on disk. Save over it?",
             "The changes that another window or program made to it would be lost.",

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QToolBar, QWidget
 
 from core.session.keeping import DataFolder, Keeper, WorkFiles
+from gui import platform
 from gui.jobs import QtClock, ThreadRunner
-from gui.platform.file_dialogs import ask_open_path
 from gui.platform.storage import state_folder, take_lock
 from gui.shell.menus import Menus
 from gui.shell.prompts import TabPrompts
@@ -68,7 +68,7 @@ class Tab(QWidget):
         raise NotImplementedError
 
     def open(self) -> None:
-        if path := ask_open_path(self, "Open", self.keeper.files.open_filters):
+        if path := platform.ask_open_path(self, "Open", self.keeper.files.open_filters):
             self.open_requested.emit(path)
 
     def show_recent_work(self) -> None:
