@@ -1,1 +1,1 @@
-"""Speed and memory, measured as ratios in one run. See docs/performance.md."""
+"""Speed and memory, measured as ratios in one run. See docs/internals/performance.md."""

@@ -1,6 +1,6 @@
 """Sandsaw's public interface: the names in `__all__`. Every module under `core` is internal.
 
-See docs/python.md. Names load on first use, so that a script pays only for the half it needs.
+See docs/reference/python.md. Names load on first use, so a script pays only for what it needs.
 """
 
 from typing import TYPE_CHECKING

@@ -24,7 +24,7 @@ from gui.platform import system  # noqa: E402
 
 _SUPPORTED = (
     "a 64-bit system: Linux with glibc 2.28 or later (2.31 on ARM), macOS 12 or later, or Windows. "
-    "Python 3.12 and 3.13 work on all of them; README.md has the other versions."
+    "Python 3.12 and 3.13 work on all of them; docs/reference/systems.md has the others."
 )
 
 

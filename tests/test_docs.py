@@ -14,7 +14,7 @@ from core import assemble_puzzle, read_pieces
 from core.sandpile.formats.reading import parse_pile
 from tests import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -71,8 +71,14 @@ def test_shell_examples(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text("utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert anchor in slugs, link
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -84,7 +90,7 @@ def test_source_paths_exist(page):
 @pytest.mark.filterwarnings("ignore:Read the sides in the order", "ignore:Took line 1")
 @pytest.mark.parametrize("language", ["json", "js", "csv", "text"])
 def test_every_piece_format_example_is_a_pair(language, tmp_path):
-    examples = blocks(ROOT / "docs/formats.md", language)
+    examples = blocks(ROOT / "docs/reference/formats.md", language)
     assert examples
     for example in examples:
         (tmp_path / "pieces").write_text(example, "utf-8")
@@ -95,7 +101,7 @@ def test_every_piece_format_example_is_a_pair(language, tmp_path):
 def test_every_pile_format_example_is_the_same_pile():
     examples = re.findall(
         r"^\| (?:digit rows|(?:labelled )?table|lists) \| `(.*?)`",
-        (ROOT / "docs/formats.md").read_text("utf-8"),
+        (ROOT / "docs/reference/formats.md").read_text("utf-8"),
         re.M,
     )
     piles = [parse_pile(example.replace("⏎", "\n").encode()).settle() for example in examples]

@@ -1,7 +1,7 @@
 """The search for sets whose IDs repeat, whose pieces turn, or that have no border.
 
 Start with `solver`. `portfolio` schedules runs of the loop in `backtracking`, `sweeps` sets up the
-loop in `sweeping`, and `race` runs both. `solutions` counts. See docs/search.md.
+loop in `sweeping`, and `race` runs both. `solutions` counts. See docs/internals/search.md.
 """
 
 from typing import TYPE_CHECKING

@@ -1,6 +1,6 @@
 """Dhar's fire, and the searches for rank and gonality that light it over and over.
 
-These are loops for `Loop`, which is why they share a file. docs/chip-firing.md has the methods.
+These are loops for `Loop`, which is why they share a file. See docs/internals/engine.md.
 """
 
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""Every fast toppler. Start at `paths.py`, which lists them; docs/engine.md has the methods."""
+"""Every fast toppler. Start at `paths.py`, which lists them; see docs/internals/engine.md."""
 
 from typing import TYPE_CHECKING
 

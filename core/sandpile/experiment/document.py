@@ -1,4 +1,4 @@
-"""A result as versioned JSON. docs/experiment.md defines it."""
+"""A result as versioned JSON. docs/guides/experiments.md defines it."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The `.sandpile` document: a board and its sand, settled or not. docs/formats.md defines it.
+"""The `.sandpile` document: a board and its sand, settled or not. See docs/internals.
 
 Each version has a struct for its header. Sand is written in the oldest version that holds it, so
 that older programs can read it too.

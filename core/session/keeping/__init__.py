@@ -1,4 +1,4 @@
-"""How a tab's work is opened, saved, and kept between runs. docs/saving.md has the behaviour.
+"""How a tab's work is opened, saved, and kept between runs. See docs/guides/saving.md.
 
 Start at `keeper`, which joins the parts. A tab describes its work through `files`, and the user is
 told and asked things through `prompts`. `tracker` decides what goes into the `store` on disk, and

@@ -1,4 +1,4 @@
-"""One tab's recent work on disk, shared by all windows. docs/saving.md gives the layout."""
+"""One tab's recent work on disk, shared by all windows. See docs/internals/documents.md."""
 
 import json
 import os
