@@ -130,7 +130,7 @@ def test_running_out_of_time_is_status_1(sandsaw):
         ("add - -", "standard input"),
         ("identity 3by3", "not a size"),
         ("identity 0x3", "width"),
-        ("identity 16385x1", "16,384"),
+        ("identity 24577x1", "24,576"),
         ("identity 3x3 -o pile.docx", ".docx"),
         ("identity 3x3 -o absent/pile.txt", "Cannot write"),
         ("identity 3x3 -o pile.png --palette absent", "palette"),

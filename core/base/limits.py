@@ -1,6 +1,6 @@
 """The sizes past which input is refused at once."""
 
-MAX_SIDE = 16_384
+MAX_SIDE = 24_576  # room for a source of 2³⁰ grains; a stable pile's total still fits 32 bits
 MAX_GRAINS = 2**32
 MAX_CHIPS = 10**18  # on a vertex, and as much debt
 MAX_PIECES = 1_000_000

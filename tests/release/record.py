@@ -23,7 +23,7 @@ identity 3x3 --neigh 6
 identity 3x3 --neighbours 5
 identity 3x3 --palette absent
 identity 0x3
-identity 16385x1
+identity 24577x1
 identity 4x3 --neighbours 6 --wrap
 identity 3x3 -o pile.docx
 identity 3x3 -o absent/pile.txt
@@ -41,7 +41,7 @@ source 2^10
 source 2**9
 source 2e4
 source 2^33
-source 1e9
+source 2e9
 source -1
 source 300 -o pile.png --scale 3 --palette ember
 source 300 -o pile.sandpile

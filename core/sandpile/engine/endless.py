@@ -15,7 +15,7 @@ from core.sandpile.model.checks import Counts
 from core.sandpile.model.lattices import LATTICES, SQUARE, Lattice
 from core.sandpile.model.window import Window
 
-MAX_SOURCE = 500_000_000
+MAX_SOURCE = 2**30
 """The most grains on one cell of the square lattice: they spread over nearly MAX_SIDE cells."""
 
 _FIRST_GAP = 64  # cells

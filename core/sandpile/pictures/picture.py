@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from core.base.errors import SandsawError
-from core.base.limits import MAX_SIDE
 from core.base.progress import Progress, chunks, no_progress
 from core.drawing import Item, Sheet, sheet_image
 from core.sandpile.boards.data import Numbers, Plane
@@ -18,7 +17,7 @@ from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import Counts, whole_number
 from core.sandpile.pictures.faces import CellStyle, Face, face_items
 
-MAX_PICTURE_SIDE = 4 * MAX_SIDE
+MAX_PICTURE_SIDE = 65_536
 MOST_FACES = 40_000
 USUAL_SIDE = 1024  # pixels
 

@@ -29,7 +29,7 @@ def test_sinks(board, sinks):
     ("size", "options", "message"),
     [
         ((0, 3), {}, "width must be at least 1"),
-        ((3, 16_385), {}, "height is 16,385, past the limit of 16,384"),
+        ((3, 24_577), {}, "height is 24,577, past the limit of 24,576"),
         ((10**5000, 1), {}, "past the limit"),
         ((True, 3), {}, "whole number"),
         ((3, 3), {"neighbours": 5}, "4, 6 or 8"),

@@ -35,7 +35,7 @@ def test_recipes(recipe, rows):
 @pytest.mark.parametrize(
     ("recipe", "words"),
     [
-        (Recipe("empty", GridPlan(16_385, 1)), "16,384"),
+        (Recipe("empty", GridPlan(24_577, 1)), "24,576"),
         (Recipe("filled", GridPlan(1, 1), grains=2**32 + 1), "4,294,967,296"),
         (Recipe("empty", GridPlan(16_384, 16_383, 6, wrap=True)), "even number of rows"),
         (Recipe("empty", GridPlan(1, 1, wrap=True)), "Every cell"),

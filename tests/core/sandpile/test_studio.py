@@ -73,8 +73,8 @@ def test_the_first_background_that_is_refused_does_reach_any_edge(neighbours):
 
 
 def test_a_source_that_cannot_fit_is_refused_at_once():
-    with pytest.raises(SandsawError, match="16,384"):
-        Sandpile.single_source(400_000_000, background=2)
+    with pytest.raises(SandsawError, match="24,576"):
+        Sandpile.single_source(900_000_000, background=2)
 
 
 @pytest.mark.parametrize(("neighbours", "background"), SOURCES)

@@ -59,8 +59,8 @@ def test_random_piles_follow_their_seed(user, new, start):
 
 
 def test_a_bad_board_is_explained_in_place(user, new):
-    user.type(new.board_fields.columns, 20_000)
-    assert "16,384" in new.remark.text() and not new.accept_button.isEnabled()
+    user.type(new.board_fields.columns, 30_000)
+    assert "24,576" in new.remark.text() and not new.accept_button.isEnabled()
     user.type(new.board_fields.columns, 20)
     assert new.accept_button.isEnabled()
     new.boards.choose("hexagons")

@@ -232,7 +232,7 @@ def test_a_source_too_small_to_topple(grains):
 
 @pytest.mark.parametrize("grains", [endless.MAX_SOURCE + 1, MAX_GRAINS])
 def test_a_source_that_cannot_fit_is_refused(grains):
-    with pytest.raises(SandsawError, match="16,384"):
+    with pytest.raises(SandsawError, match="24,576"):
         single_source(grains)
 
 

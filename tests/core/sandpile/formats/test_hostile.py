@@ -38,9 +38,9 @@ def document(side, body):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: "1" * PAST, "columns than the limit of 16,384"),
+        (lambda: "1" * PAST, "columns than the limit of 24,576"),
         (lambda: "1\n" * PAST, "rows than the limit"),
-        (lambda: "1," * PAST, "limit of 16,384"),
+        (lambda: "1," * PAST, "limit of 24,576"),
         (lambda: "1,1\n" * (PAST + 1), "rows than the limit"),
         (lambda: "1/" * PAST + "1", "rows than the limit"),
         (lambda: str([[1] * PAST]), "columns than the limit"),
@@ -50,7 +50,7 @@ def document(side, body):
         (lambda: "x,y,grains\n0,0,4294967296", "spread past the limit"),
         (lambda: npy_header((10**6, 10**6)), "rows than the limit"),
         (lambda: npy_header((MAX_SIDE, MAX_SIDE)), "cut short"),
-        (lambda: document(10**6, b""), "past the limit of 16,384"),
+        (lambda: document(10**6, b""), "past the limit of 24,576"),
         (lambda: document(MAX_SIDE, b"\0"), "damaged"),
         (lambda: document(3, bytes(30_000_000)), "damaged"),
         (lambda: b"\x89PNG\r\n\x1a\n\xff\xff\xff\xffIHDR", "damaged"),
