@@ -20,7 +20,7 @@ from core.puzzle.model.findings import Fault, Finding, Offer, Remedy
 from core.puzzle.model.halves import check_halves
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT
-from core.puzzle.model.solution import Outcome, Solution, solved_rows
+from core.puzzle.model.solution import Solution, SolveStatus, solved_rows
 from core.text.notes import Notes
 
 
@@ -58,11 +58,11 @@ def run(options: Namespace) -> int:
     with progress_bar("Assembling") as progress:
         solution = assembly.solve_document(document, check=options.check, progress=progress)
     tell_all(solution.notices)
-    if solution.outcome is not Outcome.SOLVED:
+    if solution.outcome is not SolveStatus.SOLVED:
         tell(*str(solution.diagnosis).split("\n"))
         _offer_border(document.pieces, solution.diagnosis.findings[0])
         if options.count and solution.diagnosis.findings[0].remedy is not Remedy.GIVE_SIZE:
-            put("at least 0" if solution.outcome is Outcome.STOPPED else "0")
+            put("at least 0" if solution.outcome is SolveStatus.STOPPED else "0")
         return NO_FIT
     if options.count:
         return _count(document, solution, time.monotonic() - started)

@@ -16,7 +16,7 @@ from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pins import pins_of
 from core.puzzle.model.sides import SIDE_NAMES
-from core.puzzle.model.solution import Outcome
+from core.puzzle.model.solution import SolveStatus
 from core.puzzle.model.tiles import side_colours
 from tests import DATA
 from tests.fuzz.harness import fuzz, mutated
@@ -90,8 +90,8 @@ def check(
     solution = solve(pieces, rotate=rotate, size=reading.size, time_limit=0.05, progress=progress)
     laid = [piece for piece in solution.layout.pieces if piece != HOLE]
     assert sorted([*laid, *solution.layout.leftovers]) == list(range(len(pieces)))
-    assert (solution.outcome is Outcome.SOLVED) == (solution.diagnosis.total == 0)
-    if solution.outcome is Outcome.SOLVED:
+    assert (solution.outcome is SolveStatus.SOLVED) == (solution.diagnosis.total == 0)
+    if solution.outcome is SolveStatus.SOLVED:
         assert not any(faults(pieces.sides, solution.layout, rotate=rotate, joining=pieces.joining))
         assert all(solution.layout.pieces[at] == piece for at, piece in pins_of(pieces).items())
     str(solution.diagnosis).encode()

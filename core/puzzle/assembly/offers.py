@@ -13,7 +13,7 @@ from core.puzzle.model.findings import Fault, Finding, Offer
 from core.puzzle.model.layout import Size
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.pins import layout_of_pins, pins_of
-from core.puzzle.model.solution import Outcome, Solution, unsolved
+from core.puzzle.model.solution import Solution, SolveStatus, unsolved
 from core.puzzle.model.wording import name_size
 
 _TRIAL_SECONDS = 2.0
@@ -33,15 +33,15 @@ def with_offer(
     """`failure`, or in its place the least change that helps. `halves` is a rule worth trying."""
     first = failure.diagnosis.findings[0]
     lacks_size = first.kind is Fault.NO_BORDER and not first.fixes
-    if not (halves or lacks_size or failure.outcome is Outcome.IMPOSSIBLE):
+    if not (halves or lacks_size or failure.outcome is SolveStatus.IMPOSSIBLE):
         return failure  # its findings point at the faults
     rotate, size, time_limit = options
     seconds = _TRIAL_SECONDS if time_limit is None else min(time_limit, _TRIAL_SECONDS)
     for offer, census, board in _trials(pieces, halves, size, rotate, progress):
         pinned = layout_of_pins(pins_of(pieces), board)
         trial = search.fill_board(census, [pinned], rotate or offer.rotate, seconds, progress)
-        if trial.outcome is not Outcome.IMPOSSIBLE:
-            finding = _finding(first, offer, is_sure=trial.outcome is Outcome.SOLVED)
+        if trial.outcome is not SolveStatus.IMPOSSIBLE:
+            finding = _finding(first, offer, is_sure=trial.outcome is SolveStatus.SOLVED)
             return unsolved(failure.layout, finding, failure.outcome)
     return failure
 

@@ -22,8 +22,8 @@ from core.puzzle.model.pins import layout_of_pins, pins_of
 from core.puzzle.model.solution import (
     DEFAULT_TIME_LIMIT,
     OnBest,
-    Outcome,
     Solution,
+    SolveStatus,
     solved_rows,
     unsolved,
 )
@@ -106,9 +106,9 @@ def solve(
     if solution is None:
         options = Options(rotate, size or _size_of_borderless_rows(pieces), time_limit)
         solution = _search_or_explain(pieces, pins, options, part_of(progress, 0.1, 1), on_best)
-        if solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
+        if solution.outcome in (SolveStatus.FAULTY, SolveStatus.IMPOSSIBLE):
             solution = with_offer(solution, pieces, options, likely_halves, part_of(progress, 1, 1))
-    if solution.outcome is Outcome.SOLVED and size and size != (made := solution.layout.size):
+    if solution.outcome is SolveStatus.SOLVED and size and size != (made := solution.layout.size):
         message = f"The pieces make a puzzle of {name_size(made)}, not {name_size(size)}."
         solution = unsolved(solution.layout, Finding(Fault.WRONG_SIZE, message))
     return replace(solution, notices=notices) if notices else solution
@@ -130,11 +130,11 @@ def _without_search(
 ) -> tuple[Solution | None, tuple[str, ...]]:
     """The board that the walk finds or that the file lays out, and a notice on wrong rows."""
     walked, notices = _walk(pieces, part_of(progress, 0, 0.5)), []
-    solution = Solution(Outcome.SOLVED, walked, known_unique=True) if walked else None
+    solution = Solution(SolveStatus.SOLVED, walked, known_unique=True) if walked else None
     rows = walked.rows if walked and pieces.rows else ()
     if pieces.rows and not too_ragged(pieces) and pieces.rows != rows:
         checked = check_rows(pieces, progress=part_of(progress, 0.5, 1))
-        if checked.outcome is Outcome.SOLVED:
+        if checked.outcome is SolveStatus.SOLVED:
             solution = checked
         elif pieces.rows == tuple(zip(*rows, strict=True)):
             notices.append("The given rows are really columns, so the pieces were laid afresh.")
@@ -184,11 +184,11 @@ def _search_or_explain(
     # Pins keep the board from being turned, so each way round is a board of its own.
     boards = [layout_of_pins(pins, way) for way in (sizes if pins else sizes[:1])]
     solution = search.fill_board(census, boards, rotate, time_limit, progress, on_best)
-    if solution.outcome is not Outcome.IMPOSSIBLE:
+    if solution.outcome is not SolveStatus.IMPOSSIBLE:
         return solution
     if not pins:
         return (census.bordered and explain(pieces, census, rotate)) or solution
     (finding,) = solution.diagnosis.findings
     kept = f"That is with {name_pieces(pieces, list(pins.values()))} pinned."
     told = replace(finding, message=f"{finding.message} {kept}")
-    return unsolved(solution.layout, told, Outcome.IMPOSSIBLE)
+    return unsolved(solution.layout, told, SolveStatus.IMPOSSIBLE)

@@ -11,7 +11,7 @@ from core.puzzle.model.joining import EQUAL
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import OPPOSITE, SIDE_NAMES, Side, turned
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.solution import Solution, SolveStatus
 from core.puzzle.model.wording import has_side, name_piece, show_side
 
 _Details = TypeVarTuple("_Details")
@@ -59,7 +59,9 @@ class Report:
             finding = replace(finding, message=self.elsewhere + finding.message, spots=spots)
         self.findings.append(finding)
 
-    def solution(self, layout: Layout | None, outcome: Outcome = Outcome.FAULTY) -> Solution:
+    def solution(
+        self, layout: Layout | None, outcome: SolveStatus = SolveStatus.FAULTY
+    ) -> Solution:
         layout = layout or Layout.empty(len(self.pieces))
         diagnosis = Diagnosis(tuple(self.findings), self.total)
         return Solution(outcome, layout, diagnosis, marks=frozenset(self.marks))

@@ -10,7 +10,7 @@ from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.solution import Solution, SolveStatus
 
 
 def check_rows(pieces: PieceSet, *, progress: Progress = no_progress) -> Solution:
@@ -30,7 +30,7 @@ def check_rows(pieces: PieceSet, *, progress: Progress = no_progress) -> Solutio
     report_flaws(report, flaws, Fault.WRONG_SEAM)
     for patch in patches(layout, case.track):
         report.add(missing_pieces, board, patch, [])
-    return report.solution(layout, Outcome.FAULTY if report.total else Outcome.SOLVED)
+    return report.solution(layout, SolveStatus.FAULTY if report.total else SolveStatus.SOLVED)
 
 
 def too_ragged(pieces: PieceSet) -> bool:

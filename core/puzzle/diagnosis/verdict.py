@@ -16,7 +16,7 @@ from core.puzzle.model.findings import MAX_FINDINGS, MAX_SPOTS, Diagnosis, Fault
 from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import ABSENT, NOT_IDS, SIDE_NAMES, Side
-from core.puzzle.model.solution import Outcome, Solution, unsolved
+from core.puzzle.model.solution import Solution, SolveStatus, unsolved
 from core.puzzle.model.wording import name_pieces, show_side
 
 _FEW_LOOSE = 8  # sides with no partner: as many as two missing pieces leave
@@ -47,7 +47,7 @@ def explain(pieces: PieceSet, census: Census, rotate: bool) -> Solution | None:
         return _absent_sides(case)
     report = Report(case)
     report_counts(report, census, rotate)
-    return report.solution(None, Outcome.IMPOSSIBLE) if report.total else None
+    return report.solution(None, SolveStatus.IMPOSSIBLE) if report.total else None
 
 
 def _is_nearly_classic(census: Census, rotate: bool) -> bool:

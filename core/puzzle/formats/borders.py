@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 from core.base.errors import Alternative, SandsawError
 from core.base.progress import Progress, tracked
 from core.puzzle.formats.orders import DEFAULT_ORDER, frame_misfit, in_order, passing, searched
-from core.puzzle.model import Fix, Outcome, PieceSet, show_value
+from core.puzzle.model import Fix, PieceSet, SolveStatus, show_value
 from core.puzzle.model.counting import count_corners, rectangles
 from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.layout import Size
@@ -136,7 +136,7 @@ class _Counts:
         ways = partial(passing, self._rows, self._orders * is_whole, sizes, rotate, self._progress)
         if count <= _SMALL and not (is_faulty or (distance <= _ONE_TYPO and self._has_slip(zero))):
             outcomes = (searched(*way, {}, rotate, self._progress) for way in ways())
-            if Outcome.SOLVED in outcomes:
+            if SolveStatus.SOLVED in outcomes:
                 return True
         # The more pieces there are, the more flaws a frame may have and still show.
         is_far = distance > max(_ONE_FAULT, min(self._rims) // 2)

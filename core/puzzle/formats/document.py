@@ -29,7 +29,7 @@ from core.puzzle.model.outlines import Cell
 from core.puzzle.model.pairs import Pair
 from core.puzzle.model.picture import Picture, cell_for, checked_pixels
 from core.puzzle.model.pieces import PieceSet, as_mapping, gather
-from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Outcome, Solution
+from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, Solution, SolveStatus
 from core.puzzle.model.tiles import plain_cell
 from core.puzzle.model.wording import show_value
 from core.text import check_version, checked
@@ -75,7 +75,7 @@ class Document:
         if layout is None or (any(layout.turns) and not self.rotate):
             return None
         suits = self.picture or self.size in (None, layout.size)
-        return Solution(Outcome.SOLVED, layout, rotate=self.rotate) if suits else None
+        return Solution(SolveStatus.SOLVED, layout, rotate=self.rotate) if suits else None
 
     @cached_property
     def cell(self) -> Cell:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.puzzle import search
-from core.puzzle.model import SIDE_NAMES, Outcome, Sides, show_value, side_named
+from core.puzzle.model import SIDE_NAMES, Sides, SolveStatus, show_value, side_named
 from core.puzzle.model.counting import Census, count_corners, frame_balance, rectangles
 from core.puzzle.model.layout import Size
 from core.puzzle.model.pins import layout_of_pins
@@ -105,9 +105,9 @@ def first_fit(
         return ways[0][0]
     for number, (choice, census) in enumerate(ways):
         outcome = searched(choice, census, pins, rotate, progress)
-        if outcome is Outcome.SOLVED:
+        if outcome is SolveStatus.SOLVED:
             return choice
-        if outcome is Outcome.STOPPED:
+        if outcome is SolveStatus.STOPPED:
             rivals = (later.order for later, _ in ways[number:] if later.order != choice.order)
             return choice._replace(rival=next(rivals, None))
     return None
@@ -115,7 +115,7 @@ def first_fit(
 
 def searched(
     choice: Choice, census: Census, pins: Mapping[int, int], rotate: bool, progress: Progress
-) -> Outcome:
+) -> SolveStatus:
     """How a short search ends."""
     pinned = layout_of_pins(pins, choice.size)
     return search.fill_board(census, [pinned], rotate, _SEARCH_SECONDS, progress).outcome

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from core.puzzle.model.picture import MAX_PICTURE_SIDE, Picture, cell_for
     from core.puzzle.model.pieces import PieceSet, as_mapping, gather, side_named
     from core.puzzle.model.sides import ABSENT, RIGHT, SIDE_NAMES, STEPS, Side, Sides, turned
-    from core.puzzle.model.solution import Outcome, Solution, Uniqueness, solved_rows, unsolved
+    from core.puzzle.model.solution import Solution, SolveStatus, Uniqueness, solved_rows, unsolved
     from core.puzzle.model.tiles import BORDER_COLOUR, Colour, is_dark, side_colours
     from core.puzzle.model.wording import name_place, name_size, show_side, show_value
 else:

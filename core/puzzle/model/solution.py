@@ -17,7 +17,7 @@ OnBest = Callable[[Layout], None]
 """Takes ever fuller boards from a search."""
 
 
-class Outcome(StrEnum):
+class SolveStatus(StrEnum):
     """FAULTY sets have faults that can be pointed at; IMPOSSIBLE ones just have no solution."""
 
     SOLVED = "solved"
@@ -43,7 +43,7 @@ class Solution:
     spares the search for another solution.
     """
 
-    outcome: Outcome
+    outcome: SolveStatus
     layout: Layout
     diagnosis: Diagnosis = field(default_factory=Diagnosis)
     rotate: bool = False
@@ -68,7 +68,9 @@ class PuzzleError(SandsawError):
         self.diagnosis = diagnosis
 
 
-def unsolved(layout: Layout, finding: Finding, outcome: Outcome = Outcome.FAULTY) -> Solution:
+def unsolved(
+    layout: Layout, finding: Finding, outcome: SolveStatus = SolveStatus.FAULTY
+) -> Solution:
     return Solution(outcome, layout, Diagnosis((finding,), 1))
 
 
@@ -79,7 +81,7 @@ def solved_rows(
 
     Raises PuzzleError if the puzzle is not solved.
     """
-    if solution.outcome is not Outcome.SOLVED:
+    if solution.outcome is not SolveStatus.SOLVED:
         raise PuzzleError(solution.diagnosis)
     layout, laid = solution.layout, list(pieces.pieces)
     if solution.rotate:

@@ -15,7 +15,7 @@ from core.puzzle.model.layout import HOLE, Layout, Size
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.pieces import PieceSet
 from core.puzzle.model.sides import BOTTOM, OPPOSITE, RIGHT, Side
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.solution import Solution, SolveStatus
 from core.puzzle.play.room import Points, scattered
 
 Numbers = NDArray[np.intp]
@@ -166,7 +166,7 @@ class Game:
 
     def solution(self) -> Solution:
         """The board of a finished game."""
-        return Solution(Outcome.SOLVED, self.layout, rotate=self.rotate)
+        return Solution(SolveStatus.SOLVED, self.layout, rotate=self.rotate)
 
     def shown(self, pieces: Numbers, sides: Numbers | int) -> list[Side]:
         """What these pieces show on these sides, as they lie."""

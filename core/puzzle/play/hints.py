@@ -9,7 +9,7 @@ from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, part_of
 from core.puzzle.model.counting import Census
 from core.puzzle.model.layout import HOLE, Layout
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.solution import Solution, SolveStatus
 from core.puzzle.model.wording import name_place
 from core.puzzle.play.game import TABLE, Game, Numbers
 from core.puzzle.play.moves import places_of, put, with_layout
@@ -50,7 +50,7 @@ def find_goal(
     """
     best = next(iter(_nearest_goals(game, known)), None)
     if known and best:
-        no_other = only_known or known.known_unique or known.outcome is Outcome.FAULTY
+        no_other = only_known or known.known_unique or known.outcome is SolveStatus.FAULTY
         if no_other or not _strays(game.layout, best):
             return best
         return _search(game, _sound_pieces(game), _PINNED_SECONDS, progress) or best
@@ -150,7 +150,7 @@ def _name_point(point: complex) -> str:
 
 def _nearest_goals(game: Game, known: Solution | None) -> list[Layout]:
     """The known board, in each way round that suits the frame and holds most of what is laid."""
-    if known is None or known.outcome not in (Outcome.SOLVED, Outcome.FAULTY):
+    if known is None or known.outcome not in (SolveStatus.SOLVED, SolveStatus.FAULTY):
         return []
     ways = [known.layout if game.rotate else _without_turned(known.layout)]
     for _ in range(3 if game.rotate else 0):
@@ -186,4 +186,4 @@ def _sound_pieces(game: Game) -> Layout:
 def _search(game: Game, pinned: Layout, seconds: float | None, progress: Progress) -> Layout | None:
     census = Census(game.pieces.sides, part_of(progress, 0, 0), game.pieces.joining)
     found = fill_board(census, [pinned], game.rotate, seconds, progress)
-    return found.layout if found.outcome is Outcome.SOLVED else None
+    return found.layout if found.outcome is SolveStatus.SOLVED else None

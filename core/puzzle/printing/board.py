@@ -15,7 +15,7 @@ from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell, Curve, seam_curve
 from core.puzzle.model.picture import Picture
 from core.puzzle.model.sides import BOTTOM, LEFT, RIGHT, TOP, Sides, turned
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.solution import Solution, SolveStatus
 from core.puzzle.printing.lettering import Lettering, lettering_of
 from core.puzzle.printing.page import page_of, wedges
 
@@ -45,7 +45,7 @@ class SolvedSet:
 def answer_of(document: Document, solution: Solution | None = None) -> SolvedSet | None:
     """The board that the pieces were cut from, or else the solution if there is one."""
     solution = document.known_solution or solution
-    if solution is None or solution.outcome is not Outcome.SOLVED:
+    if solution is None or solution.outcome is not SolveStatus.SOLVED:
         return None
     return SolvedSet(document.pieces.sides, solution.layout)
 

@@ -11,7 +11,7 @@ from core.puzzle.model.counting import Census
 from core.puzzle.model.findings import Fault, Finding
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.sides import Sides
-from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, OnBest, Outcome, Solution, unsolved
+from core.puzzle.model.solution import DEFAULT_TIME_LIMIT, OnBest, Solution, SolveStatus, unsolved
 from core.puzzle.search.deadline import Deadline, OutOfTimeError
 from core.puzzle.search.kinds import Kinds, group, with_evident_border
 from core.puzzle.search.moves import Moves, to_layout, to_moves
@@ -46,7 +46,7 @@ def fill_board(
         except OutOfTimeError:
             return _stopped(Layout.empty(census.count), deadline)
         solution = _first_answer(census.written, kinds, pinned, deadline, on_best)
-        if solution.outcome is not Outcome.IMPOSSIBLE:
+        if solution.outcome is not SolveStatus.IMPOSSIBLE:
             break
     return solution
 
@@ -72,7 +72,7 @@ def _first_answer(
     try:
         for moves, board in attempts(sides, kinds, pinned, deadline):
             if board:
-                return Solution(Outcome.SOLVED, board, rotate=kinds.rotate)
+                return Solution(SolveStatus.SOLVED, board, rotate=kinds.rotate)
             if len(pinned) > len(moves.places) > len(best.places):
                 best = moves.copy()
             if on_best and len(best.places) > shown and (start := time.monotonic()) >= show_at:
@@ -87,13 +87,15 @@ def _first_answer(
 
 def _impossible(best: Layout, reason: str) -> Solution:
     message = f"The puzzle is impossible. {reason} {_name_best(best) if best.placed else ''}"
-    return unsolved(best, Finding(Fault.NO_SOLUTION, " ".join(message.split())), Outcome.IMPOSSIBLE)
+    return unsolved(
+        best, Finding(Fault.NO_SOLUTION, " ".join(message.split())), SolveStatus.IMPOSSIBLE
+    )
 
 
 def _stopped(best: Layout, deadline: Deadline) -> Solution:
     message = f"The search ran out of time after {deadline.limit:g} s; there may be a solution."
     finding = Finding(Fault.OUT_OF_TIME, f"{message} {_name_best(best)}")
-    return unsolved(best, finding, Outcome.STOPPED)
+    return unsolved(best, finding, SolveStatus.STOPPED)
 
 
 def _name_best(best: Layout) -> str:

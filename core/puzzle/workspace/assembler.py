@@ -7,7 +7,7 @@ from functools import partial
 from core.base.errors import SandsawError
 from core.base.progress import Progress
 from core.puzzle.assembly import count_document_solutions, solve_document
-from core.puzzle.model import Fault, Finding, Layout, Outcome, Solution, Uniqueness, unsolved
+from core.puzzle.model import Fault, Finding, Layout, Solution, SolveStatus, Uniqueness, unsolved
 from core.puzzle.workspace.session import PuzzleSession
 from core.puzzle.workspace.state import Mode, Puzzle
 from core.session import Event, Job
@@ -76,7 +76,7 @@ class Assembler:
 
     def _show_best(self) -> None:
         if self._reports and (puzzle := self._session.puzzle) is not None:
-            self._session.learn(puzzle, best=Solution(Outcome.STOPPED, self._reports.pop()))
+            self._session.learn(puzzle, best=Solution(SolveStatus.STOPPED, self._reports.pop()))
 
     def _give_up(self, puzzle: Puzzle) -> None:
         if puzzle is self._session.puzzle:
@@ -84,7 +84,7 @@ class Assembler:
             shown = so_far.layout if so_far else Layout.empty(len(puzzle.document.pieces))
             best = self._reports[-1] if self._reports else shown
             finding = Finding(Fault.OUT_OF_TIME, _CANCELLED)
-            self._conclude(puzzle, unsolved(best, finding, Outcome.STOPPED))
+            self._conclude(puzzle, unsolved(best, finding, SolveStatus.STOPPED))
 
     def _refuse(self, puzzle: Puzzle, error: SandsawError) -> None:
         no_board = Layout.empty(len(puzzle.document.pieces))

@@ -8,7 +8,7 @@ from typing import Any
 from core.base.errors import Alternative
 from core.puzzle.assembly import HalvesOffer
 from core.puzzle.formats.document import Document
-from core.puzzle.model import Outcome, Solution, Uniqueness
+from core.puzzle.model import Solution, SolveStatus, Uniqueness
 from core.puzzle.play import Game
 from core.puzzle.search import SolutionCount
 from core.session.keeping import WorkLine
@@ -85,7 +85,7 @@ class Assembly:
 
     @property
     def is_solved(self) -> bool:
-        return self.solution is not None and self.solution.outcome is Outcome.SOLVED
+        return self.solution is not None and self.solution.outcome is SolveStatus.SOLVED
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from core.base.lazy import lazy_names
 if TYPE_CHECKING:
     from core.sandpile.algebra.equations import laplacian, recurrent_of, whole_odometer
     from core.sandpile.algebra.group import (
+        MAX_FACTOR_CELLS,
         MAX_GROUP_CELLS,
         decimal,
         group_size,

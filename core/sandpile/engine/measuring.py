@@ -1,7 +1,7 @@
 """The built-in rules in one compiled loop, which also measures each avalanche and keeps the sums.
 
-It can pause anywhere, even in an avalanche, and all that it needs to go on is in the `Table`, which
-can be pickled. Sums are added in the order of the drops, so pauses change no result.
+It can pause anywhere, even in an avalanche, and all that it needs to go on is in the `SandTable`,
+which can be pickled. Sums are added in the order of the drops, so pauses change no result.
 """
 
 from collections import Counter
@@ -24,7 +24,7 @@ from core.sandpile.model.rule import Rule, Ways, ways_of
 COLUMNS = ("x", "y", "topplings", "area", "duration", "lost", "radius", "waves", "total")
 """Of a drop's row. `total` is the sum of all heights after it."""
 QUANTITIES = ("topplings", "area", "duration", "radius", "waves")
-"""Those of a `Tally`. Here `waves` stands for the topplings of each wave."""
+"""Those of a `DropTotals`. Here `waves` stands for the topplings of each wave."""
 POWERS = 4
 WORK = 4_000_000
 """About how many topplings a call makes."""
@@ -45,7 +45,7 @@ _RAIN = Loop(lambda: _rain, inline=True)
 Rows = NDArray[np.int64]
 
 
-class Tally(NamedTuple):
+class DropTotals(NamedTuple):
     """Sums over the drops so far, as floats."""
 
     powers: Any  # [quantity, k]: of size ** k, for k from 0 to POWERS
@@ -66,7 +66,7 @@ class _Sand(NamedTuple):
     degree: Any  # as long as the ways from every cell if those are four, or else empty
 
 
-class Table:
+class SandTable:
     """Sand under a rule, changed in place. Its board comes with each call, since that is large."""
 
     def __init__(
@@ -92,7 +92,7 @@ class Table:
         # Waves are another order of the same topplings, so they are made on a copy.
         self._twin = np.zeros(size + 1 if rule.has_waves else 1, np.int64)
         self._state = np.zeros(len(_SLOTS), np.int64)
-        self.tally = Tally(
+        self.tally = DropTotals(
             np.zeros((len(QUANTITIES), POWERS + 1)),
             np.zeros((len(QUANTITIES), len(EDGES) + 1)),
             np.zeros(rule.share_count(board)),
@@ -178,7 +178,7 @@ class Table:
             self._twin[:] = self._sand.excess[: len(self._twin)]
 
 
-class _PlainTable(Table):
+class _PlainTable(SandTable):
     """The same for a rule that the loop does not know, by its own `step`."""
 
     def _settle(self, board: AnyBoard, progress: Progress, most_steps: int) -> None:
@@ -222,8 +222,8 @@ class _PlainTable(Table):
 
 def table_of(
     rule: Rule, board: AnyBoard, heights: Counts, seed: int = 0, turns: Counts | None = None
-) -> Table:
-    kind = Table if MEASURING_LOOP.serves(board, rule.name) else _PlainTable
+) -> SandTable:
+    kind = SandTable if MEASURING_LOOP.serves(board, rule.name) else _PlainTable
     return kind(rule, board, heights, seed, turns)
 
 
@@ -253,7 +253,7 @@ def _rain(
     sand: _Sand,
     state: Any,
     twin: Any,
-    tally: Tally,
+    tally: DropTotals,
     bins: Any,
     rows: Any,
     width: int,
@@ -393,7 +393,7 @@ def _survey(ways: Ways, sand: _Sand, origin: int) -> tuple[int, int]:
     return int(np.int64(tail)), radius
 
 
-def _waves(ways: Ways, sand: _Sand, excess: Any, origin: int, tally: Tally, bins: Any) -> int:
+def _waves(ways: Ways, sand: _Sand, excess: Any, origin: int, tally: DropTotals, bins: Any) -> int:
     """Make the drop again: the origin topples once, and waits until all else has settled."""
     twin = _Sand(excess, *sand[1:])
     half = index(len(sand.queue) // 2)
@@ -411,7 +411,7 @@ def _waves(ways: Ways, sand: _Sand, excess: Any, origin: int, tally: Tally, bins
     return waves
 
 
-def _count(tally: Tally, bins: Any, quantity: int, size: Any) -> None:
+def _count(tally: DropTotals, bins: Any, quantity: int, size: Any) -> None:
     edges, slot_of_small = bins
     slot = np.int64(slot_of_small[min(size, len(slot_of_small) - 1)])
     while edges[slot] <= size:

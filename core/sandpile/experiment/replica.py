@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.progress import no_progress
-from core.sandpile.engine.measuring import Tally
+from core.sandpile.engine.measuring import DropTotals
 from core.sandpile.experiment.design import MAX_SIZES, board_of
 from core.sandpile.model.rule import Rule
 from core.sandpile.rain.drops import Drops
@@ -37,7 +37,7 @@ class Replica(NamedTuple):
 class Sums(NamedTuple):
     """What a replica has measured, and the drops that it took to warm up."""
 
-    tally: Tally
+    tally: DropTotals
     observed: Mapping[str, Mapping[int, int]]
     warm_up: int
 

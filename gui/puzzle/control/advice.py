@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.words import counted
 from core.puzzle.assembly import with_options
 from core.puzzle.formats import Document
-from core.puzzle.model import ABSENT, Diagnosis, Finding, Offer, Outcome, Remedy, name_size
+from core.puzzle.model import ABSENT, Diagnosis, Finding, Offer, Remedy, SolveStatus, name_size
 from core.puzzle.workspace import Puzzle, PuzzleSession
 from core.session.keeping import Choice, Choices, Notice, Opener, as_one_action
 from gui.puzzle import dialogs
@@ -50,8 +50,8 @@ class Adviser:
             choices.append(("Check Rows as They Stand", self.check_rows))
         action = as_one_action(choices)
         is_faulty = solution is not None and solution.outcome in (
-            Outcome.FAULTY,
-            Outcome.IMPOSSIBLE,
+            SolveStatus.FAULTY,
+            SolveStatus.IMPOSSIBLE,
         )
         if puzzle.edit and self._session.game is None:
             # The edit itself went well. What is still wrong is in the panel.

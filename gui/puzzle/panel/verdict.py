@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.base.words import counted
-from core.puzzle.model import Outcome, Solution, Uniqueness
+from core.puzzle.model import Solution, SolveStatus, Uniqueness
 from core.puzzle.play import Game
 from core.puzzle.workspace import Assembly, Puzzle
 from gui.widgets.icons import icon
@@ -60,7 +60,7 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
         if assembly.best is None:
             return Words("search", "Assembling…", f"{counted(count, 'piece')}.")
         return Words("search", "Searching…", f"Best board so far: {_placed(assembly.best)}")
-    if solution.outcome is Outcome.SOLVED:
+    if solution.outcome is SolveStatus.SOLVED:
         others = _OTHERS[assembly.uniqueness]
         if (found := assembly.count) is not None and (found.total > 1 or not found.complete):
             total = found.in_words(",")
@@ -73,11 +73,11 @@ def _of_puzzle(puzzle: Puzzle, assembly: Assembly) -> Words:
         headline = "The rows are right" if puzzle.as_laid else "Assembled"
         return Words("check", headline, f"{size}, {counted(count, 'piece')}.\n{others}")
     best = f"Best board: {_placed(solution)}"
-    if solution.outcome is Outcome.STOPPED:
+    if solution.outcome is SolveStatus.STOPPED:
         return Words("stop", "Search stopped", best)
     if solution.diagnosis.offer is not None:
         return Words("options", "Needs other options", f"{counted(count, 'piece')}.")
-    if solution.outcome is Outcome.IMPOSSIBLE:
+    if solution.outcome is SolveStatus.IMPOSSIBLE:
         detail = best if solution.layout.placed else "Counting shows it."
         return Words("warning", "Proved impossible", detail)
     if [finding.is_part for finding in solution.diagnosis.findings] == [True]:
@@ -93,7 +93,10 @@ def _of_game(game: Game, assembly: Assembly, pictured: bool) -> Words:
     detail = f"{counted(len(game.pieces), 'piece')} in {counted(game.groups.max() + 1, 'group')}."
     if not pictured and (wrong := len({piece for piece, _ in game.clashes})):
         detail += f" {wrong:,} {'does' if wrong == 1 else 'do'} not fit."
-    if assembly.solution and assembly.solution.outcome in (Outcome.FAULTY, Outcome.IMPOSSIBLE):
+    if assembly.solution and assembly.solution.outcome in (
+        SolveStatus.FAULTY,
+        SolveStatus.IMPOSSIBLE,
+    ):
         return Words("warning", "Your turn", f"{detail}\nThis set has faults: see Assembled.")
     return Words("hand", "Your turn", detail)
 

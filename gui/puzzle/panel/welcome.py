@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.puzzle.formats import Document
 from core.puzzle.making import cut
-from core.puzzle.model import HOLE, RIGHT, Layout, Outcome, Solution, gather
+from core.puzzle.model import HOLE, RIGHT, Layout, Solution, SolveStatus, gather
 from core.puzzle.workspace import EXAMPLES, ExampleSet, PuzzleSession
 from gui.puzzle.painting import scene_picture, tiling_picture
 from gui.puzzle.scenes import assembled_scene, look_of
@@ -84,7 +84,7 @@ def _sketch(example: ExampleSet) -> QImage:
         laid = [*laid[:_SKETCH_HOLE], HOLE, *laid[_SKETCH_HOLE:-1]]
         marks = frozenset({(2, RIGHT)})
     layout = Layout(width, height, tuple(laid), (0,) * len(pieces))
-    solution = Solution(Outcome.FAULTY if marks else Outcome.SOLVED, layout, marks=marks)
+    solution = Solution(SolveStatus.FAULTY if marks else SolveStatus.SOLVED, layout, marks=marks)
     look = look_of(Document(gather(pieces), rotate=example.rotate), layout)
     scene = assembled_scene(look, solution)
     scale = 2 * CARD_PICTURE.height() / scene.world.height()  # sharp on a dense screen too

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from core.puzzle.model import HOLE, Cell, Layout, Outcome, Solution
+from core.puzzle.model import HOLE, Cell, Layout, Solution, SolveStatus
 from gui.puzzle.scenes.look import PieceLook
 from gui.puzzle.scenes.scene import Floats, Indexes, PuzzleScene, SlotGrid
 
@@ -36,7 +36,7 @@ def assembled_scene(look: PieceLook, solution: Solution) -> PuzzleScene:
         for spot in finding.spots
         if (sides := finding.needs) and spot.place and spot.piece is None
     }
-    turns, flawed = _turns(layout), solution.outcome is not Outcome.SOLVED
+    turns, flawed = _turns(layout), solution.outcome is not SolveStatus.SOLVED
     title = "Left over" if board else "In the order given"
     return PuzzleScene(look, turns, board, tray, layout, title, solution.marks, needs, flawed)
 

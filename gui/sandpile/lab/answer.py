@@ -67,7 +67,7 @@ class Answer(QWidget):
     ) -> None:
         super().__init__(toolTip=tip)
         self._stage, self._name, self._work = stage, name.lower(), work
-        self._most_cells = most_cells
+        self.most_cells = most_cells
         self._job: Job | None = None
         self._found: Found | None = None
         self.text = _LongText(most_lines, size)
@@ -92,8 +92,8 @@ class Answer(QWidget):
         if self._found is None and self._job is None and not self.remark.text():
             if unasked:
                 self._start(pile, "")
-            elif pile.board.cell_count > self._most_cells:
-                self.explain(f"For boards of up to {counted(self._most_cells, pile.board.noun)}.")
+            elif pile.board.cell_count > self.most_cells:
+                self.explain(f"For boards of up to {counted(self.most_cells, pile.board.noun)}.")
             else:
                 self._show(self.button)
 

@@ -11,6 +11,7 @@ from core.base.progress import Progress
 from core.base.words import counted
 from core.sandpile import algebra, chips
 from core.sandpile.algebra import (
+    MAX_FACTOR_CELLS,
     MAX_GROUP_CELLS,
     decimal,
     group_size,
@@ -130,6 +131,8 @@ class GroupPage(QWidget):
             self.verdict.inform("The graph has a group once every vertex can reach a sink.")
             return
         quick = is_quick(pile.board)
+        # Only a graph can be sparse enough for the higher limit.
+        self.structure.most_cells = MAX_GROUP_CELLS if pile.board.is_named else MAX_FACTOR_CELLS
 
         def judge(recurrent: bool) -> None:
             self.verdict.inform(_RECURRENT if recurrent else _TRANSIENT)

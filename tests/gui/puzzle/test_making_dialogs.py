@@ -13,7 +13,7 @@ from core.base.progress import no_progress
 from core.puzzle.formats.document import parse_document, write_document
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import Layout
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.solution import Solution, SolveStatus
 from gui.puzzle.dialogs.export_dialog import PuzzleExportDialog
 from gui.puzzle.dialogs.new_dialog import NewPuzzleDialog
 from gui.puzzle.dialogs.new_order import PuzzleOrder
@@ -185,7 +185,7 @@ def test_a_pdf_has_the_pages_and_paper_that_the_dialog_promised(qtbot, tab, choo
 
 def test_an_svg_is_saved_at_the_size_typed(qtbot, tab, choose_file, tmp_path):
     document, answer = made(3, 2)
-    dialog = print_dialog(tab, document, Solution(Outcome.SOLVED, answer.layout))
+    dialog = print_dialog(tab, document, Solution(SolveStatus.SOLVED, answer.layout))
     choose_export(dialog, "Cut lines", ".svg")
     type_in(qtbot, dialog.board_width, 600)
     path = choose_file(tmp_path / "laser.svg")
@@ -195,7 +195,7 @@ def test_an_svg_is_saved_at_the_size_typed(qtbot, tab, choose_file, tmp_path):
 
 
 def test_an_unsolved_set_has_a_pdf_but_no_key_and_no_svg(qtbot, tab):
-    dialog = print_dialog(tab, made(3, 2)[0], Solution(Outcome.STOPPED, Layout.empty(6)))
+    dialog = print_dialog(tab, made(3, 2)[0], Solution(SolveStatus.STOPPED, Layout.empty(6)))
     assert dialog.accept_button.isEnabled()
     assert not dialog.key.isEnabled()
     choose_export(dialog, "Cut lines", ".svg")
@@ -306,7 +306,7 @@ def test_every_page_lies_within_the_printers_margins(
 
     monkeypatch.setattr(QPrintDialog, "exec", choose_a_printer)
     document, answer = made(9, 4)  # upright sheets, and a key that lies on its side
-    dialog = print_dialog(tab, document, Solution(Outcome.SOLVED, answer.layout))
+    dialog = print_dialog(tab, document, Solution(SolveStatus.SOLVED, answer.layout))
     qtbot.mouseClick(dialog.print_button, LEFT)
     qtbot.waitUntil(lambda: tab.notice.text() != "")
     pages = PdfReader(tmp_path / "spool.pdf").pages

@@ -124,7 +124,7 @@ def test_a_costly_answer_waits_for_its_button_and_can_be_cancelled(user, group):
     assert texts(user, group) == ["", str(group_size(Board(600, 2))), ""]
     user.put(Sandpile(board=Board(200, 200)))
     texts(user, group)
-    assert "up to 16,384 cells" in group.structure.remark.text()
+    assert "up to 4,096 cells" in group.structure.remark.text()
     assert not group.structure.button.isVisible()
 
 

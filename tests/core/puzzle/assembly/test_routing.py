@@ -16,7 +16,7 @@ from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather
-from core.puzzle.model.solution import Outcome, Uniqueness
+from core.puzzle.model.solution import SolveStatus, Uniqueness
 from core.puzzle.search import solver
 from core.puzzle.search.deadline import OutOfTimeError
 from core.puzzle.search.moves import Moves
@@ -38,7 +38,7 @@ def only_finding(pieces, **options):
 
 
 def is_right(rows):
-    return check_rows(laid_out(rows)).outcome is Outcome.SOLVED
+    return check_rows(laid_out(rows)).outcome is SolveStatus.SOLVED
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ def test_running_out_of_time_keeps_the_best_board(monkeypatch):
 
     monkeypatch.setattr(solver, "explore", one_move_only)
     solution = solve(gather(made(3, 3, labels=2)), time_limit=2)
-    assert solution.outcome is Outcome.STOPPED
+    assert solution.outcome is SolveStatus.STOPPED
     assert solution.layout.pieces == (*[HOLE] * 4, 0, *[HOLE] * 4)
     assert solution.layout.leftovers == (1, 2, 3, 4, 5, 6, 7, 8)
     assert "out of time after 2 s" in str(solution.diagnosis)
@@ -115,7 +115,7 @@ def test_a_pin_holds_in_any_mapping(mapping):
 def test_proved_impossible():
     pieces = [dict(zip(SIDES, (n, n, n, n), strict=True)) for n in (1, 1, 2, 2)]
     solution = solve(gather(pieces), size=(2, 2))
-    assert solution.outcome is Outcome.IMPOSSIBLE
+    assert solution.outcome is SolveStatus.IMPOSSIBLE
     assert solution.diagnosis.findings[0].kind is Fault.NO_SOLUTION
 
 
@@ -154,7 +154,7 @@ class TestCountsSpareTheSearch:
 
     def test_counts_that_do_not_add_up(self):
         solution = solve(gather(made(8, 6, labels=5)[5:]))
-        assert solution.outcome is Outcome.IMPOSSIBLE
+        assert solution.outcome is SolveStatus.IMPOSSIBLE
         assert str(solution.diagnosis).startswith("No rectangle of 43 pieces has")
         assert "so they cannot all join" in str(solution.diagnosis)
 

@@ -12,7 +12,7 @@ from core.puzzle.model.edits import apply_fix
 from core.puzzle.model.findings import MAX_FINDINGS, Fault, Remedy
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather
-from core.puzzle.model.solution import Outcome
+from core.puzzle.model.solution import SolveStatus
 from tests.piece_sets import SIDES, classic_rows, shuffled
 
 
@@ -116,10 +116,10 @@ def test_both_fixes_of_a_typo_work_and_leave_the_original_alone():
     assert [fix.value for fix in finding.fixes] == ["h1.1", "oops"]
     for fix in finding.fixes:
         mended = apply_fix(pieces, fix)
-        assert solve(gather(mended.pieces)).outcome is Outcome.SOLVED
+        assert solve(gather(mended.pieces)).outcome is SolveStatus.SOLVED
         assert all(list(piece) == ["top", "East", "bottom", "left"] for piece in mended.pieces)
         assert mended.line_of(8) == pieces.line_of(8) == 50
-    assert solve(gather(pieces.pieces)).outcome is Outcome.FAULTY
+    assert solve(gather(pieces.pieces)).outcome is SolveStatus.FAULTY
 
 
 @pytest.mark.parametrize("border", ["", "FALSCH", 0, "left out"])
@@ -128,7 +128,7 @@ def test_borders_written_another_way_are_one_finding_with_one_fix(border):
     pieces = gather({s: v for s, v in p.items() if v != "left out"} for p in written)
     (finding,) = solve(pieces).diagnosis.findings
     assert finding.kind is Fault.NO_BORDER
-    assert solve(apply_fix(pieces, finding.fixes[0])).outcome is Outcome.SOLVED
+    assert solve(apply_fix(pieces, finding.fixes[0])).outcome is SolveStatus.SOLVED
 
 
 def test_a_key_misspelled_throughout_is_one_finding():

@@ -11,7 +11,7 @@ from core.puzzle.model.findings import Fault
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import STEPS
-from core.puzzle.model.solution import Outcome
+from core.puzzle.model.solution import SolveStatus
 from tests.piece_sets import SIDES, STYLES, classic_rows, shuffled
 
 TRIALS = 80
@@ -47,7 +47,7 @@ class Puzzle:
         self.pieces = gather(shuffled([kept, extra], self.seed))
         self.solution = solve(self.pieces)
         assert self.solution.diagnosis.total == 1, (self, str(self.solution.diagnosis))
-        assert self.solution.outcome is Outcome.FAULTY
+        assert self.solution.outcome is SolveStatus.FAULTY
         return self.solution.diagnosis.findings[0]
 
     def assert_laid_right(self, holes=()):
@@ -62,7 +62,7 @@ class Puzzle:
         blamed = [(self.pieces.pieces[s.piece], s.side, s.place) for s in finding.spots]
         assert (self.at(place), side, place) in blamed, (self, finding)
         for fix in finding.fixes[:1]:
-            assert solve(apply_fix(self.pieces, fix)).outcome is Outcome.SOLVED, (self, finding)
+            assert solve(apply_fix(self.pieces, fix)).outcome is SolveStatus.SOLVED, (self, finding)
         assert finding.fixes
 
 

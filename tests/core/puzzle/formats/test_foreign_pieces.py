@@ -13,7 +13,7 @@ from core.puzzle.formats.reading import parse_pieces
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.sides import SIDE_NAMES
-from core.puzzle.model.solution import Outcome
+from core.puzzle.model.solution import SolveStatus
 from tests import DATA
 from tests.reading import run
 
@@ -103,17 +103,17 @@ def test_python_takes_the_same_options():
 def test_every_side_order_is_solved(order):
     seed = ALL_ORDERS.index(order)
     framed = written(4, 3, order, seed=seed, labels=8, rotate=True)
-    assert solved(lines(framed), rotate=True).outcome is Outcome.SOLVED
+    assert solved(lines(framed), rotate=True).outcome is SolveStatus.SOLVED
     tetravex = written(3, 3, order, seed=seed, labels=10, border=False)
-    assert solved(lines(tetravex, "{}{}{}{}")).outcome is Outcome.SOLVED
+    assert solved(lines(tetravex, "{}{}{}{}")).outcome is SolveStatus.SOLVED
     oblong = written(4, 3, order, seed=seed, labels=10, border=False)
-    assert solved(lines(oblong), size=(4, 3)).outcome is Outcome.SOLVED
+    assert solved(lines(oblong), size=(4, 3)).outcome is SolveStatus.SOLVED
 
 
 def test_an_order_that_passes_the_counts_by_chance_is_checked():
     for seed in range(25):
         rows = written(3, 3, "tlrb", seed=seed, labels=5, border=False)
-        assert solved(lines(rows), border="none").outcome is Outcome.SOLVED, seed
+        assert solved(lines(rows), border="none").outcome is SolveStatus.SOLVED, seed
 
 
 @pytest.mark.parametrize("labels", [None, 6])
@@ -227,7 +227,7 @@ def test_pins_choose_among_solutions_and_are_named_when_they_forbid_all():
     assert solved("1111\n1111\n1111\n1111 @", border="none").layout.pieces[3] == 3
     swapped = lines([SQUARE[1]], "{} {} {} {} @") + lines([SQUARE[0], *SQUARE[2:]])
     solution = solved(swapped, side_order="trbl")
-    assert solution.outcome is Outcome.IMPOSSIBLE
+    assert solution.outcome is SolveStatus.IMPOSSIBLE
     assert "piece 1 (line 1) pinned" in str(solution.diagnosis)
     assert solved(swapped).layout.pieces[0] == 0  # in the mirrored order
 

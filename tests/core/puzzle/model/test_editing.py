@@ -7,7 +7,7 @@ from core.puzzle.model import edits
 from core.puzzle.model.layout import HOLE
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import ABSENT
-from core.puzzle.model.solution import Outcome
+from core.puzzle.model.solution import SolveStatus
 from tests import DATA
 
 
@@ -38,7 +38,7 @@ def test_in_rows_a_piece_leaves_a_hole_which_a_new_one_fills():
     assert fewer.rows[0][:3] == (0, HOLE, 1)
     (finding,) = check_rows(fewer).diagnosis.findings
     mended = edits.with_new(fewer, finding.needs, finding.spots[0].place)
-    assert check_rows(mended).outcome is Outcome.SOLVED
+    assert check_rows(mended).outcome is SolveStatus.SOLVED
     assert edits.with_new(pieces, finding.needs, (1, 0)).rows is None
 
 

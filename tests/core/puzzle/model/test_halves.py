@@ -9,7 +9,7 @@ from core.puzzle.model.edits import apply_fix, with_new, without
 from core.puzzle.model.findings import Fault, Fix
 from core.puzzle.model.halves import halves_joining, likely_halves
 from core.puzzle.model.pieces import gather
-from core.puzzle.model.solution import Outcome
+from core.puzzle.model.solution import SolveStatus
 
 
 @pytest.mark.parametrize(
@@ -96,11 +96,11 @@ def signed(rotate):
 @pytest.mark.parametrize("rotate", [False, True])
 def test_a_missing_piece_needs_the_other_halves(rotate):
     pieces, layout = signed(rotate)
-    assert solve(pieces, rotate=rotate).outcome is Outcome.SOLVED
+    assert solve(pieces, rotate=rotate).outcome is SolveStatus.SOLVED
     fewer = without(pieces, layout.pieces[7])
     (finding,) = solve(fewer, rotate=rotate).diagnosis.findings
     assert sorted(finding.needs) == sorted(pieces.sides[layout.pieces[7]])
-    assert solve(with_new(fewer, finding.needs), rotate=rotate).outcome is Outcome.SOLVED
+    assert solve(with_new(fewer, finding.needs), rotate=rotate).outcome is SolveStatus.SOLVED
 
 
 @pytest.mark.parametrize("rotate", [False, True])
@@ -111,7 +111,7 @@ def test_the_wrong_half_is_one_typo_whose_fix_works(rotate):
     (finding,) = solve(wrong, rotate=rotate).diagnosis.findings
     assert finding.kind is Fault.TYPO and "does not join its twin" in finding.message
     for fix in finding.fixes:
-        assert solve(apply_fix(wrong, fix), rotate=rotate).outcome is Outcome.SOLVED
+        assert solve(apply_fix(wrong, fix), rotate=rotate).outcome is SolveStatus.SOLVED
 
 
 def test_counts_that_do_not_add_up_name_both_halves():

@@ -13,7 +13,7 @@ from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import Cell
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import ABSENT, BOTTOM, OPPOSITE, RIGHT, SIDE_NAMES, label
-from core.puzzle.model.solution import Outcome
+from core.puzzle.model.solution import SolveStatus
 from core.puzzle.play.game import new_game
 from core.puzzle.play.moves import with_layout
 from core.puzzle.search.solver import fill_board
@@ -34,9 +34,9 @@ def test_only_equal_ids_join_wherever_that_is_asked(side):
             "checker": not any(faults(pieces.sides, layout)),
             "game": with_layout(new_game(pieces, size, Cell()), layout).joined == 1,
             "walk": walk(pieces.columns) is not None,
-            "rows": check_rows(pieces).outcome is Outcome.SOLVED,
+            "rows": check_rows(pieces).outcome is SolveStatus.SOLVED,
             "search": fill_board(Census(pieces.sides), [Layout.empty(2, *size)]).outcome
-            is Outcome.SOLVED,
+            is SolveStatus.SOLVED,
         }
         expected = one == other and one is not None and one is not ABSENT
         assert answers == dict.fromkeys(answers, expected), (one, other)
@@ -44,7 +44,7 @@ def test_only_equal_ids_join_wherever_that_is_asked(side):
 
 def test_with_no_border_absent_sides_may_lie_on_the_rim_but_never_meet():
     sides = [(1, ABSENT, 2, 3), (4, 5, 6, ABSENT)]
-    assert fill_board(Census(sides), [Layout.empty(2, 2, 1)]).outcome is Outcome.IMPOSSIBLE
+    assert fill_board(Census(sides), [Layout.empty(2, 2, 1)]).outcome is SolveStatus.IMPOSSIBLE
     sides = [(1, ABSENT, 2, 3), (4, 3, 6, ABSENT)]
     assert fill_board(Census(sides), [Layout.empty(2, 2, 1)]).layout.pieces == (1, 0)
 

@@ -3,7 +3,7 @@ import pytest
 from core.base.errors import SandsawError
 from core.puzzle.assembly.solving import solve
 from core.puzzle.model.layout import HOLE, Layout
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.solution import Solution, SolveStatus
 from core.puzzle.play.hints import find_goal, hint, homes_of, solve_rest
 from core.puzzle.play.moves import with_layout
 from tests.core.puzzle.play.games import TWO_WAYS, carry, game_of, laid, start
@@ -71,7 +71,7 @@ def test_solving_the_rest_keeps_the_players_own_solution():
 @pytest.mark.parametrize(("width", "height", "place", "turns"), [(4, 3, 11, 2), (3, 3, 2, 1)])
 def test_the_goal_turns_the_way_that_the_player_began(width, height, place, turns):
     game, goal = start(width, height, rotate=True)
-    solution, begun = Solution(Outcome.SOLVED, goal, rotate=True), goal
+    solution, begun = Solution(SolveStatus.SOLVED, goal, rotate=True), goal
     for _ in range(turns):
         begun = begun.rotated()
     assert homes_of(game, solution, pictured=True) == [goal]

@@ -11,7 +11,7 @@ from core.puzzle.formats.document import Document
 from core.puzzle.model.layout import Layout
 from core.puzzle.model.outlines import piece_outline
 from core.puzzle.model.pieces import gather
-from core.puzzle.model.solution import Outcome, Solution
+from core.puzzle.model.solution import Solution, SolveStatus
 from core.puzzle.printing.board import SolvedSet, answer_of
 from core.puzzle.printing.paper import MARGIN_MM, largest_piece, suggested_piece
 from tests.made_puzzles import booklet_of, cuts_on, made, texts_on
@@ -102,7 +102,7 @@ def test_a_file_in_solved_order_is_still_shuffled_and_turned():
 
 def test_a_broken_set_has_sheets_but_no_key():
     document = Document(gather([{"top": "a"}, {"left": "<b>\n"}]))
-    answer = answer_of(document, Solution(Outcome.FAULTY, Layout.empty(2)))
+    answer = answer_of(document, Solution(SolveStatus.FAULTY, Layout.empty(2)))
     booklet = booklet_of(document, answer, A4, 30, picture=False, ids=True)
     assert booklet.pages == 1
     assert {"a", "?", '"<b>\\n"'} <= {label.text for label in texts_on(booklet.page(0))}
@@ -116,7 +116,7 @@ def test_six_and_nine_can_be_told_apart_on_pieces_that_turn():
 
 def test_the_picture_decides_the_answer_among_several():
     document, answer = made(3, 3, pixels=(9, 9), labels=1)
-    other = Solution(Outcome.SOLVED, Layout(3, 3, tuple(range(9)), (0,) * 9))
+    other = Solution(SolveStatus.SOLVED, Layout(3, 3, tuple(range(9)), (0,) * 9))
     assert answer_of(document, other).layout == answer.layout
     assert answer_of(replace(document, picture=None), other).layout == other.layout
 

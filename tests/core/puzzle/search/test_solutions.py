@@ -9,7 +9,7 @@ from core.puzzle.assembly.solving import solve
 from core.puzzle.making.cutting import cut
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.sides import SIDE_NAMES, turned
-from core.puzzle.model.solution import Outcome
+from core.puzzle.model.solution import SolveStatus
 from core.puzzle.search import race, solutions
 from core.puzzle.search.solutions import count_solutions
 
@@ -74,7 +74,7 @@ def check(rule, size, rotate, border, seeds):
     for seed in seeds:
         pieces = replace(random_set(random.Random(seed), size, seams, rotate, border), **options)
         solution, count = solve(pieces, rotate=rotate, size=size), 0
-        if solution.outcome is Outcome.SOLVED:
+        if solution.outcome is SolveStatus.SOLVED:
             found = count_solutions(pieces, solution, rotate=rotate)
             assert found.complete and len(set(found.boards)) == min(found.total, 1000)
             count = found.total

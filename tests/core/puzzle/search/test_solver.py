@@ -21,7 +21,7 @@ from core.puzzle.model.layout import HOLE, Layout
 from core.puzzle.model.pieces import gather
 from core.puzzle.model.pins import PIN
 from core.puzzle.model.sides import SIDE_NAMES, turned
-from core.puzzle.model.solution import Outcome, Uniqueness
+from core.puzzle.model.solution import SolveStatus, Uniqueness
 from core.puzzle.search import deadline, indexing, orders, portfolio, race, solver, sweeps
 from core.puzzle.search.kinds import group
 from core.puzzle.search.moves import Moves, to_layout, to_moves
@@ -70,7 +70,7 @@ def shown(sides, result):
 
 
 def assert_solves(sides, result, rotate):
-    assert result.outcome is Outcome.SOLVED
+    assert result.outcome is SolveStatus.SOLVED
     assert list(faults(sides, result.layout, rotate=rotate)) == []
 
 
@@ -147,7 +147,7 @@ def test_all_outcomes_agree_with_brute_force(variant):
         sides, size, rotate = small_set(seed)
         result = search(sides, rotate=rotate, size=size)
         boards = all_boards(sides, *size, rotate)
-        if result.outcome is Outcome.IMPOSSIBLE:
+        if result.outcome is SolveStatus.IMPOSSIBLE:
             assert next(boards, None) is None, seed
             outcomes["searched" if "ruled out" in str(result.diagnosis) else "counted"] += 1
             continue
@@ -178,7 +178,7 @@ def test_pins_agree_with_brute_force(variant):
             all(board[place] == turned(sides[p], t) for place, (p, t) in pinned.items())
             for board in all_boards(sides, *size, rotate)
         )
-        assert result.outcome is (Outcome.SOLVED if possible else Outcome.IMPOSSIBLE), seed
+        assert result.outcome is (SolveStatus.SOLVED if possible else SolveStatus.IMPOSSIBLE), seed
         assert pins_of(result.layout, pinned) == pinned
         outcomes[possible] += 1
     assert min(outcomes[True], outcomes[False]) >= 20
@@ -227,7 +227,7 @@ def test_the_two_searches_agree_on_hard_sets(monkeypatch):
     def verdicts():
         for sides in sets:
             result = search(sides := list(map(tuple, sides)), rotate=True)
-            solved = result.outcome is Outcome.SOLVED
+            solved = result.outcome is SolveStatus.SOLVED
             yield uniqueness(sides, result, rotate=True) if solved else result.outcome
 
     monkeypatch.setattr(race, "can_sweep", lambda kinds, size: False)
@@ -235,7 +235,7 @@ def test_the_two_searches_agree_on_hard_sets(monkeypatch):
     monkeypatch.undo()
     only_sweep(monkeypatch)
     assert list(verdicts()) == expected
-    assert set(expected) == {Outcome.IMPOSSIBLE, Uniqueness.ONLY, Uniqueness.SEVERAL}
+    assert set(expected) == {SolveStatus.IMPOSSIBLE, Uniqueness.ONLY, Uniqueness.SEVERAL}
 
 
 def test_a_pin_can_make_a_solution_the_only_one():
@@ -305,7 +305,7 @@ def test_ids_are_any_hashable_values_and_only_none_is_the_border():
 
 
 def test_two_borders_never_join():
-    assert search([(None,) * 4] * 2, size=(2, 1)).outcome is Outcome.IMPOSSIBLE
+    assert search([(None,) * 4] * 2, size=(2, 1)).outcome is SolveStatus.IMPOSSIBLE
 
 
 def test_a_symmetric_piece_is_not_turned_for_nothing():
@@ -328,7 +328,7 @@ def test_a_symmetric_piece_is_not_turned_for_nothing():
 )
 def test_counting_says_why_a_set_is_impossible(sides, options, reason):
     result = search(sides, **options)
-    assert result.outcome is Outcome.IMPOSSIBLE
+    assert result.outcome is SolveStatus.IMPOSSIBLE
     assert reason in str(result.diagnosis)
 
 
@@ -352,7 +352,9 @@ def ticking_clock(monkeypatch):
 @pytest.mark.parametrize(("size", "labels"), [((20, 20), 4), ((150, 150), 2), ((12, 60), 4)])
 def test_sets_with_few_ids_are_solved_with_little_work(size, labels, ticking_clock, monkeypatch):
     run_in_python(monkeypatch, False)
-    assert search(cut_sides(*size, seed=2, labels=labels), time_limit=20).outcome is Outcome.SOLVED
+    assert (
+        search(cut_sides(*size, seed=2, labels=labels), time_limit=20).outcome is SolveStatus.SOLVED
+    )
 
 
 @pytest.mark.parametrize("swept", [False, True])
@@ -363,7 +365,7 @@ def test_a_stopped_search_gives_ever_fuller_sound_boards(swept, ticking_clock, m
         monkeypatch.setattr(sweeps.Sweep, "compiling", lambda self: [])
         only_sweep(monkeypatch)
     result = search(sides, rotate=True, time_limit=0.6, on_best=boards.append)
-    assert result.outcome is Outcome.STOPPED
+    assert result.outcome is SolveStatus.STOPPED
     placed = [board.placed for board in boards]
     assert placed == sorted(set(placed))
     assert 0 < placed[-1] <= result.layout.placed == len(set(result.layout.pieces) - {HOLE})
@@ -380,7 +382,7 @@ def test_a_stopped_search_gives_ever_fuller_sound_boards(swept, ticking_clock, m
 def test_the_time_limit_holds_while_a_large_set_is_prepared(monkeypatch):
     monkeypatch.setattr(deadline, "_GRACE_SECONDS", 0)
     result = search(cut_sides(70, 70, seed=1), time_limit=0)
-    assert (result.outcome, result.layout.pieces) == (Outcome.STOPPED, ())
+    assert (result.outcome, result.layout.pieces) == (SolveStatus.STOPPED, ())
 
 
 def test_both_ways_round_of_a_pinned_board_share_one_time_limit(ticking_clock, monkeypatch):
@@ -388,8 +390,8 @@ def test_both_ways_round_of_a_pinned_board_share_one_time_limit(ticking_clock, m
     pieces = cut(3, 2, seed=1, labels=2, rotate=True).pieces
     pinned = gather([pieces[0] | {PIN: 1}, *pieces[1:]])
     # Ruling out one way round takes 0.75 s on this clock.
-    assert solve(pinned, rotate=True, time_limit=1).outcome is Outcome.STOPPED
-    assert solve(pinned, rotate=True, time_limit=2).outcome is Outcome.IMPOSSIBLE
+    assert solve(pinned, rotate=True, time_limit=1).outcome is SolveStatus.STOPPED
+    assert solve(pinned, rotate=True, time_limit=2).outcome is SolveStatus.IMPOSSIBLE
 
 
 def test_a_wrong_board_is_never_given_as_an_answer(monkeypatch):
