@@ -156,7 +156,7 @@ def test_a_file_dragged_in_is_opened_and_not_moved(launch, pile):
 
 
 @pytest.mark.parametrize(
-    "broken", ["gui.sandpile.tab.SandpileTab.copy", "core.sandpile.formats.writing.write_any_pile"]
+    "broken", ["gui.sandpile.tab.SandpileTab.copy", "core.sandpile.formats.writing.write_sand"]
 )
 def test_a_fault_is_reported_and_the_work_goes_on(launch, pile, tmp_path, broken):
     script = tmp_path / "faulty.py"
