@@ -215,7 +215,7 @@ def test_tall_points_far_apart_come_settled_or_are_refused(monkeypatch):
     assert (start, settled.shape, settled.sum()) == (None, (925, 925), 2000)
     assert np.array_equal(settled[-25:, -25:], source)
     with pytest.raises(SandsawError, match="spread past the limit"):
-        endless.spread_out(listed, places, np.array([0, 16_380]), 4, no_progress)
+        endless.spread_out(listed, places, np.array([0, 24_570]), 4, no_progress)
 
 
 def test_a_full_pile_carries_one_grain_to_its_far_edges():
