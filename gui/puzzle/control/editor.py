@@ -49,7 +49,7 @@ class PieceEditor:
     def _add(self) -> None:
         self._board.setFocus()  # which takes the side that is being typed
         told = "Added a piece, whose sides you can type in the panel."
-        if self._session.puzzle is None:
+        if self._session.work is None:
             self._newest = self._session.start_set(told)
         else:
             self._edit(told, partial(edits.with_new, sides=(None,) * 4))
@@ -82,6 +82,6 @@ class PieceEditor:
         self._enable()
 
     def _enable(self) -> None:
-        self.add_action.setEnabled(self.can_edit or self._session.puzzle is None)
+        self.add_action.setEnabled(self.can_edit or self._session.work is None)
         for action in (self.duplicate_action, self.delete_action):
             action.setEnabled(self.can_edit and self._board.selected is not None)

@@ -59,6 +59,7 @@ def test_other_cards_are_work_like_any_other(user, open_window, tmp_path, choose
     cards, view = user.session.document.worksheet.cards, user.tab.card_view
     user.qtbot.waitUntil(lambda: not view.preview.image.isNull())
     assert view.isVisible() and not user.tab.viewing.play.isEnabled()
+    assert not user.tab.editor.add_action.isEnabled()
     user.press("Ctrl+E")
     dialog_of(user, WorksheetDialog).title.setText("Week 3")
     close_with(user, dialog_of(user, WorksheetDialog), "Apply")
