@@ -130,11 +130,11 @@ class ExportDialog(PreviewDialog):
 
     def _take_subject(self) -> None:
         with QSignalBlocker(self.format):
-            kind = self.format.currentData()
+            last = self.format.currentText()  # by name: a PNG picture is not PNG frames
             self.format.clear()
             for suffix, label in self.chosen.formats.items():
                 self.format.addItem(label, suffix)
-            self.format.setCurrentIndex(max(self.format.findData(kind), 0))
+            self.format.setCurrentIndex(max(self.format.findText(last), 0))
         self.suggest()
         self.refresh()
 

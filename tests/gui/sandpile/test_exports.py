@@ -25,6 +25,12 @@ def test_only_formats_that_fit_the_board_are_offered(user):
     assert formats(user.export("numbers", ".graphml")).isdisjoint({".npy", ".json"})
 
 
+def test_a_film_is_one_file_unless_frames_are_asked_for(user):
+    dialog = user.export("picture", ".png")
+    dialog.subject.setCurrentIndex(dialog.subject.count() - 1)
+    assert dialog.format.currentData() == ".mp4"
+
+
 @pytest.mark.parametrize("suffix", [".graphml", ".csv"])
 def test_a_graph_comes_back_from_its_data_whose_preview_is_the_file(
     user, choose_file, tmp_path, suffix
