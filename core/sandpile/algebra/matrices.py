@@ -111,7 +111,7 @@ def _factors_modulo(matrix: list[list[Any]], modulus: Any, progress: Progress) -
 
     modulus = fmpz(modulus)
     rows = np.array(matrix, object) % modulus
-    if modulus < 2**31:  # products fit a machine word
+    if modulus < 2**52:  # within a float's digits, as `_product` needs
         rows, modulus = rows.astype(np.int64), int(modulus)
     cost = 16 if rows.dtype != object else 64 + modulus.bit_length()  # of an entry, in array cells
     factors, factor = [], 1
@@ -126,14 +126,21 @@ def _factors_modulo(matrix: list[list[Any]], modulus: Any, progress: Progress) -
             progress(share)
             for lines in rows, rows.T:
                 other, times = dice.randrange(1, len(rows)), dice.getrandbits(30)
-                lines[0] = (lines[0] + times * lines[other]) % modulus
-        pivot = rows[0, 1:] * pow(int(rows[0, 0]), -1, int(modulus)) % modulus
+                lines[0] = (lines[0] + _product(lines[other], times, modulus)) % modulus
+        pivot = _product(rows[0, 1:], pow(int(rows[0, 0]), -1, int(modulus)), modulus) % modulus
         for block in chunks(len(rows) - 1, part_of(progress, share, share), cells=len(rows) * cost):
             part = rows[1:][block]
-            part[:, 1:] = (part[:, 1:] - part[:, :1] * pivot) % modulus
+            part[:, 1:] = (part[:, 1:] - _product(part[:, :1], pivot, modulus)) % modulus
         rows = rows[1:, 1:]
         factors.append(factor)
     return factors + [factor] * len(rows)
+
+
+def _product(first: Any, second: Any, modulus: Any) -> Any:
+    """Congruent to their product. If that wraps round, a rough quotient brings it back in range."""
+    if first.dtype == object or modulus < 2**31:
+        return first * second
+    return first * second - (first * (second / modulus)).astype(np.int64) * modulus
 
 
 def _from_remainders(

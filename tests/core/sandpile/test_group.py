@@ -182,3 +182,11 @@ def test_group_work_can_be_cancelled():
 
 def test_long_numbers_print():
     assert decimal(10**5000) == "1" + "0" * 5000
+
+
+@pytest.mark.parametrize("size", [(4, 5), (5, 6), (4, 6), (5, 8), (6, 7)])
+def test_two_halves_have_each_factor_twice_however_large_it_is(size):
+    width, height = size
+    wall = [(width, y) for y in range(height)]
+    halves = invariant_factors(Board(2 * width + 1, height, sinks=wall))
+    assert halves == sorted(2 * invariant_factors(Board(width, height)))
