@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.progress import Progress, no_progress
+from core.drawing.paper import MM_PER_INCH
 
 Curve = list[complex]
 """Its first point, then three points for each cubic Bézier segment. It closes if its ends meet."""
@@ -167,7 +168,7 @@ class Sheet(NamedTuple):
     @property
     def millimetres(self) -> float:
         """The length of a unit. A pixel is 1/96 inch, as in a browser."""
-        return self.scale * (25.4 / 96 if self.is_in_pixels else 1)
+        return self.scale * (MM_PER_INCH / 96 if self.is_in_pixels else 1)
 
 
 class Pages(Protocol):

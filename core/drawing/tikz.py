@@ -11,6 +11,7 @@ from core.base.errors import SandsawError
 from core.drawing.fonts import outlined
 from core.drawing.geometry import CLOSE, CURVE, LINE, MOVE, Trace, angle_of, traced
 from core.drawing.items import Bitmap, Path, Polygons, Sheet, Stamps, Style, Text
+from core.drawing.paper import MM_PER_INCH
 from core.drawing.walking import Place, flattened
 
 MOST_SHAPES = 5000
@@ -23,7 +24,7 @@ _OPENING = r"""% Drawn by Sandsaw. Compile this file as it is, or \input it afte
   \begin{document}\noindent
 \fi"""
 _WRAPPER = textwrap.TextWrapper(100, "", "  ", break_long_words=False, break_on_hyphens=False)
-_TEN_POINTS = 10 * 25.4 / 72.27  # in millimetres
+_TEN_POINTS = 10 * MM_PER_INCH / 72.27  # in millimetres
 _WORDS = {"\\": "textbackslash", "^": "textasciicircum", "~": "textasciitilde", "|": "textbar"}
 _WORDS |= {"<": "textless", ">": "textgreater", "…": "dots"}
 _GREEK = (

@@ -106,7 +106,7 @@ def solve(
     if solution is None:
         options = Options(rotate, size or _size_of_borderless_rows(pieces), time_limit)
         solution = _search_or_explain(pieces, pins, options, part_of(progress, 0.1, 1), on_best)
-        if solution.outcome in (SolveStatus.FAULTY, SolveStatus.IMPOSSIBLE):
+        if solution.is_unsolvable:
             solution = with_offer(solution, pieces, options, likely_halves, part_of(progress, 1, 1))
     if solution.outcome is SolveStatus.SOLVED and size and size != (made := solution.layout.size):
         message = f"The pieces make a puzzle of {name_size(made)}, not {name_size(size)}."

@@ -51,6 +51,11 @@ class Solution:
     notices: tuple[str, ...] = ()
     known_unique: bool = False
 
+    @property
+    def is_unsolvable(self) -> bool:
+        """Whether the set is known not to fit, which a stopped search does not tell."""
+        return self.outcome in (SolveStatus.FAULTY, SolveStatus.IMPOSSIBLE)
+
 
 class PuzzleError(SandsawError):
     """The pieces do not make one puzzle, or the search ran out of time. `diagnosis` says why.

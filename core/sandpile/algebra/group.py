@@ -21,6 +21,7 @@ MAX_FACTOR_CELLS = 4096
 
 _QUICK_CELLS, _QUICK_VERTICES, _QUICK_EDGES = 1100, 600, 5000
 _MOST_REPEATS_WRITTEN = 3
+_SIZE_IS_FOUND = "The size of the group can be computed"
 _LOW, _HIGH = (str.maketrans("0123456789", digits) for digits in ("₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
@@ -30,7 +31,7 @@ def group_size(board: AnyBoard, *, progress: Progress = no_progress) -> int:
     >>> group_size(Board(3, 3))
     100352
     """
-    _check_size(board, "The size of the group")
+    check_cells(board, MAX_GROUP_CELLS, _SIZE_IS_FOUND)
     return _size_and_order(None, board, progress)[1]
 
 
@@ -60,9 +61,14 @@ def has_factors(board: AnyBoard) -> bool:
 
 def order(heights: Counts, board: AnyBoard, progress: Progress) -> int:
     """The least multiple of the pile that is a whole combination of the relations."""
-    _check_size(board, "The order of a pile")
+    check_cells(board, MAX_GROUP_CELLS, "The order of a pile can be computed")
     recurrence.require(heights, board, "order", part_of(progress, 0, 0.1))
     return _size_and_order(heights, board, part_of(progress, 0.1, 1))[2]
+
+
+def check_cells(board: AnyBoard, most: int, action: str) -> None:
+    if (cells := checked_board(board).cell_count) > most:
+        raise _too_large(action, most, plural(board.noun), f"{cells:,}")
 
 
 def check_named_board(text: str) -> None:
@@ -71,7 +77,7 @@ def check_named_board(text: str) -> None:
     board = NAMED_BOARDS[name]
     # A tiling's count is rough. Near the limit it is built in a moment, and counted then.
     if (cells := board.cells(size)) > 2 * MAX_GROUP_CELLS:
-        raise _too_large("The size of the group", "vertices", f"about {cells:,}")
+        raise _too_large(_SIZE_IS_FOUND, MAX_GROUP_CELLS, "vertices", f"about {cells:,}")
     check_generators(board.generators(size))
 
 
@@ -107,13 +113,5 @@ def _size_and_order(
     return found, *size_and_order(found, grains, part_of(progress, 0.4, 1))
 
 
-def _check_size(board: AnyBoard, subject: str) -> None:
-    if (cells := checked_board(board).cell_count) > MAX_GROUP_CELLS:
-        raise _too_large(subject, plural(board.noun), f"{cells:,}")
-
-
-def _too_large(subject: str, noun: str, found: str) -> SandsawError:
-    return SandsawError(
-        f"{subject} can be computed for boards of up to {MAX_GROUP_CELLS:,} {noun}, and this one "
-        f"has {found}."
-    )
+def _too_large(action: str, most: int, noun: str, found: str) -> SandsawError:
+    return SandsawError(f"{action} for boards of up to {most:,} {noun}, and this one has {found}.")

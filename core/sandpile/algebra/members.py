@@ -9,12 +9,11 @@ import numpy as np
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, part_of
-from core.base.words import plural
 from core.sandpile.algebra.equations import laplacian, recurrent_of
-from core.sandpile.algebra.group import group_size, invariant_factors
+from core.sandpile.algebra.group import check_cells, group_size, invariant_factors
 from core.sandpile.algebra.recurrence import lit
 from core.sandpile.boards.data import Numbers
-from core.sandpile.model.any_board import AnyBoard, checked_board
+from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.checks import Counts
 
 MAX_LISTED_PILES, MAX_LISTED_CELLS = 200_000, 128
@@ -59,7 +58,7 @@ def whole_group(board: AnyBoard, progress: Progress) -> tuple[Numbers, list[int]
     """The rows of `recurrent_batches` by falling grains, and the order of each."""
     from flint import fmpz_mat
 
-    _check_cells(board, MAX_LISTED_CELLS, "A group is listed")
+    check_cells(board, MAX_LISTED_CELLS, "A group is listed")
     if (size := group_size(board, progress=part_of(progress, 0, 0))) > MAX_LISTED_PILES:
         raise SandsawError(f"A group is listed only if it has up to {MAX_LISTED_PILES:,} piles.")
     found: list[Numbers] = []
@@ -75,7 +74,7 @@ def whole_group(board: AnyBoard, progress: Progress) -> tuple[Numbers, list[int]
 
 def generator_heights(board: AnyBoard, progress: Progress) -> list[Counts]:
     """A recurrent pile for each invariant factor. The group is the product of their multiples."""
-    _check_cells(board, MAX_GENERATOR_CELLS, "Generators are found")
+    check_cells(board, MAX_GENERATOR_CELLS, "Generators are found")
     exponent = max(invariant_factors(board, progress=part_of(progress, 0, 0.2)), default=1)
     rows = _smith_basis(laplacian(board).toarray(), exponent, part_of(progress, 0.2, 0.5))
     counts, piles = np.zeros(board.shape, object), []
@@ -114,9 +113,3 @@ def _smith_basis(matrix: Numbers, exponent: int, progress: Progress) -> list[Any
             rows[:, 0] = (rows[:, 0] + times * rows[:, x]) % modulus
             basis[x] = (basis[x] - times * basis[0]) % exponent
     return [*found, *basis] if exponent > 1 else []
-
-
-def _check_cells(board: AnyBoard, most: int, action: str) -> None:
-    if (cells := checked_board(board).cell_count) > most:
-        limit = f"{most:,} {plural(board.noun)}"
-        raise SandsawError(f"{action} for boards of up to {limit}, and this one has {cells:,}.")

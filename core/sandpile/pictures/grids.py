@@ -1,6 +1,5 @@
 """The picture of a grid of squares or hexagons, and of a heap on a line, seen from the side."""
 
-import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from core.base.progress import Progress, no_progress
-from core.drawing import Cells, Item, Style, Text, channels
+from core.drawing import HEXAGON_PITCH, Cells, Item, Style, Text, channels
 from core.sandpile.model.any_board import AnyBoard
 from core.sandpile.model.board import Board, painted_sinks
 from core.sandpile.model.checks import Counts
@@ -168,5 +167,5 @@ class SidePicture(GridPicture):
 
 def _hexagon(scale: int) -> tuple[int, int]:
     """In pixels, how far apart the rows of hexagons are, and how high their tips."""
-    pitch = round(scale * math.sqrt(3) / 2)
+    pitch = round(scale * HEXAGON_PITCH)
     return pitch, round(pitch / 3)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.words import counted
 from core.puzzle.assembly import with_options
 from core.puzzle.formats import Document
-from core.puzzle.model import ABSENT, Diagnosis, Finding, Offer, Remedy, SolveStatus, name_size
+from core.puzzle.model import ABSENT, Diagnosis, Finding, Offer, Remedy, name_size
 from core.puzzle.workspace import Puzzle, PuzzleSession
 from core.session.keeping import Choice, Choices, Notice, Opener, as_one_action
 from gui.puzzle import dialogs
@@ -49,14 +49,10 @@ class Adviser:
         if rows_are_wrong and not choices:  # the Assemble menu has it too
             choices.append(("Check Rows as They Stand", self.check_rows))
         action = as_one_action(choices)
-        is_faulty = solution is not None and solution.outcome in (
-            SolveStatus.FAULTY,
-            SolveStatus.IMPOSSIBLE,
-        )
         if puzzle.edit and self._session.game is None:
             # The edit itself went well. What is still wrong is in the panel.
             notice.inform(puzzle.edit, [("Undo", self._session.undo)])
-        elif solution and is_faulty:
+        elif solution and solution.is_unsolvable:
             notice.complain(" ".join(lines) or _misfit(puzzle, solution.diagnosis), action)
         elif rows_are_wrong:  # or the assembled board would pass for the user's own
             notice.complain(" ".join(lines), action)

@@ -93,10 +93,7 @@ def _of_game(game: Game, assembly: Assembly, pictured: bool) -> Words:
     detail = f"{counted(len(game.pieces), 'piece')} in {counted(game.groups.max() + 1, 'group')}."
     if not pictured and (wrong := len({piece for piece, _ in game.clashes})):
         detail += f" {wrong:,} {'does' if wrong == 1 else 'do'} not fit."
-    if assembly.solution and assembly.solution.outcome in (
-        SolveStatus.FAULTY,
-        SolveStatus.IMPOSSIBLE,
-    ):
+    if assembly.solution and assembly.solution.is_unsolvable:
         return Words("warning", "Your turn", f"{detail}\nThis set has faults: see Assembled.")
     return Words("hand", "Your turn", detail)
 
