@@ -31,7 +31,7 @@ class Pose(NamedTuple):
 
 
 class TextRoom(NamedTuple):
-    """A `Room` for a text, with the middle of its base, and the way from there into the card."""
+    """A `TextBand`, with the middle of its base, and the way from there into the card."""
 
     base: complex
     inwards: complex
@@ -72,6 +72,10 @@ class CardLayout:
         """With as many seams as there are pairs, or as near to that as it can."""
         raise NotImplementedError
 
+    def seam_count(self, pairs: int) -> int:
+        """That of `tiling`, which takes long to make for a long list."""
+        return pairs
+
     def pose(self, x: int, y: int) -> Pose:
         """In rows and columns whose cards share their edges."""
         return Pose(complex(x * self.pitch.real, y * self.pitch.imag))
@@ -108,6 +112,9 @@ class CardLayout:
 class _Squares(CardLayout):
     def tiling(self, pairs: int, decoys: bool = False) -> Tiling:
         return self.grid(self.size_for(pairs))
+
+    def seam_count(self, pairs: int) -> int:
+        return self.boards[self.size_for(pairs)]
 
     def grid(self, size: Size) -> Tiling:
         return self.joined((x, y) for y, x in product(range(size[1]), range(size[0])))

@@ -234,7 +234,7 @@ class WorksheetDialog(PreviewDialog):
     def _advise(self, proof: Proofreading) -> None:
         """One problem at a time, with its remedy."""
         full = [at for at, pair in enumerate(self.table.pairs) if all(map(str.strip, pair))]
-        left_out = full[len(self._card_layout.tiling(len(full)).seams) :] if full else []
+        left_out = full[self._card_layout.seam_count(len(full)) :] if full else []
         self.table.mark(proof.faults, set(left_out))
         if proof.faults:
             self.advice.complain(next(iter(proof.faults.values())))

@@ -229,3 +229,9 @@ def test_four_cards_fill_the_width_of_the_page_and_share_their_cuts():
 def test_a_card_too_small_for_8_points_is_refused(layout):
     with pytest.raises(SandsawError, match="8 pt"):
         Handout(dealt([("many words " * 9, "x")], layout), A4, 20)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_the_seams_are_counted_without_a_tiling(layout):
+    for pairs in range(1, 70):
+        assert layout.seam_count(pairs) == len(layout.tiling(pairs).seams)
