@@ -49,10 +49,8 @@ class Proofreading(NamedTuple):
 
 
 def proofread(rows: Iterable[Pair], progress: Progress = no_progress) -> Proofreading:
-    proof, texts = (
-        Proofreading({}, {}),
-        [text for text in chain(*rows) if len(text) <= LONGEST_TEXT],
-    )
+    proof = Proofreading({}, {})
+    texts = [text for text in chain(*rows) if len(text) <= LONGEST_TEXT]
     for text in tracked(texts, progress, len(texts)):
         if fault := formula_fault(text):
             proof.faults[text] = f"{quoted(text)} has a formula that cannot be typeset. {fault}"

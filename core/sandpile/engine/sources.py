@@ -39,10 +39,8 @@ class Source(NamedTuple):
     def checked(self) -> "Source":
         """Refuses at once what could not settle, or could not fit."""
         lattice = Board(1, 1, neighbours=self.neighbours).lattice
-        background, most = (
-            whole_number(self.background, "The background"),
-            len(_REACH[lattice.degree]) - 1,
-        )
+        background = whole_number(self.background, "The background")
+        most = len(_REACH[lattice.degree]) - 1
         if background > most:
             raise SandsawError(
                 f"On a background of {background:,} the toppling would spread for ever. With "

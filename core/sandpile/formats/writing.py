@@ -83,11 +83,9 @@ def write_pile(
     >>> write_pile(Sandpile("0123"), "pile.png", palette=["clear", "gold", "#d5321f", "navy"])
     ()
     """
-    pile, colours, size = (
-        checked_pile(pile),
-        palette_text(palette),
-        Format(scale, paper, margin, dpi),
-    )
+    pile = checked_pile(pile)
+    colours = palette_text(palette)
+    size = Format(scale, paper, margin, dpi)
     return write_any_pile(pile, path, size, colours, cells, embed=embed, progress=progress)
 
 

@@ -58,10 +58,8 @@ def face_items(face: Face, places: Plane, size: float, scale: float, rim: float)
     elif face.style != "colour" or face.number < 0:
         digits = _brief(abs(face.number)) if face.is_brief else str(abs(face.number))
         text = "−" * (face.number < 0) + digits * (face.style != "colour")
-        height, pen = (
-            size * min(0.56, 1.15 / (len(text) + 0.3 * (face.number < 0))),
-            Style("count", ink),
-        )
+        height = size * min(0.56, 1.15 / (len(text) + 0.3 * (face.number < 0)))
+        pen = Style("count", ink)
         yield from (Text(text, place, height, pen, is_bold=True) for place in places.tolist())
 
 

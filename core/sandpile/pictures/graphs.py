@@ -166,10 +166,8 @@ class GraphPicture(BoardPicture):
         counts, shown = np.pad(counts, (0, len(shades) - len(counts))), np.isfinite(places)
         if self._tiles:
             under = Group(self._tile_items(self._tiles, shades, colours, scale, progress), "tiles")
-            sizes, shown = (
-                face_sizes(self._tiles).round(2),
-                shown & ((self.style != "colour") | (counts < 0)),
-            )
+            sizes = face_sizes(self._tiles).round(2)
+            shown = shown & ((self.style != "colour") | (counts < 0))
             if lines_only and not is_detailed:
                 under = Group([])
         else:
@@ -178,10 +176,8 @@ class GraphPicture(BoardPicture):
             details = detail_items(
                 figure, (LINE_COLOUR, sink), _name_pen(figure), NAME_SIZE * figure.unit
             )
-            under, sizes = (
-                Group([*edges, *details], "edges"),
-                np.full(len(places), 2 * self._radius(scale)),
-            )
+            under = Group([*edges, *details], "edges")
+            sizes = np.full(len(places), 2 * self._radius(scale))
 
         def dress(count: int, shade: int, size: float) -> tuple[Face, float]:
             is_sink, has_marks = shade == self._colouring.sink, self.style != "colour"

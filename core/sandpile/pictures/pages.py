@@ -58,10 +58,8 @@ class Page(NamedTuple):
 
     def pixel_rows(self, counts: Counts, progress: Progress) -> Iterator[NDArray[np.uint8]]:
         """As the picture gives them, with the margin."""
-        rows, inner = (
-            self.picture.pixel_rows(counts, self.scale, progress),
-            self.picture.pixel_size(self.scale),
-        )
+        rows = self.picture.pixel_rows(counts, self.scale, progress)
+        inner = self.picture.pixel_size(self.scale)
         if inner == self.pixels:
             yield from rows
             return

@@ -52,11 +52,9 @@ class PuzzleExports:
     def export(self, first: Literal["cut lines", "rows"] | None = None) -> None:
         if (puzzle := self._session.work) is None:
             return
-        jobs, solution, pieces = (
-            self._session.runner,
-            self._session.assembly.solution,
-            puzzle.document.pieces,
-        )
+        jobs = self._session.runner
+        solution = self._session.assembly.solution
+        pieces = puzzle.document.pieces
         dialog = dialogs.PuzzleExportDialog(
             self._parent, jobs, self._saver, self._notice, puzzle.document, solution
         )

@@ -159,10 +159,8 @@ class PuzzleExportDialog(ExportDialog):
         shape = self._document.shape(self.tab_size.value() * self.tabs.isChecked())
         paper = PAPERS[self.paper.currentData()]
         shown = {"picture": self.picture.isChecked(), "ids": self.ids.isChecked()}
-        size, largest = (
-            suggested_size(self._document, shape, paper, **shown),
-            largest_piece(paper, shape),
-        )
+        size = suggested_size(self._document, shape, paper, **shown)
+        largest = largest_piece(paper, shape)
         with QSignalBlocker(self.piece_size):
             self.piece_size.setRange(max(0.01, min(_SMALLEST_MM, largest / 2)), largest)
             if not self._is_size_typed:
@@ -192,10 +190,8 @@ class PuzzleExportDialog(ExportDialog):
         return self._paged(booklet, summary)
 
     def _of_cards(self, kind: str) -> Output:
-        paper, size = (
-            PAPERS[self.paper.currentData()],
-            self.piece_size.value() * self._is_size_typed,
-        )
+        paper = PAPERS[self.paper.currentData()]
+        size = self.piece_size.value() * self._is_size_typed
         self._booklet = handout = Handout(self._document, paper, size, self.key.isChecked())
         if not size:
             with QSignalBlocker(self.piece_size):

@@ -72,10 +72,8 @@ class PuzzleOrder:
         document = Document(gather(made.pieces), rotate=self.rotate, picture=picture)
         pixels = min(room.width() / self.width, room.height() / self.height)
         ids = not self.photo and pixels >= _SMALLEST_WITH_IDS
-        answer, cell = (
-            SolvedSet(document.pieces.sides, made.layout),
-            replace(cell, tabs=document.cell.tabs),
-        )
+        answer = SolvedSet(document.pieces.sides, made.layout)
+        cell = replace(cell, tabs=document.cell.tabs)
         return Cutout(document, answer, cell, bool(self.photo), ids, for_laser=False)
 
     def _picture(self) -> QImage:

@@ -113,10 +113,8 @@ class PileExportDialog(ExportDialog):
         self.scale_box.setSuffix(
             " pixels " + ("between vertices" if noun == "vertex" else f"a {noun}")
         )
-        self.margin, self.dpi = (
-            CountBox("Margin", USUAL_MARGIN_MM, 0, 1000),
-            CountBox("Resolution", USUAL_DPI, 1, MAX_DPI),
-        )
+        self.margin = CountBox("Margin", USUAL_MARGIN_MM, 0, 1000)
+        self.dpi = CountBox("Resolution", USUAL_DPI, 1, MAX_DPI)
         self.margin.setSuffix(" mm")
         self.dpi.setSuffix(" dpi or more")
         self.embed = QCheckBox("&Include every name and edge")

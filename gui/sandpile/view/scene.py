@@ -192,12 +192,10 @@ def _table(palette_name: str, threshold: int | None, background: int) -> list[in
             VERTEX + tint * SHADE_COUNT for tint in (0, MARKED_TINT, BURNT_TINT)
         )
     else:
-        names, plain, marked, burnt = (
-            [*palette.heights[threshold], palette.unstable],
-            0,
-            MARKED,
-            BURNT,
-        )
+        names = [*palette.heights[threshold], palette.unstable]
+        plain = 0
+        marked = MARKED
+        burnt = BURNT
     colours = [behind] * max(RAMP.stop, burnt + len(names))
     # A clear cell stays just visible, so that it can be found and clicked.
     faint = _blend(behind, QColor("#808080"), 0.08)
