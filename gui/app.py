@@ -11,11 +11,14 @@ from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessag
 from PySide6.QtWidgets import QApplication
 
 from core.base.version import VERSION
+from gui.jobs import prepare_for_jobs
 from gui.platform.storage import setting
 from gui.platform.system import why_no_window
 from gui.shell import dialogs
 from gui.widgets.theme import apply_theme
 from gui.window import MainWindow
+
+_FIRST_PAINT_MS = 100
 
 
 def run(path: Path | None) -> int:
@@ -33,6 +36,7 @@ def run(path: Path | None) -> int:
             # A handler runs between any two lines, where the work may be half changed.
             signal.signal(getattr(signal, name), lambda *_: QTimer.singleShot(0, stop))
     gc.freeze()  # what is loaded by now stays, and need not be walked again
+    QTimer.singleShot(_FIRST_PAINT_MS, prepare_for_jobs)  # or the first click would wait for it
     if path is not None:
         window.open_path(path, "sandpile")
     return application.exec()

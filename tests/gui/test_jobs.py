@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 import time
 
@@ -95,3 +97,11 @@ def test_closing_cancels_work_but_finishes_saves_and_refuses_more(runner):
     runner.start("Working", done.append, pytest.fail)
     assert done == ["saved"]
     assert not runner.busy
+
+
+def test_no_job_makes_a_qt_class(request):
+    """It takes a process of its own, as this one has made most of them already."""
+    command = [sys.executable, "-m", "tests.gui.classes_in_jobs"]
+    output = subprocess.check_output(command, cwd=request.config.rootpath, text=True)
+    jobs, *classes = output.split()
+    assert int(jobs) > 5 and classes == []

@@ -1,23 +1,18 @@
 """What the rain has found, in figures and plots, beside what theory expects."""
 
-import importlib
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from core.base.progress import Progress
 from core.base.words import counted
 from core.sandpile.rain import FIT_METHOD, rain_charts
 from core.sandpile.workspace import PileSession, Rainfall
 from core.session import LatestJob
+from gui.sandpile.view.chart import ChartView
 from gui.widgets.layouts import column, filled
 from gui.widgets.makers import heading, plain_label
-
-if TYPE_CHECKING:
-    from gui.sandpile.view.chart import ChartView
 
 _REDRAW_MS = 250
 _PLOT_HEIGHTS = 330, 190, 190
@@ -28,7 +23,7 @@ class RainReport(QWidget):
     def __init__(self, session: PileSession, rainfall: Rainfall) -> None:
         super().__init__()
         self._session, self._rainfall = session, rainfall
-        self.plots: list[ChartView] = []
+        self.plots = [ChartView(chart.title, zooms=False) for chart in rain_charts(None)]
         self.recorded, self.mean, self.largest = (plain_label(wrap=True) for _ in range(3))
         self.earlier = heading()
         self.earlier.setWordWrap(True)
@@ -43,23 +38,16 @@ class RainReport(QWidget):
         form.addRow(plain_label("Recorded", muted=True), self.recorded)
         form.addRow(plain_label("Mean", muted=True), self.mean)
         form.addRow(plain_label("Largest", muted=True), self.largest)
-        self._frame = column()
-        holder = filled(QWidget(minimumHeight=sum(_PLOT_HEIGHTS)), self._frame)
+        frame = column()
+        for plot, height in zip(self.plots, _PLOT_HEIGHTS, strict=True):
+            frame.addWidget(plot, height)
+        holder = filled(QWidget(minimumHeight=sum(_PLOT_HEIGHTS)), frame)
         filled(self, column(self.earlier, form, holder, self.notes, grow=[holder]))
         rainfall.changed.connect(self._refresh_soon)
         self._session.done.connect(lambda _: self._refresh_soon())
-        session.runner.start("", _load_plots, lambda _: self._build_plots())
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
-    def _build_plots(self) -> None:
-        from gui.sandpile.view.chart import ChartView
-
-        for chart, height in zip(rain_charts(None), _PLOT_HEIGHTS, strict=True):
-            self.plots.append(ChartView(chart.title, zooms=False))
-            self._frame.addWidget(self.plots[-1], height)
         self._refresh()
 
     def _refresh_soon(self) -> None:
@@ -87,7 +75,7 @@ class RainReport(QWidget):
         self.notes.setText(
             f"{notes} The exponent τ comes from {FIT_METHOD[0].lower()}{FIT_METHOD[1:]}"
         )
-        if self.plots and self.isVisible():
+        if self.isVisible():
             for view, chart in zip(self.plots, rain_charts(record), strict=True):
                 view.show_chart(chart._replace(title=chart.title + whose))
 
@@ -123,7 +111,3 @@ class RainReport(QWidget):
     def _take_theory(self, expected: str) -> None:
         self._expected = expected
         self._show_figures()
-
-
-def _load_plots(progress: Progress) -> None:
-    importlib.import_module("gui.sandpile.view.chart")
