@@ -50,6 +50,10 @@ class RecentWork(QObject):
         for keeper in self._keepers.values():
             keeper.autosave.keep_now()
 
+    def catch_up(self) -> None:
+        for keeper in self._keepers.values():
+            keeper.autosave.catch_up()
+
     def items(self) -> list[RecentItem]:
         """The newest first, and then the bare files."""
         entries = [(half, each) for half, store in self._stores.items() for each in store.entries()]

@@ -86,11 +86,15 @@ class Autosave:
         finish = partial(self._finish_in_time, batch, self._session.clock.now())
         self._background.start("", lambda _: batch.run(), lambda _: finish(), on_cancel=finish)
 
+    def catch_up(self) -> None:
+        """Keep the work before returning, and so let go of all that is no longer on show."""
+        self._wait_for_batch()
+        self.keep_now()
+        self._wait_for_batch()
+
     def flush(self) -> None:
         """Keep everything before returning, as the window is about to close."""
-        if (running := self._batch) is not None:
-            self._background.wait()
-            self._finish(running)
+        self._wait_for_batch()
         self._timer.stop()
         batch = self._batch = self._tracker.plan(self._files.promised(closing=True), closing=True)
         try:
@@ -108,6 +112,11 @@ class Autosave:
             self._timer.stop()
             self._background.close()
             self._tracker.store.release()
+
+    def _wait_for_batch(self) -> None:
+        if (running := self._batch) is not None:
+            self._background.wait()
+            self._finish(running)
 
     def _finish_in_time(self, batch: Batch, started: float) -> None:
         # Huge work is kept less often, so that keeping it takes a tenth of the time at most.

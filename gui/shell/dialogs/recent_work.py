@@ -65,6 +65,7 @@ class RecentWorkDialog(FormDialog):
             self.remark.inform(f"{len(chosen):,} of {self.list.count():,} chosen, {size}.")
 
     def _remove(self) -> None:
+        self._recent.catch_up()  # work that is still being kept is locked
         items = self._removable()
         unsaved = [i.info.name for i in items if i.entry and not i.info.can_be_had_again()]
         text = f"Remove your unsaved work on {listed(unsaved)}?"

@@ -1,3 +1,6 @@
+import threading
+import time
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
@@ -5,6 +8,8 @@ from PySide6.QtTest import QTest
 
 from core.puzzle.workspace import EXAMPLES
 from core.sandpile.workspace.gallery import GALLERY
+from core.session.keeping import WorkStore
+from gui.shell.dialogs import RecentWorkDialog
 from tests.gui.documents.users import LEFT
 
 
@@ -133,6 +138,27 @@ def test_changed_work_outlasts_any_number_of_pastes_which_the_user_can_clear(use
     dialog.reject()
     choose(user, file.name)
     assert user.work == edited
+
+
+def test_work_can_be_removed_while_it_is_still_being_kept(user, answers, monkeypatch):
+    tidy, written = WorkStore.tidy, threading.Event()
+
+    def tidy_slowly(store):
+        written.set()
+        time.sleep(0.5)
+        tidy(store)
+
+    user.paste(1)
+    user.paste(2)
+    monkeypatch.setattr(WorkStore, "tidy", tidy_slowly)
+    user.tab.keeper.autosave.keep_now()
+    user.until(written.is_set)
+    user.press("Ctrl+Shift+O")
+    dialog = user.tab.findChild(RecentWorkDialog)
+    dialog.list.selectAll()
+    answers.press("Remove")
+    QTest.mouseClick(dialog.remove_button, LEFT)
+    assert dialog.list.count() == 1  # the one on show
 
 
 def test_the_title_and_the_receipt_tell_the_truth(start, user, file):

@@ -54,8 +54,9 @@ class User:
     def autosave(self):
         rounds = []
         self.tab.keeper.autosave.kept.connect(lambda: rounds.append(1))
-        self.tab.keeper.autosave.keep_now()
-        self.qtbot.waitUntil(lambda: bool(rounds), timeout=60_000)
+        for count in (1, 2):  # the first may have begun before the last change
+            self.tab.keeper.autosave.keep_now()
+            self.until(lambda count=count: len(rounds) >= count)
 
     def close(self):
         assert self.window.close()
