@@ -117,6 +117,7 @@ class SandpileUser:
         dialog = self._dialog("Ctrl+N")
         dialog.boards.choose("by-hand")
         self._accept(dialog)
+        self.desk.wait_until(lambda: self.tab.is_idle)  # a user draws on what is on screen
         graph = Draughtsman(self.desk).draw()
         self._start_history(np.zeros(graph.shape), graph)
         self.check()
