@@ -60,7 +60,9 @@ class Loop:
         compiling = self._compiles.setdefault(types, new)
         if compiling is new:
             # Not a daemon: LLVM crashes if Python exits under it.
-            threading.Thread(target=self._compile, args=(arguments, new), daemon=False).start()
+            threading.Thread(
+                target=self._compile, args=(arguments, new), name="compiler", daemon=False
+            ).start()
         # Waiting between turns leaves the GIL to the compiler.
         while not (compiling.done() or wait([compiling], _POLL_SECONDS).done):
             yield True

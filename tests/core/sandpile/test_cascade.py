@@ -1,6 +1,5 @@
 import copy
 import random
-import tracemalloc
 
 import numpy as np
 import pytest
@@ -13,6 +12,7 @@ from core.sandpile.piles import cascade as cascade_module, checkpoints, steppers
 from core.sandpile.piles.cascade import Cascade, restarted
 from core.sandpile.piles.pile import Sandpile
 from tests.core.sandpile.cases import BOARDS, pile, plain_steps, random_counts
+from tests.memory import assert_memory
 
 
 def assert_at(cascade, steps, step):
@@ -107,13 +107,15 @@ def test_a_restarted_cascade_has_its_own_cursor():
 def test_memory_is_bounded(monkeypatch):
     monkeypatch.setattr(cascade_module, "_CHECKPOINT_COST", 0)
     monkeypatch.setattr(checkpoints, "MAX_BYTES", 200_000)
-    cascade = Cascade(np.full((64, 64), 200))
-    tracemalloc.start()
-    cascade.advance(300)
-    held = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    assert cascade.step == 300
-    assert held < 400_000
+
+    def advanced():
+        cascade = Cascade(np.full((64, 64), 200))
+        for _ in range(300):  # one long stride would save few checkpoints
+            cascade.advance()
+        assert cascade.step == 300
+        return cascade
+
+    assert_memory(advanced, held=400_000)
 
 
 def test_refusals():

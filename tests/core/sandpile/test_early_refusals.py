@@ -1,6 +1,3 @@
-import tracemalloc
-from contextlib import contextmanager
-
 import numpy as np
 import pytest
 
@@ -8,33 +5,28 @@ from core import Graph, SandsawError, group_size
 from core.base.progress import no_progress
 from core.sandpile.algebra import relations
 from core.sandpile.boards.named import NAMED_BOARDS
-
-
-@contextmanager
-def using_at_most(megabytes):
-    """Work that was done shows in memory, which unlike time is the same on every machine."""
-    tracemalloc.start()
-    try:
-        yield
-        assert tracemalloc.get_traced_memory()[1] < megabytes * 2**20
-    finally:
-        tracemalloc.stop()
+from tests.memory import assert_memory
 
 
 @pytest.mark.parametrize(
     "board", ["complete:2051", "hypercube:14", *(f"{n}:{b.most}" for n, b in NAMED_BOARDS.items())]
 )
 def test_a_named_board_past_the_groups_limits_is_never_built(sandsaw, board):
-    assert sandsaw("group wheel:3")[0] == 0  # for the imports
-    with using_at_most(2):
+    def refuse():
         assert sandsaw(f"group {board}")[:2] == (2, "")
+
+    assert_memory(refuse, peak=2 * 2**20)
 
 
 def test_a_dense_graph_is_refused_before_its_relations_are_listed(monkeypatch):
     monkeypatch.setattr(relations, "MAX_GENERATORS", 200)
-    graph = Graph([*Graph.named("complete:300").edges, (1, 300)], sinks=[0])
-    with using_at_most(2), pytest.raises(SandsawError):
-        group_size(graph)
+    edges = [*Graph.named("complete:300").edges, (1, 300)]
+
+    def refuse(graph):
+        with pytest.raises(SandsawError):
+            group_size(graph)
+
+    assert_memory(refuse, lambda: Graph(edges, sinks=[0]), peak=2 * 2**20)
 
 
 @pytest.mark.parametrize("seed", range(30))

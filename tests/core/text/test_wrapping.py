@@ -1,7 +1,5 @@
 """Whatever may stand around a pile may stand around pieces, and the other way round."""
 
-import tracemalloc
-
 import pytest
 
 from core.base.errors import SandsawError
@@ -10,6 +8,7 @@ from core.puzzle.formats.reading import parse_pieces
 from core.sandpile.formats.reading import parse_pile
 from core.text.notes import Notes
 from core.text.wrapping import unwrapped
+from tests.memory import assert_memory
 
 
 def heights(text):
@@ -160,9 +159,5 @@ def test_archives_are_named(read, data, message):
 @pytest.mark.parametrize("junk", ["/* ", "/**/", ' \\"', "\\begin{", "─", "─ ", "\\\\ "])
 def test_unwrapping_junk_keeps_its_lines_in_little_memory(junk):
     text = "/**/ \\begin{a} ─\n" + junk * 50_000 + "a\n"
-    tracemalloc.start()
-    try:
-        assert unwrapped(text, Notes()).count("\n") == 2
-        assert tracemalloc.get_traced_memory()[1] < 20_000_000
-    finally:
-        tracemalloc.stop()
+    assert unwrapped(text, Notes()).count("\n") == 2
+    assert_memory(lambda: unwrapped(text, Notes()), peak=20_000_000)

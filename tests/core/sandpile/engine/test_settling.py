@@ -1,7 +1,6 @@
 import subprocess
 import sys
 import threading
-import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +17,7 @@ from core.sandpile.model.board import Board, sink_links
 from core.sandpile.model.lattices import LATTICES, neighbour_sum
 from tests import reference
 from tests.core.sandpile.cases import identity, single_source
+from tests.memory import assert_memory
 from tests.random_piles import random_board, random_pile
 
 pytestmark = pytest.mark.usefixtures("guessing")
@@ -98,13 +98,10 @@ def test_sparse_sand_on_a_huge_board_takes_a_few_bytes_a_cell(monkeypatch):
     monkeypatch.setattr(windows, "_PATCH_SIDE", 256)
     heights = np.zeros((3000, 3000), np.uint8)
     heights[0, 0] = heights[-1, -1] = 200
-    tracemalloc.start()
     settled = settle(heights, Board(3000, 3000)).heights
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
     assert np.array_equal(settled[:30, :30], reference.topple(heights[:30, :30], Board(30, 30))[0])
     assert np.array_equal(settled, settled[::-1, ::-1])
-    assert peak < 2 * heights.size
+    assert_memory(lambda: settle(heights, Board(3000, 3000)).heights, peak=2 * heights.size)
 
 
 def test_one_grain_can_set_off_the_whole_board():

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import tracemalloc
 import zlib
 
 import networkx as nx
@@ -15,6 +14,7 @@ from core.sandpile.formats.reading import parse_pile
 from core.sandpile.formats.writing import pile_text, write_sand
 from core.sandpile.piles.sand import Sand
 from tests import DATA
+from tests.memory import assert_memory
 
 AWKWARD = [1, "1", 2.5, (0, ("a", 1)), "(0, 1)", "", " ", "=A1", "#x", 'a,"b"', "<&>", "\n\0\ud800"]
 MIXED = Graph([*((name, "s", 300) for name in AWKWARD), (1, 1), (1, "1", 2)], ["s"], True)
@@ -109,15 +109,11 @@ def test_a_document_with_any_number_changed_is_refused():
 
 
 def test_graphml_is_written_in_little_memory(tmp_path):
-    pile = Sandpile(board=Graph.named("complete:300"))
-    write_pile(Sandpile(board=Graph.named("wheel:3")), tmp_path / "a.graphml")  # for the imports
-    tracemalloc.start()
-    try:
-        write_pile(pile, tmp_path / "a.graphml")
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert peak < (tmp_path / "a.graphml").stat().st_size / 2
+    def dense_pile():
+        return Sandpile(board=Graph.named("complete:300"))
+
+    write_pile(dense_pile(), path := tmp_path / "a.graphml")
+    assert_memory(lambda pile: write_pile(pile, path), dense_pile, peak=path.stat().st_size / 2)
 
 
 def test_graphml_holds_names_that_look_like_markup(tmp_path):

@@ -1,7 +1,6 @@
 import io
 import json
 import random
-import tracemalloc
 import zlib
 
 import numpy as np
@@ -12,6 +11,7 @@ from core.base.limits import MAX_SIDE
 from core.sandpile.formats.reading import parse_pile
 from tests.fuzz.harness import mutated
 from tests.fuzz.piles import seeds
+from tests.memory import assert_memory
 
 PAST = MAX_SIDE + 1
 
@@ -58,13 +58,12 @@ def document(side, body):
 )
 def test_limits_are_refused_in_little_memory(make, message):
     data = make()
-    tracemalloc.start()
-    try:
+
+    def refuse():
         with pytest.raises(SandsawError, match=message):
             parse_pile(data)
-        assert tracemalloc.get_traced_memory()[1] < 20_000_000
-    finally:
-        tracemalloc.stop()
+
+    assert_memory(refuse, peak=20_000_000)
 
 
 @pytest.mark.parametrize("text", ["1" * MAX_SIDE, "1," * MAX_SIDE, str([10] * MAX_SIDE)], ids=len)
