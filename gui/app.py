@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QObject, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from core.base.version import VERSION
@@ -51,7 +51,7 @@ def create_application() -> QApplication:
     apply_theme(setting("theme", "system"))
     # Painting gives up the interpreter lock many times a frame; get it back from a job quickly.
     sys.setswitchinterval(0.0005)
-    _collect_garbage_on_this_thread(application)
+    collect_garbage_on_this_thread(application)
     return application
 
 
@@ -73,7 +73,7 @@ def _connect_to_display() -> QApplication:
     return application
 
 
-def _collect_garbage_on_this_thread(application: QApplication) -> None:
+def collect_garbage_on_this_thread(owner: QObject) -> None:
     """A collection that starts in a job would destroy Qt objects on the wrong thread.
 
     The timer also lets Python see Ctrl-C while Qt waits for events.
@@ -85,7 +85,7 @@ def _collect_garbage_on_this_thread(application: QApplication) -> None:
             gc.collect(2 if old > 20 else 1 if middle > 10 else 0)
 
     gc.disable()
-    timer = QTimer(application, interval=100)
+    timer = QTimer(owner, interval=100)
     timer.timeout.connect(collect)
     timer.start()
 

@@ -1,6 +1,10 @@
+import gc
+
 import pytest
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
+from gui.app import collect_garbage_on_this_thread
 from gui.window import MainWindow
 from tests.gui.dialogs import Answers
 
@@ -10,6 +14,14 @@ def home(tmp_path, monkeypatch):
     """Settings and recent work of this test alone."""
     monkeypatch.setenv("SANDSAW_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def garbage_as_in_the_app(qapp):
+    collect_garbage_on_this_thread(owner := QObject())
+    yield
+    del owner
+    gc.enable()
 
 
 @pytest.fixture
