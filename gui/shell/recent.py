@@ -23,6 +23,11 @@ class RecentItem(NamedTuple):
     info: WorkInfo
     entry: Entry | None = None
 
+    @property
+    def identity(self) -> Path | None:
+        """The same for every version of the work."""
+        return self.entry.folder if self.entry else self.info.path
+
 
 class RecentWork(QObject):
     """It reads the data folder itself, so that a tab need not be built for its work to show."""

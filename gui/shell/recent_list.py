@@ -38,10 +38,10 @@ class RecentList(CardList):
             self._reading.start(partial(self._read_standings, unread), self._take_standings)
         cards = [self._card(item) for item in items]
         if items != self.listed or [card[:2] for card in cards] != [c[:2] for c in self.cards]:
-            chosen = set(map(_identity, self.chosen))
+            chosen = {item.identity for item in self.chosen}
             self.show_cards(cards)
             self.listed = items
-            rows = [row for row, item in enumerate(items) if _identity(item) in chosen]
+            rows = [row for row, item in enumerate(items) if item.identity in chosen]
             others = (row for row, item in enumerate(items) if not self._recent.is_on_show(item))
             self.setCurrentRow(rows[0] if rows else next(others, 0))
             for row in rows:
@@ -71,10 +71,6 @@ class RecentList(CardList):
             when = "open now" if self._recent.is_on_show(item) else _when(entry.time)
             caption = f"{state} · {when}\n{self._standings.get(entry.file, '')}".strip()
         return Card(info.name, caption, partial(_picture, item), str(info.path or ""))
-
-
-def _identity(item: RecentItem) -> Path | None:
-    return item.entry.folder if item.entry else item.info.path
 
 
 def _picture(item: RecentItem) -> QImage:

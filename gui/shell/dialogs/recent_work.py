@@ -65,8 +65,10 @@ class RecentWorkDialog(FormDialog):
             self.remark.inform(f"{len(chosen):,} of {self.list.count():,} chosen, {size}.")
 
     def _remove(self) -> None:
-        self._recent.catch_up()  # work that is still being kept is locked
-        items = self._removable()
+        chosen = {item.identity for item in self.list.chosen}
+        # Work that is still being kept is locked. The wait can move the list's selection.
+        self._recent.catch_up()
+        items = [item for item in self._removable() if item.identity in chosen]
         unsaved = [i.info.name for i in items if i.entry and not i.info.can_be_had_again()]
         text = f"Remove your unsaved work on {listed(unsaved)}?"
         if unsaved and ask(self, text, "This cannot be undone.", risky="&Remove") is None:

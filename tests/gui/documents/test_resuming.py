@@ -1,3 +1,4 @@
+import shutil
 import threading
 import time
 
@@ -159,6 +160,16 @@ def test_work_can_be_removed_while_it_is_still_being_kept(user, answers, monkeyp
     answers.press("Remove")
     QTest.mouseClick(dialog.remove_button, LEFT)
     assert dialog.list.count() == 1  # the one on show
+
+
+def test_work_that_has_just_gone_takes_no_other_with_it(user):
+    for variant in (1, 2, 3):
+        user.paste(variant)
+    dialog = user.recent_work()
+    (chosen,) = dialog.list.chosen
+    shutil.rmtree(chosen.entry.folder)  # as another window may
+    QTest.mouseClick(dialog.remove_button, LEFT)
+    assert dialog.list.count() == 2
 
 
 def test_the_title_and_the_receipt_tell_the_truth(start, user, file):
