@@ -13,11 +13,10 @@ from core.puzzle.workspace import Help, Helper, Mode, PuzzleSession, clock_text
 from core.session.keeping import Notice
 from gui.puzzle.control.hand import PlayerHand
 from gui.puzzle.control.stage import PuzzleStage
-from gui.puzzle.view import NO_PIECES, Desk, Finish
+from gui.puzzle.view import HOW_TO_TURN, NO_PIECES, Desk, Finish
 from gui.widgets.makers import make_action
 
 _TOOL_LABELS = ("Hint", "Turn", "Border Only", "Gather", "Spread", "Holder")
-_HOW_TO_TURN = "A right click turns a piece."
 
 
 class Player:
@@ -122,7 +121,7 @@ class Player:
 
     def _turn(self, quarters: int) -> None:
         if self.hand.board.selected is None and not self.hand.is_holding:
-            self._desk.toast.say(_HOW_TO_TURN)
+            self._desk.toast.say(HOW_TO_TURN)
         self.hand.turn(quarters)
 
     def _set_aside(self) -> None:
@@ -180,7 +179,7 @@ class Player:
     def _show_outcome(self, before: Game | None, game: Game | None) -> None:
         self._desk.toast.hide()
         if game is not None and game.rotate and not (game.has_begun or game.finished):
-            self._desk.toast.say(_HOW_TO_TURN)
+            self._desk.toast.say(HOW_TO_TURN)
         if game is not None and game.finished:
             self._desk.board.choose(NO_PIECES)
             is_news = before is not None and before.pieces is game.pieces

@@ -9,7 +9,7 @@ from core.puzzle.model import name_place
 from core.puzzle.workspace import GameClock, PuzzleSession, clock_text
 from gui.puzzle.panel.widgets import narrow
 from gui.puzzle.scenes import Slot
-from gui.puzzle.view import PuzzleBoard
+from gui.puzzle.view import HOW_TO_TURN, PuzzleBoard
 from gui.widgets.icons import set_icon
 from gui.widgets.makers import plain_label
 
@@ -73,9 +73,7 @@ class PuzzleStatus:
             )
         self.summary.setText(" · ".join(parts))
         hints = ["The loose inner pieces are hidden."] if game and game.border_only else []
-        hints += (
-            ["A right click turns a piece."] if game and game.rotate and not game.finished else []
-        )
+        hints += [HOW_TO_TURN] if game and game.rotate and not game.finished else []
         self.pointer.setText(" ".join(hints))
 
     def _point_at(self, slot: Slot | None) -> None:

@@ -8,6 +8,6 @@ if TYPE_CHECKING:
     from gui.puzzle.view.board import ARROWS, PuzzleBoard
     from gui.puzzle.view.desk import Desk
     from gui.puzzle.view.finish import Finish
-    from gui.puzzle.view.table_board import NO_PIECES, TableBoard
+    from gui.puzzle.view.table_board import HOW_TO_TURN, NO_PIECES, TableBoard
 else:
     __getattr__ = lazy_names(__name__)

@@ -24,6 +24,7 @@ from gui.puzzle.scenes import Indexes, PictureLook, PuzzleScene, TableScene, cla
 from gui.puzzle.view.board import PuzzleBoard
 
 NO_PIECES: Indexes = np.zeros(0, np.intp)
+HOW_TO_TURN = "A right click turns a piece."
 
 _GHOST_OPACITY = 0.28
 _TABLE_MARGIN = 8.0
