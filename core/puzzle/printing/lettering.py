@@ -9,7 +9,7 @@ from itertools import chain
 
 from core.base.errors import SandsawError
 from core.base.progress import Progress, no_progress, tracked
-from core.drawing import Group, Item
+from core.drawing import MM_PER_INCH, Group, Item
 from core.puzzle.cards.faces import Faces, faces_of
 from core.puzzle.cards.layouts import box
 from core.puzzle.cards.worksheet import Worksheet
@@ -33,7 +33,7 @@ from core.puzzle.model.wording import show_value
 from core.puzzle.printing.paper import MARGIN_MM, body_of
 from core.text.lines import quoted, visible
 
-SMALLEST_MM = SMALLEST_POINTS * 25.4 / 72
+SMALLEST_MM = SMALLEST_POINTS * MM_PER_INCH / 72
 
 _ID_SIZES = (0.11, 0.08)  # of the shorter side: on a plain tile, and behind a socket
 _NUMBER_SIZE, _NUMBER_ROOM = 0.22, 0.5

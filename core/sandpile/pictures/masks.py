@@ -12,6 +12,7 @@ from PIL.ImageFont import Layout
 
 from core.base.errors import SandsawError
 from core.base.progress import chunks, no_progress
+from core.drawing import HEXAGON_PITCH
 from core.sandpile.model.board import Board
 from core.sandpile.pictures.fonts import Fonts, draw_line, fonts_for, line_width
 from core.sandpile.pictures.picture import on_white
@@ -26,7 +27,7 @@ _PIXELS_A_CELL = 4  # along a side: enough to judge how dark the cell is
 def masked(board: Board, source: bytes | str, *, inverted: bool = False) -> Board:
     """Sand lies where the picture is dark, or on the letters. It keeps its proportions."""
     picture = _lettered(source, board) if isinstance(source, str) else _opened(source, board)
-    pitch = math.sqrt(3) / 2 if board.lattice.hexagonal else 1
+    pitch = HEXAGON_PITCH if board.lattice.hexagonal else 1
     zoom = min(board.width / picture.width, board.height * pitch / picture.height)
     size = max(round(picture.width * zoom), 1), max(round(picture.height * zoom / pitch), 1)
     fitted = Image.new("L", (board.width, board.height), 255)
