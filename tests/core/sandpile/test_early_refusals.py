@@ -12,6 +12,8 @@ from tests.memory import assert_memory
     "board", ["complete:2051", "hypercube:14", *(f"{n}:{b.most}" for n, b in NAMED_BOARDS.items())]
 )
 def test_a_named_board_past_the_groups_limits_is_never_built(sandsaw, board):
+    assert sandsaw("group wheel:3")[0] == 0  # for the imports
+
     def refuse():
         assert sandsaw(f"group {board}")[:2] == (2, "")
 

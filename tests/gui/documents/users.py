@@ -52,11 +52,7 @@ class User:
         self.press("Ctrl+V")
 
     def autosave(self):
-        rounds = []
-        self.tab.keeper.autosave.kept.connect(lambda: rounds.append(1))
-        for count in (1, 2):  # the first may have begun before the last change
-            self.tab.keeper.autosave.keep_now()
-            self.until(lambda count=count: len(rounds) >= count)
+        self.tab.keeper.autosave.catch_up()
 
     def close(self):
         assert self.window.close()
